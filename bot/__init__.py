@@ -1,0 +1,1 @@
+"""An unofficial Discord dice and combat bot for ForeSight."""

@@ -1,0 +1,109 @@
+"""Reads data/ into the two editions."""
+
+import csv
+from dataclasses import replace
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any, TypeVar
+
+import msgspec
+
+from bot.rules.book import Alias, Book, Condition, Modifier, Option, Row, Skill, Template
+from bot.rules.classic import resolution as classic_resolution
+from bot.rules.classic.book import Adjective, ClassicArmor, ClassicBook, ClassicWeapon, Gear, Track
+from bot.rules.edition import Edition
+from bot.rules.modern import resolution as modern_resolution
+from bot.rules.modern.book import ModernArmor, ModernWeapon
+from bot.rules.table import House, Table
+
+R = TypeVar("R", bound=Row)
+
+EDITIONS = ("modern", "1986")
+
+
+def _rows(edition: str, name: str, kind: type[R]) -> tuple[R, ...]:
+    lines = (files("bot.data") / edition / f"{name}.csv").read_text(encoding="utf-8-sig").splitlines()
+    cells = ({column: cell for column, cell in row.items() if cell} for row in csv.DictReader(lines))
+    return tuple(msgspec.convert(row, kind, strict=False) for row in cells)
+
+
+def _named(edition: str, name: str, kind: type[R]) -> dict[str, R]:
+    return {row.name: row for row in _rows(edition, name, kind)}
+
+
+def _common(edition: str) -> dict[str, Any]:
+    return {
+        "edition": edition,
+        "skills": _named(edition, "skills", Skill),
+        "modifiers": _rows(edition, "modifiers", Modifier),
+        "conditions": _named(edition, "conditions", Condition),
+        "options": _named(edition, "options", Option),
+        "aliases": _rows(edition, "aliases", Alias),
+    }
+
+
+def _modern() -> Edition:
+    book = Book(
+        attributes=("ST", "CO", "IN", "PC", "WP", "EN"),
+        optional_attributes=("EN",),
+        default_attribute=8,
+        wrecked={5: "Failing", 6: "Destroyed"},
+        stun_result="0",
+        default_type="I",
+        top_ef=15,
+        good_divisor=4,
+        yields={1: 100, 2: 80, 3: 50, 4: 25},
+        round_seconds=4,
+        severities=("Healthy", "Light", "Medium", "Heavy", "Incapacitated", "Dying", "Dead"),
+        unarmed="Fist / Kick",
+        stats={"scale": 1},
+        tracks=("fatigue", "mana"),
+        weapons=_named("modern", "weapons", ModernWeapon),
+        armor=_named("modern", "armor", ModernArmor),
+        templates=_named("modern", "templates", Template),
+        **_common("modern"),
+    )
+    return Edition(book, modern_resolution)
+
+
+def _classic() -> Edition:
+    book = ClassicBook(
+        attributes=("ST", "EN", "DX", "AG", "IN", "PC", "WP", "EM", "AP"),
+        default_attribute=10,
+        wrecked={4: "Partly destroyed", 5: "Destroyed", 6: "Destroyed"},
+        stun_result="S",
+        default_type="M",
+        top_ef=10,
+        good_divisor=5,
+        yields={1: 100, 2: 90, 3: 75, 4: 50},
+        round_seconds=3,
+        severities=("Okay", "Light", "Medium", "Heavy", "Incapacitated 4", "Incapacitated 5", "Dead"),
+        unarmed="Bare Hand/Fist",
+        stats={"G": 2, "T": 2, "E": 2, "load": 0, "hero": 0, "speed": 0, "move": 1, "turn": 1},
+        tracks=("fatigue",),
+        weapons=_named("1986", "weapons", ClassicWeapon),
+        armor=_named("1986", "armor", ClassicArmor),
+        damage_tracks=_named("1986", "damage-tracks", Track),
+        adjectives=_rows("1986", "weapon-mods", Adjective),
+        gear=_named("1986", "gear", Gear),
+        **_common("1986"),
+    )
+    return Edition(book, classic_resolution)
+
+
+@cache
+def printed(edition: str) -> Edition:
+    """An edition as the book has it."""
+    return _modern() if edition == "modern" else _classic()
+
+
+@lru_cache(maxsize=64)
+def _with_house(name: str, house: House) -> Edition:
+    edition = printed(name)
+    return replace(edition, book=edition.book.with_house(house.weapons, house.armor))
+
+
+def edition_of(table: Table) -> Edition:
+    """An edition as this table plays it."""
+    house = table.house
+    return _with_house(table.edition, house) if house.weapons or house.armor else printed(table.edition)

@@ -1,0 +1,83 @@
+"""The foresight-bot command."""
+
+import argparse
+import asyncio
+import logging
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from bot import settings as host_settings
+from bot.errors import StartError
+from bot.settings import Settings
+
+NO_TOKEN = (
+    "No DISCORD_TOKEN is set. Make an application at https://discord.com/developers/applications, "
+    "press Reset Token on its Bot page, and put DISCORD_TOKEN=the-token in a file named .env."
+)
+
+
+class _WithoutToken(logging.Formatter):
+    """Whatever a library logs, at whatever level, the token is not in it."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = super().format(record)
+        return line.replace(self._token, "[token]") if self._token else line
+
+
+def _start_logging(settings: Settings) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_WithoutToken(settings.token))
+    # At DEBUG the libraries would log what people type, so the setting opens up only the bot's own logger.
+    logging.basicConfig(level=max(logging.WARNING, getattr(logging, settings.log_level)), handlers=[handler])
+    logging.getLogger("bot").setLevel(settings.log_level)
+
+
+def _arguments(argv: list[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="foresight-bot", description="Dice and combat for ForeSight. With no command, connects to Discord."
+    )
+    parser.add_argument("--version", action="version", version=version("foresight-bot"))
+    commands = parser.add_subparsers(dest="command")
+    console = commands.add_parser("console", help="play in this terminal")
+    console.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a script with one command on each line")
+    console.add_argument("--seed", type=int, metavar="N", help="repeat the same dice")
+    console.add_argument("--fresh", action="store_true", help="play at an empty table, and save nothing")
+    return parser.parse_args(argv)
+
+
+def _run(arguments: argparse.Namespace, settings: Settings) -> int:
+    # Each front end is imported when it is wanted: the console starts faster without discord.py.
+    if arguments.command is None and settings.token:
+        from bot.discord_app.client import serve
+
+        asyncio.run(serve(settings))
+        return 0
+    if arguments.command is None:
+        print(NO_TOKEN, file=sys.stderr)
+        if not sys.stdin.isatty():
+            return 2
+        arguments = _arguments(["console"])
+    from bot.console import play
+
+    asyncio.run(play(settings, arguments.file, arguments.seed, arguments.fresh))
+    return 0
+
+
+def main(argv: list[str] | None = None) -> int:
+    arguments = _arguments(argv)
+    try:
+        settings = host_settings.load()
+        _start_logging(settings)
+        return _run(arguments, settings)
+    except StartError as error:
+        print(error, file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        return 1

@@ -1,0 +1,9 @@
+"""One module for each family of commands: check rights, call the rules, save.
+
+Importing a module declares its commands, and /help lists them in this order.
+"""
+
+from importlib import import_module
+
+for _family in ("roll", "hit", "people", "history", "settings", "exporting", "help"):
+    import_module(f"{__name__}.{_family}")

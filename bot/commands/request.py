@@ -1,0 +1,51 @@
+"""What a front end sends, and the ways in which a command can hand back control."""
+
+from msgspec import field
+
+from bot.rules.dice import Die
+from bot.rules.table import Table
+from bot.rules.values import Frozen
+
+
+class Place(Frozen):
+    channel: str
+    parent: str = ""  # a thread's channel; blank for a forum post, which is a table of its own
+    guild: str = ""
+
+
+class Request(Frozen):
+    line: str
+    user: str
+    place: Place
+    id: str  # a request with the same id is applied once
+    name: str = ""
+    manager: bool = False  # has Manage Channels
+    table: str = ""  # for a button: the table that it was made for
+    upload: bytes | None = None
+    people: dict[str, str] = field(default_factory=dict)  # more names by user, for a typed @name
+
+
+class Order(Frozen):
+    """A line to carry out: the request's own, or one from the journal that a handler returns to run again."""
+
+    lines: tuple[str, ...]  # the line, and then the terms of each /fix
+    user: str
+    name: str
+    by_gm: bool = False  # a GM stands behind a line that somebody else typed
+    waived: bool = False  # the GM allows what the rules refused
+    fresh: bool = False  # leave out the dice that the line enters
+    confirmed: bool = False
+    seat: bool = False  # the user takes the GM's seat first
+    dice: tuple[Die, ...] = ()
+    table: Table | None = None  # start from this, and not from the table as it stands
+    closes: int = 0
+    upload: bytes | None = None
+    preface: tuple[str, str] | None = None  # a note's key and detail
+
+
+class Question(Exception):
+    """The command waits for its caller's yes."""
+
+    def __init__(self, text: str, label: str) -> None:
+        self.text = text
+        self.label = label

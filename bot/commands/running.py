@@ -1,0 +1,49 @@
+"""Reads a line and runs its handler. Nothing here is saved."""
+
+from bot.commands.call import Call
+from bot.commands.registry import Command, find
+from bot.commands.request import Order
+from bot.errors import UserError
+from bot.language.cursor import Vocabulary
+from bot.language.reader import Reader
+from bot.language.terms import Term, Terms
+from bot.markup import person
+from bot.replies.reply import Reply
+from bot.rules.dice import Roller
+
+
+def vocabulary(call: Call) -> Vocabulary:
+    people = {**call.seats.people, **call.request.people, call.request.user: call.request.name}
+    return Vocabulary(call.scene.book, tuple(who.name for who in call.visible()), people)
+
+
+def read(call: Call) -> Command:
+    """Fill in the call's terms, and take out those that every command treats alike."""
+    command, call.text = find(call.order.lines[0])
+    words = vocabulary(call)
+    terms: list[Term] = []
+    for layer, text in enumerate((call.text, *call.order.lines[1:])):
+        terms += Reader(text, command.syntax, words, dice=bool(terms and terms[0].kind == "dice")).read(layer)
+    call.terms = Terms(terms)
+    call.comment = call.terms.one("comment", "")
+    call.privacy = call.terms.choice("secret", "blind") or ""
+    if isinstance(roller := call.scene.dice, Roller):
+        dice = call.terms.take("die")
+        newest = {term.value[0]: term.layer for term in dice}
+        roller.entered = [term.value for term in dice if term.layer == newest[term.value[0]] and not call.order.fresh]
+    return command
+
+
+async def run(call: Call) -> Reply | Order | None:
+    if call.order.seat and not call.seats.gms:
+        call.seat(gms=(call.user,))
+        call.scene.note("gm", detail=person(call.user))
+    call.scene.strict = not (call.gm or call.order.waived)
+    command = read(call)
+    if command.gm:
+        call.require_gm()
+    result = await command.handler(call)
+    call.terms.finish()
+    if call.scene.luck:
+        raise UserError("“hero” has no roll to act on here.")
+    return result

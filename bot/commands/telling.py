@@ -1,0 +1,117 @@
+"""Turns what a call did into its reply, its journal entry and its commit."""
+
+import time
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bot.commands.call import Call
+from bot.commands.request import Question
+from bot.markup import person
+from bot.replies.notes import tell_note
+from bot.replies.reply import Button, Reply
+from bot.replies.story import tell, tone
+from bot.replies.viewer import Viewer
+from bot.rules.dice import Roller
+from bot.rules.events import Refusal
+from bot.store.journal import Commit, Entry, Saved
+from bot.store.records import Records, difference, encode
+from bot.store.store import SEATS
+
+MAX_PEOPLE = 500
+
+Kind = Literal["roll", "change", "question", "refusal", "note"]
+
+
+def _views(call: Call) -> dict[str, str]:
+    """The story for everyone, for the GM, and for each player who may see more than everyone."""
+    scene, everyone = call.scene, {**call.saved.table.combatants, **call.table.combatants}
+    public = Viewer(everyone)
+    views = {"": tell(scene, public)}
+    # With nothing to tell but what the GM alone may know, not even the comment goes out.
+    call.private |= not views[""] and not call.privacy
+    if _afterword(call):
+        views[""] = tell(scene, public)
+    if public.masked:
+        views["gm"] = tell(scene, Viewer(everyone, gm=True))
+        views |= {f"user:{owner}": tell(scene, Viewer(everyone, owner)) for owner in public.owners}
+    if call.private or call.privacy:
+        own = {} if call.privacy == "blind" else {f"user:{call.user}": views.get(f"user:{call.user}", views[""])}
+        note = f"{person(call.user)} made a {call.privacy} roll." if call.privacy else ""
+        views = {"": note, "gm": views.get("gm", views[""]), **own}
+    return views
+
+
+def _afterword(call: Call) -> bool:
+    """Add what the line itself leaves to say, and tell whether there was anything."""
+    scene, so_far = call.scene, len(call.scene.events)
+    if isinstance(scene.dice, Roller) and scene.dice.entered:
+        scene.note("unused dice", detail=" ".join(f"{name}={face}" for name, face in scene.dice.entered))
+    if call.comment:
+        scene.note("comment", detail=call.comment)
+    if call.order.preface:
+        scene.note(call.order.preface[0], detail=call.order.preface[1])
+    return len(scene.events) > so_far
+
+
+def told(call: Call) -> tuple[Reply, Commit]:
+    """For a handler that has run to its end."""
+    scene, number, gm = call.scene, call.scene.number, call.is_gm(call.request.user)
+    views = _views(call)
+    earlier, records = difference(call.order.table or call.saved.table, call.table)
+    if call.order.table:
+        records = difference(call.saved.table, call.table)[1]
+    undoable = bool(earlier) and not call.final
+    kind: Kind = "change" if undoable else "roll" if scene.dice.rolled or call.rollable else "note"
+
+    buttons = list(call.buttons)
+    if undoable:
+        buttons.append(Button("Undo", f"/undo {number}"))
+    if call.privacy or (not call.private and (scene.dice.rolled or call.rollable or "gm" in views)):
+        buttons.append(Button("Show" if call.privacy else "Details", f"/log {number}"))
+    commit = _commit(call, kind, views, records, earlier if undoable else None)
+    assert commit.entry
+    reply = Reply(
+        views[""], call.private, "plain" if call.privacy else tone(scene.events), tuple(buttons), ping=call.ping
+    )
+    reply.full_text = views.get("gm", "") if gm else ""
+    if call.private:
+        reply.text = commit.entry.view(call.request.user, gm)
+    call.board |= bool(records)
+    return reply, commit
+
+
+def asked(call: Call, question: Question) -> tuple[Reply, Commit]:
+    views = {"": "", "gm": question.text, f"user:{call.user}": question.text}
+    reply = Reply(question.text, True, "fair", (Button(question.label, f"/table yes {call.scene.number}", True),))
+    return reply, replace(_stopped(call, "question", views), upload=call.order.upload)
+
+
+def refused(call: Call, refusal: Refusal) -> tuple[Reply, Commit]:
+    text = tell_note(refusal.note, Viewer(call.saved.table.combatants))
+    reply = Reply(text, False, "error", (Button("Allow", f"/table allow {call.scene.number}"),))
+    return reply, _stopped(call, "refusal", {"": text})
+
+
+def _stopped(call: Call, kind: Kind, views: dict[str, str]) -> Commit:
+    """Only the entry is kept of a command that did not finish, and the GM's seat if it was taken on the way."""
+    call.scene.table, call.scene.dice.rolled = call.saved.table, []
+    call.seats = replace(call.saved.seats, gms=call.seats.gms) if call.order.seat else call.saved.seats
+    call.closes, call.erase, call.link = (), False, ""
+    return _commit(call, kind, views, {}, None)
+
+
+def _commit(call: Call, kind: Kind, views: dict[str, str], records: Records, earlier: Records | None) -> Commit:
+    request, order, number = call.request, call.order, call.scene.number
+    if request.name and call.seats.people.get(request.user) != request.name:
+        known = list(call.seats.people.items())[1 - MAX_PEOPLE :]
+        call.seat(people=dict([*known, (request.user, request.name)]))
+    if call.seats != call.saved.seats:
+        records = {**records, SEATS: encode(call.seats)}
+    dice, joined = tuple(call.scene.dice.rolled), call.joined
+    entry = Entry(
+        number, int(time.time()), kind, request.place.channel, order.user, order.name, order.lines, views, dice, joined
+    )
+    saved = Saved(call.link or call.saved.key, call.table, call.seats, number, call.saved.exists and not call.link)
+    closes = (*call.closes, order.closes) if order.closes else call.closes
+    return Commit(saved, request.place.guild, records, request.id, entry, earlier, None, closes, call.link, call.erase)

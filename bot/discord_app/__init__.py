@@ -1,0 +1,1 @@
+"""The Discord front end: the only code that imports discord."""

@@ -1,0 +1,130 @@
+"""The discord.py client: slash commands from the declarations, buttons, and starting and stopping."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+import discord
+from discord import app_commands
+
+from bot.commands.game import Game
+from bot.commands.registry import Command, slash_commands
+from bot.discord_app import messages
+from bot.discord_app.answering import Answer
+from bot.errors import StartError
+from bot.language.tokens import MAX_LINE, parser
+from bot.settings import Settings
+from bot.store.store import open_store
+
+log = logging.getLogger(__name__)
+
+# View Channel, Send Messages (in threads too), Embed Links, Attach Files, Read Message History, Pin Messages.
+PERMISSIONS = 2252074691709952
+INVITE = "https://discord.com/oauth2/authorize?client_id={}&scope=bot+applications.commands&permissions={}"
+STOP_SECONDS = 10
+
+Text = app_commands.Range[str, None, MAX_LINE]
+
+
+class Bot(discord.Client):
+    def __init__(self, game: Game) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        super().__init__(
+            intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
+        )
+        self.game = game
+        self.stopping = False
+        self._in_hand: set[asyncio.Task[Any]] = set()
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        for command in slash_commands():
+            self.tree.add_command(self._slash(command))
+
+    def _slash(self, command: Command) -> app_commands.Command[Any, ..., None]:
+        async def required(interaction: discord.Interaction, text: Text) -> None:
+            await self.answer(interaction, f"/{command.name} {text}")
+
+        async def optional(interaction: discord.Interaction, text: Text = "") -> None:
+            await self.answer(interaction, f"/{command.name} {text}")
+
+        async def with_file(interaction: discord.Interaction, file: discord.Attachment) -> None:
+            await self.answer(interaction, f"/{command.name}", file=file)
+
+        callback: Any = with_file if command.file else required if command.text == "required" else optional
+        example = command.examples_for("modern") or command.examples_for("1986")
+        hint = example[0].partition(" ")[2]
+        described = (
+            {"file": "JSON or CSV"} if command.file else {"text": f"For example: {hint}" if hint else "Optional"}
+        )
+        return app_commands.Command(
+            name=command.name, description=command.summary, callback=app_commands.describe(**described)(callback)
+        )
+
+    async def setup_hook(self) -> None:
+        # Overwriting commands with the same ones is free: only new ones count toward Discord's daily limit.
+        await self.tree.sync()
+        log.info("Invite the bot: %s", INVITE.format(self.application_id, PERMISSIONS))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """A button or a form carries its own command line, so it works after any restart."""
+        data: Any = interaction.data
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            table, line = messages.split_custom_id(data["custom_id"])
+            boxes = [row["component"].get("value") or "" for row in data.get("components", ())]
+            await self.answer(interaction, " ".join([line, *boxes]), table)
+
+    async def answer(
+        self, interaction: discord.Interaction, line: str, table: str = "", file: discord.Attachment | None = None
+    ) -> None:
+        task = asyncio.current_task()
+        if self.stopping or task is None:
+            await interaction.response.send_message("The bot is restarting. Try again in a moment.", ephemeral=True)
+            return
+        self._in_hand.add(task)
+        try:
+            await Answer(self.game, interaction).give(line, table, file)
+        finally:
+            self._in_hand.discard(task)
+
+    async def finish(self) -> None:
+        """Answer what is in hand, and take nothing new."""
+        self.stopping = True
+        if self._in_hand:
+            await asyncio.wait(self._in_hand, timeout=STOP_SECONDS)
+
+
+async def serve(settings: Settings) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with open_store(settings.database, "discord") as store, Bot(Game(store, None, settings.rate_limit)) as bot:
+        parser()  # now, and not during the first command
+        running, stopped = asyncio.create_task(_connect(bot, settings)), asyncio.create_task(stop.wait())
+        try:
+            await asyncio.wait((running, stopped), return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            await bot.finish()
+            stopped.cancel()
+            running.cancel()
+        with suppress(asyncio.CancelledError):
+            await running
+
+
+async def _connect(bot: Bot, settings: Settings) -> None:
+    try:
+        await bot.login(settings.token)
+    except discord.LoginFailure:
+        raise StartError(
+            "Discord refused DISCORD_TOKEN. Reset it on the application's Bot page, and set it again."
+        ) from None
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        raise StartError(f"Cannot reach Discord: {str(error).splitlines()[0] if str(error) else 'timed out'}") from None
+    log.info("The database is %s", settings.database.absolute())
+    await bot.connect()

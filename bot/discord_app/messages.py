@@ -1,0 +1,102 @@
+"""A Reply as a Discord message, inside Discord's limits and with nothing in it read as markdown."""
+
+import io
+import re
+from typing import Any
+
+import discord
+
+from bot.markup import MARKS, unmarked
+from bot.replies.reply import File, Form, Reply
+
+DESCRIPTION = 4096
+_COLORS = {"plain": 0x5865F2, "good": 0x2E9E5B, "fair": 0xE0A030, "bad": 0xD9453A, "error": 0x80848E}
+_MARKDOWN = re.compile(r"[\\*_~|`\[\]<>#]|^ *-|(?<=@)(?=everyone|here)")
+_LIST_NUMBER = re.compile(r"^( *[0-9]+)\.")
+_CUT = "… the rest is in the attached file."
+
+
+def _escape(text: str) -> str:
+    return _MARKDOWN.sub(lambda found: found[0][:-1] + "\\" + found[0][-1] if found[0] else "\u200b", text)
+
+
+def _line(text: str) -> str:
+    parts, done = [], 0
+    for mark in MARKS.finditer(text):
+        parts.append(_escape(text[done : mark.start()]))
+        if mark["code"] is not None:
+            # A backslash does nothing inside a code span, so a backtick has to go.
+            parts.append(f"`{mark['code'].replace('`', 'ˋ')}`")
+        else:
+            parts.append(f"<@{mark['person']}>" if mark["person"].isdecimal() else _escape(mark["person"]))
+        done = mark.end()
+    return _LIST_NUMBER.sub(r"\1\\.", "".join(parts) + _escape(text[done:]))
+
+
+def _length(text: str) -> int:
+    """Discord counts in UTF-16, where an emoji is two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def markdown(text: str, cut: str = _CUT) -> tuple[str, bool]:
+    """The first line in bold, and as many whole lines as fit. Also says whether all of them did."""
+    first, *rest = map(_line, text.split("\n"))
+    lines, size = list[str](), len(cut) + 1
+    for line in (f"**{first}**" if first else "", *rest):
+        size += _length(line) + 1
+        if size > DESCRIPTION:
+            return "\n".join([*lines, cut]), False
+        lines.append(line)
+    return "\n".join(lines), True
+
+
+def custom_id(table: str, line: str) -> str:
+    return f"{table}{line}"
+
+
+def split_custom_id(value: str) -> tuple[str, str]:
+    table, slash, line = value.partition("/")
+    return table, slash + line
+
+
+def view(reply: Reply) -> discord.ui.View:
+    """Clicks arrive through on_interaction, so the view is stopped, and discord.py keeps nothing of it."""
+    buttons = discord.ui.View(timeout=None)
+    for button in reply.buttons:
+        style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
+        buttons.add_item(
+            discord.ui.Button(label=button.label, style=style, custom_id=custom_id(reply.table, button.line))
+        )
+    buttons.stop()
+    return buttons
+
+
+def modal(form: Form, table: str) -> discord.ui.Modal:
+    dialog = discord.ui.Modal(title=form.title[:45], custom_id=custom_id(table, form.line), timeout=None)
+    for label, text in form.boxes:
+        box = discord.ui.TextInput[Any](
+            style=discord.TextStyle.paragraph, default=text, required=False, max_length=1000
+        )
+        dialog.add_item(discord.ui.Label(text=label, component=box))
+    dialog.stop()
+    return dialog
+
+
+def message(reply: Reply) -> dict[str, Any]:
+    """The arguments of a send."""
+    description, whole = markdown(reply.text)
+    files = reply.files if whole else (*reply.files, File("reply.txt", unmarked(reply.text).encode()))
+    embed = discord.Embed(description=description, color=_COLORS[reply.tone])
+    arguments: dict[str, Any] = {"embed": embed}
+    if picture := next((file for file in files if file.alt), None):
+        embed.set_image(url=f"attachment://{picture.name}")
+    if files:
+        arguments["files"] = [
+            discord.File(io.BytesIO(f.content), f.name, description=f.alt[:1024] or None) for f in files
+        ]
+    if reply.buttons:
+        arguments["view"] = view(reply)
+    if reply.ping.isdecimal():
+        mentions = discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(int(reply.ping))])
+        arguments |= {"content": f"<@{reply.ping}>", "allowed_mentions": mentions}
+    return arguments

@@ -1,0 +1,1 @@
+"""Text to typed terms, names to things, and suggestions."""

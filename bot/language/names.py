@@ -1,0 +1,79 @@
+"""Finds what a name means: an exact match, then an alias, then a unique prefix."""
+
+import re
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from bot.rules.book import Book
+from bot.rules.hexes import FACINGS
+from bot.rules.values import ARMS, BODY, LEGS, LIMBS, TORSO, Location
+
+# These may be shortened. The other kinds are grammar words, which a prefix never matches.
+NAMED_KINDS = ("combatant", "ability", "weapon", "armor", "gear", "template", "vehicle")
+
+LOCATIONS: dict[str, tuple[Location, ...]] = {
+    **{location: (location,) for location in BODY},
+    "arm": ARMS,
+    "leg": LEGS,
+    "torso": TORSO,
+}
+PLACINGS = {**LOCATIONS, "all": BODY, "arms": ARMS, "legs": LEGS, "limbs": LIMBS}
+_LOCATION_ALIASES = {
+    **dict.fromkeys(("gut", "belly", "stomach"), "abdomen"),
+    **{f"{limb[0]} {limb.split()[1]}": limb for limb in LIMBS},
+}
+_FACING_ALIASES = dict(
+    zip(("north", "northeast", "southeast", "south", "southwest", "northwest"), FACINGS, strict=True)
+)
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_GAPS = re.compile(r"[\s!-/:-@\[-`{-~‘’“”„«»‐‑]+")
+_SPARE_SPACE = re.compile(r"(?<![0-9]) | (?![0-9])")
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """A name without its case, accents, spaces and punctuation. Two numbers stay apart."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    return _SPARE_SPACE.sub("", _GAPS.sub(" ", bare))
+
+
+class Index:
+    """The names of one kind."""
+
+    def __init__(self, names: Iterable[str], aliases: Iterable[tuple[str, str]] = ()) -> None:
+        # Aliases come first here, as the likelier thing to type; a real name still wins the look-up.
+        pairs = [*aliases, *((name, name) for name in names)]
+        self.spellings = {fold(spelling): spelling for spelling, _ in pairs}
+        self.exact = {fold(spelling): name for spelling, name in pairs}
+        self._sorted = sorted(self.exact)
+
+    def starting(self, prefix: str) -> list[str]:
+        found = []
+        for key in self._sorted[bisect_left(self._sorted, prefix) :]:
+            if not key.startswith(prefix):
+                break
+            found.append(self.exact[key])
+        # "Stun Pistol (TL8)" does not make "stun pist" ambiguous.
+        return [name for name in dict.fromkeys(found) if name.partition(" (")[0] not in set(found) - {name}]
+
+
+@lru_cache(maxsize=128)
+def book_names(book: Book[Any, Any]) -> dict[str, Index]:
+    def aliases(kind: str) -> list[tuple[str, str]]:
+        return [(alias, row.name) for row in book.aliases if row.kind == kind for alias in row.aliases.split("; ")]
+
+    return {
+        **{kind: Index(names, aliases(kind)) for kind, names in book.names().items()},
+        "location": Index(LOCATIONS, _LOCATION_ALIASES.items()),
+        "placing": Index(PLACINGS, _LOCATION_ALIASES.items()),
+        "facing": Index(FACINGS, _FACING_ALIASES.items()),
+    }
+
+
+@lru_cache(maxsize=256)
+def index_of(names: tuple[str, ...]) -> Index:
+    return Index(names)

@@ -1,0 +1,31 @@
+"""The only two marks in a reply's text. Everything else is plain, so a front end can escape all of it.
+
+The marks are control characters, which `plain` strips from whatever users send.
+"""
+
+import re
+import unicodedata
+
+MARKS = re.compile("\x02(?P<code>[^\x02\x03]*)\x03|\x04(?P<person>[^\x04\x05]*)\x05")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
+
+
+def code(text: str) -> str:
+    """Something to type."""
+    return f"\x02{text}\x03"
+
+
+def person(user: str) -> str:
+    """A user, named without a ping."""
+    return f"\x04{user}\x05"
+
+
+def plain(text: str) -> str:
+    """Users' text on one line, without control or direction characters."""
+    return _UNPRINTABLE.sub(" ", unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))).strip()
+
+
+def unmarked(text: str) -> str:
+    """For a terminal or a text file."""
+    return MARKS.sub(lambda mark: f"@{mark['person']}" if mark["code"] is None else f"`{mark['code']}`", text)

@@ -1,0 +1,1 @@
+"""The game itself: no I/O, no async, no Discord and no prose."""

@@ -1,0 +1,56 @@
+"""Plain dice, such as 4d6kh3+2."""
+
+import operator
+from collections.abc import Callable
+
+from bot.rules.dice import Dice
+from bot.rules.events import Impossible
+from bot.rules.values import Frozen
+
+
+class Throw(Frozen):
+    count: int
+    sides: int
+    keep: int  # the highest that many, or the lowest if negative
+
+
+class Operation(Frozen):
+    left: "Expression"
+    sign: str
+    right: "Expression"
+
+
+Expression = int | Throw | Operation
+
+
+def _divide(left: int, right: int) -> int:
+    if right == 0:
+        raise Impossible("division by zero")
+    return left // right
+
+
+OPERATORS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "×": operator.mul,
+    "÷": _divide,
+}
+
+
+def evaluate(dice: Dice, expression: Expression) -> tuple[int, str]:
+    """The total, and the sum written out with each face. Dropped dice stand in round brackets."""
+    if isinstance(expression, int):
+        return expression, str(expression)
+    if isinstance(expression, Throw):
+        faces = [dice.roll("die", expression.sides, int) for _ in range(expression.count)]
+        ranked = sorted(range(len(faces)), key=faces.__getitem__, reverse=expression.keep > 0)
+        kept = set(ranked[: abs(expression.keep)])
+        shown = ", ".join(str(face) if place in kept else f"({face})" for place, face in enumerate(faces))
+        return sum(faces[place] for place in kept), f"[{shown}]"
+    left, left_text = evaluate(dice, expression.left)
+    right, right_text = evaluate(dice, expression.right)
+    if isinstance(expression.left, Operation) and expression.sign in "×÷" and expression.left.sign in "+-":
+        left_text = f"({left_text})"
+    if isinstance(expression.right, Operation) and (expression.sign in "×÷" or expression.right.sign in "+-"):
+        right_text = f"({right_text})"
+    return OPERATORS[expression.sign](left, right), f"{left_text} {expression.sign} {right_text}"

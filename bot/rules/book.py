@@ -1,0 +1,212 @@
+"""The rows of data/ that both editions have."""
+
+import re
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Generic, Literal, Self, TypeVar
+
+from bot.rules.values import BODY, DamageType, Frozen, Location, Name
+
+# A bare rating such as 3, 3A, or 2I for one damage type.
+ARMOR_RATING = re.compile(r"([0-9]{1,3})([MIB]?)(A{0,9})", re.IGNORECASE)
+
+
+class Row(Frozen):
+    name: Name
+
+
+class Skill(Row):
+    attributes: str
+    divisor: int
+    bef: int
+    limit: float
+    familiarities: str = ""
+    exp: int = 0
+    free_level: int | None = None  # the level that everyone has
+    needs: int = 4
+
+
+class Modifier(Row):
+    applies: str  # the kinds of roll: any, fire, melee, parry...
+    ef: int | None = None  # blank where a rule works the number out
+    dc: int = 0
+    group: str = ""  # only one of a group counts
+    when: str = ""  # "self prone" or "target prone": the condition that brings it in
+    tires: str = ""  # the exhaustion track that pays for it
+
+
+class Condition(Row):
+    shown: Literal["board", "private", "sheet"]
+    summary: str
+    group: str = ""  # a new one replaces the others of its group
+    helpless: bool = False
+
+
+class Option(Row):
+    summary: str
+
+
+class Template(Row):
+    scores: str
+
+    @property
+    def sheet(self) -> dict[str, int]:
+        return {name: int(score) for name, _, score in (part.rpartition(" ") for part in self.scores.split("; "))}
+
+
+class Alias(Row):
+    kind: str
+    aliases: str
+
+
+class Action(Row):
+    summary: str
+    ap: int = 0
+    pulses: int = 0
+    fatigue: float = 0
+    limit: int = 0  # uses in one pulse
+    hold: int = 0  # the AP to reserve it as an opportunity action
+    unsettles: bool = False  # firing is harder until a Recover
+    postures: str = ""  # where blank, any
+
+
+class Hazard(Row):
+    summary: str
+
+
+class Terrain(Row):
+    color: str
+    symbol: str
+    cost: float = 1  # of entering, in open hexes; 0 cannot be entered
+    opaque: bool = False
+    footing: int = 0  # the EF of the roll to stay upright
+    trips: int = 0  # 1: on a Move into it; 2: on a Combat Move too
+    condition: str = ""  # what standing in it counts as
+
+
+class Weapon(Row):
+    """What the shared rules ask of a weapon. Each edition's row has its own columns."""
+
+    @property
+    def ability(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def shots(self) -> int:
+        """A full load; 0 if it needs none."""
+        raise NotImplementedError
+
+    @property
+    def ranged(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def accuracy(self) -> int:
+        """The PM for its usual use."""
+        raise NotImplementedError
+
+    @property
+    def grenade(self) -> bool:
+        raise NotImplementedError
+
+
+class Armor(Row):
+    @property
+    def covers(self) -> tuple[Location, ...]:
+        """Where it sits unless it is placed."""
+        raise NotImplementedError
+
+    def against(self, damage: DamageType) -> tuple[int, int]:
+        """Protection and absorb."""
+        raise NotImplementedError
+
+
+class Rating(Armor):
+    """Armor that is only a number. It protects anywhere."""
+
+    @property
+    def covers(self) -> tuple[Location, ...]:
+        return BODY
+
+    def against(self, damage: DamageType) -> tuple[int, int]:
+        match = ARMOR_RATING.fullmatch(self.name)
+        if match is None or match[2] not in ("", damage.replace("S", "I")):
+            return 0, 0
+        return int(match[1]), len(match[3])
+
+
+W = TypeVar("W", bound=Weapon)
+A = TypeVar("A", bound=Armor)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Book(Generic[W, A]):
+    """One edition's figures."""
+
+    edition: str
+    attributes: tuple[str, ...]
+    optional_attributes: tuple[str, ...] = ()
+    default_attribute: int
+    default_type: DamageType
+    top_ef: int
+    good_divisor: int  # QR2 is the SC over this
+    yields: dict[int, int]
+    round_seconds: int
+    severities: tuple[str, ...]
+    wrecked: dict[int, str] = field(default_factory=dict)  # a machine's own words for the worst of those
+    stun_result: str  # how the book writes a hit that only forces a pain roll
+    unarmed: str
+    stats: dict[str, float]  # the other numbers of a sheet, with their defaults
+    tracks: tuple[str, ...]  # of exhaustion
+    skills: dict[str, Skill]
+    weapons: dict[str, W]
+    armor: dict[str, A]
+    modifiers: tuple[Modifier, ...]
+    conditions: dict[str, Condition]
+    options: dict[str, Option]
+    aliases: tuple[Alias, ...]
+    templates: dict[str, Template] = field(default_factory=dict)
+    actions: dict[str, Action] = field(default_factory=dict)
+    hazards: dict[str, Hazard] = field(default_factory=dict)
+    terrain: dict[str, Terrain] = field(default_factory=dict)
+
+    def weapon(self, name: str) -> W:
+        return self.weapons[name]
+
+    def base_name(self, weapon: str) -> str:
+        """The catalog's name for a weapon, without its adjectives."""
+        return weapon
+
+    def piece(self, name: str) -> A | Rating:
+        return self.armor.get(name) or Rating(name)
+
+    def names(self) -> dict[str, tuple[str, ...]]:
+        """Everything that a line can name, by kind."""
+        groups = (row.group for row in self.modifiers if row.group)
+        return {
+            "ability": (*self.attributes, *self.skills),
+            "weapon": tuple(self.weapons),
+            "armor": tuple(self.armor),
+            "modifier": tuple(dict.fromkeys(row.name for row in self.modifiers)),
+            "group": tuple(dict.fromkeys(groups)),
+            "condition": tuple(self.conditions),
+            "option": tuple(self.options),
+            "template": tuple(self.templates),
+            "action": tuple(self.actions),
+            "hazard": tuple(self.hazards),
+            "terrain": tuple(self.terrain),
+            "track": self.tracks,
+        }
+
+    def with_house(self, weapons: tuple[W, ...], armor: tuple[A, ...]) -> Self:
+        return replace(
+            self,
+            weapons=self.weapons | {row.name: row for row in weapons},
+            armor=self.armor | {row.name: row for row in armor},
+        )
+
+    @cached_property
+    def modifier_index(self) -> dict[tuple[str, str], Modifier]:
+        """Rows by kind of roll and by name, and again by kind and by the condition that brings them in."""
+        rows = [(kind, row) for row in self.modifiers for kind in row.applies.split()]
+        return {(kind, key): row for kind, row in rows for key in (row.name, row.when) if key}

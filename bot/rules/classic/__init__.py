@@ -1,0 +1,1 @@
+"""What only the 1986 edition does."""

@@ -1,0 +1,95 @@
+"""What armor, gear, load, wounds and fatigue do to a 1986 combatant's Speed and strength."""
+
+from fractions import Fraction
+from math import ceil
+
+from bot.rules import checks
+from bot.rules.classic.book import ClassicArmor, ClassicBook, Gear
+from bot.rules.combatant import Combatant, Worn
+from bot.rules.modifiers import gather, total
+from bot.rules.scene import Scene
+from bot.rules.values import INCAPACITATED, LEGS, LIMBS, MEDIUM, exact, unarmed_dc
+
+Classic = Scene[ClassicBook]
+
+UNLADEN, LADEN, BURDENED, OVERLOADED = range(4)
+
+
+def gear(scene: Classic, who: Combatant, kind: str) -> Gear | None:
+    return next((row for name in who.gear if (row := scene.book.gear[name]).kind == kind), None)
+
+
+def powered_exoskeleton(scene: Classic, who: Combatant) -> Gear | None:
+    exoskeleton = gear(scene, who, "exoskeleton")
+    return None if exoskeleton and 0 < exoskeleton.power_turns < who.pulse.power_used else exoskeleton
+
+
+def pieces(scene: Classic, who: Combatant) -> list[tuple[Worn, ClassicArmor]]:
+    return [(worn, scene.book.armor[worn.name]) for worn in who.armor if worn.name in scene.book.armor]
+
+
+def score(scene: Classic, who: Combatant, ability: str) -> int:
+    exoskeleton = powered_exoskeleton(scene, who) if ability == "ST" else None
+    return checks.score(scene.book, who, ability) + (exoskeleton.st if exoskeleton else 0)
+
+
+def wound_penalty(scene: Classic, who: Combatant) -> int:
+    return -min(scene.severity(who), INCAPACITATED)
+
+
+def ucdc(scene: Classic, who: Combatant) -> int:
+    """With wounds, fatigue and an exoskeleton. That adds its own DC, and its ST does not count again."""
+    exoskeleton = powered_exoskeleton(scene, who)
+    weakness = max(0, min(scene.severity(who), INCAPACITATED - 1) - MEDIUM + 1)
+    base = unarmed_dc(checks.score(scene.book, who, "ST"))
+    return base - weakness + total(gather(scene.book, "ucdc", who)) + (exoskeleton.dc if exoskeleton else 0)
+
+
+def armor_mass(worn: Worn, row: ClassicArmor) -> Fraction:
+    return exact(row.mass_kg) * sum(1 + (location in LEGS) for location in worn.locations)
+
+
+def mass_carried(scene: Classic, who: Combatant) -> Fraction:
+    mass = exact(scene.stat(who, "load"))
+    mass += sum(exact(scene.book.weapon(carried.name).mass_kg) * carried.count for carried in who.weapons)
+    if gear(scene, who, "exoskeleton") is None:
+        mass += sum(armor_mass(worn, row) for worn, row in pieces(scene, who))
+        mass += sum(exact(scene.book.gear[name].mass_kg) for name in who.gear)
+    return mass
+
+
+def unladen_limit(strength: int) -> int:
+    """2, 3, 4, 6, 8, 12... for each two points of ST."""
+    doublings, half_step = divmod(max(0, strength - 1) // 2, 2)
+    return (2 + half_step) << doublings
+
+
+def encumbrance(scene: Classic, who: Combatant) -> int:
+    if who.machine:
+        return UNLADEN
+    weight, limit = mass_carried(scene, who) * exact(scene.table.gravity), unladen_limit(score(scene, who, "ST"))
+    return sum(weight > limit * times for times in (1, 2, 4))
+
+
+def armor_penalty(scene: Classic, who: Combatant) -> Fraction:
+    drag = Fraction(0)
+    drag += sum(exact(row.speed_per_limb) * len(set(worn.locations) & set(LIMBS)) for worn, row in pieces(scene, who))
+    drag += sum(exact(scene.book.gear[name].speed) for name in who.gear)
+    eva, exoskeleton = checks.level(scene.book, who, "EVA"), gear(scene, who, "exoskeleton")
+    skill = Fraction(eva - exoskeleton.min_eva_level, 4) if exoskeleton else Fraction(eva, 8)
+    return min(Fraction(0), drag + skill)
+
+
+def speed_modifier(scene: Classic, who: Combatant) -> Fraction:
+    return armor_penalty(scene, who) - min(encumbrance(scene, who), BURDENED)
+
+
+def net_speed(scene: Classic, who: Combatant) -> Fraction:
+    natural = ceil(Fraction(score(scene, who, "AG") + score(scene, who, "PC"), 5)) - 5 + int(scene.stat(who, "G"))
+    base = exact(who.stats["speed"]) if "speed" in who.stats else natural
+    return base + speed_modifier(scene, who) + wound_penalty(scene, who) + total(gather(scene.book, "speed", who))
+
+
+def vision(scene: Classic, who: Combatant) -> int:
+    helmets = sum(row.vision for worn, row in pieces(scene, who) if "head" in worn.locations)
+    return helmets + sum(scene.book.gear[name].vision for name in who.gear)

@@ -1,0 +1,211 @@
+"""The 1986 damage procedure, from a DC and a QR to wounds and a Pain Resistance roll."""
+
+from fractions import Fraction
+from math import floor
+
+from msgspec.structs import replace
+
+from bot.rules import checks
+from bot.rules.classic import body
+from bot.rules.classic.body import Classic
+from bot.rules.classic.book import ClassicBook, ClassicWeapon
+from bot.rules.classic.tracks import fatal_wound, level_of, track_value
+from bot.rules.combatant import NOBODY, Combatant, Due
+from bot.rules.dice import LOCATIONS, at_most, pick, random_location
+from bot.rules.events import NO_EFFECT, STUN_ONLY, Check, Hit, Note, Step
+from bot.rules.modifiers import gather
+from bot.rules.orders import Blow
+from bot.rules.scene import Scene
+from bot.rules.values import DAY, DEAD, DYING, HOUR, INCAPACITATED, LIMBS, MEDIUM, Location, Mod, exact, rounded
+from bot.rules.wounds import armor_over, buckle, injure, stun
+
+SPECIFIC_SHIFT = 4
+RECOVERY_TIMES = {1: DAY, 2: 5 * DAY, 3: 30 * DAY}
+_VEHICLE_DIVISORS = {"M": 1, "I": 2, "S": 2, "B": 4}
+
+
+def range_band(scene: Classic, who: Combatant, weapon: ClassicWeapon, metres: float | None) -> str:
+    """A modifier's name, "beyond", or blank for the ranges between short and long."""
+    if metres is None or not weapon.long_to:
+        return ""
+    unit = body.score(scene, who, "ST") if weapon.range_unit == "ST" else 1
+    if weapon.short and metres <= weapon.short * unit:
+        return "short range"
+    return "beyond" if metres > weapon.long_to * unit else "long range" if metres >= weapon.long_from * unit else ""
+
+
+def fire_blow(scene: Classic, who: Combatant, weapon: ClassicWeapon, target: str) -> Blow:
+    dc = weapon.dc + body.ucdc(scene, who) * weapon.dc_plus_ucdc
+    return Blow(target, dc, weapon.dc_type, hits=weapon.dc_hits)
+
+
+def weapon_blow(scene: Classic, who: Combatant, weapon: str, target: str, metres: float | None) -> Blow:
+    row = scene.book.weapon(weapon)
+    if not row.ranged and metres is None:
+        return Blow(target, row.bands.get(row.usual_band, (0, 0))[1] + body.ucdc(scene, who), "M")
+    mods = gather(scene.book, "throw" if row.grenade else "fire", NOBODY, found=[range_band(scene, who, row, metres)])
+    return replace(fire_blow(scene, who, row, target), mods=tuple(mod for mod in mods if mod.dc))
+
+
+def damage_result(book: ClassicBook, dc: int, qr: int) -> int:
+    """The damage table, by its formula."""
+    if dc < 0 or (dc == 0 and qr == 4):
+        return NO_EFFECT
+    raw = Fraction(dc * book.yields[qr], 200)
+    return rounded(raw) if qr <= 2 else floor(raw)
+
+
+def locate(scene: Classic, blow: Blow) -> Location:
+    if blow.locations:
+        return pick(scene.dice, "side", blow.locations)
+    if not blow.toward:
+        return random_location(scene.dice)
+    wanted = [face for face, location in enumerate(LOCATIONS, 1) if location in blow.toward]
+
+    def shifted(face: int) -> Location:
+        gap = min((goal - face for goal in wanted), key=abs)
+        return LOCATIONS[face + max(-SPECIFIC_SHIFT, min(SPECIFIC_SHIFT, gap)) - 1]
+
+    return scene.dice.roll("location", 10, shifted)
+
+
+def protection(scene: Classic, blow: Blow, location: Location) -> tuple[tuple[Mod, ...], int, tuple[Note, ...]]:
+    """The layers that lower the DC, the absorb, and the armor that missed its chance."""
+    who = scene[blow.target]
+    covering, bypassed = armor_over(scene, blow, location)
+    layers, absorb = [Mod("cover", dc=blow.cover)], 0
+    for worn in covering:
+        number, absorbs = scene.book.piece(worn.name).against(blow.type)
+        if worn.concealed and blow.type == "B":
+            number = max(number - 2, 0 if absorbs else min(number, 1))
+        layers.append(Mod(worn.name, dc=number))
+        absorb = max(absorb, absorbs)
+    if who.has("vehicle"):
+        layers.append(Mod("hull", dc=rounded(exact(track_value(scene.book, who.track)) / _VEHICLE_DIVISORS[blow.type])))
+    return tuple(layer for layer in layers if layer.dc), absorb, tuple(bypassed)
+
+
+def hit(scene: Scene[ClassicBook], blow: Blow, qr: int) -> None:
+    name, location = blow.target, locate(scene, blow)
+    if location in blow.shielded:
+        scene.note("cover takes it", name, detail=location)
+        return
+    layers, absorb, bypassed = protection(scene, blow, location)
+    net = blow.dc + sum(mod.dc for mod in blow.mods) - sum(layer.dc for layer in layers)
+    result, share = damage_result(scene.book, net, qr), scene.book.yields[qr]
+    steps = _adjust(scene, blow, location, result, absorb)
+    damage = steps[-1].result if steps else result
+    raw = Fraction(net * share, 200) if net >= 0 else None
+    report = Hit(name, location, qr, blow.dc, blow.type, blow.mods, layers, bypassed, 0, net, share, raw, result, steps)
+    if blow.type == "S" and damage > 0:
+        report = _stun_for_hours(scene, report, damage)
+    elif damage >= STUN_ONLY:
+        report = _wound(scene, blow, location, replace(report, damage=damage))
+    scene.events.append(replace(report, severity=scene.severity(scene[name]), assumed_type=blow.assumed_type))
+
+
+def _adjust(scene: Classic, blow: Blow, location: Location, damage: int, absorb: int) -> tuple[Step, ...]:
+    who, steps = scene[blow.target], []
+    if absorb and damage >= STUN_ONLY:
+        damage = max(NO_EFFECT, damage - absorb)
+        steps.append(Step("absorbed", absorb, damage))
+    if damage > 0 and location == "head":
+        damage += 1
+        steps.append(Step("head", 1, damage))
+    if damage > 0 and scene.option("critical") and at_most(scene.dice, "extra", 2):
+        damage += 1
+        steps.append(Step("critical", 1, damage))
+    if damage > 0 and who.wound and location in LIMBS and blow.type != "S" and scene.option("realistic-damage"):
+        less = who.wound if damage > who.wound else level_of(scene.book, who, MEDIUM, 1) or 0
+        steps.append(Step("limb", less, max(STUN_ONLY, damage - less)))
+    return tuple(steps)
+
+
+def _stun_for_hours(scene: Classic, report: Hit, damage: int) -> Hit:
+    who = scene[report.who]
+    if who.machine:
+        return report
+    seconds = rounded(damage * HOUR / exact(track_value(scene.book, who.track)))
+    knock_out(scene, who.name, seconds)
+    return replace(report, damage=STUN_ONLY, effects=(Note("stunned for", who.name, amount=seconds),))
+
+
+def knock_out(scene: Classic, name: str, seconds: int) -> None:
+    """A shorter spell never wakes somebody who is already out."""
+    waking = scene[name].due("waking")
+    if waking or not scene[name].has("unconscious"):
+        scene.plan(name, Due(max(scene.table.clock + seconds, waking.at if waking else 0), "waking"))
+    daze(scene, name, "unconscious")
+
+
+def daze(scene: Classic, name: str, state: str) -> None:
+    """A stun ends whatever was reserved or under way, and anything worse fells its victim."""
+    stun(scene, name, state)
+    scene.unmark(name, "evading")
+    scene.change(name, pulse=replace(scene[name].pulse, held=(), aimed_at="", work="", work_done=0))
+    if state != "stunned":
+        scene.mark(name, "prone")
+
+
+def pain_roll(scene: Classic, name: str) -> Check:
+    who = scene[name]
+    chance = checks.rate(scene, who, "Pain Resistance", [Mod("abdomen", -who.abdomen_wounds)])
+    return checks.throw(scene, chance, "Pain", "pain")
+
+
+def feel_pain(scene: Classic, name: str, pain: Check) -> list[Note]:
+    if pain.passed:
+        return []
+    state = "stunned" if pain.qr == 7 else "fainted"
+    daze(scene, name, state)
+    suffered = [state, "prone"] if pain.qr == 10 else [state]
+    return [Note("condition", name, detail=condition) for condition in suffered if scene[name].has(condition)]
+
+
+def _wound(scene: Classic, blow: Blow, location: Location, report: Hit) -> Hit:
+    name = blow.target
+    if report.damage:
+        injure(scene, name, location, report.damage)
+    set_wound(scene, name, scene[name].wound + report.damage, grazed=True)
+    who = scene[name]
+    if scene.dead(who) or who.machine:
+        return report
+    if not who.name and not who.scores:
+        abdomen = Mod("abdomen", -who.abdomen_wounds)
+        return replace(report, pain_due=checks.rate(scene, who, "Pain Resistance", [abdomen]))
+    pain = pain_roll(scene, name)
+    effects = feel_pain(scene, name, pain)
+    if report.damage and not pain.passed:
+        effects += [effect for effect in buckle(scene, name, location) if effect not in effects]
+    return replace(report, pain=pain, effects=tuple(effects))
+
+
+def set_wound(scene: Classic, name: str, level: int, grazed: bool = False) -> None:
+    before = scene[name]
+    level = max(0, min(level, fatal_wound(scene.book, before)))
+    who = scene.change(name, wound=level, grazed=grazed)
+    if not level and not scene.severity(who):
+        who = scene.change(name, injuries={}, abdomen_wounds=0, grazed=False)
+    if level > before.wound and who.due("mending"):
+        scene.cancel(name, "mending")
+        scene.note("treatment halted", name)
+    if level > before.wound:
+        scene.change(name, treated=False)
+    if level != before.wound or scene.severity(who) != scene.severity(before):
+        schedule_healing(scene, name)
+
+
+def schedule_healing(scene: Classic, name: str) -> None:
+    who, now = scene[name], scene.table.clock
+    status = scene.severity(who)
+    scene.cancel(name, "healing", "shock", "shock ends", "shock deepens", "dying")
+    if status == DEAD:
+        scene.change(name, schedule=())
+    elif who.machine or who.due("mending") or not (status or who.wound):
+        return
+    elif status == DYING:
+        scene.plan(name, Due(now + HOUR, "dying"))
+    elif status == INCAPACITATED:
+        scene.plan(name, Due(now, "shock"))
+    else:
+        scene.plan(name, Due(now + RECOVERY_TIMES.get(status, DAY), "healing"))

@@ -1,0 +1,33 @@
+"""The 1986 edition's `Resolution`: what changes a roll, and what a wound level means."""
+
+from bot.rules.classic import body
+from bot.rules.classic.body import Classic, score as score
+from bot.rules.classic.damage import hit as hit, set_wound as set_wound, weapon_blow as weapon_blow
+from bot.rules.classic.fatigue import fatigue as fatigue, set_fatigue as set_fatigue, tire as tire
+from bot.rules.classic.tracks import fatal_wound as fatal_wound, severity as severity
+from bot.rules.combatant import Combatant
+from bot.rules.values import Mod, rounded
+
+_NOTICING = ("Initiative", "Scan", "Search")
+
+
+def capped(score: int) -> tuple[int, tuple[Mod, ...]]:
+    return score, ()
+
+
+def penalties(scene: Classic, who: Combatant, ability: str) -> list[Mod]:
+    mods = [Mod("wounds", body.wound_penalty(scene, who))]
+    if ability in _NOTICING:
+        mods.append(Mod("vision", body.vision(scene, who)))
+    skill = scene.book.skills.get(ability)
+    if scene.option("armor-agility") and "AG" in (skill.attributes if skill else ability).split():
+        mods.append(Mod("encumbrance", rounded(body.speed_modifier(scene, who))))
+    return mods
+
+
+def derived(scene: Classic, who: Combatant) -> dict[str, float]:
+    return {
+        "UCDC": body.ucdc(scene, who),
+        "net Speed": float(body.net_speed(scene, who)),
+        "kg carried": float(body.mass_carried(scene, who)),
+    }

@@ -1,0 +1,97 @@
+"""A player's character, an NPC, a creature or a vehicle."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from bot.rules.classic.state import Pulse
+from bot.rules.modern.state import Beat
+from bot.rules.values import Amount, Count, Frozen, Location, Mod, Name, Serial, Signed, Small
+
+MAX_NAME = 40
+
+Defence = Literal["parry", "dodge", "undefended"]
+
+
+class Carried(Frozen):
+    name: Name
+    ammo: Count = 0
+    count: Small = 1  # of grenades and other things that are thrown away
+    jammed: bool = False
+    broken: bool = False
+
+
+class Worn(Frozen):
+    name: Name
+    locations: tuple[Location, ...]
+    concealed: bool = False
+
+
+class Due(Frozen):
+    """An entry in the schedule. The edition's timers say what `what` does at game second `at`."""
+
+    at: Serial
+    what: Name
+    detail: Name = ""
+    every: Serial = 0
+    amount: Signed = 0
+    until: Serial = 0
+
+
+class Token(Frozen):
+    column: Small
+    row: Small
+    facing: Annotated[int, Meta(ge=0, le=5)] = 0
+
+
+class Combatant(Frozen):
+    name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+    wound: Count = 0
+    rank: Serial = 0  # the order of arrival, which lists keep
+    owner: Name = ""  # blank for an NPC
+    side: Name = "npcs"
+    visibility: Literal["normal", "open", "hidden"] = "normal"
+
+    scores: dict[Name, Small] = field(default_factory=dict)  # attributes and learned skills
+    befs: dict[Name, Signed] = field(default_factory=dict)  # steps above or below the book's BEF
+    stats: dict[Name, Amount] = field(default_factory=dict)
+    track: Name = "1"
+    weapons: tuple[Carried, ...] = ()
+    hands: tuple[Name, ...] = ()  # the weapons that are ready, the main one first
+    armor: tuple[Worn, ...] = ()
+    gear: tuple[Name, ...] = ()
+    model: Name = ""  # a vehicle's row, with its adjectives
+    defend: Defence | None = None
+
+    conditions: tuple[Name, ...] = ()
+    effects: tuple[Mod, ...] = ()
+    exhaustion: dict[Name, Amount] = field(default_factory=dict)
+    schedule: tuple[Due, ...] = ()
+
+    injuries: dict[Location, Count] = field(default_factory=dict)  # damage by location, until fully healed
+    abdomen_wounds: Count = 0
+    grazed: bool = False  # has taken a stun result, which is a wound on the smallest damage tracks
+    worst: Small = 0  # the penalty on healing rolls
+    treated: bool = False
+    barred_healers: tuple[Name, ...] = ()
+
+    beat: Beat = Beat()
+    pulse: Pulse = Pulse()
+    token: Token | None = None
+
+    def has(self, *conditions: str) -> bool:
+        return any(condition in self.conditions for condition in conditions)
+
+    @property
+    def machine(self) -> bool:
+        return self.has("machine", "vehicle")
+
+    def carried(self, weapon: str) -> Carried | None:
+        return next((carried for carried in self.weapons if carried.name == weapon), None)
+
+    def due(self, what: str) -> Due | None:
+        return next((due for due in self.schedule if due.what == what), None)
+
+
+# Stands in when a line names nobody: a roll with no sheet, or a hit with no target.
+NOBODY = Combatant("")

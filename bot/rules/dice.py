@@ -1,0 +1,79 @@
+"""The one seam through which chance reaches the rules."""
+
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import Protocol, TypeVar
+
+from bot.rules.events import Impossible
+from bot.rules.values import Frozen, Location
+
+T = TypeVar("T")
+
+_RANDOM_QR = (1, 2, 3, 3, 3, 4, 4, 4, 4, 4)
+LOCATIONS: tuple[Location, ...] = (
+    "left leg",
+    "right leg",
+    "abdomen",
+    "abdomen",
+    "chest",
+    "chest",
+    "chest",
+    "left arm",
+    "right arm",
+    "head",
+)
+
+
+class Die(Frozen, array_like=True):
+    name: str
+    sides: int
+    face: int
+    entered: bool = False
+
+
+class Dice(Protocol):
+    """Rules see a die's reading and never its face, so exact odds need one branch for each reading."""
+
+    rolled: list[Die]
+
+    def roll(self, name: str, sides: int, read: Callable[[int], T]) -> T: ...
+
+
+class Roller:
+    """Takes a die that was entered by name, else one kept from a roll being redone, else a random one."""
+
+    def __init__(self, random: Random, entered: Iterable[tuple[str, int]] = (), kept: Iterable[Die] = ()) -> None:
+        self.random = random
+        self.entered = list(entered)
+        self.kept = list(kept)
+        self.rolled: list[Die] = []
+
+    def roll(self, name: str, sides: int, read: Callable[[int], T]) -> T:
+        die = next((die for die in self.kept if die.name == name and die.sides == sides), None)
+        if die:
+            self.kept.remove(die)
+        if given := next((given for given in self.entered if given[0] == name), None):
+            self.entered.remove(given)
+            if given[1] > sides:
+                raise Impossible("no such face", amount=sides, detail=f"{name}={given[1]}")
+            die = Die(name, sides, given[1], entered=True)
+        die = die or Die(name, sides, self.random.randint(1, sides))
+        self.rolled.append(die)
+        return read(die.face)
+
+
+def pick(dice: Dice, name: str, choices: Sequence[T]) -> T:
+    """One of the choices, each as likely as the next."""
+    return choices[0] if len(choices) == 1 else dice.roll(name, len(choices), lambda face: choices[face - 1])
+
+
+def at_most(dice: Dice, name: str, limit: int, sides: int = 10) -> bool:
+    return dice.roll(name, sides, lambda face: face <= limit)
+
+
+def random_qr(dice: Dice) -> int:
+    return pick(dice, "quality", _RANDOM_QR)
+
+
+def random_location(dice: Dice) -> Location:
+    return pick(dice, "location", LOCATIONS)

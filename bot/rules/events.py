@@ -1,0 +1,115 @@
+"""What happened, step by step. Replies turn these into words."""
+
+from fractions import Fraction
+
+from bot.rules.values import Frozen, Mod
+
+
+class Note(Frozen):
+    """A small fact. `what` is a key into the phrases of the replies."""
+
+    what: str
+    who: str = ""
+    other: str = ""
+    amount: float = 0
+    detail: str = ""
+
+
+class Chance(Frozen):
+    """A roll's arithmetic, before the die."""
+
+    who: str
+    ability: str
+    score: int
+    bef: int
+    mods: tuple[Mod, ...]
+    ef: Fraction
+    sc: int
+    assumed: bool = False  # there was no sheet to give a Score
+
+
+class Check(Frozen):
+    chance: Chance
+    label: str
+    qr: int
+    die: int  # its place among the command's dice
+    needs: int = 4
+    target: str = ""
+    secret: bool = False  # for the roller's owner and the GM only
+    minor: bool = False  # one line tells it
+    jammed: bool = False
+
+    @property
+    def passed(self) -> bool:
+        return self.qr <= self.needs
+
+
+class Step(Frozen):
+    """An adjustment to a hit's damage, and the damage after it."""
+
+    why: str
+    amount: int
+    result: int
+
+
+NO_EFFECT, STUN_ONLY = -1, 0
+
+
+class Hit(Frozen):
+    """One blow's arithmetic and outcome. `damage` is NO_EFFECT, STUN_ONLY or a number of wounds."""
+
+    who: str
+    location: str
+    qr: int
+    dc: int
+    type: str
+    dc_mods: tuple[Mod, ...] = ()
+    protection: tuple[Mod, ...] = ()
+    bypassed: tuple[Note, ...] = ()
+    pierce: int = 0
+    net: int = 0
+    share: int = 0  # the QR's yield, in percent
+    raw: Fraction | None = None
+    rounded: int = 0
+    steps: tuple[Step, ...] = ()
+    damage: int = NO_EFFECT
+    severity: int = 0
+    pain: Check | None = None
+    pain_due: Chance | None = None  # nobody's Score is known, so the roll is left to the table
+    effects: tuple[Note, ...] = ()
+    assumed_type: bool = False
+
+
+class Thrown(Frozen):
+    """Plain dice."""
+
+    who: str
+    expression: str
+    working: str
+    total: int
+
+
+class Sheet(Frozen):
+    """Show this combatant's sheet."""
+
+    who: str
+
+
+class Status(Frozen):
+    """Show this combatant's wounds and conditions."""
+
+    who: str
+
+
+Event = Note | Check | Hit | Thrown | Sheet | Status
+
+
+class Impossible(Exception):
+    """The rules cannot make sense of the request, whoever asks."""
+
+    def __init__(self, what: str, who: str = "", other: str = "", amount: float = 0, detail: str = "") -> None:
+        self.note = Note(what, who, other, amount, detail)
+
+
+class Refusal(Impossible):
+    """The book forbids it to a player. The GM may allow it."""

@@ -1,0 +1,1 @@
+"""What only the modern edition does."""

@@ -1,0 +1,136 @@
+"""The modern damage procedure, from a DC and a QR to wounds and a pain roll."""
+
+from fractions import Fraction
+from math import floor
+
+from msgspec.structs import replace
+
+from bot.rules import checks
+from bot.rules.combatant import Combatant, Due
+from bot.rules.dice import at_most, pick, random_location
+from bot.rules.events import NO_EFFECT, STUN_ONLY, Hit, Note, Step
+from bot.rules.modern.book import ModernArmor, ModernBook, ModernWeapon
+from bot.rules.modifiers import gather
+from bot.rules.orders import Blow
+from bot.rules.scene import Scene
+from bot.rules.values import DAY, DEAD, DYING, MINUTE, TORSO, Location, Mod, unarmed_dc
+from bot.rules.wounds import armor_over, buckle, injure, stun
+
+STUN_FLOOR = Fraction(1, 4)
+_SKULL = Mod("skull", dc=1)
+_PAIN = {4: "shaken", 7: "stunned", 10: "unconscious"}
+HEALING_INTERVALS = {1: DAY, 2: 5 * DAY, 3: 20 * DAY, 4: DAY, 5: 5 * MINUTE}
+
+
+def range_band(weapon: ModernWeapon, metres: float | None) -> list[str]:
+    return ["long range"] if metres is not None and 0 < weapon.short_m < metres else []
+
+
+def weapon_blow(scene: Scene[ModernBook], who: Combatant, weapon: str, target: str, metres: float | None) -> Blow:
+    row = scene.book.weapon(weapon)
+    dc = row.dc + unarmed_dc(checks.score(scene.book, who, "ST")) * row.add_ucdc
+    mods = gather(scene.book, "fire", who, found=range_band(row, metres))
+    return Blow(target, dc, row.type, pierce=row.pierce, mods=tuple(mod for mod in mods if mod.dc))
+
+
+def toughness(book: ModernBook, who: Combatant) -> str:
+    """WP, or EN where a sheet has it and it is higher."""
+    return checks.best(book, who, "WP", "EN") if "EN" in who.scores else "WP"
+
+
+def hit(scene: Scene[ModernBook], blow: Blow, qr: int) -> None:
+    name = blow.target
+    location = pick(scene.dice, "side", blow.locations) if blow.locations else random_location(scene.dice)
+    protection, absorb, bypassed = _armor(scene, blow, location)
+    stopped = sum(layer.dc for layer in protection)
+    net = blow.dc + sum(mod.dc for mod in blow.mods) - max(0, stopped - blow.pierce)
+    report = Hit(
+        name, location, qr, blow.dc, blow.type, blow.mods, protection, bypassed, min(blow.pierce, stopped), net
+    )
+    if net > 0 and blow.type == "S":
+        report = replace(report, damage=STUN_ONLY)
+    elif net > 0:
+        report = _wound(scene, blow, location, report, absorb)
+    if report.damage >= STUN_ONLY and not scene.dead(scene[name]) and not scene[name].machine:
+        report = _pain(scene, blow, location, report)
+    scene.events.append(replace(report, severity=scene[name].wound))
+
+
+def _armor(scene: Scene[ModernBook], blow: Blow, at: Location) -> tuple[tuple[Mod, ...], int, tuple[Note, ...]]:
+    covering, bypassed = armor_over(scene, blow, at)
+    layers, absorb = [Mod("cover", dc=blow.cover)], 0
+    for worn in covering:
+        piece = scene.book.piece(worn.name)
+        gap, shield = (piece.gap, piece.shield) if isinstance(piece, ModernArmor) else (0, False)
+        if shield and blow.from_behind:
+            bypassed.append(Note("faces away", detail=worn.name))
+        elif gap and (blow.through_gap or at_most(scene.dice, "gap", gap)):
+            bypassed.append(Note("gap", detail=worn.name))
+        else:
+            protection, absorbs = piece.against(blow.type)
+            layers.append(Mod(worn.name, dc=protection))
+            absorb = max(absorb, absorbs)
+    if at == "head":
+        layers.append(_SKULL)
+    return tuple(layer for layer in layers if layer.dc), absorb, tuple(bypassed)
+
+
+def _wound(scene: Scene[ModernBook], blow: Blow, location: Location, report: Hit, absorb: int) -> Hit:
+    share = scene.book.yields[report.qr]
+    raw = Fraction(report.net * share, 200)
+    scale = blow.scale or int(scene.stat(scene[blow.target], "scale"))
+    damage, steps = floor(raw), []
+    if raw < STUN_FLOOR * scale:
+        return replace(report, share=share, raw=raw, steps=(Step("under the floor", scale, NO_EFFECT),))
+    if absorb:
+        damage = max(NO_EFFECT if scene.option("absorb-stun") else STUN_ONLY, damage - absorb)
+        steps.append(Step("absorbed", absorb, damage))
+    if scale > 1 and damage > 0:
+        damage //= scale
+        steps.append(Step("scale", scale, damage))
+    if damage > 0:
+        deadly = blow.pierce or (blow.type == "I" and scene.option("deadly-headshots"))
+        if (location == "head" and deadly) or (location in TORSO and at_most(scene.dice, "extra", 1)):
+            damage += 1
+            steps.append(Step("head" if location == "head" else "extra", 1, damage))
+        injure(scene, blow.target, location, damage)
+        set_wound(scene, blow.target, scene[blow.target].wound + damage)
+    return replace(report, share=share, raw=raw, rounded=floor(raw), steps=tuple(steps), damage=damage)
+
+
+def _pain(scene: Scene[ModernBook], blow: Blow, location: Location, report: Hit) -> Hit:
+    who = scene[blow.target]
+    chance = checks.rate(scene, who, toughness(scene.book, who), [Mod("abdomen", -min(1, who.abdomen_wounds))])
+    if chance.assumed:
+        return replace(report, pain_due=chance)
+    pain = checks.throw(scene, chance, "Pain", "pain")
+    effects = []
+    if state := _PAIN.get(max(pain.qr, 7) if blow.type == "S" else pain.qr):
+        stun(scene, who.name, state)
+        effects += [Note("condition", who.name, detail=state)] * scene[who.name].has(state)
+    if not pain.passed:
+        effects += buckle(scene, who.name, location)
+    return replace(report, pain=pain, effects=tuple(effects))
+
+
+def set_wound(scene: Scene[ModernBook], name: str, level: int) -> None:
+    who, level = scene[name], max(0, min(DEAD, level))
+    if level == who.wound:
+        return
+    if level > who.wound:
+        scene.change(name, wound=level, worst=max(who.worst, level), treated=False)
+    elif level:
+        scene.change(name, wound=level)
+    else:
+        scene.change(name, wound=0, worst=0, injuries={}, abdomen_wounds=0, treated=False, barred_healers=())
+    schedule_healing(scene, name)
+
+
+def schedule_healing(scene: Scene[ModernBook], name: str) -> None:
+    who = scene[name]
+    scene.cancel(name, "healing", "dying")
+    if who.wound == DEAD:
+        scene.change(name, schedule=())
+    elif who.wound and not who.machine:
+        what = "dying" if who.wound == DYING else "healing"
+        scene.plan(name, Due(scene.table.clock + HEALING_INTERVALS[who.wound], what))

@@ -1,0 +1,35 @@
+"""What a modern fight remembers."""
+
+from typing import Literal
+
+from msgspec import field
+
+from bot.rules.values import QR, Count, Frozen, Name, Serial, Signed
+
+Band = Literal["close", "normal", "reach"]
+BANDS: tuple[Band, ...] = ("close", "normal", "reach")
+
+
+class Beat(Frozen, omit_defaults=True):
+    """What one combatant has done this round."""
+
+    bead: Signed = 0
+    bead_on: Name = ""
+    tasks: Count = 0
+    concentrating: bool = False
+    reactions: Count = 0
+    guard: Signed | None = None  # the modifier for the next defence, if a guard was declared
+    fumbled: tuple[Name, ...] = ()
+    waiting: bool = False
+    preempted: QR | None = None
+
+
+class Rounds(Frozen, tag="modern"):
+    round: Count = 0
+    turn: Serial = 0  # on the Next button, so that a stale click is known
+    up: Name = ""
+    order: tuple[Name, ...] = ()
+    acted: tuple[Name, ...] = ()
+    initiative: dict[Name, QR] = field(default_factory=dict)
+    surprised: tuple[Name, ...] = ()
+    bands: tuple[tuple[Name, Name, Band], ...] = ()

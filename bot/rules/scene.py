@@ -1,0 +1,104 @@
+"""One command's working copy of a table. The table that it starts from is never changed."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+from msgspec.structs import replace
+
+from bot.rules.book import Book
+from bot.rules.combatant import NOBODY, Combatant, Due
+from bot.rules.dice import Dice
+from bot.rules.events import Event, Note, Refusal
+from bot.rules.table import Table
+from bot.rules.values import DEAD, DYING, Frozen
+
+if TYPE_CHECKING:
+    from bot.rules.edition import Edition
+
+B = TypeVar("B", bound=Book[Any, Any])
+T = TypeVar("T")
+
+
+class Luck(Frozen):
+    """Hero points to spend on the command's first roll."""
+
+    qr: int | None  # the QR to buy; none buys the better of two rolls
+    victim: str = ""  # who pays to make somebody else's roll worse
+
+
+class Scene(Generic[B]):
+    def __init__(self, table: Table, edition: "Edition", dice: Dice, number: int = 0, strict: bool = False) -> None:
+        self.table = table
+        self.edition = edition
+        self.book = cast(B, edition.book)
+        self.rules = edition.resolution
+        self.dice = dice
+        self.number = number  # the command's own, which is never reused
+        self.strict = strict  # the rules refuse players, and never the GM
+        self.luck: Luck | None = None
+        self.events: list[Event] = []
+
+    def __getitem__(self, name: str) -> Combatant:
+        return self.table.combatants.get(name, NOBODY)
+
+    def update(self, **fields: object) -> None:
+        self.table = replace(self.table, **fields)
+
+    def put(self, who: Combatant) -> Combatant:
+        self.update(combatants={**self.table.combatants, who.name: who})
+        return who
+
+    def change(self, name: str, **fields: object) -> Combatant:
+        return self.put(replace(self.table.combatants[name], **fields))
+
+    def option(self, name: str) -> bool:
+        return name in self.table.options
+
+    def stat(self, who: Combatant, name: str) -> float:
+        return who.stats.get(name, self.book.stats.get(name, 0))
+
+    def severity(self, who: Combatant) -> int:
+        return self.rules.severity(self.book, who)
+
+    def dead(self, who: Combatant) -> bool:
+        return self.severity(who) == DEAD
+
+    def helpless(self, who: Combatant) -> bool:
+        return self.severity(who) >= DYING or any(self.book.conditions[name].helpless for name in who.conditions)
+
+    def mark(self, name: str, condition: str) -> None:
+        rows, group = self.book.conditions, self.book.conditions[condition].group
+        kept = (old for old in self[name].conditions if old != condition and not (group and rows[old].group == group))
+        self.change(name, conditions=(*kept, condition))
+
+    def unmark(self, name: str, *conditions: str) -> None:
+        if self[name].has(*conditions):
+            self.change(name, conditions=tuple(old for old in self[name].conditions if old not in conditions))
+
+    def plan(self, name: str, due: Due) -> None:
+        """Put an entry in the schedule, in place of one of the same kind."""
+        kept = [old for old in self[name].schedule if (old.what, old.detail) != (due.what, due.detail)]
+        self.change(name, schedule=tuple(sorted([*kept, due], key=lambda entry: entry.at)))
+
+    def cancel(self, name: str, *whats: str, detail: str | None = None) -> None:
+        schedule = self[name].schedule
+        kept = tuple(due for due in schedule if due.what not in whats or detail not in (None, due.detail))
+        if len(kept) < len(schedule):
+            self.change(name, schedule=kept)
+
+    def note(self, what: str, who: str = "", other: str = "", amount: float = 0, detail: str = "") -> None:
+        self.events.append(Note(what, who, other, amount, detail))
+
+    def breach(self, what: str, who: str = "", other: str = "", amount: float = 0, detail: str = "") -> None:
+        """The book forbids this. A player is refused; for the GM it is noted and play goes on."""
+        if self.strict:
+            raise Refusal(what, who, other, amount, detail)
+        self.note(what, who, other, amount, detail)
+
+    def each(self, step: "Callable[[Scene[B], T], None]", items: Iterable[T]) -> None:
+        """Take a step for each item. Exact odds merge equal tables here, so a step may read nothing else."""
+        for item in items:
+            step(self, item)
+
+
+AnyScene = Scene[Any]

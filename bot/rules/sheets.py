@@ -1,0 +1,68 @@
+"""Adding, equipping and removing combatants."""
+
+from msgspec.structs import replace
+
+from bot.rules.combatant import Carried, Combatant, Worn
+from bot.rules.events import Impossible
+from bot.rules.scene import AnyScene
+from bot.rules.table import MAX_COMBATANTS
+
+MAX_ITEMS = 30
+
+
+def add(scene: AnyScene, who: Combatant) -> None:
+    others = scene.table.combatants
+    if len(others) >= MAX_COMBATANTS:
+        raise Impossible("table is full", amount=MAX_COMBATANTS)
+    scene.put(replace(who, rank=1 + max((other.rank for other in others.values()), default=0)))
+
+
+def remove(scene: AnyScene, names: list[str]) -> None:
+    table = scene.table
+    scene.update(
+        combatants={name: who for name, who in table.combatants.items() if name not in names},
+        active={user: name for user, name in table.active.items() if name not in names},
+    )
+
+
+def fit_gear(scene: AnyScene, name: str, item: str, worn: bool) -> None:
+    """One exoskeleton, one suit and one harness at most."""
+    rows = scene.book.gear
+    kept = tuple(old for old in scene[name].gear if old != item and not (worn and rows[old].kind == rows[item].kind))
+    scene.change(name, gear=kept + (item,) * worn)
+
+
+def give_weapon(scene: AnyScene, name: str, weapon: str, count: int = 1) -> None:
+    """A second one of a kind adds to the count. The first weapon listed starts in hand."""
+    who = scene[name]
+    if carried := who.carried(weapon):
+        change_weapon(scene, name, weapon, count=min(999, carried.count * (not carried.broken) + count), broken=False)
+        return
+    if len(who.weapons) >= MAX_ITEMS:
+        raise Impossible("too many items", name, amount=MAX_ITEMS)
+    carried = Carried(weapon, scene.book.weapon(weapon).shots, count)
+    scene.change(name, weapons=(*who.weapons, carried), hands=who.hands if who.weapons else (weapon,))
+
+
+def change_weapon(scene: AnyScene, name: str, weapon: str, **fields: object) -> None:
+    weapons = (replace(carried, **fields) if carried.name == weapon else carried for carried in scene[name].weapons)
+    scene.change(name, weapons=tuple(weapons))
+
+
+def take_weapon(scene: AnyScene, name: str, weapon: str) -> None:
+    let_go(scene, name, weapon)
+    scene.change(name, weapons=tuple(carried for carried in scene[name].weapons if carried.name != weapon))
+
+
+def let_go(scene: AnyScene, name: str, weapon: str) -> None:
+    scene.change(name, hands=tuple(held for held in scene[name].hands if held != weapon))
+
+
+def wear(scene: AnyScene, name: str, piece: Worn) -> None:
+    """More of the same armor extends what it covers."""
+    armor = scene[name].armor
+    if old := next((worn for worn in armor if worn.name == piece.name), None):
+        piece = replace(piece, locations=tuple(dict.fromkeys((*old.locations, *piece.locations))))
+    elif len(armor) >= MAX_ITEMS:
+        raise Impossible("too many items", name, amount=MAX_ITEMS)
+    scene.change(name, armor=(*(worn for worn in armor if worn is not old), piece))

@@ -1,0 +1,61 @@
+"""One channel's game. Undo, export and the store all work on this value."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from bot.rules.classic.book import ClassicArmor, ClassicWeapon
+from bot.rules.classic.state import Turns
+from bot.rules.combatant import Combatant
+from bot.rules.modern.book import ModernArmor, ModernWeapon
+from bot.rules.modern.state import Rounds
+from bot.rules.orders import Hex, Waiting
+from bot.rules.values import Frozen, Name, Serial
+
+MAX_COMBATANTS = 200
+MAX_MAP = 52
+
+
+class House(Frozen, cache_hash=True):
+    """Weapons and armor that this table has added to the book's."""
+
+    weapons: tuple[ModernWeapon | ClassicWeapon, ...] = ()
+    armor: tuple[ModernArmor | ClassicArmor, ...] = ()
+
+
+class Pause(Frozen):
+    """Time that is still to pass, after a stop."""
+
+    number: Serial  # of the command that stopped, for the Continue button and for undo
+    since: Serial
+    until: Serial
+    rest: bool
+    who: Name = ""  # whose life hangs on the next roll
+
+
+class Cloud(Frozen):
+    centre: Hex
+    gas: bool = False
+    thinning: bool = False
+
+
+class Map(Frozen):
+    columns: Annotated[int, Meta(ge=1, le=MAX_MAP)]
+    rows: Annotated[int, Meta(ge=1, le=MAX_MAP)]
+    terrain: dict[Name, Name] = field(default_factory=dict)  # by the hex's name
+    clouds: tuple[Cloud, ...] = ()
+
+
+class Table(Frozen):
+    edition: Literal["modern", "1986"] = "modern"
+    options: tuple[Name, ...] = ()
+    gravity: Annotated[float, Meta(ge=0, le=10)] = 1
+    wind: Annotated[int, Meta(ge=0, le=10)] = 1  # the chance in ten that smoke disperses each turn
+    clock: Serial = 0  # game seconds
+    combatants: dict[str, Combatant] = field(default_factory=dict)
+    active: dict[Name, Name] = field(default_factory=dict)  # each user's character
+    fight: Rounds | Turns | None = None
+    waiting: tuple[Waiting, ...] = ()
+    pause: Pause | None = None
+    map: Map | None = None
+    house: House = House()

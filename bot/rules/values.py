@@ -1,0 +1,73 @@
+"""The small values that every rule uses."""
+
+from fractions import Fraction
+from math import floor
+from typing import Annotated, Literal, dataclass_transform
+
+from msgspec import Meta, Struct, field
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))  # tells mypy that subclasses are frozen too
+class Frozen(Struct, frozen=True):
+    """An immutable value that msgspec can save, load and validate."""
+
+
+Location = Literal["head", "chest", "abdomen", "left arm", "right arm", "left leg", "right leg"]
+DamageType = Literal["M", "I", "B", "S"]
+QR = Literal[1, 2, 3, 4, 7, 10]
+
+# The bounds hold for whatever a file brings in.
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Small = Annotated[int, Meta(ge=0, le=999)]
+Signed = Annotated[int, Meta(ge=-999, le=999)]
+Amount = Annotated[float, Meta(ge=0, le=1e9)]
+Serial = Annotated[int, Meta(ge=0, le=2**53)]
+Name = Annotated[str, Meta(max_length=100)]
+
+ARMS: tuple[Location, ...] = ("left arm", "right arm")
+LEGS: tuple[Location, ...] = ("left leg", "right leg")
+TORSO: tuple[Location, ...] = ("chest", "abdomen")
+LIMBS = ARMS + LEGS
+BODY: tuple[Location, ...] = ("head", *TORSO, *LIMBS)
+QRS = (1, 2, 3, 4, 7, 10)
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+YEAR = 365 * DAY
+
+# How bad a wound is, in both editions.
+HEALTHY, LIGHT, MEDIUM, HEAVY, INCAPACITATED, DYING, DEAD = range(7)
+
+
+class Mod(Frozen):
+    """One step up or down the ease factor, the damage class, or both. A typed number has no name."""
+
+    name: Name
+    ef: Signed = 0
+    dc: Signed = 0
+
+
+class Asked(Frozen):
+    """The modifiers that a line gives."""
+
+    numbers: tuple[Mod, ...] = ()
+    named: tuple[Name, ...] = ()
+    cancelled: tuple[Name, ...] = ()
+
+
+def rounded(value: Fraction | int) -> int:
+    """The book's rounding: halves go up. Python's `round` sends them to the even neighbour."""
+    return floor(value + Fraction(1, 2))
+
+
+def exact(value: float) -> Fraction:
+    """A decimal from a table or a line, as it was written."""
+    return Fraction(str(value))
+
+
+def unarmed_dc(strength: int) -> int:
+    """UCDC. The editions word it differently and agree."""
+    if strength > 12:
+        return (strength + 1) // 2 - 4
+    return (strength >= 6) + (strength >= 9)

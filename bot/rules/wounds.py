@@ -1,0 +1,61 @@
+"""The parts of a hit that both editions share."""
+
+from msgspec.structs import replace
+
+from bot.rules.combatant import Worn
+from bot.rules.dice import random_qr
+from bot.rules.events import Note
+from bot.rules.orders import Blow
+from bot.rules.scene import AnyScene
+from bot.rules.values import ARMS, LEGS, Location
+
+
+def strike(scene: AnyScene, blow: Blow) -> None:
+    """Land a blow. The hits of a 2xN after the first each have a random QR."""
+    scene.each(_land, [blow, *[replace(blow, qr=None, assumed_type=False)] * (blow.hits - 1)])
+
+
+def _land(scene: AnyScene, blow: Blow) -> None:
+    if scene.dead(scene[blow.target]):
+        scene.note("already dead", blow.target)
+    else:
+        scene.rules.hit(scene, blow, blow.qr or random_qr(scene.dice))
+
+
+def armor_over(scene: AnyScene, blow: Blow, location: Location) -> tuple[list[Worn], list[Note]]:
+    """The pieces that cover a location. If none does, notes that say so."""
+    worn = scene[blow.target].armor if blow.armor is None else blow.armor
+    covering = [piece for piece in worn if location in piece.locations]
+    missing = worn if blow.armor or not covering else ()
+    return covering, [Note("does not cover", detail=piece.name) for piece in missing if piece not in covering]
+
+
+def stun(scene: AnyScene, name: str, condition: str) -> None:
+    """Keep only the worst state. The book's conditions list them from the mildest."""
+    ladder = [row.name for row in scene.book.conditions.values() if row.group == "stun"]
+    if not scene[name].has(*ladder[ladder.index(condition) :]):
+        scene.mark(name, condition)
+
+
+def buckle(scene: AnyScene, name: str, location: Location) -> list[Note]:
+    """A failed pain roll: a leg gives way, or a hand lets go. The main weapon is in the right hand."""
+    who = scene[name]
+    if location in LEGS:
+        scene.mark(name, "prone")
+        return [Note("condition", name, detail="prone")]
+    if location not in ARMS:
+        return []
+    if not name:
+        return [Note("drops whatever")]
+    held = who.hands[:1] if location == "right arm" else who.hands[1:2]
+    scene.change(name, hands=tuple(weapon for weapon in who.hands if weapon not in held))
+    return [Note("drops", name, detail=weapon) for weapon in held]
+
+
+def injure(scene: AnyScene, name: str, location: Location, damage: int) -> None:
+    who = scene[name]
+    scene.change(
+        name,
+        injuries={**who.injuries, location: who.injuries.get(location, 0) + damage},
+        abdomen_wounds=who.abdomen_wounds + (location == "abdomen"),
+    )

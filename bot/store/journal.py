@@ -1,0 +1,74 @@
+"""What the store keeps beside a table's game."""
+
+from typing import Literal
+
+from msgspec import field
+
+from bot.rules.dice import Die
+from bot.rules.table import Table
+from bot.rules.values import Frozen
+from bot.store.records import Records
+
+MAX_UNDO = 100  # the journal_trim trigger holds it
+
+
+class Pin(Frozen):
+    """Where the board is."""
+
+    channel: str
+    message: str = ""
+    pinned: bool = False
+
+
+class Seats(Frozen):
+    """What undo leaves alone."""
+
+    gms: tuple[str, ...] = ()
+    people: dict[str, str] = field(default_factory=dict)  # display names by user, for a typed @name
+    board_channel: str = ""  # where the board should be
+    party_pinned: bool = False  # keep it up between fights
+    pin: Pin | None = None
+    warned: tuple[str, ...] = ()  # the missing permissions that a GM has heard about
+    last_erased: int = 0  # so that the numbers of erased entries are not reused
+
+
+class Saved(Frozen):
+    key: str
+    table: Table = Table()
+    seats: Seats = Seats()
+    number: int = 0  # of the latest entry
+    exists: bool = False
+
+
+class Entry(Frozen, omit_defaults=True):
+    """One command in the journal."""
+
+    number: int
+    at: int
+    kind: Literal["roll", "change", "question", "refusal", "note"]
+    channel: str
+    user: str
+    name: str
+    lines: tuple[str, ...]  # the line, and then the terms of each /fix
+    views: dict[str, str]  # the reply: "" as everyone saw it, "gm" in full, and by user where that differs
+    dice: tuple[Die, ...] = ()
+    joined: int = 0  # the earlier command that is undone with this one
+    closed: bool = False
+
+    def view(self, user: str, gm: bool) -> str:
+        return self.views.get("gm" if gm else f"user:{user}", self.views[""])
+
+
+class Commit(Frozen):
+    """Everything that one command writes, in one transaction."""
+
+    saved: Saved
+    guild: str
+    records: Records = field(default_factory=dict)
+    request: str = ""
+    entry: Entry | None = None
+    earlier: Records | None = None
+    upload: bytes | None = None
+    closes: tuple[int, ...] = ()
+    link: str = ""  # a channel that uses this table from now on
+    erase: bool = False  # the journal goes first

@@ -1,0 +1,1 @@
+"""The Lark grammar: the only place where syntax is defined."""

@@ -1,0 +1,80 @@
+import asyncio
+from random import Random
+
+from hypothesis import given, settings, strategies as st
+
+from bot.commands.game import Game
+from bot.commands.registry import COMMANDS
+from bot.store.database import MEMORY
+from bot.store.store import open_store
+from tests.table import Table
+
+
+async def test_a_repeated_delivery_counts_once(party):
+    for line in ("/wound Amy +1", "/char new Zed"):
+        request = party.request(line)
+        assert await party.game.handle(request)
+        assert await party.game.handle(request) is None
+    assert (await party.who("Amy")).wound == 1
+
+
+async def test_two_hits_at_once_both_count(party):
+    await asyncio.gather(*(party.say("/hit Bob DC8 QR4 left arm") for _ in range(2)))
+    assert (await party.who("Bob")).wound == 2
+
+
+async def test_the_rate_limit_is_for_each_user(empty):
+    empty.game = Game(empty.game.store, rate_limit=3)
+    replies = [await empty.attempt("/roll 10", "amy") for _ in range(4)]
+    assert [reply.failed for reply in replies] == [False, False, False, True]
+    assert "3 commands in 10 seconds" in replies[-1]
+    await empty.say("/roll 10", "bob")
+
+
+async def test_a_bug_gets_an_apology_and_changes_nothing(party, monkeypatch, caplog):
+    before = await party.state()
+    monkeypatch.setattr("bot.commands.telling.tell", lambda *_: 1 / 0)
+    reply = await party.game.handle(party.request("/wound Amy +1"))
+    assert reply.private
+    assert reply.text.startswith("Sorry")
+    assert "ZeroDivisionError" in caplog.text
+    assert await party.state() == before
+
+
+PIECES = [
+    *"+-=:#\"'()/*%.,x<>@",
+    "DC",
+    "QR",
+    "d",
+    "8",
+    "0",
+    "999",
+    "1e9",
+    "Amy",
+    "armor",
+    "pistol",
+    "vs",
+    " ",
+    " ",
+    "²",
+    "٣",
+]
+
+
+@settings(max_examples=40)
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(list(COMMANDS)), st.text() | st.lists(st.sampled_from(PIECES)).map("".join)),
+        min_size=20,
+    )
+)
+def test_any_text_gets_a_reply_or_a_known_error(lines):
+    async def play():
+        async with open_store(MEMORY, "test") as store:
+            table = Table(store, Random(1))
+            await table.setup("/table gm me", "/char new Amy pistol")
+            for name, text in lines:
+                said = await table.attempt(f"/{name} {text}")
+                assert said.text or said.reply.form
+
+    asyncio.run(play())

@@ -1,0 +1,45 @@
+async def test_a_gms_command_offers_the_empty_seat_and_then_runs(empty):
+    question = await empty.say("/npc Guard", "eve")
+    assert question.first == "Become the GM?"
+    assert not (await empty.state()).combatants
+    await empty.refused(question.buttons["Become the GM"], "bob")
+    await empty.say(question.buttons["Become the GM"], "eve")
+    assert list((await empty.state()).combatants) == ["Guard"]
+    await empty.refused(question.buttons["Become the GM"], "eve")
+
+
+async def test_a_seat_that_was_taken_meanwhile_stays_taken(empty):
+    await empty.say("/npc Guard", "eve")
+    await empty.say("/table gm me")
+    await empty.refused("/table yes", "eve")
+
+
+async def test_a_channel_manager_names_gms(modern):
+    await modern.say("/table gm @amy", "eve", manager=True)
+    await modern.say("/table gm remove @gm", "amy")
+    assert "GM: @amy\n" in await modern.say("/table")
+
+
+async def test_the_edition_changes_only_at_an_empty_table(party):
+    assert "no combatants" in await party.refused("/table edition 1986")
+    await party.say("/table gm me", channel="2")
+    await party.say("/table edition 1986", channel="2")
+    assert ((await party.state("1")).edition, (await party.state("2")).edition) == ("modern", "1986")
+
+
+async def test_reset_asks_and_then_erases(party):
+    old = await party.say("/wound Amy +1")
+    question = await party.say("/table reset")
+    assert (await party.state()).combatants
+    await party.say(question.buttons["Erase"])
+    assert not (await party.state()).combatants
+    assert "Amy" not in await party.say("/log")
+    await party.setup(*["/npc 2 Rat"] * 6)
+    await party.refused(old.buttons["Undo"])
+
+
+async def test_a_yes_after_the_table_has_changed_asks_again(party):
+    question = await party.say("/table reset")
+    await party.say("/npc Dragon")
+    assert "5 combatants" in await party.say(question.buttons["Erase"])
+    assert (await party.state()).combatants

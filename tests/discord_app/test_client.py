@@ -1,0 +1,43 @@
+import json
+
+from bot.commands.registry import slash_commands
+
+
+async def test_commands_are_synced_without_a_privileged_intent(server):
+    assert set(server.amy.available_commands(server.channel)) == {command.name for command in slash_commands()}
+    assert [name for name, on in server.env.bot.intents if on] == ["guilds"]
+
+
+async def test_buttons_work_after_a_restart(server):
+    await server.say(server.gm, "/table gm me")
+    await server.say(server.amy, "/char new Amy WP11 firearms=17 pistol kevlar")
+    roll = await server.say(server.amy, "/roll pistol +2 roll=37")
+    hit = await server.say(server.gm, "/hit Amy DC8 QR3 left leg pain=71")
+    assert not hit.ephemeral
+    await server.restart()
+    assert "SC 68" in server.text(await server.amy.click(roll.response, label="Again"))
+    details = await server.amy.click(roll.response, label="Details")
+    assert details.ephemeral
+    assert "roll 37 (entered)" in server.text(details)
+    assert (await server.amy.click(hit.response, label="Undo")).ephemeral
+    assert "Amy · Healthy" in server.text(await server.gm.click(hit.response, label="Undo"))
+
+
+async def test_bad_input_is_private(server):
+    result = await server.say(server.amy, "/roll pistl")
+    assert result.ephemeral
+    assert "pistl" in server.text(result)
+
+
+async def test_export_is_a_private_file(server):
+    await server.say(server.amy, "/char new Amy")
+    await server.say(server.amy, "/wound Amy =2")
+    result = await server.say(server.amy, "/export")
+    assert result.ephemeral
+    document = json.loads(await (result.followups or [result.response])[-1].attachments[0].read())
+    assert (document["format"], document["edition"], document["combatants"][0]["wound"]) == (1, "modern", 2)
+
+
+async def test_a_dm_is_a_table_of_its_own(server):
+    await server.say(server.amy, "/char new Amy")
+    assert "Nobody is here yet" in server.text(await server.amy.user.slash("party"))

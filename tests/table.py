@@ -1,0 +1,91 @@
+"""A table for tests: the real command layer and store, with dice that a test can script."""
+
+from itertools import count
+from random import Random
+
+from bot.commands.game import APOLOGY, Game
+from bot.commands.request import Place, Request
+from bot.markup import unmarked
+
+_ids = count(1)
+
+
+class Loaded(Random):
+    """Gives the scripted faces in order. After them a D100 shows 1 and any other die shows half its sides."""
+
+    def __init__(self):
+        super().__init__()
+        self.faces = []
+
+    def randint(self, low, high):
+        face = self.faces.pop(0) if self.faces else 1 if high == 100 else (high + 1) // 2
+        assert low <= face <= high, f"scripted {face} for a D{high}"
+        return face
+
+
+class Said:
+    def __init__(self, reply):
+        self.reply = reply
+        self.text = unmarked(reply.text)
+        self.full = unmarked(reply.full_text or reply.text)
+        self.first = self.text.partition("\n")[0]
+        self.private = reply.private
+        self.failed = reply.tone == "error"
+        self.buttons = {button.label: button.line for button in reply.buttons}
+        self.files = {file.name: file.content for file in reply.files}
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return self.full
+
+
+class Table:
+    def __init__(self, store, random=None, channel="1"):
+        self.dice = random or Loaded()
+        self.game = Game(store, self.dice)
+        self.channel = channel
+
+    def request(self, line, user="gm", channel=None, parent="", **fields):
+        fields.setdefault("id", str(next(_ids)))
+        people = {name: name for name in ("gm", "amy", "bob", "eve")}
+        return Request(line, user, Place(channel or self.channel, parent, "guild"), name=user, people=people, **fields)
+
+    async def attempt(self, line, user="gm", dice=(), **fields):
+        """Any answer but a crash."""
+        self.dice.faces = list(dice)
+        reply = await self.game.handle(self.request(line, user, **fields))
+        assert reply.text != APOLOGY, line
+        return Said(reply.later() if reply.later else reply)
+
+    async def say(self, line, user="gm", dice=(), **fields):
+        """A line that must work, and use up its scripted dice."""
+        said = await self.attempt(line, user, dice, **fields)
+        assert not said.failed, f"{line}: {said.text}"
+        assert not self.dice.faces, f"{line} left {self.dice.faces}: {said.full}"
+        return said
+
+    async def refused(self, line, user="gm", **fields):
+        """A line that must fail, and change nothing."""
+        before = await self.state()
+        said = await self.attempt(line, user, **fields)
+        assert said.failed, f"{line}: {said.text}"
+        assert await self.state() == before
+        return said
+
+    async def setup(self, *lines):
+        """Lines by the GM, or by somebody else as "amy: /char new Amy"."""
+        for line in lines:
+            user, _, text = line.rpartition(": /")
+            await self.say(text, user or "gm")
+
+    async def state(self, key=None):
+        return (await self.game.store.load(key or self.channel)).table
+
+    async def who(self, name):
+        return (await self.state()).combatants[name]
+
+    async def up(self):
+        fight = (await self.state()).fight
+        return fight.round, fight.up
