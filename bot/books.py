@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from bot.rules.book import Alias, Book, Condition, Modifier, Option, Row, Skill, Template
+from bot.rules.book import Action, Alias, Book, Condition, Modifier, Option, Row, Skill, Template
 from bot.rules.classic import resolution as classic_resolution
 from bot.rules.classic.book import Adjective, ClassicArmor, ClassicBook, ClassicWeapon, Gear, Track
 from bot.rules.edition import Edition
-from bot.rules.modern import resolution as modern_resolution
+from bot.rules.modern import fight as modern_fight, resolution as modern_resolution
 from bot.rules.modern.book import ModernArmor, ModernWeapon
 from bot.rules.table import House, Table
 
@@ -54,6 +54,10 @@ def _modern() -> Edition:
         good_divisor=4,
         yields={1: 100, 2: 80, 3: 50, 4: 25},
         round_seconds=4,
+        round_name="Round",
+        stances=("surprised", "ambush", "cautious", "hiding", "scanning"),
+        keys=("P", "worst"),
+        actions=_named("modern", "actions", Action),
         severities=("Healthy", "Light", "Medium", "Heavy", "Incapacitated", "Dying", "Dead"),
         unarmed="Fist / Kick",
         stats={"scale": 1},
@@ -63,7 +67,7 @@ def _modern() -> Edition:
         templates=_named("modern", "templates", Template),
         **_common("modern"),
     )
-    return Edition(book, modern_resolution)
+    return Edition(book, modern_resolution, modern_fight)
 
 
 def _classic() -> Edition:
@@ -77,6 +81,9 @@ def _classic() -> Edition:
         good_divisor=5,
         yields={1: 100, 2: 90, 3: 75, 4: 50},
         round_seconds=3,
+        round_name="Turn",
+        stances=("surprised", "hands up"),
+        keys=("DT", "ap", "terrain"),
         severities=("Okay", "Light", "Medium", "Heavy", "Incapacitated 4", "Incapacitated 5", "Dead"),
         unarmed="Bare Hand/Fist",
         stats={"G": 2, "T": 2, "E": 2, "load": 0, "hero": 0, "speed": 0, "move": 1, "turn": 1},
@@ -88,7 +95,7 @@ def _classic() -> Edition:
         gear=_named("1986", "gear", Gear),
         **_common("1986"),
     )
-    return Edition(book, classic_resolution)
+    return Edition(book, classic_resolution, modern_fight)
 
 
 @cache

@@ -5,5 +5,17 @@ Importing a module declares its commands, and /help lists them in this order.
 
 from importlib import import_module
 
-for _family in ("roll", "hit", "people", "history", "settings", "exporting", "help"):
+for _family in (
+    "roll",
+    "hit",
+    "attack",
+    "turns",
+    "people",
+    "mark",
+    "history",
+    "settings",
+    "places",
+    "exporting",
+    "help",
+):
     import_module(f"{__name__}.{_family}")

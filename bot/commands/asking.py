@@ -6,7 +6,7 @@ from bot.language.names import LOCATIONS
 from bot.language.terms import Terms, quote
 from bot.rules import checks
 from bot.rules.combatant import Worn
-from bot.rules.orders import Ladder
+from bot.rules.orders import Hex, Ladder
 from bot.rules.scene import Luck
 from bot.rules.values import Asked, Location, Mod
 
@@ -49,6 +49,11 @@ def ladder(terms: Terms) -> tuple[int, Ladder]:
 
 def locations(terms: Terms) -> tuple[Location, ...]:
     return LOCATIONS.get(terms.one("location"), ())
+
+
+def hexes(terms: Terms) -> tuple[Hex, ...]:
+    """Call it only where hexes are expected."""
+    return tuple(dict.fromkeys(term.value for term in terms.latest("hex")))
 
 
 def armor(call: Call) -> tuple[Worn, ...] | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,14 +10,14 @@ from bot.books import edition_of
 from bot.commands.request import Order, Question, Request
 from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language.cursor import ambiguity
-from bot.language.terms import Term, Terms, contradiction
+from bot.language.terms import Term, Terms, contradiction, quote
 from bot.markup import code, person
 from bot.replies.reply import Button
 from bot.replies.viewer import Viewer
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.scene import AnyScene
 from bot.rules.table import Table
-from bot.store.journal import Entry, Saved, Seats
+from bot.store.journal import Entry, Link, Saved, Seats
 from bot.store.store import Store
 
 BECOME_GM = "Become the GM"
@@ -46,7 +47,7 @@ class Call:
     rollable: bool = False  # counts as a roll for /fix, even if no die fell
     final: bool = False  # outside undo
     erase: bool = False
-    link: str = ""
+    link: Link | None = None
     board: bool = False
 
     @property
@@ -76,6 +77,13 @@ class Call:
         old = self.scene
         self.scene = AnyScene(table, edition_of(table), old.dice, old.number, old.strict)
         self.scene.events = old.events
+
+    def setting(self, key: str, default: Any = None) -> Any:
+        """A setting that only one edition has."""
+        book, term = self.scene.book, self.terms.term(key)
+        if term and key not in book.keys and key not in book.stats:
+            raise UserError(f"{quote(term.text)} is not part of the {book.edition} edition.")
+        return term.value if term else default
 
     def require_gm(self, why: str = "Only the GM can do that.") -> None:
         if self.gm:

@@ -106,9 +106,9 @@ def _traits(call: Call, name: str) -> None:
             scene.unmark(name, term.value)
         else:
             scene.mark(name, term.value)
-    if "scale" not in scene.book.stats and (track := terms.one("DT")):
+    if track := call.setting("DT"):
         scene.change(name, track=track)
-    if "scale" in scene.book.stats and (worst := terms.one("worst")) is not None:
+    if (worst := call.setting("worst")) is not None:
         scene.change(name, worst=worst)
     if defend := terms.one("defend"):
         scene.change(name, defend=None if defend == "ask" else defend)

@@ -89,7 +89,7 @@ class Game:
             order = result
         if commit:
             await self.store.commit(commit)
-        reply.table, reply.to_gm = call.link or saved.key, call.is_gm(request.user)
+        reply.table, reply.to_gm = saved.key, call.is_gm(request.user)
         reply.board = call.board and bool(call.seats.board_channel or call.seats.pin)
         return reply
 

@@ -57,12 +57,11 @@ def read_blow(call: Call, target: Combatant) -> Blow:
     named = terms.take("modifier", "gap shot", "behind", *(row.name for row in book.modifiers if row.dc), sign=0)
     names = tuple(term.value for term in named)
     mods = {mod.name: mod for mod in (*blow.mods, *gather(book, "any", NOBODY, asked=Asked(named=names))) if mod.dc}
-    modern = "scale" in book.stats
     return replace(
         blow,
         qr=qr and qr.value,
-        pierce=terms.one("P", blow.pierce) if modern else 0,
-        scale=terms.one("scale", 0) if modern else 0,
+        pierce=call.setting("P", blow.pierce),
+        scale=call.setting("scale", 0),
         mods=tuple(mods.values()),
         locations=asking.locations(terms),
         armor=asking.armor(call),
@@ -77,7 +76,7 @@ def stand_in(call: Call) -> Combatant:
     terms, book = call.terms, call.scene.book
     scores = {term.value: asking.whole(term.given, term.text) for term in terms.take("ability", given=True)}
     traits = tuple(trait for trait in ("machine", "vehicle") if trait in book.conditions and terms.flag(trait))
-    track = "1" if "scale" in book.stats else terms.one("DT", "1")
+    track = call.setting("DT", "1")
     return call.scene.put(replace(NOBODY, scores=scores, conditions=traits, track=track))
 
 

@@ -6,6 +6,7 @@ from bot.commands import editing
 from bot.commands.call import Call
 from bot.commands.naming import check_name
 from bot.commands.registry import command
+from bot.commands.turns import offer_next
 from bot.errors import Incomplete
 from bot.language.names import fold
 from bot.language.syntax import Syntax
@@ -16,7 +17,7 @@ from bot.replies.reply import Button, Reply
 from bot.replies.sheets import sheet
 from bot.replies.viewer import Viewer
 from bot.replies.words import some
-from bot.rules import sheets
+from bot.rules import fights, sheets
 from bot.rules.combatant import Combatant
 from bot.rules.events import Sheet
 
@@ -92,7 +93,10 @@ async def remove(call: Call) -> None:
     for who in chosen:
         call.require_control(who)
         call.scene.note("removed", who.name)
-    sheets.remove(call.scene, [who.name for who in chosen])
+    names = [who.name for who in chosen]
+    fights.leave(call.scene, names)
+    sheets.remove(call.scene, names)
+    offer_next(call)
 
 
 @command(
@@ -126,6 +130,8 @@ async def npc(call: Call) -> None:
     call.private = True
     scene.note("added", detail=some(names))
     scene.events.append(Sheet(names[0]))
+    if call.table.fight:
+        scene.note("may join", detail=names[0])
 
 
 @command(
@@ -140,3 +146,17 @@ async def party(call: Call) -> Reply:
     reply = Reply(text, buttons=(Button("Details", "/party secret"),) * bool(call.table.combatants and text))
     reply.full_text = party_text(call.scene, call.viewer()) if call.gm else ""
     return reply
+
+
+@command("party pin", "Pin the party's wounds here, and keep them current", "/party pin", gm=True)
+async def pin(call: Call) -> None:
+    call.seat(party_pinned=True, board_channel=call.request.place.channel)
+    call.board = True
+    call.scene.note("party pinned")
+
+
+@command("party unpin", "Take the party's board down", "/party unpin", gm=True)
+async def unpin(call: Call) -> None:
+    call.seat(party_pinned=False)
+    call.board = True
+    call.scene.note("party unpinned")

@@ -14,7 +14,7 @@ from bot.replies.story import tell, tone
 from bot.replies.viewer import Viewer
 from bot.rules.dice import Roller
 from bot.rules.events import Refusal
-from bot.store.journal import Commit, Entry, Saved
+from bot.store.journal import Commit, Entry
 from bot.store.records import Records, difference, encode
 from bot.store.store import SEATS
 
@@ -97,7 +97,7 @@ def _stopped(call: Call, kind: Kind, views: dict[str, str]) -> Commit:
     """Only the entry is kept of a command that did not finish, and the GM's seat if it was taken on the way."""
     call.scene.table, call.scene.dice.rolled = call.saved.table, []
     call.seats = replace(call.saved.seats, gms=call.seats.gms) if call.order.seat else call.saved.seats
-    call.closes, call.erase, call.link = (), False, ""
+    call.closes, call.erase, call.link = (), False, None
     return _commit(call, kind, views, {}, None)
 
 
@@ -112,6 +112,6 @@ def _commit(call: Call, kind: Kind, views: dict[str, str], records: Records, ear
     entry = Entry(
         number, int(time.time()), kind, request.place.channel, order.user, order.name, order.lines, views, dice, joined
     )
-    saved = Saved(call.link or call.saved.key, call.table, call.seats, number, call.saved.exists and not call.link)
+    saved = replace(call.saved, table=call.table, seats=call.seats, number=number)
     closes = (*call.closes, order.closes) if order.closes else call.closes
     return Commit(saved, request.place.guild, records, request.id, entry, earlier, None, closes, call.link, call.erase)

@@ -14,6 +14,7 @@ from bot.commands.game import Game
 from bot.commands.registry import Command, slash_commands
 from bot.discord_app import messages
 from bot.discord_app.answering import Answer
+from bot.discord_app.boards import Boards
 from bot.errors import StartError
 from bot.language.tokens import MAX_LINE, parser
 from bot.settings import Settings
@@ -36,6 +37,7 @@ class Bot(discord.Client):
             intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
         )
         self.game = game
+        self.boards = Boards(self, game)
         self.stopping = False
         self._in_hand: set[asyncio.Task[Any]] = set()
         self.tree = app_commands.CommandTree(
@@ -88,7 +90,9 @@ class Bot(discord.Client):
             return
         self._in_hand.add(task)
         try:
-            await Answer(self.game, interaction).give(line, table, file)
+            reply = await Answer(self.game, interaction).give(line, table, file)
+            if reply and reply.board:
+                self.boards.refresh(reply, interaction)
         finally:
             self._in_hand.discard(task)
 
@@ -97,6 +101,7 @@ class Bot(discord.Client):
         self.stopping = True
         if self._in_hand:
             await asyncio.wait(self._in_hand, timeout=STOP_SECONDS)
+        await self.boards.finish(STOP_SECONDS / 2)
 
 
 async def serve(settings: Settings) -> None:

@@ -82,10 +82,10 @@ def modal(form: Form, table: str) -> discord.ui.Modal:
     return dialog
 
 
-def message(reply: Reply) -> dict[str, Any]:
-    """The arguments of a send."""
-    description, whole = markdown(reply.text)
-    files = reply.files if whole else (*reply.files, File("reply.txt", unmarked(reply.text).encode()))
+def message(reply: Reply, cut: str = "") -> dict[str, Any]:
+    """The arguments of a send. A text that is too long ends in `cut`, or else comes whole as a file."""
+    description, whole = markdown(reply.text, cut or _CUT)
+    files = reply.files if whole or cut else (*reply.files, File("reply.txt", unmarked(reply.text).encode()))
     embed = discord.Embed(description=description, color=_COLORS[reply.tone])
     arguments: dict[str, Any] = {"embed": embed}
     if picture := next((file for file in files if file.alt), None):

@@ -76,7 +76,7 @@ class Cursor:
         for stop, key in self.spans():
             fits = [(kind, index.exact[key]) for kind, index in indexes.items() if key in index.exact][:1]
             # A number after a name is a Score or a count, and never the start of a longer name.
-            if not fits and not any(char.isdigit() for char in self.tokens[stop - 1]):
+            if not fits and self.type() != "QUOTED" and not any(char.isdigit() for char in self.tokens[stop - 1]):
                 named = ((kind, index) for kind, index in indexes.items() if kind in NAMED_KINDS)
                 fits = [(kind, name) for kind, index in named for name in index.starting(key)]
             if len(fits) == 1:

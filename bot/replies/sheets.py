@@ -14,13 +14,15 @@ def marks(scene: AnyScene, who: Combatant, viewer: Viewer) -> list[str]:
     shown = [
         row.name for row in rows if row.shown == "board" or (row.shown == "private" and viewer.sees_numbers(who.name))
     ]
+    shown = [name for name in shown if all(effect.name != name for effect in who.effects)]
     shown += [f"{effect.name} {effect.ef:+}" if effect.ef else effect.name for effect in who.effects]
     if who.exhaustion and viewer.sees_numbers(who.name):
         shown += [f"{track} {figure(scene.rules.fatigue(scene, who, track))}" for track in who.exhaustion]
     return shown
 
 
-def status(scene: AnyScene, who: Combatant, viewer: Viewer) -> str:
+def status(scene: AnyScene, who: Combatant, viewer: Viewer, quiet: bool = False) -> str:
+    """If `quiet`, good health goes without saying."""
     severity = scene.severity(who)
     state = scene.book.severities[severity]
     if who.machine and severity in scene.book.wrecked:
@@ -33,7 +35,7 @@ def status(scene: AnyScene, who: Combatant, viewer: Viewer) -> str:
     if severity:
         state = f"{'●' * severity}{'○' * (DEAD - severity)} {state}{f', {penalty}' * (severity < DYING)}"
     hidden = "hidden" * (who.visibility == "hidden")
-    return dots(who.name, state, capital(", ".join(marks(scene, who, viewer))), hidden)
+    return dots(who.name, state * bool(severity or not quiet), capital(", ".join(marks(scene, who, viewer))), hidden)
 
 
 def _weapon(scene: AnyScene, who: Combatant, carried: Carried) -> str:

@@ -15,7 +15,6 @@ from bot.rules.scene import AnyScene
 _LONGEST_WORKING = 900
 # The notes that settle an attack without a hit.
 _ENDINGS = {
-    "blocked": "blocked",
     "parried": "parried",
     "dodged": "dodged",
     "misses": "miss",
@@ -38,9 +37,9 @@ def _arranged(events: Sequence[Event]) -> list[Event]:
 
 def _outcome(attack: Check, later: Sequence[Event], viewer: Viewer) -> str:
     """What came of an attack, for its first line."""
-    damage, ending = [], "" if attack.passed else "miss"
+    damage, ending = [], "" if attack.passed or attack.defends else "miss"
     for event in later:
-        if isinstance(event, Check) and event.target:
+        if isinstance(event, Check) and (event.target or not event.minor):
             break
         if isinstance(event, Hit) and viewer.knows(event.who):
             damage.append(event.damage)
@@ -56,7 +55,11 @@ def tell(scene: AnyScene, viewer: Viewer) -> str:
             case Note():
                 lines.append(tell_note(event, viewer))
             case Check():
-                outcome = _outcome(event, events[place + 1 :], viewer) if event.target else ""
+                outcome = (
+                    _outcome(event, events[place + 1 :], viewer)
+                    if event.target or (event.defends and not event.minor)
+                    else ""
+                )
                 lines += tell_check(event, viewer, scene.book, scene.dice.rolled, outcome)
             case Hit():
                 lines += tell_hit(event, viewer, scene.book, scene.dice.rolled)

@@ -61,6 +61,7 @@ class Alias(Row):
 
 class Action(Row):
     summary: str
+    terms: str = ""  # what its line may hold
     ap: int = 0
     pulses: int = 0
     fatigue: float = 0
@@ -152,6 +153,9 @@ class Book(Generic[W, A]):
     good_divisor: int  # QR2 is the SC over this
     yields: dict[int, int]
     round_seconds: int
+    round_name: str
+    stances: tuple[str, ...]  # how a side can come to a fight
+    keys: tuple[str, ...]  # the settings that only this edition has, beside its stats
     severities: tuple[str, ...]
     wrecked: dict[int, str] = field(default_factory=dict)  # a machine's own words for the worst of those
     stun_result: str  # how the book writes a hit that only forces a pain roll

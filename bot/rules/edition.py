@@ -5,7 +5,8 @@ from typing import Any, Protocol
 
 from bot.rules.book import Book
 from bot.rules.combatant import Combatant
-from bot.rules.orders import Blow
+from bot.rules.fights import Board
+from bot.rules.orders import Attack, Blow, Deed, Guard, Opening, Waiting
 from bot.rules.scene import AnyScene
 from bot.rules.values import Mod
 
@@ -45,7 +46,32 @@ class Resolution(Protocol):
         """Figures for the sheet that follow from the rest of it."""
 
 
+class Fight(Protocol):
+    """Turns, attacks and other actions. Attacks and most actions also work outside a fight."""
+
+    def start(self, scene: AnyScene, opening: Opening) -> None: ...
+
+    def join(self, scene: AnyScene, name: str, position: int) -> None: ...
+
+    def leave(self, scene: AnyScene, names: list[str]) -> None: ...
+
+    def advance(self, scene: AnyScene, to: str) -> None:
+        """End the turn. It goes to `to`, or if that is blank to whoever is next."""
+
+    def forget(self, scene: AnyScene, name: str) -> None:
+        """Drop what was remembered of a combatant's last actions."""
+
+    def attack(self, scene: AnyScene, order: Attack) -> None: ...
+
+    def defend(self, scene: AnyScene, waiting: Waiting, guard: Guard) -> None: ...
+
+    def act(self, scene: AnyScene, deed: Deed) -> None: ...
+
+    def board(self, scene: AnyScene) -> Board: ...
+
+
 @dataclass(frozen=True)
 class Edition:
     book: Book[Any, Any]
     resolution: Resolution
+    fight: Fight

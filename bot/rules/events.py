@@ -37,6 +37,7 @@ class Check(Frozen):
     target: str = ""
     secret: bool = False  # for the roller's owner and the GM only
     minor: bool = False  # one line tells it
+    defends: bool = False  # a parry or a dodge
     jammed: bool = False
 
     @property

@@ -76,6 +76,7 @@ class Guard(Frozen):
     asked: Asked = Asked()
     weapon: Name = ""
     special: Name = ""
+    declared: bool = False  # chosen for this attack, and not by a standing order
 
 
 class Deed(Frozen):

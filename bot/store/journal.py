@@ -59,6 +59,14 @@ class Entry(Frozen, omit_defaults=True):
         return self.views.get("gm" if gm else f"user:{user}", self.views[""])
 
 
+class Link(Frozen):
+    """A channel plays at a table from now on."""
+
+    channel: str
+    key: str
+    records: Records = field(default_factory=dict)  # of the table, if it is new
+
+
 class Commit(Frozen):
     """Everything that one command writes, in one transaction."""
 
@@ -70,5 +78,5 @@ class Commit(Frozen):
     earlier: Records | None = None
     upload: bytes | None = None
     closes: tuple[int, ...] = ()
-    link: str = ""  # a channel that uses this table from now on
+    link: Link | None = None
     erase: bool = False  # the journal goes first

@@ -86,8 +86,8 @@ class Store:
         if saved is None:
             records = dict(await self.read("SELECT name, body FROM records WHERE table_key = ?", key))
             ((number,),) = await self.read("SELECT max(number) FROM journal WHERE table_key = ?", key)
-            seats = msgspec.json.decode(records.pop(SEATS, "{}"), type=Seats)
-            saved = Saved(key, restored(Table(), records), seats, max(number or 0, seats.last_erased), bool(number))
+            exists, seats = bool(records or number), msgspec.json.decode(records.pop(SEATS, "{}"), type=Seats)
+            saved = Saved(key, restored(Table(), records), seats, max(number or 0, seats.last_erased), exists)
         return _remember(self._tables, key, saved, CACHED_TABLES)
 
     async def commit(self, commit: Commit) -> None:
@@ -111,10 +111,17 @@ class Store:
                 if not cursor.rowcount:
                     raise AlreadyDone
             await write_records(db, key, commit.records)
-            if commit.link:
-                await db.execute("INSERT OR REPLACE INTO links VALUES (?, ?)", (commit.link, key))
-        self._links.pop(commit.link, None)
+            if link := commit.link:
+                await db.execute("INSERT OR IGNORE INTO tables VALUES (?, ?)", (link.key, commit.guild))
+                await db.execute("INSERT OR REPLACE INTO links VALUES (?, ?)", (link.channel, link.key))
+                await write_records(db, link.key, link.records)
+                self.drop_caches()
         _remember(self._tables, key, replace(commit.saved, exists=True), CACHED_TABLES)
+
+    async def seats(self, key: str) -> Seats | None:
+        """Of a table whose lock is not held. None if nobody has played there."""
+        rows = await self.read("SELECT body FROM records WHERE table_key = ? AND name = ?", key, SEATS)
+        return msgspec.json.decode(rows[0][0], type=Seats) if rows else None
 
     async def seen(self, request: str) -> bool:
         return bool(await self.read("SELECT 1 FROM journal WHERE request = ?", request))

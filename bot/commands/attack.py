@@ -1,0 +1,189 @@
+"""/attack and /act."""
+
+from bot.commands import asking
+from bot.commands.call import Call
+from bot.commands.registry import command
+from bot.commands.turns import offer_next
+from bot.errors import Incomplete, NotAllowed, UserError
+from bot.language.syntax import Syntax
+from bot.language.terms import quote
+from bot.markup import code
+from bot.replies.reply import Button
+from bot.rules import fights
+from bot.rules.combatant import Combatant, Defence
+from bot.rules.hexes import FACINGS
+from bot.rules.orders import Attack, Deed, Guard, Ladder, Waiting
+from bot.rules.values import Asked
+
+_BANDS = ("close", "normal", "reach")
+_GRAPPLES = ("entangle", "grab", "restrain", "throw", "strangle", "tackle", "knockdown")
+_SPECIALS = ("trip", "knockout", "disarm", "knockback", *_GRAPPLES)
+_MANNERS = ("burst", "thrown", "confined", "solid", "impact", "beam")
+_DEFENCES: dict[str, Defence] = {"parry": "parry", "dodge": "dodge", "take": "undefended"}
+_DICE = f"roll, defence, resist, fumble, jam, scatter, {asking.HIT_DICE}"
+
+SYNTAX = Syntax(
+    "combatant, weapon, location, modifier, hex, distance",
+    f"{', '.join(_MANNERS + _BANDS + _SPECIALS)}, parry, dodge, undefended, hero, {asking.PRIVACY}",
+    f"range, as, x, task, hexes, cover, armor, after, against, QR, {_DICE}",
+)
+
+
+def _actor(call: Call) -> Combatant:
+    """A GM with no character of their own acts for whoever is up."""
+    who = call.actor()
+    if not who.name and call.gm and call.table.fight:
+        who = call.scene[call.table.fight.up]
+    if not who.name and call.gm and call.visible():
+        raise Incomplete("Who acts? Add as= and their name.", f'as="{call.visible()[0].name}"')
+    return call.need(who)
+
+
+def read_attack(call: Call) -> Attack:
+    terms, book, who = call.terms, call.scene.book, _actor(call)
+    weapon = call.weapon(terms.term("weapon"), who) or next(iter(who.hands), book.unarmed)
+    row, named = book.weapon(weapon), call.named()
+    band, special = terms.choice(*_BANDS), terms.choice(*_SPECIALS)
+    words = tuple(filter(None, [band, special, *(word for word in _MANNERS if terms.flag(word))]))
+    area = row.grenade or "burst" in words
+    hexes = asking.hexes(terms) if area else ()
+    if not named and not hexes and not (row.grenade and not call.table.map):
+        others = [other for other in call.visible() if other.side != who.side and not call.scene.dead(other)]
+        raise Incomplete("Who is the target?", f'"{others[0].name}"' if others else "")
+    if not row.grenade and any(term.value == who.name for term in named):
+        raise UserError(f"{who.name} is the attacker here. Name the target, and use as= for another attacker.")
+    if odd := next((term for term in named if term.given is not None and (not row.grenade or term.given < 0)), None):
+        raise UserError(f"{quote(odd.text)}: a number after a name is its metres from a grenade.")
+    repeats, ladder = asking.ladder(terms)
+    melee = not row.ranged or band or special
+    return Attack(
+        who.name,
+        tuple(term.value for term in named),
+        weapon,
+        asking.asked(terms),
+        words,
+        asking.score(terms),
+        terms.one("range"),
+        asking.locations(terms),
+        repeats,
+        ladder,
+        terms.one("hexes", 0) if "burst" in words else 0,
+        hexes,
+        tuple(term.given or 0 for term in named) if any(term.given is not None for term in named) else (),
+        terms.one("cover", 0),
+        asking.armor(call),
+        terms.choice("parry", "dodge", "undefended") if melee else None,
+    )
+
+
+@command(
+    "attack",
+    "Attack from one line: roll, defence, location, armor, wounds and ammunition",
+    "/attack Thug2",
+    "/attack Thug2 pistol +1 range=30 head",
+    "/attack Thug1 knife parry",
+    "modern: /attack Thug2 x2",
+    "/attack Thug1 smg burst",
+    "/attack Thug1 Thug2 smg burst hexes=3",
+    "/attack frag Thug1=0 Thug2=2",
+    syntax=SYNTAX,
+    text="required",
+)
+async def attack(call: Call) -> None:
+    order = read_attack(call)
+    asking.luck(call, order.target)
+    call.terms.finish()
+    call.scene.edition.fight.attack(call.scene, order)
+    if waiting := next((waiting for waiting in call.table.waiting if waiting.number == call.scene.number), None):
+        call.ping = call.scene[order.target].owner
+        for label, action in (("Parry", "parry"), ("Dodge", "dodge"), ("Take it", "take")):
+            call.buttons.append(Button(label, f"/act {action} attack number={waiting.number}", action != "take"))
+    else:
+        offer_next(call)
+
+
+_ACT_WORDS = (*_BANDS, "resisted", "risky", "kneeling", "prone", "disarm", "throw", "unexpected", "off hand")
+
+
+@command(
+    "act",
+    "Any action that is not an attack, and the answer to a melee attack",
+    "/act aim Thug2",
+    "modern: /act wait # the door opens",
+    "modern: /act preempt",
+    "/act reload",
+    "/act draw knife",
+    "modern: /act band close Thug2",
+    "modern: /act guard task=2/2",
+    syntax=Syntax(
+        "combatant, weapon, modifier, action, facing, hex, distance",
+        f"{', '.join(_ACT_WORDS)}, hero, {asking.PRIVACY}",
+        f"as, range, task, facing, attack number, QR, recovery, {_DICE}",
+        first="action",
+    ),
+    text="required",
+)
+async def act(call: Call) -> None:
+    scene, terms = call.scene, call.terms
+    chosen = next((term for term in terms.left if term.kind == "action"), None)
+    if chosen is None:
+        raise Incomplete(f"Which action? This edition has {', '.join(scene.book.actions)}.")
+    terms.left.remove(chosen)
+    asking.luck(call)
+    if chosen.value in _DEFENCES:
+        _defend(call, chosen.value)
+    else:
+        deed = _read_deed(call, _actor(call), chosen.value)
+        terms.finish()
+        scene.edition.fight.act(scene, deed)
+    offer_next(call)
+
+
+def _read_deed(call: Call, who: Combatant, action: str) -> Deed:
+    terms, takes = call.terms, call.scene.book.actions[action].terms.split()
+    words = tuple(word for word in _ACT_WORDS if word.replace(" ", "-") in takes and terms.flag(word))
+    places = asking.hexes(terms) if "hex" in takes else ()
+    if len(places) > 1:
+        raise UserError("Give one hex: the bot finds the way there.")
+    facing = terms.one("facing") if "facing" in takes else None
+    metres = terms.one("range") if "metres" in takes else None
+    number = asking.score(terms) if "number" in takes or ("metres" in takes and metres is None) else None
+    return Deed(
+        who.name,
+        action,
+        call.one_named().name if "target" in takes else "",
+        call.weapon(terms.term("weapon"), who) if "weapon" in takes else "",
+        terms.one("action", "") if "action" in takes else "",
+        asking.asked(terms) if "asked" in takes else Asked(),
+        words,
+        number if metres is None and "metres" in takes else metres,
+        places[0] if places else None,
+        FACINGS.index(facing) if facing else None,
+        terms.one("task", Ladder()) if "ladder" in takes else Ladder(),
+        number,
+        call.comment,
+    )
+
+
+def _waiting(call: Call) -> Waiting:
+    """The attack that a button names, or else the oldest that waits for the caller."""
+    number, name = call.terms.one("attack number"), call.terms.one("as") or call.one_named().name
+    fitting = [w for w in call.table.waiting if number in (None, w.number) and name in ("", w.attack.target)]
+    own = [waiting for waiting in fitting if call.scene[waiting.attack.target].owner == call.user]
+    if not fitting:
+        order = code("/char Amy defend=parry")
+        raise NotAllowed(
+            "That attack is settled." if number else f"No attack is waiting. For a standing order: {order}"
+        )
+    waiting = (own or fitting)[0]
+    call.require_control(call.scene[waiting.attack.target])
+    return waiting
+
+
+def _defend(call: Call, action: str) -> None:
+    waiting = _waiting(call)
+    deed = _read_deed(call, call.scene[waiting.attack.target], action)
+    call.terms.finish()
+    call.joined = waiting.number
+    guard = Guard(_DEFENCES[action], deed.asked, deed.weapon, "".join(deed.words[:1]), declared=True)
+    fights.answer(call.scene, waiting, guard)

@@ -1,0 +1,35 @@
+"""What a front end needs to keep a table's board up."""
+
+from msgspec.structs import replace
+
+from bot.books import edition_of
+from bot.commands.game import Game
+from bot.replies.board import board
+from bot.replies.reply import Reply
+from bot.replies.viewer import Viewer
+from bot.rules.dice import Roller
+from bot.rules.scene import AnyScene
+from bot.store.journal import Commit, Seats
+from bot.store.records import encode
+from bot.store.store import SEATS
+
+
+async def current(game: Game, key: str) -> tuple[Seats, Reply | None]:
+    """The seats, which say where the board is, and the board if one is wanted."""
+    async with game.lock(key):
+        saved = await game.store.load(key)
+    table, seats = saved.table, saved.seats
+    if not seats.board_channel or not (table.fight or seats.party_pinned):
+        return seats, None
+    reply = board(AnyScene(table, edition_of(table), Roller(game.random)), Viewer(table.combatants))
+    reply.table = key
+    return seats, reply
+
+
+async def note(game: Game, key: str, **fields: object) -> None:
+    """Save a change to the seats, outside the journal."""
+    async with game.lock(key):
+        saved = await game.store.load(key)
+        seats = replace(saved.seats, **fields)
+        if saved.exists:
+            await game.store.commit(Commit(replace(saved, seats=seats), "", {SEATS: encode(seats)}))

@@ -1,0 +1,160 @@
+"""Keeps each table's pinned board current. Nothing that goes wrong here fails a command."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from bot.commands import boards
+from bot.commands.game import Game
+from bot.discord_app import messages
+from bot.replies.reply import Reply
+from bot.store.journal import Pin, Seats
+
+log = logging.getLogger(__name__)
+
+PAUSE = 1.0  # seconds after an edit, in which further changes merge into the next
+_CHANNEL_GONE, _PINS_FULL, _NO_ACCESS, _ARCHIVED = 10003, 30003, 50001, 50083
+_MISSING = "I need the {} permission here to {}. Play goes on without it, and /fight shows the board."
+_FULL = "This channel has no room for another pin, so the board is not pinned."
+_CUT = "… and more: /party lists everyone."
+
+
+@dataclass
+class _Job:
+    latest: discord.Interaction
+    gm: discord.Interaction | None = None  # a way to reach a GM privately
+    due: bool = True
+    task: asyncio.Task[None] | None = None
+
+
+class Boards:
+    def __init__(self, client: discord.Client, game: Game) -> None:
+        self.client = client
+        self.game = game
+        self._jobs: dict[str, _Job] = {}
+        self._closing = asyncio.Event()
+
+    def refresh(self, reply: Reply, interaction: discord.Interaction) -> None:
+        job = self._jobs.setdefault(reply.table, _Job(interaction))
+        job.latest, job.due, job.gm = interaction, True, interaction if reply.to_gm else job.gm
+        job.task = job.task or asyncio.create_task(self._keep(reply.table, job))
+
+    async def finish(self, seconds: float) -> None:
+        self._closing.set()
+        if tasks := [job.task for job in self._jobs.values() if job.task]:
+            for task in (await asyncio.wait(tasks, timeout=seconds))[1]:
+                task.cancel()
+
+    async def _keep(self, key: str, job: _Job) -> None:
+        while job.due:
+            job.due = False
+            try:
+                await self._update(key, job)
+            except discord.HTTPException as error:
+                log.warning("A board was not updated: %s", error)
+            except Exception:
+                log.exception("A board failed")
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._closing.wait(), PAUSE)
+        del self._jobs[key]
+
+    def _message(self, pin: Pin) -> discord.PartialMessage:
+        return self.client.get_partial_messageable(int(pin.channel)).get_partial_message(int(pin.message))
+
+    async def _update(self, key: str, job: _Job) -> None:
+        seats, board = await boards.current(self.game, key)
+        pin = seats.pin
+        if pin and (board is None or pin.channel != seats.board_channel):
+            await self._retire(pin)
+            await boards.note(self.game, key, pin=(pin := None))
+        if board is None:
+            return
+        here = str(job.latest.channel_id)
+        lacking = _lacking(job.latest) if here == seats.board_channel else []
+        if needed := [
+            name for name in lacking if name not in ("Pin Messages", "Attach Files") and not (pin and "Send" in name)
+        ]:
+            await self._warn(key, seats, job, _MISSING.format(" and the ".join(needed), "keep the board"))
+            return
+        if board.later and "Attach Files" in lacking:
+            await self._warn(key, seats, job, _MISSING.format("Attach Files", "put the map on the board"))
+        elif board.later:
+            board.files = (await asyncio.to_thread(board.later)).files
+        try:
+            pin = await self._show(key, seats.board_channel, pin, board)
+        except discord.Forbidden as error:
+            name = "View Channel" if error.code == _NO_ACCESS else "Send Messages and Embed Links"
+            await self._warn(key, seats, job, _MISSING.format(name, "keep the board"))
+        except discord.NotFound as error:
+            if error.code != _CHANNEL_GONE or here == seats.board_channel:
+                raise
+            await boards.note(self.game, key, pin=None, board_channel=here)
+            job.due = True
+        else:
+            if not pin.pinned:
+                await self._pin(key, seats, job, pin, lacking)
+
+    async def _show(self, key: str, channel: str, pin: Pin | None, board: Reply) -> Pin:
+        """Edit the board, or post it anew if it was deleted or its thread was archived."""
+        if pin:
+            content = messages.message(board, _CUT)
+            try:
+                await self._message(pin).edit(
+                    embed=content["embed"], view=content.get("view"), attachments=content.get("files", [])
+                )
+                return pin
+            except discord.HTTPException as error:
+                if error.code == _CHANNEL_GONE or (error.status != 404 and error.code != _ARCHIVED):
+                    raise
+        posted = await self.client.get_partial_messageable(int(channel)).send(**messages.message(board, _CUT))
+        fresh = Pin(channel, str(posted.id))
+        await boards.note(self.game, key, pin=fresh)
+        if pin:
+            with suppress(discord.HTTPException):
+                await self._message(pin).delete()
+        return fresh
+
+    async def _pin(self, key: str, seats: Seats, job: _Job, pin: Pin, lacking: list[str]) -> None:
+        warning = _MISSING.format("Pin Messages", "pin the board")
+        if "Pin Messages" in lacking:
+            await self._warn(key, seats, job, warning)
+            return
+        try:
+            await self._message(pin).pin()
+        except discord.HTTPException as error:
+            if error.status != 403 and error.code != _PINS_FULL:
+                raise
+            await self._warn(key, seats, job, _FULL if error.code == _PINS_FULL else warning)
+        # A refusal is not tried again for this message: Discord bans a bot that is refused too often.
+        await boards.note(self.game, key, pin=Pin(pin.channel, pin.message, pinned=True))
+
+    async def _retire(self, pin: Pin) -> None:
+        closed: dict[str, Any] = {**messages.message(Reply("This board is closed.")), "view": None, "attachments": []}
+        with suppress(discord.HTTPException):
+            await self._message(pin).edit(**closed)
+            if pin.pinned:
+                await self._message(pin).unpin()
+
+    async def _warn(self, key: str, seats: Seats, job: _Job, warning: str) -> None:
+        """Once, and only when a GM is there to hear it."""
+        if job.gm and warning not in seats.warned:
+            await job.gm.followup.send(warning, ephemeral=True)
+            await boards.note(self.game, key, warned=(*(await boards.current(self.game, key))[0].warned, warning))
+
+
+def _lacking(interaction: discord.Interaction) -> list[str]:
+    has, thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
+    needs = {
+        "View Channel": has.view_channel,
+        "Send Messages in Threads" if thread else "Send Messages": has.send_messages_in_threads
+        if thread
+        else has.send_messages,
+        "Embed Links": has.embed_links,
+        "Attach Files": has.attach_files,
+        "Pin Messages": has.pin_messages,
+    }
+    return [name for name, granted in needs.items() if interaction.guild_id and not granted]

@@ -1,0 +1,131 @@
+"""What fights have in common, whichever engine runs the turns."""
+
+from collections.abc import Sequence
+
+from bot.rules import schedule, sheets
+from bot.rules.combatant import Combatant
+from bot.rules.dice import pick
+from bot.rules.events import Impossible
+from bot.rules.orders import Attack, Guard, Waiting
+from bot.rules.scene import AnyScene
+from bot.rules.values import QR, Frozen
+
+MAX_WAITING = 50
+
+
+class Standing(Frozen):
+    """One line of the board."""
+
+    name: str
+    acted: bool
+    waiting: bool = False
+    ap: int | None = None
+    held: tuple[str, ...] = ()
+    declared: str = ""
+
+
+class Board(Frozen):
+    standings: tuple[Standing, ...]
+    declaration: tuple[str, ...] = ()  # the sides, first to declare first
+
+
+def fighting(scene: AnyScene, name: str) -> bool:
+    return scene.table.fight is not None and name in scene.table.fight.order
+
+
+def by_lot(scene: AnyScene, tied: Sequence[str]) -> list[str]:
+    left, drawn = list(tied), []
+    while left:
+        drawn.append(pick(scene.dice, "lot", left))
+        left.remove(drawn[-1])
+    return drawn
+
+
+def require_able(scene: AnyScene, who: Combatant) -> None:
+    if scene.helpless(who):
+        state = next((name for name in who.conditions if scene.book.conditions[name].helpless), "")
+        scene.breach("cannot act", who.name, detail=state or scene.book.severities[scene.severity(who)].lower())
+
+
+def spend_shots(scene: AnyScene, name: str, weapon: str, shots: int) -> None:
+    """A weapon that is not on the sheet is not counted."""
+    carried = scene[name].carried(weapon)
+    if carried and scene.book.weapon(weapon).shots:
+        sheets.change_weapon(scene, name, weapon, ammo=max(0, carried.ammo - shots))
+
+
+def loaded(scene: AnyScene, name: str, weapon: str) -> int | None:
+    carried = scene[name].carried(weapon)
+    return carried.ammo if carried and scene.book.weapon(weapon).shots else None
+
+
+def tell_ammo(scene: AnyScene, name: str, weapon: str) -> None:
+    if (left := loaded(scene, name, weapon)) is not None:
+        scene.note("ammo left" if left else "now empty", name, amount=left, detail=weapon)
+
+
+def throw_away(scene: AnyScene, name: str, weapon: str) -> None:
+    carried = scene[name].carried(weapon)
+    if carried and carried.count > 1:
+        sheets.change_weapon(scene, name, weapon, count=carried.count - 1)
+        sheets.let_go(scene, name, weapon)
+    else:
+        sheets.take_weapon(scene, name, weapon)
+
+
+def refill(scene: AnyScene, name: str, weapon: str) -> None:
+    sheets.change_weapon(scene, name, weapon, ammo=scene.book.weapon(weapon).shots)
+    scene.note("reloads", name, amount=scene.book.weapon(weapon).shots, detail=weapon)
+
+
+def require_reloadable(scene: AnyScene, name: str, weapon: str) -> None:
+    if loaded(scene, name, weapon) is None:
+        raise Impossible("nothing to reload", name)
+
+
+def chosen_defence(scene: AnyScene, attack: Attack) -> Guard | None:
+    """The target's answer to a blow, or None if their player must be asked."""
+    target = scene[attack.target]
+    if attack.defence:
+        return Guard(attack.defence, declared=True)
+    if scene.helpless(target):
+        return Guard("undefended")
+    return Guard(target.defend or "undefended") if target.defend or not target.owner else None
+
+
+def wait_for_defence(scene: AnyScene, attack: Attack, qrs: tuple[QR, ...] = ()) -> None:
+    if len(scene.table.waiting) >= MAX_WAITING:
+        raise Impossible("too many waiting", amount=MAX_WAITING)
+    scene.update(waiting=(*scene.table.waiting, Waiting(scene.number, attack, qrs)))
+    scene.note("must choose", attack.target, attack.attacker)
+
+
+def answer(scene: AnyScene, waiting: Waiting, guard: Guard) -> None:
+    scene.update(waiting=tuple(other for other in scene.table.waiting if other is not waiting))
+    scene.edition.fight.defend(scene, waiting, guard)
+
+
+def settle_waiting(scene: AnyScene) -> None:
+    """By the standing order, and otherwise undefended."""
+    for waiting in scene.table.waiting:
+        answer(scene, waiting, Guard(scene[waiting.attack.target].defend or "undefended"))
+
+
+def leave(scene: AnyScene, names: Sequence[str]) -> None:
+    gone = set(names)
+    scene.update(waiting=tuple(w for w in scene.table.waiting if not gone & {w.attack.attacker, w.attack.target}))
+    if members := [name for name in names if fighting(scene, name)]:
+        scene.edition.fight.leave(scene, members)
+
+
+def forget_all(scene: AnyScene) -> None:
+    for name in scene.table.combatants:
+        scene.edition.fight.forget(scene, name)
+
+
+def end(scene: AnyScene, rounds: int) -> None:
+    settle_waiting(scene)
+    schedule.end_of_round(scene)
+    scene.update(fight=None)
+    forget_all(scene)
+    scene.note("fight over", amount=rounds)

@@ -1,0 +1,152 @@
+"""The modern actions that are not attacks."""
+
+from collections.abc import Callable
+
+from bot.rules import checks, fights, sheets
+from bot.rules.events import Impossible
+from bot.rules.modern import melee, tasks
+from bot.rules.modern.attacks import rate_shot
+from bot.rules.modern.state import BANDS
+from bot.rules.modern.turns import PANIC, Modern, nerve, rounds, set_beat
+from bot.rules.orders import Attack, Deed
+from bot.rules.values import Mod
+
+
+def act(scene: Modern, deed: Deed) -> None:
+    if deed.action in ("wait", "preempt", "guard", "band") and not fights.fighting(scene, deed.actor):
+        raise Impossible("needs a fight", deed.actor, detail=deed.action)
+    if deed.action not in ("guard", "band", "move"):
+        tasks.require_turn(scene, deed.actor)
+    _ACTIONS[deed.action](scene, deed)
+    if deed.action not in ("aim", "wait", "preempt"):
+        tasks.lose_bead(scene, deed.actor)
+
+
+def _aim(scene: Modern, deed: Deed) -> None:
+    weapon = deed.weapon or next(iter(scene[deed.actor].hands), scene.book.unarmed)
+    if not scene.book.weapon(weapon).ranged:
+        raise Impossible("nothing to aim", deed.actor)
+    tasks.ready(scene, deed.actor, weapon)
+    shot = Attack(deed.actor, (deed.target,), weapon, deed.asked, metres=deed.metres)
+    bead = checks.carry(checks.roll(scene, rate_shot(scene, shot), "Aim").qr)
+    set_beat(scene, deed.actor, bead=bead, bead_on=deed.target)
+    scene.note("bead on" if deed.target else "bead", deed.actor, deed.target, detail=f"{bead:+}")
+
+
+def _wait(scene: Modern, deed: Deed) -> None:
+    if nerve(scene, deed.actor) == PANIC:
+        scene.breach("too panicked to wait", deed.actor)
+    elif scene[deed.actor].beat.tasks:
+        scene.breach("has acted", deed.actor)
+    set_beat(scene, deed.actor, waiting=True)
+    scene.note("waits", deed.actor)
+
+
+def _preempt(scene: Modern, deed: Deed) -> None:
+    name = deed.actor
+    if not scene[name].beat.waiting and rounds(scene).up == name:
+        scene.breach("not waiting", name)
+    elif scene[name].beat.preempted:
+        scene.breach("has tried to pre-empt", name)
+    carried = Mod("initiative", checks.carry(rounds(scene).initiative.get(name, 5)))
+    result = checks.roll(scene, checks.rate(scene, scene[name], "CO", [carried], asked=deed.asked), "Pre-empt")
+    set_beat(scene, name, preempted=result.qr, waiting=True)
+    scene.note("pre-empts" if result.passed else "too slow", name)
+
+    def speed(who: str) -> tuple[int, int]:
+        return scene[who].beat.preempted or 10, -checks.score(scene.book, scene[who], "Initiative")
+
+    for rival in rounds(scene).order:
+        if result.passed and rival != name and scene[rival].beat.waiting and speed(rival)[0] <= 4:
+            first, second = sorted((rival, name), key=speed)
+            scene.note("goes before", first, second)
+
+
+def _guard(scene: Modern, deed: Deed) -> None:
+    place = tasks.declare(scene, deed.actor, deed.ladder, deed.asked).ef
+    set_beat(scene, deed.actor, guard=place + ("concentrating" in deed.asked.named))
+    scene.note("guards", deed.actor, detail=f"{scene[deed.actor].beat.guard:+}")
+
+
+def _band(scene: Modern, deed: Deed) -> None:
+    band = next((word for word in deed.words if word in BANDS), None)
+    if not (band and fights.fighting(scene, deed.target)):
+        raise Impossible("band needs")
+    ladder = tasks.declare(scene, deed.actor, deed.ladder, deed.asked)
+    move = checks.roll(scene, checks.rate(scene, scene[deed.actor], "CO", [ladder], asked=deed.asked), f"To {band}")
+    moved = move.passed
+    if moved and "resisted" in deed.words:
+        moved = move.qr < checks.check(scene, deed.target, "CO", "Resisting", die="resist").qr
+    if moved:
+        melee.set_band(scene, deed.actor, deed.target, band)
+    scene.note("band changes" if moved else "band stays", deed.actor, deed.target, detail=band)
+
+
+def _draw(scene: Modern, deed: Deed) -> None:
+    who = scene[deed.actor]
+    weapon = deed.weapon or next((carried.name for carried in who.weapons if carried.name not in who.hands), "")
+    if not weapon:
+        raise Impossible("nothing to draw", who.name)
+    if not who.carried(weapon):
+        scene.breach("not carried", who.name, detail=weapon)
+        sheets.give_weapon(scene, who.name, weapon)
+    scene.change(who.name, hands=(weapon,))
+    scene.note("draws", who.name, detail=weapon)
+
+
+def _discard(scene: Modern, deed: Deed) -> None:
+    weapon = deed.weapon or next(iter(scene[deed.actor].hands), "")
+    if weapon not in scene[deed.actor].hands:
+        raise Impossible("nothing in hand", deed.actor)
+    sheets.let_go(scene, deed.actor, weapon)
+    scene.note("lets go", deed.actor, detail=weapon)
+
+
+def _reload(scene: Modern, deed: Deed) -> None:
+    weapon = deed.weapon or next(iter(scene[deed.actor].hands), "")
+    fights.require_reloadable(scene, deed.actor, weapon)
+    fights.refill(scene, deed.actor, weapon)
+
+
+def _stand(scene: Modern, deed: Deed) -> None:
+    scene.unmark(deed.actor, "prone", "kneeling", "off balance")
+    scene.note("stands", deed.actor)
+
+
+def _drop(scene: Modern, deed: Deed) -> None:
+    posture = "kneeling" if "kneeling" in deed.words else "prone"
+    scene.mark(deed.actor, posture)
+    scene.note("is", deed.actor, detail=posture)
+
+
+def _move(scene: Modern, deed: Deed) -> None:
+    name, qr = deed.actor, 4
+    if "risky" in deed.words:
+        ladder = tasks.declare(scene, name, deed.ladder, deed.asked)
+        qr = checks.roll(scene, checks.rate(scene, scene[name], "CO", [ladder], asked=deed.asked), "Risky move").qr
+    else:
+        tasks.require_turn(scene, name)
+    scene.note("moves", name)
+    if qr > 4:
+        scene.mark(name, mishap := "prone" if qr == 10 else "off balance")
+        scene.note("is", name, detail=mishap)
+
+
+def _turn(scene: Modern, deed: Deed) -> None:
+    scene.note("turns", deed.actor)
+
+
+_ACTIONS: dict[str, Callable[[Modern, Deed], None]] = {
+    "aim": _aim,
+    "wait": _wait,
+    "preempt": _preempt,
+    "guard": _guard,
+    "band": _band,
+    "draw": _draw,
+    "discard": _discard,
+    "reload": _reload,
+    "stand": _stand,
+    "drop": _drop,
+    "move": _move,
+    "turn": _turn,
+}

@@ -1,0 +1,134 @@
+"""Modern melee: the attack roll, the defence, and the blocking table."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from msgspec.structs import replace
+
+from bot.rules import checks, fights, wounds
+from bot.rules.events import Check
+from bot.rules.modern.book import ModernArmor
+from bot.rules.modern.damage import weapon_blow
+from bot.rules.modern.state import BANDS, Band, Rounds
+from bot.rules.modern.turns import Modern, set_beat, set_rounds
+from bot.rules.orders import Attack, Blow, Guard, Waiting
+from bot.rules.values import QR, QRS, Mod
+
+BLOCKED = 0
+UNDEFENDED = 7
+# The effective QR, by the attack's QR and then by the defence's.
+BLOCKING = {
+    1: dict(zip(QRS, (BLOCKED, 4, 3, 2, 1, 1), strict=True)),
+    2: dict(zip(QRS, (BLOCKED, BLOCKED, 4, 3, 2, 1), strict=True)),
+    3: dict(zip(QRS, (BLOCKED, BLOCKED, BLOCKED, 4, 3, 2), strict=True)),
+    4: dict(zip(QRS, (BLOCKED, BLOCKED, BLOCKED, BLOCKED, 4, 3), strict=True)),
+}
+_REACH = ("own band", "one band off", "two bands off")
+
+
+def aimed_blow(scene: Modern, order: Attack, target: str, mods: Iterable[Mod], qr: int | None = None) -> Blow:
+    return replace(
+        weapon_blow(scene, scene[order.attacker], order.weapon, target, None),
+        qr=qr,
+        mods=tuple(mod for mod in mods if mod.dc),
+        locations=order.locations,
+        armor=order.armor,
+        cover=order.cover,
+        through_gap="gap shot" in order.asked.named,
+        from_behind="behind" in order.asked.named,
+    )
+
+
+def fumble(scene: Modern, name: str, skill: str) -> None:
+    set_beat(scene, name, fumbled=(*scene[name].beat.fumbled, skill))
+    scene.note("activity ends", name, detail=skill)
+
+
+def band_between(scene: Modern, one: str, other: str) -> Band | None:
+    bands = scene.table.fight.bands if isinstance(scene.table.fight, Rounds) else ()
+    return next((band for *pair, band in bands if {*pair} == {one, other}), None)
+
+
+def set_band(scene: Modern, one: str, other: str, band: str) -> None:
+    if isinstance(fight := scene.table.fight, Rounds) and {one, other} <= set(fight.order):
+        set_rounds(scene, bands=(*(old for old in fight.bands if {*old[:2]} != {one, other}), (one, other, band)))
+
+
+def attack(scene: Modern, order: Attack) -> None:
+    if order.words and band_between(scene, order.attacker, order.target) is None:
+        set_band(scene, order.attacker, order.target, order.words[0])
+    if guard := fights.chosen_defence(scene, order):
+        scene.each(_exchange, [(order, guard)] * order.repeats)
+    elif qrs := tuple(cast(QR, blow.qr) for _ in range(order.repeats) if (blow := _swing(scene, order))):
+        fights.wait_for_defence(scene, order, qrs)
+
+
+def _swing(scene: Modern, order: Attack) -> Check | None:
+    """Returns a roll that would hit."""
+    who, weapon = scene[order.attacker], scene.book.weapon(order.weapon)
+    if weapon.skill in who.beat.fumbled:
+        return None
+    found: list[str | Mod] = [
+        Mod("PM", weapon.pm),
+        Mod("tasks", order.ladder.ef),
+        *["called shot"] * bool(order.locations),
+    ]
+    if band := order.words[0] if order.words else band_between(scene, who.name, order.target):
+        found.append(_REACH[abs(BANDS.index(band) - BANDS.index(weapon.reach))])
+    target = scene[order.target]
+    chance = checks.rate(
+        scene, who, weapon.skill, found, kind="melee", target=target, asked=order.asked, given=order.score
+    )
+    blow = checks.roll(scene, chance, weapon.name, target=order.target)
+    if blow.qr == 10:
+        fumble(scene, who.name, weapon.skill)
+    return blow if blow.passed else None
+
+
+def _exchange(scene: Modern, exchange: tuple[Attack, Guard]) -> None:
+    if blow := _swing(scene, exchange[0]):
+        _resolve(scene, *exchange, blow.qr, leads=False)
+
+
+def defend(scene: Modern, waiting: Waiting, guard: Guard) -> None:
+    for qr in waiting.qrs:
+        _resolve(scene, waiting.attack, guard, qr, leads=True)
+
+
+def _resolve(scene: Modern, order: Attack, guard: Guard, qr: int, leads: bool) -> None:
+    target, defence = scene[order.target], UNDEFENDED
+    if guard.kind != "undefended" and guard.declared:
+        fights.require_able(scene, target)
+    if guard.kind != "undefended" and (guard.declared or not scene.helpless(target)):
+        defence = _defence(scene, order, guard, leads).qr
+    elif not leads and not scene.helpless(target):
+        scene.note("undefended", target.name)
+    effective = BLOCKING[qr][defence]
+    if effective == BLOCKED:
+        scene.note("parried" if guard.kind == "parry" else "dodged", target.name)
+        if guard.kind == "parry" and qr - defence >= 2:
+            scene.note("may disarm" if qr - defence >= 3 else "may counter", target.name, order.attacker)
+        return
+    if effective != qr:
+        scene.note("blow changes", target.name, detail=f"QR{qr} to QR{effective}")
+    wounds.strike(scene, aimed_blow(scene, order, target.name, (), effective))
+
+
+def _defence(scene: Modern, order: Attack, guard: Guard, leads: bool) -> Check:
+    who = scene[order.target]
+    beat = who.beat
+    if beat.guard is None:
+        found = [Mod("reaction", -2 * (beat.reactions + 1) - beat.concentrating)]
+        set_beat(scene, who.name, reactions=beat.reactions + fights.fighting(scene, who.name), bead=0, bead_on="")
+    else:
+        found = [Mod("guard", beat.guard)]
+        set_beat(scene, who.name, guard=max(-999, beat.guard - 2), bead=0, bead_on="")
+    if guard.kind == "parry":
+        weapon = scene.book.weapon(guard.weapon or next(iter(who.hands), scene.book.unarmed))
+        pieces = (scene.book.piece(worn.name) for worn in who.armor if "behind" not in order.asked.named)
+        shield = max((piece.parry for piece in pieces if isinstance(piece, ModernArmor)), default=0)
+        found += [Mod(weapon.name, weapon.parry), Mod("shield", shield)]
+    chance = checks.rate(
+        scene, who, "Melee" if guard.kind == "parry" else "CO", found, kind=guard.kind, asked=guard.asked
+    )
+    return checks.roll(scene, chance, guard.kind.capitalize(), "defence", minor=not leads, defends=True)

@@ -1,0 +1,214 @@
+"""The modern turn engine: initiative each round, and the rolls that start and end a turn."""
+
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from bot.rules import checks, fights, schedule
+from bot.rules.events import Check
+from bot.rules.fights import Board, Standing
+from bot.rules.modern.book import ModernBook
+from bot.rules.modern.damage import toughness
+from bot.rules.modern.state import Beat, Rounds
+from bot.rules.orders import Opening
+from bot.rules.scene import Scene
+from bot.rules.values import DYING, INCAPACITATED, Mod
+from bot.rules.wounds import stun
+
+Modern = Scene[ModernBook]
+
+PANIC, FREEZE = 7, 10
+_STANCES = {"ambush": -4, "cautious": -2}
+
+
+def rounds(scene: Modern) -> Rounds:
+    assert isinstance(scene.table.fight, Rounds)
+    return scene.table.fight
+
+
+def set_rounds(scene: Modern, **fields: object) -> None:
+    scene.update(fight=replace(rounds(scene), **fields))
+
+
+def set_beat(scene: Modern, name: str, **fields: object) -> None:
+    if (beat := replace(scene[name].beat, **fields)) != scene[name].beat:
+        scene.change(name, beat=beat)
+
+
+def forget(scene: Modern, name: str) -> None:
+    if scene[name].beat != Beat():
+        scene.change(name, beat=Beat())
+
+
+def nerve(scene: Modern, name: str) -> int:
+    """This round's initiative QR, for panic and freezing."""
+    fight = rounds(scene)
+    return 0 if fight.round > 1 and scene.option("fixed-initiative") else fight.initiative.get(name, 0)
+
+
+def start(scene: Modern, opening: Opening) -> None:
+    sides = {side for stance, side in opening.stances if stance == "surprised"} | _surprise(scene, opening)
+    surprised = tuple(name for name in opening.members if scene[name].side in sides)
+    scene.update(fight=Rounds(round=1, order=opening.members, surprised=surprised))
+    for name in opening.members:
+        forget(scene, name)
+    _roll_initiative(scene, dict(opening.positions))
+    ties = groupby(rounds(scene).order, key=lambda name: _rank(scene, name))
+    set_rounds(scene, order=tuple(name for _, tied in ties for name in fights.by_lot(scene, list(tied))))
+    _next_up(scene)
+
+
+def _surprise(scene: Modern, opening: Opening) -> set[str]:
+    """The sides that are caught out, where the line says how anybody approaches."""
+    stances = {(stance, side) for stance, side in opening.stances if stance != "surprised"}
+    totals: dict[str, int] = {}
+    for side in dict.fromkeys(scene[name].side for name in opening.members) if stances else ():
+        members = [scene[name] for name in opening.members if scene[name].side == side]
+        sense = "Search" if ("scanning", side) in stances else "PC"
+        lookout = max(members, key=lambda who: checks.score(scene.book, who, sense))
+        total = checks.check(scene, lookout.name, sense, sense).qr
+        if {("hiding", side), ("ambush", side)} & stances:
+            clumsiest = min(members, key=lambda who: checks.score(scene.book, who, "Stealth"))
+            total += checks.check(scene, clumsiest.name, "Stealth", "Stealth").qr
+        else:
+            total += 7
+        totals[side] = total + min(_STANCES.get(stance, 0) for stance, its in stances | {("", side)} if its == side)
+    leads = {side: total - min(totals.values()) for side, total in totals.items()}
+    for side, lead in leads.items():
+        if lead >= 2:
+            scene.note({2: "side is second", 3: "side is startled"}.get(lead, "side is surprised"), detail=side)
+    if leads and max(leads.values()) < 2:
+        scene.note("sides are even")
+    return {side for side, lead in leads.items() if lead >= 4}
+
+
+def _initiative(scene: Modern, name: str, position: int) -> int:
+    chance = checks.rate(scene, scene[name], "Initiative", [Mod("position", position)])
+    return checks.roll(scene, chance, "Initiative", "initiative", minor=True, secret=True).qr
+
+
+def _rank(scene: Modern, name: str) -> tuple[int, int]:
+    return rounds(scene).initiative.get(name, FREEZE), -checks.score(scene.book, scene[name], "Initiative")
+
+
+def _roll_initiative(scene: Modern, positions: dict[str, int]) -> None:
+    """The sort is stable, so those who tie keep the order that they had."""
+    members = set(rounds(scene).order)
+    living = [name for name, who in scene.table.combatants.items() if name in members and who.wound < DYING]
+    set_rounds(scene, initiative={name: _initiative(scene, name, positions.get(name, 0)) for name in living})
+    set_rounds(scene, order=tuple(sorted(rounds(scene).order, key=lambda name: _rank(scene, name))))
+
+
+def join(scene: Modern, name: str, position: int) -> None:
+    """Somebody who has left and comes back keeps this round's roll, and their turn if it is spent."""
+    if name not in rounds(scene).initiative:
+        set_rounds(scene, initiative={**rounds(scene).initiative, name: _initiative(scene, name, position)})
+    set_rounds(scene, order=tuple(sorted((*rounds(scene).order, name), key=lambda name: _rank(scene, name))))
+
+
+def leave(scene: Modern, names: list[str]) -> None:
+    fight = rounds(scene)
+    order = tuple(name for name in fight.order if name not in names)
+    set_rounds(scene, order=order, bands=tuple(band for band in fight.bands if not set(band[:2]) & set(names)))
+    for name in names:
+        forget(scene, name)
+    if fight.up in names:
+        set_rounds(scene, acted=(*fight.acted, fight.up))
+        _next_up(scene)
+
+
+def advance(scene: Modern, to: str) -> None:
+    if up := rounds(scene).up:
+        _end_turn(scene, up)
+    if not to:
+        _next_up(scene)
+        return
+    if to in rounds(scene).acted:
+        scene.note("acts again", to)
+    set_rounds(scene, acted=tuple(name for name in rounds(scene).acted if name != to))
+    _begin_turn(scene, to)
+    _announce(scene, to)
+
+
+def _next_up(scene: Modern) -> None:
+    """Pass over whoever cannot act, but into one new round at most."""
+    for fresh in (False, True):
+        if fresh and rounds(scene).order:
+            _new_round(scene)
+        for name in rounds(scene).order:
+            if name not in rounds(scene).acted:
+                if _begin_turn(scene, name):
+                    _announce(scene, name)
+                    return
+                _end_turn(scene, name)
+    _announce(scene, "")
+
+
+def _announce(scene: Modern, name: str) -> None:
+    set_rounds(scene, up=name, turn=scene.number)
+    scene.note("up" if name else "nobody is up", name, detail=f"Round {rounds(scene).round}")
+
+
+def _new_round(scene: Modern) -> None:
+    schedule.end_of_round(scene)
+    set_rounds(scene, round=rounds(scene).round + 1, acted=(), surprised=())
+    for name in rounds(scene).order:
+        set_beat(scene, name, reactions=0, concentrating=False, preempted=None)
+    if not scene.option("fixed-initiative"):
+        _roll_initiative(scene, {})
+
+
+def _will(scene: Modern, name: str, label: str) -> Check:
+    return checks.check(scene, name, toughness(scene.book, scene[name]), label, die="recovery")
+
+
+def _begin_turn(scene: Modern, name: str) -> bool:
+    """Make the rolls that are due, and say whether they leave a turn to take."""
+    set_beat(scene, name, tasks=0, guard=None, fumbled=(), waiting=False, preempted=None)
+    if scene.severity(scene[name]) > INCAPACITATED or scene[name].has("unconscious"):
+        return False
+    if name in rounds(scene).surprised:
+        scene.note("surprised", name)
+        return False
+    if scene[name].has("stunned") and not _recover(scene, name):
+        return False
+    if nerve(scene, name) == FREEZE:
+        scene.note("freezes", name)
+        return False
+    who = scene[name]
+    spent = max([who.wound, *who.exhaustion.values()]) >= INCAPACITATED and not who.machine
+    if spent and not _will(scene, name, "Will to act").passed:
+        scene.note("cannot find the will", name)
+        return False
+    if nerve(scene, name) == PANIC:
+        scene.note("panics", name)
+    return True
+
+
+def _recover(scene: Modern, name: str) -> bool:
+    qr = _will(scene, name, "Recovery").qr
+    if qr <= 4:
+        scene.unmark(name, "stunned")
+    elif qr == 10:
+        stun(scene, name, "unconscious")
+    scene.note({1: "recovers at once", 7: "stays stunned", 10: "passes out"}.get(qr, "recovers"), name)
+    return qr == 1
+
+
+def _end_turn(scene: Modern, name: str) -> None:
+    if scene[name].has("shaken") and not scene.helpless(scene[name]):
+        steadied = _will(scene, name, "Steadying").passed
+        if steadied:
+            scene.unmark(name, "shaken")
+        scene.note("no longer" if steadied else "still", name, detail="shaken")
+    schedule.end_of_turn(scene, name)
+    set_rounds(scene, acted=(*rounds(scene).acted, name))
+
+
+def board(scene: Modern) -> Board:
+    """Initiative is private, so those still to act stand in the table's order."""
+    fight = rounds(scene)
+    members = set(fight.order)
+    names = [name for name in fight.acted if name in members] + [fight.up] * bool(fight.up)
+    names += [name for name in scene.table.combatants if name in members]
+    return Board(tuple(Standing(name, name in fight.acted, scene[name].beat.waiting) for name in dict.fromkeys(names)))

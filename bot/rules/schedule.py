@@ -1,0 +1,51 @@
+"""The game clock, and the one schedule that everything timed uses."""
+
+from bot.rules.combatant import Due
+from bot.rules.events import Impossible
+from bot.rules.scene import AnyScene
+from bot.rules.values import Mod
+
+MAX_EFFECTS = 20
+EXPIRES = "expires"
+
+
+def add_effect(scene: AnyScene, name: str, effect: Mod) -> None:
+    others = tuple(old for old in scene[name].effects if old.name.lower() != effect.name.lower())
+    if len(others) >= MAX_EFFECTS:
+        raise Impossible("too many effects", name, amount=MAX_EFFECTS)
+    scene.change(name, effects=(*others, effect))
+
+
+def limit(scene: AnyScene, name: str, mark: str, seconds: int) -> None:
+    """Time a condition or an effect. In a fight, N rounds are the next N turns that its bearer begins."""
+    fight = scene.table.fight
+    late = fight is not None and (name == fight.up or name in fight.acted)
+    scene.plan(name, Due(scene.table.clock + seconds + scene.book.round_seconds * late, EXPIRES, mark))
+
+
+def lift(scene: AnyScene, name: str, mark: str) -> None:
+    scene.unmark(name, mark)
+    scene.change(name, effects=tuple(effect for effect in scene[name].effects if effect.name != mark))
+    scene.cancel(name, EXPIRES, detail=mark)
+    if mark == "unconscious":
+        scene.cancel(name, "waking")
+
+
+def _expire(scene: AnyScene, name: str, due: Due) -> None:
+    who = scene[name]
+    if who.has(due.detail) or any(effect.name == due.detail for effect in who.effects):
+        scene.note("expired", name, detail=due.detail)
+    lift(scene, name, due.detail)
+
+
+def end_of_turn(scene: AnyScene, name: str) -> None:
+    """What runs out in this round ends with its bearer's turn."""
+    for due in scene[name].schedule:
+        if due.what == EXPIRES and due.at <= scene.table.clock + scene.book.round_seconds:
+            _expire(scene, name, due)
+
+
+def end_of_round(scene: AnyScene) -> None:
+    for name in scene.table.combatants:
+        end_of_turn(scene, name)
+    scene.update(clock=scene.table.clock + scene.book.round_seconds)

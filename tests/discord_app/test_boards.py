@@ -1,0 +1,68 @@
+import asyncio
+
+import pytest
+
+from bot.discord_app import boards
+
+
+@pytest.fixture
+async def fight(server, monkeypatch):
+    monkeypatch.setattr(boards, "PAUSE", 0)
+    await server.say(server.gm, "/table gm me")
+    await server.say(server.amy, "/char new Amy initiative=20")
+    await server.say(server.gm, "/npc Thug")
+    return server
+
+
+def posted(server):
+    """What the bot has posted by itself, and not as an answer."""
+    return [message for message in server.channel.history() if message.embeds and not message.interaction_metadata]
+
+
+async def test_the_board_is_pinned_follows_the_fight_and_is_taken_down(fight):
+    start = await fight.say(fight.gm, "/fight start")
+    assert start.response.content == fight.amy.mention
+    (board,) = fight.channel.pinned_messages()
+    await fight.restart()
+    await fight.amy.click(board, label="Next")
+    assert "Thug is up" in fight.channel.pinned_messages()[0].embeds[0].description
+    await fight.say(fight.gm, "/fight end")
+    assert not fight.channel.pinned_messages()
+
+
+async def test_a_deleted_board_comes_back(fight):
+    await fight.say(fight.gm, "/party pin")
+    await fight.channel.pinned_messages()[0].delete()
+    await fight.say(fight.gm, "/wound Amy +2")
+    assert "2 of 6" in fight.channel.pinned_messages()[0].embeds[0].description
+
+
+async def test_the_gm_hears_of_a_missing_permission_once(fight):
+    fight.env.inject_error("PUT", "*/pins/*", status=403, code=50013, times=None)
+    results = [await fight.say(fight.gm, line) for line in ("/fight start", "/next", "/fight end", "/fight start")]
+    warnings = [message for result in results for message in result.followups]
+    assert [(message.ephemeral, "Pin Messages" in message.content) for message in warnings] == [(True, True)]
+    assert "Round 1" in posted(fight)[-1].embeds[0].description
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 50001), (500, 0), (400, 50083)])
+async def test_a_failed_edit_fails_no_command(fight, status, code):
+    await fight.say(fight.gm, "/party pin")
+    fight.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code)
+    assert not (await fight.say(fight.gm, "/wound Amy +1")).ephemeral
+    await fight.say(fight.gm, "/wound Amy +1")
+    assert ["2 of 6" in message.embeds[0].description for message in posted(fight)] == [True]
+
+
+async def test_a_burst_of_changes_makes_two_edits(monkeypatch):
+    keeper, updates = boards.Boards(None, None), []
+
+    async def update(key, job):
+        updates.append(job.latest)
+
+    monkeypatch.setattr(keeper, "_update", update)
+    for change in range(20):
+        keeper.refresh(boards.Reply(table="1"), change)
+        await asyncio.sleep(0)
+    await keeper.finish(5)
+    assert updates == [0, 19]
