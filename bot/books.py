@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from bot.rules.book import Action, Alias, Book, Condition, Modifier, Option, Row, Skill, Template
-from bot.rules.classic import resolution as classic_resolution
-from bot.rules.classic.book import Adjective, ClassicArmor, ClassicBook, ClassicWeapon, Gear, Track
+from bot.rules.book import Action, Alias, Book, Condition, Modifier, Option, Row, Skill, Template, Terrain
+from bot.rules.classic import fight as classic_fight, resolution as classic_resolution, rows
+from bot.rules.classic.book import ClassicBook
 from bot.rules.edition import Edition
 from bot.rules.modern import fight as modern_fight, resolution as modern_resolution
 from bot.rules.modern.book import ModernArmor, ModernWeapon
@@ -38,6 +38,7 @@ def _common(edition: str) -> dict[str, Any]:
         "modifiers": _rows(edition, "modifiers", Modifier),
         "conditions": _named(edition, "conditions", Condition),
         "options": _named(edition, "options", Option),
+        "actions": _named(edition, "actions", Action),
         "aliases": _rows(edition, "aliases", Alias),
     }
 
@@ -57,7 +58,6 @@ def _modern() -> Edition:
         round_name="Round",
         stances=("surprised", "ambush", "cautious", "hiding", "scanning"),
         keys=("P", "worst"),
-        actions=_named("modern", "actions", Action),
         severities=("Healthy", "Light", "Medium", "Heavy", "Incapacitated", "Dying", "Dead"),
         unarmed="Fist / Kick",
         stats={"scale": 1},
@@ -83,19 +83,24 @@ def _classic() -> Edition:
         round_seconds=3,
         round_name="Turn",
         stances=("surprised", "hands up"),
-        keys=("DT", "ap", "terrain"),
+        keys=("DT", "ap", "terrain", "gravity", "wind"),
         severities=("Okay", "Light", "Medium", "Heavy", "Incapacitated 4", "Incapacitated 5", "Dead"),
         unarmed="Bare Hand/Fist",
         stats={"G": 2, "T": 2, "E": 2, "load": 0, "hero": 0, "speed": 0, "move": 1, "turn": 1},
         tracks=("fatigue",),
-        weapons=_named("1986", "weapons", ClassicWeapon),
-        armor=_named("1986", "armor", ClassicArmor),
-        damage_tracks=_named("1986", "damage-tracks", Track),
-        adjectives=_rows("1986", "weapon-mods", Adjective),
-        gear=_named("1986", "gear", Gear),
+        weapons=_named("1986", "weapons", rows.ClassicWeapon),
+        armor=_named("1986", "armor", rows.ClassicArmor),
+        damage_tracks=_named("1986", "damage-tracks", rows.Track),
+        adjectives=_rows("1986", "weapon-mods", rows.Adjective),
+        gear=_named("1986", "gear", rows.Gear),
+        specials=_named("1986", "specials", rows.Special),
+        finding_cover=_rows("1986", "finding-cover", rows.Cover),
+        vehicles=_named("1986", "vehicles", rows.Vehicle),
+        refits=_named("1986", "vehicle-mods", rows.Refit),
+        terrain=_named("1986", "terrain", Terrain),
         **_common("1986"),
     )
-    return Edition(book, classic_resolution, modern_fight)
+    return Edition(book, classic_resolution, classic_fight)
 
 
 @cache

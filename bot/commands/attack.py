@@ -16,15 +16,13 @@ from bot.rules.orders import Attack, Deed, Guard, Ladder, Waiting
 from bot.rules.values import Asked
 
 _BANDS = ("close", "normal", "reach")
-_GRAPPLES = ("entangle", "grab", "restrain", "throw", "strangle", "tackle", "knockdown")
-_SPECIALS = ("trip", "knockout", "disarm", "knockback", *_GRAPPLES)
-_MANNERS = ("burst", "thrown", "confined", "solid", "impact", "beam")
-_DEFENCES: dict[str, Defence] = {"parry": "parry", "dodge": "dodge", "take": "undefended"}
+_MANNERS = ("burst", "thrown", "confined", "dive", "solid", "impact", "beam")
+_DEFENCES: dict[str, Defence] = {"parry": "parry", "dodge": "dodge", "dive": "dodge", "take": "undefended"}
 _DICE = f"roll, defence, resist, fumble, jam, scatter, {asking.HIT_DICE}"
 
 SYNTAX = Syntax(
-    "combatant, weapon, location, modifier, hex, distance",
-    f"{', '.join(_MANNERS + _BANDS + _SPECIALS)}, parry, dodge, undefended, hero, {asking.PRIVACY}",
+    "combatant, weapon, location, special, modifier, hex, distance",
+    f"{', '.join(_MANNERS + _BANDS)}, parry, dodge, undefended, hero, {asking.PRIVACY}",
     f"range, as, x, task, hexes, cover, armor, after, against, QR, {_DICE}",
 )
 
@@ -43,7 +41,7 @@ def read_attack(call: Call) -> Attack:
     terms, book, who = call.terms, call.scene.book, _actor(call)
     weapon = call.weapon(terms.term("weapon"), who) or next(iter(who.hands), book.unarmed)
     row, named = book.weapon(weapon), call.named()
-    band, special = terms.choice(*_BANDS), terms.choice(*_SPECIALS)
+    band, special = terms.choice(*_BANDS), terms.one("special")
     words = tuple(filter(None, [band, special, *(word for word in _MANNERS if terms.flag(word))]))
     area = row.grenade or "burst" in words
     hexes = asking.hexes(terms) if area else ()
@@ -86,6 +84,9 @@ def read_attack(call: Call) -> Attack:
     "/attack Thug1 smg burst",
     "/attack Thug1 Thug2 smg burst hexes=3",
     "/attack frag Thug1=0 Thug2=2",
+    "1986: /attack Thug1 trip",
+    "1986: /attack Thug1 knife close powerful blow",
+    "1986: /attack Thug2 heavy reliable submachinegun not unaimed",
     syntax=SYNTAX,
     text="required",
 )
@@ -93,16 +94,23 @@ async def attack(call: Call) -> None:
     order = read_attack(call)
     asking.luck(call, order.target)
     call.terms.finish()
-    call.scene.edition.fight.attack(call.scene, order)
-    if waiting := next((waiting for waiting in call.table.waiting if waiting.number == call.scene.number), None):
-        call.ping = call.scene[order.target].owner
-        for label, action in (("Parry", "parry"), ("Dodge", "dodge"), ("Take it", "take")):
-            call.buttons.append(Button(label, f"/act {action} attack number={waiting.number}", action != "take"))
-    else:
+    fights.attack(call.scene, order)
+    _offer(call)
+
+
+def _offer(call: Call, number: int = 0) -> None:
+    """The defences, while an attack of this command waits, and otherwise Next."""
+    waiting = next((w for w in call.table.waiting if w.number == (number or call.scene.number)), None)
+    if waiting is None:
         offer_next(call)
+        return
+    call.ping = call.scene[waiting.attack.target].owner
+    for action in ("dive",) if call.scene.book.weapon(waiting.attack.weapon).grenade else ("parry", "dodge"):
+        call.buttons.append(Button(action.capitalize(), f"/act {action} attack number={waiting.number}", True))
+    call.buttons.append(Button("Take it", f"/act take attack number={waiting.number}"))
 
 
-_ACT_WORDS = (*_BANDS, "resisted", "risky", "kneeling", "prone", "disarm", "throw", "unexpected", "off hand")
+_ACT_WORDS = (*_BANDS, "resisted", "risky", "kneeling", "prone", "disarm", "throw", "off hand")
 
 
 @command(
@@ -115,6 +123,12 @@ _ACT_WORDS = (*_BANDS, "resisted", "risky", "kneeling", "prone", "disarm", "thro
     "/act draw knife",
     "modern: /act band close Thug2",
     "modern: /act guard task=2/2",
+    "1986: /act declare # fire",
+    "1986: /act move 6m",
+    "1986: /act hold fire",
+    "1986: /act hold parry",
+    "1986: /act prepare frag",
+    "1986: /act dive",
     syntax=Syntax(
         "combatant, weapon, modifier, action, facing, hex, distance",
         f"{', '.join(_ACT_WORDS)}, hero, {asking.PRIVACY}",
@@ -129,14 +143,15 @@ async def act(call: Call) -> None:
     if chosen is None:
         raise Incomplete(f"Which action? This edition has {', '.join(scene.book.actions)}.")
     terms.left.remove(chosen)
-    asking.luck(call)
-    if chosen.value in _DEFENCES:
+    blasts = any(scene.book.weapon(waiting.attack.weapon).grenade for waiting in call.table.waiting)
+    if chosen.value in _DEFENCES and (chosen.value != "dive" or blasts or terms.has("attack number")):
         _defend(call, chosen.value)
     else:
+        asking.luck(call)
         deed = _read_deed(call, _actor(call), chosen.value)
         terms.finish()
         scene.edition.fight.act(scene, deed)
-    offer_next(call)
+    _offer(call, call.joined)
 
 
 def _read_deed(call: Call, who: Combatant, action: str) -> Deed:
@@ -148,6 +163,8 @@ def _read_deed(call: Call, who: Combatant, action: str) -> Deed:
     facing = terms.one("facing") if "facing" in takes else None
     metres = terms.one("range") if "metres" in takes else None
     number = asking.score(terms) if "number" in takes or ("metres" in takes and metres is None) else None
+    if number == 0:
+        raise UserError("“0” has no use on this line.")
     return Deed(
         who.name,
         action,
@@ -182,6 +199,7 @@ def _waiting(call: Call) -> Waiting:
 
 def _defend(call: Call, action: str) -> None:
     waiting = _waiting(call)
+    asking.luck(call, waiting.attack.target)
     deed = _read_deed(call, call.scene[waiting.attack.target], action)
     call.terms.finish()
     call.joined = waiting.number

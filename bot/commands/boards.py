@@ -8,7 +8,7 @@ from bot.replies.board import board
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.rules.dice import Roller
-from bot.rules.scene import AnyScene
+from bot.rules.scene import Scene
 from bot.store.journal import Commit, Seats
 from bot.store.records import encode
 from bot.store.store import SEATS
@@ -21,7 +21,7 @@ async def current(game: Game, key: str) -> tuple[Seats, Reply | None]:
     table, seats = saved.table, saved.seats
     if not seats.board_channel or not (table.fight or seats.party_pinned):
         return seats, None
-    reply = board(AnyScene(table, edition_of(table), Roller(game.random)), Viewer(table.combatants))
+    reply = board(Scene(table, edition_of(table), Roller(game.random)), Viewer(table.combatants))
     reply.table = key
     return seats, reply
 

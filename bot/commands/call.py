@@ -15,7 +15,7 @@ from bot.markup import code, person
 from bot.replies.reply import Button
 from bot.replies.viewer import Viewer
 from bot.rules.combatant import NOBODY, Combatant
-from bot.rules.scene import AnyScene
+from bot.rules.scene import AnyScene, Scene
 from bot.rules.table import Table
 from bot.store.journal import Entry, Link, Saved, Seats
 from bot.store.store import Store
@@ -75,7 +75,7 @@ class Call:
     def start_from(self, table: Table) -> None:
         """Swap the whole table, which may be of another edition or have other house gear."""
         old = self.scene
-        self.scene = AnyScene(table, edition_of(table), old.dice, old.number, old.strict)
+        self.scene = Scene(table, edition_of(table), old.dice, old.number, old.strict)
         self.scene.events = old.events
 
     def setting(self, key: str, default: Any = None) -> Any:

@@ -8,6 +8,7 @@ from bot.errors import NotAllowed, UserError
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, contradiction, quote
 from bot.rules import sheets
+from bot.rules.classic import vehicles
 
 _KINDS = "ability, weapon, armor, gear, condition, score"
 _WORDS = "hidden, open, reveal, closed, concealed"
@@ -20,6 +21,11 @@ _VISIBILITY = {"hidden": "hidden", "open": "open", "reveal": "normal", "closed":
 
 
 def edit(call: Call, name: str) -> None:
+    like = [term for term in call.terms.left if term.kind == "like" and term.value not in call.scene.book.templates]
+    for term in like:
+        term.kind = "vehicle"
+    if model := call.terms.one("vehicle"):
+        vehicles.build(call.scene, name, model)
     _scores(call, name)
     _weapons(call, name)
     _armor(call, name)
@@ -31,8 +37,6 @@ def _scores(call: Call, name: str) -> None:
     scene, terms = call.scene, call.terms
     scores, seen = dict(scene[name].scores), dict[str, Term]()
     if like := terms.term("like"):
-        if like.value not in scene.book.templates:
-            raise UserError(f"{quote(like.text)} is not a template.")
         scores |= scene.book.templates[like.value].sheet
     for term in terms.take("ability", sign=-1):
         scores.pop(term.value, None)
@@ -110,6 +114,8 @@ def _traits(call: Call, name: str) -> None:
         scene.change(name, track=track)
     if (worst := call.setting("worst")) is not None:
         scene.change(name, worst=worst)
+    if (points := call.setting("ap")) is not None:
+        sheets.set_ap(scene, name, points)
     if defend := terms.one("defend"):
         scene.change(name, defend=None if defend == "ask" else defend)
 

@@ -21,7 +21,7 @@ from bot.replies.notes import tell_note
 from bot.replies.reply import Reply
 from bot.rules.dice import Roller
 from bot.rules.events import Impossible, Refusal
-from bot.rules.scene import AnyScene
+from bot.rules.scene import Scene
 from bot.store.journal import Commit, Saved
 from bot.store.store import AlreadyDone, Store
 
@@ -71,8 +71,16 @@ class Game:
 
     def call(self, request: Request, order: Order, saved: Saved) -> Call:
         table = order.table or saved.table
-        scene = AnyScene(table, edition_of(table), Roller(self.random, kept=order.dice), saved.number + 1)
-        return Call(request, order, self.store, saved, saved.seats, self.host, scene)
+        dice = Roller(self.random, kept=order.dice)
+        return Call(
+            request,
+            order,
+            self.store,
+            saved,
+            saved.seats,
+            self.host,
+            Scene(table, edition_of(table), dice, saved.number + 1),
+        )
 
     async def _play(self, request: Request, saved: Saved) -> Reply:
         order = Order((request.line,), request.user, request.name, upload=request.upload)

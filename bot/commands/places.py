@@ -5,7 +5,7 @@ from bot.commands.registry import command
 from bot.errors import NotAllowed, UserError
 from bot.language.syntax import Syntax
 from bot.rules import fights
-from bot.rules.scene import AnyScene
+from bot.rules.scene import AnyScene, Scene
 from bot.rules.table import Table
 from bot.store.journal import Link, Seats
 from bot.store.records import difference, encode
@@ -29,7 +29,7 @@ async def separate(call: Call) -> None:
     characters = {name: who for name, who in old.combatants.items() if who.owner}
     active = {user: name for user, name in old.active.items() if name in characters}
     table = Table(old.edition, old.options, old.gravity, old.wind, old.clock, characters, active, house=old.house)
-    copy = AnyScene(table, call.scene.edition, call.scene.dice)
+    copy: AnyScene = Scene(table, call.scene.edition, call.scene.dice)
     fights.forget_all(copy)
     for name in characters:
         copy.change(name, token=None)

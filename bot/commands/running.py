@@ -9,7 +9,6 @@ from bot.language.reader import Reader
 from bot.language.terms import Term, Terms
 from bot.markup import person
 from bot.replies.reply import Reply
-from bot.rules.dice import Roller
 
 
 def vocabulary(call: Call) -> Vocabulary:
@@ -27,10 +26,10 @@ def read(call: Call) -> Command:
     call.terms = Terms(terms)
     call.comment = call.terms.one("comment", "")
     call.privacy = call.terms.choice("secret", "blind") or ""
-    if isinstance(roller := call.scene.dice, Roller):
-        dice = call.terms.take("die")
-        newest = {term.value[0]: term.layer for term in dice}
-        roller.entered = [term.value for term in dice if term.layer == newest[term.value[0]] and not call.order.fresh]
+    dice = call.terms.take("die")
+    newest = {term.value[0]: term.layer for term in dice}
+    if not call.order.fresh:
+        call.scene.dice.entered = [term.value for term in dice if term.layer == newest[term.value[0]]]
     return command
 
 

@@ -27,6 +27,7 @@ async def table(call: Call) -> Reply:
             f"{code(row.name)} is {'on' if row.name in game.options else 'off'}. {row.summary}"
             for row in call.scene.book.options.values()
         ),
+        *[f"Gravity is {game.gravity:g} g, and wind {game.wind} in 10."] * ("gravity" in call.scene.book.keys),
         f"{code('/help table')} shows how to change these.",
     ]
     return Reply("\n".join(lines), private=True)
@@ -101,6 +102,26 @@ async def option(call: Call) -> None:
     call.scene.update(options=tuple(sorted(others | set(names) if state == "on" else others)))
     for name in names:
         call.scene.note(f"option {state}", detail=name)
+
+
+@command("table gravity", "Set the gravity, in g", "1986: /table gravity 1.3", syntax=Syntax("decimal"), gm=True)
+async def gravity(call: Call) -> None:
+    _set_number(call, "gravity")
+
+
+@command("table wind", "Set the chance in ten that smoke disperses each turn", "1986: /table wind 2", gm=True)
+async def wind(call: Call) -> None:
+    _set_number(call, "wind")
+
+
+def _set_number(call: Call, name: str) -> None:
+    value = call.terms.one("number")
+    if name not in call.scene.book.keys:
+        raise NotAllowed(f"The {call.table.edition} edition has no rules for {name}.")
+    if value is None or value > 10:
+        raise Incomplete("Give a number from 0 to 10.", "1")
+    call.scene.update(**{name: value})
+    call.scene.note(name, amount=value)
 
 
 @command("table reset", "Erase the table and its log for good", "/table reset", gm=True)

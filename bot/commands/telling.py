@@ -12,7 +12,6 @@ from bot.replies.notes import tell_note
 from bot.replies.reply import Button, Reply
 from bot.replies.story import tell, tone
 from bot.replies.viewer import Viewer
-from bot.rules.dice import Roller
 from bot.rules.events import Refusal
 from bot.store.journal import Commit, Entry
 from bot.store.records import Records, difference, encode
@@ -45,7 +44,7 @@ def _views(call: Call) -> dict[str, str]:
 def _afterword(call: Call) -> bool:
     """Add what the line itself leaves to say, and tell whether there was anything."""
     scene, so_far = call.scene, len(call.scene.events)
-    if isinstance(scene.dice, Roller) and scene.dice.entered:
+    if scene.dice.entered:
         scene.note("unused dice", detail=" ".join(f"{name}={face}" for name, face in scene.dice.entered))
     if call.comment:
         scene.note("comment", detail=call.comment)

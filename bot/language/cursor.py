@@ -103,7 +103,7 @@ class Cursor:
         keys = [key for key in spellings if fold(text) and key.startswith(fold(text))][:3]
         keys = keys or get_close_matches(fold(text), spellings, 3, 0.7)
         keys = keys or get_close_matches(fold(self.source(start, self.at + 1)), spellings, 3, 0.7)
-        keys = keys or get_close_matches(fold(text), spellings, 2, 0.55)
+        keys = keys or get_close_matches(fold(text), spellings, 2, 0.65)
         hint = f" Did you mean {either([spellings[key] for key in keys])}?" if keys else ""
         return UserError(f"I don't know {what}{quote(text)}{'' if what else ' here'}.{hint}")
 

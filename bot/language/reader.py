@@ -4,7 +4,7 @@ import re
 
 from bot.errors import UserError
 from bot.language import values
-from bot.language.cursor import Cursor, Vocabulary
+from bot.language.cursor import Cursor, Vocabulary, ambiguity
 from bot.language.names import Index, fold
 from bot.language.syntax import DICE, KEYS, Key, Syntax
 from bot.language.terms import Term, quote
@@ -12,6 +12,7 @@ from bot.language.values import BadValue
 from bot.rules.hexes import parse_hex
 from bot.rules.table import MAX_COMBATANTS
 
+_ADJECTIVES = {"weapon": "adjective", "vehicle": "refit"}
 _NEGATIONS = ("not", "no")
 _TAG = re.compile(r"([^0-9]+)([0-9]+)")
 _SUFFIXED = re.compile(r"([0-9.]+)([^0-9]+)")
@@ -27,7 +28,8 @@ class Reader(Cursor):
         self.dice = dice
         self.syntax = syntax
         self.kinds = syntax.kinds
-        self.names: dict[str, Index] = {"word": syntax.word_index, **vocabulary.select(*self.kinds)}
+        adjectives = (_ADJECTIVES[kind] for kind in self.kinds if kind in _ADJECTIVES)
+        self.names: dict[str, Index] = {"word": syntax.word_index, **vocabulary.select(*self.kinds, *adjectives)}
 
     def read(self, layer: int = 0) -> list[Term]:
         if "anything" in self.kinds:
@@ -44,7 +46,27 @@ class Reader(Cursor):
                 raise UserError(f"{quote(self.source(start))} needs {expected}.") from None
             term.text, term.layer = self.source(start), layer
             terms.append(term)
-        return terms
+        return self._with_adjectives(terms)
+
+    def _with_adjectives(self, terms: list[Term]) -> list[Term]:
+        """Each adjective goes to the next weapon or vehicle, or else to the last."""
+        nouns = [place for place, term in enumerate(terms) if term.kind in _ADJECTIVES]
+        adjectives = [place for place, term in enumerate(terms) if term.kind in _ADJECTIVES.values()]
+        if not nouns:
+            return terms
+        for place in nouns:
+            noun = terms[place]
+            own = [terms[at] for at in adjectives if next((n for n in nouns if n > at), nouns[-1]) == place]
+            if not own:
+                continue
+            known = self.vocabulary.indexes[_ADJECTIVES[noun.kind]].exact
+            if misfit := next((term for term in own if fold(term.text) not in known), None):
+                raise UserError(f"{quote(misfit.text)} is not a modification for {noun.value}.")
+            if noun.rivals:
+                raise ambiguity(noun.text, noun.rivals)
+            noun.value = self.vocabulary.book.qualified(noun.value, [known[fold(term.text)] for term in own])
+            noun.text, noun.sign = noun.value, noun.sign or own[0].sign
+        return [term for place, term in enumerate(terms) if place not in adjectives]
 
     def _holds_dice(self) -> bool:
         """A die that is only a part of somebody's name does not count."""

@@ -69,7 +69,7 @@ def tell(scene: AnyScene, viewer: Viewer) -> str:
             case Sheet():
                 lines += sheet(scene, scene[event.who], viewer)
             case Status() if viewer.knows(event.who):
-                lines.append(status(scene, scene[event.who], viewer))
+                lines.append(status(scene, event.then or scene[event.who], viewer))
     return "\n".join(filter(None, lines))
 
 

@@ -1,6 +1,7 @@
 """The rows of data/ that both editions have."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Generic, Literal, Self, TypeVar
@@ -77,7 +78,7 @@ class Hazard(Row):
 
 class Terrain(Row):
     color: str
-    symbol: str
+    symbol: str = ""
     cost: float = 1  # of entering, in open hexes; 0 cannot be entered
     opaque: bool = False
     footing: int = 0  # the EF of the roll to stay upright
@@ -180,6 +181,10 @@ class Book(Generic[W, A]):
     def base_name(self, weapon: str) -> str:
         """The catalog's name for a weapon, without its adjectives."""
         return weapon
+
+    def qualified(self, name: str, adjectives: Sequence[str]) -> str:
+        """The name of a weapon or a vehicle with modifications."""
+        return name
 
     def piece(self, name: str) -> A | Rating:
         return self.armor.get(name) or Rating(name)

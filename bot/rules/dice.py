@@ -35,6 +35,7 @@ class Dice(Protocol):
     """Rules see a die's reading and never its face, so exact odds need one branch for each reading."""
 
     rolled: list[Die]
+    entered: list[tuple[str, int]]  # by name, and not used yet
 
     def roll(self, name: str, sides: int, read: Callable[[int], T]) -> T: ...
 

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from bot.rules.combatant import Combatant
 from bot.rules.values import Frozen, Mod
 
 
@@ -100,6 +101,7 @@ class Status(Frozen):
     """Show this combatant's wounds and conditions."""
 
     who: str
+    then: Combatant | None = None  # as they were at this point, if they may change again
 
 
 Event = Note | Check | Hit | Thrown | Sheet | Status

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.rules import schedule, sheets
 from bot.rules.combatant import Combatant
 from bot.rules.dice import pick
@@ -31,6 +33,10 @@ class Board(Frozen):
 
 def fighting(scene: AnyScene, name: str) -> bool:
     return scene.table.fight is not None and name in scene.table.fight.order
+
+
+def is_up(scene: AnyScene, name: str) -> bool:
+    return scene.table.fight is not None and scene.table.fight.up == name
 
 
 def by_lot(scene: AnyScene, tied: Sequence[str]) -> list[str]:
@@ -64,15 +70,6 @@ def tell_ammo(scene: AnyScene, name: str, weapon: str) -> None:
         scene.note("ammo left" if left else "now empty", name, amount=left, detail=weapon)
 
 
-def throw_away(scene: AnyScene, name: str, weapon: str) -> None:
-    carried = scene[name].carried(weapon)
-    if carried and carried.count > 1:
-        sheets.change_weapon(scene, name, weapon, count=carried.count - 1)
-        sheets.let_go(scene, name, weapon)
-    else:
-        sheets.take_weapon(scene, name, weapon)
-
-
 def refill(scene: AnyScene, name: str, weapon: str) -> None:
     sheets.change_weapon(scene, name, weapon, ammo=scene.book.weapon(weapon).shots)
     scene.note("reloads", name, amount=scene.book.weapon(weapon).shots, detail=weapon)
@@ -93,15 +90,27 @@ def chosen_defence(scene: AnyScene, attack: Attack) -> Guard | None:
     return Guard(target.defend or "undefended") if target.defend or not target.owner else None
 
 
-def wait_for_defence(scene: AnyScene, attack: Attack, qrs: tuple[QR, ...] = ()) -> None:
+def wait_for_defence(scene: AnyScene, attack: Attack, qrs: tuple[QR, ...] = (), question: str = "must choose") -> None:
     if len(scene.table.waiting) >= MAX_WAITING:
         raise Impossible("too many waiting", amount=MAX_WAITING)
     scene.update(waiting=(*scene.table.waiting, Waiting(scene.number, attack, qrs)))
-    scene.note("must choose", attack.target, attack.attacker)
+    weapon = attack.weapon if scene[attack.attacker].visibility != "hidden" else "something"
+    scene.note(question, attack.target, attack.attacker, detail=weapon)
+
+
+def attack(scene: AnyScene, order: Attack) -> None:
+    """Dice that were entered for the rest of an attack wait with it."""
+    earlier = len(scene.table.waiting)
+    scene.edition.fight.attack(scene, order)
+    if len(waiting := list(scene.table.waiting)) > earlier:
+        waiting[earlier] = replace(waiting[earlier], dice=tuple(scene.dice.entered))
+        scene.dice.entered = []
+        scene.update(waiting=tuple(waiting))
 
 
 def answer(scene: AnyScene, waiting: Waiting, guard: Guard) -> None:
     scene.update(waiting=tuple(other for other in scene.table.waiting if other is not waiting))
+    scene.dice.entered += waiting.dice
     scene.edition.fight.defend(scene, waiting, guard)
 
 

@@ -1,5 +1,9 @@
 """What a line asks the rules to do."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from bot.rules.combatant import Defence, Worn
 from bot.rules.values import QR, Amount, Asked, Count, DamageType, Frozen, Location, Mod, Name, Signed, Small
 
@@ -55,6 +59,7 @@ class Attack(Frozen):
     cover: Small = 0
     armor: tuple[Worn, ...] | None = None
     defence: Defence | None = None
+    found: tuple[Name | Mod, ...] = ()  # the modifiers that the rules have noticed so far
 
     @property
     def target(self) -> str:
@@ -67,6 +72,7 @@ class Waiting(Frozen):
     number: Count  # of the command that made it, for the buttons and for undo
     attack: Attack
     qrs: tuple[QR, ...] = ()  # the blows that have been rolled
+    dice: tuple[tuple[Name, Annotated[int, Meta(ge=1, le=100)]], ...] = ()  # entered on its line, and not used yet
 
 
 class Guard(Frozen):

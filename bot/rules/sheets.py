@@ -54,6 +54,32 @@ def take_weapon(scene: AnyScene, name: str, weapon: str) -> None:
     scene.change(name, weapons=tuple(carried for carried in scene[name].weapons if carried.name != weapon))
 
 
+def hand_over(scene: AnyScene, owner: str, taker: str, carried: Carried) -> None:
+    """One weapon changes hands, with the rounds that are in it."""
+    had = scene[taker].carried(carried.name)
+    give_weapon(scene, taker, carried.name)
+    if not had:
+        change_weapon(scene, taker, carried.name, ammo=carried.ammo, jammed=carried.jammed)
+    use_up(scene, owner, carried.name)
+
+
+def use_up(scene: AnyScene, name: str, weapon: str) -> None:
+    """One of a kind is thrown or lost."""
+    carried = scene[name].carried(weapon)
+    if carried and carried.count > 1:
+        change_weapon(scene, name, weapon, count=carried.count - 1)
+        let_go(scene, name, weapon)
+    else:
+        take_weapon(scene, name, weapon)
+
+
+def set_ap(scene: AnyScene, name: str, points: int) -> None:
+    """Before their pulse, these are the points that it will start with."""
+    fight = scene.table.fight
+    ahead = fight is not None and name in fight.order and name not in (fight.up, *fight.acted)
+    scene.change(name, pulse=replace(scene[name].pulse, ap=points, suspended=ahead))
+
+
 def let_go(scene: AnyScene, name: str, weapon: str) -> None:
     scene.change(name, hands=tuple(held for held in scene[name].hands if held != weapon))
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from bot.rules.classic.book import ClassicArmor, ClassicWeapon
+from bot.rules.classic.rows import ClassicArmor, ClassicWeapon
 from bot.rules.classic.state import Turns
 from bot.rules.combatant import Combatant
 from bot.rules.modern.book import ModernArmor, ModernWeapon

@@ -55,7 +55,7 @@ def everything(said):
     )
 
 
-@pytest.mark.parametrize("edition", ["modern"])
+@pytest.mark.parametrize("edition", ["modern", "1986"])
 async def test_players_get_no_numbers_and_no_hidden_name(modern, edition):
     table, seen = modern, []
     await table.setup(f"/table edition {edition}", "amy: /char new Amy pistol")

@@ -4,7 +4,8 @@ from fractions import Fraction
 from math import ceil
 
 from bot.rules import checks
-from bot.rules.classic.book import ClassicArmor, ClassicBook, Gear
+from bot.rules.classic.book import ClassicBook
+from bot.rules.classic.rows import ClassicArmor, Gear
 from bot.rules.combatant import Combatant, Worn
 from bot.rules.modifiers import gather, total
 from bot.rules.scene import Scene

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from bot.rules import checks
 from bot.rules.classic import body
 from bot.rules.classic.body import Classic
-from bot.rules.classic.book import ClassicBook, ClassicWeapon
+from bot.rules.classic.book import ClassicBook
+from bot.rules.classic.rows import ClassicWeapon
 from bot.rules.classic.tracks import fatal_wound, level_of, track_value
 from bot.rules.combatant import NOBODY, Combatant, Due
 from bot.rules.dice import LOCATIONS, at_most, pick, random_location
-from bot.rules.events import NO_EFFECT, STUN_ONLY, Check, Hit, Note, Step
+from bot.rules.events import NO_EFFECT, STUN_ONLY, Check, Hit, Note, Status, Step
 from bot.rules.modifiers import gather
 from bot.rules.orders import Blow
 from bot.rules.scene import Scene
@@ -160,6 +161,22 @@ def feel_pain(scene: Classic, name: str, pain: Check) -> list[Note]:
     daze(scene, name, state)
     suffered = [state, "prone"] if pain.qr == 10 else [state]
     return [Note("condition", name, detail=condition) for condition in suffered if scene[name].has(condition)]
+
+
+def suffer(scene: Classic, name: str) -> bool:
+    """A Pain Resistance roll that no hit brings. Says whether it was passed."""
+    if scene[name].machine:
+        return True
+    pain = pain_roll(scene, name)
+    scene.events.append(replace(pain, minor=True))
+    for effect in feel_pain(scene, name, pain):
+        scene.note("is", name, detail=effect.detail)
+    return pain.passed
+
+
+def worsen(scene: Classic, name: str) -> None:
+    set_wound(scene, name, scene[name].wound + 1, grazed=True)
+    scene.events.append(Status(name, scene[name]))
 
 
 def _wound(scene: Classic, blow: Blow, location: Location, report: Hit) -> Hit:

@@ -10,7 +10,6 @@ class Hold(Frozen):
 
     by: tuple[Name, ...]
     qr: Small
-    firm: bool = True  # false while the holders' ST is too low
 
 
 class Pulse(Frozen, omit_defaults=True):
@@ -28,6 +27,7 @@ class Pulse(Frozen, omit_defaults=True):
     last: Name = ""
     last_weapon: Name = ""
     unrecovered: bool = False
+    struck: bool = False  # by fire, which allows a free Drop
     aimed_at: Name = ""
     metres: Count = 0
     recovers_done: Small = 0

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, wounds
+from bot.rules import checks, fights, sheets, wounds
 from bot.rules.combatant import NOBODY
 from bot.rules.dice import pick
 from bot.rules.events import Chance, Impossible
@@ -102,7 +102,7 @@ def _throw(scene: Modern, order: Attack) -> None:
     if scene.book.weapon(order.weapon).skill in scene[order.attacker].beat.fumbled:
         return
     hit = _fire(scene, order, area=True)
-    fights.throw_away(scene, order.attacker, order.weapon)
+    sheets.use_up(scene, order.attacker, order.weapon)
     if hit is None:
         scene.note("grenade goes astray")
         return

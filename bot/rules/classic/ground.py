@@ -1,0 +1,67 @@
+"""Where a 1986 combatant stands: posture, cover, footing and gravity."""
+
+from msgspec.structs import replace
+
+from bot.rules import checks
+from bot.rules.book import Terrain
+from bot.rules.classic.body import Classic
+from bot.rules.combatant import Combatant
+from bot.rules.values import Asked, Mod
+
+LIGHT, HEAVY, EXTREME = range(3)
+
+
+def posture(who: Combatant) -> str:
+    return "prone" if who.has("prone") else "kneeling" if who.has("kneeling") else "standing"
+
+
+def situated(scene: Classic, name: str) -> Combatant:
+    """A combatant with the cover that their hex and posture come to. For reading only."""
+    who = scene[name]
+    low = posture(who) != "standing"
+    cover = ("three-quarter cover" if low else "half cover",) if who.has("high cover") else ()
+    cover = ("half cover",) if low and who.has("low cover") else cover
+    return replace(who, conditions=who.conditions + cover) if cover else who
+
+
+def underfoot(scene: Classic, name: str) -> Terrain:
+    who, rows = situated(scene, name), scene.book.terrain
+    grounds = (row for row in rows.values() if who.has(row.condition) and "cover" not in row.condition)
+    return next(grounds, rows["open"])
+
+
+def underwater(scene: Classic, name: str) -> bool:
+    return situated(scene, name).has("underwater")
+
+
+def gravity(scene: Classic, name: str) -> int:
+    pull = 0 if underwater(scene, name) else scene.table.gravity
+    return LIGHT if pull <= 1 else HEAVY if pull <= 1.6 else EXTREME
+
+
+def topple(scene: Classic, name: str, qr: int) -> bool:
+    """A failed roll to stay up: to the knees on QR7, and flat on QR10. Says whether it failed."""
+    if qr > 4 and not scene[name].has("prone"):
+        scene.mark(name, fall := "prone" if qr == 10 else "kneeling")
+        scene.note("is", name, detail=fall)
+    return qr > 4
+
+
+def keep_footing(scene: Classic, name: str, terrain: Terrain, bonus: int = 0) -> bool:
+    if posture(scene[name]) != "standing":
+        return True
+    qr = checks.check(scene, name, "AG", "Footing", Mod("care", bonus), die="resist", bef=terrain.footing).qr
+    if topple(scene, name, qr):
+        scene.mark(name, "off balance")
+        if terrain.name == "narrow":
+            scene.note("falls off" if qr == 10 else "hangs on", name)
+    return qr <= 4
+
+
+def after_footwork(scene: Classic, name: str, kind: str, asked: Asked) -> None:
+    """The roll that bad ground calls for after a blow, a parry or a dodge."""
+    terrain = underfoot(scene, name)
+    row = scene.book.modifier_index.get((kind, f"self {terrain.condition}"))
+    always = terrain.cost > 1 or (terrain.name, kind) == ("narrow", "dodge")
+    if row and (always or row.name in asked.cancelled):
+        keep_footing(scene, name, terrain)

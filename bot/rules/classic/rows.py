@@ -1,0 +1,226 @@
+"""The rows that only the 1986 edition has, in the columns of data/1986."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from bot.rules.book import Armor, Row, Weapon
+from bot.rules.values import TORSO, Amount, Count, DamageType, Location, Name, Signed, Small
+
+# 2S is two action points, and 2T is two pulses.
+Handling = Annotated[str, Meta(pattern=r"^([1-9][0-9]?[ST])?\Z")]
+
+_SKILLS = {
+    "H": "Handguns",
+    "L": "Longarms",
+    "E": "Heavy Weapons",
+    "R": "Mechanical Ranged Weapons",
+    "T": "Throwing",
+    "M": "Melee Weapons",
+    "UC": "Unarmed Combat",
+}
+BATTERY_SHOTS = 20
+
+
+class ClassicWeapon(Weapon, tag="1986", tag_field="edition"):
+    use: Literal["H", "L", "E", "R", "T", "M", "UC"]
+    hands: Annotated[float, Meta(ge=0, le=2)] = 0
+    recoil: Small = 0
+    pm: Signed = 0
+    ammo: Count = 0
+    battery_g_per_shot: Amount = 0
+    rof: Small = 0
+    burst: bool = False
+    dc_hits: Annotated[int, Meta(ge=1, le=10)] = 1
+    dc: Signed = 0
+    dc_plus_ucdc: bool = False
+    dc_type: DamageType = "M"
+    single_shot_dc: Signed | None = None
+    range_unit: Literal["m", "ST"] = "m"
+    short: Amount = 0
+    long_from: Amount = 0
+    long_to: Amount = 0
+    con: Signed | None = None
+    draw: Handling = ""
+    reload: Handling = ""
+    jam: Small = 0
+    close_pm: Signed | None = None
+    close_dc: Signed = 0
+    normal_pm: Signed | None = None
+    normal_dc: Signed = 0
+    reach_pm: Signed | None = None
+    reach_dc: Signed = 0
+    mass_kg: Amount = 0
+    tl: Amount = 0
+    cost_svu: Amount = 0
+    polearm: bool = False
+    scope: bool = False
+    selects: Name = ""  # the row for the same weapon set to single shots
+    traits: Name = ""
+
+    @property
+    def ability(self) -> str:
+        return _SKILLS[self.use]
+
+    @property
+    def shots(self) -> int:
+        if self.use in ("T", "M", "UC"):
+            return 0
+        return BATTERY_SHOTS if self.battery_g_per_shot and not self.ammo else self.ammo
+
+    @property
+    def ranged(self) -> bool:
+        return self.use not in ("M", "UC")
+
+    @property
+    def accuracy(self) -> int:
+        return self.pm if self.ranged else self.bands.get(self.usual_band, (0, 0))[0]
+
+    @property
+    def grenade(self) -> bool:
+        return self.use == "T"
+
+    @property
+    def firearm(self) -> bool:
+        return self.use in ("H", "L", "E")
+
+    @property
+    def melee_ability(self) -> str:
+        return _SKILLS["UC" if self.use == "UC" else "M"]
+
+    @property
+    def bands(self) -> dict[str, tuple[int, int]]:
+        """PM and DC at each melee range where it can strike, the usual range first."""
+        rated = {
+            "normal": (self.normal_pm, self.normal_dc),
+            "close": (self.close_pm, self.close_dc),
+            "reach": (self.reach_pm, self.reach_dc),
+        }
+        return {band: (pm, dc) for band, (pm, dc) in rated.items() if pm is not None}
+
+    @property
+    def usual_band(self) -> str:
+        return next(iter(self.bands), "normal")
+
+
+class ClassicArmor(Armor, tag="1986", tag_field="edition"):
+    melee: Small
+    impact: Small
+    beam: Small
+    melee_absorb: Small = 0
+    impact_absorb: Small = 0
+    beam_absorb: Small = 0
+    speed_per_limb: Annotated[float, Meta(ge=-99, le=0)] = 0
+    con: Signed | None = None
+    vision: Signed = 0
+    mass_kg: Amount = 0
+    tl: Amount = 0
+    cost_svu: Amount = 0
+
+    @property
+    def covers(self) -> tuple[Location, ...]:
+        return TORSO
+
+    def against(self, damage: DamageType) -> tuple[int, int]:
+        rated = {"M": (self.melee, self.melee_absorb), "B": (self.beam, self.beam_absorb)}
+        return rated.get(damage, (self.impact, self.impact_absorb))
+
+
+class Track(Row):
+    """The wound level that brings each status. S is any stun result, and a blank status is skipped."""
+
+    value: float
+    light: str = ""
+    medium: str = ""
+    heavy: str = ""
+    inc4: str = ""
+    inc5: str = ""
+    dead: str = ""
+
+
+class Adjective(Row):
+    """A weapon modification."""
+
+    uses: str
+    recoil: int = 0
+    pm: int = 0
+    dc: int = 0
+    ammo_x: float = 1
+    ranges_x: float = 1
+    draw: int = 0
+    con: int = 0
+    jam: int = 0
+    mass_x: float = 1
+    cost_x: float = 1
+
+
+class Gear(Row):
+    kind: Literal["exoskeleton", "suit", "harness"]
+    mass_kg: float
+    tl: float
+    cost_svu: int
+    speed: float = 0
+    vision: int = 0
+    endurance_h: int = 0
+    extension_kg: float = 0
+    extension_h: int = 0
+    min_eva_level: int = 0
+    move: int = 0
+    jumps: int = 0
+    dc: int = 0
+    st: int = 0
+    power_turns: int = 0  # blank never runs down
+    impact_dc: int = 0
+    beam_dc: int = 0
+
+
+class Special(Row):
+    """A special melee attack."""
+
+    ef: int
+    capture_ef: int  # in place of that, with the Capture field
+    needs: int
+    summary: str
+    unarmed: bool = False
+    close: bool = False
+    free_hands: int = 0
+
+
+class Cover(Row):
+    """What a Scan roll finds before a fight."""
+
+    from_terrain: int
+    qr1: str = ""
+    qr2: str = ""
+    qr3: str = ""
+    qr4: str = ""
+
+
+class Vehicle(Row):
+    type: str
+    tl: float
+    pursuit: int
+    maneuver: int
+    redline: int
+    cruise_kmh: int
+    max_kmh: int
+    dt: str
+    size: int
+    cargo_kg: str
+    passengers: int
+    cost_svu: str
+    ceiling: str = ""
+
+
+class Refit(Row):
+    """A vehicle modification."""
+
+    pursuit: int = 0
+    maneuver: int = 0
+    redline: int = 0
+    size: int = 0
+    speed_x: float = 1
+    dt_x: float = 1
+    cargo_x: float = 1
+    passengers_x: float = 1
+    cost_x: float = 1

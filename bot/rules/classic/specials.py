@@ -1,0 +1,229 @@
+"""Trip, Knockout, Grab and the other special melee attacks. Their numbers are rows of specials.csv."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from bot.rules import checks, schedule, sheets, wounds
+from bot.rules.classic import body, breath, damage, ground, hands, pulses
+from bot.rules.classic.body import Classic
+from bot.rules.classic.rows import Special
+from bot.rules.classic.state import Hold
+from bot.rules.classic.tracks import level_of, track_value
+from bot.rules.combatant import Due
+from bot.rules.events import NO_EFFECT, Check
+from bot.rules.orders import Attack, Blow, Guard
+from bot.rules.values import HOUR, LIGHT, Mod
+
+KICK = "Knee/Kick"
+
+
+def row(scene: Classic, order: Attack) -> Special | None:
+    return next((scene.book.specials[word] for word in order.words if word in scene.book.specials), None)
+
+
+def armed(scene: Classic, order: Attack) -> Attack:
+    """The attack with the weapon that its kind calls for."""
+    special, weapon = row(scene, order), scene.book.weapon(order.weapon)
+    if special and special.name == "trip" and not weapon.polearm:
+        return replace(order, weapon=KICK)
+    return replace(order, weapon=scene.book.unarmed) if special and special.unarmed else order
+
+
+def label(scene: Classic, order: Attack) -> str:
+    special = row(scene, order)
+    return special.name.capitalize() if special else order.weapon
+
+
+def _behind(order: Attack) -> bool:
+    return "behind" in (*order.found, *order.asked.named)
+
+
+def _free_hands(scene: Classic, name: str) -> int:
+    return hands.HANDS - hands.in_use(scene, scene[name].hands)
+
+
+def require(scene: Classic, order: Attack, band: str) -> None:
+    special = row(scene, order)
+    if special and special.close and band != "close":
+        scene.breach("must be close", order.attacker, detail=special.name)
+    if special and _free_hands(scene, order.attacker) < special.free_hands:
+        scene.breach("needs free hands", order.attacker, amount=special.free_hands, detail=special.name)
+    hold = scene[order.target].pulse.hold
+    if special and special.name == "knockdown" and not (hold and order.attacker in hold.by):
+        scene.breach("needs a tackle", order.attacker, order.target)
+
+
+def require_throwable(scene: Classic, order: Attack, band: str) -> None:
+    if band != "close" and not (band == "normal" and scene.book.weapon(order.weapon).polearm):
+        scene.breach("must be close", order.target, detail="throw")
+
+
+def modifiers(scene: Classic, order: Attack) -> list[str | Mod]:
+    special = row(scene, order)
+    if special is None:
+        return []
+    if special.name == "tackle":
+        return [Mod("tackle", 1 if _behind(order) else -1), *["one-handed"] * (_free_hands(scene, order.attacker) < 2)]
+    return [Mod(special.name, special.capture_ef if scene[order.attacker].has("capture") else special.ef)]
+
+
+def needs(scene: Classic, order: Attack) -> int:
+    special = row(scene, order)
+    return special.needs + (special.name == "knockout" and _behind(order)) if special else 4
+
+
+def abilities(scene: Classic, order: Attack) -> list[tuple[str, int | None]]:
+    """What a tackle can be rolled with, and at which BEF."""
+    if "knockdown" in order.words:
+        hold = scene[order.target].pulse.hold
+        return [("ST", hold.qr if hold else None)]
+    nimble = 1 + int(scene.stat(scene[order.attacker], "G"))
+    return [("Unarmed Combat", None), ("AG", nimble), ("Sporting Skills", None)] * ("tackle" in order.words)
+
+
+def resist(scene: Classic, name: str, label: str, ef: int | None, *choices: str) -> Check:
+    """A roll at a set EF, with whichever of the abilities gives the best chance."""
+    chances = (checks.rate(scene, scene[name], ability, bef=ef) for ability in choices)
+    return checks.roll(scene, max(chances, key=lambda chance: chance.sc), label, "resist", minor=True)
+
+
+def land(scene: Classic, order: Attack, blow: Blow, parried_with: str) -> None:
+    special = row(scene, order)
+    if special is None:
+        wounds.strike(scene, blow)
+    elif special.name == "disarm":
+        _disarm(scene, order.target, parried_with or next(iter(scene[order.target].hands), scene.book.unarmed))
+    else:
+        _EFFECTS[special.name](scene, order, blow)
+
+
+def riposte(scene: Classic, order: Attack, guard: Guard, qr: int) -> None:
+    """What a successful defence does beyond stopping the blow."""
+    if guard.special == "disarm":
+        _disarm(scene, order.attacker, order.weapon)
+    elif guard.special == "throw":
+        _throw(scene, Attack(order.target, (order.attacker,), order.weapon), Blow(order.attacker, 0, "M", qr))
+
+
+def _trip(scene: Classic, order: Attack, blow: Blow) -> None:
+    name = order.target
+    if ground.topple(scene, name, resist(scene, name, "Balance", blow.qr, "AG", "Acrobatics").qr):
+        damage.suffer(scene, name)
+
+
+def _knockout(scene: Classic, order: Attack, blow: Blow) -> None:
+    before = scene[order.target]
+    wounds.strike(scene, replace(blow, locations=("head",)))
+    after = scene[order.target]
+    if after.wound - before.wound >= (level_of(scene.book, after, LIGHT, 1) or 1) and not after.machine:
+        damage.daze(scene, after.name, "unconscious")
+        scene.note("is", after.name, detail="knocked out")
+
+
+def _entangle(scene: Classic, order: Attack, blow: Blow) -> None:
+    name = order.target
+    if not resist(scene, name, "Balance", blow.qr, "AG").passed:
+        ground.topple(scene, name, 10)
+    scene.mark(name, "entangled")
+    pulses.set_pulse(scene, name, recovers_done=0)
+    scene.note("is", name, detail="entangled")
+
+
+def _grab(scene: Classic, order: Attack, blow: Blow) -> None:
+    name, owner = order.attacker, scene[order.target]
+    pull, grip = resist(scene, name, "Pull", None, "ST"), resist(scene, owner.name, "Grip", None, "ST")
+    carried = owner.carried(next(iter(owner.hands), ""))
+    if pull.qr >= grip.qr:
+        scene.note("keeps hold", owner.name)
+    elif carried is None:
+        scene.note("takes", name, owner.name, detail="it")
+    else:
+        sheets.hand_over(scene, owner.name, name, carried)
+        hands.take_in_hand(scene, name, carried.name)
+        scene.note("takes", name, owner.name, detail=carried.name)
+
+
+def _disarm(scene: Classic, name: str, weapon: str) -> None:
+    if scene.book.weapon(weapon).use != "UC":
+        sheets.let_go(scene, name, weapon)
+        scene.note("is disarmed", name, detail=weapon)
+        return
+    hours = resist(scene, name, "Numbness", 5, "EN").qr
+    scene.mark(name, "numbed")
+    scene.plan(name, Due(scene.table.clock + hours * HOUR, schedule.EXPIRES, "numbed"))
+    scene.note("is numbed", name, amount=hours * HOUR)
+
+
+def _restrain(scene: Classic, order: Attack, blow: Blow) -> None:
+    """Those who hold on add their ST, and the best QR among them counts."""
+    target = scene[order.target]
+    old = target.pulse.hold if target.has("restrained") or not target.has("held") else None
+    holders = tuple(dict.fromkeys((*(old.by if old else ()), order.attacker)))
+    strength = sum(body.score(scene, scene[name], "ST") for name in holders if scene[name].name)
+    firm = target.has("entangled") or strength > body.score(scene, target, "ST")
+    pulses.set_pulse(scene, target.name, hold=Hold(holders, min(blow.qr or 4, old.qr if old else 4)))
+    if firm:
+        scene.mark(target.name, "restrained")
+    scene.note("restrains" if firm else "too weak to restrain", order.attacker, target.name)
+
+
+def _strangle(scene: Classic, order: Attack, blow: Blow) -> None:
+    _restrain(scene, order, blow)
+    dc, results = blow.dc + sum(mod.dc for mod in blow.mods), []
+    for location in ("head", "chest"):
+        layers, absorb, _ = damage.protection(scene, blow, location)
+        results.append(damage.damage_result(scene.book, dc - sum(layer.dc for layer in layers), blow.qr or 4) - absorb)
+    if max(results) <= NO_EFFECT:
+        scene.note("neck is armored", order.target)
+    elif scene[order.target].has("restrained") and not scene[order.target].due("breathless"):
+        breath.stop(scene, order.target, prepared=False, cause="strangled")
+
+
+def _knockback(scene: Classic, order: Attack, blow: Blow) -> None:
+    target = scene[order.target]
+    force = max(0, damage.damage_result(scene.book, blow.dc + sum(mod.dc for mod in blow.mods), blow.qr or 4))
+    own = body.ucdc(scene, target)
+    if force <= own * track_value(scene.book, target.track):
+        scene.note("stands firm", target.name)
+        return
+    scene.note("is knocked back", target.name)
+    ground.topple(scene, target.name, resist(scene, target.name, "Balance", 5 + own - force, "AG", "Acrobatics").qr)
+
+
+def _throw(scene: Classic, order: Attack, blow: Blow) -> None:
+    scene.note("throws", order.attacker, order.target)
+    scene.mark(order.target, "prone")
+    wounds.strike(
+        scene, Blow(order.target, body.ucdc(scene, scene[order.attacker]) + 1, "M", blow.qr, armor=order.armor)
+    )
+
+
+def _tackle(scene: Classic, order: Attack, blow: Blow) -> None:
+    name = order.target
+    qr = resist(scene, name, "Breaking the tackle", blow.qr, "ST").qr
+    if qr <= 2:
+        scene.note("is free", name)
+        return
+    scene.mark(name, "held")
+    pulses.set_pulse(scene, name, hold=Hold((order.attacker,), qr))
+    scene.note("is", name, detail="held")
+    ground.topple(scene, name, qr)
+
+
+def _knockdown(scene: Classic, order: Attack, blow: Blow) -> None:
+    ground.topple(scene, order.target, 10)
+
+
+_EFFECTS: dict[str, Callable[[Classic, Attack, Blow], None]] = {
+    "trip": _trip,
+    "knockout": _knockout,
+    "entangle": _entangle,
+    "grab": _grab,
+    "restrain": _restrain,
+    "strangle": _strangle,
+    "knockback": _knockback,
+    "throw": _throw,
+    "tackle": _tackle,
+    "knockdown": _knockdown,
+}
