@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from bot.rules.book import Action, Alias, Book, Condition, Modifier, Option, Row, Skill, Template, Terrain
+from bot.rules.book import Action, Alias, Book, Condition, Hazard, Modifier, Option, Row, Skill, Template, Terrain
 from bot.rules.classic import fight as classic_fight, resolution as classic_resolution, rows
 from bot.rules.classic.book import ClassicBook
 from bot.rules.edition import Edition
@@ -39,6 +39,7 @@ def _common(edition: str) -> dict[str, Any]:
         "conditions": _named(edition, "conditions", Condition),
         "options": _named(edition, "options", Option),
         "actions": _named(edition, "actions", Action),
+        "hazards": _named(edition, "hazards", Hazard),
         "aliases": _rows(edition, "aliases", Alias),
     }
 
@@ -62,6 +63,7 @@ def _modern() -> Edition:
         unarmed="Fist / Kick",
         stats={"scale": 1},
         tracks=("fatigue", "mana"),
+        fleeting=("shaken", "stunned", "off balance"),
         weapons=_named("modern", "weapons", ModernWeapon),
         armor=_named("modern", "armor", ModernArmor),
         templates=_named("modern", "templates", Template),
@@ -83,11 +85,17 @@ def _classic() -> Edition:
         round_seconds=3,
         round_name="Turn",
         stances=("surprised", "hands up"),
-        keys=("DT", "ap", "terrain", "gravity", "wind"),
+        keys=("DT", "ap", "terrain", "gravity", "wind", "outdoors"),
         severities=("Okay", "Light", "Medium", "Heavy", "Incapacitated 4", "Incapacitated 5", "Dead"),
         unarmed="Bare Hand/Fist",
         stats={"G": 2, "T": 2, "E": 2, "load": 0, "hero": 0, "speed": 0, "move": 1, "turn": 1},
         tracks=("fatigue",),
+        fleeting=("stunned", "fainted", "off balance", "evading"),
+        while_resting=("healing",),
+        while_active=("climate",),
+        sources=_named("1986", "hazard-sources", rows.Source),
+        poisons=_named("1986", "poisons", rows.Poison),
+        treatment=_named("1986", "treatment", rows.Treatment),
         weapons=_named("1986", "weapons", rows.ClassicWeapon),
         armor=_named("1986", "armor", rows.ClassicArmor),
         damage_tracks=_named("1986", "damage-tracks", rows.Track),

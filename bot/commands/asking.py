@@ -32,6 +32,13 @@ def score(terms: Terms) -> int | None:
     return int(term.value) if term else None
 
 
+def hit_qr(terms: Terms) -> int | None:
+    term = terms.term("QR")
+    if term and term.value > 4:
+        raise UserError(f"{quote(term.text)} is a miss. A hit has a QR from 1 to 4.")
+    return int(term.value) if term else None
+
+
 def whole(value: float, text: str) -> int:
     if value < 0 or value != int(value):
         raise UserError(f"{quote(text)} needs a whole number from 0 to {MAX_SCORE}.")

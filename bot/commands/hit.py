@@ -51,15 +51,13 @@ def _source(call: Call, target: Combatant) -> Blow:
 
 def read_blow(call: Call, target: Combatant) -> Blow:
     terms, book = call.terms, call.scene.book
-    blow, qr = _source(call, target), terms.term("QR")
-    if qr and qr.value > 4:
-        raise UserError(f"{quote(qr.text)} is a miss. A hit has a QR from 1 to 4.")
+    blow = _source(call, target)
     named = terms.take("modifier", "gap shot", "behind", *(row.name for row in book.modifiers if row.dc), sign=0)
     names = tuple(term.value for term in named)
     mods = {mod.name: mod for mod in (*blow.mods, *gather(book, "any", NOBODY, asked=Asked(named=names))) if mod.dc}
     return replace(
         blow,
-        qr=qr and qr.value,
+        qr=asking.hit_qr(terms),
         pierce=call.setting("P", blow.pierce),
         scale=call.setting("scale", 0),
         mods=tuple(mods.values()),

@@ -41,6 +41,13 @@ def _views(call: Call) -> dict[str, str]:
     return views
 
 
+def _with_details(call: Call, views: dict[str, str]) -> dict[str, str]:
+    if not call.scene.details:
+        return views
+    public, full = (tell(call.scene, Viewer(call.table.combatants, gm=gm), details=True) for gm in (False, True))
+    return {"": f"{views['']}\n\n{public}", "gm": f"{views.get('gm', views[''])}\n\n{full}"}
+
+
 def _afterword(call: Call) -> bool:
     """Add what the line itself leaves to say, and tell whether there was anything."""
     scene, so_far = call.scene, len(call.scene.events)
@@ -66,16 +73,15 @@ def told(call: Call) -> tuple[Reply, Commit]:
     buttons = list(call.buttons)
     if undoable:
         buttons.append(Button("Undo", f"/undo {number}"))
-    if call.privacy or (not call.private and (scene.dice.rolled or call.rollable or "gm" in views)):
+    if call.privacy or (not call.private and (scene.dice.rolled or scene.details or call.rollable or "gm" in views)):
         buttons.append(Button("Show" if call.privacy else "Details", f"/log {number}"))
-    commit = _commit(call, kind, views, records, earlier if undoable else None)
-    assert commit.entry
+    commit = _commit(call, kind, _with_details(call, views), records, earlier if undoable else None)
     reply = Reply(
         views[""], call.private, "plain" if call.privacy else tone(scene.events), tuple(buttons), ping=call.ping
     )
     reply.full_text = views.get("gm", "") if gm else ""
     if call.private:
-        reply.text = commit.entry.view(call.request.user, gm)
+        reply.text = views.get("gm" if gm else f"user:{call.request.user}", views[""])
     call.board |= bool(records)
     return reply, commit
 

@@ -123,7 +123,7 @@ class Reader(Cursor):
         if kind == "EQUALS":
             self.next()
             return Term("set", values.number(self.next(), _AMOUNT, whole=False), "")
-        if "duration" in self.kinds and values.at_duration(self):
+        if "duration" in self.kinds and values.at_duration(self) and not self._at_distance():
             return Term("duration", values.duration(self), "")
         if kind == "SIGN" or (self.peek().lower() in _NEGATIONS and self.type(1) not in ("", "COMMENT")):
             return self._signed()
@@ -133,6 +133,10 @@ class Reader(Cursor):
         if term is None:
             raise self.unknown({**self.names, "key": self.syntax.key_index})
         return term
+
+    def _at_distance(self) -> bool:
+        """Where both can stand, 6m is metres and not minutes."""
+        return "distance" in self.kinds and values.at_distance(self)
 
     def _signed(self) -> Term:
         start = self.at
@@ -228,7 +232,7 @@ class Reader(Cursor):
         if suffixed and (key := keys.get(fold(suffixed[2]))) and KEYS[key].suffix and self.type(1 + spaced) != "EQUALS":
             self.at += 1 + spaced
             return Term(key, values.WORDS[KEYS[key].reads](suffixed[1], KEYS[key]), "")
-        if "distance" in self.kinds and values.at_distance(self):
+        if self._at_distance():
             return Term("range", values.metres(self), "")
         if self.type() == "NUMBER":
             text = self.next()

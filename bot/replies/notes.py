@@ -6,7 +6,7 @@ from functools import cache
 from bot.markup import code
 from bot.replies.phrases import PHRASES, UNSEEN
 from bot.replies.viewer import Viewer
-from bot.replies.words import count, figure, span
+from bot.replies.words import capital, clock, count, figure, span
 from bot.rules.events import Note
 
 _NUMBERS = re.compile(r"\[([^\]]*)\]")
@@ -35,5 +35,7 @@ def tell_note(note: Note, viewer: Viewer) -> str:
         amount=figure(note.amount),
         n=_Counted(note.amount),
         time=span(note.amount) if "{time}" in phrase else "",
+        interval=re.sub(r"^1 (?=\w+$)", "", span(note.amount)) if "{interval}" in phrase else "",
+        clock=capital(clock(int(note.amount))) if "{clock}" in phrase else "",
         detail=note.detail,
     )

@@ -2,9 +2,11 @@
 
 from bot.markup import code
 from bot.replies.sheets import status
+from bot.replies.timeline import next_due
 from bot.replies.viewer import Viewer
-from bot.replies.words import dots
+from bot.replies.words import clock, dots
 from bot.rules.scene import AnyScene
+from bot.rules.values import MINUTE
 
 
 def party(scene: AnyScene, viewer: Viewer) -> str:
@@ -14,4 +16,5 @@ def party(scene: AnyScene, viewer: Viewer) -> str:
     everyone.sort(key=lambda who: not who.owner)
     hurt = sum(scene.severity(who) > 0 for who in everyone)
     headline = dots("The table", f"{hurt} of {len(everyone)} hurt" if hurt else "nobody is hurt")
-    return "\n".join([headline, *(status(scene, who, viewer) for who in everyone)])
+    rows = (dots(status(scene, who, viewer), next_due(scene, who, viewer)) for who in everyone)
+    return "\n".join([dots(headline, scene.table.clock >= MINUTE and clock(scene.table.clock)), *rows])

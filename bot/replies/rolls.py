@@ -24,7 +24,7 @@ _STEPS = {
 
 
 def _listed(mods: Iterable[Mod]) -> list[str]:
-    return [f"{mod.name} {mod.ef:+}".strip() for mod in mods if mod.ef or not mod.dc]
+    return [f"{mod.name} {mod.ef:+}".strip() for mod in mods if mod.ef]
 
 
 def arithmetic(chance: Chance, book: Book[Any, Any], brief: bool = False) -> str:
@@ -33,7 +33,7 @@ def arithmetic(chance: Chance, book: Book[Any, Any], brief: bool = False) -> str
     score = chance.ability if chance.ability in book.attributes and not chance.assumed else "Score"
     parts = ", ".join([f"base {chance.bef}", *_listed(chance.mods)])
     # A wound's own penalty is on the line above it.
-    plain = not chance.mods or (brief and all(mod.name == "wounds" for mod in chance.mods))
+    plain = all(not mod.ef or (brief and mod.name == "wounds") for mod in chance.mods)
     return f"SC {chance.sc} ({score} {chance.score} × EF {chance.ef}{'' if plain else ': ' + parts})"
 
 

@@ -7,9 +7,10 @@ from bot.replies.phrases import HEADLINES
 from bot.replies.reply import Tone
 from bot.replies.rolls import harm, tell_check, tell_hit
 from bot.replies.sheets import sheet, status
+from bot.replies.timeline import tell_passage
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots
-from bot.rules.events import Check, Event, Hit, Note, Sheet, Status, Thrown
+from bot.rules.events import Check, Event, Hit, Note, Passage, Sheet, Status, Thrown
 from bot.rules.scene import AnyScene
 
 _LONGEST_WORKING = 900
@@ -31,7 +32,8 @@ def _arranged(events: Sequence[Event]) -> list[Event]:
     for place, event in reversed(list(enumerate(events))):
         if isinstance(event, Note) and event.what in HEADLINES:
             return [event, *events[:place], *events[place + 1 :]]
-    lead = next((place for place, event in enumerate(events) if _leads(event)), 0)
+    passages = (place for place, event in enumerate(events) if isinstance(event, Passage))
+    lead = next(passages, next((place for place, event in enumerate(events) if _leads(event)), 0))
     return [*events[lead:], *events[:lead]]
 
 
@@ -48,8 +50,9 @@ def _outcome(attack: Check, later: Sequence[Event], viewer: Viewer) -> str:
     return harm(sum(amount for amount in damage if amount > 0) or max(damage)) if damage else ending
 
 
-def tell(scene: AnyScene, viewer: Viewer) -> str:
-    events, lines = _arranged(scene.events), list[str]()
+def tell(scene: AnyScene, viewer: Viewer, details: bool = False) -> str:
+    """The story, or the details that only the log keeps."""
+    events, lines = scene.details if details else _arranged(scene.events), list[str]()
     for place, event in enumerate(events):
         match event:
             case Note():
@@ -66,6 +69,8 @@ def tell(scene: AnyScene, viewer: Viewer) -> str:
             case Thrown():
                 lines.append(dots(event.who and viewer.name(event.who), event.expression, f"{event.total:,}"))
                 lines.append(event.working[:_LONGEST_WORKING] + "…" * (len(event.working) > _LONGEST_WORKING))
+            case Passage():
+                lines += tell_passage(scene, event, viewer)
             case Sheet():
                 lines += sheet(scene, scene[event.who], viewer)
             case Status() if viewer.knows(event.who):

@@ -74,6 +74,7 @@ class Action(Row):
 
 class Hazard(Row):
     summary: str
+    terms: str = ""  # what its line may hold
 
 
 class Terrain(Row):
@@ -163,6 +164,9 @@ class Book(Generic[W, A]):
     unarmed: str
     stats: dict[str, float]  # the other numbers of a sheet, with their defaults
     tracks: tuple[str, ...]  # of exhaustion
+    fleeting: tuple[str, ...]  # the conditions that a minute's peace clears
+    while_resting: tuple[str, ...] = ()  # entries in the schedule whose time runs only during rest
+    while_active: tuple[str, ...] = ()  # and those whose time stands still then
     skills: dict[str, Skill]
     weapons: dict[str, W]
     armor: dict[str, A]

@@ -116,13 +116,13 @@ def throw(scene: AnyScene, chance: Chance, label: str, die: str = "roll", jam: i
     qr, jammed = scene.dice.roll(die, 100, read)
     place = len(scene.dice.rolled) - 1
     if luck and luck.qr is None:
-        _spend_hero_points(scene, chance.who, 1)
+        spend_hero_points(scene, chance.who, 1)
         scene.note("best of two", chance.who)
         if (second := scene.dice.roll(die, 100, read)) < (qr, jammed):
             (qr, jammed), place = second, place + 1
     elif luck and luck.qr:
         payer = luck.victim if luck.qr > qr and luck.victim else chance.who
-        _spend_hero_points(scene, payer, abs(_HERO_POINTS[qr] - _HERO_POINTS[luck.qr]))
+        spend_hero_points(scene, payer, abs(_HERO_POINTS[qr] - _HERO_POINTS[luck.qr]))
         scene.note("shifted", payer, detail=f"QR{qr} to QR{luck.qr}")
         qr = luck.qr
     if jammed and jam > 99:
@@ -176,7 +176,7 @@ def oppose(scene: AnyScene, first: Check, second: Check) -> None:
         scene.note(what, winner.chance.who, detail=f"QR{winner.qr} against QR{loser.qr}")
 
 
-def _spend_hero_points(scene: AnyScene, name: str, cost: int) -> None:
+def spend_hero_points(scene: AnyScene, name: str, cost: int) -> None:
     if not name or "hero" not in scene.book.stats:
         raise Impossible("no hero")
     who = scene[name]

@@ -36,6 +36,7 @@ class Due(Frozen):
     every: Serial = 0
     amount: Signed = 0
     until: Serial = 0
+    bonus: Signed = 0  # to the rolls that it calls for
 
 
 class Token(Frozen):

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from bot.rules.book import Book
-from bot.rules.combatant import Combatant
+from bot.rules.combatant import Combatant, Due
 from bot.rules.fights import Board
-from bot.rules.orders import Attack, Blow, Deed, Guard, Opening, Waiting
+from bot.rules.orders import Attack, Blow, Care, Deed, Guard, Opening, Peril, Waiting
 from bot.rules.scene import AnyScene
 from bot.rules.values import Mod
 
 
 class Resolution(Protocol):
-    """Checks and hits."""
+    """Checks, hits and healing."""
 
     def score(self, scene: AnyScene, who: Combatant, ability: str) -> int:
         """The Score that a roll uses, with whatever gear adds."""
@@ -41,6 +41,18 @@ class Resolution(Protocol):
         """The number on the sheet: a level in the modern edition, and the points left in 1986."""
 
     def set_fatigue(self, scene: AnyScene, name: str, track: str, value: float) -> None: ...
+
+    def rest(self, scene: AnyScene, name: str) -> None:
+        """A rest begins: schedule what it will give back."""
+
+    def treat(self, scene: AnyScene, care: Care) -> None: ...
+
+    def hazard(self, scene: AnyScene, peril: Peril) -> None: ...
+
+    def fall_due(self, scene: AnyScene, name: str, due: Due, outdoors: bool = False) -> None: ...
+
+    def lethal(self, scene: AnyScene, who: Combatant, due: Due) -> bool:
+        """Whether this entry could kill."""
 
     def derived(self, scene: AnyScene, who: Combatant) -> dict[str, float]:
         """Figures for the sheet that follow from the rest of it."""

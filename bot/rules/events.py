@@ -104,7 +104,21 @@ class Status(Frozen):
     then: Combatant | None = None  # as they were at this point, if they may change again
 
 
-Event = Note | Check | Hit | Thrown | Sheet | Status
+class Course(Frozen):
+    """How one combatant fared while time passed."""
+
+    who: str
+    steps: tuple[tuple[int, int], ...]  # seconds gone, and the severity from then on
+    rolls: int
+
+
+class Passage(Frozen):
+    seconds: int
+    resting: bool
+    courses: tuple[Course, ...]
+
+
+Event = Note | Check | Hit | Thrown | Sheet | Status | Passage
 
 
 class Impossible(Exception):

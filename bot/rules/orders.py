@@ -27,6 +27,7 @@ class Blow(Frozen):
     shielded: tuple[Location, ...] = ()  # by solid cover
     through_gap: bool = False
     from_behind: bool = False
+    unplaced: bool = False  # a modern hazard, which has no location and meets only the armor that is named
     scale: Small = 0
     assumed_type: bool = False
 

@@ -37,6 +37,7 @@ class Scene(Generic[B]):
         self.strict = strict  # the rules refuse players, and never the GM
         self.luck: Luck | None = None
         self.events: list[Event] = []
+        self.details: list[Event] = []  # for the log alone
 
     def __getitem__(self, name: str) -> Combatant:
         return self.table.combatants.get(name, NOBODY)

@@ -1,5 +1,8 @@
 """The game clock, and the one schedule that everything timed uses."""
 
+import heapq
+from collections.abc import Iterator
+
 from bot.rules.combatant import Due
 from bot.rules.events import Impossible
 from bot.rules.scene import AnyScene
@@ -49,3 +52,30 @@ def end_of_round(scene: AnyScene) -> None:
     for name in scene.table.combatants:
         end_of_turn(scene, name)
     scene.update(clock=scene.table.clock + scene.book.round_seconds)
+    # The dying roll only when the GM passes time.
+    for name, due in falling_due(scene, scene.table.clock, ("dying", *scene.book.while_resting)):
+        fire(scene, name, due)
+
+
+def falling_due(scene: AnyScene, until: int, idle: tuple[str, ...]) -> Iterator[tuple[str, Due]]:
+    """Each entry up to a moment, in order. The caller fires it, which may add more for the same combatant."""
+
+    def first(name: str) -> Due | None:
+        return next((due for due in scene[name].schedule if due.at <= until and due.what not in idle), None)
+
+    queue = [(due.at, who.rank, who.name) for who in scene.table.combatants.values() if (due := first(who.name))]
+    heapq.heapify(queue)
+    while queue:
+        _, rank, name = heapq.heappop(queue)
+        if due := first(name):
+            yield name, due
+        if due := first(name):
+            heapq.heappush(queue, (due.at, rank, name))
+
+
+def fire(scene: AnyScene, name: str, due: Due, outdoors: bool = False) -> None:
+    scene.cancel(name, due.what, detail=due.detail)
+    if due.what == EXPIRES:
+        _expire(scene, name, due)
+    elif not scene.dead(scene[name]):
+        scene.rules.fall_due(scene, name, due, outdoors)

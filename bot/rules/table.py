@@ -26,10 +26,11 @@ class House(Frozen, cache_hash=True):
 class Pause(Frozen):
     """Time that is still to pass, after a stop."""
 
-    number: Serial  # of the command that stopped, for the Continue button and for undo
-    since: Serial
+    number: Serial  # of the /time that it is a part of, for undo
     until: Serial
-    rest: bool
+    resting: bool
+    outdoors: bool = False
+    turn: Serial = 0  # on the Continue button, so that a stale click is known
     who: Name = ""  # whose life hangs on the next roll
 
 

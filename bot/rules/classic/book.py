@@ -6,7 +6,20 @@ from functools import lru_cache
 
 from bot.rules.book import Book
 from bot.rules.classic.modifications import modified, refitted
-from bot.rules.classic.rows import Adjective, ClassicArmor, ClassicWeapon, Cover, Gear, Refit, Special, Track, Vehicle
+from bot.rules.classic.rows import (
+    Adjective,
+    ClassicArmor,
+    ClassicWeapon,
+    Cover,
+    Gear,
+    Poison,
+    Refit,
+    Source,
+    Special,
+    Track,
+    Treatment,
+    Vehicle,
+)
 from bot.rules.events import Impossible
 
 
@@ -19,6 +32,9 @@ class ClassicBook(Book[ClassicWeapon, ClassicArmor]):
     finding_cover: tuple[Cover, ...]
     vehicles: dict[str, Vehicle]
     refits: dict[str, Refit]
+    sources: dict[str, Source]
+    poisons: dict[str, Poison]
+    treatment: dict[str, Treatment]
 
     def names(self) -> dict[str, tuple[str, ...]]:
         return {
@@ -28,6 +44,7 @@ class ClassicBook(Book[ClassicWeapon, ClassicArmor]):
             "special": tuple(self.specials),
             "vehicle": tuple(self.vehicles),
             "refit": tuple(self.refits),
+            "source": (*self.sources, *self.poisons),
         }
 
     def weapon(self, name: str) -> ClassicWeapon:

@@ -179,6 +179,15 @@ def worsen(scene: Classic, name: str) -> None:
     scene.events.append(Status(name, scene[name]))
 
 
+def shift_status(scene: Classic, name: str, steps: int) -> None:
+    """Recovery and relapse go by status, whatever the damage track."""
+    who = scene[name]
+    level = level_of(scene.book, who, scene.severity(who) + steps, 1 if steps > 0 else -1)
+    set_wound(scene, name, level or 0, grazed=level is not None)
+    schedule_healing(scene, name)
+    scene.events.append(Status(name, scene[name]))
+
+
 def _wound(scene: Classic, blow: Blow, location: Location, report: Hit) -> Hit:
     name = blow.target
     if report.damage:
@@ -203,11 +212,10 @@ def set_wound(scene: Classic, name: str, level: int, grazed: bool = False) -> No
     who = scene.change(name, wound=level, grazed=grazed)
     if not level and not scene.severity(who):
         who = scene.change(name, injuries={}, abdomen_wounds=0, grazed=False)
+        scene.cancel(name, "mending")
     if level > before.wound and who.due("mending"):
         scene.cancel(name, "mending")
         scene.note("treatment halted", name)
-    if level > before.wound:
-        scene.change(name, treated=False)
     if level != before.wound or scene.severity(who) != scene.severity(before):
         schedule_healing(scene, name)
 
@@ -225,4 +233,5 @@ def schedule_healing(scene: Classic, name: str) -> None:
     elif status == INCAPACITATED:
         scene.plan(name, Due(now, "shock"))
     else:
-        scene.plan(name, Due(now + RECOVERY_TIMES.get(status, DAY), "healing"))
+        seconds = RECOVERY_TIMES.get(status, DAY)
+        scene.plan(name, Due(now + seconds, "healing", every=seconds))

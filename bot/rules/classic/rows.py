@@ -196,6 +196,28 @@ class Cover(Row):
     qr4: str = ""
 
 
+class Source(Row):
+    """The cause of a hazard. Its amount is a DC, the DC that a surface absorbs, points an hour, or hours."""
+
+    hazard: str
+    amount: int
+    trait: str = ""
+
+
+class Poison(Row):
+    seconds: int
+    summary: str
+    stuns: bool = False
+    wears_off: bool = False
+    emergency: int | None = None  # the modifier to Diagnose, where that treatment can end it
+    standard: int | None = None
+
+
+class Treatment(Row):
+    time_x: float
+    ef: int
+
+
 class Vehicle(Row):
     type: str
     tl: float

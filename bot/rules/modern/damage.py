@@ -40,12 +40,14 @@ def toughness(book: ModernBook, who: Combatant) -> str:
 
 def hit(scene: Scene[ModernBook], blow: Blow, qr: int) -> None:
     name = blow.target
-    location = pick(scene.dice, "side", blow.locations) if blow.locations else random_location(scene.dice)
+    location = None
+    if not blow.unplaced:
+        location = pick(scene.dice, "side", blow.locations) if blow.locations else random_location(scene.dice)
     protection, absorb, bypassed = _armor(scene, blow, location)
     stopped = sum(layer.dc for layer in protection)
     net = blow.dc + sum(mod.dc for mod in blow.mods) - max(0, stopped - blow.pierce)
     report = Hit(
-        name, location, qr, blow.dc, blow.type, blow.mods, protection, bypassed, min(blow.pierce, stopped), net
+        name, location or "", qr, blow.dc, blow.type, blow.mods, protection, bypassed, min(blow.pierce, stopped), net
     )
     if net > 0 and blow.type == "S":
         report = replace(report, damage=STUN_ONLY)
@@ -56,8 +58,8 @@ def hit(scene: Scene[ModernBook], blow: Blow, qr: int) -> None:
     scene.events.append(replace(report, severity=scene[name].wound))
 
 
-def _armor(scene: Scene[ModernBook], blow: Blow, at: Location) -> tuple[tuple[Mod, ...], int, tuple[Note, ...]]:
-    covering, bypassed = armor_over(scene, blow, at)
+def _armor(scene: Scene[ModernBook], blow: Blow, at: Location | None) -> tuple[tuple[Mod, ...], int, tuple[Note, ...]]:
+    covering, bypassed = armor_over(scene, blow, at) if at else (list(blow.armor or ()), [])
     layers, absorb = [Mod("cover", dc=blow.cover)], 0
     for worn in covering:
         piece = scene.book.piece(worn.name)
@@ -75,7 +77,7 @@ def _armor(scene: Scene[ModernBook], blow: Blow, at: Location) -> tuple[tuple[Mo
     return tuple(layer for layer in layers if layer.dc), absorb, tuple(bypassed)
 
 
-def _wound(scene: Scene[ModernBook], blow: Blow, location: Location, report: Hit, absorb: int) -> Hit:
+def _wound(scene: Scene[ModernBook], blow: Blow, location: Location | None, report: Hit, absorb: int) -> Hit:
     share = scene.book.yields[report.qr]
     raw = Fraction(report.net * share, 200)
     scale = blow.scale or int(scene.stat(scene[blow.target], "scale"))
@@ -93,12 +95,13 @@ def _wound(scene: Scene[ModernBook], blow: Blow, location: Location, report: Hit
         if (location == "head" and deadly) or (location in TORSO and at_most(scene.dice, "extra", 1)):
             damage += 1
             steps.append(Step("head" if location == "head" else "extra", 1, damage))
-        injure(scene, blow.target, location, damage)
+        if location:
+            injure(scene, blow.target, location, damage)
         set_wound(scene, blow.target, scene[blow.target].wound + damage)
     return replace(report, share=share, raw=raw, rounded=floor(raw), steps=tuple(steps), damage=damage)
 
 
-def _pain(scene: Scene[ModernBook], blow: Blow, location: Location, report: Hit) -> Hit:
+def _pain(scene: Scene[ModernBook], blow: Blow, location: Location | None, report: Hit) -> Hit:
     who = scene[blow.target]
     chance = checks.rate(scene, who, toughness(scene.book, who), [Mod("abdomen", -min(1, who.abdomen_wounds))])
     if chance.assumed:
@@ -108,7 +111,7 @@ def _pain(scene: Scene[ModernBook], blow: Blow, location: Location, report: Hit)
     if state := _PAIN.get(max(pain.qr, 7) if blow.type == "S" else pain.qr):
         stun(scene, who.name, state)
         effects += [Note("condition", who.name, detail=state)] * scene[who.name].has(state)
-    if not pain.passed:
+    if location and not pain.passed:
         effects += buckle(scene, who.name, location)
     return replace(report, pain=pain, effects=tuple(effects))
 

@@ -6,12 +6,13 @@ from bot.rules import checks
 from bot.rules.combatant import Combatant
 from bot.rules.modern.book import ModernArmor, ModernBook
 from bot.rules.modern.damage import hit as hit, set_wound as set_wound, weapon_blow as weapon_blow
+from bot.rules.modern.exhaustion import fatigue as fatigue, set_fatigue as set_fatigue, tire as tire
+from bot.rules.modern.hazards import fall_due as fall_due, hazard as hazard, lethal as lethal
+from bot.rules.modern.healing import rest as rest, treat as treat
 from bot.rules.scene import Scene
 from bot.rules.values import DEAD, Mod, rounded, unarmed_dc
-from bot.rules.wounds import stun
 
 TOP_SCORE = 20
-COLLAPSED = 5
 _OWN_TASKS = {"mana": "Incantation"}
 _NOTICING = ("PC", "Search", "Initiative")
 
@@ -47,24 +48,6 @@ def severity(book: ModernBook, who: Combatant) -> int:
 
 def fatal_wound(book: ModernBook, who: Combatant) -> int:
     return DEAD
-
-
-def fatigue(scene: Scene[ModernBook], who: Combatant, track: str) -> float:
-    return who.exhaustion.get(track, 0)
-
-
-def tire(scene: Scene[ModernBook], name: str, track: str, amount: float) -> None:
-    set_fatigue(scene, name, track, fatigue(scene, scene[name], track) + amount)
-
-
-def set_fatigue(scene: Scene[ModernBook], name: str, track: str, value: float) -> None:
-    level = max(0, min(COLLAPSED, int(value)))
-    tracks = {**scene[name].exhaustion, track: level}
-    scene.change(name, exhaustion={key: value for key, value in tracks.items() if value})
-    scene.note(f"exhaustion {level}", name, detail=track)
-    if level == COLLAPSED:
-        stun(scene, name, "unconscious")
-        scene.note("is", name, detail="unconscious")
 
 
 def derived(scene: Scene[ModernBook], who: Combatant) -> dict[str, float]:

@@ -1,0 +1,123 @@
+"""Modern hazards, and what each kind of entry in the schedule does."""
+
+from fractions import Fraction
+from math import floor
+
+from msgspec.structs import replace
+
+from bot.rules import checks, wounds
+from bot.rules.clock import RESTED
+from bot.rules.combatant import NOBODY, Combatant, Due
+from bot.rules.dice import random_qr
+from bot.rules.events import Impossible, Status
+from bot.rules.modern import healing
+from bot.rules.modern.damage import set_wound, toughness
+from bot.rules.modern.exhaustion import fatigue, tire
+from bot.rules.modern.healing import Modern
+from bot.rules.modern.melee import BLOCKED, BLOCKING
+from bot.rules.modifiers import gather, total
+from bot.rules.orders import Blow, Peril
+from bot.rules.values import DAY, DEAD, HOUR, INCAPACITATED, Mod
+
+_USUAL_INTERVALS = {"disease": DAY, "exposure": HOUR}
+
+
+def hazard(scene: Modern, peril: Peril) -> None:
+    name, kind, now = peril.victim, "sedative" if "sedative" in peril.words else peril.hazard, scene.table.clock
+    if "stop" in peril.words:
+        scene.cancel(name, kind, *["sedative"] * (kind == "poison"))
+        scene.note("hazard ends", name, detail=kind)
+        return
+    if peril.dc is None and {"blow", "dc"} & set(scene.book.hazards[peril.hazard].terms.split()):
+        raise Impossible("needs a DC", detail=kind)
+    bonus = total(gather(scene.book, "any", NOBODY, asked=peril.asked))
+    every = peril.every or _USUAL_INTERVALS.get(kind, 0)
+    due = Due(
+        now, kind, peril.track, every, peril.dc or 0, peril.lasts and now + peril.lasts, max(-999, min(999, bonus))
+    )
+    if kind == "spell":
+        _spell(scene, name, due.bonus - int(peril.amount or 0))
+    elif peril.blow and not every:
+        wounds.strike(scene, replace(peril.blow, unplaced=not peril.blow.locations))
+    elif peril.blow and (peril.blow.locations or peril.blow.armor or peril.blow.qr):
+        raise Impossible("repeats are plain")
+    elif kind in _USUAL_INTERVALS:
+        _repeat(scene, name, due)
+    else:
+        fall_due(scene, name, due)
+    if scene[name].due(kind):
+        scene.note("hazard repeats" if peril.lasts else "hazard goes on", name, amount=every, detail=peril.hazard)
+
+
+def fall_due(scene: Modern, name: str, due: Due, outdoors: bool = False) -> None:
+    if due.what in ("healing", "dying"):
+        healing.convalesce(scene, name, due)
+        return
+    if due.what == RESTED:
+        healing.rested(scene, name, due)
+        return
+    if due.what in ("poison", "sedative"):
+        _poison(scene, name, due)
+    elif due.what == "disease":
+        _disease(scene, name, due)
+    elif due.what in ("exertion", "exposure"):
+        _exert(scene, name, due)
+    else:
+        wounds.strike(scene, Blow(name, due.amount, "M", unplaced=True))
+    _repeat(scene, name, due)
+
+
+def _repeat(scene: Modern, name: str, due: Due) -> None:
+    at = scene.table.clock + due.every
+    if due.every and not scene.dead(scene[name]) and (not due.until or at <= due.until):
+        scene.plan(name, replace(due, at=at))
+
+
+def lethal(scene: Modern, who: Combatant, due: Due) -> bool:
+    worst = {"dying": 1, "disease": 1, "exposure": 1, "poison": due.amount // 2}
+    worst |= dict.fromkeys(("fire", "drowning"), due.amount // 2)
+    return who.wound + worst.get(due.what, 0) >= DEAD
+
+
+def _wound(scene: Modern, name: str, levels: int) -> None:
+    set_wound(scene, name, scene[name].wound + levels)
+    scene.events.append(Status(name, scene[name]))
+
+
+def _poison(scene: Modern, name: str, due: Due) -> None:
+    strength = random_qr(scene.dice)
+    resisted = checks.check(scene, name, "ST", f"Resisting the {due.what}", Mod("difficulty", due.bonus), die="resist")
+    qr = BLOCKING[strength][resisted.qr]
+    levels = 0 if qr == BLOCKED else floor(Fraction(due.amount * scene.book.yields[qr], 200))
+    levels //= int(scene.stat(scene[name], "scale"))
+    working = "resisted" if qr == BLOCKED else f"DC {due.amount} × {scene.book.yields[qr]}% (QR{qr}) ÷ 2"
+    scene.note("poison works", name, amount=levels, detail=f"QR{strength} against QR{resisted.qr}: {working}")
+    if levels and due.what == "sedative":
+        tire(scene, name, "fatigue", levels)
+    elif levels:
+        _wound(scene, name, levels)
+
+
+def _disease(scene: Modern, name: str, due: Due) -> None:
+    qr = checks.check(scene, name, "ST", "Resisting the disease", Mod("difficulty", due.bonus), die="resist").qr
+    if qr == 7:
+        scene.mark(name, "feverish")
+        scene.note("is", name, detail="feverish")
+    elif qr == 10:
+        _wound(scene, name, 1)
+
+
+def _exert(scene: Modern, name: str, due: Due) -> None:
+    who = scene[name]
+    qr = checks.check(scene, name, toughness(scene.book, who), due.what.capitalize(), Mod("difficulty", due.bonus)).qr
+    if qr >= 4:
+        tire(scene, name, due.detail, 1)
+    if qr == 10:
+        scene.note("effort fails", name)
+    if qr > 4 and fatigue(scene, who, due.detail) >= INCAPACITATED:
+        _wound(scene, name, 1)
+
+
+def _spell(scene: Modern, name: str, modifier: int) -> None:
+    if not checks.check(scene, name, "WP", "After the spell", Mod("mana cost", max(-999, modifier))).passed:
+        tire(scene, name, "mana", 1)
