@@ -15,6 +15,7 @@ from bot.rules.edition import Edition
 from bot.rules.modern import fight as modern_fight, resolution as modern_resolution
 from bot.rules.modern.book import ModernArmor, ModernWeapon
 from bot.rules.table import House, Table
+from bot.rules.values import DAY, HOUR, MINUTE
 
 R = TypeVar("R", bound=Row)
 
@@ -63,6 +64,8 @@ def _modern() -> Edition:
         unarmed="Fist / Kick",
         stats={"scale": 1},
         tracks=("fatigue", "mana"),
+        most_tired=5,
+        healing_times={1: DAY, 2: 5 * DAY, 3: 20 * DAY, 4: DAY, 5: 5 * MINUTE},
         fleeting=("shaken", "stunned", "off balance"),
         weapons=_named("modern", "weapons", ModernWeapon),
         armor=_named("modern", "armor", ModernArmor),
@@ -90,6 +93,8 @@ def _classic() -> Edition:
         unarmed="Bare Hand/Fist",
         stats={"G": 2, "T": 2, "E": 2, "load": 0, "hero": 0, "speed": 0, "move": 1, "turn": 1},
         tracks=("fatigue",),
+        most_tired=9999,
+        healing_times={1: DAY, 2: 5 * DAY, 3: 30 * DAY, 5: HOUR},
         fleeting=("stunned", "fainted", "off balance", "evading"),
         while_resting=("healing",),
         while_active=("climate",),

@@ -1,20 +1,24 @@
 """The console front end: the same game in a terminal. The user is the GM, and "amy: /roll 12" speaks as a player."""
 
 import io
+import os
 import re
 import sys
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator
 from pathlib import Path
 from random import Random
 from uuid import uuid4
 
 from bot.commands.game import Game
+from bot.commands.registry import slash_commands
 from bot.commands.request import Place, Request
+from bot.commands.suggestions import AS_IT_IS, suggest
 from bot.errors import StartError
 from bot.markup import unmarked
 from bot.replies.reply import Button, File, Reply
 from bot.settings import Settings
 from bot.store.database import MEMORY
+from bot.store.exports import MAX_FILE
 from bot.store.store import open_store
 
 GM = "gm"
@@ -22,6 +26,7 @@ PLACE = Place("console")
 WELCOME = "ForeSight console. You are the GM. Try /help, speak as a player with “amy: /roll 12”, and leave with quit."
 
 _SPEAKER = re.compile(r"(\w+)\s*:\s*(?=/|[a-z])", re.IGNORECASE)
+_TRANSFER = re.compile(r"(/?(?:import|export))\s+(.+)", re.IGNORECASE)
 _CLICK = re.compile(r"click\s+(.+)", re.IGNORECASE)
 
 
@@ -30,9 +35,21 @@ def split_speaker(line: str) -> tuple[str, str]:
     return (speaker[1].lower(), line[speaker.end() :]) if speaker else (GM, line)
 
 
-def request(user: str, line: str) -> Request:
+def request(user: str, line: str, upload: bytes | None = None) -> Request:
     people = {name.lower(): name.lower() for name in re.findall(r"@(\w+)", line)}
-    return Request(line, user, PLACE, uuid4().hex, user, people=people)
+    return Request(line, user, PLACE, uuid4().hex, user, upload=upload, people=people)
+
+
+def _with_file(line: str) -> tuple[str, bytes | None, Path | None]:
+    """Here /import and /export take a path. Returns the line without it, the file to read, and where to write."""
+    transfer = _TRANSFER.fullmatch(line.replace("\0", ""))
+    if transfer is None:
+        return line, None, None
+    path = Path(os.path.expanduser(transfer[2].strip("\"'")))  # noqa: PTH111 (Path's own raises for an unknown ~user)
+    if "export" in transfer[1].lower():
+        return transfer[1], None, path
+    with path.open("rb") as file:
+        return transfer[1], file.read(MAX_FILE + 1), None
 
 
 class Console:
@@ -47,36 +64,61 @@ class Console:
             if button is None:
                 return f"The latest buttons are: {', '.join(button.label for button in self.buttons) or 'none'}."
             line = button.line
-        reply = await self.game.handle(request(user, line))
-        return self._show(reply.later() if reply.later else reply) if reply else ""
+        try:
+            line, upload, path = _with_file(line)
+        except OSError as error:
+            return f"Cannot read {error.filename}: {error.strerror}."
+        reply = await self.game.handle(request(user, line, upload))
+        return self._show(reply.later() if reply.later else reply, path) if reply else ""
 
-    def _show(self, reply: Reply) -> str:
+    async def complete(self, typed: str) -> list[str]:
+        """Whole lines, from the same source as Discord's suggestions."""
+        user, line = split_speaker(typed)
+        name, space, _ = line.partition(" ")
+        start = typed.removesuffix(line)
+        if not space:
+            return [f"{start}/{found.name} " for found in slash_commands() if found.name.startswith(name.lstrip("/"))]
+        return [f"{start}{name} {text}" for text in await suggest(self.game, request(user, line)) if text != AS_IT_IS]
+
+    def _show(self, reply: Reply, path: Path | None) -> str:
         self.buttons = reply.buttons or self.buttons
-        lines = [unmarked(reply.full_text or reply.text), *map(_save, reply.files)]
+        lines = [
+            unmarked(reply.full_text or reply.text),
+            *(_save(file, path or Path(file.name)) for file in reply.files),
+        ]
         if reply.buttons:
             lines.append(" ".join(f"[{button.label}: {button.line}]" for button in reply.buttons))
         return "\n".join(filter(None, lines))
 
 
-def _save(file: File) -> str:
-    """Into the current folder, and never over a file that is there."""
-    stem, suffix = file.name.rsplit(".", 1)
-    path, copy = Path(file.name), 1
-    while path.exists():
-        copy += 1
-        path = Path(f"{stem}-{copy}.{suffix}")
+def _save(file: File, wanted: Path) -> str:
+    """Only a picture, which can be drawn again, replaces a file that is there."""
+    path, copy = wanted, 1
     try:
+        wanted = path = wanted / file.name if wanted.is_dir() else wanted
+        while path.exists() and not file.alt:
+            copy += 1
+            path = wanted.with_stem(f"{wanted.stem}-{copy}")
         path.write_bytes(file.content)
     except OSError as error:
         return f"Cannot write {path}: {error.strerror}."
     return f"Saved {path}"
 
 
-async def _typed() -> AsyncIterator[str]:
+async def _typed(console: Console) -> AsyncIterator[str]:
     from prompt_toolkit import PromptSession
+    from prompt_toolkit.completion import CompleteEvent, Completion, DummyCompleter
+    from prompt_toolkit.document import Document
+
+    class Suggestions(DummyCompleter):
+        async def get_completions_async(
+            self, document: Document, complete_event: CompleteEvent
+        ) -> AsyncGenerator[Completion]:
+            for line in await console.complete(document.text_before_cursor):
+                yield Completion(line, -document.cursor_position)
 
     print(WELCOME)
-    session = PromptSession[str]("> ")
+    session = PromptSession[str]("> ", completer=Suggestions())
     while True:
         try:
             yield await session.prompt_async()
@@ -101,7 +143,7 @@ async def play(settings: Settings, script: Path | None, seed: int | None, fresh:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     async with open_store(MEMORY if fresh else settings.database, "console") as store:
         console = Console(Game(store, None if seed is None else Random(seed), host=GM))
-        async for typed in _typed() if script is None and sys.stdin.isatty() else _scripted(script):
+        async for typed in _typed(console) if script is None and sys.stdin.isatty() else _scripted(script):
             line = typed.strip()
             if line.lower().lstrip("/") in ("quit", "exit"):
                 break

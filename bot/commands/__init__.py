@@ -11,13 +11,17 @@ for _family in (
     "attack",
     "turns",
     "people",
+    "form",
     "appendix",
     "mark",
     "aftermath",
+    "odds",
+    "lookup",
     "history",
     "settings",
     "places",
     "exporting",
+    "importing",
     "help",
 ):
     import_module(f"{__name__}.{_family}")

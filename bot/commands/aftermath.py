@@ -58,7 +58,7 @@ async def carry_on(call: Call) -> None:
     pause = call.table.pause
     if pause is None or call.terms.one("turn number", pause.turn) != pause.turn:
         raise NotAllowed("Time has moved on since then." if pause else "Time is not stopped.")
-    call.joined = pause.number
+    await call.join(pause.number, "time")
     clock.resume(call.scene, pause)
     _offer_continue(call)
 

@@ -145,7 +145,7 @@ async def act(call: Call) -> None:
     terms.left.remove(chosen)
     blasts = any(scene.book.weapon(waiting.attack.weapon).grenade for waiting in call.table.waiting)
     if chosen.value in _DEFENCES and (chosen.value != "dive" or blasts or terms.has("attack number")):
-        _defend(call, chosen.value)
+        await _defend(call, chosen.value)
     else:
         asking.luck(call)
         deed = _read_deed(call, _actor(call), chosen.value)
@@ -197,11 +197,11 @@ def _waiting(call: Call) -> Waiting:
     return waiting
 
 
-def _defend(call: Call, action: str) -> None:
+async def _defend(call: Call, action: str) -> None:
     waiting = _waiting(call)
     asking.luck(call, waiting.attack.target)
     deed = _read_deed(call, call.scene[waiting.attack.target], action)
     call.terms.finish()
-    call.joined = waiting.number
+    await call.join(waiting.number, "attack", "act")
     guard = Guard(_DEFENCES[action], deed.asked, deed.weapon, "".join(deed.words[:1]), declared=True)
     fights.answer(call.scene, waiting, guard)

@@ -187,6 +187,12 @@ class Call:
             raise ambiguity(term.text, choices)
         return str(choices[0])
 
+    async def join(self, number: int, *commands: str) -> None:
+        """Undo this command with an earlier one. A number that came in with an import points at nothing."""
+        entry = await self.store.entry(self.saved.key, number)
+        if entry and entry.kind == "change" and entry.lines[0].lstrip("/").lower().startswith(commands):
+            self.joined = number
+
     async def entry(self, number: int) -> Entry:
         entry = await self.store.entry(self.saved.key, number)
         if entry is None:

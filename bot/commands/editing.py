@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from bot.commands import asking
 from bot.commands.call import Call
-from bot.errors import NotAllowed, UserError
+from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, contradiction, quote
 from bot.rules import sheets
@@ -47,7 +47,7 @@ def _scores(call: Call, name: str) -> None:
         terms.left.append(Term("weapon", term.value, term.text.partition("=")[0], rivals=term.rivals))
     for term in terms.take("ability"):
         if term.given is None:
-            raise UserError(f"{quote(term.text)} needs a Score, as in {term.text}=12.")
+            raise Incomplete(f"{quote(term.text)} needs a Score, as in {term.text}=12.", "12")
         if (other := seen.get(term.value)) and other.given != term.given and other.layer == term.layer:
             raise contradiction(other, term)
         seen[term.value], scores[term.value] = term, asking.whole(term.given, term.text)

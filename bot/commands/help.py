@@ -18,14 +18,17 @@ def _first_screen(edition: str) -> str:
         "The GM sits down": "/table gm me",
         "Each player": f"/char new Amy WP11 {skill}=17 pistol kevlar",
         "The GM adds foes": f"/npc 2 Thug {skill}=12 pistol",
+        "The GM rolls initiative": "/fight start",
+        "Whoever is up": "/attack Thug1",
+        "End the turn": "/next",
         "See the wounds": "/party",
-        "A mistake?": "/undo",
+        "Take a mistake back": "/undo",
     }
     other = next(name for name in _SKILLS if name != edition)
     return "\n".join(
         [
             f"ForeSight · {edition} edition",
-            *(f"{step}: {code(line)}".replace("?:", "?") for step, line in steps.items()),
+            *(f"{step}: {code(line)}" for step, line in steps.items()),
             f"Terms go in any order. For the {other} edition, start with {code('/table edition ' + other)}.",
             f"For examples, try {code('/help hit')} or: {', '.join(found.name for found in slash_commands())}.",
             "ForeSight is by Tonio Loewald. This bot is unofficial.",
@@ -36,7 +39,7 @@ def _first_screen(edition: str) -> str:
 @command("help", "How to start, and examples for each command", "/help hit", "/help", syntax=Syntax("anything"))
 async def help_(call: Call) -> Reply:
     edition = call.table.edition
-    if not call.text:
+    if not call.text.partition("#")[0]:
         return Reply(_first_screen(edition), private=True)
     lines = []
     for found in family(find(call.text)[0].name.split()[0]):

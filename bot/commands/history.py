@@ -75,6 +75,15 @@ def _show_changes(call: Call, before: Table) -> None:
             scene.events.append(Status(who.name))
 
 
+async def latest(call: Call) -> Entry | None:
+    """The command that /fix would redo."""
+    for depth in (5, 2 * MAX_UNDO + 50):
+        recent = await call.store.recent(call.saved.key, depth)
+        if entry := next((entry for entry in recent if entry.kind in ("roll", "change") and not entry.closed), None):
+            return entry
+    return None
+
+
 @command(
     "fix",
     "Redo the latest command with more terms and the same dice",
@@ -87,8 +96,7 @@ def _show_changes(call: Call, before: Table) -> None:
 async def fix(call: Call) -> Order:
     if not call.text:
         raise Incomplete("What should change? Give the terms to add.", "+1")
-    recent = await call.store.recent(call.saved.key, 2 * MAX_UNDO + 50)
-    entry = next((entry for entry in recent if entry.kind in ("roll", "change") and not entry.closed), None)
+    entry = await latest(call)
     if entry is None or find(entry.lines[0])[0].file:
         raise NotAllowed("There is nothing to fix.")
     if entry.user != call.user:

@@ -25,6 +25,7 @@ _KINDS |= {kind: f"a {kind}" for kind in ("weapon", "location", "modifier", "con
 
 
 def check_name(call: Call, name: str, taken: bool = True, readable: bool = True) -> None:
+    """Of a combatant or of house gear."""
     if len(name) > MAX_NAME:
         raise UserError(f"A name can be at most {MAX_NAME} characters long, and {quote(name)} has {len(name)}.")
     if readable and (reason := _misreading(call, name)):

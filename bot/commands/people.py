@@ -38,7 +38,8 @@ async def char(call: Call) -> Reply | None:
     who = call.one_named()
     who = who if who.name else call.need(call.character_of(call.user), "Whose sheet?")
     if not call.terms.left:
-        return Reply("\n".join(sheet(call.scene, who, call.viewer())), private=True)
+        editable = (Button("Edit", f'/char edit "{who.name}"'),) * (call.gm or who.owner == call.user)
+        return Reply("\n".join(sheet(call.scene, who, call.viewer())), private=True, buttons=editable)
     call.require_control(who)
     editing.edit(call, who.name)
     if who.visibility == "hidden" != call.scene[who.name].visibility:

@@ -3,18 +3,21 @@
 import time
 from typing import Literal
 
+from msgspec import ValidationError
 from msgspec.structs import replace
 
 from bot.commands.call import Call
 from bot.commands.request import Question
+from bot.errors import NotAllowed
 from bot.markup import person
 from bot.replies.notes import tell_note
 from bot.replies.reply import Button, Reply
 from bot.replies.story import tell, tone
 from bot.replies.viewer import Viewer
 from bot.rules.events import Refusal
+from bot.rules.table import Table
 from bot.store.journal import Commit, Entry
-from bot.store.records import Records, difference, encode
+from bot.store.records import Records, difference, encode, restored
 from bot.store.store import SEATS
 
 MAX_PEOPLE = 500
@@ -67,6 +70,7 @@ def told(call: Call) -> tuple[Reply, Commit]:
     earlier, records = difference(call.order.table or call.saved.table, call.table)
     if call.order.table:
         records = difference(call.saved.table, call.table)[1]
+    _require_loadable(records)
     undoable = bool(earlier) and not call.final
     kind: Kind = "change" if undoable else "roll" if scene.dice.rolled or call.rollable else "note"
 
@@ -84,6 +88,14 @@ def told(call: Call) -> tuple[Reply, Commit]:
         reply.text = views.get("gm" if gm else f"user:{call.request.user}", views[""])
     call.board |= bool(records)
     return reply, commit
+
+
+def _require_loadable(records: Records) -> None:
+    """Bounds are checked when a record is read, so one that is past them must never be written."""
+    try:
+        restored(Table(), records)
+    except ValidationError as error:
+        raise NotAllowed(f"That goes past what a table can hold: {error}.") from None
 
 
 def asked(call: Call, question: Question) -> tuple[Reply, Commit]:

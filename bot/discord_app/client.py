@@ -12,8 +12,9 @@ from discord import app_commands
 
 from bot.commands.game import Game
 from bot.commands.registry import Command, slash_commands
+from bot.commands.suggestions import suggest
 from bot.discord_app import messages
-from bot.discord_app.answering import Answer
+from bot.discord_app.answering import Answer, request
 from bot.discord_app.boards import Boards
 from bot.errors import StartError
 from bot.language.tokens import MAX_LINE, parser
@@ -64,9 +65,18 @@ class Bot(discord.Client):
         described = (
             {"file": "JSON or CSV"} if command.file else {"text": f"For example: {hint}" if hint else "Optional"}
         )
-        return app_commands.Command(
+        slash: app_commands.Command[Any, ..., None] = app_commands.Command(
             name=command.name, description=command.summary, callback=app_commands.describe(**described)(callback)
         )
+
+        async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+            lines = await suggest(self.game, request(interaction, f"/{command.name} {typed}"))
+            # Discord may send a choice's name in place of its value, so the two are the same.
+            return [app_commands.Choice(name=line, value=line) for line in lines]
+
+        if not command.file:
+            slash.autocomplete("text")(complete)
+        return slash
 
     async def setup_hook(self) -> None:
         # Overwriting commands with the same ones is free: only new ones count toward Discord's daily limit.

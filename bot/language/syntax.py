@@ -55,7 +55,7 @@ KEYS = {
     "x": Key("whole", _numbers(2, 3), 1, 20, ("×",), suffix=True),
     "after": Key("qr", ("QR2",)),
     "against": Key("qr", ("QR2",)),
-    "armor": Key("armor", spellings=("armour",)),
+    "armor": Key("armor", ("kevlar", "none", "3A"), spellings=("armour",)),
     "range": Key("metres", _numbers(25, 10, 50, 100), high=1_000_000),
     "cover": Key("whole", ("3",)),
     "hexes": Key("whole", ("3",), 1, 100),

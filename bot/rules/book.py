@@ -164,6 +164,8 @@ class Book(Generic[W, A]):
     unarmed: str
     stats: dict[str, float]  # the other numbers of a sheet, with their defaults
     tracks: tuple[str, ...]  # of exhaustion
+    most_tired: int  # the highest figure on one of those
+    healing_times: dict[int, int]  # seconds between rolls, by severity
     fleeting: tuple[str, ...]  # the conditions that a minute's peace clears
     while_resting: tuple[str, ...] = ()  # entries in the schedule whose time runs only during rest
     while_active: tuple[str, ...] = ()  # and those whose time stands still then
@@ -210,6 +212,21 @@ class Book(Generic[W, A]):
             "terrain": tuple(self.terrain),
             "track": self.tracks,
         }
+
+    def rows_named(self, name: str) -> list[Row]:
+        """Whatever goes by a name. A condition brings its modifiers along."""
+        tables = (
+            table.values() if isinstance(table, dict) else table
+            for table in vars(self).values()
+            if isinstance(table, dict | tuple)
+        )
+        rows = [row for table in tables for row in table if isinstance(row, Row) and not isinstance(row, Alias)]
+        found = [
+            row
+            for row in rows
+            if name == row.name or (isinstance(row, Modifier) and row.when.partition(" ")[2] == name)
+        ]
+        return sorted(found, key=lambda row: isinstance(row, Modifier))
 
     def with_house(self, weapons: tuple[W, ...], armor: tuple[A, ...]) -> Self:
         return replace(

@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from bot.rules import fights, schedule
 from bot.rules.events import Course, Note, Passage
 from bot.rules.scene import AnyScene
+from bot.rules.schedule import MAX_STEPS
 from bot.rules.table import Pause
 from bot.rules.values import MINUTE
 
-MAX_STEPS = 8000  # in one command, so that it answers in time
 RESTED = "rested"
 
 

@@ -28,6 +28,9 @@ class Resolution(Protocol):
 
     def fatal_wound(self, book: Any, who: Combatant) -> int: ...
 
+    def damage_result(self, book: Any, dc: int, qr: int) -> int:
+        """The damage table: NO_EFFECT, STUN_ONLY or wounds, for a net DC."""
+
     def weapon_blow(self, scene: AnyScene, who: Combatant, weapon: str, target: str, metres: float | None) -> Blow: ...
 
     def hit(self, scene: AnyScene, blow: Blow, qr: int) -> None: ...
@@ -50,6 +53,9 @@ class Resolution(Protocol):
     def hazard(self, scene: AnyScene, peril: Peril) -> None: ...
 
     def fall_due(self, scene: AnyScene, name: str, due: Due, outdoors: bool = False) -> None: ...
+
+    def understands(self, book: Any, due: Due) -> bool:
+        """Whether an entry that came from a file is one that `fall_due` can use."""
 
     def lethal(self, scene: AnyScene, who: Combatant, due: Due) -> bool:
         """Whether this entry could kill."""

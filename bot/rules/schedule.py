@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterator
+from itertools import islice
 
 from bot.rules.combatant import Due
 from bot.rules.events import Impossible
@@ -9,6 +10,7 @@ from bot.rules.scene import AnyScene
 from bot.rules.values import Mod
 
 MAX_EFFECTS = 20
+MAX_STEPS = 8000  # through the schedule in one command, so that it answers in time
 EXPIRES = "expires"
 
 
@@ -53,7 +55,7 @@ def end_of_round(scene: AnyScene) -> None:
         end_of_turn(scene, name)
     scene.update(clock=scene.table.clock + scene.book.round_seconds)
     # The dying roll only when the GM passes time.
-    for name, due in falling_due(scene, scene.table.clock, ("dying", *scene.book.while_resting)):
+    for name, due in islice(falling_due(scene, scene.table.clock, ("dying", *scene.book.while_resting)), MAX_STEPS):
         fire(scene, name, due)
 
 

@@ -1,17 +1,25 @@
 """The export format: a table as one JSON document."""
 
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
 
 import msgspec
 from msgspec.structs import asdict, replace
 
+from bot.errors import UserError
 from bot.rules.classic.state import Pulse
 from bot.rules.combatant import Combatant
 from bot.rules.modern.state import Beat
 from bot.rules.table import Table
+from bot.rules.values import Frozen
 
 FORMAT = 1
 MAX_FILE = 1_000_000  # bytes
+
+
+class _Roster(Frozen):
+    combatants: list[Combatant]
 
 
 def _document(content: dict[str, object]) -> bytes:
@@ -26,6 +34,31 @@ def write(table: Table) -> bytes:
 
 def write_partial(edition: str, combatants: Sequence[object]) -> bytes:
     return _document({"partial": True, "edition": edition, "combatants": combatants})
+
+
+def read(document: dict[str, Any]) -> Table:
+    """Only the shape is checked here. Whether its names mean anything is for the rules to say."""
+    version = document.get("format")
+    if version != FORMAT:
+        newer = isinstance(version, int) and version > FORMAT
+        raise UserError(
+            "That export is from a newer foresight-bot. Upgrade this one."
+            if newer
+            else "That export's format is not known."
+        )
+    if document.get("partial"):
+        raise UserError("That is a player's export, which holds only a part of the table. Use the GM's.")
+    try:
+        people = msgspec.convert(document, _Roster, strict=False).combatants
+        table = msgspec.convert({**document, "combatants": {}}, Table, strict=False)
+    except msgspec.ValidationError as error:
+        raise UserError(f"That export is damaged: {error}.") from None
+    if len({who.name for who in people}) < len(people):
+        raise UserError("That export is damaged: two combatants share a name.")
+    ranks = [who.rank for who in people]
+    if any(earlier >= later for earlier, later in pairwise(ranks)):
+        people = [replace(who, rank=rank) for rank, who in enumerate(people, 1)]
+    return replace(table, combatants={who.name: who for who in people})
 
 
 def without_references(who: Combatant) -> Combatant:

@@ -41,3 +41,22 @@ async def test_export_is_a_private_file(server):
 async def test_a_dm_is_a_table_of_its_own(server):
     await server.say(server.amy, "/char new Amy")
     assert "Nobody is here yet" in server.text(await server.amy.user.slash("party"))
+
+
+async def test_suggestions_have_the_same_name_and_value(server):
+    choices = await server.amy.autocomplete(server.channel, "roll", "text", "stea")
+    assert {"name": "Stealth", "value": "Stealth"} in [
+        {key: choice[key] for key in ("name", "value")} for choice in choices
+    ]
+
+
+async def test_the_edit_form_survives_a_restart(server):
+    await server.say(server.amy, "/char new Amy firearms=17 stealth=12 pistol kevlar ammo=9")
+    form = await server.amy.click((await server.say(server.amy, "/char")).response, label="Edit")
+    boxes = {row["component"]["custom_id"]: row["component"].get("value", "") for row in form.modal["components"]}
+    edited = {
+        key: text.replace(", Stealth=12", "\nsearch 14").replace("(9mm)", "(9mm), knife") for key, text in boxes.items()
+    }
+    await server.restart()
+    sheet = server.text(await server.amy.submit_modal(form, edited))
+    assert "Skills: Firearms 17, Search 14\nWeapons: Pistol (9mm) (9/15, in hand), Knife / Dagger" in sheet

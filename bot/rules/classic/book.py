@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bot.rules.book import Book
+from bot.rules.book import Book, Row
 from bot.rules.classic.modifications import modified, refitted
 from bot.rules.classic.rows import (
     Adjective,
@@ -61,6 +61,12 @@ class ClassicBook(Book[ClassicWeapon, ClassicArmor]):
         if len(set(adjectives)) < len(adjectives) or len(adjectives) > 4:
             raise Impossible("too many refits")
         return " ".join([*(refit for refit in self.refits if refit in adjectives), name])
+
+    def rows_named(self, name: str) -> list[Row]:
+        if rows := [row for row in super().rows_named(name) if not isinstance(row, Track | Treatment | Cover)]:
+            return rows
+        vehicle = any(name.endswith(f" {base}") for base in self.vehicles)
+        return [self.vehicle(name)] if vehicle else [self.weapon(name)] if self.base_name(name) else []
 
     def vehicle(self, name: str) -> Vehicle:
         base, refits = name, []

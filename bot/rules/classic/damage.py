@@ -17,11 +17,10 @@ from bot.rules.events import NO_EFFECT, STUN_ONLY, Check, Hit, Note, Status, Ste
 from bot.rules.modifiers import gather
 from bot.rules.orders import Blow
 from bot.rules.scene import Scene
-from bot.rules.values import DAY, DEAD, DYING, HOUR, INCAPACITATED, LIMBS, MEDIUM, Location, Mod, exact, rounded
+from bot.rules.values import DEAD, DYING, HOUR, INCAPACITATED, LIGHT, LIMBS, MEDIUM, Location, Mod, exact, rounded
 from bot.rules.wounds import armor_over, buckle, injure, stun
 
 SPECIFIC_SHIFT = 4
-RECOVERY_TIMES = {1: DAY, 2: 5 * DAY, 3: 30 * DAY}
 _VEHICLE_DIVISORS = {"M": 1, "I": 2, "S": 2, "B": 4}
 
 
@@ -229,9 +228,9 @@ def schedule_healing(scene: Classic, name: str) -> None:
     elif who.machine or who.due("mending") or not (status or who.wound):
         return
     elif status == DYING:
-        scene.plan(name, Due(now + HOUR, "dying"))
+        scene.plan(name, Due(now + scene.book.healing_times[DYING], "dying"))
     elif status == INCAPACITATED:
         scene.plan(name, Due(now, "shock"))
     else:
-        seconds = RECOVERY_TIMES.get(status, DAY)
+        seconds = scene.book.healing_times[max(LIGHT, status)]
         scene.plan(name, Due(now + seconds, "healing", every=seconds))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.rules import checks, wounds
 from bot.rules.classic import breath, damage, healing, poisons, stamina
 from bot.rules.classic.body import Classic
+from bot.rules.classic.book import ClassicBook
 from bot.rules.classic.rows import Source
 from bot.rules.classic.tracks import fatal_wound, track_value
 from bot.rules.clock import RESTED
@@ -140,6 +141,13 @@ def fall_due(scene: Classic, name: str, due: Due, outdoors: bool = False) -> Non
             stamina.check(scene, name)
         case what if what == RESTED:
             stamina.rested(scene, name, due)
+
+
+def understands(book: ClassicBook, due: Due) -> bool:
+    """An entry of a kind that is not known just lapses."""
+    if due.what == "mending":
+        return due.detail.isdecimal() and 0 < due.until <= int(due.detail) < 10_000
+    return due.what != "poison" or due.detail in book.poisons
 
 
 def lethal(scene: Classic, who: Combatant, due: Due) -> bool:

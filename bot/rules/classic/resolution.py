@@ -2,9 +2,19 @@
 
 from bot.rules.classic import body
 from bot.rules.classic.body import Classic, score as score
-from bot.rules.classic.damage import hit as hit, set_wound as set_wound, weapon_blow as weapon_blow
+from bot.rules.classic.damage import (
+    damage_result as damage_result,
+    hit as hit,
+    set_wound as set_wound,
+    weapon_blow as weapon_blow,
+)
 from bot.rules.classic.fatigue import fatigue as fatigue, set_fatigue as set_fatigue, tire as tire
-from bot.rules.classic.hazards import fall_due as fall_due, hazard as hazard, lethal as lethal
+from bot.rules.classic.hazards import (
+    fall_due as fall_due,
+    hazard as hazard,
+    lethal as lethal,
+    understands as understands,
+)
 from bot.rules.classic.healing import treat as treat
 from bot.rules.classic.stamina import rest as rest
 from bot.rules.classic.tracks import fatal_wound as fatal_wound, severity as severity

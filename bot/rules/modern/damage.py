@@ -13,13 +13,12 @@ from bot.rules.modern.book import ModernArmor, ModernBook, ModernWeapon
 from bot.rules.modifiers import gather
 from bot.rules.orders import Blow
 from bot.rules.scene import Scene
-from bot.rules.values import DAY, DEAD, DYING, MINUTE, TORSO, Location, Mod, unarmed_dc
+from bot.rules.values import DEAD, DYING, TORSO, Location, Mod, unarmed_dc
 from bot.rules.wounds import armor_over, buckle, injure, stun
 
 STUN_FLOOR = Fraction(1, 4)
 _SKULL = Mod("skull", dc=1)
 _PAIN = {4: "shaken", 7: "stunned", 10: "unconscious"}
-HEALING_INTERVALS = {1: DAY, 2: 5 * DAY, 3: 20 * DAY, 4: DAY, 5: 5 * MINUTE}
 
 
 def range_band(weapon: ModernWeapon, metres: float | None) -> list[str]:
@@ -36,6 +35,11 @@ def weapon_blow(scene: Scene[ModernBook], who: Combatant, weapon: str, target: s
 def toughness(book: ModernBook, who: Combatant) -> str:
     """WP, or EN where a sheet has it and it is higher."""
     return checks.best(book, who, "WP", "EN") if "EN" in who.scores else "WP"
+
+
+def damage_result(book: ModernBook, dc: int, qr: int) -> int:
+    raw = Fraction(dc * book.yields[qr], 200)
+    return floor(raw) if raw >= STUN_FLOOR else NO_EFFECT
 
 
 def hit(scene: Scene[ModernBook], blow: Blow, qr: int) -> None:
@@ -136,4 +140,4 @@ def schedule_healing(scene: Scene[ModernBook], name: str) -> None:
         scene.change(name, schedule=())
     elif who.wound and not who.machine:
         what = "dying" if who.wound == DYING else "healing"
-        scene.plan(name, Due(scene.table.clock + HEALING_INTERVALS[who.wound], what))
+        scene.plan(name, Due(scene.table.clock + scene.book.healing_times[who.wound], what))

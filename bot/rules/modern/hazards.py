@@ -1,8 +1,5 @@
 """Modern hazards, and what each kind of entry in the schedule does."""
 
-from fractions import Fraction
-from math import floor
-
 from msgspec.structs import replace
 
 from bot.rules import checks, wounds
@@ -11,12 +8,14 @@ from bot.rules.combatant import NOBODY, Combatant, Due
 from bot.rules.dice import random_qr
 from bot.rules.events import Impossible, Status
 from bot.rules.modern import healing
-from bot.rules.modern.damage import set_wound, toughness
+from bot.rules.modern.book import ModernBook
+from bot.rules.modern.damage import damage_result, set_wound, toughness
 from bot.rules.modern.exhaustion import fatigue, tire
 from bot.rules.modern.healing import Modern
 from bot.rules.modern.melee import BLOCKED, BLOCKING
 from bot.rules.modifiers import gather, total
 from bot.rules.orders import Blow, Peril
+from bot.rules.schedule import EXPIRES
 from bot.rules.values import DAY, DEAD, HOUR, INCAPACITATED, Mod
 
 _USUAL_INTERVALS = {"disease": DAY, "exposure": HOUR}
@@ -73,6 +72,11 @@ def _repeat(scene: Modern, name: str, due: Due) -> None:
         scene.plan(name, replace(due, at=at))
 
 
+def understands(book: ModernBook, due: Due) -> bool:
+    timed = due.what == RESTED or due.what == "sedative" or due.what in book.hazards
+    return due.detail in book.tracks and due.amount >= 0 if timed else due.what in ("healing", "dying", EXPIRES)
+
+
 def lethal(scene: Modern, who: Combatant, due: Due) -> bool:
     worst = {"dying": 1, "disease": 1, "exposure": 1, "poison": due.amount // 2}
     worst |= dict.fromkeys(("fire", "drowning"), due.amount // 2)
@@ -88,7 +92,7 @@ def _poison(scene: Modern, name: str, due: Due) -> None:
     strength = random_qr(scene.dice)
     resisted = checks.check(scene, name, "ST", f"Resisting the {due.what}", Mod("difficulty", due.bonus), die="resist")
     qr = BLOCKING[strength][resisted.qr]
-    levels = 0 if qr == BLOCKED else floor(Fraction(due.amount * scene.book.yields[qr], 200))
+    levels = 0 if qr == BLOCKED else max(0, damage_result(scene.book, due.amount, qr))
     levels //= int(scene.stat(scene[name], "scale"))
     working = "resisted" if qr == BLOCKED else f"DC {due.amount} × {scene.book.yields[qr]}% (QR{qr}) ÷ 2"
     scene.note("poison works", name, amount=levels, detail=f"QR{strength} against QR{resisted.qr}: {working}")

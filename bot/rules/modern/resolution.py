@@ -5,9 +5,19 @@ from fractions import Fraction
 from bot.rules import checks
 from bot.rules.combatant import Combatant
 from bot.rules.modern.book import ModernArmor, ModernBook
-from bot.rules.modern.damage import hit as hit, set_wound as set_wound, weapon_blow as weapon_blow
+from bot.rules.modern.damage import (
+    damage_result as damage_result,
+    hit as hit,
+    set_wound as set_wound,
+    weapon_blow as weapon_blow,
+)
 from bot.rules.modern.exhaustion import fatigue as fatigue, set_fatigue as set_fatigue, tire as tire
-from bot.rules.modern.hazards import fall_due as fall_due, hazard as hazard, lethal as lethal
+from bot.rules.modern.hazards import (
+    fall_due as fall_due,
+    hazard as hazard,
+    lethal as lethal,
+    understands as understands,
+)
 from bot.rules.modern.healing import rest as rest, treat as treat
 from bot.rules.scene import Scene
 from bot.rules.values import DEAD, Mod, rounded, unarmed_dc

@@ -1,0 +1,70 @@
+"""The Edit form on /char."""
+
+from msgspec.structs import replace
+
+from bot.commands import editing
+from bot.commands.call import Call
+from bot.commands.registry import command
+from bot.errors import NotAllowed
+from bot.language.syntax import Syntax
+from bot.language.tokens import MAX_LINE
+from bot.markup import code
+from bot.replies.reply import Form, Reply
+from bot.rules.combatant import Combatant
+from bot.rules.events import Sheet
+from bot.rules.values import BODY
+
+
+def _subject(call: Call) -> Combatant:
+    who = call.one_named()
+    who = who if who.name else call.need(call.character_of(call.user), "Whose sheet?")
+    call.require_control(who)
+    return who
+
+
+def _boxes(call: Call, who: Combatant) -> dict[str, list[str]]:
+    book, armor = call.scene.book, []
+    for worn in who.armor:
+        usual = set(worn.locations) == set(book.piece(worn.name).covers)
+        places = "" if usual else ":all" if len(worn.locations) == len(BODY) else ":" + ":".join(worn.locations)
+        armor.append(f"{'armor=' * (worn.name not in book.armor)}{worn.name}{places}")
+    attributes = [name for name in book.attributes if name in who.scores or name not in book.optional_attributes]
+    return {
+        "Attributes": [f"{name}{who.scores.get(name, book.default_attribute)}" for name in attributes],
+        "Skills, with final Scores": [f"{name}={score}" for name, score in who.scores.items() if name in book.skills],
+        "Weapons": [carried.name + f" x{carried.count}" * (carried.count > 1) for carried in who.weapons],
+        "Armor and gear": [*armor, *who.gear],
+    }
+
+
+@command("char edit", "Edit a sheet in a form", "/char edit Amy", syntax=Syntax("combatant"))
+async def edit(call: Call) -> Reply:
+    who = _subject(call)
+    boxes = tuple((label, ", ".join(items)) for label, items in _boxes(call, who).items())
+    form = Form(f"Edit {who.name}", f'/char set "{who.name}"', boxes)
+    line = " ".join([form.line, *(text for _, text in boxes if text)])
+    if len(line) > MAX_LINE:
+        raise NotAllowed(f"That sheet is too long for the form. Change it by the line: {code('/char Amy WP12 +knife')}")
+    return Reply(f"Change this line, and send it\n{code(line)}", private=True, form=form)
+
+
+@command(
+    "char set",
+    "Replace all of a sheet's Scores, weapons and armor, as the form does",
+    "/char set Amy WP12 stealth=14 knife kevlar",
+    syntax=editing.CHANGE,
+)
+async def set_sheet(call: Call) -> None:
+    scene, old = call.scene, _subject(call)
+    scene.change(old.name, scores={}, weapons=(), hands=(), armor=(), gear=())
+    editing.edit(call, old.name)
+    # What stays on the sheet keeps its state: rounds left, a jam, the hand that holds it, concealment.
+    new, concealed = scene[old.name], {worn.name for worn in old.armor if worn.concealed}
+    weapons = tuple(replace(old.carried(weapon.name) or weapon, count=weapon.count) for weapon in new.weapons)
+    hands = tuple(name for name in old.hands if new.carried(name))
+    armor = tuple(replace(worn, concealed=worn.concealed or worn.name in concealed) for worn in new.armor)
+    scene.change(
+        old.name, weapons=weapons, hands=hands if hands or (old.weapons and not old.hands) else new.hands, armor=armor
+    )
+    call.private = not scene[old.name].owner
+    scene.events.append(Sheet(old.name))

@@ -1,0 +1,103 @@
+"""Odds as panels of bars, which are told in words and drawn as a chart."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import ceil
+from typing import Any
+
+from bot.replies.reply import File, Reply, Tone
+from bot.replies.words import QR_WORDS, count, dots
+from bot.rules.book import Book
+from bot.rules.forecasts import Fate
+from bot.rules.values import DEAD, INCAPACITATED, QRS, Frozen
+
+_MOST_BARS = 20
+
+
+class Bar(Frozen):
+    label: str
+    chance: Fraction
+    tone: Tone = "plain"
+
+
+class Panel(Frozen):
+    title: str
+    bars: tuple[Bar, ...]
+    about: str = ""  # a name, which only the text shows
+
+
+def percent(chance: Fraction) -> str:
+    """Only what is impossible or certain reads as 0% or 100%."""
+    if 0 < chance < Fraction(1, 10_000):
+        return "<0.01%"
+    if 0 < 1 - chance < Fraction(1, 10_000):
+        return ">99.99%"
+    return f"{float(100 * chance):.2f}".rstrip("0").rstrip(".") + "%"
+
+
+def success(qrs: dict[int, Fraction], needs: int) -> Fraction:
+    return sum((chance for qr, chance in qrs.items() if qr <= needs), Fraction(0))
+
+
+def quality_panel(qrs: dict[int, Fraction], needs: int) -> Panel:
+    bars = (Bar(f"QR{qr} {QR_WORDS[qr]}", qrs.get(qr, Fraction(0)), "good" if qr <= needs else "bad") for qr in QRS)
+    return Panel("The roll", tuple(bars))
+
+
+def contest_panel(win: Fraction, tie: Fraction, loss: Fraction) -> Panel:
+    return Panel("The contest", (Bar("Win", win, "good"), Bar("Standoff", tie, "fair"), Bar("Lose", loss, "bad")))
+
+
+def share(fates: dict[Fate, Fraction], fits: Callable[[Fate], bool]) -> Fraction:
+    return sum((chance for fate, chance in fates.items() if fits(fate)), Fraction(0))
+
+
+def fate_panels(fates: dict[Fate, Fraction], book: Book[Any, Any], name: str) -> list[Panel]:
+    def level(severity: int) -> Bar:
+        tone: Tone = "bad" if severity >= INCAPACITATED else "fair" if severity else "good"
+        return Bar(book.severities[severity], share(fates, lambda fate: fate.severity == severity), tone)
+
+    def stun(state: str) -> Bar:
+        return Bar(state.capitalize(), share(fates, lambda fate: fate.stun == state), "fair")
+
+    states = [row.name for row in book.conditions.values() if row.group == "stun"]
+    levels = range(min(fate.severity for fate in fates), DEAD + 1)
+    return [Panel("Wound level after", tuple(map(level, levels)), name), Panel("Stun", tuple(map(stun, states)), name)]
+
+
+def harm_summary(fates: dict[Fate, Fraction]) -> str:
+    return dots(
+        f"wound {percent(share(fates, lambda fate: fate.wounds > 0))}",
+        f"stunned or worse {percent(share(fates, lambda fate: fate.stun not in ('', 'shaken')))}",
+        f"death {percent(share(fates, lambda fate: fate.severity == DEAD))}",
+    )
+
+
+def totals_panel(totals: dict[int, Fraction]) -> Panel:
+    low, high = min(totals), max(totals)
+    if len(totals) <= _MOST_BARS:
+        return Panel("The total", tuple(Bar(str(total), chance) for total, chance in totals.items()))
+    width = ceil((high - low + 1) / _MOST_BARS)
+    bins = dict.fromkeys(range(low, high + 1, width), Fraction(0))
+    for total, chance in totals.items():
+        bins[total - (total - low) % width] += chance
+    return Panel("The total", tuple(Bar(f"{start} to {min(high, start + width - 1)}", p) for start, p in bins.items()))
+
+
+def totals_summary(totals: dict[int, Fraction]) -> str:
+    mean = float(sum(total * chance for total, chance in totals.items()))
+    return dots(f"average {mean:,.2f}".rstrip("0").rstrip("."), f"from {min(totals):,} to {max(totals):,}")
+
+
+def _in_words(panel: Panel) -> str:
+    bars = dots(*(f"{bar.label} ({percent(bar.chance)})" for bar in panel.bars if bar.chance))
+    return f"{dots(panel.about, panel.title)}: {bars or 'none'}"
+
+
+def odds_reply(lines: Sequence[str], panels: Sequence[Panel]) -> Reply:
+    from bot.replies.chart import chart  # Pillow is heavy, and most tables never ask
+
+    told = list(map(_in_words, panels))
+    drawn = panels[:3]
+    alt = f"{count(len(drawn), 'bar chart')}. " + ". ".join(told[: len(drawn)])
+    return Reply("\n".join([*filter(None, lines), *told]), private=True, files=(File("odds.png", chart(drawn), alt),))

@@ -1,0 +1,80 @@
+"""The questions that /odds can ask of the rules."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from random import Random
+
+from msgspec.structs import replace
+
+from bot.rules import checks, wounds
+from bot.rules.dice import Roller
+from bot.rules.events import Chance, Check
+from bot.rules.odds import odds
+from bot.rules.orders import Attack, Blow
+from bot.rules.scene import AnyScene, Luck, Scene
+from bot.rules.values import Frozen
+
+
+class Fate(Frozen):
+    """What is left of a target."""
+
+    wounds: int  # taken now
+    severity: int
+    stun: str
+
+
+def quality(scene: AnyScene, chance: Chance, luck: Luck | None = None) -> dict[int, Fraction]:
+    def play(branch: AnyScene) -> int:
+        branch.luck = luck
+        return checks.throw(branch, chance, "").qr
+
+    return odds(scene, play)
+
+
+def contest(first: dict[int, Fraction], second: dict[int, Fraction]) -> tuple[Fraction, Fraction, Fraction]:
+    """Win, standoff and loss."""
+    pairs = [(own - other, a * b) for own, a in first.items() for other, b in second.items()]
+    win = sum((chance for lead, chance in pairs if lead < 0), Fraction(0))
+    tie = sum((chance for lead, chance in pairs if lead == 0), Fraction(0))
+    return win, tie, 1 - win - tie
+
+
+def _cast(scene: AnyScene, names: Sequence[str]) -> AnyScene:
+    """Only those involved, and none of them waits for a player."""
+    cast = {name: replace(scene[name], owner="") for name in names}
+    return Scene(replace(scene.table, combatants=cast, waiting=()), scene.edition, Roller(Random(0)))
+
+
+def _fates(scene: AnyScene, targets: Sequence[str], happen: Callable[[AnyScene], None]) -> list[dict[Fate, Fraction]]:
+    def play(branch: AnyScene) -> tuple[Fate, ...]:
+        happen(branch)
+        return tuple(_fate(branch, name, scene[name].wound) for name in targets)
+
+    fates: list[dict[Fate, Fraction]] = [{} for _ in targets]
+    for outcome, chance in odds(scene, play).items():
+        for own, fate in zip(fates, outcome, strict=True):
+            own[fate] = own.get(fate, 0) + chance
+    return fates
+
+
+def _fate(scene: AnyScene, name: str, before: int) -> Fate:
+    who = scene[name]
+    stun = next((state for state in who.conditions if scene.book.conditions[state].group == "stun"), "")
+    return Fate(who.wound - before, scene.severity(who), stun * (not scene.dead(who)))
+
+
+def hit(scene: AnyScene, blow: Blow) -> dict[Fate, Fraction]:
+    return _fates(_cast(scene, [blow.target]), [blow.target], lambda branch: wounds.strike(branch, blow))[0]
+
+
+def attack_roll(scene: AnyScene, order: Attack) -> Check | None:
+    """The attack's first roll, from one trial, for its arithmetic. None if the attack does not get that far yet."""
+    trial = _cast(scene, [order.attacker, *order.targets])
+    trial.edition.fight.attack(trial, order)
+    rolls = (event for event in trial.events if isinstance(event, Check) and not event.minor)
+    return next((roll for roll in rolls if roll.chance.who == order.attacker), None)
+
+
+def attack(scene: AnyScene, order: Attack) -> list[dict[Fate, Fraction]]:
+    cast = _cast(scene, [order.attacker, *order.targets])
+    return _fates(cast, order.targets, lambda branch: branch.edition.fight.attack(branch, order))

@@ -1,0 +1,97 @@
+"""Exact odds against brute force over raw faces."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from bot.books import edition_of
+from bot.language.tokens import parse_dice
+from bot.rules import convolution, forecasts, wounds
+from bot.rules.arithmetic import evaluate
+from bot.rules.dice import Roller
+from bot.rules.orders import Attack, Blow
+from bot.rules.scene import Scene
+from bot.rules.values import Asked, Mod
+
+
+class NeedsADie(Exception):
+    pass
+
+
+class Faces:
+    def __init__(self, faces):
+        self.faces = iter(faces)
+
+    def randint(self, low, high):
+        face = next(self.faces, None)
+        if face is None:
+            raise NeedsADie(high)
+        return face
+
+
+def brute_force(play):
+    """Every face of every die, with the roller that real play uses."""
+    chances, paths = Counter(), [((), Fraction(1))]
+    while paths:
+        faces, chance = paths.pop()
+        try:
+            chances[play(Roller(Faces(faces)))] += chance
+        except NeedsADie as die:
+            paths += [((*faces, face), chance / die.args[0]) for face in range(1, die.args[0] + 1)]
+    return dict(chances)
+
+
+@pytest.mark.parametrize("text", ["3d6+2", "4d4kh3", "3d6kl1", "(d6-d4)*d3", "d20/d3", "-2d4kh1"])
+def test_plain_dice(text):
+    expression = parse_dice(text)
+    assert convolution.totals(expression) == brute_force(lambda dice: evaluate(dice, expression)[0])
+
+
+def test_a_known_distribution():
+    expected = Counter(sum(sorted(faces)[1:]) for faces in product(range(1, 7), repeat=4))
+    assert convolution.totals(parse_dice("4d6kh3")) == {total: Fraction(n, 1296) for total, n in expected.items()}
+
+
+def fates(table, happen):
+    def play(dice):
+        scene = Scene(table, edition_of(table), dice)
+        happen(scene)
+        who = scene["Foe"]
+        stun = next((name for name in who.conditions if name != "prone" and name != "machine"), "")
+        return forecasts.Fate(who.wound, scene.severity(who), "" if scene.dead(who) else stun)
+
+    return brute_force(play)
+
+
+@pytest.mark.parametrize(
+    ("edition", "sheet", "blow"),
+    [
+        ("modern", "kevlar helmet", Blow("Foe", 9, "I", 2)),
+        ("modern", "machine plate", Blow("Foe", 11, "M", pierce=1)),
+        ("1986", "kevlar", Blow("Foe", 8, "I")),
+        ("1986", "machine DT2 kevlar", Blow("Foe", 8, "I", 2, hits=2)),
+    ],
+)
+async def test_hits(modern, edition, sheet, blow):
+    await modern.setup(f"/table edition {edition}", f"/npc Foe {sheet}")
+    table = await modern.state()
+    assert forecasts.hit(Scene(table, edition_of(table), None), blow) == fates(
+        table, lambda scene: wounds.strike(scene, blow)
+    )
+
+
+@pytest.mark.parametrize(
+    ("edition", "order"),
+    [
+        ("modern", Attack("Amy", ("Foe",), "Sword", Asked((Mod("", 2),)), locations=("left arm",), defence="parry")),
+        ("modern", Attack("Amy", ("Foe",), "Pistol (9mm)", Asked((Mod("", 3),)), locations=("left arm",), repeats=2)),
+        ("1986", Attack("Amy", ("Foe",), "SL Pistol", metres=10)),
+    ],
+)
+async def test_attacks(modern, edition, order):
+    await modern.setup(f"/table edition {edition}", "/npc Amy melee=12 pistol=12", "/npc Foe melee=15 machine")
+    table = await modern.state()
+    expected = fates(table, lambda scene: scene.edition.fight.attack(scene, order))
+    assert forecasts.attack(Scene(table, edition_of(table), None), order) == [expected]
