@@ -41,6 +41,7 @@ def _common(edition: str) -> dict[str, Any]:
         "options": _named(edition, "options", Option),
         "actions": _named(edition, "actions", Action),
         "hazards": _named(edition, "hazards", Hazard),
+        "terrain": _named(".", "terrain", Terrain),
         "aliases": _rows(edition, "aliases", Alias),
     }
 
@@ -110,7 +111,7 @@ def _classic() -> Edition:
         finding_cover=_rows("1986", "finding-cover", rows.Cover),
         vehicles=_named("1986", "vehicles", rows.Vehicle),
         refits=_named("1986", "vehicle-mods", rows.Refit),
-        terrain=_named("1986", "terrain", Terrain),
+        facing_matters=True,
         **_common("1986"),
     )
     return Edition(book, classic_resolution, classic_fight)

@@ -12,6 +12,7 @@ for _family in (
     "turns",
     "people",
     "form",
+    "map",
     "appendix",
     "mark",
     "aftermath",

@@ -4,7 +4,7 @@ from bot.commands.call import Call
 from bot.errors import UserError
 from bot.language.names import LOCATIONS
 from bot.language.terms import Terms, quote
-from bot.rules import checks
+from bot.rules import checks, hexes as geometry
 from bot.rules.combatant import Worn
 from bot.rules.orders import Hex, Ladder
 from bot.rules.scene import Luck
@@ -60,7 +60,8 @@ def locations(terms: Terms) -> tuple[Location, ...]:
 
 def hexes(terms: Terms) -> tuple[Hex, ...]:
     """Call it only where hexes are expected."""
-    return tuple(dict.fromkeys(term.value for term in terms.latest("hex")))
+    lines = [place for term in terms.latest("hex line") for place in geometry.lines(*term.value)[0]]
+    return tuple(dict.fromkeys([*(term.value for term in terms.latest("hex")), *lines]))
 
 
 def armor(call: Call) -> tuple[Worn, ...] | None:

@@ -6,12 +6,12 @@ from bot.commands.registry import command
 from bot.commands.turns import offer_next
 from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language.syntax import Syntax
-from bot.language.terms import quote
+from bot.language.terms import Term, quote
 from bot.markup import code
 from bot.replies.reply import Button
 from bot.rules import fights
 from bot.rules.combatant import Combatant, Defence
-from bot.rules.hexes import FACINGS
+from bot.rules.hexes import FACINGS, parse_hex
 from bot.rules.orders import Attack, Deed, Guard, Ladder, Waiting
 from bot.rules.values import Asked
 
@@ -44,6 +44,9 @@ def read_attack(call: Call) -> Attack:
     band, special = terms.choice(*_BANDS), terms.one("special")
     words = tuple(filter(None, [band, special, *(word for word in _MANNERS if terms.flag(word))]))
     area = row.grenade or "burst" in words
+    if area and not named and not terms.has("hex", "hex line"):
+        # With no other target, X4 is the hex and not four throws.
+        terms.left += [Term("hex", parse_hex(term.text), term.text) for term in terms.take("x") if parse_hex(term.text)]
     hexes = asking.hexes(terms) if area else ()
     if not named and not hexes and not (row.grenade and not call.table.map):
         others = [other for other in call.visible() if other.side != who.side and not call.scene.dead(other)]
@@ -84,6 +87,8 @@ def read_attack(call: Call) -> Attack:
     "/attack Thug1 smg burst",
     "/attack Thug1 Thug2 smg burst hexes=3",
     "/attack frag Thug1=0 Thug2=2",
+    "/attack C4 frag",
+    "/attack C4-C6 smg burst",
     "1986: /attack Thug1 trip",
     "1986: /attack Thug1 knife close powerful blow",
     "1986: /attack Thug2 heavy reliable submachinegun not unaimed",
@@ -129,6 +134,8 @@ _ACT_WORDS = (*_BANDS, "resisted", "risky", "kneeling", "prone", "disarm", "thro
     "1986: /act hold parry",
     "1986: /act prepare frag",
     "1986: /act dive",
+    "/act move D3",
+    "/act turn NE",
     syntax=Syntax(
         "combatant, weapon, modifier, action, facing, hex, distance",
         f"{', '.join(_ACT_WORDS)}, hero, {asking.PRIVACY}",

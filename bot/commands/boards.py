@@ -1,14 +1,17 @@
 """What a front end needs to keep a table's board up."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from bot.books import edition_of
 from bot.commands.game import Game
 from bot.replies.board import board
+from bot.replies.map_key import map_reply
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.rules.dice import Roller
-from bot.rules.scene import Scene
+from bot.rules.scene import AnyScene, Scene
 from bot.store.journal import Commit, Seats
 from bot.store.records import encode
 from bot.store.store import SEATS
@@ -21,7 +24,9 @@ async def current(game: Game, key: str) -> tuple[Seats, Reply | None]:
     table, seats = saved.table, saved.seats
     if not seats.board_channel or not (table.fight or seats.party_pinned):
         return seats, None
-    reply = board(Scene(table, edition_of(table), Roller(game.random)), Viewer(table.combatants))
+    scene: AnyScene = Scene(table, edition_of(table), Roller(game.random))
+    reply = board(scene, Viewer(table.combatants))
+    reply.later = partial(map_reply, scene, Viewer(table.combatants)) if table.map else None
     reply.table = key
     return seats, reply
 

@@ -1,5 +1,6 @@
 """Applies a line's terms to a sheet, for /char and /npc."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from bot.commands import asking
@@ -41,10 +42,11 @@ def _scores(call: Call, name: str) -> None:
     for term in terms.take("ability", sign=-1):
         scores.pop(term.value, None)
     # pistol=17 is the Score of the weapon's skill, and the weapon too.
-    for term in terms.take("weapon", given=True):
-        ability = scene.book.weapon(call.weapon(term, scene[name])).ability
-        terms.left.append(Term("ability", ability, term.text, term.given, layer=term.layer))
-        terms.left.append(Term("weapon", term.value, term.text.partition("=")[0], rivals=term.rivals))
+    for place, term in enumerate(list(terms.left)):
+        if term.kind == "weapon" and term.given is not None:
+            terms.left[place] = weapon = replace(term, given=None, text=term.text.partition("=")[0])
+            ability = scene.book.weapon(call.weapon(weapon, scene[name])).ability
+            terms.left.append(replace(term, kind="ability", value=ability))
     for term in terms.take("ability"):
         if term.given is None:
             raise Incomplete(f"{quote(term.text)} needs a Score, as in {term.text}=12.", "12")

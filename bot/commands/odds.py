@@ -15,7 +15,7 @@ from bot.replies.odds import odds_reply, percent
 from bot.replies.reply import Reply
 from bot.replies.rolls import arithmetic
 from bot.replies.words import DAMAGE_TYPES, dots
-from bot.rules import convolution, forecasts
+from bot.rules import convolution, forecasts, maps
 from bot.rules.events import Impossible
 from bot.rules.scene import AnyScene, Luck, Scene
 
@@ -130,6 +130,9 @@ def _hit(call: Call) -> Work:
 )
 async def attack(call: Call) -> Reply:
     scene, order = call.scene, attack_command.read_attack(call)
+    if order.area:
+        seen = [name for name in maps.occupants(scene, order.area) if call.viewer().knows(name)]
+        order = replace(order, targets=tuple(dict.fromkeys([*order.targets, *seen])))
     first = forecasts.attack_roll(scene, order)
     if first is None:
         raise NotAllowed("That attack would not come to a roll now.")

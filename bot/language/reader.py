@@ -17,6 +17,7 @@ _NEGATIONS = ("not", "no")
 _TAG = re.compile(r"([^0-9]+)([0-9]+)")
 _SUFFIXED = re.compile(r"([0-9.]+)([^0-9]+)")
 _SIZE = re.compile(r"([0-9]+)\s*(?:[x×*]|by)\s*([0-9]+)", re.IGNORECASE)
+_HEX_SPAN = re.compile(r"([a-z]+[0-9]+)\s*([-–—:]|to)\s*([a-z]+[0-9]+)", re.IGNORECASE)
 _AMOUNT = Key("whole", high=999)
 _NUMBER = Key("whole", high=2**53)
 
@@ -205,9 +206,9 @@ class Reader(Cursor):
         text, keys = self.peek(), self.syntax.key_index.exact
         if "dt" in keys and re.fullmatch("dt[a-f]", text.lower()):
             return Term("DT", self.next()[2].upper(), "")
-        if "hex" in self.kinds and text[0].lower() not in keys and (place := parse_hex(text)):
-            self.next()
-            return Term("hex", place, "")
+        repeats = "x" in keys and re.fullmatch("x1?[0-9]|x20", text.lower())
+        if "hex" in self.kinds and not repeats and (term := self._hexes()):
+            return term
         tag = _TAG.fullmatch(text)
         if tag is None:
             return None
@@ -220,6 +221,17 @@ class Reader(Cursor):
             key = KEYS[keys[head]]
             return self._keyed(keys[head], values.WORDS.get(key.reads, values.WORDS["decimal"])(tag[2], key))
         return None
+
+    def _hexes(self) -> Term | None:
+        """C4, the line C4-C9 or C4 to C9, or the area C4:F7."""
+        for length in (3, 1):
+            span = _HEX_SPAN.fullmatch(self.source(self.at, self.at + length)) if self.type(length - 1) else None
+            if span and (start := parse_hex(span[1])) and (end := parse_hex(span[3])):
+                self.at += length
+                return Term("hex area" if span[2] == ":" else "hex line", (start, end), "")
+        place = parse_hex(self.peek())
+        self.at += place is not None
+        return Term("hex", place, "") if place else None
 
     def _measure(self) -> Term | None:
         """2P, 4 AU, 6m, 12x10, or a bare number."""

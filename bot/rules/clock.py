@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.rules import fights, schedule
+from bot.rules import fights, maps, schedule
 from bot.rules.events import Course, Note, Passage
 from bot.rules.scene import AnyScene
 from bot.rules.schedule import MAX_STEPS
@@ -28,6 +28,8 @@ def _pass(scene: AnyScene, span: Pause, brave: str) -> None:
     steps: dict[str, list[tuple[int, int]]] = {name: [(0, scene.severity(who))] for name, who in before.items()}
     if not scene.table.fight:
         fights.forget_all(scene)
+    if span.until - start >= MINUTE and scene.table.wind:
+        maps.clear_smoke(scene)
     for name in before:
         if span.until - start >= MINUTE and scene[name].has(*scene.book.fleeting):
             scene.unmark(name, *scene.book.fleeting)

@@ -46,6 +46,11 @@ def distance(start: Hex, end: Hex) -> int:
     return max(abs(q), abs(r), abs(q + r))
 
 
+def around(centre: Hex, radius: int) -> list[Hex]:
+    columns, rows = (range(at - radius, at + radius + 1) for at in centre)
+    return [(column, row) for column in columns for row in rows if distance(centre, (column, row)) <= radius]
+
+
 def turns(facing: int, other: int) -> int:
     """Sixths of a circle between two facings."""
     return min((facing - other) % 6, (other - facing) % 6)

@@ -66,6 +66,10 @@ class Attack(Frozen):
     def target(self) -> str:
         return self.targets[0] if self.targets else ""
 
+    @property
+    def behind(self) -> bool:
+        return "behind" in (*self.found, *self.asked.named) and "behind" not in self.asked.cancelled
+
 
 class Waiting(Frozen):
     """A melee attack that needs its target's decision."""

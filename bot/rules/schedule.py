@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Iterator
 from itertools import islice
 
+from bot.rules import maps
 from bot.rules.combatant import Due
 from bot.rules.events import Impossible
 from bot.rules.scene import AnyScene
@@ -54,6 +55,7 @@ def end_of_round(scene: AnyScene) -> None:
     for name in scene.table.combatants:
         end_of_turn(scene, name)
     scene.update(clock=scene.table.clock + scene.book.round_seconds)
+    maps.disperse(scene)
     # The dying roll only when the GM passes time.
     for name, due in islice(falling_due(scene, scene.table.clock, ("dying", *scene.book.while_resting)), MAX_STEPS):
         fire(scene, name, due)

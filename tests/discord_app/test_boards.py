@@ -66,3 +66,10 @@ async def test_a_burst_of_changes_makes_two_edits(monkeypatch):
         await asyncio.sleep(0)
     await keeper.finish(5)
     assert updates == [0, 19]
+
+
+async def test_the_board_carries_the_map(fight):
+    await fight.say(fight.gm, "/map new 8x6")
+    await fight.say(fight.gm, "/party pin")
+    await fight.say(fight.gm, "/map place Amy B2")
+    assert [file.filename for file in fight.channel.pinned_messages()[0].attachments] == ["map.png"]

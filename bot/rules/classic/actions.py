@@ -171,11 +171,11 @@ def _glass(scene: Classic, deed: Deed) -> None:
 
 
 _ACTIONS: dict[str, Callable[[Classic, Deed], None]] = {
-    "move": movement.move,
+    "move": movement.go,
     "jump": movement.jump,
-    "turn": movement.turn,
-    "combat move": movement.combat_move,
-    "combat turn": movement.turn,
+    "turn": movement.go,
+    "combat move": movement.go,
+    "combat turn": movement.go,
     "evade": movement.evade,
     "draw": hands.draw,
     "prepare": hands.draw,

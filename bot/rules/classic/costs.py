@@ -41,7 +41,15 @@ def spent(scene: Classic, name: str, action: str, weapon: str) -> bool:
     return fights.fighting(scene, name) and 0 < limit <= scene[name].pulse.uses.count((action, weapon))
 
 
-def pay(scene: Classic, name: str, action: str, weapon: str = "", times: int = 1, rating: str = "") -> bool:
+def pay(
+    scene: Classic,
+    name: str,
+    action: str,
+    weapon: str = "",
+    times: int = 1,
+    rating: str = "",
+    tiring: float | None = None,
+) -> bool:
     """`rating` is a cost such as 2S or 3T, in place of the action's own. False says that more pulses are needed."""
     row, wet = scene.book.actions[action], ground.underwater(scene, name)
     fights.require_able(scene, scene[name])
@@ -49,7 +57,7 @@ def pay(scene: Classic, name: str, action: str, weapon: str = "", times: int = 1
         scene.breach(problem[0], name, detail=problem[1])
     number = int(rating[:-1]) if rating else 0
     points, pulses = (0, number) if rating.endswith("T") else (number, 0) if rating else (row.ap * times, row.pulses)
-    tiring = row.fatigue * times
+    tiring = row.fatigue * times if tiring is None else tiring
     if wet and action in MOVES:
         if scene[name].pulse.swimming > 4:
             scene.breach("cannot move", name, detail="floundering")

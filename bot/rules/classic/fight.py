@@ -6,6 +6,7 @@ from bot.rules.classic.body import Classic
 from bot.rules.classic.pulses import advance, board, forget, join, leave, start
 from bot.rules.events import Impossible
 from bot.rules.orders import Attack, Guard, Ladder, Waiting
+from bot.rules.survey import BANDS
 
 __all__ = ["act", "advance", "attack", "board", "defend", "forget", "join", "leave", "start"]
 
@@ -17,8 +18,8 @@ def attack(scene: Classic, order: Attack) -> None:
     weapon = scene.book.weapon(order.weapon)
     if order.ladder != Ladder(1, order.repeats):
         raise Impossible("no ladder")
-    striking = (*melee.BANDS, *scene.book.specials, "impact", "beam")
-    far = weapon.long_to and (order.metres or 0) > len(melee.BANDS) - 1
+    striking = (*BANDS, *scene.book.specials, "impact", "beam")
+    far = weapon.long_to and (order.metres or 0) > len(BANDS) - 1
     if any(word in striking for word in order.words) or not (weapon.ranged or far or "thrown" in order.words):
         resolve, fitting = melee.attack, striking
     else:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, sheets, wounds
+from bot.rules import checks, fights, sheets, survey, wounds
 from bot.rules.classic import costs, ground, hands
 from bot.rules.classic.body import Classic
 from bot.rules.classic.damage import fire_blow, range_band
@@ -89,6 +89,7 @@ def _mode(scene: Classic, order: Attack) -> ClassicWeapon:
 
 
 def attack(scene: Classic, order: Attack) -> None:
+    order = survey.shot(scene, order)
     name, weapon = order.attacker, _mode(scene, order)
     area = len(order.targets) > 1 or bool(order.hexes or order.area)
     automatic = weapon.burst and weapon.rof > 1
@@ -135,7 +136,7 @@ def _fire(scene: Classic, shot: tuple[Attack, bool]) -> None:
         scene.breach("area too wide", who.name, amount=rounds)
     found = [Mod("PM", weapon.pm), *firer(scene, order, bool(hexes) or aimed(who, order.target, order.weapon))]
     found += [*ranging(scene, order, weapon), *_exposure(scene, order.targets), Mod("area", (1 - hexes) * bool(hexes))]
-    found += ["specific shot"] * bool(order.locations)
+    found += [*order.found, *["specific shot"] * bool(order.locations)]
     if pays:
         costs.pay(scene, who.name, "burst" if weapon.burst else "fire", order.weapon)
     skill = weapon.ability
@@ -181,7 +182,7 @@ def _hit(scene: Classic, order: Attack, weapon: ClassicWeapon, shot: Check, roun
 def _land(scene: Classic, shot: tuple[Attack, Blow]) -> None:
     order, blow = shot
     target = ground.situated(scene, pick(scene.dice, "victim", order.targets))
-    covers = [name for name in _HIDDEN_BY if target.has(name) or name in order.asked.named]
+    covers = [name for name in _HIDDEN_BY if target.has(name) or name in (*order.asked.named, *order.found)]
     solid = covers and ("solid" in order.words or target.has("solid cover"))
     set_pulse(scene, target.name, struck=True)
     wounds.strike(scene, replace(blow, target=target.name, shielded=_HIDDEN_BY[covers[-1]] if solid else ()))

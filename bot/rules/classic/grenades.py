@@ -1,16 +1,19 @@
 """1986 grenades: the throw, the scatter, diving, and the blast."""
 
+from collections.abc import Callable
 from math import ceil
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, hexes, sheets, wounds
+from bot.rules import checks, fights, hexes, maps, sheets, survey, wounds
 from bot.rules.classic import costs, fire, ground, hands
 from bot.rules.classic.body import Classic
 from bot.rules.classic.pulses import set_pulse
+from bot.rules.classic.rows import ClassicWeapon
 from bot.rules.dice import pick
 from bot.rules.events import Impossible
 from bot.rules.orders import Attack, Blow, Guard, Hex
+from bot.rules.table import Cloud
 from bot.rules.values import Asked, Mod
 
 _AIM_POINT = (0, 0)
@@ -22,10 +25,11 @@ def throw(scene: Classic, order: Attack) -> None:
     name, weapon = order.attacker, scene.book.weapon(order.weapon)
     if order.locations or order.repeats > 1:
         raise Impossible("area has no location" if order.locations else "thrown once")
+    order = survey.lob(scene, order)
     hands.require_ready(scene, name, weapon.name)
     who = ground.situated(scene, name)
     found = [Mod("PM", weapon.pm), *fire.firer(scene, order, who.pulse.last in ("aim", "bead"))]
-    found += fire.ranging(scene, order, weapon)[:1]
+    found += [*order.found, *fire.ranging(scene, order, weapon)[:1]]
     if not costs.pay(scene, name, "lob", weapon.name):
         return
     chance = checks.rate(scene, who, weapon.ability, found, kind="throw", asked=order.asked, given=order.score)
@@ -35,8 +39,12 @@ def throw(scene: Classic, order: Attack) -> None:
         scene.note("dud")
     elif result.qr == 10:
         drop(scene, order)
+    elif order.area:
+        place = scatter(scene, order.area[0], result.qr, lambda place: maps.passable(scene, place))
+        scene.note("lands at", detail=hexes.hex_name(place))
+        _burst_at(scene, order, place)
     else:
-        place = scatter(scene, _AIM_POINT, result.qr)
+        place = scatter(scene, _AIM_POINT, result.qr, lambda place: True)
         scene.note("lands wide" if result.qr > 3 else "lands true", amount=hexes.distance(_AIM_POINT, place))
         # With no map, the targets are taken to stand in a line beyond the aim point.
         stands = zip(order.targets, order.distances or [0] * len(order.targets), strict=True)
@@ -48,19 +56,51 @@ def throw(scene: Classic, order: Attack) -> None:
 def drop(scene: Classic, order: Attack) -> None:
     """It goes off in the thrower's own hex."""
     scene.note("grenade at feet", order.attacker)
+    if (place := maps.position(scene, order.attacker)) and not order.distances:
+        _burst_at(scene, order, place)
+        return
     stands = zip(order.targets, order.distances or [0] * len(order.targets), strict=True)
     others = {} if order.metres is None else {name: ceil(order.metres + far) for name, far in stands}
     _detonate(scene, order, {**others, order.attacker: 0})
 
 
-def scatter(scene: Classic, place: Hex, qr: int) -> Hex:
+def scatter(scene: Classic, place: Hex, qr: int, free: Callable[[Hex], bool]) -> Hex:
+    """A wall or the map's edge stops it."""
     if qr <= 3:
         return place
     direction = pick(scene.dice, "scatter", range(6))
-    place = hexes.step(place, direction)
-    for _ in range(pick(scene.dice, "scatter", range(1, 7)) if qr > 4 else 0):
-        place = hexes.step(place, direction + pick(scene.dice, "drift", (0, 1)))
+    further = pick(scene.dice, "scatter", range(1, 7)) if qr > 4 else 0
+    for step in range(1 + further):
+        onward = hexes.step(place, direction + (pick(scene.dice, "drift", (0, 1)) if step else 0))
+        if not free(onward):
+            break
+        place = onward
     return place
+
+
+def _falloff(weapon: ClassicWeapon, metres: int) -> int:
+    return min(999, ceil(metres / 2) if "frag" in weapon.traits else metres)
+
+
+def _burst_at(scene: Classic, order: Attack, centre: Hex) -> None:
+    """On the map, it reaches everyone that no wall shelters."""
+    weapon = scene.book.weapon(order.weapon)
+    places = (
+        (who.name, maps.position(scene, who.name)) for who in scene.table.combatants.values() if not scene.dead(who)
+    )
+    exposed = {
+        name: hexes.distance(centre, place) for name, place in places if place and maps.unwalled(scene, centre, place)
+    }
+    if "smoke" in weapon.traits or "gas" in weapon.traits:
+        maps.add_cloud(scene, Cloud(centre, gas="gas" in weapon.traits))
+        for name, metres in exposed.items() if "gas" in weapon.traits else ():
+            if metres <= maps.CLOUD_RADIUS and not scene[name].machine:
+                scene.mark(name, "tear gas")
+                scene.note("is", name, detail="choking on tear gas")
+        scene.note("cloud spreads")
+        return
+    force = weapon.dc + _CONFINED.dc * ("confined" in order.words)
+    _detonate(scene, order, {name: metres for name, metres in exposed.items() if _falloff(weapon, metres) <= force})
 
 
 def _detonate(scene: Classic, order: Attack, distances: dict[str, int]) -> None:
@@ -97,7 +137,7 @@ def _blast(scene: Classic, threat: tuple[Attack, Guard]) -> None:
     if guard.kind == "dodge" and not scene.helpless(scene[name]) and not scene[name].has("prone"):
         dive(scene, name, guard.asked)
     posture = ground.posture(scene[name])
-    mods = [Mod(f"for {metres} m", dc=-min(999, ceil(metres / 2) if "frag" in weapon.traits else metres))]
+    mods = [Mod(f"for {metres} m", dc=-_falloff(weapon, metres))]
     mods += [Mod(posture, dc=_POSTURES.get(posture, 0)), *[_CONFINED] * ("confined" in order.words)]
     blow = Blow(name, weapon.dc, weapon.dc_type, armor=order.armor, cover=order.cover)
     wounds.strike(scene, replace(blow, mods=tuple(mod for mod in mods if mod.dc)))

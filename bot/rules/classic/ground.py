@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
-from bot.rules import checks
+from bot.rules import checks, maps
 from bot.rules.book import Terrain
 from bot.rules.classic.body import Classic
 from bot.rules.combatant import Combatant
-from bot.rules.values import Asked, Mod
+from bot.rules.orders import Hex
+from bot.rules.values import INCAPACITATED, Asked, Mod
 
 LIGHT, HEAVY, EXTREME = range(3)
 
@@ -15,9 +16,22 @@ def posture(who: Combatant) -> str:
     return "prone" if who.has("prone") else "kneeling" if who.has("kneeling") else "standing"
 
 
+def _condition_at(scene: Classic, name: str, place: Hex) -> str:
+    """A body on the ground makes open ground broken."""
+    others = (
+        who for who in scene.table.combatants.values() if who.name != name and maps.position(scene, who.name) == place
+    )
+    fallen = (
+        scene.severity(who) >= INCAPACITATED or (scene.helpless(who) and posture(who) != "standing") for who in others
+    )
+    return maps.terrain_at(scene, place).condition or "broken ground" * any(fallen)
+
+
 def situated(scene: Classic, name: str) -> Combatant:
-    """A combatant with the cover that their hex and posture come to. For reading only."""
+    """A combatant with the ground of their hex, and the cover that it and their posture come to. For reading only."""
     who = scene[name]
+    if (place := maps.position(scene, name)) and (condition := _condition_at(scene, name, place)):
+        who = replace(who, conditions=(*who.conditions, condition))
     low = posture(who) != "standing"
     cover = ("three-quarter cover" if low else "half cover",) if who.has("high cover") else ()
     cover = ("half cover",) if low and who.has("low cover") else cover

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, sheets, wounds
+from bot.rules import checks, fights, sheets, survey, wounds
 from bot.rules.classic import body, costs, ground, hands, pulses, specials
 from bot.rules.classic.body import Classic
 from bot.rules.classic.fatigue import spend
@@ -10,9 +10,9 @@ from bot.rules.classic.rows import ClassicWeapon
 from bot.rules.combatant import Combatant
 from bot.rules.events import Chance, Check, Impossible
 from bot.rules.orders import Attack, Blow, Guard
+from bot.rules.survey import BANDS
 from bot.rules.values import ARMS, LEGS, MEDIUM, Mod, exact, rounded
 
-BANDS = ("close", "normal", "reach")
 _MOVED = ("move", "jump", "turn")
 
 
@@ -31,7 +31,7 @@ def band_of(scene: Classic, order: Attack) -> str:
 
 def attack(scene: Classic, order: Attack) -> None:
     """Pay for the blows, and work out their modifiers now: the defence may come in a later command."""
-    order = specials.armed(scene, order)
+    order = survey.blow(scene, specials.armed(scene, order))
     name, weapon = order.attacker, scene.book.weapon(order.weapon)
     if len(order.targets) != 1:
         raise Impossible("one opponent")
@@ -135,7 +135,7 @@ def _stands_ready(scene: Classic, order: Attack, guard: Guard) -> bool:
     problem = ""
     if parry and weapon.use == "UC" and not who.has("defensive"):
         problem = "cannot parry unarmed"
-    elif parry and "behind" in (*order.found, *order.asked.named):
+    elif parry and order.behind:
         problem = "cannot parry behind"
     if guard.declared:
         if problem:
@@ -191,7 +191,7 @@ def _defend(scene: Classic, order: Attack, guard: Guard, weapon: ClassicWeapon, 
         heavier = blow.dc + sum(mod.dc for mod in blow.mods) - dc - body.ucdc(scene, who)
         outweighed = Mod("heavier weapon", -(max(0, heavier) // 2) * scene.option("parry-by-dc"))
         found += [Mod("PM", pm), _heft(scene, who, weapon), outweighed]
-    elif "behind" in (*order.found, *order.asked.named):
+    elif order.behind:
         found.append("out of arc")
     abilities = (weapon.melee_ability,) if parry else ("Unarmed Combat", "AG")
     chances = (

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.rules import checks, schedule, sheets, wounds
+from bot.rules import checks, maps, schedule, sheets, wounds
 from bot.rules.classic import body, breath, damage, ground, hands, pulses
 from bot.rules.classic.body import Classic
 from bot.rules.classic.rows import Special
@@ -35,10 +35,6 @@ def label(scene: Classic, order: Attack) -> str:
     return special.name.capitalize() if special else order.weapon
 
 
-def _behind(order: Attack) -> bool:
-    return "behind" in (*order.found, *order.asked.named)
-
-
 def _free_hands(scene: Classic, name: str) -> int:
     return hands.HANDS - hands.in_use(scene, scene[name].hands)
 
@@ -64,13 +60,13 @@ def modifiers(scene: Classic, order: Attack) -> list[str | Mod]:
     if special is None:
         return []
     if special.name == "tackle":
-        return [Mod("tackle", 1 if _behind(order) else -1), *["one-handed"] * (_free_hands(scene, order.attacker) < 2)]
+        return [Mod("tackle", 1 if order.behind else -1), *["one-handed"] * (_free_hands(scene, order.attacker) < 2)]
     return [Mod(special.name, special.capture_ef if scene[order.attacker].has("capture") else special.ef)]
 
 
 def needs(scene: Classic, order: Attack) -> int:
     special = row(scene, order)
-    return special.needs + (special.name == "knockout" and _behind(order)) if special else 4
+    return special.needs + (special.name == "knockout" and order.behind) if special else 4
 
 
 def abilities(scene: Classic, order: Attack) -> list[tuple[str, int | None]]:
@@ -102,6 +98,8 @@ def riposte(scene: Classic, order: Attack, guard: Guard, qr: int) -> None:
     """What a successful defence does beyond stopping the blow."""
     if guard.special == "disarm":
         _disarm(scene, order.attacker, order.weapon)
+    elif guard.kind == "dodge" and not guard.special:
+        maps.shove(scene, order.target, order.target, (3, 2, 4))
     elif guard.special == "throw":
         _throw(scene, Attack(order.target, (order.attacker,), order.weapon), Blow(order.attacker, 0, "M", qr))
 
@@ -188,11 +186,13 @@ def _knockback(scene: Classic, order: Attack, blow: Blow) -> None:
         scene.note("stands firm", target.name)
         return
     scene.note("is knocked back", target.name)
+    maps.shove(scene, target.name, target.name, (3,))
     ground.topple(scene, target.name, resist(scene, target.name, "Balance", 5 + own - force, "AG", "Acrobatics").qr)
 
 
 def _throw(scene: Classic, order: Attack, blow: Blow) -> None:
     scene.note("throws", order.attacker, order.target)
+    maps.shove(scene, order.target, order.attacker, (0, 1, 5, 2, 4, 3))
     scene.mark(order.target, "prone")
     wounds.strike(
         scene, Blow(order.target, body.ucdc(scene, scene[order.attacker]) + 1, "M", blow.qr, armor=order.armor)

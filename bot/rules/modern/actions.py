@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.rules import checks, fights, sheets
+from bot.rules import checks, fights, hexes, maps, sheets, survey
 from bot.rules.events import Impossible
 from bot.rules.modern import melee, tasks
 from bot.rules.modern.attacks import rate_shot
@@ -27,7 +27,7 @@ def _aim(scene: Modern, deed: Deed) -> None:
     if not scene.book.weapon(weapon).ranged:
         raise Impossible("nothing to aim", deed.actor)
     tasks.ready(scene, deed.actor, weapon)
-    shot = Attack(deed.actor, (deed.target,), weapon, deed.asked, metres=deed.metres)
+    shot = survey.shot(scene, Attack(deed.actor, (deed.target,), weapon, deed.asked, metres=deed.metres))
     bead = checks.carry(checks.roll(scene, rate_shot(scene, shot), "Aim").qr)
     set_beat(scene, deed.actor, bead=bead, bead_on=deed.target)
     scene.note("bead on" if deed.target else "bead", deed.actor, deed.target, detail=f"{bead:+}")
@@ -126,14 +126,30 @@ def _move(scene: Modern, deed: Deed) -> None:
         qr = checks.roll(scene, checks.rate(scene, scene[name], "CO", [ladder], asked=deed.asked), "Risky move").qr
     else:
         tasks.require_turn(scene, name)
-    scene.note("moves", name)
+    _relocate(scene, deed, "moves")
     if qr > 4:
         scene.mark(name, mishap := "prone" if qr == 10 else "off balance")
         scene.note("is", name, detail=mishap)
 
 
 def _turn(scene: Modern, deed: Deed) -> None:
-    scene.note("turns", deed.actor)
+    _relocate(scene, deed, "turns")
+
+
+def _relocate(scene: Modern, deed: Deed, verb: str) -> None:
+    """The modern edition has no costs for moving, so this only moves the token."""
+    name = deed.actor
+    if deed.hex is None and (deed.facing is None or scene[name].token is None):
+        scene.note(verb, name)
+        return
+    token = maps.require_token(scene, name)
+    start = (token.column, token.row)
+    goal = deed.hex or start
+    maps.require_on_map(scene, [goal])
+    if not maps.reachable(scene, start, goal):
+        scene.breach("way is blocked", name, detail=hexes.hex_name(goal))
+    maps.put(scene, name, goal, hexes.bearing(start, goal) if deed.facing is None and goal != start else deed.facing)
+    scene.note(f"{verb} to", name, amount=hexes.distance(start, goal), detail=maps.where(scene, name))
 
 
 _ACTIONS: dict[str, Callable[[Modern, Deed], None]] = {

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, sheets, wounds
+from bot.rules import checks, fights, hexes, maps, sheets, survey, wounds
 from bot.rules.combatant import NOBODY
 from bot.rules.dice import pick
 from bot.rules.events import Chance, Impossible
@@ -10,9 +10,10 @@ from bot.rules.modern import melee, tasks
 from bot.rules.modern.damage import range_band
 from bot.rules.modern.melee import aimed_blow
 from bot.rules.modern.turns import Modern, set_beat
-from bot.rules.orders import Attack
+from bot.rules.orders import Attack, Hex
 from bot.rules.values import Mod
 
+BLAST_RADIUS = 2  # hexes, where a grenade is thrown at a hex and nobody is named
 WORDS = ("burst", "close", "normal", "reach")
 
 
@@ -22,6 +23,9 @@ def attack(scene: Modern, order: Attack) -> None:
     fits = WORDS[1:] if not weapon.ranged else ("burst",) * bool(weapon.burst)
     if misfit := next((word for word in order.words if word not in fits), None):
         raise Impossible("weapon cannot", name, detail=f"{weapon.name} has no “{misfit}”")
+    order = (survey.lob if weapon.grenade else survey.shot if weapon.ranged else melee.measured)(scene, order)
+    if weapon.grenade and order.area and not order.targets:
+        order = replace(order, targets=_caught(scene, order.area[0]))
     area = weapon.grenade or (burst and (len(order.targets) > 1 or bool(order.hexes or order.area)))
     if not area and len(order.targets) > 1 and (order.repeats != len(order.targets) or not weapon.ranged):
         raise Impossible("one target", amount=len(order.targets))
@@ -47,6 +51,10 @@ def attack(scene: Modern, order: Attack) -> None:
         set_beat(scene, name, fumbled=())
 
 
+def _caught(scene: Modern, centre: Hex) -> tuple[str, ...]:
+    return maps.occupants(scene, (at for at in hexes.around(centre, BLAST_RADIUS) if maps.unwalled(scene, centre, at)))
+
+
 def _check_shot(scene: Modern, order: Attack, needed: int) -> None:
     weapon, left = scene.book.weapon(order.weapon), fights.loaded(scene, order.attacker, order.weapon)
     if left is not None and left < needed:
@@ -59,7 +67,7 @@ def rate_shot(scene: Modern, order: Attack, area: bool = False) -> Chance:
     who, weapon = scene[order.attacker], scene.book.weapon(order.weapon)
     target = NOBODY if area else scene[order.target]
     found: list[str | Mod] = [Mod("PM", weapon.pm), Mod("tasks", order.ladder.ef), *range_band(weapon, order.metres)]
-    found += ["called shot"] * bool(order.locations)
+    found += [*order.found, *["called shot"] * bool(order.locations)]
     if who.beat.bead_on in ("", *order.targets):
         found.append(Mod("bead", who.beat.bead))
     if order.cover:  # through the cover, and not past it

@@ -87,7 +87,7 @@ def _wound(scene: Scene[ModernBook], blow: Blow, location: Location | None, repo
     scale = blow.scale or int(scene.stat(scene[blow.target], "scale"))
     damage, steps = floor(raw), []
     if raw < STUN_FLOOR * scale:
-        return replace(report, share=share, raw=raw, steps=(Step("under the floor", scale, NO_EFFECT),))
+        return replace(report, share=share, raw=raw, rounded=damage, steps=(Step("under the floor", scale, NO_EFFECT),))
     if absorb:
         damage = max(NO_EFFECT if scene.option("absorb-stun") else STUN_ONLY, damage - absorb)
         steps.append(Step("absorbed", absorb, damage))

@@ -5,7 +5,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, wounds
+from bot.rules import checks, fights, survey, wounds
 from bot.rules.events import Check
 from bot.rules.modern.book import ModernArmor
 from bot.rules.modern.damage import weapon_blow
@@ -35,7 +35,7 @@ def aimed_blow(scene: Modern, order: Attack, target: str, mods: Iterable[Mod], q
         armor=order.armor,
         cover=order.cover,
         through_gap="gap shot" in order.asked.named,
-        from_behind="behind" in order.asked.named,
+        from_behind=order.behind,
     )
 
 
@@ -54,8 +54,15 @@ def set_band(scene: Modern, one: str, other: str, band: str) -> None:
         set_rounds(scene, bands=(*(old for old in fight.bands if {*old[:2]} != {one, other}), (one, other, band)))
 
 
+def measured(scene: Modern, order: Attack) -> Attack:
+    """A band that the two have won with /act band stands over the distance between their tokens."""
+    band = band_between(scene, order.attacker, order.target)
+    return survey.blow(scene, replace(order, words=(band,)) if band and not order.words else order)
+
+
 def attack(scene: Modern, order: Attack) -> None:
-    if order.words and band_between(scene, order.attacker, order.target) is None:
+    mapped = survey.aim_point(scene, order) is not None
+    if order.words and not mapped and band_between(scene, order.attacker, order.target) is None:
         set_band(scene, order.attacker, order.target, order.words[0])
     if guard := fights.chosen_defence(scene, order):
         scene.each(_exchange, [(order, guard)] * order.repeats)
@@ -125,7 +132,7 @@ def _defence(scene: Modern, order: Attack, guard: Guard, leads: bool) -> Check:
         set_beat(scene, who.name, guard=max(-999, beat.guard - 2), bead=0, bead_on="")
     if guard.kind == "parry":
         weapon = scene.book.weapon(guard.weapon or next(iter(who.hands), scene.book.unarmed))
-        pieces = (scene.book.piece(worn.name) for worn in who.armor if "behind" not in order.asked.named)
+        pieces = (scene.book.piece(worn.name) for worn in who.armor if not order.behind)
         shield = max((piece.parry for piece in pieces if isinstance(piece, ModernArmor)), default=0)
         found += [Mod(weapon.name, weapon.parry), Mod("shield", shield)]
     chance = checks.rate(

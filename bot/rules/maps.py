@@ -1,0 +1,156 @@
+"""The optional map: terrain, tokens, smoke and lines of sight."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from bot.rules import hexes
+from bot.rules.book import Terrain
+from bot.rules.combatant import Token
+from bot.rules.dice import at_most
+from bot.rules.events import Impossible
+from bot.rules.hexes import FACINGS, hex_name
+from bot.rules.orders import Hex
+from bot.rules.scene import AnyScene
+from bot.rules.table import Cloud, Map
+
+CLOUD_RADIUS = 3
+MAX_CLOUDS = 20
+
+
+def grid(scene: AnyScene) -> Map:
+    if scene.table.map is None:
+        raise Impossible("no map")
+    return scene.table.map
+
+
+def on_map(board: Map, place: Hex) -> bool:
+    return 0 <= place[0] < board.columns and 0 <= place[1] < board.rows
+
+
+def require_on_map(scene: AnyScene, places: Iterable[Hex]) -> None:
+    board = grid(scene)
+    if off := next((place for place in places if not on_map(board, place)), None):
+        raise Impossible(
+            "off the map", detail=f"{hex_name(off)} is off the map, which runs from A1 to {_corner(board)}"
+        )
+
+
+def _corner(board: Map) -> str:
+    return hex_name((board.columns - 1, board.rows - 1))
+
+
+def terrain_at(scene: AnyScene, place: Hex) -> Terrain:
+    row: Terrain = scene.book.terrain[grid(scene).terrain.get(hex_name(place), "open")]
+    return row
+
+
+def passable(scene: AnyScene, place: Hex) -> bool:
+    return on_map(grid(scene), place) and terrain_at(scene, place).cost > 0
+
+
+def position(scene: AnyScene, name: str) -> Hex | None:
+    token = scene[name].token
+    return (token.column, token.row) if token else None
+
+
+def require_token(scene: AnyScene, name: str) -> Token:
+    grid(scene)
+    if (token := scene[name].token) is None:
+        raise Impossible("not on the map", name)
+    return token
+
+
+def put(scene: AnyScene, name: str, place: Hex, facing: int | None = None) -> None:
+    old = scene[name].token
+    scene.change(name, token=Token(*place, (old.facing if old else 0) if facing is None else facing))
+
+
+def where(scene: AnyScene, name: str) -> str:
+    token = require_token(scene, name)
+    return f"{hex_name((token.column, token.row))}, facing {FACINGS[token.facing]}"
+
+
+def occupants(scene: AnyScene, places: Iterable[Hex]) -> tuple[str, ...]:
+    wanted = set(places)
+    return tuple(
+        who.name
+        for who in scene.table.combatants.values()
+        if position(scene, who.name) in wanted and not scene.dead(who)
+    )
+
+
+def shove(scene: AnyScene, name: str, origin: str, turns: Iterable[int]) -> None:
+    """Into the first free hex beside `origin`, trying each number of sixths from the way that they face."""
+    start, token = position(scene, origin), scene[origin].token
+    if start and token and scene[name].token:
+        beside = (hexes.step(start, token.facing + turn) for turn in turns)
+        if place := next((place for place in beside if passable(scene, place)), None):
+            put(scene, name, place)
+            scene.note("ends up at", name, detail=hex_name(place))
+
+
+def paint(scene: AnyScene, places: Iterable[Hex], terrain: str) -> None:
+    painted = {**grid(scene).terrain, **dict.fromkeys(map(hex_name, places), terrain)}
+    scene.update(map=replace(grid(scene), terrain={name: kind for name, kind in painted.items() if kind != "open"}))
+
+
+def resize(scene: AnyScene, board: Map | None) -> None:
+    scene.update(map=board)
+    for name in scene.table.combatants:
+        if (place := position(scene, name)) and not (board and on_map(board, place)):
+            scene.change(name, token=None)
+
+
+def _clear_line(start: Hex, end: Hex, stops: Callable[[Hex], bool]) -> bool:
+    return any(not any(map(stops, line[1:-1])) for line in hexes.lines(start, end))
+
+
+def unwalled(scene: AnyScene, start: Hex, end: Hex) -> bool:
+    """Nothing solid lies between, though trees and smoke may."""
+    return _clear_line(start, end, lambda place: not terrain_at(scene, place).cost)
+
+
+def smoky(board: Map, place: Hex, thinning: bool = False) -> bool:
+    return any(
+        cloud.thinning == thinning and hexes.distance(cloud.centre, place) <= CLOUD_RADIUS for cloud in board.clouds
+    )
+
+
+def in_sight(scene: AnyScene, start: Hex, end: Hex) -> bool:
+    """The same both ways. In thick smoke only neighbours see each other."""
+    board = grid(scene)
+    if hexes.distance(start, end) > 1 and (smoky(board, start) or smoky(board, end)):
+        return False
+    return _clear_line(start, end, lambda place: terrain_at(scene, place).opaque or smoky(board, place))
+
+
+def add_cloud(scene: AnyScene, cloud: Cloud) -> None:
+    scene.update(map=replace(grid(scene), clouds=(*grid(scene).clouds[1 - MAX_CLOUDS :], cloud)))
+
+
+def disperse(scene: AnyScene) -> None:
+    """At the start of a turn: what was thinning is gone, and the rest may start to."""
+    if scene.table.map is None or not scene.table.map.clouds:
+        return
+    clouds = []
+    for cloud in grid(scene).clouds:
+        if not cloud.thinning:
+            clouds.append(replace(cloud, thinning=at_most(scene.dice, "smoke", scene.table.wind * (1 + cloud.gas))))
+        if cloud.thinning or clouds[-1].thinning:
+            scene.note("smoke is gone" if cloud.thinning else "smoke thins", detail=hex_name(cloud.centre))
+    scene.update(map=replace(grid(scene), clouds=tuple(clouds)))
+
+
+def clear_smoke(scene: AnyScene) -> None:
+    if scene.table.map:
+        scene.update(map=replace(scene.table.map, clouds=()))
+
+
+def reachable(scene: AnyScene, start: Hex, end: Hex) -> bool:
+    seen, edge = {start}, [start]
+    while edge and end not in seen:
+        edge = list({near for place in edge for facing in range(6) if (near := hexes.step(place, facing)) not in seen})
+        edge = [place for place in edge if passable(scene, place)]
+        seen.update(edge)
+    return end in seen

@@ -1,0 +1,203 @@
+import io
+
+import pytest
+from PIL import Image
+
+
+@pytest.fixture(params=["modern", "1986"])
+async def field(modern, request):
+    """Amy at C9 and the Thug at C3 face each other, 6 m apart."""
+    await modern.setup(
+        f"/table edition {request.param}",
+        "amy: /char new Amy ST12 pistol=20 sword=20 frag x3" + " speed=6 PR=20 throwing=20" * (request.param == "1986"),
+        "/npc Thug machine open" + (" DT99" if request.param == "1986" else " scale=99"),
+        "/map new 12x10",
+        "/map place Amy C9 N Thug C3 S",
+    )
+    return modern
+
+
+classic = pytest.mark.parametrize("field", ["1986"], indirect=True)
+modern_only = pytest.mark.parametrize("field", ["modern"], indirect=True)
+
+
+async def at(table, name="Amy"):
+    token = (await table.who(name)).token
+    return f"{'ABCDEFGHIJKL'[token.column]}{token.row + 1} {['N', 'NE', 'SE', 'S', 'SW', 'NW'][token.facing]}"
+
+
+@pytest.mark.parametrize(
+    ("where", "painted"),
+    [("A1 b2", 2), ("A1-A4", 4), ("D1-D4", 4), ("A1 to L1", 12), ("B2:D4", 9), ("d4:b2", 9), ("D2-E2", 2)],
+)
+async def test_hexes_lines_and_areas(field, where, painted):
+    await field.say(f"/map cover half {where}")
+    assert len((await field.state()).map.terrain) == painted
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("/map cover half M1", "M1 is off the map"),
+        ("/map place Amy A0", "off the map"),
+        ("/map new 53x2", "52"),
+        ("/act move A11", "A11 is off"),
+    ],
+)
+async def test_off_the_map(field, line, cause):
+    assert cause in await field.refused(line + " as=Amy" * line.startswith("/act"))
+
+
+async def test_walls_block_sight_and_the_way_but_never_the_gm(field):
+    await field.say("/map cover blocked A6:L6")
+    assert "no line of sight to C3" in await field.refused("/attack Thug", "amy")
+    assert "way to C4 is blocked" in await field.refused("/act move C4", "amy")
+    assert "wall is in the way" in await field.refused("/attack C3 frag", "amy")
+    assert "QR" in await field.say("/attack Thug as=Amy")
+    await field.say("/act move C4 as=Amy")
+    assert await at(field) == "C4 N"
+
+
+async def test_the_map_measures_and_the_line_overrides(field):
+    assert "6 m to C3" in await field.say("/attack Thug", "amy")
+    said = await field.say("/attack Thug range=40", "amy")
+    assert "long range" in said
+    assert "On the map" not in said
+    assert "too far for a blow" in await field.refused("/attack Thug sword", "amy")
+
+
+@modern_only
+async def test_modern_cover_reach_and_shields(field):
+    await field.say("/map cover half C4")
+    assert "half cover -2" in await field.say("/attack Thug", "amy")
+    assert "half cover -2" in await field.say("/odds attack Thug", "amy")
+    await field.setup("/char Thug shield", "amy: /act move C2")
+    said = await field.say("/attack Thug sword location=5", "amy")
+    assert "own band +1" in said
+    assert "Shield faces the other way" in said
+
+
+@modern_only
+async def test_a_modern_grenade_at_a_hex(field):
+    await field.setup("/npc Far open", "/map place Far C1")
+    said = await field.say("/attack C4 frag", "amy")
+    assert "Thug ·" in said
+    assert "Far ·" not in said
+
+
+@classic
+@pytest.mark.parametrize(
+    ("setup", "expected"),
+    [
+        (["/map place Thug N"], "behind +1"),
+        (["/map cover three-quarter C3"], "half cover -2"),
+        (["/map cover half C3", "/mark Thug kneeling"], "half cover -2"),
+        (["/map cover half C4", "/mark Thug prone"], "half cover -2"),
+        (["/act move C8 as=Thug"], "moved 5m -2"),
+    ],
+)
+async def test_modifiers_from_the_map(field, setup, expected):
+    await field.setup(*setup)
+    assert expected in await field.say("/attack Thug", "amy")
+
+
+@classic
+async def test_the_arc(field):
+    await field.say("/map place Amy SE")
+    assert "/act turn N" in await field.refused("/attack Thug", "amy")
+
+
+@classic
+@pytest.mark.parametrize(
+    ("setup", "line", "ap", "fatigue", "end"),
+    [
+        ("", "move C6", 1, 0.5, "C6 N"),
+        ("", "move C5", 2, 0.5, "C5 N"),
+        ("", "move F7", 1, 0.5, "F7 N"),
+        ("", "move C10", 1, 0, "C10 N"),
+        ("", "turn SE", 1, 0, "C9 SE"),
+        ("", "turn S", 1, 0, "C9 S"),
+        ("", "move C5 facing NE", 2, 0.5, "C5 NE"),
+        ("/table gravity 1.5", "move C3", 3, 1.5, "C3 N"),
+        ("/map cover sand A1:L10", "move C5", 2, 1, "C5 N"),
+        ("/map cover three-quarter C7", "move C7", 2, 0.5, "C7 N"),
+        ("/map cover blocked B8:D8", "move C7", 3, 0.5, None),
+        ("/mark Amy prone", "move C7", 2, 1, "C7 N"),
+    ],
+)
+async def test_the_cheapest_way(field, setup, line, ap, fatigue, end):
+    await field.setup(*filter(None, [setup]), "/fight start")
+    await field.say(f"/act {line}", "amy")
+    amy = await field.who("Amy")
+    assert (6 - amy.pulse.ap, amy.exhaustion.get("fatigue", 0)) == (ap, fatigue)
+    assert end in (None, await at(field))
+
+
+@classic
+async def test_a_fall_ends_the_walk(field):
+    await field.setup("/map cover broken A7:L7", "amy: /act move C4 resist=99")
+    assert (await at(field)).split()[0][1:] == "7"
+
+
+@classic
+@pytest.mark.parametrize(
+    ("terms", "end"),
+    [("sword dodge roll=60", "C2 S"), ("dagger close knockback powerful blow", "C2 S"), ("throw close", "C3 S")],
+)
+async def test_blows_move_tokens(field, terms, end):
+    await field.setup(
+        "/char Thug DT1 unarmed=20", "/char Amy +dagger unarmed=20", "/map place Amy C4", f"amy: /attack Thug {terms}"
+    )
+    assert await at(field, "Thug") == end
+
+
+@classic
+async def test_a_grenade_scatters_and_walls_shelter(field):
+    await field.setup("/npc Safe open", "/map place Safe K3", "/map cover blocked J1:J6")
+    said = await field.say("/attack C3 frag roll=40 scatter=1", "amy")
+    assert "lands at C2" in said
+    assert "− 1 for 1 m" in said
+    assert "Safe" not in said
+
+
+@classic
+async def test_smoke_blocks_sight_and_disperses(field):
+    await field.setup("/map cover smoke C3", "/table wind 10", "/fight start")
+    assert "no line of sight" in await field.refused("/attack Thug", "amy")
+    await field.setup("/next", "/next")
+    assert "thinning smoke -2" in await field.say("/attack Thug", "amy")
+    await field.setup("/next", "/next")
+    assert not (await field.state()).map.clouds
+
+
+@classic
+async def test_a_smoke_grenade_makes_a_cloud(field):
+    await field.say("/attack C3 smoke as=Amy")
+    assert [cloud.centre for cloud in (await field.state()).map.clouds] == [(2, 2)]
+
+
+async def test_area_fire_takes_hexes(field):
+    await field.say("/char Amy +smg")
+    assert "Thug ·" in await field.say("/attack C2-C4 smg burst", "amy")
+    assert "must touch" in await field.refused("/attack C2 C4 smg burst", "amy")
+
+
+async def test_the_picture_hides_the_hidden_and_takes_any_name(field):
+    bare = (await field.say("/map", "amy")).files["map.png"]
+    await field.setup("/npc Ghost hidden side=spooks", "/map place Ghost E5")
+    public, private = await field.say("/map"), await field.say("/map secret")
+    assert (public.files["map.png"], "Ghost" in public.reply.files[0].alt) == (bare, False)
+    assert private.private
+    assert "Ghost (Gh): E5" in private
+    await field.setup("/npc 李小龍", "/npc 🐉", "/npc Мария", "/map place 李小龍 A1 🐉 A1 Мария A1")
+    said = await field.say("/map", "amy")
+    assert "李小龍 (1): A1" in said
+    assert Image.open(io.BytesIO(said.files["map.png"])).width < 1100
+
+
+async def test_the_map_is_undone_with_the_rest(field):
+    before = await field.state()
+    await field.setup("/map clear")
+    assert (await field.who("Amy")).token is None
+    await field.say("/undo")
+    assert await field.state() == before
