@@ -42,6 +42,7 @@ def _common(edition: str) -> dict[str, Any]:
         "actions": _named(edition, "actions", Action),
         "hazards": _named(edition, "hazards", Hazard),
         "terrain": _named(".", "terrain", Terrain),
+        "templates": _named(edition, "templates", Template),
         "aliases": _rows(edition, "aliases", Alias),
     }
 
@@ -70,7 +71,6 @@ def _modern() -> Edition:
         fleeting=("shaken", "stunned", "off balance"),
         weapons=_named("modern", "weapons", ModernWeapon),
         armor=_named("modern", "armor", ModernArmor),
-        templates=_named("modern", "templates", Template),
         **_common("modern"),
     )
     return Edition(book, modern_resolution, modern_fight)

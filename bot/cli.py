@@ -47,11 +47,19 @@ def _arguments(argv: list[str] | None) -> argparse.Namespace:
     console.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a script with one command on each line")
     console.add_argument("--seed", type=int, metavar="N", help="repeat the same dice")
     console.add_argument("--fresh", action="store_true", help="play at an empty table, and save nothing")
+    copy = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    copy.add_argument("file", type=Path, metavar="FILE")
     return parser.parse_args(argv)
 
 
 def _run(arguments: argparse.Namespace, settings: Settings) -> int:
     # Each front end is imported when it is wanted: the console starts faster without discord.py.
+    if arguments.command == "backup":
+        from bot.store.upkeep import backup
+
+        backup(settings.database, arguments.file)
+        print(f"Backed {settings.database} up to {arguments.file}.")
+        return 0
     if arguments.command is None and settings.token:
         from bot.discord_app.client import serve
 

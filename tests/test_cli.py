@@ -78,3 +78,33 @@ def test_the_installed_wheel_runs_from_another_folder(tmp_path):
     result = run(tmp_path, "console", typed=script, python=(sys.executable, "-S", "-m", "bot"), PYTHONPATH=paths)
     assert "SC 60" in result.stdout, result.stderr
     assert "3 wounds" in result.stdout
+
+
+OFFLINE_BOT = """
+import asyncio, logging, sys, discord
+from bot.cli import main
+
+async def login(self, token):
+    logging.getLogger("discord").error("Authorization: Bot %s", token)
+
+async def connect(self):
+    print("up", flush=True)
+    await asyncio.Event().wait()
+
+discord.Client.login, discord.Client.connect = login, connect
+sys.exit(main([]))
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no SIGTERM")
+def test_sigterm_exits_0_and_the_token_is_never_logged(tmp_path):
+    env = os.environ | {"DISCORD_TOKEN": "the-secret-token", "FORESIGHT_DB": "a.db", "LOG_LEVEL": "DEBUG"}
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", OFFLINE_BOT], cwd=tmp_path, env=env, **pipes) as bot:
+        assert bot.stdout.readline() == "up\n"
+        assert run(tmp_path, "backup", "copy.db", FORESIGHT_DB="a.db").returncode == 0
+        bot.terminate()
+        log = bot.communicate(timeout=30)[1]
+    assert bot.returncode == 0
+    assert "Authorization: Bot [token]" in log
+    assert "the-secret-token" not in log

@@ -21,6 +21,7 @@ for _family in (
     "history",
     "settings",
     "places",
+    "forgetting",
     "exporting",
     "importing",
     "help",

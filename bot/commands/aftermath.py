@@ -121,7 +121,7 @@ _MANNERS = ("sedative", "unexpected", "brief")
     "/hazard Amy poison stop",
     syntax=Syntax(
         "combatant, hazard, source, location, track, ability, modifier, distance, duration",
-        f"party, stop, {', '.join(_MANNERS)}, hero, {asking.PRIVACY}",
+        f"party, npcs, stop, {', '.join(_MANNERS)}, hero, {asking.PRIVACY}",
         f"DC, QR, P, armor, every, for, {_DICE}",
     ),
     text="required",

@@ -13,7 +13,9 @@ from bot.rules.classic import heroes, travel
     "travel",
     "The 1986 fare between worlds, and when a ship leaves",
     "/travel 4 AU 12 LY luxury ports=3,4",
-    "/travel 1.5 AU hibersleep border",
+    "/travel 1.5 AU in-system",
+    "/travel 2 AU 8 LY hibersleep border",
+    "/travel 2 AU 30 LY 4 LY super luxury beyond",
     syntax=Syntax(words=", ".join([*travel.CLASSES, *travel.REGIONS]), keys="AU, LY, ports"),
     text="required",
 )

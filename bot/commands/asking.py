@@ -80,11 +80,11 @@ def armor(call: Call) -> tuple[Worn, ...] | None:
 
 def luck(call: Call, victim: str = "") -> None:
     """`hero` on the line buys the better of two rolls, and `hero QR2` in a /fix buys that QR."""
-    hero = call.terms.term("word", "hero")
-    if hero is None:
-        return
-    shifts = [term for term in call.terms.left if term.kind == "QR" and term.layer >= hero.layer]
+    layers = {term.layer for term in call.terms.take("word", "hero", sign=0)}
+    shifts = [term for term in call.terms.left if term.kind == "QR" and term.layer in layers]
     call.terms.left = [term for term in call.terms.left if term not in shifts]
-    if hero.layer and not shifts:
+    bare = layers - {term.layer for term in shifts}
+    if bare - {0}:
         raise UserError("The better of two must be bought before the roll. To shift this one, add a QR: hero QR2.")
-    call.scene.luck = Luck(shifts[-1].value if shifts else None, victim)
+    if layers:
+        call.scene.luck = Luck(bool(bare), shifts[-1].value if shifts else None, victim)

@@ -39,9 +39,14 @@ def _actor(call: Call) -> Combatant:
 
 def read_attack(call: Call) -> Attack:
     terms, book, who = call.terms, call.scene.book, _actor(call)
-    weapon = call.weapon(terms.term("weapon"), who) or next(iter(who.hands), book.unarmed)
+    chosen = call.weapon(terms.term("weapon"), who)
+    weapon = chosen or next(iter(who.hands), book.unarmed)
     row, named = book.weapon(weapon), call.named()
     band, special = terms.choice(*_BANDS), terms.one("special")
+    if special and chosen and row.use != "UC" and book.specials[special].unarmed:
+        if special != "throw":
+            raise UserError(f"A {special} is made without a weapon, so “{chosen}” has no use on this line.")
+        special = "thrown"  # "throw knife" is no wrestling throw
     words = tuple(filter(None, [band, special, *(word for word in _MANNERS if terms.flag(word))]))
     area = row.grenade or "burst" in words
     if area and not named and not terms.has("hex", "hex line"):
@@ -56,7 +61,7 @@ def read_attack(call: Call) -> Attack:
     if odd := next((term for term in named if term.given is not None and (not row.grenade or term.given < 0)), None):
         raise UserError(f"{quote(odd.text)}: a number after a name is its metres from a grenade.")
     repeats, ladder = asking.ladder(terms)
-    melee = not row.ranged or band or special
+    melee = (not row.ranged or band or special) and "thrown" not in words
     return Attack(
         who.name,
         tuple(term.value for term in named),
@@ -138,7 +143,7 @@ _ACT_WORDS = (*_BANDS, "resisted", "risky", "kneeling", "prone", "disarm", "thro
     "/act turn NE",
     syntax=Syntax(
         "combatant, weapon, modifier, action, facing, hex, distance",
-        f"{', '.join(_ACT_WORDS)}, hero, {asking.PRIVACY}",
+        f"{', '.join(_ACT_WORDS)}, kneel, hero, {asking.PRIVACY}",
         f"as, range, task, facing, attack number, QR, recovery, {_DICE}",
         first="action",
     ),
@@ -146,10 +151,21 @@ _ACT_WORDS = (*_BANDS, "resisted", "risky", "kneeling", "prone", "disarm", "thro
 )
 async def act(call: Call) -> None:
     scene, terms = call.scene, call.terms
+    for term in terms.take("word", "kneel"):
+        terms.left.append(Term("word", "kneeling", term.text))
+    if not terms.has("action") and any(term.value in ("kneeling", "prone") for term in terms.left):
+        terms.left.append(Term("action", "drop", ""))
     chosen = next((term for term in terms.left if term.kind == "action"), None)
     if chosen is None:
         raise Incomplete(f"Which action? This edition has {', '.join(scene.book.actions)}.")
     terms.left.remove(chosen)
+    if chosen.value in _DEFENCES:
+        if call.order.lines[1:]:
+            chosen = terms.term("action", *_DEFENCES) or chosen
+        dice = scene.dice.entered
+        # To the one who defends, roll= is their own die.
+        if chosen.value != "take" and all(name != "defence" for name, _ in dice):
+            dice[:] = [("defence" if name == "roll" else name, face) for name, face in dice]
     blasts = any(scene.book.weapon(waiting.attack.weapon).grenade for waiting in call.table.waiting)
     if chosen.value in _DEFENCES and (chosen.value != "dive" or blasts or terms.has("attack number")):
         await _defend(call, chosen.value)

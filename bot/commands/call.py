@@ -35,6 +35,7 @@ class Call:
     terms: Terms = field(default_factory=lambda: Terms([]))
     text: str = ""  # the line after the command's name
     comment: str = ""
+    mentioned: tuple[str, ...] = ()  # users of whom the command may leave a trace
     privacy: str = ""  # secret or blind
     trial: bool = False  # only to see whether the line would work
 
@@ -134,14 +135,15 @@ class Call:
         return self.scene[found[0].value] if found else NOBODY
 
     def group(self) -> list[Combatant]:
-        """Those who are named, and the living members of the party if the line says `party`."""
+        """Those who are named, and the living members of a side if the line says `party` or `npcs`."""
         found = self.named()
         names = [term.value for term in found]
         self.terms.left += [Term("set", t.given, t.text, layer=t.layer) for t in found if t.given is not None]
-        if self.terms.flag("party"):
-            names += [who.name for who in self.visible() if who.side == "party" and not self.scene.dead(who)]
-            if not names:
-                raise NotAllowed(f"The party has nobody in it yet. Start with {code('/char new Amy')}.")
+        for side in ("party", "npcs"):
+            if self.terms.flag(side):
+                names += [who.name for who in self.visible() if who.side == side and not self.scene.dead(who)]
+                if not names:
+                    raise NotAllowed(f"Nobody is on the side “{side}” yet.")
         return [self.scene[name] for name in dict.fromkeys(names)]
 
     def subjects(self) -> list[Combatant]:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from bot.books import edition_of
 from bot.commands import running, telling
 from bot.commands.call import Call
+from bot.commands.forgetting import erase_everywhere
 from bot.commands.registry import family, find
 from bot.commands.request import Order, Question, Request
 from bot.commands.throttle import Throttle
@@ -57,7 +58,10 @@ class Game:
             if request.table not in ("", key):
                 raise NotAllowed("That button belongs to a table that this channel no longer uses.")
             async with self.lock(key):
-                return await self._play(request, await self.store.load(key))
+                reply = await self._play(request, await self.store.load(key))
+            if reply.forgets:
+                await erase_everywhere(self.store, self.lock, self.random, request.user)
+            return reply
         except AlreadyDone:
             return None
         except UserError as problem:
@@ -98,7 +102,7 @@ class Game:
         if commit:
             await self.store.commit(commit)
         reply.table, reply.to_gm = saved.key, call.is_gm(request.user)
-        reply.board = call.board and bool(call.seats.board_channel or call.seats.pin)
+        reply.board = (call.board or reply.board) and bool(call.seats.board_channel or call.seats.pin)
         return reply
 
     async def _stopped(self, call: Call, stop: Question | Impossible | UserError) -> tuple[Reply, Commit | None]:

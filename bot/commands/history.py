@@ -15,6 +15,7 @@ from bot.rules.table import Table
 from bot.store.journal import MAX_UNDO, Entry
 from bot.store.records import restored
 
+_FIXABLE = ("roll", "change", "refusal")
 _RECENT = 15
 _PAGE = 2000
 _LOG_FILE_ENTRIES = 20_000
@@ -49,7 +50,9 @@ async def undo(call: Call) -> None:
     if others:
         listed = "\n".join(_headline(entry, gm=True) for entry in others[:10])
         more = f"\nand {len(others) - 10} more" * (len(others) > 10)
-        question = f"Undo {_headline(chosen, gm=True)}?\nThis takes {count(len(others), 'other change')} with it:"
+        question = (
+            f"Undo {_headline(chosen, gm=True).rstrip('.')}?\nThis takes {count(len(others), 'other change')} with it:"
+        )
         call.confirm(f"{question}\n{listed}{more}", f"Undo all {len(changes)}")
 
     before = table = call.table
@@ -79,7 +82,7 @@ async def latest(call: Call) -> Entry | None:
     """The command that /fix would redo."""
     for depth in (5, 2 * MAX_UNDO + 50):
         recent = await call.store.recent(call.saved.key, depth)
-        if entry := next((entry for entry in recent if entry.kind in ("roll", "change") and not entry.closed), None):
+        if entry := next((entry for entry in recent if entry.kind in _FIXABLE and not entry.closed), None):
             return entry
     return None
 
@@ -103,6 +106,8 @@ async def fix(call: Call) -> Order:
         call.require_gm("A player can fix only their own command, while it is the table's latest.")
     if len(entry.lines) > 10:
         raise NotAllowed("A command can be fixed at most 10 times. Undo it, and type it again.")
+    if entry.kind == "refusal":
+        return Order((*entry.lines, call.text), entry.user, entry.name, by_gm=call.gm, closes=entry.number)
     table = call.table
     if entry.kind == "change":
         changes = await call.store.changes(call.saved.key, entry.number)

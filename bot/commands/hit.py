@@ -35,8 +35,10 @@ def _source(call: Call, target: Combatant) -> Blow:
     if damage and weapon and damage.layer == weapon.layer:
         raise contradiction(weapon, damage)
     if weapon and not (damage and damage.layer > weapon.layer):
-        wielder = call.actor()
+        wielder = call.actor() if target.name or terms.has("as") else call.character_of(call.user)
         wielder = NOBODY if wielder.name == target.name else wielder
+        if strength := terms.term("ability", "ST", given=True):
+            wielder = replace(wielder, scores={**wielder.scores, "ST": asking.whole(strength.given, strength.text)})
         name = call.weapon(weapon, wielder)
         return call.scene.rules.weapon_blow(call.scene, wielder, name, target.name, terms.one("range"))
     if damage is None:
@@ -72,7 +74,8 @@ def read_blow(call: Call, target: Combatant) -> Blow:
 def stand_in(call: Call) -> Combatant:
     """The target of a hit that names none. It has only what the line gives it."""
     terms, book = call.terms, call.scene.book
-    scores = {term.value: asking.whole(term.given, term.text) for term in terms.take("ability", given=True)}
+    toughness = terms.take("ability", "WP", "EN", "Pain Resistance", given=True)
+    scores = {term.value: asking.whole(term.given, term.text) for term in toughness}
     traits = tuple(trait for trait in ("machine", "vehicle") if trait in book.conditions and terms.flag(trait))
     track = call.setting("DT", "1")
     return call.scene.put(replace(NOBODY, scores=scores, conditions=traits, track=track))
@@ -110,7 +113,7 @@ async def hit(call: Call) -> None:
     "/wound Amy -1",
     "/wound Amy =2",
     "/wound party 0",
-    syntax=Syntax("combatant", "party"),
+    syntax=Syntax("combatant", "party, npcs"),
     text="required",
 )
 async def wound(call: Call) -> None:

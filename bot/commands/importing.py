@@ -87,6 +87,7 @@ def _table(call: Call, document: dict[str, Any]) -> None:
             f"Replace this whole table?\nIt has {count(len(old.combatants), 'combatant')}. Undo brings it back.",
             "Replace",
         )
+    call.mentioned = tuple({*new.active, *(who.owner for who in new.combatants.values() if who.owner)})
     if new.fight:
         call.seat(board_channel=call.request.place.channel)
     call.private = True

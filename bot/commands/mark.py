@@ -21,7 +21,7 @@ from bot.rules.values import MINUTE, Mod
     "/mark Amy fatigue +1",
     '/mark Thug1 "blinded" -3 for 2 rounds',
     "/mark party clear",
-    syntax=Syntax("combatant, condition, track, text", "party, clear", "for"),
+    syntax=Syntax("combatant, condition, track, text", "party, npcs, clear", "for"),
     text="required",
 )
 async def mark(call: Call) -> None:

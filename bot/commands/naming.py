@@ -16,7 +16,7 @@ from bot.rules.combatant import MAX_NAME
 # Whatever can stand beside a combatant's name on a line.
 _TERMS = Syntax(
     "ability, weapon, armor, gear, location, modifier, condition, track, dice",
-    "vs, party, not, no, me, none, secret, blind, hidden, open, reveal, burst, parry, dodge, undefended, hero, "
+    "vs, party, npcs, not, no, me, none, secret, blind, hidden, open, reveal, burst, parry, dodge, undefended, hero, "
     "qr, for, every, range, armor, armour, new, use, remove, edit, again",
     f"DC, QR, P, EF, BEF, SC, DT, x, {', '.join(DICE)}",
 )

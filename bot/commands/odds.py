@@ -74,7 +74,7 @@ def _check(call: Call) -> Work:
     who, task = roll.actor(call), roll.read_task(call.terms)
     chance, label = roll.rate(call, task, who)
     second = roll.opposition(call, other_side, task)[0] if other_side else None
-    luck = Luck(None) if "hero" in scene.book.stats and who.name and call.terms.flag("hero") else None
+    luck = Luck(twice=True) if "hero" in scene.book.stats and who.name and call.terms.flag("hero") else None
     needs = scene.book.skills[chance.ability].needs if chance.ability in scene.book.skills else 4
 
     def work() -> Reply:
@@ -101,9 +101,10 @@ def _hit(call: Call) -> Work:
     scene, table, target = call.scene, call.table, call.one_named()
     if not call.viewer().sees_numbers(target.name):
         raise NotAllowed(f"Only the GM sees how a hit would go for {target.name}. Leave the name out, or use attack.")
-    assumed = not target.name and not call.terms.has("ability")
+    assumed = False
     if not target.name:
         dummy = hit.stand_in(call)
+        assumed = not dummy.scores
         target = scene.put(replace(dummy, scores=dummy.scores or {"WP": scene.book.default_attribute}))
     blow = hit.read_blow(call, target)
     frozen: AnyScene = Scene(scene.table, scene.edition, scene.dice)

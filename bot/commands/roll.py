@@ -11,13 +11,13 @@ from bot.language.tokens import parse_dice
 from bot.replies.reply import Button
 from bot.replies.words import QR_WORDS
 from bot.rules import arithmetic, checks, dice
-from bot.rules.combatant import Combatant
+from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.events import Chance, Thrown
 from bot.rules.values import Asked, Frozen, Mod
 
 SYNTAX = Syntax(
     "combatant, ability, weapon, modifier, dice",
-    f"vs, party, qr, location, hero, {asking.PRIVACY}",
+    f"vs, party, npcs, qr, location, hero, {asking.PRIVACY}",
     "as, EF, BEF, SC, QR, task, x, after, against, roll, quality, location",
 )
 
@@ -70,16 +70,19 @@ def rate(call: Call, task: Task, who: Combatant) -> tuple[Chance, str]:
 
 
 def actor(call: Call) -> Combatant:
-    """In a roll, a bare name is the one who rolls."""
-    named = call.one_named()
+    """In a roll, a bare name is the one who rolls. A bare Score is not put on the NPC who happens to be up."""
+    named, sheetless = call.one_named(), not call.terms.has("ability", "weapon", "as")
     call.require_control(named)
-    return named if named.name else call.actor()
+    who = named if named.name else call.actor()
+    return NOBODY if sheetless and not (named.name or who.owner) else who
 
 
 def opposition(call: Call, terms: Terms, first: Task) -> tuple[Chance, str]:
     """The side after `vs`. It makes the same roll, unless it says otherwise."""
     who, task = call.one_named(terms), read_task(terms)
     terms.finish()
+    if (task.score, task.sc, task.bef) != (None, None, None):
+        call.require_control(who)
     if not (who.name or task.ability or task.weapon or task.score is not None or task.sc is not None):
         raise Incomplete("Who or what is on the other side of “vs”?", "10")
     if not (task.ability or task.weapon) and task.sc is None and (who.name or task.score is None):
@@ -128,7 +131,7 @@ async def roll(call: Call) -> None:
         scene.note("random quality", detail=f"QR{qr} {QR_WORDS[qr]} · D10 {scene.dice.rolled[-1].face}")
     elif terms.flag("location"):
         scene.note("random location", detail=f"{dice.random_location(scene.dice)} · D10 {scene.dice.rolled[-1].face}")
-    elif any(term.value == "party" for term in terms.left):
+    elif any(term.kind == "word" and term.value in ("party", "npcs") for term in terms.left):
         _party(call)
     else:
         _check(call)
@@ -150,14 +153,15 @@ def _check(call: Call) -> None:
 def _party(call: Call) -> None:
     scene, other_side = call.scene, call.terms.split("vs")
     members, task = call.group(), read_task(call.terms)
+    if not all(who.owner for who in members if who.side != "party"):
+        call.require_gm("Only the GM rolls for the NPCs.")
     if any(row.tires and row.name in task.asked.named for row in scene.book.modifiers):
         call.require_gm("That would tire other people's characters, so it is for the GM.")
     second = other_side and opposition(call, other_side, task)
     results = [checks.roll(scene, *rate(call, task, who), minor=True) for who in members]
-    best = min(results, key=lambda result: result.qr)
-    scene.note("best of party", best.chance.who, amount=best.qr, detail=best.label or "Party")
+    telling = checks.for_the_group(scene, results)
     if second:
-        checks.oppose(scene, best, checks.roll(scene, *second, minor=True))
+        checks.oppose(scene, telling, checks.roll(scene, *second, minor=True))
 
 
 @command("roll again", "Make an earlier roll again, with new dice", "/roll again")

@@ -24,6 +24,9 @@ def read(call: Call) -> Command:
     for layer, text in enumerate((call.text, *call.order.lines[1:])):
         terms += Reader(text, command.syntax, words, dice=bool(terms and terms[0].kind == "dice")).read(layer)
     call.terms = Terms(terms)
+    call.mentioned = tuple(
+        term.value for term in terms if term.kind in ("person", "player") and term.value not in ("me", "none")
+    )
     call.comment = call.terms.one("comment", "")
     call.privacy = call.terms.choice("secret", "blind") or ""
     dice = call.terms.take("die")

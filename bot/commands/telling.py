@@ -54,6 +54,9 @@ def _with_details(call: Call, views: dict[str, str]) -> dict[str, str]:
 def _afterword(call: Call) -> bool:
     """Add what the line itself leaves to say, and tell whether there was anything."""
     scene, so_far = call.scene, len(call.scene.events)
+    # A D100 says so on its own line.
+    if small := dict.fromkeys(die.name for die in scene.dice.rolled if die.entered and die.sides < 100):
+        scene.note("entered dice", detail=", ".join(small))
     if scene.dice.entered:
         scene.note("unused dice", detail=" ".join(f"{name}={face}" for name, face in scene.dice.entered))
     if call.comment:
@@ -120,7 +123,9 @@ def _stopped(call: Call, kind: Kind, views: dict[str, str]) -> Commit:
 
 def _commit(call: Call, kind: Kind, views: dict[str, str], records: Records, earlier: Records | None) -> Commit:
     request, order, number = call.request, call.order, call.scene.number
-    if request.name and call.seats.people.get(request.user) != request.name:
+    named = {request.user, *call.mentioned}
+    visitors = tuple(user for user in named if user not in call.saved.seats.people)
+    if call.seats.people.get(request.user) != request.name:
         known = list(call.seats.people.items())[1 - MAX_PEOPLE :]
         call.seat(people=dict([*known, (request.user, request.name)]))
     if call.seats != call.saved.seats:
@@ -131,4 +136,6 @@ def _commit(call: Call, kind: Kind, views: dict[str, str], records: Records, ear
     )
     saved = replace(call.saved, table=call.table, seats=call.seats, number=number)
     closes = (*call.closes, order.closes) if order.closes else call.closes
-    return Commit(saved, request.place.guild, records, request.id, entry, earlier, None, closes, call.link, call.erase)
+    return Commit(
+        saved, request.place.guild, records, request.id, entry, earlier, None, closes, call.link, visitors, call.erase
+    )

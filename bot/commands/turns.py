@@ -57,7 +57,7 @@ async def fight(call: Call) -> Reply:
     "modern: /fight start ambush=npcs cautious=party",
     "1986: /fight start terrain=urban",
     syntax=Syntax(
-        "combatant", "party", f"surprised, ambush, cautious, hiding, scanning, hands up, terrain, {_TURN_DICE}"
+        "combatant", "party, npcs", f"surprised, ambush, cautious, hiding, scanning, hands up, terrain, {_TURN_DICE}"
     ),
     gm=True,
 )
@@ -108,7 +108,10 @@ async def join(call: Call) -> None:
 
 
 @command(
-    "fight leave", "Take someone out of the fight", "/fight leave Amy", syntax=Syntax("combatant", "party", _TURN_DICE)
+    "fight leave",
+    "Take someone out of the fight",
+    "/fight leave Amy",
+    syntax=Syntax("combatant", "party, npcs", _TURN_DICE),
 )
 async def leave(call: Call) -> None:
     running_fight(call)
@@ -134,6 +137,10 @@ async def end(call: Call) -> None:
     syntax=Syntax("combatant", keys=f"turn number, {_TURN_DICE}"),
 )
 async def next_(call: Call) -> None:
+    if call.table.waiting and not call.table.fight and not call.terms.left:
+        call.require_gm()
+        fights.settle_waiting(call.scene)
+        return
     scene, state, to = call.scene, running_fight(call), call.one_named()
     if call.terms.one("turn number", state.turn) != state.turn:
         raise NotAllowed("That turn has already ended.")

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import signal
+import sqlite3
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -19,7 +21,8 @@ from bot.discord_app.boards import Boards
 from bot.errors import StartError
 from bot.language.tokens import MAX_LINE, parser
 from bot.settings import Settings
-from bot.store.store import open_store
+from bot.store import upkeep
+from bot.store.store import Store, open_store
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +30,7 @@ log = logging.getLogger(__name__)
 PERMISSIONS = 2252074691709952
 INVITE = "https://discord.com/oauth2/authorize?client_id={}&scope=bot+applications.commands&permissions={}"
 STOP_SECONDS = 10
+SWEEP_SECONDS = 3600
 
 Text = app_commands.Range[str, None, MAX_LINE]
 
@@ -122,14 +126,27 @@ async def serve(settings: Settings) -> None:
     async with open_store(settings.database, "discord") as store, Bot(Game(store, None, settings.rate_limit)) as bot:
         parser()  # now, and not during the first command
         running, stopped = asyncio.create_task(_connect(bot, settings)), asyncio.create_task(stop.wait())
+        sweeping = asyncio.create_task(_sweep(bot, store))
         try:
             await asyncio.wait((running, stopped), return_when=asyncio.FIRST_COMPLETED)
         finally:
             await bot.finish()
+            sweeping.cancel()
             stopped.cancel()
             running.cancel()
         with suppress(asyncio.CancelledError):
             await running
+
+
+async def _sweep(bot: Bot, store: Store) -> None:
+    """Comparing with the list of servers also catches those that removed the bot while it was down."""
+    while True:
+        await bot.wait_until_ready()
+        try:
+            await upkeep.sweep(store, {str(guild.id) for guild in bot.guilds}, int(time.time()))
+        except sqlite3.Error as error:
+            log.warning("The hourly tidying failed: %s", error)
+        await asyncio.sleep(SWEEP_SECONDS)
 
 
 async def _connect(bot: Bot, settings: Settings) -> None:

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
 
+from bot.books import EDITIONS, printed
 from bot.errors import UserError
 from bot.language.names import NAMED_KINDS, Index, book_names, fold, index_of
+from bot.language.syntax import KEYS
 from bot.language.terms import Term, quote
 from bot.language.tokens import tokenize
 from bot.rules.book import Book
@@ -100,12 +102,31 @@ class Cursor:
         while self.touching() and self.type() in _NAME_STARTS:
             self.next()
         text = self.source(start)
+        if elsewhere := self._elsewhere(start, indexes):
+            return UserError(elsewhere)
         keys = [key for key in spellings if fold(text) and key.startswith(fold(text))][:3]
         keys = keys or get_close_matches(fold(text), spellings, 3, 0.7)
         keys = keys or get_close_matches(fold(self.source(start, self.at + 1)), spellings, 3, 0.7)
         keys = keys or get_close_matches(fold(text), spellings, 2, 0.65)
         hint = f" Did you mean {either([spellings[key] for key in keys])}?" if keys else ""
         return UserError(f"I don't know {what}{quote(text)}{'' if what else ' here'}.{hint}")
+
+    def _elsewhere(self, start: int, indexes: Mapping[str, Index]) -> str:
+        """Says so if the word is known, but to another command or to the other edition."""
+        self.at, end = start, self.at
+        spans = [(self.source(start, stop), key) for stop, key in self.spans()]
+        self.at = end
+        (other,) = set(EDITIONS) - {self.vocabulary.book.edition}
+        foreign = book_names(printed(other).book)
+        for text, key in spans:
+            if any(key in foreign[kind].exact for kind in indexes.keys() & foreign.keys()):
+                return f"{quote(text)} is part of the {other} edition, which this table does not play."
+            known = (index for kind, index in self.vocabulary.indexes.items() if kind not in ("combatant", "group"))
+            if len(key) > 1 and (
+                any(key in index.exact for index in known) or key.rstrip("0123456789") in map(fold, KEYS)
+            ):
+                return f"{quote(text)} has no use on this line."
+        return ""
 
 
 def either(names: Sequence[str]) -> str:

@@ -145,6 +145,9 @@ class Reader(Cursor):
             if self.at > start + 1:
                 return term  # a name that begins with the word, such as "not recovered"
             self.at = start
+        if self.peek().lower() == "no" and self.syntax.key_index.exact.get(fold(self.peek(1))) == "armor":
+            self.at += 2
+            return Term("armor", (), "")
         sign = 1 if self.next() == "+" else -1
         if self.type() == "NUMBER":
             return Term("plus", sign * values.number(self.next(), _AMOUNT), "")

@@ -199,7 +199,16 @@ def placing(cursor: Cursor) -> tuple[Location, ...]:
     term = cursor.match(places)
     if term is None:
         raise cursor.unknown(places, "the location ") if cursor.type() else BadValue("a location, such as head or all")
-    return PLACINGS[term.value] + placing(cursor)
+    found = PLACINGS[term.value]
+    # kevlar:chest,head and kevlar:chest+head. After a space, a location is the hit's own.
+    while cursor.type() and re.match(r"[,+]\w", cursor.text[cursor.tokens[cursor.at - 1].end_pos :]):
+        start = cursor.at
+        cursor.accept("SIGN")
+        if (term := cursor.match(places)) is None:
+            cursor.at = start
+            break
+        found += PLACINGS[term.value]
+    return tuple(dict.fromkeys(found + placing(cursor)))
 
 
 def armor(cursor: Cursor, key: Key = KEYS["armor"]) -> tuple[Worn, ...]:
@@ -213,7 +222,7 @@ def armor(cursor: Cursor, key: Key = KEYS["armor"]) -> tuple[Worn, ...]:
         name = term.value
     else:
         raise cursor.unknown(catalog, "the armor ") if cursor.type() else BadValue("armor, such as kevlar, 3A or none")
-    piece = Worn(name, tuple(dict.fromkeys(placing(cursor))) or book.piece(name).covers)
+    piece = Worn(name, placing(cursor) or book.piece(name).covers)
     # A plus joins layers, unless what follows it is a modifier or a weapon.
     start = cursor.at
     if cursor.peek() == "+":
@@ -241,7 +250,10 @@ def person(cursor: Cursor, key: Key = KEYS["player"]) -> str:
 
 
 def _pair(cursor: Cursor, key: Key) -> tuple[int, int]:
-    return number(_word(cursor), key), number(_word(cursor), key)
+    try:
+        return number(_word(cursor), key), number(_word(cursor), key)
+    except BadValue:
+        raise BadValue(f"two numbers up to {key.high}, such as {key.examples[0]}") from None
 
 
 # Readers of a value that can run over several tokens.

@@ -44,4 +44,5 @@ class Reply:
     later: "Callable[[], Reply] | None" = None  # slow work that makes the real reply, off the event loop
     table: str = ""
     to_gm: bool = False
+    forgets: bool = False  # the caller's data is to be erased before this is sent
     board: bool = False  # the table's board needs a look

@@ -56,9 +56,9 @@ def tell_check(check: Check, viewer: Viewer, book: Book[Any, Any], dice: Sequenc
         return []
     actor = f"{who} → {viewer.name(check.target)}" if check.target else who
     headline = dots(actor, check.label, verdict(check), outcome)
-    if not viewer.sees_numbers(who):
-        return [headline]
     rolled, entered = _rolled(check, book, dice)
+    if not viewer.sees_numbers(who):
+        return [dots(headline, *_listed(mod for mod in check.chance.mods if not mod.name), entered)]
     if check.minor:
         return [dots(headline, rolled, entered)]
     lines = [headline, dots(capital(rolled), entered)]
@@ -85,8 +85,8 @@ def _working(hit: Hit, viewer: Viewer, book: Book[Any, Any]) -> str:
     dc = f"DC {hit.dc} {DAMAGE_TYPES[hit.type]}"
     dc += "".join(f" {'+' if mod.dc > 0 else '−'} {abs(mod.dc)} {mod.name}" for mod in hit.dc_mods)
     if not viewer.sees_numbers(hit.who):
-        return dots(dc, f"QR{hit.qr}")
-    dc += "".join(f" − {layer.dc} {layer.name}" for layer in hit.protection)
+        return dots(dc, f"QR{hit.qr}", "armor as typed" * hit.armor_given)
+    dc += "".join(f" − {layer.dc} {'armor' if layer.name[0].isdigit() else layer.name}" for layer in hit.protection)
     dc += f" + {hit.pierce} pierced" * bool(hit.pierce) + f" = {hit.net}" * bool(hit.protection or hit.dc_mods)
     formula = f"QR{hit.qr}"
     if hit.raw is not None:
@@ -109,7 +109,7 @@ def tell_hit(hit: Hit, viewer: Viewer, book: Book[Any, Any], dice: Sequence[Die]
         rolled, entered = _rolled(hit.pain, book, dice, brief=True)
         lines.append(dots(f"Pain: {rolled}", f"QR{hit.pain.qr}", entered))
     elif hit.pain:
-        lines.append(f"Pain: QR{hit.pain.qr}")
+        lines.append(dots(f"Pain: QR{hit.pain.qr}", "entered" * dice[hit.pain.die].entered))
     elif due := hit.pain_due:
         lines.append(f"Pain: roll {due.ability} at EF {due.ef}, or add {code('WP10')} to roll it here")
     if hit.assumed_type:

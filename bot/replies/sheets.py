@@ -40,7 +40,8 @@ def status(scene: AnyScene, who: Combatant, viewer: Viewer, quiet: bool = False)
 
 def _weapon(scene: AnyScene, who: Combatant, carried: Carried) -> str:
     load = scene.book.weapon(carried.name).shots
-    states = ["in hand" * (carried.name in who.hands), "jammed" * carried.jammed, "broken" * carried.broken]
+    held = "in hand" if carried.name in who.hands[:1] else "off hand" * (carried.name in who.hands)
+    states = [held, "jammed" * carried.jammed, "broken" * carried.broken]
     about = ", ".join(filter(None, [f"{carried.ammo}/{load}" * bool(load), *states]))
     return carried.name + f" ×{carried.count}" * (carried.count != 1) + f" ({about})" * bool(about)
 

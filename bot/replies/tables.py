@@ -90,7 +90,13 @@ _TABLES: dict[str, Callable[[AnyScene], list[str]]] = {
     "blocking table": _blocking,
     "damage tracks": _tracks,
 }
-ALIASES = {"damage": "damage table", "QR": "quality ratings", "locations": "hit locations", "armour": "armor"}
+ALIASES = {
+    "damage": "damage table",
+    "QR": "quality ratings",
+    "locations": "hit locations",
+    "hit location": "hit locations",
+    "armour": "armor",
+}
 ALIASES |= {"wounds": "wound levels", "healing": "wound levels", "blocking": "blocking table", "DT": "damage tracks"}
 TOPICS = (*_TABLES, *_LISTS)
 

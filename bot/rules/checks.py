@@ -115,12 +115,12 @@ def throw(scene: AnyScene, chance: Chance, label: str, die: str = "roll", jam: i
     luck, scene.luck = scene.luck, None
     qr, jammed = scene.dice.roll(die, 100, read)
     place = len(scene.dice.rolled) - 1
-    if luck and luck.qr is None:
+    if luck and luck.twice:
         spend_hero_points(scene, chance.who, 1)
         scene.note("best of two", chance.who)
         if (second := scene.dice.roll(die, 100, read)) < (qr, jammed):
             (qr, jammed), place = second, place + 1
-    elif luck and luck.qr:
+    if luck and luck.qr:
         payer = luck.victim if luck.qr > qr and luck.victim else chance.who
         spend_hero_points(scene, payer, abs(_HERO_POINTS[qr] - _HERO_POINTS[luck.qr]))
         scene.note("shifted", payer, detail=f"QR{qr} to QR{luck.qr}")
@@ -163,13 +163,28 @@ def carry(qr: int) -> int:
     return 5 - qr
 
 
+def for_the_group(scene: AnyScene, results: list[Check]) -> Check:
+    """One pair of eyes is enough, but a group is only as quiet as its loudest."""
+    worst = results[0].chance.ability == "Stealth"
+    seen = [result for result in results if scene[result.chance.who].visibility != "hidden"] or results
+    telling = (max if worst else min)(seen, key=lambda result: result.qr)
+    scene.note(
+        "worst of party" if worst else "best of party",
+        telling.chance.who,
+        amount=telling.qr,
+        detail=telling.label or "Everyone",
+    )
+    return telling
+
+
 def oppose(scene: AnyScene, first: Check, second: Check) -> None:
     if first.qr == second.qr:
         scene.note("standoff", amount=first.qr)
         if first.chance.score != second.chance.score:
             higher = max(first, second, key=lambda side: side.chance.score)
             other = second if higher is first else first
-            scene.note("higher score", higher.chance.who, other.chance.who, detail=higher.label)
+            side = higher.chance.who or ("the first roll" if higher is first else "the second roll")
+            scene.note("higher score", higher.chance.who, other.chance.who, detail=side)
     else:
         winner, loser = sorted((first, second), key=lambda side: side.qr)
         what = "wins" if winner.chance.who else "first wins" if winner is first else "second wins"

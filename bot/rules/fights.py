@@ -110,13 +110,14 @@ def attack(scene: AnyScene, order: Attack) -> None:
 
 def answer(scene: AnyScene, waiting: Waiting, guard: Guard) -> None:
     scene.update(waiting=tuple(other for other in scene.table.waiting if other is not waiting))
-    scene.dice.entered += waiting.dice
+    scene.dice.entered[:0] = waiting.dice
     scene.edition.fight.defend(scene, waiting, guard)
 
 
 def settle_waiting(scene: AnyScene) -> None:
     """By the standing order, and otherwise undefended."""
     for waiting in scene.table.waiting:
+        scene.note("settled", waiting.attack.target, waiting.attack.attacker)
         answer(scene, waiting, Guard(scene[waiting.attack.target].defend or "undefended"))
 
 

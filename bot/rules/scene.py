@@ -22,7 +22,8 @@ T = TypeVar("T")
 class Luck(Frozen):
     """Hero points to spend on the command's first roll."""
 
-    qr: int | None  # the QR to buy; none buys the better of two rolls
+    twice: bool  # take the better of two rolls
+    qr: int | None = None  # the QR to shift it to
     victim: str = ""  # who pays to make somebody else's roll worse
 
 

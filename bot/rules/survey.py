@@ -33,8 +33,8 @@ def _measured(scene: AnyScene, order: Attack, goal: Hex, found: list[str]) -> At
     start = _stance(scene, order.attacker)[0]
     if not scene.book.facing_matters and goal != start:
         maps.put(scene, order.attacker, start, hexes.bearing(start, goal))
-    if order.metres is None:
-        scene.note("measured", order.attacker, amount=hexes.distance(start, goal), detail=hex_name(goal))
+    what = "measured" if order.metres is None else "map overruled"
+    scene.note(what, order.attacker, order.target * (not order.area), hexes.distance(start, goal), hex_name(goal))
     metres = hexes.distance(start, goal) if order.metres is None else order.metres
     return replace(order, metres=metres, found=tuple(name for name in found if name not in order.asked.cancelled))
 
@@ -87,8 +87,11 @@ def _require_joined(area: tuple[Hex, ...]) -> None:
 def blow(scene: AnyScene, order: Attack) -> Attack:
     """Adds the band as a word, unless the line has one."""
     goal = aim_point(scene, order)
-    if goal is None or set(order.words) & set(BANDS):
-        return order if goal is None else replace(order, found=tuple(_approach(scene, order, goal)))
+    if goal is None:
+        return order
+    if band := next((word for word in order.words if word in BANDS), None):
+        measured = _measured(scene, replace(order, metres=BANDS.index(band)), goal, _approach(scene, order, goal))
+        return replace(measured, metres=order.metres)
     name, (start, token) = order.attacker, _stance(scene, order.attacker)
     far = hexes.distance(start, goal) if order.metres is None else ceil(order.metres)
     if far >= len(BANDS):

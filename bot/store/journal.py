@@ -79,4 +79,5 @@ class Commit(Frozen):
     upload: bytes | None = None
     closes: tuple[int, ...] = ()
     link: Link | None = None
+    visitors: tuple[str, ...] = ()  # users who may be new to the table
     erase: bool = False  # the journal goes first

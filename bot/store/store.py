@@ -111,10 +111,19 @@ class Store:
                 if not cursor.rowcount:
                     raise AlreadyDone
             await write_records(db, key, commit.records)
+            if commit.visitors:
+                await db.executemany(
+                    "INSERT OR IGNORE INTO visitors VALUES (?, ?)", [(user, key) for user in commit.visitors]
+                )
             if link := commit.link:
                 await db.execute("INSERT OR IGNORE INTO tables VALUES (?, ?)", (link.key, commit.guild))
                 await db.execute("INSERT OR REPLACE INTO links VALUES (?, ?)", (link.channel, link.key))
                 await write_records(db, link.key, link.records)
+                if link.records:
+                    await db.execute(
+                        "INSERT OR IGNORE INTO visitors SELECT user, ? FROM visitors WHERE table_key = ?",
+                        (link.key, key),
+                    )
                 self.drop_caches()
         _remember(self._tables, key, replace(commit.saved, exists=True), CACHED_TABLES)
 

@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 from bot.commands.registry import slash_commands
@@ -60,3 +61,40 @@ async def test_the_edit_form_survives_a_restart(server):
     await server.restart()
     sheet = server.text(await server.amy.submit_modal(form, edited))
     assert "Skills: Firearms 17, Search 14\nWeapons: Pistol (9mm) (9/15, in hand), Knife / Dagger" in sheet
+
+
+async def test_a_reply_that_fails_after_the_commit_takes_nothing_back(server, caplog):
+    await server.say(server.amy, "/char new Amy")
+    server.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await server.say(server.amy, "/wound Amy +2")
+    assert "did not reach Discord" in caplog.text
+    assert "2 of 6" in server.text(await server.say(server.amy, "/log"))
+
+
+async def test_stopping_finishes_what_is_in_hand_and_takes_nothing_new(server, monkeypatch):
+    bot, handle, finishing = server.env.bot, server.env.bot.game.handle, []
+
+    async def interrupted(request):
+        finishing.append(asyncio.ensure_future(bot.finish()))
+        await asyncio.sleep(0.01)
+        assert not finishing[0].done()
+        return await handle(request)
+
+    monkeypatch.setattr(bot.game, "handle", interrupted)
+    assert "Amy · Healthy" in server.text(await server.say(server.amy, "/char new Amy"))
+    assert finishing[0].done()
+    assert "restarting" in (await server.say(server.amy, "/party")).response.content
+
+
+async def test_a_slow_command_is_deferred_and_still_answered_in_public(server, monkeypatch):
+    handle = server.env.bot.game.handle
+
+    async def slow(request):
+        await asyncio.sleep(0.02)
+        return await handle(request)
+
+    monkeypatch.setattr("bot.discord_app.answering.PATIENCE", 0)
+    monkeypatch.setattr(server.env.bot.game, "handle", slow)
+    result = await server.say(server.amy, "/roll 10")
+    assert not result.followups[-1].ephemeral
+    assert "QR1" in server.text(result)

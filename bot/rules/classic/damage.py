@@ -101,7 +101,8 @@ def hit(scene: Scene[ClassicBook], blow: Blow, qr: int) -> None:
         report = _stun_for_hours(scene, report, damage)
     elif damage >= STUN_ONLY:
         report = _wound(scene, blow, location, replace(report, damage=damage))
-    scene.events.append(replace(report, severity=scene.severity(scene[name]), assumed_type=blow.assumed_type))
+    report = replace(report, assumed_type=blow.assumed_type, armor_given=blow.armor is not None)
+    scene.events.append(replace(report, severity=scene.severity(scene[name])))
 
 
 def _adjust(scene: Classic, blow: Blow, location: Location, damage: int, absorb: int) -> tuple[Step, ...]:

@@ -135,7 +135,9 @@ def _fire(scene: Classic, shot: tuple[Attack, bool]) -> None:
     if hexes > rounds:
         scene.breach("area too wide", who.name, amount=rounds)
     found = [Mod("PM", weapon.pm), *firer(scene, order, bool(hexes) or aimed(who, order.target, order.weapon))]
-    found += [*ranging(scene, order, weapon), *_exposure(scene, order.targets), Mod("area", (1 - hexes) * bool(hexes))]
+    # Nobody can be aiming for a hidden NPC who happens to be in the area.
+    sighted = [name for name in order.targets if not order.area or scene[name].visibility != "hidden"]
+    found += [*ranging(scene, order, weapon), *_exposure(scene, sighted), Mod("area", (1 - hexes) * bool(hexes))]
     found += [*order.found, *["specific shot"] * bool(order.locations)]
     if pays:
         costs.pay(scene, who.name, "burst" if weapon.burst else "fire", order.weapon)
@@ -172,7 +174,7 @@ def _hit(scene: Classic, order: Attack, weapon: ClassicWeapon, shot: Check, roun
     else:
         hits, percent = divmod(rounds * scene.book.yields[shot.qr], 100)
         hits += bool(percent) and at_most(scene.dice, "stray", percent, 100)
-        scene.note("rounds hit" if order.targets else "nobody there", amount=hits, detail=str(rounds))
+        scene.note("rounds hit", amount=hits, detail=str(rounds))
         scene.each(_land, [(order, blow)] * hits * bool(order.targets))
     for event in scene.events[start:] if "drug" in weapon.traits else ():
         if isinstance(event, Hit) and event.damage >= STUN_ONLY:

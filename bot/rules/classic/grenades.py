@@ -46,6 +46,12 @@ def throw(scene: Classic, order: Attack) -> None:
     else:
         place = scatter(scene, _AIM_POINT, result.qr, lambda place: True)
         scene.note("lands wide" if result.qr > 3 else "lands true", amount=hexes.distance(_AIM_POINT, place))
+        if (
+            order.metres is not None
+            and name not in order.targets
+            and 0 < _falloff(weapon, ceil(order.metres)) < weapon.dc
+        ):
+            scene.note("thrower is near", name, amount=order.metres)
         # With no map, the targets are taken to stand in a line beyond the aim point.
         stands = zip(order.targets, order.distances or [0] * len(order.targets), strict=True)
         _detonate(

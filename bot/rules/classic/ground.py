@@ -19,7 +19,9 @@ def posture(who: Combatant) -> str:
 def _condition_at(scene: Classic, name: str, place: Hex) -> str:
     """A body on the ground makes open ground broken."""
     others = (
-        who for who in scene.table.combatants.values() if who.name != name and maps.position(scene, who.name) == place
+        who
+        for who in scene.table.combatants.values()
+        if who.name != name and who.visibility != "hidden" and maps.position(scene, who.name) == place
     )
     fallen = (
         scene.severity(who) >= INCAPACITATED or (scene.helpless(who) and posture(who) != "standing") for who in others

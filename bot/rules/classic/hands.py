@@ -32,6 +32,8 @@ def require_ready(scene: Classic, name: str, weapon: str) -> None:
     elif weapon not in who.hands:
         if fights.fighting(scene, name):
             scene.breach("not prepared" if row.grenade else "not drawn", name, detail=weapon)
+        elif not row.grenade:
+            scene.change(name, hands=())
         take_in_hand(scene, name, weapon)
 
 

@@ -76,7 +76,7 @@ def _fall(scene: Classic, peril: Peril, surface: Source | None) -> None:
             raise Impossible("cannot break a fall")
         late = min(0, isqrt(floor(height / gravity)) - 4) if "unexpected" in peril.words and gravity else 0
         qr = checks.check(scene, who.name, peril.ability, peril.ability, Mod("unexpected", late), asked=peril.asked).qr
-        mods.append(Mod(peril.ability, dc=(qr - _BREAKING_A_FALL[peril.ability]) * (qr <= 4)))
+        mods.append(Mod(peril.ability, dc=min(0, qr - _BREAKING_A_FALL[peril.ability])))
     blow = peril.blow or Blow(who.name, dc, "M")
     wounds.strike(scene, replace(blow, dc=dc, mods=tuple(mod for mod in mods if mod.dc)))
 

@@ -147,6 +147,8 @@ def go(scene: Classic, deed: Deed) -> None:
         return
     arrive(scene, name, metres)
     scene.note("moves metres" if metres else "turns", name, amount=metres)
+    if scene[name].token:
+        scene.note("token stays", name)
     _tread(scene, name, action, not turning)
 
 

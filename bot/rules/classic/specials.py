@@ -27,7 +27,8 @@ def armed(scene: Classic, order: Attack) -> Attack:
     special, weapon = row(scene, order), scene.book.weapon(order.weapon)
     if special and special.name == "trip" and not weapon.polearm:
         return replace(order, weapon=KICK)
-    return replace(order, weapon=scene.book.unarmed) if special and special.unarmed else order
+    bare = special and (special.unarmed or (special.close and "close" not in weapon.bands))
+    return replace(order, weapon=scene.book.unarmed) if bare else order
 
 
 def label(scene: Classic, order: Attack) -> str:
@@ -138,7 +139,7 @@ def _grab(scene: Classic, order: Attack, blow: Blow) -> None:
         scene.note("takes", name, owner.name, detail="it")
     else:
         sheets.hand_over(scene, owner.name, name, carried)
-        hands.take_in_hand(scene, name, carried.name)
+        hands.take_in_hand(scene, name, carried.name, second=True)
         scene.note("takes", name, owner.name, detail=carried.name)
 
 

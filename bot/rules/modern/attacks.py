@@ -29,6 +29,10 @@ def attack(scene: Modern, order: Attack) -> None:
     area = weapon.grenade or (burst and (len(order.targets) > 1 or bool(order.hexes or order.area)))
     if not area and len(order.targets) > 1 and (order.repeats != len(order.targets) or not weapon.ranged):
         raise Impossible("one target", amount=len(order.targets))
+    if not weapon.ranged and (order.metres or 0) >= len(survey.BANDS):
+        scene.breach("too far to strike", name, order.target, amount=order.metres or 0)
+    if weapon.grenade and order.metres and not order.area:
+        scene.note("grenade has no range")
     if area and order.locations:
         raise Impossible("area has no location")
 

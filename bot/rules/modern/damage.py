@@ -59,7 +59,7 @@ def hit(scene: Scene[ModernBook], blow: Blow, qr: int) -> None:
         report = _wound(scene, blow, location, report, absorb)
     if report.damage >= STUN_ONLY and not scene.dead(scene[name]) and not scene[name].machine:
         report = _pain(scene, blow, location, report)
-    scene.events.append(replace(report, severity=scene[name].wound))
+    scene.events.append(replace(report, severity=scene[name].wound, armor_given=blow.armor is not None))
 
 
 def _armor(scene: Scene[ModernBook], blow: Blow, at: Location | None) -> tuple[tuple[Mod, ...], int, tuple[Note, ...]]:
@@ -76,7 +76,7 @@ def _armor(scene: Scene[ModernBook], blow: Blow, at: Location | None) -> tuple[t
             protection, absorbs = piece.against(blow.type)
             layers.append(Mod(worn.name, dc=protection))
             absorb = max(absorb, absorbs)
-    if at == "head":
+    if at == "head" and not scene[blow.target].machine:
         layers.append(_SKULL)
     return tuple(layer for layer in layers if layer.dc), absorb, tuple(bypassed)
 

@@ -95,7 +95,7 @@ def _poison(scene: Modern, name: str, due: Due) -> None:
     levels = 0 if qr == BLOCKED else max(0, damage_result(scene.book, due.amount, qr))
     levels //= int(scene.stat(scene[name], "scale"))
     working = "resisted" if qr == BLOCKED else f"DC {due.amount} × {scene.book.yields[qr]}% (QR{qr}) ÷ 2"
-    scene.note("poison works", name, amount=levels, detail=f"QR{strength} against QR{resisted.qr}: {working}")
+    scene.note(f"{due.what} works", name, amount=levels, detail=f"QR{strength} against QR{resisted.qr}: {working}")
     if levels and due.what == "sedative":
         tire(scene, name, "fatigue", levels)
     elif levels:

@@ -3,7 +3,7 @@
 from bot.rules import fights
 from bot.rules.modern.turns import PANIC, Modern, nerve, rounds, set_beat
 from bot.rules.orders import Ladder
-from bot.rules.values import Asked, Mod
+from bot.rules.values import INCAPACITATED, Asked, Mod
 
 
 def require_turn(scene: Modern, name: str) -> None:
@@ -18,6 +18,8 @@ def declare(scene: Modern, name: str, ladder: Ladder, asked: Asked, repeats: int
     require_turn(scene, name)
     who, concentrating = scene[name], "concentrating" in asked.named
     fighting = fights.fighting(scene, name)
+    if not fighting and who.wound == INCAPACITATED and not who.machine:
+        scene.note("needs the will", name)
     done = who.beat.tasks * fighting + repeats
     tasks = max(done, ladder.tasks)
     if tasks > 1 and (who.has("shaken") or (fighting and nerve(scene, name) == PANIC)):

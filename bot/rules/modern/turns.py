@@ -173,7 +173,7 @@ def _begin_turn(scene: Modern, name: str) -> bool:
     if scene[name].has("stunned") and not _recover(scene, name):
         return False
     if nerve(scene, name) == FREEZE:
-        scene.note("freezes", name)
+        scene.note("freezes", name, amount=rounds(scene).round)
         return False
     who = scene[name]
     spent = max([who.wound, *who.exhaustion.values()]) >= INCAPACITATED and not who.machine

@@ -47,6 +47,14 @@ CREATE TABLE links (
 ) WITHOUT ROWID;
 CREATE INDEX links_by_table ON links (table_key);
 
+-- Where each user has left a trace, so that /table forget me need not search every table.
+CREATE TABLE visitors (
+    user      TEXT NOT NULL,
+    table_key TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+    PRIMARY KEY (user, table_key)
+) WITHOUT ROWID;
+CREATE INDEX visitors_by_table ON visitors (table_key);
+
 -- Servers that have removed the bot, and when.
 CREATE TABLE departures (
     guild TEXT PRIMARY KEY,

@@ -1,0 +1,81 @@
+"""Backups, and erasing what should no longer be kept."""
+
+import sqlite3
+from collections.abc import Collection
+from contextlib import closing
+from pathlib import Path
+
+from bot.errors import StartError
+from bot.markup import person
+from bot.store.records import Records, encode
+from bot.store.store import Store, write_records
+
+DAYS_KEPT = 30  # after a server removes the bot
+
+
+def _is_old_backup(target: Path, database: Path) -> bool:
+    with target.open("rb") as file:
+        ours = file.read(15) in (b"", b"SQLite format 3")
+    return ours and not target.samefile(database) and not Path(f"{target}-wal").exists()
+
+
+def backup(database: Path, target: Path) -> None:
+    """A consistent copy, while the bot runs or not. It takes the target's name only once it is whole."""
+    draft = Path(f"{target}.partial")
+    try:
+        if not database.is_file():
+            raise StartError(f"There is no database at {database}. Set FORESIGHT_DB, or run this where the bot runs.")
+        if target.exists() and not _is_old_backup(target, database):
+            raise StartError(f"{target} is there already, and is not an earlier backup. Pick another name.")
+        draft.unlink(missing_ok=True)
+        with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(draft)) as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")  # one file, with nothing beside it
+        draft.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        raise StartError(f"Cannot back {database} up to {target}: {error}.") from None
+
+
+async def tables_of(store: Store, user: str) -> list[str]:
+    return [key for (key,) in await store.read("SELECT table_key FROM visitors WHERE user = ?", user)]
+
+
+async def erase_user(store: Store, key: str, user: str, records: Records, had_characters: bool) -> None:
+    """Write a table without the user, and delete every entry by them or about them."""
+    traces = (f'"user":{encode(user)}', encode(f"user:{user}"), encode(person(user))[1:-1], f"<@{user}>", f"<@!{user}>")
+    theirs = f"table_key = ? AND ({' OR '.join(['instr(entry, ?)'] * len(traces))})"
+    async with store.transaction() as db:
+        # Undo must neither bring them back nor step over a change that is gone.
+        involved = await db.execute_fetchall(
+            f"SELECT 1 FROM journal WHERE earlier IS NOT NULL AND (({theirs}) OR table_key = ? AND instr(earlier, ?))",
+            (key, *traces, key, encode(user)),
+        )
+        if involved or had_characters:
+            await db.execute("UPDATE journal SET earlier = NULL WHERE table_key = ? AND earlier IS NOT NULL", (key,))
+        await db.execute(f"DELETE FROM journal WHERE {theirs}", (key, *traces))
+        await db.execute("DELETE FROM visitors WHERE user = ? AND table_key = ?", (user, key))
+        await write_records(db, key, records)
+        store.drop_caches()
+
+
+async def sweep(store: Store, present: Collection[str], now: int) -> None:
+    """Note which servers the bot is no longer in, and erase those that it left long enough ago."""
+    known = {guild for (guild,) in await store.read("SELECT DISTINCT guild FROM tables WHERE guild != ''")}
+    departed = dict(await store.read("SELECT guild, at FROM departures"))
+    gone = {guild: departed.get(guild, now) for guild in known - set(present)}
+    expired = {guild for guild, at in gone.items() if at <= now - DAYS_KEPT * 86_400}
+    if gone == departed and not expired:
+        return
+    async with store.transaction() as db:
+        await db.execute("DELETE FROM departures")
+        await db.executemany(
+            "INSERT INTO departures VALUES (?, ?)", [row for row in gone.items() if row[0] not in expired]
+        )
+        await db.executemany("DELETE FROM tables WHERE guild = ?", [(guild,) for guild in expired])
+        store.drop_caches()
+    await scrub(store)
+
+
+async def scrub(store: Store) -> None:
+    """Deleted rows are overwritten in the database, but linger in its write-ahead log until this."""
+    await store.read("PRAGMA wal_checkpoint(TRUNCATE)")

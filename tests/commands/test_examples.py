@@ -1,0 +1,45 @@
+"""Every example in a declaration works as it is written."""
+
+import pytest
+
+from bot.commands.registry import COMMANDS
+from tests.world import cast
+
+FIGHT = ["/fight start Amy Bob Thug1 Thug2", "/next Amy"]
+MAP = ["/map new 12x10", "/map place Amy C6 Thug1 C5 Thug2 C3"]
+# What must come first, by the start of the example.
+NEEDS = {
+    "/fight start": [],
+    "/fight": FIGHT,
+    "/next": FIGHT,
+    "/act move D3": MAP,
+    "/act turn": MAP,
+    "/act": FIGHT,
+    "/attack C4": MAP,
+    "/map": MAP,
+    "/roll again": ["/roll 10"],
+    "/fix armor": ["/hit DC8 armor=kevlar"],
+    "/fix": ["/roll 10 roll=40"],
+    "/time continue": ["/wound Amy =5", "/time 2 hours"],
+    "/table yes": ["/table reset"],
+    "/table allow": ["bob: /attack Amy shotgun"],
+}
+# These need a file, an empty table or another channel, and have tests of their own.
+ELSEWHERE = ("/import", "/table edition", "/table separate", "/table join")
+
+EXAMPLES = [
+    (edition, example)
+    for edition in ("modern", "1986")
+    for command in COMMANDS.values()
+    for example in command.examples_for(edition)
+    if not example.startswith(ELSEWHERE)
+]
+
+
+@pytest.mark.parametrize(("edition", "example"), EXAMPLES)
+async def test_example(empty, edition, example):
+    await empty.setup(*cast(edition), "/char Amy player=me")
+    for line in next((lines for start, lines in NEEDS.items() if example.startswith(start)), []):
+        user, _, text = line.rpartition(": /")
+        await empty.attempt(text, user or "gm")
+    assert (await empty.say(example)).text

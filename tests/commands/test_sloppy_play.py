@@ -1,0 +1,107 @@
+"""What hurried people type, and what they expect of it."""
+
+import pytest
+
+
+async def test_what_a_player_settles_for_an_npc_is_marked_in_public(party):
+    said = await party.say("/attack Thug1 location=5 armor=none pain=100", "amy")
+    assert all(part in said for part in ("armor as typed", "Pain: QR10 · entered", "Entered: location"))
+    assert "QR4 scraping · -3 · entered" in await party.say("/roll stealth vs Thug2 PC -3 roll=1 roll=30", "amy")
+    await party.refused("/roll stealth vs Thug2 PC 1", "amy")
+
+
+async def test_a_fix_after_a_refusal_mends_the_refused_line(party):
+    await party.say("/attack Thug1 roll=60 location=1", "amy")
+    await party.refused("/attack Thug2 range=100 location=1", "amy")
+    await party.say("/fix range=10", "amy")
+    assert [(await party.who(name)).wound for name in ("Thug 1", "Thug 2")] == [1, 4]
+
+
+async def test_a_hit_with_no_target_uses_only_the_strength_on_its_line(party):
+    await party.setup("/char Thug1 ST16", "/fight start", "/next Thug1")
+    assert "DC 5 " in await party.say("/hit sword QR1 chest")
+    said = await party.say("/hit sword QR1 chest ST16")
+    assert "DC 8 " in said
+    assert "pain roll due" in said
+    await party.refused("/hit DC8 CO15")
+    assert "Rolled 1 against SC 68" in await party.say("/roll 68%")
+
+
+async def test_a_party_is_as_quiet_as_its_loudest(party):
+    assert (
+        await party.say("/roll stealth party vs Thug1 PC", dice=[1, 100, 50])
+    ).first == "Thug 1 wins · QR4 against QR10"
+    assert "Thug 2" in await party.say("/roll search npcs")
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("/roll pistol range=30", "“range” has no use"),
+        ("/roll pistol head", "“head” has no use"),
+        ("/table option realistic-damage on", "1986 edition"),
+        ("/act hold fire", "1986 edition"),
+    ],
+)
+async def test_a_known_word_in_the_wrong_place_is_not_called_unknown(party, line, expected):
+    assert expected in await party.refused(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("/hit Amy DC8 QR1 chest no armor", "4 wounds"),
+        ("/hit DC8 QR1 chest armor=3", "− 3 armor"),
+        ("/char Bob kevlar:chest,head", "Ballistic Vest (chest, head)"),
+        ("/char Bob armor=mail:arms+head+padded", "Mail (left arm, right arm, head), Padded"),
+        ("/act kneel as=Bob", "Bob is kneeling"),
+        ("/attack Amy as=Bob range=30", "too far for a blow"),
+        ("/roll 12 vs 14 roll=91 roll=91", "the second roll has the higher Score"),
+    ],
+)
+async def test_natural_lines(party, line, expected):
+    assert expected in await party.say(line)
+
+
+async def test_a_defence_outside_a_fight_can_be_rolled_fixed_or_left_to_next(party):
+    await party.say("/attack Bob fist as=Thug1")
+    assert "Rolled 20 " in await party.say("/act parry roll=20", "bob")
+    assert "Dodge" in await party.say("/fix dodge", "bob")
+    await party.setup("/attack Bob fist as=Thug1", "/next")
+    assert not (await party.state()).waiting
+
+
+@pytest.fixture
+async def old_party(classic):
+    await classic.setup("amy: /char new Amy handguns=18 hero=9 pistol knife smg", "/npc Guard like=soldier knife")
+    return classic
+
+
+async def test_a_defender_cannot_replace_the_attackers_die(old_party):
+    await old_party.say("/attack Amy as=Guard roll=1")
+    assert "QR1" in (await old_party.say("/act take roll=99", "amy")).first
+
+
+async def test_hero_points_are_spent_on_top_of_a_best_of_two(old_party):
+    await old_party.setup("amy: /roll pistol hero roll=90 roll=40", "amy: /fix hero QR2")
+    assert "Rolled 40 " in await old_party.say("/fix hero QR1", "amy")
+    assert (await old_party.who("Amy")).stats["hero"] == 6
+
+
+async def test_outside_a_fight_weapons_are_swapped_and_thrown(old_party):
+    await old_party.say("/attack Guard knife roll=97", "amy")
+    assert "off hand" not in await old_party.say("/attack Guard pistol roll=97", "amy")
+    assert "Dagger thrown" in await old_party.say("/attack Guard throw knife roll=97", "amy")
+
+
+async def test_area_fire_does_not_find_a_hidden_npc(old_party):
+    await old_party.setup("/npc Sniper hidden prone", "/map new 9x9", "/map place Amy B2 SE Sniper F4 N")
+    texts = []
+    for place in ("F4", "F5"):
+        texts.append((await old_party.say(f"/attack {place} smg burst", "amy")).text.splitlines()[:-1])
+        await old_party.say("/undo")
+    assert texts[0] == texts[1]
+
+
+async def test_a_failed_dive_into_water_still_counts_as_the_book_has_it(old_party):
+    assert "− 1 Swimming" in await old_party.say("/hazard Amy fall 20m water swimming roll=99")

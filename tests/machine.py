@@ -1,0 +1,54 @@
+"""What must hold after any command, for the stateful test and the fuzzer."""
+
+import re
+
+from bot.discord_app import messages
+from bot.store import exports
+from tests.table import Table
+from tests.world import HIDDEN, SECRET
+
+
+def within_discords_limits(reply):
+    if reply.form:
+        assert len(messages.custom_id("9" * 20, reply.form.line)) <= 100
+        return
+    sent = messages.message(reply)
+    assert 0 < len(sent["embed"].description.encode("utf-16-le")) <= 2 * 4096
+    ids = [messages.custom_id("9" * 20, button.line) for button in reply.buttons]
+    assert len(set(ids)) == len(ids) <= 25
+    assert all(len(custom_id) <= 100 for custom_id in ids)
+    assert all(len(button.label) <= 80 for button in reply.buttons)
+
+
+class Watched(Table):
+    """Checks every reply, and tries out undo after every change."""
+
+    buttons = ()
+    exposed = False  # the GM has chosen to show the secrets
+
+    async def step(self, line, user, undo=False):
+        before = await self.state()
+        said = await self.attempt(line, user)
+        after = await self.state()
+        within_discords_limits(said.reply)
+        self.exposed |= user == "gm" and bool(re.search(r"\b(open|reveal|player|owner)\b", line))
+        if (user != "gm" or not said.private) and not self.exposed:
+            texts = [said.text, *said.buttons.values(), *(f.alt or f.content.decode() for f in said.reply.files)]
+            assert not re.search(rf"\b{SECRET}\b|{HIDDEN}", " ".join(texts)), (line, said.text)
+        assert not (said.failed and after != before), line
+        self.buttons = tuple(said.buttons.values()) or self.buttons
+        entry = (await self.game.store.recent(self.channel, 1))[0]
+        if undo and after != before and entry.kind == "change" and len(entry.lines) == 1 and not entry.joined:
+            await self.say("/undo")
+            assert await self.state() == before, line
+
+    async def survives_a_restart_and_an_export(self):
+        state = await self.state()
+        self.game.store.drop_caches()
+        assert await self.state() == state
+        other = Table(self.game.store, channel=f"copy {self.request('').id}")
+        await other.say("/table gm me")
+        await other.say("/import", upload=exports.write(state))
+        copy = await other.state()
+        assert copy == state
+        assert list(copy.combatants) == list(state.combatants)

@@ -1,0 +1,41 @@
+import ast
+from pathlib import Path
+from string import Formatter
+
+from bot.replies.phrases import PHRASES
+
+SOURCE = [
+    ast.parse(path.read_text(encoding="utf-8"))
+    for path in (Path(__file__).parents[2] / "bot").rglob("*.py")
+    if "phrases" not in str(path)
+]
+
+
+def choices(node):
+    """The strings that an expression such as `"a" if b else {1: "c"}.get(d, "e")` can come to."""
+    match node:
+        case ast.Constant(value=str()):
+            return [node.value]
+        case ast.IfExp():
+            return choices(node.body) + choices(node.orelse)
+        case ast.Subscript(value=ast.Dict() as table) | ast.Call(func=ast.Attribute(value=ast.Dict() as table)):
+            return [text for value in (*table.values, *getattr(node, "args", [])[1:]) for text in choices(value)]
+    return []
+
+
+def test_every_note_has_a_phrase():
+    calls = (node for tree in SOURCE for node in ast.walk(tree) if isinstance(node, ast.Call) and node.args)
+    makers = ("note", "breach", "Note", "Impossible")
+    used = {
+        key
+        for call in calls
+        if getattr(call.func, "attr", getattr(call.func, "id", "")) in makers
+        for key in choices(call.args[0])
+    }
+    assert len(used) > 150
+    assert used - PHRASES.keys() == set()
+
+
+def test_phrases_use_only_known_fields():
+    fields = {field for phrase in PHRASES.values() for _, field, _, _ in Formatter().parse(phrase) if field}
+    assert fields == {"who", "other", "amount", "n", "time", "interval", "clock", "detail"}

@@ -1,0 +1,111 @@
+"""Nothing acknowledged is lost, and nothing is half applied."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.errors import StartError
+from bot.store import database, upkeep
+from bot.store.store import open_store
+from tests.table import Table
+from tools import soak
+
+
+def test_kill_9_under_load(tmp_path):
+    assert soak.soak(tmp_path / "a.db", kills=4) >= 4
+
+
+def test_a_backup_under_load_restores(tmp_path):
+    live, copy = tmp_path / "live.db", tmp_path / "copy.db"
+    asyncio.run(soak.prepare(live))
+    with soak.start(live) as bot:
+        acknowledged = [tuple(map(int, bot.stdout.readline().split())) for _ in range(50)]
+        for _ in range(3):
+            upkeep.backup(live, copy)
+        assert bot.poll() is None
+        bot.kill()
+    assert [path.name for path in tmp_path.glob("copy*")] == ["copy.db"]
+    asyncio.run(soak.verify(copy, acknowledged))
+
+
+@pytest.mark.parametrize("target", ["live.db", "notes.txt", "no/such/folder.db"])
+def test_a_backup_overwrites_only_a_backup(tmp_path, target):
+    asyncio.run(soak.prepare(tmp_path / "live.db"))
+    (tmp_path / "notes.txt").write_text("mine")
+    with pytest.raises(StartError):
+        upkeep.backup(tmp_path / "live.db", tmp_path / target)
+    assert (tmp_path / "notes.txt").read_text() == "mine"
+
+
+@pytest.fixture
+async def on_disk(tmp_path, monkeypatch):
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0.01)
+    async with open_store(tmp_path / "a.db", "test") as store:
+        table = Table(store)
+        await table.setup("/table gm me", "amy: /char new Amy")
+        yield table
+
+
+@pytest.mark.parametrize("line", ["/wound Amy +1", "/roll 10"])
+async def test_a_locked_database(on_disk, tmp_path, line):
+    with closing(sqlite3.connect(tmp_path / "a.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "nothing was changed" in await on_disk.refused(line)
+    await on_disk.say("/wound Amy +2")
+    assert (await on_disk.who("Amy")).wound == 2
+
+
+async def test_a_full_disk(on_disk):
+    store = on_disk.game.store
+    await store.read("PRAGMA max_page_count = 1")  # SQLite raises it to the present size
+    assert "disk may be full" in await on_disk.refused("/npc 150 Thug")
+    await store.read("PRAGMA max_page_count = 100000")
+    await on_disk.say("/npc 2 Thug")
+    store.drop_caches()
+    assert list((await on_disk.state()).combatants) == ["Amy", "Thug 1", "Thug 2"]
+
+
+async def test_many_tables_at_once_with_failures_among_them(store):
+    tables = [Table(store, channel=str(n)) for n in range(10)]
+    await asyncio.gather(*(table.setup("/table gm me", "/table edition 1986", "/npc Bear DT99") for table in tables))
+    requests = [table.request("/wound Bear +1") for _ in range(10) for table in tables]
+    # Every request comes twice, and each repeat rolls a transaction back between other tables' commits.
+    replies = await asyncio.gather(*(tables[0].game.handle(request) for request in requests * 2))
+    assert replies.count(None) == 100
+    store.drop_caches()
+    assert [(await table.who("Bear")).wound for table in tables] == [10] * 10
+
+
+async def test_forget_me_leaves_no_trace_in_the_file(tmp_path):
+    user = "123456789012345678"
+    async with open_store(tmp_path / "a.db", "test") as store:
+        here, there, untouched = (Table(store, channel=name) for name in "123")
+        await here.setup(
+            "/table gm me", "bob: /char new Bob", f"{user}: /char new Amy", "/fight start", "/wound Amy +1"
+        )
+        await here.say("/roll 10 secret # my secret", user)
+        await here.say("/table separate", channel="thread", parent="1")
+        await there.setup("/table gm me", f"/table gm <@{user}>", f"/table gm remove <@{user}>")
+        await untouched.setup("/table gm me", "/npc Rat", f"{user}: /roll 10")
+        question = await here.say("/table forget me", user)
+        await here.say(question.buttons["Erase"], user)
+        assert [list((await here.state(key)).combatants) for key in ("1", "thread")] == [["Bob"], ["Bob"]]
+        await here.refused("/undo")
+        await here.say("/next")
+        await untouched.say("/undo")
+        stored = b"".join(path.read_bytes() for path in tmp_path.glob("a.db*"))
+    assert user.encode() not in stored
+    assert b"my secret" not in stored
+
+
+async def test_a_server_is_erased_thirty_days_after_it_removes_the_bot(party):
+    store, day = party.game.store, 86_400
+    for present, now in (([], 0), (["guild"], 20 * day), ([], 25 * day), ([], 54 * day)):
+        await upkeep.sweep(store, present, now)
+    assert (await party.state()).combatants
+    await upkeep.sweep(store, [], 55 * day)
+    assert not (await party.state()).combatants
+    for name in ("tables", "records", "journal", "visitors", "departures"):
+        assert await store.read(f"SELECT count(*) FROM {name}") == [(0,)]

@@ -1,0 +1,48 @@
+"""A table in the thick of things, and random lines to throw at it."""
+
+from bot.books import printed
+from bot.commands.registry import COMMANDS
+from bot.language.completions import completions
+from bot.language.cursor import Vocabulary
+
+SECRET = "737"
+HIDDEN = "Ghost"
+NAMES = ("Amy", "Bob", "Thug1", "Thug2", "Guard")
+
+
+def cast(edition):
+    """The lines that set up everyone whom the commands' examples name."""
+    melee = "melee=14" if edition == "modern" else "melee=14 speed=4 hero=99"
+    medic = "" if edition == "modern" else "standard medical emergency medical standard kit"
+    return [
+        "/table gm me",
+        f"/table edition {edition}",
+        f"amy: /char new Amy pistol=25 knife smg frag x9 kevlar {melee}",
+        f"bob: /char new Bob sword {melee} {medic}",
+        f"/npc 4 Thug pistol knife WP{SECRET} PC{SECRET}",
+        "/npc Guard",
+        f"/npc {HIDDEN} pistol hidden",
+        "/wound Amy =2",
+    ]
+
+
+def random_line(random, edition):
+    """An example, often with a term swapped, added or taken away."""
+    weights = {"attack": 12, "act": 14, "next": 8, "hazard": 4, "mark": 3, "time": 2, "fight start": 3, "map place": 2}
+    commands = [
+        command for command in COMMANDS.values() if command.name not in ("table reset", "table forget", "table gm")
+    ]
+    (command,) = random.choices(commands, [weights.get(command.name, 0.5) for command in commands])
+    example = random.choice(command.examples_for(edition) or [f"/{command.name}"])
+    words = example.removeprefix(f"/{command.name}").partition("#")[0].split()
+    book = printed(edition).book
+    if command.name == "act" and random.random() < 0.7:
+        words = [random.choice(list(book.actions))]
+    terms = list(completions("", command.syntax, Vocabulary(book, NAMES, {}), ()))
+    terms += ["+2", "-1", "3", "x2", "as=Amy", "as=Thug1", "C4", "D3", "NE", *NAMES]
+    words = [random.choice(NAMES) if word in NAMES and random.random() < 0.5 else word for word in words]
+    for _ in range(random.choice((0, 0, 1, 1, 2))):
+        words.append(random.choice(terms))
+    if words and random.random() < 0.1:
+        words.pop(random.randrange(len(words)))
+    return f"/{command.name} {' '.join(words)}"

@@ -1,0 +1,152 @@
+"""Times the command layer on a database file: python -m tools.benchmark"""
+
+import asyncio
+import gc
+import platform
+import sqlite3
+import sys
+import tempfile
+import time
+from contextlib import AsyncExitStack, closing
+from itertools import count
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from bot.books import printed
+from bot.commands.game import Game
+from bot.commands.registry import COMMANDS
+from bot.commands.request import Place, Request
+from bot.commands.suggestions import suggest
+from bot.language.cursor import Vocabulary
+from bot.language.reader import Reader
+from bot.store.store import open_store
+
+SERIAL = count(10**18)  # like Discord's ids, these only grow
+MODERN = ["/char new Amy firearms=17 melee=15 pistol sword kevlar", "/npc 11 Thug pistol kevlar"]
+MODERN += ["/npc Knight melee=14 sword plate shield defend=parry"]
+CLASSIC = ["/table edition 1986", "/char new Amy handguns=17 pistol shotgun", "/npc 11 Thug kevlar", "/map new 30x30"]
+CLASSIC += ["/map cover half C4:H9", "/map cover blocked M3-M25", "/map cover mud P20:Z28", "/map cover smoke T8"]
+CLASSIC += ["/map place Amy A30 " + " ".join(f"Thug{n} B{2 * n}" for n in range(1, 12))]
+
+
+def request(line, table):
+    return Request(line, "gm", Place(str(table)), str(next(SERIAL)), "gm")
+
+
+async def say(game, line, table=0):
+    reply = await game.handle(request(line, table))
+    reply = reply.later() if reply.later else reply
+    assert reply.tone != "error", (line, reply.text)
+
+
+async def timed(action):
+    start = time.perf_counter()
+    await action
+    return 1000 * (time.perf_counter() - start)
+
+
+async def commands(path):
+    async with open_store(path, "benchmark") as store:
+        game = Game(store, Random(1), host="gm")
+        crowd = ["/npc 200 Thug", *(f"/wound Thug{n} ={n % 4 + 1}" for n in range(1, 201))]
+        for table, lines in enumerate((MODERN, CLASSIC, crowd)):
+            for line in lines:
+                await say(game, line, table)
+
+        async def parse(metres):
+            words = Vocabulary(printed("modern").book, ("Amy", "Thug 1", "Thug 2"), {})
+            Reader(f"Thug 2 pistol +1 range={metres} head", COMMANDS["attack"].syntax, words).read()
+
+        def line(text, table=0):
+            return lambda _: say(game, text, table)
+
+        cases = {
+            "Parse a line not seen before": (2000, parse, None),
+            "/roll pistol +2": (1000, line("/roll pistol +2"), None),
+            "/attack, modern": (500, line("/attack Thug1"), line("/undo")),
+            "/attack, 1986 on a map": (500, line("/attack Thug1", 1), line("/undo", 1)),
+            "/act move, 30x30 round a wall": (10, line("/act move AD1", 1), line("/undo", 1)),
+            "Suggest for /hit DC8 QR3 c": (100, lambda _: suggest(game, request("/hit DC8 QR3 c", 0)), None),
+            "/odds attack, pistol on a vest": (20, line("/odds attack Thug1"), None),
+            "/odds attack, sword on plate, shield and parry": (20, line("/odds attack Knight sword"), None),
+            "/odds attack, 1986 pistol": (20, line("/odds attack Thug1", 1), None),
+            "/odds attack, 1986 shotgun (two hits)": (5, line("/odds attack Thug1 shotgun", 1), None),
+            "/map, 30x30 with 12 tokens": (20, line("/map", 1), None),
+            "/time 10 years, 200 wounded": (5, line("/time 10 years rest", 2), line("/undo", 2)),
+        }
+        for name, (times, action, reset) in cases.items():
+            samples = []
+            for n in range(times):
+                samples.append(await timed(action(n)))
+                if reset:
+                    await reset(n)
+            print(f"| {name} | {median(samples):.2f} ms |", flush=True)
+
+
+async def seeded(path, tables, rows):
+    """One table is played, and then copied in SQL. The extra journal rows are that table's."""
+    async with open_store(path, "benchmark") as store:
+        game = Game(store, host="gm")
+        for line in (*MODERN, "/roll pistol"):
+            await say(game, line)
+    with closing(sqlite3.connect(path)) as db, db:
+        series = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
+        db.execute(f"{series} INSERT INTO tables SELECT i, '' FROM n", (tables,))
+        db.execute(
+            f"{series} INSERT INTO records SELECT i, name, body FROM n, records WHERE table_key = '0'", (tables,)
+        )
+        roll = "SELECT '0', 4 + i, 100000000000000000 + i, 0, entry, NULL, NULL FROM n, journal WHERE number = 4"
+        db.execute(f"{series} INSERT INTO journal {roll}", (rows,))
+
+
+async def scaling(folder, name, sizes):
+    """The two databases take turns, so that a busy moment slows both."""
+    async with AsyncExitStack() as stack:
+        games, samples, random = [], ([], []), Random(1)
+        for tables, rows in sizes:
+            await seeded(path := folder / f"{tables}-{rows}.db", tables, rows)
+            games.append(Game(await stack.enter_async_context(open_store(path, "benchmark")), host="gm"))
+        for _ in range(1500):
+            for game, (tables, _), taken in zip(games, sizes, samples, strict=True):
+                table, spent = random.randrange(tables), 0
+                game.store.drop_caches()
+                for line in ("/roll pistol +2", "/wound Thug1 +1", "/undo"):
+                    spent += await timed(say(game, line, table))
+                taken.append(spent / 3)
+    small, large = map(median, samples)
+    print(f"| {name} | {small:.2f} ms to {large:.2f} ms: {large / small:.2f} times |", flush=True)
+    return large / small <= 1.2
+
+
+async def memory(path):
+    await seeded(path, 1000, 1)
+    async with open_store(path, "benchmark") as store:
+        game, random, blocks = Game(store, host="gm"), Random(1), []
+        for n in range(100_000):
+            line = random.choice((f"/roll {n % 900} # {n}", "/roll pistol", f"/wound Thug1 ={n % 5}", "/party"))
+            await game.handle(Request(line, "gm", Place(str(random.randrange(1000))), str(next(SERIAL)), "gm"))
+            if n % 20_000 == 19_999:
+                gc.collect()
+                blocks.append(sys.getallocatedblocks())
+    print(f"| Python's memory blocks at 20,000 and at 100,000 commands | {blocks[0]:,} and {blocks[-1]:,} |")
+    return blocks[-1] <= 1.05 * blocks[0]
+
+
+async def main():
+    print(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {platform.machine()}\n")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        await commands(folder / "commands.db")
+        if "--quick" in sys.argv:
+            return 0
+        met = [
+            await scaling(folder, "1,000 to 10,000 tables", ((1000, 1), (10_000, 1))),
+            await scaling(folder, "100,000 to 1,000,000 journal rows", ((1, 100_000), (1, 1_000_000))),
+            await memory(folder / "memory.db"),
+        ]
+    return not all(met)
+
+
+if __name__ == "__main__":
+    sys.exit(asyncio.run(main()))

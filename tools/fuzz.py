@@ -1,0 +1,138 @@
+"""Fuzzes the grammar, the commands and the importers: python -m tools.fuzz [SECONDS] [SEED]"""
+
+import asyncio
+import json
+import logging
+import sys
+import time
+import traceback
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+from bot.commands.suggestions import suggest
+from bot.store import exports
+from bot.store.database import MEMORY
+from bot.store.store import open_store
+from tests.machine import Watched
+from tests.world import cast, random_line
+
+FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
+NOISE = [
+    *"+-=:#\"'“()/*%.,x<>@&\\\n\0",
+    "0",
+    "999",
+    "9" * 30,
+    "1e9",
+    ".5",
+    "1/0",
+    "²",
+    "٣",
+    "İ",
+    "ß",
+    "🐉",
+    "not ",
+    "d6",
+    " vs ",
+]
+VALUES = [
+    None,
+    -1,
+    0,
+    1,
+    7,
+    10,
+    999,
+    10**6,
+    2**53,
+    0.5,
+    "",
+    "x",
+    "Amy",
+    "poison",
+    "Sword",
+    True,
+    [],
+    {},
+    ["x"],
+    {"x": 1},
+]
+
+
+def garble(random, text):
+    for _ in range(random.randint(1, 3)):
+        at = random.randrange(len(text) + 1)
+        text = text[:at] + random.choice(NOISE) * (random.random() < 0.8) + text[at + random.randint(0, 2) :]
+    return text
+
+
+def mutate(random, node):
+    """Change or drop one value, somewhere in a JSON document."""
+    keys = list(node) if isinstance(node, dict) else range(len(node))
+    key = random.choice(keys + ["combatants"] * 8 if "combatants" in keys else keys)
+    if isinstance(node[key], dict | list) and node[key] and random.random() < 0.85:
+        mutate(random, node[key])
+    elif random.random() < 0.2:
+        del node[key]
+    else:
+        node[key] = random.choice(VALUES)
+
+
+async def upload(random, table):
+    name = random.choice(["export", "export", "character.json", "weapons.csv", "armor-1986.csv"])
+    text = (exports.write(await table.state()) if name == "export" else (FIXTURES / name).read_bytes()).decode()
+    if name.endswith("csv") or random.random() < 0.1:
+        text = garble(random, text)
+    else:
+        mutate(random, document := json.loads(text))
+        text = json.dumps(document)
+    table.exposed = True  # a changed file may have uncovered the hidden NPC
+    if "Replace" in (await table.attempt("/import", upload=text.encode())).buttons:
+        await table.attempt("/table yes")
+
+
+async def evening(seed, tried):
+    random = Random(seed)
+    edition, files = random.choice(["modern", "1986"]), random.random() < 0.4
+    async with open_store(MEMORY, "fuzz") as store:
+        table = Watched(store, Random(seed))
+        tokens = ["/map new 12x10", "/map place Amy C5 Bob D5 Thug1 C4 Thug2 E2 Guard C4 Ghost C3"] * random.randint(
+            0, 1
+        )
+        await table.setup(*cast(edition), *tokens, *["/fight start"] * random.randint(0, 1))
+        for _ in range(150):
+            line, user, chance = (
+                random_line(random, edition),
+                random.choice(["gm", "gm", "amy", "bob"]),
+                random.random(),
+            )
+            if chance < 0.15 and files:
+                tried["files"] += 1
+                await upload(random, table)
+                continue
+            if chance < 0.4:
+                line = garble(random, line)
+            elif chance < 0.5 and table.buttons:
+                line = random.choice(table.buttons)
+            elif chance < 0.51:
+                await suggest(table.game, table.request(line[: random.randrange(len(line))], user))
+            tried["lines"] += 1
+            await table.step(line, user, undo=chance > 0.9)
+        await table.survives_a_restart_and_an_export()
+
+
+async def main(seconds=600, seed=0):
+    logging.basicConfig(level=logging.ERROR)
+    end, tried = time.monotonic() + seconds, Counter()
+    while time.monotonic() < end and tried["failures"] < 20:
+        try:
+            await evening(seed := seed + 1, tried)
+        except Exception:
+            tried["failures"] += 1
+            print(f"Seed {seed} failed:", traceback.format_exc(limit=-2))
+    print(dict(tried))
+    return bool(tried["failures"])
+
+
+if __name__ == "__main__":
+    sys.exit(asyncio.run(main(*map(int, sys.argv[1:]))))
