@@ -13,8 +13,7 @@ from bot.replies.viewer import Viewer
 from bot.rules.dice import Roller
 from bot.rules.scene import AnyScene, Scene
 from bot.store.journal import Commit, Seats
-from bot.store.records import encode
-from bot.store.store import SEATS
+from bot.store.records import SEATS, encode
 
 
 async def current(game: Game, key: str) -> tuple[Seats, Reply | None]:

@@ -16,8 +16,8 @@ from bot.rules import fights, sheets
 from bot.rules.dice import Roller
 from bot.rules.scene import AnyScene, Scene
 from bot.store import upkeep
-from bot.store.records import difference, encode
-from bot.store.store import SEATS, Store
+from bot.store.records import SEATS, difference, encode
+from bot.store.store import Store
 
 _QUESTION = (
     "Erase all your data, at every table?\n"

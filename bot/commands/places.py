@@ -8,8 +8,7 @@ from bot.rules import fights
 from bot.rules.scene import AnyScene, Scene
 from bot.rules.table import Table
 from bot.store.journal import Link, Seats
-from bot.store.records import difference, encode
-from bot.store.store import SEATS
+from bot.store.records import SEATS, difference, encode
 
 
 @command(

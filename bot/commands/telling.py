@@ -17,8 +17,7 @@ from bot.replies.viewer import Viewer
 from bot.rules.events import Refusal
 from bot.rules.table import Table
 from bot.store.journal import Commit, Entry
-from bot.store.records import Records, difference, encode, restored
-from bot.store.store import SEATS
+from bot.store.records import SEATS, Records, difference, encode, restored
 
 MAX_PEOPLE = 500
 

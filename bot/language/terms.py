@@ -41,6 +41,8 @@ class Terms:
         return [term for term in taken if term.layer == taken[-1].layer]
 
     def term(self, kind: str, *values: object, given: bool | None = False) -> Term | None:
+        if not self.left:
+            return None
         taken = self.latest(kind, *values, given=given)
         for other in taken[1:]:
             if (other.value, other.given) != (taken[0].value, taken[0].given):

@@ -51,7 +51,7 @@ class BadValue(Exception):
 
 def number(text: str, key: Key, whole: bool = True) -> Any:
     pattern = r"[0-9]+" if whole else r"[0-9]*\.?[0-9]+"
-    if not re.fullmatch(pattern, text) or not key.low <= Fraction(text) <= key.high:
+    if not re.fullmatch(pattern, text) or not key.low <= (int if whole else float)(text) <= key.high:
         raise BadValue(f"a {'whole ' * whole}number from {key.low:,} to {key.high:,}")
     return int(text) if whole else float(text)
 

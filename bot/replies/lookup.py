@@ -84,6 +84,12 @@ def _classic_weapon(row: ClassicWeapon) -> list[str]:
     if row.bands:
         lines.append("Melee: " + dots(*(f"{band} PM {pm:+}, DC UCDC {dc:+}" for band, (pm, dc) in row.bands.items())))
     told = ("dc", "use", "rof", "burst", "jam", "range", "short", "long", "close", "normal", "reach")
+    if row.firearm and row.battery_g_per_shot:
+        lines.append(f"A battery for {row.shots} shots weighs {figure((row.shots + 1) * row.battery_g_per_shot)} g")
+    elif row.firearm and row.ammo:
+        lines.append(
+            f"A clip weighs {figure(row.mass_kg / 10)} kg and costs {figure((row.dc + row.tl) * row.ammo / 100)} SVU"
+        )
     return [*lines, _columns(row, *told)]
 
 

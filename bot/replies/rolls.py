@@ -8,6 +8,7 @@ from bot.replies.notes import tell_note
 from bot.replies.viewer import Viewer
 from bot.replies.words import DAMAGE_TYPES, QR_WORDS, capital, count, dots, figure
 from bot.rules.book import Book
+from bot.rules.checks import quality
 from bot.rules.dice import Die
 from bot.rules.events import NO_EFFECT, Chance, Check, Hit, Step
 from bot.rules.values import DEAD, Mod
@@ -105,11 +106,10 @@ def tell_hit(hit: Hit, viewer: Viewer, book: Book[Any, Any], dice: Sequence[Die]
     place = hit.location if hit.who else capital(hit.location)
     lines = [dots(hit.who, place, outcome, state * (hit.damage > 0 or hit.severity == DEAD), effects)]
     lines.append(_working(hit, viewer, book))
-    if hit.pain and viewer.sees_numbers(hit.who):
-        rolled, entered = _rolled(hit.pain, book, dice, brief=True)
-        lines.append(dots(f"Pain: {rolled}", f"QR{hit.pain.qr}", entered))
-    elif hit.pain:
-        lines.append(dots(f"Pain: QR{hit.pain.qr}", "entered" * dice[hit.pain.die].entered))
+    if pain := hit.pain:
+        rolled, entered = _rolled(pain, book, dice, brief=True)
+        qr = quality(dice[pain.die].face, pain.chance.sc, book.good_divisor) if pain.rough else pain.qr
+        lines.append("Pain: " + dots(viewer.sees_numbers(hit.who) and rolled, f"QR{qr}", entered))
     elif due := hit.pain_due:
         lines.append(f"Pain: roll {due.ability} at EF {due.ef}, or add {code('WP10')} to roll it here")
     if hit.assumed_type:

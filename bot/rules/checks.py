@@ -13,7 +13,7 @@ from bot.rules.dice import at_most
 from bot.rules.events import Chance, Check, Impossible
 from bot.rules.modifiers import NOTHING, gather, total
 from bot.rules.scene import AnyScene
-from bot.rules.values import Asked, Mod
+from bot.rules.values import Asked, Mod, rounded
 
 ASSUMED_SCORE = 10
 ATTRIBUTE_BEF = 7
@@ -38,9 +38,9 @@ def quality(face: int, sc: int, good_divisor: int) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _reading(sc: int, good_divisor: int, jam: int) -> Callable[[int], tuple[int, bool]]:
+def _reading(sc: int, good_divisor: int, jam: int, alike: int) -> Callable[[int], tuple[int, bool]]:
     """Cached, so that exact odds can recognise a die that they have already counted."""
-    return lambda face: (quality(face, sc, good_divisor), 0 < min(jam, 99) <= face < 100)
+    return lambda face: (max(alike, quality(face, sc, good_divisor)), 0 < min(jam, 99) <= face < 100)
 
 
 def base_score(book: Book[Any, Any], who: Combatant, skill: str) -> int:
@@ -100,7 +100,7 @@ def rate(
     points, bonus = scene.rules.capped(points)
     mods = gather(book, kind, NOBODY if plain else who, target, asked, [*bonus, *found])
     ef = ease_factor(bef + total(mods), book.top_ef)
-    sc = (2 * points * ef.numerator + ef.denominator) // (2 * ef.denominator)
+    sc = points * ef.numerator if ef.denominator == 1 else rounded(points * ef)
     return Chance(who.name, ability, points, bef, mods, ef, sc, assumed)
 
 
@@ -109,10 +109,14 @@ def flat_chance(who: str, sc: int) -> Chance:
     return Chance(who, "", 0, 0, (), Fraction(-1), sc)
 
 
-def throw(scene: AnyScene, chance: Chance, label: str, die: str = "roll", jam: int = 0) -> Check:
-    """Roll the D100, and leave the telling to the caller."""
-    read = _reading(chance.sc, scene.book.good_divisor, jam)
+def throw(scene: AnyScene, chance: Chance, label: str, die: str = "roll", jam: int = 0, alike: int = 1) -> Check:
+    """Roll the D100, and leave the telling to the caller.
+
+    Every QR up to `alike` has the same effect and is read as that one, which spares exact odds the branches.
+    """
     luck, scene.luck = scene.luck, None
+    alike = 1 if luck else alike
+    read = _reading(chance.sc, scene.book.good_divisor, jam, alike)
     qr, jammed = scene.dice.roll(die, 100, read)
     place = len(scene.dice.rolled) - 1
     if luck and luck.twice:
@@ -128,7 +132,7 @@ def throw(scene: AnyScene, chance: Chance, label: str, die: str = "roll", jam: i
     if jammed and jam > 99:
         jammed = not at_most(scene.dice, "jam", 9)  # a rating of 99* jams on a further D10 of 10
     skill = scene.book.skills.get(chance.ability)
-    return Check(chance, label, qr, place, skill.needs if skill else 4, jammed=jammed)
+    return Check(chance, label, qr, place, skill.needs if skill else 4, jammed=jammed, rough=alike > 1)
 
 
 def roll(scene: AnyScene, chance: Chance, label: str, die: str = "roll", jam: int = 0, **fields: object) -> Check:

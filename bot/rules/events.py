@@ -40,6 +40,7 @@ class Check(Frozen):
     minor: bool = False  # one line tells it
     defends: bool = False  # a parry or a dodge
     jammed: bool = False
+    rough: bool = False  # the die's face may show a better QR, of the same effect
 
     @property
     def passed(self) -> bool:

@@ -16,6 +16,7 @@ from bot.rules.table import Cloud, Map
 
 CLOUD_RADIUS = 3
 MAX_CLOUDS = 20
+_DETOUR = 3
 
 
 def grid(scene: AnyScene) -> Map:
@@ -147,10 +148,12 @@ def clear_smoke(scene: AnyScene) -> None:
         scene.update(map=replace(scene.table.map, clouds=()))
 
 
-def reachable(scene: AnyScene, start: Hex, end: Hex) -> bool:
-    seen, edge = {start}, [start]
-    while edge and end not in seen:
-        edge = list({near for place in edge for facing in range(6) if (near := hexes.step(place, facing)) not in seen})
-        edge = [place for place in edge if passable(scene, place)]
-        seen.update(edge)
-    return end in seen
+def walking_distances(scene: AnyScene, start: Hex, goal: Hex) -> dict[Hex, int]:
+    """Hexes to the goal, round the walls. `start` is among them if there is a way, and so are its likely detours."""
+    found, edge, steps = {goal: 0}, [goal] if passable(scene, goal) else [], 0
+    while edge and steps <= found.get(start, steps) + _DETOUR:
+        steps += 1
+        near = dict.fromkeys(hexes.step(place, facing) for place in edge for facing in range(6))
+        edge = [place for place in near if place not in found and (place == start or passable(scene, place))]
+        found |= dict.fromkeys(edge, steps)
+    return found

@@ -1,5 +1,7 @@
 """Exact odds, by running the real rules once for each way that the dice can be read."""
 
+from __future__ import annotations
+
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction

@@ -47,7 +47,7 @@ class Scene(Generic[B]):
         self.table = replace(self.table, **fields)
 
     def put(self, who: Combatant) -> Combatant:
-        self.update(combatants={**self.table.combatants, who.name: who})
+        self.table = replace(self.table, combatants={**self.table.combatants, who.name: who})
         return who
 
     def change(self, name: str, **fields: object) -> Combatant:

@@ -1,7 +1,7 @@
 """The small values that every rule uses."""
 
 from fractions import Fraction
-from math import floor
+from functools import lru_cache
 from typing import Annotated, Literal, dataclass_transform
 
 from msgspec import Meta, Struct, field
@@ -58,9 +58,10 @@ class Asked(Frozen):
 
 def rounded(value: Fraction | int) -> int:
     """The book's rounding: halves go up. Python's `round` sends them to the even neighbour."""
-    return floor(value + Fraction(1, 2))
+    return (2 * value.numerator + value.denominator) // (2 * value.denominator)
 
 
+@lru_cache(maxsize=1024)
 def exact(value: float) -> Fraction:
     """A decimal from a table or a line, as it was written."""
     return Fraction(str(value))

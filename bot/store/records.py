@@ -12,6 +12,7 @@ from bot.rules.table import Table
 # A record's JSON by its name. None says that there is no such record.
 Records = dict[str, str | None]
 
+SEATS = "seats"  # the one record that is no part of the game
 _COMBATANT = "combatant:"
 _TYPES = {field.name: field.type for field in fields(Table)}
 

@@ -1,28 +1,26 @@
-"""Reads and writes tables and their journals. One lock guards the one connection."""
+"""Reads and writes tables and their journals."""
 
 import asyncio
 import sqlite3
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import Any, TypeVar
 
-import aiosqlite
 import msgspec
 from msgspec.structs import replace
 
 from bot.errors import StartError
 from bot.rules.table import Table
-from bot.store import database
+from bot.store import database, writes
 from bot.store.journal import Commit, Entry, Saved, Seats
-from bot.store.records import Records, encode, restored
+from bot.store.records import SEATS, Records, restored
 
 T = TypeVar("T")
 
 CACHED_TABLES = 256
 CACHED_LINKS = 4096
-SEATS = "seats"
 
 _ENTRY = msgspec.json.Decoder(Entry)
 
@@ -44,28 +42,20 @@ def _entry(body: str, closed: int) -> Entry:
 
 
 class Store:
-    def __init__(self, db: aiosqlite.Connection) -> None:
+    def __init__(self, db: database.Connection) -> None:
         self._db = db
-        # Reads take it too, or they would see another table's open transaction.
-        self._lock = asyncio.Lock()
         self._tables: OrderedDict[str, Saved] = OrderedDict()
         self._links: OrderedDict[str, str] = OrderedDict()
 
     async def read(self, sql: str, *parameters: object) -> list[Any]:
-        async with self._lock:
-            return list(await self._db.execute_fetchall(sql, parameters))
+        return list(await self._db.execute_fetchall(sql, parameters))
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        async with self._lock:
-            try:
-                yield self._db
-                await self._db.commit()
-            except BaseException:
-                # A cancelled commit may still have gone through, so the caches can no longer be trusted.
-                self.drop_caches()
-                await self._db.rollback()
-                raise
+    async def write(self, statements: Sequence[writes.Statement]) -> None:
+        try:
+            await self._db.transact(statements)
+        except asyncio.CancelledError:
+            self.drop_caches()  # the commit may still go through
+            raise
 
     def drop_caches(self) -> None:
         self._tables.clear()
@@ -91,41 +81,15 @@ class Store:
         return _remember(self._tables, key, saved, CACHED_TABLES)
 
     async def commit(self, commit: Commit) -> None:
-        key, entry = commit.saved.key, commit.entry
-        async with self.transaction() as db:
-            if not commit.saved.exists:
-                await db.execute("INSERT OR IGNORE INTO tables VALUES (?, ?)", (key, commit.guild))
-            if commit.erase:
-                await db.execute("DELETE FROM journal WHERE table_key = ?", (key,))
-            if commit.closes:
-                await db.executemany(
-                    "UPDATE journal SET closed = 1, earlier = NULL, upload = NULL WHERE table_key = ? AND number = ?",
-                    [(key, number) for number in commit.closes],
-                )
-            if entry:
-                earlier = encode(commit.earlier) if commit.earlier else None
-                cursor = await db.execute(
-                    "INSERT INTO journal VALUES (?, ?, ?, 0, ?, ?, ?) ON CONFLICT (request) DO NOTHING",
-                    (key, entry.number, commit.request, encode(entry), earlier, commit.upload),
-                )
-                if not cursor.rowcount:
-                    raise AlreadyDone
-            await write_records(db, key, commit.records)
-            if commit.visitors:
-                await db.executemany(
-                    "INSERT OR IGNORE INTO visitors VALUES (?, ?)", [(user, key) for user in commit.visitors]
-                )
-            if link := commit.link:
-                await db.execute("INSERT OR IGNORE INTO tables VALUES (?, ?)", (link.key, commit.guild))
-                await db.execute("INSERT OR REPLACE INTO links VALUES (?, ?)", (link.channel, link.key))
-                await write_records(db, link.key, link.records)
-                if link.records:
-                    await db.execute(
-                        "INSERT OR IGNORE INTO visitors SELECT user, ? FROM visitors WHERE table_key = ?",
-                        (link.key, key),
-                    )
-                self.drop_caches()
-        _remember(self._tables, key, replace(commit.saved, exists=True), CACHED_TABLES)
+        try:
+            await self.write(writes.statements(commit))
+        except sqlite3.IntegrityError as error:
+            if "journal.request" in str(error):
+                raise AlreadyDone from None
+            raise
+        if commit.link:
+            self.drop_caches()
+        _remember(self._tables, commit.saved.key, replace(commit.saved, exists=True), CACHED_TABLES)
 
     async def seats(self, key: str) -> Seats | None:
         """Of a table whose lock is not held. None if nobody has played there."""
@@ -154,16 +118,6 @@ class Store:
     async def upload(self, key: str, number: int) -> bytes | None:
         rows = await self.read("SELECT upload FROM journal WHERE table_key = ? AND number = ?", key, number)
         return rows[0][0] if rows else None
-
-
-async def write_records(db: aiosqlite.Connection, key: str, records: Records) -> None:
-    async def run(sql: str, rows: Iterable[tuple[str, ...]]) -> None:
-        if rows := list(rows):
-            await db.executemany(sql, rows)
-
-    items = records.items()
-    await run("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", ((key, name, body) for name, body in items if body))
-    await run("DELETE FROM records WHERE table_key = ? AND name = ?", ((key, name) for name, body in items if not body))
 
 
 @asynccontextmanager

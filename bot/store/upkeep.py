@@ -7,8 +7,9 @@ from pathlib import Path
 
 from bot.errors import StartError
 from bot.markup import person
+from bot.store import writes
 from bot.store.records import Records, encode
-from bot.store.store import Store, write_records
+from bot.store.store import Store
 
 DAYS_KEPT = 30  # after a server removes the bot
 
@@ -44,18 +45,20 @@ async def erase_user(store: Store, key: str, user: str, records: Records, had_ch
     """Write a table without the user, and delete every entry by them or about them."""
     traces = (f'"user":{encode(user)}', encode(f"user:{user}"), encode(person(user))[1:-1], f"<@{user}>", f"<@!{user}>")
     theirs = f"table_key = ? AND ({' OR '.join(['instr(entry, ?)'] * len(traces))})"
-    async with store.transaction() as db:
-        # Undo must neither bring them back nor step over a change that is gone.
-        involved = await db.execute_fetchall(
-            f"SELECT 1 FROM journal WHERE earlier IS NOT NULL AND (({theirs}) OR table_key = ? AND instr(earlier, ?))",
-            (key, *traces, key, encode(user)),
-        )
-        if involved or had_characters:
-            await db.execute("UPDATE journal SET earlier = NULL WHERE table_key = ? AND earlier IS NOT NULL", (key,))
-        await db.execute(f"DELETE FROM journal WHERE {theirs}", (key, *traces))
-        await db.execute("DELETE FROM visitors WHERE user = ? AND table_key = ?", (user, key))
-        await write_records(db, key, records)
-        store.drop_caches()
+    # Undo must neither bring them back nor step over a change that is gone.
+    involved = (
+        f"SELECT 1 FROM journal WHERE earlier IS NOT NULL AND (({theirs}) OR table_key = ? AND instr(earlier, ?))"
+    )
+    spoiled = had_characters or await store.read(involved, key, *traces, key, encode(user))
+    await store.write(
+        [
+            ("UPDATE journal SET earlier = NULL WHERE table_key = ? AND earlier IS NOT NULL", [(key,)] * bool(spoiled)),
+            (f"DELETE FROM journal WHERE {theirs}", [(key, *traces)]),
+            ("DELETE FROM visitors WHERE user = ? AND table_key = ?", [(user, key)]),
+            *writes.of_records(key, records),
+        ]
+    )
+    store.drop_caches()
 
 
 async def sweep(store: Store, present: Collection[str], now: int) -> None:
@@ -66,13 +69,14 @@ async def sweep(store: Store, present: Collection[str], now: int) -> None:
     expired = {guild for guild, at in gone.items() if at <= now - DAYS_KEPT * 86_400}
     if gone == departed and not expired:
         return
-    async with store.transaction() as db:
-        await db.execute("DELETE FROM departures")
-        await db.executemany(
-            "INSERT INTO departures VALUES (?, ?)", [row for row in gone.items() if row[0] not in expired]
-        )
-        await db.executemany("DELETE FROM tables WHERE guild = ?", [(guild,) for guild in expired])
-        store.drop_caches()
+    await store.write(
+        [
+            ("DELETE FROM departures", [()]),
+            ("INSERT INTO departures VALUES (?, ?)", [row for row in gone.items() if row[0] not in expired]),
+            ("DELETE FROM tables WHERE guild = ?", [(guild,) for guild in expired]),
+        ]
+    )
+    store.drop_caches()
     await scrub(store)
 
 

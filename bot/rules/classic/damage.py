@@ -1,6 +1,7 @@
 """The 1986 damage procedure, from a DC and a QR to wounds and a Pain Resistance roll."""
 
 from fractions import Fraction
+from functools import lru_cache
 from math import floor
 
 from msgspec.structs import replace
@@ -47,6 +48,7 @@ def weapon_blow(scene: Classic, who: Combatant, weapon: str, target: str, metres
     return replace(fire_blow(scene, who, row, target), mods=tuple(mod for mod in mods if mod.dc))
 
 
+@lru_cache(maxsize=1024)
 def damage_result(book: ClassicBook, dc: int, qr: int) -> int:
     """The damage table, by its formula."""
     if dc < 0 or (dc == 0 and qr == 4):
@@ -148,10 +150,10 @@ def daze(scene: Classic, name: str, state: str) -> None:
         scene.mark(name, "prone")
 
 
-def pain_roll(scene: Classic, name: str) -> Check:
+def pain_roll(scene: Classic, name: str, alike: int = 1) -> Check:
     who = scene[name]
     chance = checks.rate(scene, who, "Pain Resistance", [Mod("abdomen", -who.abdomen_wounds)])
-    return checks.throw(scene, chance, "Pain", "pain")
+    return checks.throw(scene, chance, "Pain", "pain", alike=alike)
 
 
 def feel_pain(scene: Classic, name: str, pain: Check) -> list[Note]:
@@ -199,7 +201,7 @@ def _wound(scene: Classic, blow: Blow, location: Location, report: Hit) -> Hit:
     if not who.name and not who.scores:
         abdomen = Mod("abdomen", -who.abdomen_wounds)
         return replace(report, pain_due=checks.rate(scene, who, "Pain Resistance", [abdomen]))
-    pain = pain_roll(scene, name)
+    pain = pain_roll(scene, name, alike=4)
     effects = feel_pain(scene, name, pain)
     if report.damage and not pain.passed:
         effects += [effect for effect in buckle(scene, name, location) if effect not in effects]

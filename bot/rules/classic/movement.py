@@ -60,7 +60,8 @@ def _plan(scene: Classic, deed: Deed) -> list[Leg] | None:
     start = (token.column, token.row)
     goal = deed.hex or start
     maps.require_on_map(scene, [goal])
-    if not maps.reachable(scene, start, goal):
+    distances = maps.walking_distances(scene, start, goal)
+    if start not in distances:
         scene.breach("way is blocked", name, detail=hexes.hex_name(goal))
         return [
             Leg(
@@ -77,7 +78,7 @@ def _plan(scene: Classic, deed: Deed) -> list[Leg] | None:
 
     prices = (float(1 / rate(scene, name, stat)) for stat in ("move", "turn"))
     walker = Walker(stride(scene, name), ground.gravity(scene, name), not scene[name].has("prone"), *prices)
-    if legs := route(start, token.facing, goal, deed.facing, walker, terrain):
+    if legs := route(start, token.facing, distances, deed.facing, walker, terrain):
         return legs
     raise Impossible("there already", name)
 

@@ -63,17 +63,23 @@ def _legs(state: State, walker: Walker, terrain: Callable[[Hex], Terrain | None]
 
 
 def route(
-    start: Hex, facing: int, goal: Hex, final: int | None, walker: Walker, terrain: Callable[[Hex], Terrain | None]
+    start: Hex,
+    facing: int,
+    distances: dict[Hex, int],
+    final: int | None,
+    walker: Walker,
+    terrain: Callable[[Hex], Terrain | None],
 ) -> list[Leg]:
-    """A* over hex and facing. `terrain` gives None for a hex that cannot be entered. The goal must be reachable."""
+    """A* over hex and facing. `distances` are to the goal, and `terrain` is None where a hex cannot be entered."""
+    beyond = max(distances.values())
     prices = {"move": walker.move_cost + _TIRING, "turn": walker.turn_cost + _UNSETTLING}
-    per_hex = min(walker.move_cost / walker.stride, walker.turn_cost, 1)
+    per_hex = min(walker.move_cost / walker.stride, walker.turn_cost, 1) + _STEP
     state: State = (start, facing, 0)
     best, trail, order = {state: 0.0}, dict[State, tuple[State, Leg]](), count()
     queue = [(0.0, next(order), 0.0, state)]
     while queue:
         *_, spent, state = heapq.heappop(queue)
-        if state[0] == goal and final in (None, state[1]):
+        if distances.get(state[0]) == 0 and final in (None, state[1]):
             break
         for leg, left in _legs(state, walker, terrain) if spent <= best[state] else ():
             ground, after = terrain(leg.place), (leg.place, leg.facing, left)
@@ -81,7 +87,7 @@ def route(
             total = spent + leg.times * prices.get(leg.action, 1) + stepping
             if total < best.get(after, float("inf")):
                 best[after], trail[after] = total, (state, leg)
-                guess = max(0, hexes.distance(leg.place, goal) - left) * per_hex
+                guess = max(0, distances.get(leg.place, beyond) - left) * per_hex
                 heapq.heappush(queue, (total + guess, next(order), total, after))
     legs = []
     while state in trail:

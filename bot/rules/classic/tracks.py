@@ -30,8 +30,13 @@ def track_value(book: ClassicBook, track: str) -> float:
 def severity(book: ClassicBook, who: Combatant) -> int:
     if not (who.wound or who.grazed):
         return 0
-    levels = enumerate(thresholds(book, who.track), 1)
-    return max((status for status, level in levels if level is not None and who.wound >= level), default=0)
+    return _status(book, who.track, who.wound)
+
+
+@lru_cache(maxsize=1024)
+def _status(book: ClassicBook, track: str, wound: int) -> int:
+    levels = enumerate(thresholds(book, track), 1)
+    return max((status for status, level in levels if level is not None and wound >= level), default=0)
 
 
 def fatal_wound(book: ClassicBook, who: Combatant) -> int:

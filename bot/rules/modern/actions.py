@@ -146,7 +146,7 @@ def _relocate(scene: Modern, deed: Deed, verb: str) -> None:
     start = (token.column, token.row)
     goal = deed.hex or start
     maps.require_on_map(scene, [goal])
-    if not maps.reachable(scene, start, goal):
+    if start not in maps.walking_distances(scene, start, goal):
         scene.breach("way is blocked", name, detail=hexes.hex_name(goal))
     maps.put(scene, name, goal, hexes.bearing(start, goal) if deed.facing is None and goal != start else deed.facing)
     scene.note(f"{verb} to", name, amount=hexes.distance(start, goal), detail=maps.where(scene, name))

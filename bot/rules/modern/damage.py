@@ -110,7 +110,7 @@ def _pain(scene: Scene[ModernBook], blow: Blow, location: Location | None, repor
     chance = checks.rate(scene, who, toughness(scene.book, who), [Mod("abdomen", -min(1, who.abdomen_wounds))])
     if chance.assumed:
         return replace(report, pain_due=chance)
-    pain = checks.throw(scene, chance, "Pain", "pain")
+    pain = checks.throw(scene, chance, "Pain", "pain", alike=3)
     effects = []
     if state := _PAIN.get(max(pain.qr, 7) if blow.type == "S" else pain.qr):
         stun(scene, who.name, state)

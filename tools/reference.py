@@ -1,0 +1,31 @@
+"""Writes the generated part of docs/commands.md from the commands' declarations: python -m tools.reference"""
+
+from pathlib import Path
+
+from bot.commands.registry import family, slash_commands
+
+PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
+MARK = "<!-- python -m tools.reference writes the rest of this page. -->\n"
+
+
+def example(text):
+    edition, _, line = text.rpartition(": /")
+    return f"`/{line.removeprefix('/')}`" + f" ({edition})" * bool(edition)
+
+
+def reference():
+    parts = []
+    for command in slash_commands():
+        parts.append(f"\n### /{command.name}\n\n| Command | Does | Examples |\n|---|---|---|\n")
+        for found in family(command.name):
+            examples = "<br>".join(map(example, found.examples))
+            parts.append(f"| `/{found.name}`{' (GM)' * found.gm} | {found.summary} | {examples} |\n")
+    return "".join(parts)
+
+
+def page():
+    return PAGE.read_text(encoding="utf-8").partition(MARK)[0] + MARK + reference()
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
