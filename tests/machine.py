@@ -31,14 +31,18 @@ class Watched(Table):
         said = await self.attempt(line, user)
         after = await self.state()
         within_discords_limits(said.reply)
+        seated = (await self.game.store.load(self.channel)).seats.gms == ("gm",)
+        self.exposed |= not seated
         self.exposed |= user == "gm" and bool(re.search(r"\b(open|reveal|player|owner)\b", line))
         if (user != "gm" or not said.private) and not self.exposed:
             texts = [said.text, *said.buttons.values(), *(f.alt or f.content.decode() for f in said.reply.files)]
             assert not re.search(rf"\b{SECRET}\b|{HIDDEN}", " ".join(texts)), (line, said.text)
         assert not (said.failed and after != before), line
         self.buttons = tuple(said.buttons.values()) or self.buttons
-        entry = (await self.game.store.recent(self.channel, 1))[0]
-        if undo and after != before and entry.kind == "change" and len(entry.lines) == 1 and not entry.joined:
+        if not (undo and seated and after != before) or said.reply.forgets:
+            return
+        (entry,) = await self.game.store.recent(self.channel, 1)
+        if entry.kind == "change" and len(entry.lines) == 1 and not entry.joined:
             await self.say("/undo")
             assert await self.state() == before, line
 

@@ -29,9 +29,8 @@ def cast(edition):
 def random_line(random, edition):
     """An example, often with a term swapped, added or taken away."""
     weights = {"attack": 12, "act": 14, "next": 8, "hazard": 4, "mark": 3, "time": 2, "fight start": 3, "map place": 2}
-    commands = [
-        command for command in COMMANDS.values() if command.name not in ("table reset", "table forget", "table gm")
-    ]
+    weights |= dict.fromkeys(("table reset", "table forget", "table gm"), 0.1)
+    commands = list(COMMANDS.values())
     (command,) = random.choices(commands, [weights.get(command.name, 0.5) for command in commands])
     example = random.choice(command.examples_for(edition) or [f"/{command.name}"])
     words = example.removeprefix(f"/{command.name}").partition("#")[0].split()

@@ -146,6 +146,11 @@ class Call:
                     raise NotAllowed(f"Nobody is on the side “{side}” yet.")
         return [self.scene[name] for name in dict.fromkeys(names)]
 
+    def sheet(self) -> Combatant:
+        """The one who is named, or else the caller's character."""
+        who = self.one_named()
+        return who if who.name else self.need(self.character_of(self.user), "Whose sheet?")
+
     def subjects(self) -> list[Combatant]:
         """Whom a change is for: the group on the line, or else the caller's character."""
         chosen = self.group() or [self.need(self.character_of(self.user))]

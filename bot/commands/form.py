@@ -1,7 +1,5 @@
 """The Edit form on /char."""
 
-from msgspec.structs import replace
-
 from bot.commands import editing
 from bot.commands.call import Call
 from bot.commands.registry import command
@@ -10,14 +8,14 @@ from bot.language.syntax import Syntax
 from bot.language.tokens import MAX_LINE
 from bot.markup import code
 from bot.replies.reply import Form, Reply
+from bot.rules import sheets
 from bot.rules.combatant import Combatant
 from bot.rules.events import Sheet
 from bot.rules.values import BODY
 
 
 def _subject(call: Call) -> Combatant:
-    who = call.one_named()
-    who = who if who.name else call.need(call.character_of(call.user), "Whose sheet?")
+    who = call.sheet()
     call.require_control(who)
     return who
 
@@ -58,13 +56,6 @@ async def set_sheet(call: Call) -> None:
     scene, old = call.scene, _subject(call)
     scene.change(old.name, scores={}, weapons=(), hands=(), armor=(), gear=())
     editing.edit(call, old.name)
-    # What stays on the sheet keeps its state: rounds left, a jam, the hand that holds it, concealment.
-    new, concealed = scene[old.name], {worn.name for worn in old.armor if worn.concealed}
-    weapons = tuple(replace(old.carried(weapon.name) or weapon, count=weapon.count) for weapon in new.weapons)
-    hands = tuple(name for name in old.hands if new.carried(name))
-    armor = tuple(replace(worn, concealed=worn.concealed or worn.name in concealed) for worn in new.armor)
-    scene.change(
-        old.name, weapons=weapons, hands=hands if hands or (old.weapons and not old.hands) else new.hands, armor=armor
-    )
+    sheets.carry_over(scene, old)
     call.private = not scene[old.name].owner
     scene.events.append(Sheet(old.name))

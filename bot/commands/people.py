@@ -35,8 +35,7 @@ ONE = Syntax("combatant")
     syntax=editing.CHANGE,
 )
 async def char(call: Call) -> Reply | None:
-    who = call.one_named()
-    who = who if who.name else call.need(call.character_of(call.user), "Whose sheet?")
+    who = call.sheet()
     if not call.terms.left:
         editable = (Button("Edit", f'/char edit "{who.name}"'),) * (call.gm or who.owner == call.user)
         return Reply("\n".join(sheet(call.scene, who, call.viewer())), private=True, buttons=editable)

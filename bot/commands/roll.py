@@ -13,7 +13,8 @@ from bot.replies.words import QR_WORDS
 from bot.rules import arithmetic, checks, dice
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.events import Chance, Thrown
-from bot.rules.values import Asked, Frozen, Mod
+from bot.rules.orders import Ladder
+from bot.rules.values import Asked, Frozen
 
 SYNTAX = Syntax(
     "combatant, ability, weapon, modifier, dice",
@@ -31,7 +32,7 @@ class Task(Frozen):
     bef: int | None
     sc: int | None
     asked: Asked
-    ladder: int
+    ladder: Ladder
     repeats: int
 
 
@@ -43,14 +44,14 @@ def read_task(terms: Terms) -> Task:
             raise contradiction(scores[0], rival)
         scores, terms.left = [], [*terms.left, rival]
     if (sc := terms.one("SC")) is not None:
-        return Task(ability, weapon, None, None, sc, Asked(), 0, 1)
+        return Task(ability, weapon, None, None, sc, Asked(), Ladder(), 1)
     score = asking.whole(scores[0].given, scores[0].text) if scores else asking.score(terms)
     ease, base = terms.term("EF"), terms.term("BEF")
     if ease and base:
         raise contradiction(ease, base)
     repeats, ladder = asking.ladder(terms)
     bef = ease.value if ease else base.value if base else None
-    return Task(ability, weapon, score, bef, None, asking.asked(terms), ladder.ef, repeats)
+    return Task(ability, weapon, score, bef, None, asking.asked(terms), ladder, repeats)
 
 
 def rate(call: Call, task: Task, who: Combatant) -> tuple[Chance, str]:
@@ -60,13 +61,9 @@ def rate(call: Call, task: Task, who: Combatant) -> tuple[Chance, str]:
         return checks.flat_chance(who.name, task.sc), name or ability
     if not (ability or name) and task.score is None:
         raise Incomplete("What do you roll? Give a skill, an attribute, a weapon, a Score or dice.", "10")
-    found, kind = [Mod("tasks", task.ladder)], "any"
-    if name:
-        weapon = call.scene.book.weapon(name)
-        ability, kind = ability or weapon.ability, "fire" if weapon.ranged else "melee"
-        found.append(Mod("PM", weapon.accuracy))
-    chance = checks.rate(call.scene, who, ability, found, kind=kind, asked=task.asked, given=task.score, bef=task.bef)
-    return chance, name or ability
+    return checks.rate_task(
+        call.scene, who, ability, name, task.ladder, task.asked, task.score, task.bef
+    ), name or ability
 
 
 def actor(call: Call) -> Combatant:
@@ -142,12 +139,9 @@ def _check(call: Call) -> None:
     who, task = actor(call), read_task(call.terms)
     second = other_side and opposition(call, other_side, task)
     asking.luck(call)
-    first = checks.roll(scene, *rate(call, task, who))
+    first = checks.repeat(scene, *rate(call, task, who), task.repeats)
     if second:
         checks.oppose(scene, first, checks.roll(scene, *second))
-    for _ in range(task.repeats - 1):
-        if first.qr != 10:
-            first = checks.roll(scene, *rate(call, task, scene[who.name]))
 
 
 def _party(call: Call) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 import discord
 
@@ -17,10 +18,20 @@ PATIENCE = 2.0  # seconds until the bot says "thinking", of the three that Disco
 _ALREADY_ANSWERED = 40060
 
 
-def request(interaction: discord.Interaction, line: str, table: str = "", upload: bytes | None = None) -> Request:
-    channel, user, parent = interaction.channel, interaction.user, ""
-    if isinstance(channel, discord.Thread) and not isinstance(channel.parent, discord.ForumChannel):
-        parent = str(channel.parent_id)
+async def _parent(interaction: discord.Interaction) -> str:
+    """A thread's channel. A forum post has none, since it is a table of its own."""
+    thread = interaction.channel
+    if not isinstance(thread, discord.Thread):
+        return ""
+    parent: object = thread.parent
+    if parent is None:  # the server's channels have not arrived yet
+        with suppress(discord.HTTPException):
+            parent = await interaction.client.fetch_channel(thread.parent_id)
+    return "" if isinstance(parent, discord.ForumChannel) else str(thread.parent_id)
+
+
+async def request(interaction: discord.Interaction, line: str, table: str = "", upload: bytes | None = None) -> Request:
+    user, parent = interaction.user, await _parent(interaction)
     place = Place(str(interaction.channel_id), parent, str(interaction.guild_id or ""))
     manager = interaction.permissions.manage_channels
     return Request(line, str(user.id), place, str(interaction.id), user.display_name, manager, table, upload)
@@ -63,7 +74,7 @@ class Answer:
                 upload = await file.read()
             except (discord.HTTPException, OSError):
                 return error("Discord did not hand over that file. Try again.")
-        return await self.game.handle(request(self.interaction, line, table, upload))
+        return await self.game.handle(await request(self.interaction, line, table, upload))
 
     async def _finished(self, reply: Reply) -> Reply:
         if reply.later is None:

@@ -19,7 +19,7 @@ from bot.discord_app import messages
 from bot.discord_app.answering import Answer, request
 from bot.discord_app.boards import Boards
 from bot.errors import StartError
-from bot.language.tokens import MAX_LINE, parser
+from bot.language.tokens import parser
 from bot.settings import Settings
 from bot.store import upkeep
 from bot.store.store import Store, open_store
@@ -31,8 +31,6 @@ PERMISSIONS = 2252074691709952
 INVITE = "https://discord.com/oauth2/authorize?client_id={}&scope=bot+applications.commands&permissions={}"
 STOP_SECONDS = 10
 SWEEP_SECONDS = 3600
-
-Text = app_commands.Range[str, None, MAX_LINE]
 
 
 class Bot(discord.Client):
@@ -54,10 +52,10 @@ class Bot(discord.Client):
             self.tree.add_command(self._slash(command))
 
     def _slash(self, command: Command) -> app_commands.Command[Any, ..., None]:
-        async def required(interaction: discord.Interaction, text: Text) -> None:
+        async def required(interaction: discord.Interaction, text: str) -> None:
             await self.answer(interaction, f"/{command.name} {text}")
 
-        async def optional(interaction: discord.Interaction, text: Text = "") -> None:
+        async def optional(interaction: discord.Interaction, text: str = "") -> None:
             await self.answer(interaction, f"/{command.name} {text}")
 
         async def with_file(interaction: discord.Interaction, file: discord.Attachment) -> None:
@@ -74,7 +72,7 @@ class Bot(discord.Client):
         )
 
         async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-            lines = await suggest(self.game, request(interaction, f"/{command.name} {typed}"))
+            lines = await suggest(self.game, await request(interaction, f"/{command.name} {typed}"))
             # Discord may send a choice's name in place of its value, so the two are the same.
             return [app_commands.Choice(name=line, value=line) for line in lines]
 

@@ -12,6 +12,7 @@ from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.dice import at_most
 from bot.rules.events import Chance, Check, Impossible
 from bot.rules.modifiers import NOTHING, gather, total
+from bot.rules.orders import Ladder
 from bot.rules.scene import AnyScene
 from bot.rules.values import Asked, Mod, rounded
 
@@ -104,6 +105,25 @@ def rate(
     return Chance(who.name, ability, points, bef, mods, ef, sc, assumed)
 
 
+def rate_task(
+    scene: AnyScene,
+    who: Combatant,
+    ability: str,
+    weapon: str,
+    ladder: Ladder,
+    asked: Asked,
+    given: int | None,
+    bef: int | None,
+) -> Chance:
+    """A roll outside any attack. A weapon brings its skill and its PM."""
+    found, kind = [Mod("tasks", ladder.ef)], "any"
+    if weapon:
+        row = scene.book.weapon(weapon)
+        ability, kind = ability or row.ability, "fire" if row.ranged else "melee"
+        found.append(Mod("PM", row.accuracy))
+    return rate(scene, who, ability, found, kind=kind, asked=asked, given=given, bef=bef)
+
+
 def flat_chance(who: str, sc: int) -> Chance:
     """A success chance that the line gives outright."""
     return Chance(who, "", 0, 0, (), Fraction(-1), sc)
@@ -143,6 +163,14 @@ def roll(scene: AnyScene, chance: Chance, label: str, die: str = "roll", jam: in
         if row.tires and chance.who and any(mod.name == row.name for mod in chance.mods):
             scene.rules.tire(scene, chance.who, row.tires, 1)
     return result
+
+
+def repeat(scene: AnyScene, chance: Chance, label: str, times: int) -> Check:
+    """A fumble ends the activity. Returns the first roll."""
+    results = [roll(scene, chance, label)]
+    while len(results) < times and results[-1].qr != 10:
+        results.append(roll(scene, chance, label))
+    return results[0]
 
 
 def check(

@@ -73,6 +73,16 @@ def use_up(scene: AnyScene, name: str, weapon: str) -> None:
         take_weapon(scene, name, weapon)
 
 
+def carry_over(scene: AnyScene, old: Combatant) -> None:
+    """What stays on a rewritten sheet keeps its state: rounds left, a jam, the hand that holds it, concealment."""
+    new, concealed = scene[old.name], {worn.name for worn in old.armor if worn.concealed}
+    weapons = tuple(replace(old.carried(weapon.name) or weapon, count=weapon.count) for weapon in new.weapons)
+    hands = tuple(name for name in old.hands if new.carried(name))
+    armor = tuple(replace(worn, concealed=worn.concealed or worn.name in concealed) for worn in new.armor)
+    empty_handed = old.weapons and not old.hands
+    scene.change(old.name, weapons=weapons, hands=hands if hands or empty_handed else new.hands, armor=armor)
+
+
 def set_ap(scene: AnyScene, name: str, points: int) -> None:
     """Before their pulse, these are the points that it will start with."""
     fight = scene.table.fight

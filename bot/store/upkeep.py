@@ -15,9 +15,14 @@ DAYS_KEPT = 30  # after a server removes the bot
 
 
 def _is_old_backup(target: Path, database: Path) -> bool:
-    with target.open("rb") as file:
-        ours = file.read(15) in (b"", b"SQLite format 3")
-    return ours and not target.samefile(database) and not Path(f"{target}-wal").exists()
+    """A backup has the bot's schema, and is not in WAL mode as a database in use is."""
+    try:
+        with closing(sqlite3.connect(target)) as db:
+            (mode,) = db.execute("PRAGMA journal_mode").fetchone()
+            names = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
+    except sqlite3.Error:
+        return False
+    return mode != "wal" and (not names or "journal_by_request" in names) and not target.samefile(database)
 
 
 def backup(database: Path, target: Path) -> None:

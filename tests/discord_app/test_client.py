@@ -1,6 +1,8 @@
 import asyncio
 import json
 
+import discord
+
 from bot.commands.registry import slash_commands
 
 
@@ -98,3 +100,17 @@ async def test_a_slow_command_is_deferred_and_still_answered_in_public(server, m
     result = await server.say(server.amy, "/roll 10")
     assert not result.followups[-1].ephemeral
     assert "QR1" in server.text(result)
+
+
+async def test_a_thread_shares_its_parents_table_and_a_forum_post_has_its_own(server):
+    await server.say(server.amy, "/char new Amy")
+    forum, bot = server.guild.create_forum_channel("games"), server.env.bot
+    await server.env.settle()
+    await bot.get_channel(server.channel.id).create_thread(name="aside", type=discord.ChannelType.public_thread)
+    for name in ("one", "two"):
+        await bot.get_channel(forum.id).create_thread(name=name, content="A game")
+    await server.env.settle()
+    await server.say(server.amy, "/char new Zed", forum.threads[0])
+    places = (server.channel.threads[0], *forum.threads)
+    seen = [server.text(await server.say(server.amy, "/party", place)) for place in places]
+    assert [("Amy ·" in text, "Zed" in text) for text in seen] == [(True, False), (False, True), (False, False)]
