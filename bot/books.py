@@ -8,7 +8,20 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from bot.rules.book import Action, Alias, Book, Condition, Hazard, Modifier, Option, Row, Skill, Template, Terrain
+from bot.rules.book import (
+    Action,
+    Alias,
+    Book,
+    Condition,
+    Hazard,
+    Jargon,
+    Modifier,
+    Option,
+    Row,
+    Skill,
+    Template,
+    Terrain,
+)
 from bot.rules.classic import fight as classic_fight, resolution as classic_resolution, rows
 from bot.rules.classic.book import ClassicBook
 from bot.rules.edition import Edition
@@ -43,6 +56,7 @@ def _common(edition: str) -> dict[str, Any]:
         "hazards": _named(edition, "hazards", Hazard),
         "terrain": _named(".", "terrain", Terrain),
         "templates": _named(edition, "templates", Template),
+        "glossary": _named(edition, "glossary", Jargon),
         "aliases": _rows(edition, "aliases", Alias),
     }
 

@@ -12,7 +12,7 @@ from bot.errors import StartError
 from bot.settings import Settings
 
 NO_TOKEN = (
-    "No DISCORD_TOKEN is set. Make an application at https://discord.com/developers/applications, "
+    "To play on Discord, the bot needs a token. Make an application at https://discord.com/developers/applications, "
     "press Reset Token on its Bot page, and put DISCORD_TOKEN=the-token in a file named .env."
 )
 
@@ -55,7 +55,7 @@ def _arguments(argv: list[str] | None) -> argparse.Namespace:
 def _run(arguments: argparse.Namespace, settings: Settings) -> int:
     # Each front end is imported when it is wanted: the console starts faster without discord.py.
     if arguments.command == "backup":
-        from bot.store.upkeep import backup
+        from bot.store.backups import backup
 
         backup(settings.database, arguments.file)
         print(f"Backed {settings.database} up to {arguments.file}.")

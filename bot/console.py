@@ -74,11 +74,14 @@ class Console:
     async def complete(self, typed: str) -> list[str]:
         """Whole lines, from the same source as Discord's suggestions."""
         user, line = split_speaker(typed)
-        name, space, _ = line.partition(" ")
+        name, space, rest = line.partition(" ")
         start = typed.removesuffix(line)
         if not space:
             return [f"{start}/{found.name} " for found in slash_commands() if found.name.startswith(name.lstrip("/"))]
-        return [f"{start}{name} {text}" for text in await suggest(self.game, request(user, line)) if text != AS_IT_IS]
+        unchanged = (AS_IT_IS, rest.strip())  # Tab is pressed to get more
+        return [
+            f"{start}{name} {text}" for text in await suggest(self.game, request(user, line)) if text not in unchanged
+        ]
 
     def _show(self, reply: Reply, path: Path | None) -> str:
         self.buttons = reply.buttons or self.buttons
@@ -105,7 +108,7 @@ def _save(file: File, wanted: Path) -> str:
     return f"Saved {path}"
 
 
-async def _typed(console: Console) -> AsyncIterator[str]:
+async def _typed(console: Console, saved_in: Path | None) -> AsyncIterator[str]:
     from prompt_toolkit import PromptSession
     from prompt_toolkit.completion import CompleteEvent, Completion, DummyCompleter
     from prompt_toolkit.document import Document
@@ -117,7 +120,7 @@ async def _typed(console: Console) -> AsyncIterator[str]:
             for line in await console.complete(document.text_before_cursor):
                 yield Completion(line, -document.cursor_position)
 
-    print(WELCOME)
+    print(WELCOME, f"The game is saved in {saved_in}." if saved_in else "Nothing is saved.", sep="\n")
     session = PromptSession[str]("> ", completer=Suggestions())
     while True:
         try:
@@ -143,7 +146,8 @@ async def play(settings: Settings, script: Path | None, seed: int | None, fresh:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     async with open_store(MEMORY if fresh else settings.database, "console") as store:
         console = Console(Game(store, None if seed is None else Random(seed), host=GM))
-        async for typed in _typed(console) if script is None and sys.stdin.isatty() else _scripted(script):
+        keyboard = script is None and sys.stdin.isatty()
+        async for typed in _typed(console, None if fresh else settings.database) if keyboard else _scripted(script):
             line = typed.strip()
             if line.lower().lstrip("/") in ("quit", "exit"):
                 break

@@ -1,5 +1,6 @@
 """What must hold after any command, for the stateful test and the fuzzer."""
 
+import json
 import re
 
 from bot.discord_app import messages
@@ -37,6 +38,9 @@ class Watched(Table):
         if (user != "gm" or not said.private) and not self.exposed:
             texts = [said.text, *said.buttons.values(), *(f.alt or f.content.decode() for f in said.reply.files)]
             assert not re.search(rf"\b{SECRET}\b|{HIDDEN}", " ".join(texts)), (line, said.text)
+            for entry in await self.game.store.recent(self.channel, 1):
+                logged = await self.attempt(f"/log {entry.number}", "eve")
+                assert not re.search(rf"\b{SECRET}\b|{HIDDEN}", logged.text), (line, logged.text)
         assert not (said.failed and after != before), line
         self.buttons = tuple(said.buttons.values()) or self.buttons
         if not (undo and seated and after != before) or said.reply.forgets:
@@ -47,12 +51,13 @@ class Watched(Table):
             assert await self.state() == before, line
 
     async def survives_a_restart_and_an_export(self):
+        """Even if some other program has put the export's keys in another order."""
         state = await self.state()
         self.game.store.drop_caches()
         assert await self.state() == state
         other = Table(self.game.store, channel=f"copy {self.request('').id}")
         await other.say("/table gm me")
-        await other.say("/import", upload=exports.write(state))
+        await other.say("/import", upload=json.dumps(json.loads(exports.write(state)), sort_keys=True).encode())
         copy = await other.state()
         assert copy == state
         assert list(copy.combatants) == list(state.combatants)

@@ -47,10 +47,10 @@ class Table:
         self.game = Game(store, self.dice)
         self.channel = channel
 
-    def request(self, line, user="gm", channel=None, parent="", **fields):
+    def request(self, line, user="gm", channel=None, parent="", guild="guild", **fields):
         fields.setdefault("id", str(next(_ids)))
         people = {name: name for name in ("gm", "amy", "bob", "eve")}
-        return Request(line, user, Place(channel or self.channel, parent, "guild"), name=user, people=people, **fields)
+        return Request(line, user, Place(channel or self.channel, parent, guild), name=user, people=people, **fields)
 
     async def attempt(self, line, user="gm", dice=(), **fields):
         """Any answer but a crash."""

@@ -32,7 +32,7 @@ class Evening(RuleBasedStateMachine):
     def type_some_lines(self, seed, user, undo):
         random = Random(seed)
         for _ in range(4):
-            self.runner.run(self.table.step(random_line(random, self.edition), user, undo))
+            self.runner.run(self.table.step(random_line(random, self.edition, user), user, undo))
 
     @rule(which=st.integers(0, 4), user=USERS)
     def click(self, which, user):

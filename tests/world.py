@@ -26,7 +26,7 @@ def cast(edition):
     ]
 
 
-def random_line(random, edition):
+def random_line(random, edition, user):
     """An example, often with a term swapped, added or taken away."""
     weights = {"attack": 12, "act": 14, "next": 8, "hazard": 4, "mark": 3, "time": 2, "fight start": 3, "map place": 2}
     weights |= dict.fromkeys(("table reset", "table forget", "table gm"), 0.1)
@@ -37,8 +37,9 @@ def random_line(random, edition):
     book = printed(edition).book
     if command.name == "act" and random.random() < 0.7:
         words = [random.choice(list(book.actions))]
+    secrets = [HIDDEN, f"as={HIDDEN}"] * 10 * (user == "gm")
     terms = list(completions("", command.syntax, Vocabulary(book, NAMES, {}), ()))
-    terms += ["+2", "-1", "3", "x2", "as=Amy", "as=Thug1", "C4", "D3", "NE", *NAMES]
+    terms += ["+2", "-1", "3", "x2", "as=Amy", "as=Thug1", "C4", "D3", "NE", "@gm", *NAMES, *secrets]
     words = [random.choice(NAMES) if word in NAMES and random.random() < 0.5 else word for word in words]
     for _ in range(random.choice((0, 0, 1, 1, 2))):
         words.append(random.choice(terms))

@@ -101,11 +101,8 @@ async def evening(seed, tried):
         )
         await table.setup(*cast(edition), *tokens, *["/fight start"] * random.randint(0, 1))
         for _ in range(150):
-            line, user, chance = (
-                random_line(random, edition),
-                random.choice(["gm", "gm", "amy", "bob"]),
-                random.random(),
-            )
+            user, chance = random.choice(["gm", "gm", "amy", "bob"]), random.random()
+            line = random_line(random, edition, user)
             if chance < 0.15 and files:
                 tried["files"] += 1
                 await upload(random, table)

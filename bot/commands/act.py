@@ -40,7 +40,7 @@ _ACT_WORDS = (*BANDS, "resisted", "risky", "kneeling", "prone", "disarm", "throw
     syntax=Syntax(
         "combatant, weapon, modifier, action, facing, hex, distance",
         f"{', '.join(_ACT_WORDS)}, kneel, hero, {asking.PRIVACY}",
-        f"as, range, task, facing, attack number, QR, recovery, {DICE}",
+        f"as, range, task, facing, attack number, target number, QR, recovery, {DICE}",
         first="action",
     ),
     text="required",
@@ -106,12 +106,17 @@ def _waiting(call: Call) -> Waiting:
     number, name = call.terms.one("attack number"), call.terms.one("as") or call.one_named().name
     fitting = [w for w in call.table.waiting if number in (None, w.number) and name in ("", w.attack.target)]
     own = [waiting for waiting in fitting if call.scene[waiting.attack.target].owner == call.user]
+    # One blast can wait on several people. Each player's click is their own, and any other is for one target.
+    rank = call.terms.one("target number")
+    fitting = own or [waiting for waiting in fitting if rank in (None, call.scene[waiting.attack.target].rank)]
     if not fitting:
         order = code("/char Amy defend=parry")
         raise NotAllowed(
-            "That attack is settled." if number else f"No attack is waiting. For a standing order: {order}"
+            "That attack is settled, or has been redone."
+            if number
+            else f"No attack is waiting. For a standing order: {order}"
         )
-    waiting = (own or fitting)[0]
+    waiting = fitting[0]
     call.require_control(call.scene[waiting.attack.target])
     return waiting
 

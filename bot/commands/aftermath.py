@@ -13,6 +13,7 @@ from bot.replies.reply import Button, Reply
 from bot.replies.timeline import timetable
 from bot.rules import clock
 from bot.rules.orders import Blow, Care, Peril
+from bot.rules.table import Pause
 from bot.rules.values import Asked
 
 _DICE = f"roll, recovery, resist, {asking.HIT_DICE}"
@@ -68,7 +69,11 @@ def _offer_continue(call: Call) -> None:
         call.buttons += [Button("Treat", f'/treat "{pause.who}"', True)] * bool(
             pause.who and not call.scene[pause.who].machine
         )
-        call.buttons.append(Button("Continue", f"/time continue turn number={pause.turn}"))
+        call.buttons.append(_continue_button(pause))
+
+
+def _continue_button(pause: Pause) -> Button:
+    return Button("Continue", f"/time continue turn number={pause.turn}")
 
 
 _CARE = ("emergency", "standard", "obvious", "wounds", "poison")
@@ -98,7 +103,7 @@ async def treat(call: Call) -> None:
     terms.finish()
     scene.rules.treat(scene, care)
     if call.table.pause:
-        call.buttons.append(Button("Continue", f"/time continue turn number={call.table.pause.turn}"))
+        call.buttons.append(_continue_button(call.table.pause))
 
 
 _MANNERS = ("sedative", "unexpected", "brief")

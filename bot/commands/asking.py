@@ -87,4 +87,5 @@ def luck(call: Call, victim: str = "") -> None:
     if bare - {0}:
         raise UserError("The better of two must be bought before the roll. To shift this one, add a QR: hero QR2.")
     if layers:
+        victim = victim if call.gm or call.scene[victim].owner == call.user else ""
         call.scene.luck = Luck(bool(bare), shifts[-1].value if shifts else None, victim)

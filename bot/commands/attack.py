@@ -112,6 +112,7 @@ def offer_answers(call: Call, number: int = 0) -> None:
         offer_next(call)
         return
     call.ping = call.scene[waiting.attack.target].owner
+    which = f"attack number={waiting.number} target number={call.scene[waiting.attack.target].rank}"
     for action in ("dive",) if call.scene.book.weapon(waiting.attack.weapon).grenade else ("parry", "dodge"):
-        call.buttons.append(Button(action.capitalize(), f"/act {action} attack number={waiting.number}", True))
-    call.buttons.append(Button("Take it", f"/act take attack number={waiting.number}"))
+        call.buttons.append(Button(action.capitalize(), f"/act {action} {which}", True))
+    call.buttons.append(Button("Take it", f"/act take {which}"))

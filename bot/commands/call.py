@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.books import edition_of
+from bot.commands.registry import find
 from bot.commands.request import Order, Question, Request
 from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language.cursor import ambiguity
@@ -37,6 +38,7 @@ class Call:
     comment: str = ""
     mentioned: tuple[str, ...] = ()  # users of whom the command may leave a trace
     privacy: str = ""  # secret or blind
+    gms_own: bool = False  # see Entry
     trial: bool = False  # only to see whether the line would work
 
     # What a handler can ask for, beside its events.
@@ -95,7 +97,7 @@ class Call:
 
     def require_control(self, who: Combatant) -> None:
         if who.name and who.owner != self.user:
-            self.require_gm(f"{who.name} is not yours, so that is for the GM.")
+            self.require_gm(f"{self.viewer().name(who.name)} is not yours, so that is for the GM.")
 
     def confirm(self, question: str, label: str) -> None:
         self.terms.finish()
@@ -107,7 +109,7 @@ class Call:
 
     def character_of(self, user: str) -> Combatant:
         active = self.scene[self.table.active.get(user, "")]
-        if active.owner == user or (active.name and not active.owner and self.is_gm(user)):
+        if active.owner == user or (active in self.visible() and self.is_gm(user)):
             return active
         return next((who for who in reversed(self.table.combatants.values()) if who.owner == user), NOBODY)
 
@@ -134,14 +136,15 @@ class Call:
             (terms or self.terms).left.append(Term("set", found[0].given, found[0].text, layer=found[0].layer))
         return self.scene[found[0].value] if found else NOBODY
 
-    def group(self) -> list[Combatant]:
+    def group(self, dead_too: bool = False) -> list[Combatant]:
         """Those who are named, and the living members of a side if the line says `party` or `npcs`."""
         found = self.named()
         names = [term.value for term in found]
         self.terms.left += [Term("set", t.given, t.text, layer=t.layer) for t in found if t.given is not None]
         for side in ("party", "npcs"):
             if self.terms.flag(side):
-                names += [who.name for who in self.visible() if who.side == side and not self.scene.dead(who)]
+                members = (who for who in self.visible() if who.side == side)
+                names += [who.name for who in members if dead_too or not self.scene.dead(who)]
                 if not names:
                     raise NotAllowed(f"Nobody is on the side “{side}” yet.")
         return [self.scene[name] for name in dict.fromkeys(names)]
@@ -197,7 +200,7 @@ class Call:
     async def join(self, number: int, *commands: str) -> None:
         """Undo this command with an earlier one. A number that came in with an import points at nothing."""
         entry = await self.store.entry(self.saved.key, number)
-        if entry and entry.kind == "change" and entry.lines[0].lstrip("/").lower().startswith(commands):
+        if entry and entry.kind == "change" and find(entry.lines[0])[0].name.startswith(commands):
             self.joined = number
 
     async def entry(self, number: int) -> Entry:

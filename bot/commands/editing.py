@@ -12,7 +12,7 @@ from bot.rules import sheets
 from bot.rules.classic import vehicles
 
 _KINDS = "ability, weapon, armor, gear, condition, score"
-_WORDS = "hidden, open, reveal, closed, concealed"
+_WORDS = "hidden, open, reveal, closed, concealed, parry, dodge"
 _KEYS = "like, player, side, defend, armor, x, scale, DT, G, T, E, load, hero, speed, move, turn, ammo"
 
 NEW = Syntax(f"{_KINDS}, vehicle", _WORDS, _KEYS, new_name=True)
@@ -118,7 +118,7 @@ def _traits(call: Call, name: str) -> None:
         scene.change(name, worst=worst)
     if (points := call.setting("ap")) is not None:
         sheets.set_ap(scene, name, points)
-    if defend := terms.one("defend"):
+    if defend := terms.one("defend") or terms.choice("parry", "dodge"):
         scene.change(name, defend=None if defend == "ask" else defend)
 
 
@@ -142,6 +142,6 @@ def _standing(call: Call, name: str) -> None:
     if side:
         scene.change(name, side=side)
     if visibility and owner:
-        raise UserError(f"{quote(visibility.text)} is for NPCs, and {name} has a player.")
+        raise UserError(f"{quote(visibility.text)} is for NPCs, and {name} has a player. Add player=none.")
     if visibility:
         scene.change(name, visibility=_VISIBILITY[visibility.value])

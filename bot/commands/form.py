@@ -1,9 +1,12 @@
 """The Edit form on /char."""
 
+from dataclasses import replace
+from zlib import crc32
+
 from bot.commands import editing
 from bot.commands.call import Call
 from bot.commands.registry import command
-from bot.errors import NotAllowed
+from bot.errors import NotAllowed, UserError
 from bot.language.syntax import Syntax
 from bot.language.tokens import MAX_LINE
 from bot.markup import code
@@ -35,27 +38,38 @@ def _boxes(call: Call, who: Combatant) -> dict[str, list[str]]:
     }
 
 
+def _stamp(call: Call, who: Combatant) -> int:
+    """Tells whether what the form showed is still so when it comes back."""
+    return crc32(str(_boxes(call, who)).encode()) % 10_000
+
+
 @command("char edit", "Edit a sheet in a form", "/char edit Amy", syntax=Syntax("combatant"))
 async def edit(call: Call) -> Reply:
     who = _subject(call)
     boxes = tuple((label, ", ".join(items)) for label, items in _boxes(call, who).items())
-    form = Form(f"Edit {who.name}", f'/char set "{who.name}"', boxes)
-    line = " ".join([form.line, *(text for _, text in boxes if text)])
+    opening = f'/char replace "{who.name}"'
+    form = Form(f"Edit {who.name}", f"{opening} sheet number={_stamp(call, who)}", boxes)
+    line = " ".join([opening, *(text for _, text in boxes if text)])
     if len(line) > MAX_LINE:
         raise NotAllowed(f"That sheet is too long for the form. Change it by the line: {code('/char Amy WP12 +knife')}")
     return Reply(f"Change this line, and send it\n{code(line)}", private=True, form=form)
 
 
 @command(
-    "char set",
+    "char replace",
     "Replace all of a sheet's Scores, weapons and armor, as the form does",
-    "/char set Amy WP12 stealth=14 knife kevlar",
-    syntax=editing.CHANGE,
+    "/char replace Amy WP12 stealth=14 knife kevlar",
+    syntax=replace(editing.CHANGE, keys=f"{editing.CHANGE.keys}, sheet number"),
 )
 async def set_sheet(call: Call) -> None:
     scene, old = call.scene, _subject(call)
+    if "#" in call.text.replace(old.name, ""):
+        raise UserError("A sheet takes no comment, and all that follows “#” would be lost. Take it out.")
+    stale = call.terms.one("sheet number") not in (None, _stamp(call, old))
     scene.change(old.name, scores={}, weapons=(), hands=(), armor=(), gear=())
     editing.edit(call, old.name)
+    if stale:
+        call.confirm(f"Replace the sheet of {old.name}?\nIt has changed since you opened the form.", "Replace")
     sheets.carry_over(scene, old)
     call.private = not scene[old.name].owner
     scene.events.append(Sheet(old.name))

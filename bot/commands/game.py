@@ -60,7 +60,7 @@ class Game:
             async with self.lock(key):
                 reply = await self._play(request, await self.store.load(key))
             if reply.forgets:
-                await erase_everywhere(self.store, self.lock, self.random, request.user)
+                reply.other_boards = await erase_everywhere(self.store, self.lock, self.random, request.user)
             return reply
         except AlreadyDone:
             return None
@@ -98,7 +98,7 @@ class Game:
             if not isinstance(result, Order):
                 reply, commit = (result, None) if result else telling.told(call)
                 break
-            order = result
+            order = replace(result, seat=result.seat or order.seat, closes=(*order.closes, *result.closes))
         if commit:
             await self.store.commit(commit)
         reply.table, reply.to_gm = saved.key, call.is_gm(request.user)

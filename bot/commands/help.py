@@ -2,6 +2,7 @@
 
 from bot.commands.call import Call
 from bot.commands.registry import command, family, find, slash_commands
+from bot.errors import NotAllowed
 from bot.language.syntax import Syntax
 from bot.markup import code
 from bot.replies.reply import Reply
@@ -29,7 +30,8 @@ def _first_screen(edition: str) -> str:
         [
             f"ForeSight · {edition} edition",
             *(f"{step}: {code(line)}" for step, line in steps.items()),
-            f"Terms go in any order. For the {other} edition, start with {code('/table edition ' + other)}.",
+            f"Terms go in any order, and {code('/lookup')} explains gear and jargon.",
+            f"For the {other} edition, start with {code('/table edition ' + other)}.",
             f"For examples, try {code('/help hit')} or: {', '.join(found.name for found in slash_commands())}.",
             "ForeSight is by Tonio Loewald. This bot is unofficial.",
         ]
@@ -38,11 +40,15 @@ def _first_screen(edition: str) -> str:
 
 @command("help", "How to start, and examples for each command", "/help hit", "/help", syntax=Syntax("anything"))
 async def help_(call: Call) -> Reply:
-    edition = call.table.edition
-    if not call.text.partition("#")[0]:
-        return Reply(_first_screen(edition), private=True)
+    edition, topic = call.table.edition, call.text.partition("#")[0].strip().lower()
+    if not topic or topic in _SKILLS:
+        return Reply(_first_screen(topic or edition), private=True)
+    try:
+        name = find(topic)[0].name.split()[0]
+    except NotAllowed as error:
+        raise NotAllowed(f"{error} For gear and rules, try {code(f'/lookup {topic[:40]}')}.") from None
     lines = []
-    for found in family(find(call.text)[0].name.split()[0]):
+    for found in family(name):
         examples = found.examples_for(edition)
         only = "" if examples else " (not in this edition)"
         lines.append(f"/{found.name} · {found.summary}{' (GM)' * found.gm}{only}")

@@ -15,8 +15,11 @@ from bot.store.records import restored
 _FIXABLE = ("roll", "change", "refusal")
 
 
-def _headline(entry: Entry, user: str = "", gm: bool = False) -> str:
-    return f"no. {entry.number}: {entry.view(user, gm).partition(chr(10))[0][:150] or 'a private change'}"
+def _headline(call: Call, entry: Entry, private: bool) -> str:
+    if not (private and call.gm) and entry.channel != call.request.place.channel:
+        return f"no. {entry.number}: a change in another channel or thread"
+    view = entry.view(call.user, call.gm) if private else entry.views[""]
+    return f"no. {entry.number}: {view.partition(chr(10))[0][:150] or 'a private change'}"
 
 
 @command("undo", "Take back the latest change, or go back to an earlier one", "/undo", "/undo 3")
@@ -25,7 +28,7 @@ async def undo(call: Call) -> None:
     changes = await call.store.changes(key, number or 0, -1 if number else 1)
     if number is not None and (not changes or changes[-1][0].number != number):
         entry = await call.entry(number)
-        why = "is already undone" if entry.closed else f"is past the {MAX_UNDO} changes that undo can reach"
+        why = "is already undone" if entry.closed else f"is out of undo's reach, of at most {MAX_UNDO} changes"
         raise NotAllowed(f"No. {number} {why if entry.kind == 'change' else 'changed nothing that can be undone'}.")
     if not changes:
         raise NotAllowed(f"There is nothing to undo. Undo reaches back {MAX_UNDO} changes.")
@@ -41,12 +44,11 @@ async def undo(call: Call) -> None:
     if others or all(entry.user != call.user for entry, _ in changes):
         call.require_gm("A player can undo only their own command, while it is the table's latest change.")
     if others:
-        listed = "\n".join(_headline(entry, gm=True) for entry in others[:10])
+        listed = "\n".join(_headline(call, entry, True) for entry in others[:10])
         more = f"\nand {len(others) - 10} more" * (len(others) > 10)
-        question = (
-            f"Undo {_headline(chosen, gm=True).rstrip('.')}?\nThis takes {count(len(others), 'other change')} with it:"
-        )
-        call.confirm(f"{question}\n{listed}{more}", f"Undo all {len(changes)}")
+        question = f"Undo {_headline(call, chosen, True).rstrip('.')}?"
+        takes = f"This takes {count(len(others), 'other change')} with it:"
+        call.confirm(f"{question}\n{takes}\n{listed}{more}", f"Undo all {len(changes)}")
 
     before = table = call.table
     for _, earlier in changes:
@@ -54,9 +56,7 @@ async def undo(call: Call) -> None:
     call.start_from(table)
     call.final, call.closes = True, tuple(entry.number for entry, _ in changes)
     call.private = not any(entry.views[""] for entry, _ in changes)
-    oldest, *later = (
-        _headline(entry, call.user * call.private, call.gm and call.private) for entry, _ in reversed(changes)
-    )
+    oldest, *later = (_headline(call, entry, call.private) for entry, _ in reversed(changes))
     call.scene.note("undid", detail=oldest)
     for headline in later[:10]:
         call.scene.note("also undid", detail=headline)
@@ -97,10 +97,12 @@ async def fix(call: Call) -> Order:
         raise NotAllowed("There is nothing to fix.")
     if entry.user != call.user:
         call.require_gm("A player can fix only their own command, while it is the table's latest.")
+    if entry.gms_own or (entry.privacy == "blind" and entry.kind != "refusal"):
+        call.require_gm("Only the GM can fix that: it is blind, or holds terms of the GM's.")
     if len(entry.lines) > 10:
         raise NotAllowed("A command can be fixed at most 10 times. Undo it, and type it again.")
     if entry.kind == "refusal":
-        return Order((*entry.lines, call.text), entry.user, entry.name, by_gm=call.gm, closes=entry.number)
+        return Order((*entry.lines, call.text), entry.user, entry.name, by_gm=call.gm, closes=(entry.number,))
     table = call.table
     if entry.kind == "change":
         changes = await call.store.changes(call.saved.key, entry.number)
@@ -114,6 +116,6 @@ async def fix(call: Call) -> Order:
         by_gm=call.gm,
         dice=entry.dice,
         table=table,
-        closes=entry.number,
+        closes=(entry.number,),
         preface=("fixed", f"no. {entry.number}, fixed by {person(call.user)}"),
     )

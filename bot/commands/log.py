@@ -18,10 +18,11 @@ _LOG_FILE_BYTES = 8_000_000
 
 
 def _typed(call: Call, entry: Entry) -> str:
-    """The line and its dice. A player gets them only where the reply held nothing back."""
-    if not call.gm and entry.view(call.user, False) != entry.view(call.user, True):
+    """The line, and its dice if the reply held nothing back from the caller."""
+    if not (call.gm or entry.open_to(call.user, call.request.place.channel)):
         return ""
-    faces = some((f"{die.name} {die.face}{' (entered)' * die.entered}" for die in entry.dice), 40)
+    dice = entry.dice if entry.view(call.user, call.gm) == entry.view(call.user, True) else ()
+    faces = some((f"{die.name} {die.face}{' (entered)' * die.entered}" for die in dice), 40)
     return dots(code(" /fix ".join(entry.lines)), faces)
 
 

@@ -18,11 +18,12 @@ _KINDS = "weapon, armor, gear, vehicle, condition, action, special, hazard, abil
     "Gear, tables, conditions and actions, for this table's edition",
     "/lookup shotgun",
     "/lookup damage table",
+    "/lookup treatment",
     "modern: /lookup shaken",
     "1986: /lookup heavy reliable submachinegun",
     "1986: /lookup fast automobile",
     "/lookup",
-    syntax=Syntax(f"{_KINDS}, modifier", ", ".join([*tables.TOPICS, *tables.ALIASES])),
+    syntax=Syntax(f"term, {_KINDS}, modifier", ", ".join([*tables.TOPICS, *tables.ALIASES])),
 )
 async def lookup(call: Call) -> Reply:
     scene, terms = call.scene, call.terms
@@ -30,7 +31,9 @@ async def lookup(call: Call) -> Reply:
         listed = ", ".join(map(code, tables.topics(scene)))
         return Reply(f"Look something up\nName a weapon, armor, a condition or an action, or: {listed}", private=True)
     term = terms.left[0]
-    terms.term(term.kind, term.value)
+    if term.kind == "word" or term.kind in scene.book.names():
+        terms.term(term.kind, term.value)
+    terms.finish()
     if term.kind == "word":
         topic = tables.ALIASES.get(term.value, term.value)
         if topic not in tables.topics(scene):

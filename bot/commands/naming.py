@@ -1,27 +1,39 @@
 """Refuses a new name that could not be typed back, or that would read as something else."""
 
+from functools import cache
 from itertools import pairwise
 
 from bot.commands.call import Call
-from bot.commands.registry import COMMANDS
+from bot.commands.registry import COMMANDS, SYNONYMS
 from bot.errors import NotAllowed, UserError
 from bot.language.cursor import Vocabulary
 from bot.language.names import fold
-from bot.language.reader import Reader
+from bot.language.reader import JOINERS, Reader
 from bot.language.syntax import DICE, Syntax
 from bot.language.terms import quote
 from bot.language.tokens import tokenize
+from bot.markup import code
 from bot.rules.combatant import MAX_NAME
 
 # Whatever can stand beside a combatant's name on a line.
 _TERMS = Syntax(
     "ability, weapon, armor, gear, location, modifier, condition, track, dice",
-    "vs, party, npcs, not, no, me, none, secret, blind, hidden, open, reveal, burst, parry, dodge, undefended, hero, "
-    "qr, for, every, range, armor, armour, new, use, remove, edit, again",
+    ", ".join([*JOINERS, "not, no, me, none, all, help, for, every, range, armor, armour"]),
     f"DC, QR, P, EF, BEF, SC, DT, x, {', '.join(DICE)}",
 )
 _KINDS = {"ability": "a skill or attribute", "word": "a word of the commands", "plus": "a modifier", "dice": "dice"}
 _KINDS |= {kind: f"a {kind}" for kind in ("weapon", "location", "modifier", "condition", "number")} | {"armor": "armor"}
+
+
+@cache
+def _rival_words() -> tuple[set[str], set[str]]:
+    """The words and subcommands that can stand where a name can, and those of /char and /npc that can begin one."""
+    naming = [found for found in COMMANDS.values() if "combatant" in found.syntax.kinds or found.syntax.new_name]
+    heads = {found.name for found in naming}
+    subcommands = [name.split() for name in (*COMMANDS, *SYNONYMS) if " " in name]
+    words = {word for found in naming for word in found.syntax.word_index.exact}
+    words |= {sub for head, sub in subcommands if head in heads}
+    return words, {sub for head, sub in subcommands if head in ("char", "npc")}
 
 
 def check_name(call: Call, name: str, taken: bool = True, readable: bool = True) -> None:
@@ -30,8 +42,11 @@ def check_name(call: Call, name: str, taken: bool = True, readable: bool = True)
         raise UserError(f"A name can be at most {MAX_NAME} characters long, and {quote(name)} has {len(name)}.")
     if readable and (reason := _misreading(call, name)):
         raise UserError(f"{quote(name)} cannot be a name: {reason}.")
-    if taken and any(fold(other) == fold(name) for other in call.table.combatants):
-        raise NotAllowed(f"The name {quote(name)} is not free. Pick another.")
+    other = next((who for who in call.table.combatants.values() if fold(who.name) == fold(name)), None)
+    if taken and other:
+        theirs = call.gm or other.owner == call.user
+        change = f", or change that sheet: {code(f'/char {other.name} WP12')}" if theirs else "."
+        raise NotAllowed(f"The name {quote(name)} is not free. Pick another{change}")
 
 
 def _misreading(call: Call, name: str) -> str:
@@ -42,10 +57,9 @@ def _misreading(call: Call, name: str) -> str:
     tokens = tokenize(name)
     if any(left.type == "SIGN" and right.type == "NUMBER" for left, right in pairwise(tokens)):
         return "the sign and the number would read as a modifier"
-    if fold(name.split()[0]) in {
-        found.name.partition(" ")[2] for found in COMMANDS.values() if found.name[:4] == "char"
-    }:
-        return "it would read as a subcommand of /char"
+    command_words, subcommands = _rival_words()
+    if fold(name) in command_words or fold(name.split()[0]) in subcommands:
+        return "it would read as a word of the commands"
     words = Vocabulary(call.scene.book, (), {})
     for kind, index in {"word": _TERMS.word_index, **words.select(*_TERMS.kinds)}.items():
         if fold(name) in index.exact:

@@ -147,7 +147,11 @@ async def attack(call: Call) -> Reply:
         shown = [panels.quality_panel(qrs, first.needs)]
         if not open_to_caller:
             return odds_reply([*lines, _STOPS_HERE], shown)
-        for name, fates in zip(order.targets, forecasts.attack(scene, order), strict=True):
+        try:
+            harm = forecasts.attack(scene, order)
+        except Impossible as stop:
+            return odds_reply([*lines, tell_note(stop.note, call.viewer())], shown)
+        for name, fates in zip(order.targets, harm, strict=True):
             lines.append(dots(name, panels.harm_summary(fates)))
             shown += panels.fate_panels(fates, scene.book, name)
         return odds_reply(lines, shown)

@@ -85,9 +85,16 @@ async def use(call: Call) -> None:
     call.scene.note("playing", who.name, detail=person(call.user))
 
 
-@command("char remove", "Take combatants off the table", "/char remove Amy", "/char remove Thug1 Thug2", syntax=ONE)
+@command(
+    "char remove",
+    "Take combatants off the table",
+    "/char remove Amy",
+    "/char remove Thug1 Thug2",
+    "/char remove npcs",
+    syntax=Syntax("combatant", "party, npcs"),
+)
 async def remove(call: Call) -> None:
-    chosen = call.group()
+    chosen = call.group(dead_too=True)
     if not chosen:
         raise Incomplete("Who should be removed? Name them.")
     for who in chosen:
@@ -152,7 +159,7 @@ async def party(call: Call) -> Reply:
 async def pin(call: Call) -> None:
     call.seat(party_pinned=True, board_channel=call.request.place.channel)
     call.board = True
-    call.scene.note("party pinned")
+    call.scene.note("party pinned later" if call.table.fight else "party pinned")
 
 
 @command("party unpin", "Take the party's board down", "/party unpin", gm=True)

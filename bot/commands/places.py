@@ -11,6 +11,14 @@ from bot.store.journal import Link, Seats
 from bot.store.records import SEATS, difference, encode
 
 
+def _leave_for(call: Call, link: Link) -> None:
+    """The old table's board goes back to its own channel, or comes down if this is that channel."""
+    call.link = link
+    if call.seats.board_channel == link.channel:
+        call.seat(board_channel="" if link.channel == call.saved.key else call.saved.key)
+        call.board = True
+
+
 @command(
     "table separate",
     "Give this thread or channel a table of its own, with copies of the characters and GMs",
@@ -22,7 +30,7 @@ async def separate(call: Call) -> None:
     if channel == call.saved.key:
         raise NotAllowed("This channel already has a table of its own.")
     if await call.store.seats(channel):
-        call.link = Link(channel, channel)
+        _leave_for(call, Link(channel, channel))
         call.scene.note("own table again")
         return
     characters = {name: who for name, who in old.combatants.items() if who.owner}
@@ -33,7 +41,7 @@ async def separate(call: Call) -> None:
     for name in characters:
         copy.change(name, token=None)
     seats = Seats(call.seats.gms, call.seats.people)
-    call.link = Link(channel, channel, {**difference(Table(), copy.table)[1], SEATS: encode(seats)})
+    _leave_for(call, Link(channel, channel, {**difference(Table(), copy.table)[1], SEATS: encode(seats)}))
     call.scene.note("separated", amount=len(characters))
 
 
@@ -52,7 +60,9 @@ async def join(call: Call) -> None:
     seats = await call.store.seats(key)
     if key == call.saved.key:
         raise NotAllowed("This channel already plays at that table.")
+    if seats and not call.request.place.guild == await call.store.guild(key) != "":
+        raise NotAllowed("A table belongs to one server, and that channel is not in this one.")
     if seats is None or call.user not in seats.gms:
         raise NotAllowed("You are not a GM of that channel's table.")
-    call.link = Link(call.request.place.channel, key)
+    _leave_for(call, Link(call.request.place.channel, key))
     call.scene.note("joined table")

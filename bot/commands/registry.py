@@ -38,6 +38,20 @@ class Command:
 COMMANDS: dict[str, Command] = {}
 _BARE = Syntax()
 
+# What people guess, and what they mean by it.
+SYNONYMS = {
+    **dict.fromkeys(("char set", "char show", "npc set", "npc show"), "char"),
+    **dict.fromkeys(("char add", "char create"), "char new"),
+    **dict.fromkeys(("char delete", "npc delete", "npc remove"), "char remove"),
+    **dict.fromkeys(("npc new", "npc add", "npc create"), "npc"),
+    **dict.fromkeys(("char list", "npc list"), "party"),
+    "npc edit": "char edit",
+    "map move": "map place",
+    "map wall": "map cover wall",
+    "roll parry": "act parry",
+    "roll dodge": "act dodge",
+}
+
 
 def command(
     name: str,
@@ -68,10 +82,13 @@ def find(line: str) -> tuple[Command, str]:
     """The command that a line starts with, and the rest of the line."""
     name, _, rest = line.removeprefix("/").strip().partition(" ")
     sub, _, tail = rest.strip().partition(" ")
-    if found := COMMANDS.get(f"{name} {sub.rstrip('.,;:')}".lower()):
+    opening = f"{name} {sub.rstrip('.,;:')}".lower()
+    if opening in SYNONYMS:
+        return find(f"{SYNONYMS[opening]} {tail}")
+    if found := COMMANDS.get(opening):
         return found, tail.strip()
     if found := COMMANDS.get(name.lower().rstrip(".,")):
-        return found, rest.strip()
+        return (COMMANDS["help"], name) if rest.strip().lower() == "help" else (found, rest.strip())
     near = get_close_matches(name.lower(), [found.name for found in slash_commands()], 1)
     hint = f"Did you mean {code('/' + near[0])}?" if near else f"{code('/help')} lists them."
     raise NotAllowed(f"{quote(name)} is not a command. {hint}")

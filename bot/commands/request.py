@@ -38,7 +38,7 @@ class Order(Frozen):
     seat: bool = False  # the user takes the GM's seat first
     dice: tuple[Die, ...] = ()
     table: Table | None = None  # start from this, and not from the table as it stands
-    closes: int = 0
+    closes: tuple[int, ...] = ()
     upload: bytes | None = None
     preface: tuple[str, str] | None = None  # a note's key and detail
 

@@ -66,6 +66,10 @@ def rate(call: Call, task: Task, who: Combatant) -> tuple[Chance, str]:
     ), name or ability
 
 
+def _tires(call: Call, task: Task) -> bool:
+    return any(row.tires and row.name in task.asked.named for row in call.scene.book.modifiers)
+
+
 def actor(call: Call) -> Combatant:
     """In a roll, a bare name is the one who rolls. A bare Score is not put on the NPC who happens to be up."""
     named, sheetless = call.one_named(), not call.terms.has("ability", "weapon", "as")
@@ -78,7 +82,7 @@ def opposition(call: Call, terms: Terms, first: Task) -> tuple[Chance, str]:
     """The side after `vs`. It makes the same roll, unless it says otherwise."""
     who, task = call.one_named(terms), read_task(terms)
     terms.finish()
-    if (task.score, task.sc, task.bef) != (None, None, None):
+    if (task.score, task.sc, task.bef) != (None, None, None) or _tires(call, task):
         call.require_control(who)
     if not (who.name or task.ability or task.weapon or task.score is not None or task.sc is not None):
         raise Incomplete("Who or what is on the other side of “vs”?", "10")
@@ -149,7 +153,7 @@ def _party(call: Call) -> None:
     members, task = call.group(), read_task(call.terms)
     if not all(who.owner for who in members if who.side != "party"):
         call.require_gm("Only the GM rolls for the NPCs.")
-    if any(row.tires and row.name in task.asked.named for row in scene.book.modifiers):
+    if _tires(call, task):
         call.require_gm("That would tire other people's characters, so it is for the GM.")
     second = other_side and opposition(call, other_side, task)
     results = [checks.roll(scene, *rate(call, task, who), minor=True) for who in members]
@@ -167,6 +171,6 @@ async def again(call: Call) -> Order:
     entry = next((entry for entry in entries if entry.dice and find(entry.lines[0])[0].name in ("roll", "hit")), None)
     if entry is None or (entry.kind == "change" and find(entry.lines[0])[0].name == "hit"):
         raise NotAllowed("There is no roll to make again.")
-    if entry.user != call.user and "gm" in entry.views and not call.gm:
+    if not (call.gm or entry.open_to(call.user, call.request.place.channel)):
         raise NotAllowed("That roll is not yours to make again.")
     return Order(entry.lines, call.user, call.order.name, fresh=True)

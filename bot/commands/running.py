@@ -9,11 +9,19 @@ from bot.language.reader import Reader
 from bot.language.terms import Term, Terms
 from bot.markup import person
 from bot.replies.reply import Reply
+from bot.replies.viewer import Viewer
 
 
 def vocabulary(call: Call) -> Vocabulary:
     people = {**call.seats.people, **call.request.people, call.request.user: call.request.name}
     return Vocabulary(call.scene.book, tuple(who.name for who in call.visible()), people)
+
+
+def _for_the_gm_alone(call: Call, term: Term) -> bool:
+    """A line about an NPC may hold its numbers, and a GM's `hero` may spend the target's points."""
+    if term.kind in ("combatant", "as"):
+        return not Viewer(call.table.combatants).sees_numbers(term.value)
+    return (term.kind, term.value) == ("word", "hero")
 
 
 def read(call: Call) -> Command:
@@ -27,6 +35,7 @@ def read(call: Call) -> Command:
     call.mentioned = tuple(
         term.value for term in terms if term.kind in ("person", "player") and term.value not in ("me", "none")
     )
+    call.gms_own = call.gm and any(_for_the_gm_alone(call, term) for term in terms)
     call.comment = call.terms.one("comment", "")
     call.privacy = call.terms.choice("secret", "blind") or ""
     dice = call.terms.take("die")
@@ -38,8 +47,8 @@ def read(call: Call) -> Command:
 
 async def run(call: Call) -> Reply | Order | None:
     if call.order.seat and not call.seats.gms:
-        call.seat(gms=(call.user,))
-        call.scene.note("gm", detail=person(call.user))
+        call.seat(gms=(call.request.user,))
+        call.scene.note("gm", detail=person(call.request.user))
     call.scene.strict = not (call.gm or call.order.waived)
     command = read(call)
     if command.gm:

@@ -1,18 +1,16 @@
-"""/table: the edition, the GMs, the options, and the answers to the bot's questions."""
+"""/table: the edition, the GMs and the options."""
 
-from msgspec.structs import replace
+from typing import Any
 
 from bot.books import EDITIONS
-from bot.commands.call import BECOME_GM, Call
+from bot.commands.call import Call
 from bot.commands.registry import command
-from bot.commands.request import Order
 from bot.errors import Incomplete, NotAllowed
 from bot.language.syntax import Syntax
 from bot.markup import code, person
 from bot.replies.reply import Reply
 from bot.replies.words import count, dots
 from bot.rules.table import Table
-from bot.store.journal import Entry
 
 MAX_GMS = 20
 
@@ -60,11 +58,12 @@ async def gm(call: Call) -> None:
     "Choose the modern or the 1986 edition, while the table is empty",
     "/table edition 1986",
     "/table edition modern",
-    syntax=Syntax(words=", ".join(EDITIONS)),
+    syntax=Syntax(words=", ".join([*EDITIONS, "86"])),
     gm=True,
 )
 async def edition(call: Call) -> None:
-    old, chosen = call.table, call.terms.choice(*EDITIONS)
+    old = call.table
+    chosen: Any = call.terms.choice(*EDITIONS) or ("1986" if call.terms.flag("86") else None)
     if chosen is None:
         call.terms.finish()
         raise Incomplete("Which edition: modern or 1986?", old.edition)
@@ -128,39 +127,7 @@ def _set_number(call: Call, name: str) -> None:
 async def reset(call: Call) -> None:
     combatants = count(len(call.table.combatants), "combatant")
     call.confirm(f"Erase this table and its log for good?\nThat is {combatants}, with no undo.", "Erase")
-    call.start_from(Table())
+    call.start_from(Table(call.table.edition))
     call.seat(people={}, party_pinned=False)
     call.final = call.erase = True
     call.scene.note("reset")
-
-
-async def _open_entry(call: Call, kind: str, user: str | None) -> Entry:
-    """The question or refusal that the line numbers, or else the latest one."""
-    if (number := call.terms.one("number")) is not None:
-        entries = [await call.entry(number)]
-    else:
-        entries = await call.store.recent(call.saved.key, 50)
-    entry = next((entry for entry in entries if entry.kind == kind and user in (None, entry.user)), None)
-    if entry is None or entry.closed:
-        raise NotAllowed(f"That {kind} has been answered." if entry else f"There is no {kind} for you to answer.")
-    return entry
-
-
-@command("table yes", "Answer the bot's latest question with yes", "/table yes")
-async def yes(call: Call) -> Order:
-    entry = await _open_entry(call, "question", call.user)
-    upload = await call.store.upload(call.saved.key, entry.number)
-    order = Order(entry.lines, entry.user, entry.name, closes=entry.number, upload=upload)
-    if entry.views["gm"].startswith(BECOME_GM):
-        return replace(order, seat=True)
-    # If the table has moved on, the question is asked again as it stands now.
-    since = await call.store.recent(call.saved.key, min(50, call.saved.number - entry.number))
-    return replace(
-        order, confirmed=len(since) < 50 and all(later.kind in ("roll", "question", "refusal") for later in since)
-    )
-
-
-@command("table allow", "Let a player do what the rules just refused", "/table allow", gm=True)
-async def allow(call: Call) -> Order:
-    entry = await _open_entry(call, "refusal", None)
-    return Order(entry.lines, entry.user, entry.name, waived=True, closes=entry.number, preface=("allowed", ""))

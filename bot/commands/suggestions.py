@@ -69,7 +69,11 @@ async def _whole(game: Game, request: Request, saved: Saved, name: str, text: st
 
 async def _recent(call: Call, name: str) -> list[str]:
     entries = await call.store.recent(call.saved.key, 100)
-    lines = (entry.lines[0].removeprefix("/").partition(" ") for entry in entries if entry.user == call.user)
+    lines = (
+        entry.lines[0].removeprefix("/").partition(" ")
+        for entry in entries
+        if entry.user == call.user and (call.gm or not entry.gms_own)
+    )
     return [text.strip() for command, _, text in lines if command.lower() == name and " number=" not in text][:10]
 
 

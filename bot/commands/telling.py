@@ -1,7 +1,6 @@
 """Turns what a call did into its reply, its journal entry and its commit."""
 
 import time
-from typing import Literal
 
 from msgspec import ValidationError
 from msgspec.structs import replace
@@ -16,17 +15,16 @@ from bot.replies.story import tell, tone
 from bot.replies.viewer import Viewer
 from bot.rules.events import Refusal
 from bot.rules.table import Table
-from bot.store.journal import Commit, Entry
+from bot.store.journal import Commit, Entry, Kind
 from bot.store.records import SEATS, Records, difference, encode, restored
 
 MAX_PEOPLE = 500
 
-Kind = Literal["roll", "change", "question", "refusal", "note"]
-
 
 def _views(call: Call) -> dict[str, str]:
     """The story for everyone, for the GM, and for each player who may see more than everyone."""
-    scene, everyone = call.scene, {**call.saved.table.combatants, **call.table.combatants}
+    scene, start = call.scene, call.order.table or call.saved.table
+    everyone = {**call.saved.table.combatants, **start.combatants, **call.table.combatants}
     public = Viewer(everyone)
     views = {"": tell(scene, public)}
     # With nothing to tell but what the GM alone may know, not even the comment goes out.
@@ -129,12 +127,22 @@ def _commit(call: Call, kind: Kind, views: dict[str, str], records: Records, ear
         call.seat(people=dict([*known, (request.user, request.name)]))
     if call.seats != call.saved.seats:
         records = {**records, SEATS: encode(call.seats)}
-    dice, joined = tuple(call.scene.dice.rolled), call.joined
     entry = Entry(
-        number, int(time.time()), kind, request.place.channel, order.user, order.name, order.lines, views, dice, joined
+        number,
+        int(time.time()),
+        kind,
+        request.place.channel,
+        order.user,
+        order.name,
+        order.lines,
+        views,
+        tuple(call.scene.dice.rolled),
+        call.joined,
+        privacy=call.privacy,
+        gms_own=call.gms_own,
     )
-    saved = replace(call.saved, table=call.table, seats=call.seats, number=number)
-    closes = (*call.closes, order.closes) if order.closes else call.closes
+    saved = replace(call.saved, table=call.table, seats=call.seats, number=max(number, call.seats.last_used))
+    closes = (*call.closes, *order.closes)
     return Commit(
         saved, request.place.guild, records, request.id, entry, earlier, None, closes, call.link, visitors, call.erase
     )

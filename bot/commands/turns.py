@@ -120,7 +120,9 @@ async def leave(call: Call) -> None:
         if not fights.fighting(call.scene, who.name):
             raise NotAllowed(f"{who.name} is not in the fight.")
         call.scene.note("leaves", who.name)
-    fights.leave(call.scene, [who.name for who in chosen])
+    names = [who.name for who in chosen]
+    fights.settle_waiting(call.scene, names)
+    fights.leave(call.scene, names)
     offer_next(call)
 
 

@@ -25,7 +25,7 @@ _CUT = "… and more: /party lists everyone."
 
 @dataclass
 class _Job:
-    latest: discord.Interaction
+    latest: discord.Interaction | None = None  # at this table
     gm: discord.Interaction | None = None  # a way to reach a GM privately
     due: bool = True
     task: asyncio.Task[None] | None = None
@@ -38,10 +38,10 @@ class Boards:
         self._jobs: dict[str, _Job] = {}
         self._closing = asyncio.Event()
 
-    def refresh(self, reply: Reply, interaction: discord.Interaction) -> None:
-        job = self._jobs.setdefault(reply.table, _Job(interaction))
-        job.latest, job.due, job.gm = interaction, True, interaction if reply.to_gm else job.gm
-        job.task = job.task or asyncio.create_task(self._keep(reply.table, job))
+    def refresh(self, key: str, interaction: discord.Interaction | None = None, by_gm: bool = False) -> None:
+        job = self._jobs.setdefault(key, _Job())
+        job.latest, job.due, job.gm = interaction or job.latest, True, interaction if by_gm else job.gm
+        job.task = job.task or asyncio.create_task(self._keep(key, job))
 
     async def finish(self, seconds: float) -> None:
         self._closing.set()
@@ -73,8 +73,8 @@ class Boards:
             await boards.note(self.game, key, pin=(pin := None))
         if board is None:
             return
-        here = str(job.latest.channel_id)
-        lacking = _lacking(job.latest) if here == seats.board_channel else []
+        here = str(job.latest.channel_id) if job.latest else seats.board_channel
+        lacking = _lacking(job.latest) if job.latest and here == seats.board_channel else []
         if needed := [
             name for name in lacking if name not in ("Pin Messages", "Attach Files") and not (pin and "Send" in name)
         ]:

@@ -21,7 +21,7 @@ from bot.discord_app.boards import Boards
 from bot.errors import StartError
 from bot.language.tokens import parser
 from bot.settings import Settings
-from bot.store import upkeep
+from bot.store import erasure
 from bot.store.store import Store, open_store
 
 log = logging.getLogger(__name__)
@@ -104,7 +104,9 @@ class Bot(discord.Client):
         try:
             reply = await Answer(self.game, interaction).give(line, table, file)
             if reply and reply.board:
-                self.boards.refresh(reply, interaction)
+                self.boards.refresh(reply.table, interaction, reply.to_gm)
+            for key in reply.other_boards if reply else ():
+                self.boards.refresh(key)
         finally:
             self._in_hand.discard(task)
 
@@ -141,7 +143,7 @@ async def _sweep(bot: Bot, store: Store) -> None:
     while True:
         await bot.wait_until_ready()
         try:
-            await upkeep.sweep(store, {str(guild.id) for guild in bot.guilds}, int(time.time()))
+            await erasure.sweep(store, {str(guild.id) for guild in bot.guilds}, int(time.time()))
         except sqlite3.Error as error:
             log.warning("The hourly tidying failed: %s", error)
         await asyncio.sleep(SWEEP_SECONDS)

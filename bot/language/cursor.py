@@ -6,10 +6,11 @@ from typing import Any
 
 from bot.books import EDITIONS, printed
 from bot.errors import UserError
-from bot.language.names import NAMED_KINDS, Index, book_names, fold, index_of
+from bot.language.names import NAMED_KINDS, Index, book_names, fold, index_of, numbered
 from bot.language.syntax import KEYS
 from bot.language.terms import Term, quote
 from bot.language.tokens import tokenize
+from bot.markup import code
 from bot.rules.book import Book
 
 _LONGEST_NAME = 20  # in tokens
@@ -90,6 +91,9 @@ class Cursor:
             return None
         self.at, fits = ambiguous
         names = tuple(name for _, name in fits)
+        if all(kind == "combatant" for kind, _ in fits) and (name := numbered(names, self.peek())):
+            self.next()
+            return Term("combatant", name, self.source(start))  # gob 2, where there are several goblins
         if all(kind == "weapon" for kind, _ in fits):
             return Term(*fits[0], self.source(start), rivals=names)  # what the actor carries may settle it
         raise ambiguity(self.source(start), names)
@@ -125,7 +129,8 @@ class Cursor:
             if len(key) > 1 and (
                 any(key in index.exact for index in known) or key.rstrip("0123456789") in map(fold, KEYS)
             ):
-                return f"{quote(text)} has no use on this line."
+                explained = f" See {code(f'/lookup {text}')}." * (key in self.vocabulary.indexes["term"].exact)
+                return f"{quote(text)} has no use on this line.{explained}"
         return ""
 
 

@@ -61,6 +61,12 @@ class Index:
         return [name for name in dict.fromkeys(found) if name.partition(" (")[0] not in set(found) - {name}]
 
 
+def numbered(names: Iterable[str], number: str) -> str:
+    """The only one of the names that ends in this number, if there is one."""
+    found = [name for name in names if name.endswith(f" {number}")]
+    return found[0] if len(found) == 1 else ""
+
+
 @lru_cache(maxsize=128)
 def book_names(book: Book[Any, Any]) -> dict[str, Index]:
     def aliases(kind: str) -> list[tuple[str, str]]:

@@ -5,7 +5,7 @@ import re
 from bot.errors import UserError
 from bot.language import values
 from bot.language.cursor import Cursor, Vocabulary, ambiguity
-from bot.language.names import Index, fold
+from bot.language.names import Index, fold, numbered
 from bot.language.syntax import DICE, KEYS, Key, Syntax
 from bot.language.terms import Term, quote
 from bot.language.values import BadValue
@@ -14,6 +14,7 @@ from bot.rules.table import MAX_COMBATANTS
 
 _ADJECTIVES = {"weapon": "adjective", "vehicle": "refit"}
 _NEGATIONS = ("not", "no")
+JOINERS = ("and", "at", "in", "my", "of", "on", "the", "to", "with")  # these stand between terms as a comma does
 _TAG = re.compile(r"([^0-9]+)([0-9]+)")
 _SUFFIXED = re.compile(r"([0-9.]+)([^0-9]+)")
 _SIZE = re.compile(r"([0-9]+)\s*(?:[x×*]|by)\s*([0-9]+)", re.IGNORECASE)
@@ -40,14 +41,32 @@ class Reader(Cursor):
         terms = self._new_name() if self.syntax.new_name and not layer else []
         while self.type():
             start = self.at
+            if self._at_joiner():
+                self.next()
+                continue
             try:
                 term = self._opening() if not terms and not layer else None
                 term = term or self._term()
             except BadValue as expected:
                 raise UserError(f"{quote(self.source(start))} needs {expected}.") from None
+            except UserError as error:
+                if terms and terms[-1].kind == "name" and self.tokens[start].type == "WORD":
+                    longer = f"{terms[-1].value} {self.tokens[start]}"
+                    raise UserError(f'{error} If it is a part of the name, use quotes: "{longer[:80]}"') from None
+                raise
             term.text, term.layer = self.source(start), layer
             terms.append(term)
         return self._with_adjectives(terms)
+
+    def _at_joiner(self) -> bool:
+        """Unless it ends the line, or begins a name such as The Boss."""
+        if self.peek().lower() not in JOINERS or self.type(1) in ("", "COMMENT"):
+            return False
+        return not any(
+            key in index.exact or (kind == "combatant" and stop > self.at + 1 and index.starting(key))
+            for stop, key in self.spans()
+            for kind, index in self.names.items()
+        )
 
     def _with_adjectives(self, terms: list[Term]) -> list[Term]:
         """Each adjective goes to the next weapon or vehicle, or else to the last."""
@@ -117,6 +136,8 @@ class Reader(Cursor):
             return Term("channel", self.next()[2:-1], "")
         if kind == "PERSON":
             return Term("person", values.person(self), "", given=self._given())
+        if "combatant" in self.kinds and self.peek().lower() == "me":
+            return Term("person", values.person(self), "", given=self._given())
         if kind == "DAMAGE" and "dc" in self.syntax.key_index.exact:
             return Term("DC", values.damage(self.next()), "")
         if kind == "PERCENT":
@@ -128,12 +149,21 @@ class Reader(Cursor):
             return Term("duration", values.duration(self), "")
         if kind == "SIGN" or (self.peek().lower() in _NEGATIONS and self.type(1) not in ("", "COMMENT")):
             return self._signed()
-        term = self._setting() or self._name() or self._tagged() or self._measure()
+        term = self._setting() or self._name() or self._tagged() or self._measure() or self._one_of_several()
         if term is None and kind == "QUOTED" and "text" in self.kinds:
             term = Term("text", self.next()[1:-1].strip(), "")
         if term is None:
             raise self.unknown({**self.names, "key": self.syntax.key_index})
         return term
+
+    def _one_of_several(self) -> Term | None:
+        """gob2 for Goblin 2. Every other reading has been tried, so ST9 is never Stormtrooper 9."""
+        tag = _TAG.fullmatch(self.peek())
+        if not (tag and len(tag[1]) > 2 and "combatant" in self.kinds) or fold(tag[1]) in map(fold, KEYS):
+            return None
+        if name := numbered(self.names["combatant"].starting(fold(tag[1])), tag[2]):
+            return Term("combatant", name, self.next(), given=self._given())
+        return None
 
     def _at_distance(self) -> bool:
         """Where both can stand, 6m is metres and not minutes."""

@@ -90,8 +90,11 @@ KEYS = {
     "AU": Key("decimal", ("4",), high=1_000_000, suffix=True),
     "LY": Key("decimal", ("12",), high=1_000_000, suffix=True),
     "ports": Key("pair", ("3,4",), high=9),
+    # Buttons and forms carry these, so that a stale or double click is known.
     "turn number": Key("whole", high=2**53),
     "attack number": Key("whole", high=2**53),
+    "target number": Key("whole", high=2**53),
+    "sheet number": Key("whole", high=9999),
 }
 
 

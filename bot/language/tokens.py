@@ -42,7 +42,8 @@ def parse_dice(text: str) -> Expression:
     except UnexpectedInput as error:
         rest = "" if getattr(error, "token", None) == "" else text[error.pos_in_stream or 0 :].split()[0]
         where = f"“{rest[:40]}” does not belong in dice" if rest else f"“{text[-40:]}” is not finished"
-        raise UserError(f"{where}. Dice take numbers, + - * /, brackets, and kh or kl to keep some.") from None
+        takes = "Dice take numbers, + - * /, brackets, and kh or kl to keep some. A comment goes after #."
+        raise UserError(f"{where}. {takes}") from None
     nodes = list(tree.iter_subtrees())
     if sum(node.data in ("operation", "signed") for node in nodes) > MAX_OPERATIONS:
         raise UserError(f"A roll can have at most {MAX_OPERATIONS} operations.")

@@ -43,7 +43,7 @@ def board(scene: AnyScene, viewer: Viewer) -> Reply:
     sides = {scene[standing.name].side for standing in standings}
     if len(order := [side for side in state.declaration if side in sides]) > 1:
         lines.append(f"Declare in order: {some(order)}")
-    for waiting in scene.table.waiting[:5]:
+    for waiting in [waiting for waiting in scene.table.waiting if viewer.knows(waiting.attack.target)][:5]:
         lines.append(f"{waiting.attack.target} must answer {viewer.name(waiting.attack.attacker)}'s attack.")
     if len(standings) > ROOMY:
         # Whoever is up and the players come first, since a very long board loses its end.

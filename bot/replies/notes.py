@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from bot.markup import code
-from bot.replies.phrases import PHRASES, PLACES, UNSEEN
+from bot.replies.phrases import PHRASES, TELLTALES, UNSEEN
 from bot.replies.viewer import Viewer
 from bot.replies.words import capital, clock, count, figure, span
 from bot.rules.events import Note
@@ -28,7 +28,7 @@ def _template(phrase: str, numbers: bool) -> str:
 def tell_note(note: Note, viewer: Viewer) -> str:
     """Blank if this viewer may not know of it."""
     phrase = PHRASES[note.what] if viewer.knows(note.who) else UNSEEN.get(note.what, "")
-    if note.what in PLACES and not viewer.knows(note.other):
+    if note.what in TELLTALES and not viewer.knows(note.other):
         return ""
     numbers = "[" in phrase and viewer.sees_numbers(note.who) and viewer.sees_numbers(note.other)
     return _template(phrase, numbers).format(

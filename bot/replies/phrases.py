@@ -27,13 +27,12 @@ HEADLINES = {
 
 # In place of a note about a hidden NPC, which is otherwise left out.
 UNSEEN = {
-    "wins": "The other side wins · {detail}",
     "up": "{detail} · the GM is up",
     "up with AP": "{detail} · the GM is up",
 }
 
-# These would give away where a hidden {other} is.
-PLACES = ("measured", "map overruled")
+# These would give away a hidden {other}: where they are, or that they rolled.
+TELLTALES = ("measured", "map overruled", "wins", "first wins", "second wins", "standoff")
 
 PHRASES = {
     **HEADLINES,
@@ -45,7 +44,7 @@ PHRASES = {
     "modifier does not apply": "“{detail}” does not apply to this kind of roll.",
     "modifier has no number": "The bot works “{detail}” out by itself, and it does not arise here. Give a number.",
     "modifiers clash": "{detail} contradict each other. Keep one.",
-    "odds too hard": "Counting that exactly takes more than the limit of {amount} steps. Try fewer dice or hits.",
+    "odds too hard": "Counting that exactly takes more than the limit of {amount} steps. Try something smaller.",
     "entered dice": "Entered: {detail}",
     "unused dice": "Not used: {detail}",
     "comment": "# {detail}",
@@ -84,7 +83,7 @@ PHRASES = {
     "joins": "{who} joins the fight.",
     "leaves": "{who} leaves the fight.",
     "may join": "A fight is on. Bring them in with `/fight join {detail}`.",
-    "acts again": "{who} has had a turn already, and gets another.",
+    "acts again": "{who} gets a second turn this round.",
     "surprised": "{who} is surprised, and loses round 1.",
     "freezes": "{who} freezes, and loses round {amount}.",
     "needs the will": "{who} is Incapacitated, so this stands only after a successful WP roll.",
@@ -232,7 +231,8 @@ PHRASES = {
     "smoke cleared": "The smoke is gone.",
     "map put away": "The map is put away.",
     # People and the table
-    "party pinned": "The party's board is pinned here, and will stay current.",
+    "party pinned": "The party's board is pinned here, and will stay current. In a fight it shows the fight.",
+    "party pinned later": "The board is pinned here. When the fight ends, it will stay and show the party.",
     "party unpinned": "The party's board is taken down.",
     "separated": "This channel now has its own table, with {n:character} and the GMs copied to it.",
     "own table again": "This channel is back at its own table, as it was left.",
@@ -250,7 +250,7 @@ PHRASES = {
     "edition": "This table now plays the {detail} edition.",
     "option on": "Option {detail} is on.",
     "option off": "Option {detail} is off.",
-    "reset": "The table and its log are erased. The GMs keep their seats.",
+    "reset": "The table and its log are erased. The GMs and the edition stay.",
     "also undid": "and {detail}",
     "fixed": "This replaces {detail}.",
     "allowed": "Allowed by the GM.",

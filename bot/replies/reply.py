@@ -46,3 +46,4 @@ class Reply:
     to_gm: bool = False
     forgets: bool = False  # the caller's data is to be erased before this is sent
     board: bool = False  # the table's board needs a look
+    other_boards: tuple[str, ...] = ()  # and those of these tables

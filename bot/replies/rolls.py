@@ -100,7 +100,7 @@ def _working(hit: Hit, viewer: Viewer, book: Book[Any, Any]) -> str:
 def tell_hit(hit: Hit, viewer: Viewer, book: Book[Any, Any], dice: Sequence[Die]) -> list[str]:
     if not viewer.knows(hit.who):
         return []
-    state = f"now {book.severities[hit.severity]}" if hit.who else book.severities[hit.severity]
+    state = ("now " if hit.severity else "still ") * bool(hit.who) + book.severities[hit.severity]
     effects = capital(", ".join(tell_note(effect, viewer) for effect in hit.effects))
     outcome = harm(hit.damage) + ", pain roll due" * bool(hit.pain_due)
     place = hit.location if hit.who else capital(hit.location)

@@ -27,6 +27,7 @@ _LISTS = {
     "modifications": "adjective",
     "terrain": "terrain",
     "options": "option",
+    "glossary": "term",
 }
 
 

@@ -47,6 +47,10 @@ class Option(Row):
     summary: str
 
 
+class Jargon(Row):
+    summary: str
+
+
 class Template(Row):
     scores: str
 
@@ -176,6 +180,7 @@ class Book(Generic[W, A]):
     modifiers: tuple[Modifier, ...]
     conditions: dict[str, Condition]
     options: dict[str, Option]
+    glossary: dict[str, Jargon]
     aliases: tuple[Alias, ...]
     templates: dict[str, Template] = field(default_factory=dict)
     actions: dict[str, Action] = field(default_factory=dict)
@@ -212,6 +217,7 @@ class Book(Generic[W, A]):
             "hazard": tuple(self.hazards),
             "terrain": tuple(self.terrain),
             "track": self.tracks,
+            "term": tuple(self.glossary),
         }
 
     def rows_named(self, name: str) -> list[Row]:

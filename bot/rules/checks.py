@@ -211,7 +211,7 @@ def for_the_group(scene: AnyScene, results: list[Check]) -> Check:
 
 def oppose(scene: AnyScene, first: Check, second: Check) -> None:
     if first.qr == second.qr:
-        scene.note("standoff", amount=first.qr)
+        scene.note("standoff", first.chance.who, second.chance.who, amount=first.qr)
         if first.chance.score != second.chance.score:
             higher = max(first, second, key=lambda side: side.chance.score)
             other = second if higher is first else first
@@ -220,7 +220,7 @@ def oppose(scene: AnyScene, first: Check, second: Check) -> None:
     else:
         winner, loser = sorted((first, second), key=lambda side: side.qr)
         what = "wins" if winner.chance.who else "first wins" if winner is first else "second wins"
-        scene.note(what, winner.chance.who, detail=f"QR{winner.qr} against QR{loser.qr}")
+        scene.note(what, winner.chance.who, loser.chance.who, detail=f"QR{winner.qr} against QR{loser.qr}")
 
 
 def spend_hero_points(scene: AnyScene, name: str, cost: int) -> None:

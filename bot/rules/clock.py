@@ -31,7 +31,7 @@ def _pass(scene: AnyScene, span: Pause, brave: str) -> None:
     if span.until - start >= MINUTE and scene.table.wind:
         maps.clear_smoke(scene)
     for name in before:
-        if span.until - start >= MINUTE and scene[name].has(*scene.book.fleeting):
+        if span.until - start >= MINUTE and scene[name].has(*scene.book.fleeting) and not scene.dead(scene[name]):
             scene.unmark(name, *scene.book.fleeting)
             scene.note("collects themselves", name)
         if resting and not scene.dead(scene[name]) and not scene[name].due(RESTED):

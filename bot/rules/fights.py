@@ -114,9 +114,11 @@ def answer(scene: AnyScene, waiting: Waiting, guard: Guard) -> None:
     scene.edition.fight.defend(scene, waiting, guard)
 
 
-def settle_waiting(scene: AnyScene) -> None:
-    """By the standing order, and otherwise undefended."""
+def settle_waiting(scene: AnyScene, names: Sequence[str] = ()) -> None:
+    """By the standing order, and otherwise undefended. With names, only the attacks by or on them."""
     for waiting in scene.table.waiting:
+        if names and waiting.attack.attacker not in names and waiting.attack.target not in names:
+            continue
         scene.note("settled", waiting.attack.target, waiting.attack.attacker)
         answer(scene, waiting, Guard(scene[waiting.attack.target].defend or "undefended"))
 

@@ -6,10 +6,10 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bot.rules import checks, wounds
+from bot.rules import checks, survey, wounds
 from bot.rules.dice import Roller
 from bot.rules.events import Chance, Check
-from bot.rules.odds import odds
+from bot.rules.odds import Search, odds
 from bot.rules.orders import Attack, Blow
 from bot.rules.scene import AnyScene, Luck, Scene
 from bot.rules.values import Frozen
@@ -45,13 +45,15 @@ def _cast(scene: AnyScene, names: Sequence[str]) -> AnyScene:
     return Scene(replace(scene.table, combatants=cast, waiting=()), scene.edition, Roller(Random(0)))
 
 
-def _fates(scene: AnyScene, targets: Sequence[str], happen: Callable[[AnyScene], None]) -> list[dict[Fate, Fraction]]:
+def _fates(
+    scene: AnyScene, targets: Sequence[str], happen: Callable[[AnyScene], None], search: Search | None = None
+) -> list[dict[Fate, Fraction]]:
     def play(branch: AnyScene) -> tuple[Fate, ...]:
         happen(branch)
         return tuple(_fate(branch, name, scene[name].wound) for name in targets)
 
     fates: list[dict[Fate, Fraction]] = [{} for _ in targets]
-    for outcome, chance in odds(scene, play).items():
+    for outcome, chance in odds(scene, play, search).items():
         for own, fate in zip(fates, outcome, strict=True):
             own[fate] = own.get(fate, 0) + chance
     return fates
@@ -76,5 +78,18 @@ def attack_roll(scene: AnyScene, order: Attack) -> Check | None:
 
 
 def attack(scene: AnyScene, order: Attack) -> list[dict[Fate, Fraction]]:
+    """A blast meets each target separately, so each is counted alone and their fates do not multiply."""
+    parts, search = [order], Search()
+    if scene.book.weapon(order.weapon).grenade:
+        aim = survey.aim_point(scene, order)
+        blast = replace(order, area=order.area or ((aim,) if aim else ()), targets_only=True)
+        distances = order.distances or (0,) * len(order.targets) * (aim is None)
+        parts = [
+            replace(blast, targets=(name,), distances=distances[at : at + 1]) for at, name in enumerate(order.targets)
+        ]
+    return [fates for part in parts for fates in _attack(scene, part, search)]
+
+
+def _attack(scene: AnyScene, order: Attack, search: Search) -> list[dict[Fate, Fraction]]:
     cast = _cast(scene, [order.attacker, *order.targets])
-    return _fates(cast, order.targets, lambda branch: branch.edition.fight.attack(branch, order))
+    return _fates(cast, order.targets, lambda branch: branch.edition.fight.attack(branch, order), search)

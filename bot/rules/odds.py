@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any, TypeVar
 
@@ -21,7 +21,7 @@ Spread = list[tuple[T, Fraction]]
 MAX_RUNS = 12_000
 
 
-class _Search:
+class Search:
     """What the runs of one question share."""
 
     def __init__(self) -> None:
@@ -33,7 +33,7 @@ class _Search:
 class _Branching:
     """Dice that walk a tree of readings: each run replays the path so far, and then takes the first branches."""
 
-    def __init__(self, search: _Search) -> None:
+    def __init__(self, search: Search) -> None:
         self.search = search
         self.rolled: list[Die] = []
         self.entered: list[tuple[str, int]] = []
@@ -86,6 +86,19 @@ class _MergingScene(Scene[Any]):
     def each(self, step: Callable[[AnyScene, T], None], items: Iterable[T]) -> None:
         self.table = self.dice.choose(lambda: self._spread(step, list(items)))
 
+    def draw(self, roll: Callable[[AnyScene], T], effect: Callable[[T], Hashable]) -> T:
+        def branches() -> Spread[T]:
+            values: dict[T, Fraction] = defaultdict(Fraction)
+            for _, value, chance in _runs(self.dice.search, self, self.table, roll):
+                values[value] += chance
+            alike: dict[Hashable, tuple[T, Fraction]] = {}
+            for value, chance in values.items():
+                first, so_far = alike.get(key := effect(value), (value, 0))
+                alike[key] = (first, so_far + chance)
+            return list(alike.values())
+
+        return self.dice.choose(branches)
+
     def _spread(self, step: Callable[[AnyScene, T], None], items: Sequence[T]) -> Spread[Table]:
         states = [(_key(self.table), self.table, Fraction(1))]
         for item in items:
@@ -114,7 +127,7 @@ def _merged(states: Iterable[tuple[bytes, Table, Fraction]]) -> list[tuple[bytes
 
 
 def _runs(
-    search: _Search, like: AnyScene, table: Table, play: Callable[[AnyScene], T]
+    search: Search, like: AnyScene, table: Table, play: Callable[[AnyScene], T]
 ) -> Iterator[tuple[AnyScene, T, Fraction]]:
     dice = _Branching(search)
     while True:
@@ -128,9 +141,9 @@ def _runs(
             return
 
 
-def odds(scene: AnyScene, play: Callable[[AnyScene], T]) -> dict[T, Fraction]:
-    """The chance of each value that `play` returns, from the scene's table."""
+def odds(scene: AnyScene, play: Callable[[AnyScene], T], search: Search | None = None) -> dict[T, Fraction]:
+    """The chance of each value that `play` returns, from the scene's table. Parts of one question share a search."""
     chances: dict[T, Fraction] = defaultdict(Fraction)
-    for _, result, chance in _runs(_Search(), scene, scene.table, play):
+    for _, result, chance in _runs(search or Search(), scene, scene.table, play):
         chances[result] += chance
     return dict(chances)

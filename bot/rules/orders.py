@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from bot.rules.combatant import Defence, Worn
-from bot.rules.values import QR, Amount, Asked, Count, DamageType, Frozen, Location, Mod, Name, Signed, Small
+from bot.rules.values import QR, Amount, Asked, DamageType, Frozen, Location, Mod, Name, Serial, Signed, Small
 
 Hex = tuple[Small, Small]  # column and row, from 0
 
@@ -61,6 +61,7 @@ class Attack(Frozen):
     armor: tuple[Worn, ...] | None = None
     defence: Defence | None = None
     found: tuple[Name | Mod, ...] = ()  # the modifiers that the rules have noticed so far
+    targets_only: bool = False  # for the odds: a blast leaves everyone else alone
 
     @property
     def target(self) -> str:
@@ -74,7 +75,7 @@ class Attack(Frozen):
 class Waiting(Frozen):
     """A melee attack that needs its target's decision."""
 
-    number: Count  # of the command that made it, for the buttons and for undo
+    number: Serial  # of the command that made it, for the buttons and for undo
     attack: Attack
     qrs: tuple[QR, ...] = ()  # the blows that have been rolled
     dice: tuple[tuple[Name, Annotated[int, Meta(ge=1, le=100)]], ...] = ()  # entered on its line, and not used yet

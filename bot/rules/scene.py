@@ -1,6 +1,6 @@
 """One command's working copy of a table. The table that it starts from is never changed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from msgspec.structs import replace
@@ -101,6 +101,10 @@ class Scene(Generic[B]):
         """Take a step for each item. Exact odds merge equal tables here, so a step may read nothing else."""
         for item in items:
             step(self, item)
+
+    def draw(self, roll: "Callable[[Scene[B]], T]", effect: Callable[[T], Hashable]) -> T:
+        """Roll for a value, and change nothing. Exact odds merge the values that have the same effect."""
+        return roll(self)
 
 
 AnyScene = Scene[Any]

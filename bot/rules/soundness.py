@@ -12,10 +12,11 @@ from bot.rules.hexes import parse_hex
 from bot.rules.modern.book import ModernArmor, ModernWeapon
 from bot.rules.scene import AnyScene
 from bot.rules.sheets import MAX_ITEMS
-from bot.rules.table import MAX_COMBATANTS
+from bot.rules.table import MAX_COMBATANTS, Table
 from bot.rules.values import BODY
 
 MAX_HOUSE = 500
+MAX_ENTRY = 10**12  # leaves a log room to go on
 
 
 def _unknown(kind: str, names: Iterable[str], known: Iterable[str]) -> Iterator[str]:
@@ -79,12 +80,19 @@ def _sheet(scene: AnyScene, who: Combatant) -> Iterator[str]:
         yield "place on the map"
 
 
+def entry_numbers(table: Table) -> list[int]:
+    pause = (table.pause.number, table.pause.turn) if table.pause else ()
+    return [table.fight.turn if table.fight else 0, *pause, *(waiting.number for waiting in table.waiting)]
+
+
 def faults(scene: AnyScene) -> Iterator[str]:
     """Each is a short phrase that names the thing."""
     table, book = scene.table, scene.book
     house = (*table.house.weapons, *table.house.armor)
     if len(table.combatants) > MAX_COMBATANTS or len(house) > MAX_HOUSE:
         yield "number of combatants or of house gear"
+    if max(entry_numbers(table)) > MAX_ENTRY:
+        yield "number of a turn"
     if any(isinstance(row, ModernWeapon | ModernArmor) != (table.edition == "modern") for row in house):
         yield "house gear of the other edition"
     yield from (fault for row in house for fault in row_faults(book, row))

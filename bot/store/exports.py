@@ -61,6 +61,13 @@ def read(document: dict[str, Any]) -> Table:
     return replace(table, combatants={who.name: who for who in people})
 
 
+def unknown_fields(document: dict[str, Any]) -> list[str]:
+    """Of a document that `read` has taken. A slip in an edited file would otherwise pass for a default."""
+    unknown = [key for key in document if key not in ("format", *Table.__struct_fields__)]
+    unknown += [key for who in document["combatants"] for key in who if key not in Combatant.__struct_fields__]
+    return list(dict.fromkeys(unknown))
+
+
 def without_references(who: Combatant) -> Combatant:
     """A sheet that names nobody else, since they may be hidden."""
     return replace(who, rank=0, beat=Beat(), pulse=Pulse(), barred_healers=())

@@ -11,6 +11,8 @@ from bot.store.records import Records
 
 MAX_UNDO = 100  # the journal_trim trigger holds it
 
+Kind = Literal["roll", "change", "question", "refusal", "note"]
+
 
 class Pin(Frozen):
     """Where the board is."""
@@ -29,7 +31,7 @@ class Seats(Frozen):
     party_pinned: bool = False  # keep it up between fights
     pin: Pin | None = None
     warned: tuple[str, ...] = ()  # the missing permissions that a GM has heard about
-    last_erased: int = 0  # so that the numbers of erased entries are not reused
+    last_used: int = 0  # so that no entry takes the number of an erased one, or one that an imported table holds
 
 
 class Saved(Frozen):
@@ -45,7 +47,7 @@ class Entry(Frozen, omit_defaults=True):
 
     number: int
     at: int
-    kind: Literal["roll", "change", "question", "refusal", "note"]
+    kind: Kind
     channel: str
     user: str
     name: str
@@ -54,6 +56,13 @@ class Entry(Frozen, omit_defaults=True):
     dice: tuple[Die, ...] = ()
     joined: int = 0  # the earlier command that is undone with this one
     closed: bool = False
+    privacy: str = ""  # secret or blind
+    gms_own: bool = False  # a GM's terms are in the lines, and players may neither read nor reuse them
+
+    def open_to(self, user: str, channel: str) -> bool:
+        """Whether a player may see the lines. Those of others show only where the reply held nothing back."""
+        held_back = self.privacy or self.channel != channel or self.view(user, False) != self.view(user, True)
+        return not self.gms_own and (self.user == user or not held_back)
 
     def view(self, user: str, gm: bool) -> str:
         return self.views.get("gm" if gm else f"user:{user}", self.views[""])

@@ -77,7 +77,7 @@ class Store:
             records = dict(await self.read("SELECT name, body FROM records WHERE table_key = ?", key))
             ((number,),) = await self.read("SELECT max(number) FROM journal WHERE table_key = ?", key)
             exists, seats = bool(records or number), msgspec.json.decode(records.pop(SEATS, "{}"), type=Seats)
-            saved = Saved(key, restored(Table(), records), seats, max(number or 0, seats.last_erased), exists)
+            saved = Saved(key, restored(Table(), records), seats, max(number or 0, seats.last_used), exists)
         return _remember(self._tables, key, saved, CACHED_TABLES)
 
     async def commit(self, commit: Commit) -> None:
@@ -95,6 +95,10 @@ class Store:
         """Of a table whose lock is not held. None if nobody has played there."""
         rows = await self.read("SELECT body FROM records WHERE table_key = ? AND name = ?", key, SEATS)
         return msgspec.json.decode(rows[0][0], type=Seats) if rows else None
+
+    async def guild(self, key: str) -> str:
+        rows = await self.read("SELECT guild FROM tables WHERE key = ?", key)
+        return rows[0][0] if rows else ""
 
     async def seen(self, request: str) -> bool:
         return bool(await self.read("SELECT 1 FROM journal WHERE request = ?", request))

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.console import Console
+from tests.table import Table
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 CHARACTER = json.loads((FIXTURES / "character.json").read_text())
@@ -53,7 +54,7 @@ async def test_a_party_asks_before_replacing_and_undoes_as_one(party):
     await party.refused("/import", "bob", upload=upload)
     question = await party.say("/import", "amy", upload=upload)
     assert await party.state() == before
-    await party.say(question.buttons["Replace"], "amy")
+    assert not (await party.say(question.buttons["Replace"], "amy")).private
     assert [(await party.who(name)).scores["Firearms"] for name in ("Amy", "Mara Voss")] == [15, 15]
     await party.say("/undo", "amy")
     assert await party.state() == before
@@ -130,3 +131,29 @@ async def test_the_console_uses_paths_and_overwrites_nothing(empty, tmp_path):
     await console.say("/char remove Mara")
     assert "1 combatant" in await console.say(f"/import {path}")
     assert "Cannot read" in await console.say("/import nowhere.json")
+
+
+async def test_a_misspelt_field_is_reported(modern):
+    upload = as_json({"format": 1, "combatants": [{"name": "Ghost", "visiblity": "hidden"}]})
+    assert "Fields left out: visiblity" in await modern.say("/import", upload=upload)
+
+
+async def test_an_imported_attack_keeps_its_number_to_itself(party):
+    await party.say("/attack Bob fist as=Thug1")
+    other = Table(party.game.store, channel="2")
+    await other.say("/table gm me")
+    await other.say("/import", upload=(await party.say("/export")).files["table.json"])
+    for _ in range(4):
+        take = (await other.say("/attack Amy fist as=Thug1")).buttons["Take it"]
+        assert "Bob" not in await other.say(take)
+        await other.say("/undo")
+
+
+async def test_a_file_that_has_waited_too_long_says_so(party):
+    question = await party.say("/import", "amy", upload=as_json({**CHARACTER, "name": "Amy"}))
+    await party.say("/wound Bob +1")
+    assert "Import it again" in await party.refused(question.buttons["Replace"], "amy")
+
+
+async def test_a_bare_header_is_read_as_the_tables_own_edition(classic):
+    assert "“use”" in await classic.refused("/import", upload=b"name;dc\nZapper;4")

@@ -45,3 +45,8 @@ async def test_a_player_sees_only_their_own_roll_against_an_npc(party):
 @pytest.mark.parametrize("line", ["1000d1000", "100d100kh50", "d1000*d1000", "d6/(d2-1)", "pistol roll=5"])
 async def test_what_cannot_be_counted_is_refused(empty, line):
     assert (await empty.refused(f"/odds {line}")).private
+
+
+async def test_a_1986_grenade_at_three_is_within_the_budget(classic):
+    await classic.setup("/npc Gunner frag", "/npc 3 Rat")
+    assert "Rat 3 · wound" in await classic.say("/odds attack frag Rat1=0 Rat2=2 Rat3=4 as=Gunner")

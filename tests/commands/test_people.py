@@ -100,3 +100,13 @@ async def test_a_bare_number_asks_what_was_meant(party):
 )
 async def test_a_player_changes_only_their_own(party, line):
     assert (await party.refused(line, "bob")).private
+
+
+async def test_the_form_loses_nothing_to_a_comment_or_to_a_change_behind_it(party):
+    form = (await party.say("/char edit", "amy")).reply.form
+    await party.refused(f"{form.line} WP12 # trained firearms=17", "amy")
+    await party.say("/char Amy +rifle")
+    question = await party.say(f"{form.line} WP12 pistol", "amy")
+    assert len((await party.who("Amy")).weapons) == 2
+    await party.say(question.buttons["Replace"], "amy")
+    assert len((await party.who("Amy")).weapons) == 1

@@ -21,3 +21,15 @@ async def test_joining_needs_the_gm_of_both_and_loses_nothing(party):
     assert "Amy" in await party.say("/party", channel="3")
     await party.say("/table separate", "eve", channel="3")
     assert "Dragon" in await party.say("/party", channel="3")
+
+
+async def test_a_table_is_not_joined_from_another_server_or_a_dm(party):
+    for guild in ("other", ""):
+        await party.say("/table gm me", channel=f"{guild}3", guild=guild)
+        assert "one server" in await party.refused("/table join <#1>", channel=f"{guild}3", guild=guild)
+
+
+async def test_the_board_goes_home_when_its_thread_separates(party):
+    await party.say("/fight start", **THREAD)
+    assert (await party.say("/table separate", **THREAD)).reply.board
+    assert (await party.game.store.load("1")).seats.board_channel == "1"

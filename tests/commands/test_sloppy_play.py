@@ -41,6 +41,9 @@ async def test_a_party_is_as_quiet_as_its_loudest(party):
         ("/roll pistol head", "“head” has no use"),
         ("/table option realistic-damage on", "1986 edition"),
         ("/act hold fire", "1986 edition"),
+        ("/char new Doc medicine 15", "/lookup medicine"),
+        ("/lookup -1", "“-1” has no use"),
+        ("/lookup +2 intelligence", "“+2” has no use"),
     ],
 )
 async def test_a_known_word_in_the_wrong_place_is_not_called_unknown(party, line, expected):
@@ -55,6 +58,18 @@ async def test_a_known_word_in_the_wrong_place_is_not_called_unknown(party, line
         ("/char Bob kevlar:chest,head", "Ballistic Vest (chest, head)"),
         ("/char Bob armor=mail:arms+head+padded", "Mail (left arm, right arm, head), Padded"),
         ("/act kneel as=Bob", "Bob is kneeling"),
+        ("/attack Thug 1 with my pistol at 10m in the head as=Amy", "Thug 1 · head"),
+        ("/wound Amy and Bob +1", "Bob · ●"),
+        ("/time 3 days of rest", "3 days of rest"),
+        ("/wound thu 2 +1", "Thug 2 · ●"),
+        ("/wound thu2 +1", "Thug 2 · ●"),
+        ("/char set Amy WP12", "Firearms 17"),
+        ("/npc list", "nobody is hurt"),
+        ("/npc new Wolf parry", "defend=parry"),
+        ("/npc help", "Add NPCs"),
+        ('/npc "Attack Dog"', "Added Attack Dog"),
+        ("/help 1986", "handguns"),
+        ("/lookup ucdc", "Unarmed combat"),
         ("/attack Amy as=Bob range=30", "too far for a blow"),
         ("/roll 12 vs 14 roll=91 roll=91", "the second roll has the higher Score"),
     ],
@@ -69,6 +84,44 @@ async def test_a_defence_outside_a_fight_can_be_rolled_fixed_or_left_to_next(par
     assert "Dodge" in await party.say("/fix dodge", "bob")
     await party.setup("/attack Bob fist as=Thug1", "/next")
     assert not (await party.state()).waiting
+
+
+async def test_a_joining_word_hides_no_name_and_ends_no_line(party):
+    await party.setup('/npc "The Boss"', '/npc "Stormtrooper 9"')
+    assert "The Boss · ●" in await party.say("/wound the bo +1")
+    assert "ST 9" in await party.say("/char Amy ST9")
+    assert "Amy · ●" in await party.say("/wound me +1", "amy")
+    await party.refused("/attack Thug1 with", "amy")
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("/char new Zoe Jones WP11", '"Zoe Jones"'),
+        ("/char new Amy WP12", "/char Amy WP12"),
+        ("/char Amy hidden", "player=none"),
+        ("/npc Clear", "a word of the commands"),
+        ("/roll 2d6 damage", "after #"),
+        ("/help grenade", "/lookup grenade"),
+    ],
+)
+async def test_an_error_shows_the_way_on(party, line, expected):
+    assert expected in await party.refused(line)
+
+
+async def test_a_side_is_cleared_away_with_its_dead(party):
+    await party.setup("/wound Thug1 =6", "/char remove npcs")
+    assert list((await party.state()).combatants) == ["Amy", "Bob"]
+
+
+async def test_a_reset_keeps_the_edition(modern):
+    await modern.setup("/table edition 86", "/npc Thug", "/table reset", "/table yes")
+    assert ((await modern.state()).edition, (await modern.state()).combatants) == ("1986", {})
+
+
+async def test_the_dead_do_not_collect_themselves(party):
+    await party.setup("/mark Amy stunned", "/wound Amy =6")
+    assert "Amy" not in await party.say("/time 1 day")
 
 
 @pytest.fixture

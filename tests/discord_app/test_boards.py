@@ -45,7 +45,7 @@ async def test_the_gm_hears_of_a_missing_permission_once(fight):
     assert "Round 1" in posted(fight)[-1].embeds[0].description
 
 
-@pytest.mark.parametrize(("status", "code"), [(403, 50001), (500, 0), (400, 50083)])
+@pytest.mark.parametrize(("status", "code"), [(403, 50001), (429, 30046), (500, 0), (400, 50083)])
 async def test_a_failed_edit_fails_no_command(fight, status, code):
     await fight.say(fight.gm, "/party pin")
     fight.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code)
@@ -61,11 +61,11 @@ async def test_a_burst_of_changes_makes_two_edits(monkeypatch):
         updates.append(job.latest)
 
     monkeypatch.setattr(keeper, "_update", update)
-    for change in range(20):
-        keeper.refresh(boards.Reply(table="1"), change)
+    for change in range(1, 21):
+        keeper.refresh("1", change)
         await asyncio.sleep(0)
     await keeper.finish(5)
-    assert updates == [0, 19]
+    assert updates == [1, 20]
 
 
 async def test_the_board_carries_the_map(fight):
@@ -73,3 +73,10 @@ async def test_the_board_carries_the_map(fight):
     await fight.say(fight.gm, "/party pin")
     await fight.say(fight.gm, "/map place Amy B2")
     assert [file.filename for file in fight.channel.pinned_messages()[0].attachments] == ["map.png"]
+
+
+async def test_a_player_forgotten_from_a_dm_leaves_the_board(fight):
+    await fight.say(fight.gm, "/party pin")
+    for text in ("forget me", "yes"):
+        await fight.amy.user.slash("table", text=text)
+    assert "Amy" not in fight.channel.pinned_messages()[0].embeds[0].description

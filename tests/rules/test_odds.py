@@ -8,7 +8,7 @@ import pytest
 
 from bot.books import edition_of
 from bot.language.tokens import parse_dice
-from bot.rules import convolution, forecasts, wounds
+from bot.rules import convolution, forecasts, odds, wounds
 from bot.rules.arithmetic import evaluate
 from bot.rules.dice import Roller
 from bot.rules.orders import Attack, Blow
@@ -95,3 +95,23 @@ async def test_attacks(modern, edition, order):
     table = await modern.state()
     expected = fates(table, lambda scene: scene.edition.fight.attack(scene, order))
     assert forecasts.attack(Scene(table, edition_of(table), None), order) == [expected]
+
+
+@pytest.mark.parametrize("tokens", [[], ["/map new 9x9", "/map cover wall D3", "/map place Amy A5 SE Foe E5 Rat F4"]])
+async def test_a_scattered_grenade_counts_the_same_without_its_shortcuts(classic, monkeypatch, tokens):
+    await classic.setup("/npc Amy throwing=12 armor=99", "/npc Foe machine DTF", "/npc Rat armor=99", *tokens)
+    table = await classic.state()
+    scene = Scene(table, edition_of(table), None)
+    order = Attack("Amy", ("Rat", "Foe"), "HE Grenade", distances=() if tokens else (0, 3))
+    quick = forecasts.attack(scene, order)[1]
+
+    def wound(branch):
+        branch.edition.fight.attack(branch, order)
+        return branch["Foe"].wound
+
+    monkeypatch.setattr(odds._MergingScene, "draw", Scene.draw)
+    monkeypatch.setattr(odds, "MAX_RUNS", 10**6)
+    by_wound = Counter()
+    for fate, chance in quick.items():
+        by_wound[fate.wounds] += chance
+    assert by_wound == odds.odds(scene, wound)

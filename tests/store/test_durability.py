@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.errors import StartError
-from bot.store import database, upkeep
+from bot.store import backups, database, erasure
 from bot.store.store import open_store
 from tests.table import Table
 from tools import soak
@@ -23,7 +23,7 @@ def test_a_backup_under_load_restores(tmp_path):
     with soak.start(live) as bot:
         acknowledged = [tuple(map(int, bot.stdout.readline().split())) for _ in range(50)]
         for _ in range(3):
-            upkeep.backup(live, copy)
+            backups.backup(live, copy)
         assert bot.poll() is None
         bot.kill()
     assert [path.name for path in tmp_path.glob("copy*")] == ["copy.db"]
@@ -35,7 +35,7 @@ def test_a_backup_overwrites_only_a_backup(tmp_path, target):
     asyncio.run(soak.prepare(tmp_path / "live.db"))
     (tmp_path / "notes.txt").write_text("mine")
     with pytest.raises(StartError):
-        upkeep.backup(tmp_path / "live.db", tmp_path / target)
+        backups.backup(tmp_path / "live.db", tmp_path / target)
     assert (tmp_path / "notes.txt").read_text() == "mine"
 
 
@@ -100,12 +100,37 @@ async def test_forget_me_leaves_no_trace_in_the_file(tmp_path):
     assert b"my secret" not in stored
 
 
+async def test_undo_does_not_bring_back_a_forgotten_player(party):
+    export = (await party.say("/export")).files["table.json"]
+    other = Table(party.game.store, channel="2")
+    await other.say("/table gm me")
+    await other.say("/import", upload=export)
+    await other.setup("/char remove Amy", "amy: /table forget me", "amy: /table yes")
+    await other.refused("/undo")
+
+
+async def test_an_erasure_that_fails_halfway_says_so_and_can_be_finished(party, monkeypatch):
+    other, erase = Table(party.game.store, channel="2"), erasure.erase_user
+    await other.setup("amy: /char new Amy", "amy: /table forget me")
+
+    async def fail_at_the_second(store, key, *rest):
+        if key == "2":
+            raise sqlite3.OperationalError
+        await erase(store, key, *rest)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(erasure, "erase_user", fail_at_the_second)
+        assert "may be left" in await other.attempt("/table yes", "amy")
+    await other.say("/table yes", "amy")
+    assert not (await other.state()).combatants
+
+
 async def test_a_server_is_erased_thirty_days_after_it_removes_the_bot(party):
     store, day = party.game.store, 86_400
     for present, now in (([], 0), (["guild"], 20 * day), ([], 25 * day), ([], 54 * day)):
-        await upkeep.sweep(store, present, now)
+        await erasure.sweep(store, present, now)
     assert (await party.state()).combatants
-    await upkeep.sweep(store, [], 55 * day)
+    await erasure.sweep(store, [], 55 * day)
     assert not (await party.state()).combatants
     for name in ("tables", "records", "journal", "visitors", "departures"):
         assert await store.read(f"SELECT count(*) FROM {name}") == [(0,)]

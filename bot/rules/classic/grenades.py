@@ -40,11 +40,17 @@ def throw(scene: Classic, order: Attack) -> None:
     elif result.qr == 10:
         drop(scene, order)
     elif order.area:
-        place = scatter(scene, order.area[0], result.qr, lambda place: maps.passable(scene, place))
+        place = scene.draw(
+            lambda own: scatter(own, order.area[0], result.qr, lambda place: maps.passable(scene, place)),
+            lambda place: tuple(_exposed(scene, order, place).items()),
+        )
         scene.note("lands at", detail=hexes.hex_name(place))
         _burst_at(scene, order, place)
     else:
-        place = scatter(scene, _AIM_POINT, result.qr, lambda place: True)
+        place = scene.draw(
+            lambda own: scatter(own, _AIM_POINT, result.qr, lambda place: True),
+            lambda place: tuple(_in_line(order, place).items()),
+        )
         scene.note("lands wide" if result.qr > 3 else "lands true", amount=hexes.distance(_AIM_POINT, place))
         if (
             order.metres is not None
@@ -52,11 +58,13 @@ def throw(scene: Classic, order: Attack) -> None:
             and 0 < _falloff(weapon, ceil(order.metres)) < weapon.dc
         ):
             scene.note("thrower is near", name, amount=order.metres)
-        # With no map, the targets are taken to stand in a line beyond the aim point.
-        stands = zip(order.targets, order.distances or [0] * len(order.targets), strict=True)
-        _detonate(
-            scene, order, {who: hexes.distance(place, hexes.step(_AIM_POINT, 0, ceil(far))) for who, far in stands}
-        )
+        _detonate(scene, order, _in_line(order, place))
+
+
+def _in_line(order: Attack, centre: Hex) -> dict[str, int]:
+    """With no map, the targets are taken to stand in a line beyond the aim point."""
+    stands = zip(order.targets, order.distances or [0] * len(order.targets), strict=True)
+    return {name: hexes.distance(centre, hexes.step(_AIM_POINT, 0, ceil(far))) for name, far in stands}
 
 
 def drop(scene: Classic, order: Attack) -> None:
@@ -88,15 +96,17 @@ def _falloff(weapon: ClassicWeapon, metres: int) -> int:
     return min(999, ceil(metres / 2) if "frag" in weapon.traits else metres)
 
 
-def _burst_at(scene: Classic, order: Attack, centre: Hex) -> None:
-    """On the map, it reaches everyone that no wall shelters."""
-    weapon = scene.book.weapon(order.weapon)
-    places = (
-        (who.name, maps.position(scene, who.name)) for who in scene.table.combatants.values() if not scene.dead(who)
-    )
-    exposed = {
+def _exposed(scene: Classic, order: Attack, centre: Hex) -> dict[str, int]:
+    """On the map, a blast reaches everyone that no wall shelters. The value is their distance."""
+    names = order.targets if order.targets_only else scene.table.combatants
+    places = ((name, maps.position(scene, name)) for name in names if not scene.dead(scene[name]))
+    return {
         name: hexes.distance(centre, place) for name, place in places if place and maps.unwalled(scene, centre, place)
     }
+
+
+def _burst_at(scene: Classic, order: Attack, centre: Hex) -> None:
+    weapon, exposed = scene.book.weapon(order.weapon), _exposed(scene, order, centre)
     if "smoke" in weapon.traits or "gas" in weapon.traits:
         maps.add_cloud(scene, Cloud(centre, gas="gas" in weapon.traits))
         for name, metres in exposed.items() if "gas" in weapon.traits else ():

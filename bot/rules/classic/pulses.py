@@ -99,7 +99,7 @@ def _roll_initiative(scene: Classic, opening: Opening) -> None:
             qr = checks.check(scene, leader.name, "Initiative", "Initiative", position, die="initiative").qr
         results[side] = (("surprised", side) not in opening.stances, -qr, body.score(scene, leader, "Initiative"))
     order = sorted(results, key=results.__getitem__)
-    set_turns(scene, declaration={side: -results[side][1] for side in order})
+    set_turns(scene, declaration=tuple(order))
     seen = [side for side in order if any(who.side == side and who.visibility != "hidden" for who in able)]
     if len(seen) > 1:
         scene.note("declaration", detail=", then ".join(seen[:10]))
@@ -237,4 +237,4 @@ def board(scene: Classic) -> Board:
         points = None if acted or out(scene, who) else who.pulse.ap if started else _timing(scene, who)[1]
         return Standing(who.name, acted, False, points, who.pulse.held, who.pulse.declared)
 
-    return Board(tuple(standing(scene[name]) for name in dict.fromkeys(names)), tuple(fight.declaration))
+    return Board(tuple(standing(scene[name]) for name in dict.fromkeys(names)), fight.declaration)

@@ -1,7 +1,5 @@
 """What a 1986 fight remembers."""
 
-from msgspec import field
-
 from bot.rules.values import Count, Frozen, Name, Serial, Small
 
 
@@ -43,4 +41,4 @@ class Turns(Frozen, tag="1986"):
     up: Name = ""
     order: tuple[Name, ...] = ()  # who takes part, in the order that breaks the last ties
     acted: tuple[Name, ...] = ()
-    declaration: dict[Name, Small] = field(default_factory=dict)  # each side's initiative QR, first to declare first
+    declaration: tuple[Name, ...] = ()  # the sides, first to declare first

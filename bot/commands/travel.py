@@ -1,12 +1,11 @@
-"""/travel and /char buy, from the 1986 appendices."""
+"""/travel, from the 1986 appendices."""
 
-from bot.commands import asking
 from bot.commands.call import Call
 from bot.commands.registry import command
-from bot.errors import Incomplete, NotAllowed
+from bot.errors import Incomplete
 from bot.language.syntax import Syntax
 from bot.replies.words import figure
-from bot.rules.classic import heroes, travel
+from bot.rules.classic import travel
 
 
 @command(
@@ -36,28 +35,3 @@ async def travel_(call: Call) -> None:
         days = ", ".join(map(str, travel.departures(scene.dice, ports, jump)))
         scene.note("ships" if days else "no ships", amount=travel.daily_chance(ports, jump), detail=days)
     call.rollable = True
-
-
-@command(
-    "char buy",
-    "Spend hero points on an attribute, a skill's BEF, the damage track, or psionics of some Exp",
-    "1986: /char buy Amy ST",
-    "1986: /char buy Amy handguns",
-    "1986: /char buy Amy DT",
-    "1986: /char buy Amy psionics 3",
-    syntax=Syntax("combatant, ability", "DT, psionics"),
-)
-async def buy(call: Call) -> None:
-    scene, terms = call.scene, call.terms
-    if "hero" not in scene.book.stats:
-        raise NotAllowed("Hero points belong to the 1986 edition.")
-    for who in call.subjects():
-        call.private = not who.owner
-        if ability := terms.one("ability"):
-            heroes.buy_ability(scene, who.name, ability)
-        elif terms.flag("DT"):
-            heroes.buy_track(scene, who.name)
-        elif terms.flag("psionics") and (exp := asking.score(terms)):
-            heroes.buy_psionics(scene, who.name, exp)
-        else:
-            raise Incomplete("Buy what? Name an attribute, a skill, DT, or psionics and its Exp.", "ST")

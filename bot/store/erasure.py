@@ -1,45 +1,13 @@
-"""Backups, and erasing what should no longer be kept."""
+"""Erases what should no longer be kept."""
 
-import sqlite3
 from collections.abc import Collection
-from contextlib import closing
-from pathlib import Path
 
-from bot.errors import StartError
 from bot.markup import person
 from bot.store import writes
 from bot.store.records import Records, encode
 from bot.store.store import Store
 
 DAYS_KEPT = 30  # after a server removes the bot
-
-
-def _is_old_backup(target: Path, database: Path) -> bool:
-    """A backup has the bot's schema, and is not in WAL mode as a database in use is."""
-    try:
-        with closing(sqlite3.connect(target)) as db:
-            (mode,) = db.execute("PRAGMA journal_mode").fetchone()
-            names = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
-    except sqlite3.Error:
-        return False
-    return mode != "wal" and (not names or "journal_by_request" in names) and not target.samefile(database)
-
-
-def backup(database: Path, target: Path) -> None:
-    """A consistent copy, while the bot runs or not. It takes the target's name only once it is whole."""
-    draft = Path(f"{target}.partial")
-    try:
-        if not database.is_file():
-            raise StartError(f"There is no database at {database}. Set FORESIGHT_DB, or run this where the bot runs.")
-        if target.exists() and not _is_old_backup(target, database):
-            raise StartError(f"{target} is there already, and is not an earlier backup. Pick another name.")
-        draft.unlink(missing_ok=True)
-        with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(draft)) as copy:
-            source.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")  # one file, with nothing beside it
-        draft.replace(target)
-    except (OSError, sqlite3.Error) as error:
-        raise StartError(f"Cannot back {database} up to {target}: {error}.") from None
 
 
 async def tables_of(store: Store, user: str) -> list[str]:
@@ -54,7 +22,8 @@ async def erase_user(store: Store, key: str, user: str, records: Records, had_ch
     involved = (
         f"SELECT 1 FROM journal WHERE earlier IS NOT NULL AND (({theirs}) OR table_key = ? AND instr(earlier, ?))"
     )
-    spoiled = had_characters or await store.read(involved, key, *traces, key, encode(user))
+    nested = encode(encode(user))[1:-1]  # `earlier` holds records as strings, so their quotes are escaped
+    spoiled = had_characters or await store.read(involved, key, *traces, key, nested)
     await store.write(
         [
             ("UPDATE journal SET earlier = NULL WHERE table_key = ? AND earlier IS NOT NULL", [(key,)] * bool(spoiled)),
