@@ -123,6 +123,7 @@ PHRASES = {
     "too many waiting": "{amount} attacks are waiting for a defence. Settle them first.",
     "needs a fight": "{who} must be in a fight for “{detail}”.",
     "nothing to aim": "{who} holds nothing to aim.",
+    "in hand already": "{who} has {detail} in hand already.",
     "nothing to draw": "{who} has nothing else to draw.",
     "nothing in hand": "{who} is not holding that.",
     "nothing to reload": "{who} has no such weapon to reload.",

@@ -130,6 +130,10 @@ async def old_party(classic):
     return classic
 
 
+async def test_drawing_what_is_in_hand_says_so(old_party):
+    assert "SL Pistol in hand already" in await old_party.refused("/act draw pistol", "amy")
+
+
 async def test_a_defender_cannot_replace_the_attackers_die(old_party):
     await old_party.say("/attack Amy as=Guard roll=1")
     assert "QR1" in (await old_party.say("/act take roll=99", "amy")).first

@@ -50,7 +50,9 @@ def draw(scene: Classic, deed: Deed) -> None:
     stowed = [carried.name for carried in who.weapons if carried.name not in who.hands]
     wanted = (weapon for weapon in stowed if scene.book.weapon(weapon).grenade == (deed.action == "prepare"))
     weapon = deed.weapon or next(wanted, "")
-    if not weapon or weapon in who.hands or scene.book.weapon(weapon).use == "UC":
+    if weapon in who.hands:
+        raise Impossible("in hand already", name, detail=weapon)
+    if not weapon or scene.book.weapon(weapon).use == "UC":
         raise Impossible("nothing to draw", name)
     row, opening = scene.book.weapon(weapon), not who.pulse.begun
     if weapon not in stowed:

@@ -1,0 +1,74 @@
+"""What each released format wrote still opens whole. Never change the fixtures to make this pass."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.books import EDITIONS, printed
+from bot.commands.registry import COMMANDS, SYNONYMS
+from bot.store.store import open_store
+from tests.table import Table
+
+RELEASED = Path(__file__).parent / "fixtures" / "released"
+
+
+@pytest.fixture(params=sorted(RELEASED.iterdir()), ids=lambda path: path.name)
+def folder(request):
+    return request.param
+
+
+@pytest.fixture
+async def old_store(folder, tmp_path):
+    async with open_store(shutil.copy(folder / "foresight.db", tmp_path / "old.db"), "test") as store:
+        yield store
+
+
+def as_far_as(old, new):
+    """The new document without the fields that have been added since."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: as_far_as(old[key], new.get(key)) for key in old}
+    if isinstance(old, list) and isinstance(new, list):
+        return [as_far_as(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
+async def say(table, line, user="gm", **fields):
+    """The tests' usual request ids are in the old journal already."""
+    return await table.say(line, user, id=f"new {table.request('').id}", **fields)
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+async def test_the_database_and_the_export_hold_all_that_they_did(folder, old_store, modern, edition):
+    export = (folder / f"{edition}.json").read_bytes()
+    await modern.say("/import", upload=export)
+    old = json.loads(export)
+    del old["format"]
+    for table in (modern, Table(old_store, channel=edition)):
+        assert as_far_as(old, json.loads((await say(table, "/export")).files["table.json"])) == old
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+async def test_every_old_change_can_be_undone(old_store, edition):
+    table = Table(old_store, channel=edition)
+    while await old_store.changes(edition, limit=1):
+        await say(table, "/undo")
+    assert await table.state() == await table.state("never played")
+
+
+async def test_old_buttons_logs_seats_and_threads_work(old_store):
+    table = Table(old_store, channel="modern")
+    assert "Bob · left arm" in await say(table, "/act take attack number=22 target number=2", "bob")
+    assert "is up" in await say(table, "/next turn number=21")
+    assert "old secret" in await say(table, "/log", "amy")
+    assert "old secret" not in await say(table, "/log", "bob")
+    assert "2 combatants" in await say(table, "/table", channel="thread", parent="1986")
+
+
+def test_no_name_or_command_has_gone(folder):
+    old = json.loads((folder / "names.json").read_text(encoding="utf-8"))
+    assert set(old["commands"].split("; ")) <= {*COMMANDS, *SYNONYMS}
+    for edition in EDITIONS:
+        for kind, names in old[edition].items():
+            assert set(names.split("; ")) <= set(printed(edition).book.names()[kind])
