@@ -34,7 +34,7 @@ class Watched(Table):
         within_discords_limits(said.reply)
         seated = (await self.game.store.load(self.channel)).seats.gms == ("gm",)
         self.exposed |= not seated
-        self.exposed |= user == "gm" and bool(re.search(r"\b(open|reveal|player|owner)\b", line))
+        self.exposed |= user == "gm" and bool(re.search(rf"\b(open|reveal|player|owner)\b|#.*{HIDDEN}", line))
         if (user != "gm" or not said.private) and not self.exposed:
             texts = [said.text, *said.buttons.values(), *(f.alt or f.content.decode() for f in said.reply.files)]
             assert not re.search(rf"\b{SECRET}\b|{HIDDEN}", " ".join(texts)), (line, said.text)
