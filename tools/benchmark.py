@@ -72,6 +72,7 @@ async def commands(path):
             "/odds attack, sword on plate, shield and parry": (20, line("/odds attack Knight sword"), None),
             "/odds attack, 1986 pistol": (20, line("/odds attack Thug1", 1), None),
             "/odds attack, 1986 shotgun (two hits)": (5, line("/odds attack Thug1 shotgun", 1), None),
+            "/odds attack, 1986 frag grenade with scatter": (5, line("/odds attack Thug11 frag", 1), None),
             "/map, 30x30 with 12 tokens": (20, line("/map", 1), None),
             "/time 10 years, 200 wounded": (5, line("/time 10 years rest", 2), line("/undo", 2)),
         }
