@@ -81,7 +81,7 @@ class Combatant(Frozen):
     token: Token | None = None
 
     def has(self, *conditions: str) -> bool:
-        return any(condition in self.conditions for condition in conditions)
+        return not set(conditions).isdisjoint(self.conditions)
 
     @property
     def machine(self) -> bool:

@@ -18,7 +18,7 @@ from bot.rules.table import Table
 T = TypeVar("T")
 Spread = list[tuple[T, Fraction]]
 
-MAX_RUNS = 12_000
+MAX_RUNS = 15_000
 
 
 class Search:
@@ -86,18 +86,16 @@ class _MergingScene(Scene[Any]):
     def each(self, step: Callable[[AnyScene, T], None], items: Iterable[T]) -> None:
         self.table = self.dice.choose(lambda: self._spread(step, list(items)))
 
-    def draw(self, roll: Callable[[AnyScene], T], effect: Callable[[T], Hashable]) -> T:
-        def branches() -> Spread[T]:
-            values: dict[T, Fraction] = defaultdict(Fraction)
-            for _, value, chance in _runs(self.dice.search, self, self.table, roll):
-                values[value] += chance
-            alike: dict[Hashable, tuple[T, Fraction]] = {}
-            for value, chance in values.items():
-                first, so_far = alike.get(key := effect(value), (value, 0))
-                alike[key] = (first, so_far + chance)
+    def draw(self, roll: Callable[[AnyScene], T], effect: Callable[[T], Hashable] = lambda value: value) -> T:
+        def branches() -> Spread[tuple[Table, T]]:
+            alike: dict[Hashable, tuple[tuple[Table, T], Fraction]] = {}
+            for scene, value, chance in _runs(self.dice.search, self, self.table, roll):
+                key = (scene.table is self.table or _key(scene.table), effect(value))
+                alike[key] = (alike[key][0], alike[key][1] + chance) if key in alike else ((scene.table, value), chance)
             return list(alike.values())
 
-        return self.dice.choose(branches)
+        self.table, value = self.dice.choose(branches)
+        return value
 
     def _spread(self, step: Callable[[AnyScene, T], None], items: Sequence[T]) -> Spread[Table]:
         states = [(_key(self.table), self.table, Fraction(1))]

@@ -102,8 +102,11 @@ class Scene(Generic[B]):
         for item in items:
             step(self, item)
 
-    def draw(self, roll: "Callable[[Scene[B]], T]", effect: Callable[[T], Hashable]) -> T:
-        """Roll for a value, and change nothing. Exact odds merge the values that have the same effect."""
+    def draw(self, roll: "Callable[[Scene[B]], T]", effect: Callable[[T], Hashable] = lambda value: value) -> T:
+        """Play a part that gives a value. Exact odds play it only once for all the dice that follow.
+
+        They merge its runs that leave equal tables and values of the same effect.
+        """
         return roll(self)
 
 

@@ -37,7 +37,7 @@ def stun(scene: AnyScene, name: str, condition: str) -> None:
         scene.mark(name, condition)
 
 
-def buckle(scene: AnyScene, name: str, location: Location) -> list[Note]:
+def buckle(scene: AnyScene, name: str, location: str) -> list[Note]:
     """A failed pain roll: a leg gives way, or a hand lets go. The main weapon is in the right hand."""
     who = scene[name]
     if location in LEGS:

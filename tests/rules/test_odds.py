@@ -115,3 +115,18 @@ async def test_a_scattered_grenade_counts_the_same_without_its_shortcuts(classic
     for fate, chance in quick.items():
         by_wound[fate.wounds] += chance
     assert by_wound == odds.odds(scene, wound)
+
+
+@pytest.mark.parametrize("shielded", [(), ("left leg", "right leg", "abdomen")])
+async def test_merging_keeps_which_limb_gives_way(classic, shielded):
+    await classic.setup("/npc Foe pistol kevlar")
+    table = await classic.state()
+
+    def play(scene):
+        wounds.strike(scene, Blow("Foe", 8, "I", 3, shielded=shielded))
+        who = scene["Foe"]
+        return who.wound, frozenset(who.conditions), who.hands, who.abdomen_wounds
+
+    expected = brute_force(lambda dice: play(Scene(table, edition_of(table), dice)))
+    assert {hands for _, _, hands, _ in expected} == {(), ("SL Pistol",)}
+    assert odds.odds(Scene(table, edition_of(table), None), play) == expected

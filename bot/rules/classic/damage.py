@@ -14,11 +14,11 @@ from bot.rules.classic.rows import ClassicWeapon
 from bot.rules.classic.tracks import fatal_wound, level_of, track_value
 from bot.rules.combatant import NOBODY, Combatant, Due
 from bot.rules.dice import LOCATIONS, at_most, pick, random_location
-from bot.rules.events import NO_EFFECT, STUN_ONLY, Check, Hit, Note, Status, Step
+from bot.rules.events import NO_EFFECT, STUN_ONLY, Chance, Check, Hit, Note, Status, Step
 from bot.rules.modifiers import gather
 from bot.rules.orders import Blow
 from bot.rules.scene import Scene
-from bot.rules.values import DEAD, DYING, HOUR, INCAPACITATED, LIGHT, LIMBS, MEDIUM, Location, Mod, exact, rounded
+from bot.rules.values import DEAD, DYING, HOUR, INCAPACITATED, LEGS, LIGHT, LIMBS, MEDIUM, Location, Mod, exact, rounded
 from bot.rules.wounds import armor_over, buckle, injure, stun
 
 SPECIFIC_SHIFT = 4
@@ -88,10 +88,31 @@ def protection(scene: Classic, blow: Blow, location: Location) -> tuple[tuple[Mo
 
 
 def hit(scene: Scene[ClassicBook], blow: Blow, qr: int) -> None:
+    name = blow.target
+    report, chance = scene.draw(lambda own: _harm(own, blow, qr), lambda harm: harm[1] and _at_stake(harm[0]))
+    if report and chance:
+        pain = checks.throw(scene, chance, "Pain", "pain", alike=4)
+        effects = feel_pain(scene, name, pain)
+        if report.damage and not pain.passed:
+            effects += [effect for effect in buckle(scene, name, report.location) if effect not in effects]
+        report = replace(report, pain=pain, effects=tuple(effects))
+    if report:
+        scene.events.append(replace(report, severity=scene.severity(scene[name])))
+
+
+def _at_stake(report: Hit | None) -> str:
+    """The limb that a failed pain roll would make give way."""
+    if report is None or not report.damage or report.location not in LIMBS:
+        return ""
+    return "leg" if report.location in LEGS else report.location
+
+
+def _harm(scene: Classic, blow: Blow, qr: int) -> tuple[Hit | None, Chance | None]:
+    """The hit as far as its wound, and the chance of the pain roll that follows. Cover leaves neither."""
     name, location = blow.target, locate(scene, blow)
     if location in blow.shielded:
         scene.note("cover takes it", name, detail=location)
-        return
+        return None, None
     layers, absorb, bypassed = protection(scene, blow, location)
     net = blow.dc + sum(mod.dc for mod in blow.mods) - sum(layer.dc for layer in layers)
     result, share = damage_result(scene.book, net, qr), scene.book.yields[qr]
@@ -99,12 +120,10 @@ def hit(scene: Scene[ClassicBook], blow: Blow, qr: int) -> None:
     damage = steps[-1].result if steps else result
     raw = Fraction(net * share, 200) if net >= 0 else None
     report = Hit(name, location, qr, blow.dc, blow.type, blow.mods, layers, bypassed, 0, net, share, raw, result, steps)
-    if blow.type == "S" and damage > 0:
-        report = _stun_for_hours(scene, report, damage)
-    elif damage >= STUN_ONLY:
-        report = _wound(scene, blow, location, replace(report, damage=damage))
     report = replace(report, assumed_type=blow.assumed_type, armor_given=blow.armor is not None)
-    scene.events.append(replace(report, severity=scene.severity(scene[name])))
+    if blow.type == "S" and damage > 0:
+        return _stun_for_hours(scene, report, damage), None
+    return _wound(scene, location, replace(report, damage=damage)) if damage >= STUN_ONLY else (report, None)
 
 
 def _adjust(scene: Classic, blow: Blow, location: Location, damage: int, absorb: int) -> tuple[Step, ...]:
@@ -150,10 +169,8 @@ def daze(scene: Classic, name: str, state: str) -> None:
         scene.mark(name, "prone")
 
 
-def pain_roll(scene: Classic, name: str, alike: int = 1) -> Check:
-    who = scene[name]
-    chance = checks.rate(scene, who, "Pain Resistance", [Mod("abdomen", -who.abdomen_wounds)])
-    return checks.throw(scene, chance, "Pain", "pain", alike=alike)
+def _pain_chance(scene: Classic, who: Combatant) -> Chance:
+    return checks.rate(scene, who, "Pain Resistance", [Mod("abdomen", -who.abdomen_wounds)])
 
 
 def feel_pain(scene: Classic, name: str, pain: Check) -> list[Note]:
@@ -169,7 +186,7 @@ def suffer(scene: Classic, name: str) -> bool:
     """A Pain Resistance roll that no hit brings. Says whether it was passed."""
     if scene[name].machine:
         return True
-    pain = pain_roll(scene, name)
+    pain = checks.throw(scene, _pain_chance(scene, scene[name]), "Pain", "pain")
     scene.events.append(replace(pain, minor=True))
     for effect in feel_pain(scene, name, pain):
         scene.note("is", name, detail=effect.detail)
@@ -190,22 +207,16 @@ def shift_status(scene: Classic, name: str, steps: int) -> None:
     scene.events.append(Status(name, scene[name]))
 
 
-def _wound(scene: Classic, blow: Blow, location: Location, report: Hit) -> Hit:
-    name = blow.target
+def _wound(scene: Classic, location: Location, report: Hit) -> tuple[Hit, Chance | None]:
+    name = report.who
     if report.damage:
         injure(scene, name, location, report.damage)
     set_wound(scene, name, scene[name].wound + report.damage, grazed=True)
     who = scene[name]
     if scene.dead(who) or who.machine:
-        return report
-    if not who.name and not who.scores:
-        abdomen = Mod("abdomen", -who.abdomen_wounds)
-        return replace(report, pain_due=checks.rate(scene, who, "Pain Resistance", [abdomen]))
-    pain = pain_roll(scene, name, alike=4)
-    effects = feel_pain(scene, name, pain)
-    if report.damage and not pain.passed:
-        effects += [effect for effect in buckle(scene, name, location) if effect not in effects]
-    return replace(report, pain=pain, effects=tuple(effects))
+        return report, None
+    chance = _pain_chance(scene, who)
+    return (report, chance) if who.name or who.scores else (replace(report, pain_due=chance), None)
 
 
 def set_wound(scene: Classic, name: str, level: int, grazed: bool = False) -> None:

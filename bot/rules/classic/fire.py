@@ -12,7 +12,7 @@ from bot.rules.classic.pulses import set_pulse
 from bot.rules.classic.rows import ClassicWeapon
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.dice import at_most, pick
-from bot.rules.events import STUN_ONLY, Check, Hit, Impossible
+from bot.rules.events import STUN_ONLY, Chance, Check, Hit, Impossible
 from bot.rules.modifiers import applied, gather, total
 from bot.rules.orders import Attack, Blow
 from bot.rules.values import LEGS, Location, Mod
@@ -89,7 +89,7 @@ def _mode(scene: Classic, order: Attack) -> ClassicWeapon:
 
 
 def attack(scene: Classic, order: Attack) -> None:
-    order = survey.shot(scene, order)
+    order = scene.draw(lambda own: survey.shot(own, order))
     name, weapon = order.attacker, _mode(scene, order)
     area = len(order.targets) > 1 or bool(order.hexes or order.area)
     automatic = weapon.burst and weapon.rof > 1
@@ -134,17 +134,7 @@ def _fire(scene: Classic, shot: tuple[Attack, bool]) -> None:
     hexes = len(order.area) or order.hexes or len(order.targets) * (len(order.targets) > 1)
     if hexes > rounds:
         scene.breach("area too wide", who.name, amount=rounds)
-    found = [Mod("PM", weapon.pm), *firer(scene, order, bool(hexes) or aimed(who, order.target, order.weapon))]
-    # Nobody can be aiming for a hidden NPC who happens to be in the area.
-    sighted = [name for name in order.targets if not order.area or scene[name].visibility != "hidden"]
-    found += [*ranging(scene, order, weapon), *_exposure(scene, sighted), Mod("area", (1 - hexes) * bool(hexes))]
-    found += [*order.found, *["specific shot"] * bool(order.locations)]
-    if pays:
-        costs.pay(scene, who.name, "burst" if weapon.burst else "fire", order.weapon)
-    skill = weapon.ability
-    if weapon.use == "M":
-        skill = min(skill, "Throwing", key=lambda ability: checks.score(scene.book, who, ability))
-    chance = checks.rate(scene, who, skill, found, kind="fire", asked=order.asked, given=order.score)
+    chance = scene.draw(lambda own: _take_aim(own, order, weapon, hexes, pays))
     label = order.weapon + (" area fire" if hexes else " burst" * (rounds > 1) + " thrown" * (weapon.use == "M"))
     result = checks.roll(scene, chance, label, jam=weapon.jam, target="" if hexes else order.target)
 
@@ -160,6 +150,21 @@ def _fire(scene: Classic, shot: tuple[Attack, bool]) -> None:
         scene.note("jams", who.name, detail=order.weapon)
     if weapon.use == "M":
         sheets.use_up(scene, who.name, order.weapon)
+
+
+def _take_aim(scene: Classic, order: Attack, weapon: ClassicWeapon, hexes: int, pays: bool) -> Chance:
+    who = ground.situated(scene, order.attacker)
+    found = [Mod("PM", weapon.pm), *firer(scene, order, bool(hexes) or aimed(who, order.target, order.weapon))]
+    # Nobody can be aiming for a hidden NPC who happens to be in the area.
+    sighted = [name for name in order.targets if not order.area or scene[name].visibility != "hidden"]
+    found += [*ranging(scene, order, weapon), *_exposure(scene, sighted), Mod("area", (1 - hexes) * bool(hexes))]
+    found += [*order.found, *["specific shot"] * bool(order.locations)]
+    if pays:
+        costs.pay(scene, who.name, "burst" if weapon.burst else "fire", order.weapon)
+    skill = weapon.ability
+    if weapon.use == "M":
+        skill = min(skill, "Throwing", key=lambda ability: checks.score(scene.book, who, ability))
+    return checks.rate(scene, who, skill, found, kind="fire", asked=order.asked, given=order.score)
 
 
 def _hit(scene: Classic, order: Attack, weapon: ClassicWeapon, shot: Check, rounds: int, area: bool) -> None:

@@ -1,6 +1,7 @@
 """1986 grenades: the throw, the scatter, diving, and the blast."""
 
 from collections.abc import Callable
+from functools import cache
 from math import ceil
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from bot.rules.classic.body import Classic
 from bot.rules.classic.pulses import set_pulse
 from bot.rules.classic.rows import ClassicWeapon
 from bot.rules.dice import pick
-from bot.rules.events import Impossible
+from bot.rules.events import Chance, Impossible
 from bot.rules.orders import Attack, Blow, Guard, Hex
 from bot.rules.table import Cloud
 from bot.rules.values import Asked, Mod
@@ -25,14 +26,9 @@ def throw(scene: Classic, order: Attack) -> None:
     name, weapon = order.attacker, scene.book.weapon(order.weapon)
     if order.locations or order.repeats > 1:
         raise Impossible("area has no location" if order.locations else "thrown once")
-    order = survey.lob(scene, order)
-    hands.require_ready(scene, name, weapon.name)
-    who = ground.situated(scene, name)
-    found = [Mod("PM", weapon.pm), *fire.firer(scene, order, who.pulse.last in ("aim", "bead"))]
-    found += [*order.found, *fire.ranging(scene, order, weapon)[:1]]
-    if not costs.pay(scene, name, "lob", weapon.name):
+    order, chance = scene.draw(lambda own: _wind_up(own, order))
+    if chance is None:
         return
-    chance = checks.rate(scene, who, weapon.ability, found, kind="throw", asked=order.asked, given=order.score)
     result = checks.roll(scene, chance, weapon.name, jam=weapon.jam)
     sheets.use_up(scene, name, weapon.name)
     if result.jammed:
@@ -42,7 +38,7 @@ def throw(scene: Classic, order: Attack) -> None:
     elif order.area:
         place = scene.draw(
             lambda own: scatter(own, order.area[0], result.qr, lambda place: maps.passable(scene, place)),
-            lambda place: tuple(_exposed(scene, order, place).items()),
+            cache(lambda place: tuple(_exposed(scene, order, place).items())),
         )
         scene.note("lands at", detail=hexes.hex_name(place))
         _burst_at(scene, order, place)
@@ -59,6 +55,18 @@ def throw(scene: Classic, order: Attack) -> None:
         ):
             scene.note("thrower is near", name, amount=order.metres)
         _detonate(scene, order, _in_line(order, place))
+
+
+def _wind_up(scene: Classic, order: Attack) -> tuple[Attack, Chance | None]:
+    """The order as the map measures it, and its chance. None if the throw takes more than this pulse."""
+    name, weapon, order = order.attacker, scene.book.weapon(order.weapon), survey.lob(scene, order)
+    hands.require_ready(scene, name, weapon.name)
+    who = ground.situated(scene, name)
+    found = [Mod("PM", weapon.pm), *fire.firer(scene, order, who.pulse.last in ("aim", "bead"))]
+    found += [*order.found, *fire.ranging(scene, order, weapon)[:1]]
+    if not costs.pay(scene, name, "lob", weapon.name):
+        return order, None
+    return order, checks.rate(scene, who, weapon.ability, found, kind="throw", asked=order.asked, given=order.score)
 
 
 def _in_line(order: Attack, centre: Hex) -> dict[str, int]:
