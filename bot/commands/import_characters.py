@@ -25,7 +25,8 @@ def import_characters(call: Call, documents: list[Any]) -> None:
         raise UserError("The Character Builder makes characters for the modern edition, and this table plays 1986.")
     if len(documents) > MAX_COMBATANTS:
         raise UserError(f"A table holds at most {MAX_COMBATANTS} combatants.")
-    built = [builder.build(document, running.vocabulary(call)) for document in documents]
+    words = running.vocabulary(call)
+    built = [builder.build(document, words) for document in documents]
     if len({fold(item.who.name) for item in built}) < len(built):
         raise UserError("Two characters in that file have the same name.")
     present = {fold(who.name): who for who in call.visible() if call.gm or who.owner == call.user}

@@ -9,6 +9,7 @@ from bot.commands.call import Call
 from bot.commands.naming import check_name
 from bot.errors import UserError
 from bot.language import spreadsheet
+from bot.language.cursor import Vocabulary
 from bot.language.names import fold
 from bot.replies.words import some
 from bot.rules import soundness
@@ -30,24 +31,19 @@ def import_gear(call: Call, text: str) -> None:
     call.require_gm("Only the GM adds house gear.")
     if (edition := _GEAR[type(numbered[0][1])]) != book.edition:
         raise UserError(f"Those are the columns of the {edition} edition, and this table plays {book.edition}.")
-    weapons = isinstance(numbered[0][1], Weapon)
-    known = {fold(name): name for name in (book.weapons if weapons else book.armor)}
+    kind, column = ("weapon", "weapons") if isinstance(numbered[0][1], Weapon) else ("armor", "armor")
+    known = {fold(name): row for name, row in getattr(book, column).items()}
+    words = running.vocabulary(call)
     rows: dict[str, Any] = {}
     for number, row in numbered:
         try:
-            row = _house_row(
-                call, replace(row, name=known.get(fold(row.name), row.name)), "weapon" if weapons else "armor"
-            )
+            row = _house_row(call, words, replace(row, name=known.get(fold(row.name), row).name), kind)
             if rows.setdefault(fold(row.name), row) != row:
                 raise UserError(f"“{row.name}” is in the file twice, with different figures.")
         except UserError as error:
             raise UserError(f"Row {number}: {error}") from None
-    replaced = [
-        row.name
-        for key, row in rows.items()
-        if key in known and (book.weapons if weapons else book.armor)[row.name] != row
-    ]
-    column, house = "weapons" if weapons else "armor", call.table.house
+    replaced = [row.name for key, row in rows.items() if known.get(key, row) != row]
+    house = call.table.house
     house = replace(house, **{column: tuple(({fold(row.name): row for row in getattr(house, column)} | rows).values())})
     if len(house.weapons) + len(house.armor) > soundness.MAX_HOUSE:
         raise UserError(f"A table can have at most {soundness.MAX_HOUSE} house weapons and pieces of armor.")
@@ -64,8 +60,7 @@ def import_gear(call: Call, text: str) -> None:
         call.scene.note("import remark", detail=f"Columns left out: {some(name[:40] for name in ignored)}")
 
 
-def _house_row(call: Call, row: Row, kind: str) -> Row:
-    words = running.vocabulary(call)
+def _house_row(call: Call, words: Vocabulary, row: Row, kind: str) -> Row:
     if isinstance(row, ModernWeapon):
         row = replace(row, skill=words.indexes["ability"].exact.get(fold(row.skill), row.skill))
     elif isinstance(row, ModernArmor):
