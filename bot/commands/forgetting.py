@@ -48,7 +48,8 @@ async def erase_everywhere(
     try:
         for key in await erasure.tables_of(store, user):
             async with lock(key):
-                changed += [key] * await _erase_at(store, key, random, user)
+                if await _erase_at(store, key, random, user):
+                    changed.append(key)
         await erasure.scrub(store)
     except sqlite3.OperationalError:
         raise NotAllowed(_UNFINISHED) from None

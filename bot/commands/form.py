@@ -61,7 +61,7 @@ async def edit(call: Call) -> Reply:
     "/char replace Amy WP12 stealth=14 knife kevlar",
     syntax=replace(editing.CHANGE, keys=f"{editing.CHANGE.keys}, sheet number"),
 )
-async def set_sheet(call: Call) -> None:
+async def replace_sheet(call: Call) -> None:
     scene, old = call.scene, _subject(call)
     if "#" in call.text.replace(old.name, ""):
         raise UserError("A sheet takes no comment, and all that follows “#” would be lost. Take it out.")

@@ -60,7 +60,8 @@ async def join(call: Call) -> None:
     seats = await call.store.seats(key)
     if key == call.saved.key:
         raise NotAllowed("This channel already plays at that table.")
-    if seats and not call.request.place.guild == await call.store.guild(key) != "":
+    guild = call.request.place.guild
+    if seats and (not guild or guild != await call.store.guild(key)):
         raise NotAllowed("A table belongs to one server, and that channel is not in this one.")
     if seats is None or call.user not in seats.gms:
         raise NotAllowed("You are not a GM of that channel's table.")

@@ -134,9 +134,7 @@ class Reader(Cursor):
             return Term("comment", self.next()[1:].strip(), "")
         if kind == "CHANNEL":
             return Term("channel", self.next()[2:-1], "")
-        if kind == "PERSON":
-            return Term("person", values.person(self), "", given=self._given())
-        if "combatant" in self.kinds and self.peek().lower() == "me":
+        if kind == "PERSON" or ("combatant" in self.kinds and self.peek().lower() == "me"):
             return Term("person", values.person(self), "", given=self._given())
         if kind == "DAMAGE" and "dc" in self.syntax.key_index.exact:
             return Term("DC", values.damage(self.next()), "")
