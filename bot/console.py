@@ -9,16 +9,16 @@ from pathlib import Path
 from random import Random
 from uuid import uuid4
 
-from bot.commands.game import Game
-from bot.commands.registry import slash_commands
-from bot.commands.request import Place, Request
-from bot.commands.suggestions import AS_IT_IS, suggest
+from bot.engine.autocomplete import AS_IT_IS, suggest
+from bot.engine.game import Game
+from bot.engine.registry import slash_commands
+from bot.engine.request import Place, Request
 from bot.errors import StartError
+from bot.formats.table_export import MAX_FILE
 from bot.markup import unmarked
 from bot.replies.reply import Button, File, Reply
 from bot.settings import Settings
 from bot.store.database import MEMORY
-from bot.store.exports import MAX_FILE
 from bot.store.store import open_store
 
 GM = "gm"

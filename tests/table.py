@@ -5,6 +5,7 @@ from random import Random
 
 from bot.commands.game import APOLOGY, Game
 from bot.commands.request import Place, Request
+
 from bot.markup import unmarked
 
 _ids = count(1)

@@ -1,7 +1,8 @@
 """A table in the thick of things, and random lines to throw at it."""
 
-from bot.books import printed
 from bot.commands.registry import COMMANDS
+
+from bot.books import printed
 from bot.language.completions import completions
 from bot.language.cursor import Vocabulary
 

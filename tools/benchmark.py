@@ -13,11 +13,12 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from bot.books import printed
 from bot.commands.game import Game
 from bot.commands.registry import COMMANDS
 from bot.commands.request import Place, Request
 from bot.commands.suggestions import suggest
+
+from bot.books import printed
 from bot.language.cursor import Vocabulary
 from bot.language.reader import Reader
 from bot.store.store import open_store

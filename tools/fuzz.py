@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 
 from bot.commands.suggestions import suggest
+
 from bot.store import exports
 from bot.store.database import MEMORY
 from bot.store.store import open_store

@@ -17,6 +17,7 @@ from uuid import uuid4
 
 from bot.commands.game import Game
 from bot.commands.request import Place, Request
+
 from bot.store.store import open_store
 
 TABLES = 4

@@ -6,11 +6,11 @@ from contextlib import suppress
 
 import discord
 
-from bot.commands.game import APOLOGY, Game, error
-from bot.commands.request import Place, Request
 from bot.discord_app import messages
+from bot.engine.game import APOLOGY, Game, error
+from bot.engine.request import Place, Request
+from bot.formats.table_export import MAX_FILE
 from bot.replies.reply import Reply
-from bot.store.exports import MAX_FILE
 
 log = logging.getLogger(__name__)
 

@@ -8,9 +8,9 @@ from typing import Any
 
 import discord
 
-from bot.commands import boards
-from bot.commands.game import Game
 from bot.discord_app import messages
+from bot.engine import boards
+from bot.engine.game import Game
 from bot.replies.reply import Reply
 from bot.store.journal import Pin, Seats
 

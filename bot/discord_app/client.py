@@ -12,12 +12,12 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.commands.game import Game
-from bot.commands.registry import Command, slash_commands
-from bot.commands.suggestions import suggest
 from bot.discord_app import messages
 from bot.discord_app.answering import Answer, request
 from bot.discord_app.boards import Boards
+from bot.engine.autocomplete import suggest
+from bot.engine.game import Game
+from bot.engine.registry import Command, slash_commands
 from bot.errors import StartError
 from bot.language.tokens import parser
 from bot.settings import Settings

@@ -65,7 +65,7 @@ def _told(scene: AnyScene, piece: Piece) -> str:
 
 def map_reply(scene: AnyScene, viewer: Viewer, private: bool = False) -> Reply:
     """Slow: call it off the event loop."""
-    from bot.replies.map_picture import draw_map  # Pillow is heavy, and most tables have no map
+    from bot.replies.pictures.map import draw_map  # Pillow is heavy, and most tables have no map
 
     board, shown = maps.grid(scene), pieces(scene, viewer)
     lines = [dots("The map", f"{board.columns} × {board.rows} hexes"), *(_told(scene, piece) for piece in shown)]

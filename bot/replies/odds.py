@@ -95,7 +95,7 @@ def _in_words(panel: Panel) -> str:
 
 
 def odds_reply(lines: Sequence[str], panels: Sequence[Panel]) -> Reply:
-    from bot.replies.chart import chart  # Pillow is heavy, and most tables never ask
+    from bot.replies.pictures.chart import chart  # Pillow is heavy, and most tables never ask
 
     told = list(map(_in_words, panels))
     drawn = panels[:3]

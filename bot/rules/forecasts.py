@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bot.rules import checks, survey, wounds
+from bot.rules import checks, map_attacks, wounds
 from bot.rules.dice import Roller
 from bot.rules.events import Chance, Check
 from bot.rules.odds import Search, odds
@@ -81,7 +81,7 @@ def attack(scene: AnyScene, order: Attack) -> list[dict[Fate, Fraction]]:
     """A blast meets each target separately, so each is counted alone and their fates do not multiply."""
     parts, search = [order], Search()
     if scene.book.weapon(order.weapon).grenade:
-        aim = survey.aim_point(scene, order)
+        aim = map_attacks.aim_point(scene, order)
         blast = replace(order, area=order.area or ((aim,) if aim else ()), targets_only=True)
         distances = order.distances or (0,) * len(order.targets) * (aim is None)
         parts = [

@@ -1,10 +1,10 @@
 import asyncio
 from random import Random
 
-from hypothesis import given, settings, strategies as st
-
 from bot.commands.game import Game
 from bot.commands.registry import COMMANDS
+from hypothesis import given, settings, strategies as st
+
 from bot.store.database import MEMORY
 from bot.store.store import open_store
 from tests.table import Table

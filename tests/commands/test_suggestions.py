@@ -1,7 +1,7 @@
 import pytest
-
 from bot.commands.registry import slash_commands
 from bot.commands.suggestions import suggest
+
 from bot.console import Console
 
 

@@ -2,8 +2,8 @@
 
 import discord
 import pytest
-
 from bot.commands.game import Game
+
 from bot.discord_app.client import Bot
 from tests.table import Loaded
 

@@ -2,7 +2,6 @@ import asyncio
 import json
 
 import discord
-
 from bot.commands.registry import slash_commands
 
 

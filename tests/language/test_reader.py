@@ -1,7 +1,7 @@
 import pytest
+from bot.commands.registry import COMMANDS
 
 from bot.books import printed
-from bot.commands.registry import COMMANDS
 from bot.errors import UserError
 from bot.language.cursor import Vocabulary
 from bot.language.reader import Reader

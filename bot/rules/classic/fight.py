@@ -5,8 +5,8 @@ from bot.rules.classic.actions import act
 from bot.rules.classic.body import Classic
 from bot.rules.classic.pulses import advance, board, forget, join, leave, start
 from bot.rules.events import Impossible
+from bot.rules.map_attacks import BANDS
 from bot.rules.orders import Attack, Guard, Ladder, Waiting
-from bot.rules.survey import BANDS
 
 __all__ = ["act", "advance", "attack", "board", "defend", "forget", "join", "leave", "start"]
 

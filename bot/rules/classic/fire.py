@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, sheets, survey, wounds
+from bot.rules import checks, fights, map_attacks, sheets, wounds
 from bot.rules.classic import costs, ground, hands
 from bot.rules.classic.body import Classic
 from bot.rules.classic.damage import fire_blow, range_band
@@ -89,7 +89,7 @@ def _mode(scene: Classic, order: Attack) -> ClassicWeapon:
 
 
 def attack(scene: Classic, order: Attack) -> None:
-    order = scene.draw(lambda own: survey.shot(own, order))
+    order = scene.draw(lambda own: map_attacks.shot(own, order))
     name, weapon = order.attacker, _mode(scene, order)
     area = len(order.targets) > 1 or bool(order.hexes or order.area)
     automatic = weapon.burst and weapon.rof > 1

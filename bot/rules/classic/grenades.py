@@ -6,7 +6,7 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, hexes, maps, sheets, survey, wounds
+from bot.rules import checks, fights, hexes, map_attacks, maps, sheets, wounds
 from bot.rules.classic import costs, fire, ground, hands
 from bot.rules.classic.body import Classic
 from bot.rules.classic.pulses import set_pulse
@@ -59,7 +59,7 @@ def throw(scene: Classic, order: Attack) -> None:
 
 def _wind_up(scene: Classic, order: Attack) -> tuple[Attack, Chance | None]:
     """The order as the map measures it, and its chance. None if the throw takes more than this pulse."""
-    name, weapon, order = order.attacker, scene.book.weapon(order.weapon), survey.lob(scene, order)
+    name, weapon, order = order.attacker, scene.book.weapon(order.weapon), map_attacks.lob(scene, order)
     hands.require_ready(scene, name, weapon.name)
     who = ground.situated(scene, name)
     found = [Mod("PM", weapon.pm), *fire.firer(scene, order, who.pulse.last in ("aim", "bead"))]

@@ -2,15 +2,15 @@
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, sheets, survey, wounds
+from bot.rules import checks, fights, map_attacks, sheets, wounds
 from bot.rules.classic import body, costs, ground, hands, pulses, specials
 from bot.rules.classic.body import Classic
 from bot.rules.classic.fatigue import spend
 from bot.rules.classic.rows import ClassicWeapon
 from bot.rules.combatant import Combatant
 from bot.rules.events import Chance, Check, Impossible
+from bot.rules.map_attacks import BANDS
 from bot.rules.orders import Attack, Blow, Guard
-from bot.rules.survey import BANDS
 from bot.rules.values import ARMS, LEGS, MEDIUM, Mod, exact, rounded
 
 _MOVED = ("move", "jump", "turn")
@@ -31,7 +31,7 @@ def band_of(scene: Classic, order: Attack) -> str:
 
 def attack(scene: Classic, order: Attack) -> None:
     """Pay for the blows, and work out their modifiers now: the defence may come in a later command."""
-    order = survey.blow(scene, specials.armed(scene, order))
+    order = map_attacks.blow(scene, specials.armed(scene, order))
     name, weapon = order.attacker, scene.book.weapon(order.weapon)
     if len(order.targets) != 1:
         raise Impossible("one opponent")

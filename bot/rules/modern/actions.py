@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.rules import checks, fights, hexes, maps, sheets, survey
+from bot.rules import checks, fights, hexes, map_attacks, maps, sheets
 from bot.rules.events import Impossible
 from bot.rules.modern import melee, tasks
 from bot.rules.modern.attacks import rate_shot
@@ -27,7 +27,7 @@ def _aim(scene: Modern, deed: Deed) -> None:
     if not scene.book.weapon(weapon).ranged:
         raise Impossible("nothing to aim", deed.actor)
     tasks.ready(scene, deed.actor, weapon)
-    shot = survey.shot(scene, Attack(deed.actor, (deed.target,), weapon, deed.asked, metres=deed.metres))
+    shot = map_attacks.shot(scene, Attack(deed.actor, (deed.target,), weapon, deed.asked, metres=deed.metres))
     bead = checks.carry(checks.roll(scene, rate_shot(scene, shot), "Aim").qr)
     set_beat(scene, deed.actor, bead=bead, bead_on=deed.target)
     scene.note("bead on" if deed.target else "bead", deed.actor, deed.target, detail=f"{bead:+}")

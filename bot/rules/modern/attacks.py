@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, hexes, maps, sheets, survey, wounds
+from bot.rules import checks, fights, hexes, map_attacks, maps, sheets, wounds
 from bot.rules.combatant import NOBODY
 from bot.rules.dice import pick
 from bot.rules.events import Chance, Impossible
@@ -23,13 +23,13 @@ def attack(scene: Modern, order: Attack) -> None:
     fits = WORDS[1:] if not weapon.ranged else ("burst",) * bool(weapon.burst)
     if misfit := next((word for word in order.words if word not in fits), None):
         raise Impossible("weapon cannot", name, detail=f"{weapon.name} has no “{misfit}”")
-    order = (survey.lob if weapon.grenade else survey.shot if weapon.ranged else melee.measured)(scene, order)
+    order = (map_attacks.lob if weapon.grenade else map_attacks.shot if weapon.ranged else melee.measured)(scene, order)
     if weapon.grenade and order.area and not order.targets:
         order = replace(order, targets=_caught(scene, order.area[0]))
     area = weapon.grenade or (burst and (len(order.targets) > 1 or bool(order.hexes or order.area)))
     if not area and len(order.targets) > 1 and (order.repeats != len(order.targets) or not weapon.ranged):
         raise Impossible("one target", amount=len(order.targets))
-    if not weapon.ranged and (order.metres or 0) >= len(survey.BANDS):
+    if not weapon.ranged and (order.metres or 0) >= len(map_attacks.BANDS):
         scene.breach("too far to strike", name, order.target, amount=order.metres or 0)
     if weapon.grenade and order.metres and not order.area:
         scene.note("grenade has no range")

@@ -5,7 +5,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, survey, wounds
+from bot.rules import checks, fights, map_attacks, wounds
 from bot.rules.events import Check
 from bot.rules.modern.book import ModernArmor
 from bot.rules.modern.damage import weapon_blow
@@ -57,11 +57,11 @@ def set_band(scene: Modern, one: str, other: str, band: str) -> None:
 def measured(scene: Modern, order: Attack) -> Attack:
     """A band that the two have won with /act band stands over the distance between their tokens."""
     band = band_between(scene, order.attacker, order.target)
-    return survey.blow(scene, replace(order, words=(band,)) if band and not order.words else order)
+    return map_attacks.blow(scene, replace(order, words=(band,)) if band and not order.words else order)
 
 
 def attack(scene: Modern, order: Attack) -> None:
-    mapped = survey.aim_point(scene, order) is not None
+    mapped = map_attacks.aim_point(scene, order) is not None
     if order.words and not mapped and band_between(scene, order.attacker, order.target) is None:
         set_band(scene, order.attacker, order.target, order.words[0])
     if guard := fights.chosen_defence(scene, order):

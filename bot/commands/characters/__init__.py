@@ -1,0 +1,1 @@
+"""/char, /npc, /party and /mark."""

@@ -1,0 +1,1 @@
+"""/hit, /wound, /attack, /act, /fight, /next and /map."""

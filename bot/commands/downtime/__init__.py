@@ -1,0 +1,1 @@
+"""/time, /treat, /hazard and /travel."""

@@ -1,0 +1,50 @@
+"""Imports a whole table from /export."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from bot.engine.call import Call
+from bot.errors import UserError
+from bot.formats import table_export
+from bot.language.names import fold
+from bot.markup import plain
+from bot.replies.words import count, some
+from bot.rules import validate
+from bot.rules.table import House
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for item in value.items() if isinstance(value, dict) else value:
+            yield from _texts(item)
+
+
+def import_table(call: Call, document: dict[str, Any]) -> None:
+    call.require_gm("Only the GM imports a whole table.")
+    old, new = call.table, table_export.read(document)
+    if any(plain(text) != text.strip() for text in _texts(msgspec.to_builtins(new))):
+        raise UserError("That export is damaged: it holds characters that cannot be shown.")
+    if len({fold(name) for name in new.combatants} - {""}) < len(new.combatants) or '"' in "".join(new.combatants):
+        raise UserError("That export is damaged: a combatant's name cannot be typed, or is there twice.")
+    call.start_from(new)
+    if fault := next(validate.faults(call.scene), None):
+        raise UserError(f"That export is damaged: I cannot use the {fault}.")
+    if old.combatants or old.map or old.house != House():
+        call.confirm(
+            f"Replace this whole table?\nIt has {count(len(old.combatants), 'combatant')}. Undo brings it back.",
+            "Replace",
+        )
+    call.mentioned = tuple({*new.active, *(who.owner for who in new.combatants.values() if who.owner)})
+    if new.fight:
+        call.seat(board_channel=call.request.place.channel)
+    # Its buttons carry the numbers of another log, which this one must not give out again.
+    call.seat(last_used=max(call.seats.last_used, *validate.entry_numbers(new)))
+    call.private = True
+    people = count(len(new.combatants), "combatant")
+    call.scene.note("imported", detail=f"a {new.edition} table with {people}{', in a fight' * bool(new.fight)}")
+    if unknown := table_export.unknown_fields(document):
+        call.scene.note("import remark", detail=f"Fields left out: {some(plain(name)[:40] for name in unknown)}")

@@ -1,0 +1,45 @@
+"""/lookup."""
+
+from bot.engine.call import Call
+from bot.engine.registry import command
+from bot.errors import NotAllowed
+from bot.language.syntax import Syntax
+from bot.markup import code
+from bot.replies import tables
+from bot.replies.lookup import describe
+from bot.replies.reply import Reply
+from bot.replies.words import capital
+
+_KINDS = "weapon, armor, gear, vehicle, condition, action, special, hazard, ability, template, option, terrain, source"
+
+
+@command(
+    "lookup",
+    "Gear, tables, conditions and actions, for this table's edition",
+    "/lookup shotgun",
+    "/lookup damage table",
+    "/lookup treatment",
+    "modern: /lookup shaken",
+    "1986: /lookup heavy reliable submachinegun",
+    "1986: /lookup fast automobile",
+    "/lookup",
+    syntax=Syntax(f"term, {_KINDS}, modifier", ", ".join([*tables.TOPICS, *tables.ALIASES])),
+)
+async def lookup(call: Call) -> Reply:
+    scene, terms = call.scene, call.terms
+    if not terms.left:
+        listed = ", ".join(map(code, tables.topics(scene)))
+        return Reply(f"Look something up\nName a weapon, armor, a condition or an action, or: {listed}", private=True)
+    term = terms.left[0]
+    if term.kind == "word" or term.kind in scene.book.names():
+        terms.term(term.kind, term.value)
+    terms.finish()
+    if term.kind == "word":
+        topic = tables.ALIASES.get(term.value, term.value)
+        if topic not in tables.topics(scene):
+            raise NotAllowed(f"The {call.table.edition} edition has no {topic}.")
+        return Reply("\n".join([capital(topic), *tables.table(scene, topic)]), private=True)
+    name = call.weapon(term, scene[""]) if term.kind == "weapon" else term.value
+    lines = [line for row in scene.book.rows_named(name) for line in describe(row)]
+    about = lines or ["An attribute. Its value is its Score, at BEF 7."]
+    return Reply("\n".join([capital(name), *dict.fromkeys(about)]), private=True)

@@ -1,0 +1,160 @@
+"""/odds. The lines are read as /roll, /hit and /attack read them, and the sums run off the event loop."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from bot.commands.combat import attack as attack_command, hit
+from bot.commands.rolls import roll
+from bot.engine.call import Call
+from bot.engine.registry import command
+from bot.errors import NotAllowed, UserError
+from bot.language.syntax import Syntax
+from bot.replies import odds as panels
+from bot.replies.notes import tell_note
+from bot.replies.odds import odds_reply, percent
+from bot.replies.reply import Reply
+from bot.replies.rolls import arithmetic
+from bot.replies.words import DAMAGE_TYPES, dots
+from bot.rules import convolution, forecasts, maps
+from bot.rules.events import Impossible
+from bot.rules.scene import AnyScene, Luck, Scene
+
+_STOPS_HERE = "The rest depends on numbers that only the GM sees."
+_HIT_TERMS = ("DC", "QR", "location", "armor", "P", "scale", "DT")
+
+Work = Callable[[], Reply]
+
+
+def _later(call: Call, work: Work) -> Reply:
+    if call.scene.dice.entered:
+        raise UserError("Odds take no entered dice.")
+
+    def guarded() -> Reply:
+        try:
+            return work()
+        except Impossible as stop:
+            return Reply(tell_note(stop.note, call.viewer()), private=True, tone="error")
+
+    return Reply(private=True, later=guarded)
+
+
+@command(
+    "odds",
+    "Exact chances for a roll, a hit or an attack, with a chart",
+    "/odds pistol +2",
+    "/odds stealth vs Guard PC",
+    "/odds 3d6+2",
+    "/odds DC8 armor=kevlar",
+    "/odds Amy pistol QR2 head",
+    syntax=Syntax(
+        "combatant, ability, weapon, location, armor, modifier, dice",
+        "vs, hero, impact, beam, stun, machine, vehicle, concealed",
+        "DC, QR, armor, P, range, cover, scale, DT, as, EF, BEF, SC, task, x, after, against",
+    ),
+    text="required",
+)
+async def odds(call: Call) -> Reply:
+    return _later(
+        call, _dice(call) if call.terms.has("dice") else _hit(call) if call.terms.has(*_HIT_TERMS) else _check(call)
+    )
+
+
+def _dice(call: Call) -> Work:
+    text, expression = roll.plain_dice(call)
+
+    def work() -> Reply:
+        totals = convolution.totals(expression)
+        return odds_reply([dots(text, panels.totals_summary(totals))], [panels.totals_panel(totals)])
+
+    return work
+
+
+def _check(call: Call) -> Work:
+    scene, other_side = call.scene, call.terms.split("vs")
+    who, task = roll.actor(call), roll.read_task(call.terms)
+    chance, label = roll.rate(call, task, who)
+    second = roll.opposition(call, other_side, task)[0] if other_side else None
+    luck = Luck(twice=True) if "hero" in scene.book.stats and who.name and call.terms.flag("hero") else None
+    needs = scene.book.skills[chance.ability].needs if chance.ability in scene.book.skills else 4
+
+    def work() -> Reply:
+        qrs = forecasts.quality(scene, chance, luck)
+        lines = [
+            dots(who.name, label, f"{percent(panels.success(qrs, needs))} to succeed"),
+            arithmetic(chance, scene.book),
+        ]
+        lines += [f"No sheet, so I used Score {chance.score}."] * chance.assumed
+        shown = [panels.quality_panel(qrs, needs)]
+        if second and call.viewer().sees_numbers(second.who):
+            contest = forecasts.contest(qrs, forecasts.quality(scene, second))
+            lines[0] = dots(who.name, label, f"{percent(contest[0])} to win")
+            lines.append(f"Against {arithmetic(second, scene.book)}")
+            shown.insert(0, panels.contest_panel(*contest))
+        elif second:
+            lines.append(_STOPS_HERE)
+        return odds_reply(lines, shown)
+
+    return work
+
+
+def _hit(call: Call) -> Work:
+    scene, table, target = call.scene, call.table, call.one_named()
+    if not call.viewer().sees_numbers(target.name):
+        raise NotAllowed(f"Only the GM sees how a hit would go for {target.name}. Leave the name out, or use attack.")
+    assumed = False
+    if not target.name:
+        dummy = hit.stand_in(call)
+        assumed = not dummy.scores
+        target = scene.put(replace(dummy, scores=dummy.scores or {"WP": scene.book.default_attribute}))
+    blow = hit.read_blow(call, target)
+    frozen: AnyScene = Scene(scene.table, scene.edition, scene.dice)
+    scene.table = table
+
+    def work() -> Reply:
+        fates = forecasts.hit(frozen, blow)
+        source = dots(target.name, f"DC {f'{blow.hits}×' * (blow.hits > 1)}{blow.dc} {DAMAGE_TYPES[blow.type]}")
+        about = dots(
+            f"QR{blow.qr}" if blow.qr else "At a random QR", " or ".join(blow.locations) or "a random location"
+        )
+        about += f" · pain at WP {scene.book.default_attribute}" * assumed
+        return odds_reply([dots(source, panels.harm_summary(fates)), about], panels.fate_panels(fates, scene.book, ""))
+
+    return work
+
+
+@command(
+    "odds attack",
+    "Exact chances for a whole attack",
+    "/odds attack Thug2 pistol",
+    "/odds attack Thug1 knife parry",
+    syntax=attack_command.SYNTAX,
+)
+async def attack(call: Call) -> Reply:
+    scene, order = call.scene, attack_command.read_attack(call)
+    if order.area:
+        seen = [name for name in maps.occupants(scene, order.area) if call.viewer().knows(name)]
+        order = replace(order, targets=tuple(dict.fromkeys([*order.targets, *seen])))
+    first = forecasts.attack_roll(scene, order)
+    if first is None:
+        raise NotAllowed("That attack would not come to a roll now.")
+    open_to_caller = all(call.viewer().sees_numbers(name) for name in order.targets)
+
+    def work() -> Reply:
+        qrs = forecasts.quality(scene, first.chance)
+        hits = f"{percent(panels.success(qrs, first.needs))} to hit"
+        lines = [dots(f"{order.attacker} → {', '.join(order.targets) or 'the area'}", first.label, hits)]
+        lines.append(arithmetic(first.chance, scene.book))
+        shown = [panels.quality_panel(qrs, first.needs)]
+        if not open_to_caller:
+            return odds_reply([*lines, _STOPS_HERE], shown)
+        try:
+            harm = forecasts.attack(scene, order)
+        except Impossible as stop:
+            return odds_reply([*lines, tell_note(stop.note, call.viewer())], shown)
+        for name, fates in zip(order.targets, harm, strict=True):
+            lines.append(dots(name, panels.harm_summary(fates)))
+            shown += panels.fate_panels(fates, scene.book, name)
+        return odds_reply(lines, shown)
+
+    return _later(call, work)

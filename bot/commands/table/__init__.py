@@ -1,0 +1,1 @@
+"""/table, /undo, /fix and /log."""

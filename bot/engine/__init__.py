@@ -1,0 +1,1 @@
+"""How any command runs. No command is declared here."""

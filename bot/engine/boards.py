@@ -1,0 +1,39 @@
+"""What a front end needs to keep a table's board up."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.books import edition_of
+from bot.engine.game import Game
+from bot.replies.board import board
+from bot.replies.map_key import map_reply
+from bot.replies.reply import Reply
+from bot.replies.viewer import Viewer
+from bot.rules.dice import Roller
+from bot.rules.scene import AnyScene, Scene
+from bot.store.journal import Commit, Seats
+from bot.store.records import SEATS, encode
+
+
+async def current(game: Game, key: str) -> tuple[Seats, Reply | None]:
+    """The seats, which say where the board is, and the board if one is wanted."""
+    async with game.lock(key):
+        saved = await game.store.load(key)
+    table, seats = saved.table, saved.seats
+    if not seats.board_channel or not (table.fight or seats.party_pinned):
+        return seats, None
+    scene: AnyScene = Scene(table, edition_of(table), Roller(game.random))
+    reply = board(scene, Viewer(table.combatants))
+    reply.later = partial(map_reply, scene, Viewer(table.combatants)) if table.map else None
+    reply.table = key
+    return seats, reply
+
+
+async def note(game: Game, key: str, **fields: object) -> None:
+    """Save a change to the seats, outside the journal."""
+    async with game.lock(key):
+        saved = await game.store.load(key)
+        seats = replace(saved.seats, **fields)
+        if saved.exists:
+            await game.store.commit(Commit(replace(saved, seats=seats), "", {SEATS: encode(seats)}))
