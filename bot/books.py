@@ -13,6 +13,7 @@ from bot.rules.book import (
     Alias,
     Book,
     Condition,
+    Feature,
     Hazard,
     Jargon,
     Modifier,
@@ -22,11 +23,12 @@ from bot.rules.book import (
     Template,
     Terrain,
 )
-from bot.rules.classic import fight as classic_fight, resolution as classic_resolution, rows
+from bot.rules.classic import fight as classic_fight, heroes, resolution as classic_resolution, rows
 from bot.rules.classic.book import ClassicBook
 from bot.rules.edition import Edition
 from bot.rules.modern import fight as modern_fight, resolution as modern_resolution
-from bot.rules.modern.book import ModernArmor, ModernWeapon
+from bot.rules.modern.book import ModernArmor, ModernBook, ModernWeapon
+from bot.rules.scene import Scene
 from bot.rules.table import House, Table
 from bot.rules.values import DAY, HOUR, MINUTE
 
@@ -61,7 +63,7 @@ def _common(edition: str) -> dict[str, Any]:
     }
 
 
-def _modern() -> Edition:
+def _modern() -> Edition[Scene[ModernBook]]:
     book = Book(
         attributes=("ST", "CO", "IN", "PC", "WP", "EN"),
         optional_attributes=("EN",),
@@ -76,6 +78,7 @@ def _modern() -> Edition:
         round_name="Round",
         stances=("surprised", "ambush", "cautious", "hiding", "scanning"),
         keys=("P", "worst"),
+        features=frozenset({Feature.CHARACTER_BUILDER}),
         severities=("Healthy", "Light", "Medium", "Heavy", "Incapacitated", "Dying", "Dead"),
         unarmed="Fist / Kick",
         stats={"scale": 1},
@@ -83,6 +86,8 @@ def _modern() -> Edition:
         most_tired=5,
         healing_times={1: DAY, 2: 5 * DAY, 3: 20 * DAY, 4: DAY, 5: 5 * MINUTE},
         fleeting=("shaken", "stunned", "off balance"),
+        weapon_row=ModernWeapon,
+        armor_row=ModernArmor,
         weapons=_named("modern", "weapons", ModernWeapon),
         armor=_named("modern", "armor", ModernArmor),
         **_common("modern"),
@@ -90,7 +95,7 @@ def _modern() -> Edition:
     return Edition(book, modern_resolution, modern_fight)
 
 
-def _classic() -> Edition:
+def _classic() -> Edition[Scene[ClassicBook]]:
     book = ClassicBook(
         attributes=("ST", "EN", "DX", "AG", "IN", "PC", "WP", "EM", "AP"),
         default_attribute=10,
@@ -103,7 +108,8 @@ def _classic() -> Edition:
         round_seconds=3,
         round_name="Turn",
         stances=("surprised", "hands up"),
-        keys=("DT", "ap", "terrain", "gravity", "wind", "outdoors"),
+        keys=("DT", "ap", "terrain"),
+        features=frozenset({Feature.GRAVITY, Feature.WIND, Feature.OUTDOOR_REST}),
         severities=("Okay", "Light", "Medium", "Heavy", "Incapacitated 4", "Incapacitated 5", "Dead"),
         unarmed="Bare Hand/Fist",
         stats={"G": 2, "T": 2, "E": 2, "load": 0, "hero": 0, "speed": 0, "move": 1, "turn": 1},
@@ -116,6 +122,8 @@ def _classic() -> Edition:
         sources=_named("1986", "hazard-sources", rows.Source),
         poisons=_named("1986", "poisons", rows.Poison),
         treatment=_named("1986", "treatment", rows.Treatment),
+        weapon_row=rows.ClassicWeapon,
+        armor_row=rows.ClassicArmor,
         weapons=_named("1986", "weapons", rows.ClassicWeapon),
         armor=_named("1986", "armor", rows.ClassicArmor),
         damage_tracks=_named("1986", "damage-tracks", rows.Track),
@@ -128,22 +136,22 @@ def _classic() -> Edition:
         facing_matters=True,
         **_common("1986"),
     )
-    return Edition(book, classic_resolution, classic_fight)
+    return Edition(book, classic_resolution, classic_fight, heroes)
 
 
 @cache
-def printed(edition: str) -> Edition:
+def printed(edition: str) -> Edition[Any]:
     """An edition as the book has it."""
     return _modern() if edition == "modern" else _classic()
 
 
 @lru_cache(maxsize=64)
-def _with_house(name: str, house: House) -> Edition:
+def _with_house(name: str, house: House) -> Edition[Any]:
     edition = printed(name)
     return replace(edition, book=edition.book.with_house(house.weapons, house.armor))
 
 
-def edition_of(table: Table) -> Edition:
+def edition_of(table: Table) -> Edition[Any]:
     """An edition as this table plays it."""
     house = table.house
     return _with_house(table.edition, house) if house.weapons or house.armor else printed(table.edition)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
-from typing import Any
 
 from bot.books import EDITIONS, printed
 from bot.errors import UserError
@@ -11,7 +10,7 @@ from bot.language.syntax import KEYS
 from bot.language.terms import Term, quote
 from bot.language.tokens import tokenize
 from bot.markup import code
-from bot.rules.book import Book
+from bot.rules.book import AnyBook
 
 _LONGEST_NAME = 20  # in tokens
 _NAME_STARTS = ("WORD", "TAGGED", "MEASURE", "DIE", "RATIO", "NUMBER", "MARK")
@@ -21,7 +20,7 @@ _NAME_MARKS = "()/&."
 class Vocabulary:
     """What one caller can name at one table."""
 
-    def __init__(self, book: Book[Any, Any], combatants: tuple[str, ...], people: Mapping[str, str]) -> None:
+    def __init__(self, book: AnyBook, combatants: tuple[str, ...], people: Mapping[str, str]) -> None:
         self.book = book
         self.people = people  # names by user
         self.indexes = {**book_names(book), "combatant": index_of(combatants)}

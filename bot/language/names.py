@@ -5,9 +5,8 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
 
-from bot.rules.book import Book
+from bot.rules.book import AnyBook
 from bot.rules.hexes import FACINGS
 from bot.rules.values import ARMS, BODY, LEGS, LIMBS, TORSO, Location
 
@@ -68,7 +67,7 @@ def numbered(names: Iterable[str], number: str) -> str:
 
 
 @lru_cache(maxsize=128)
-def book_names(book: Book[Any, Any]) -> dict[str, Index]:
+def book_names(book: AnyBook) -> dict[str, Index]:
     def aliases(kind: str) -> list[tuple[str, str]]:
         return [(alias, row.name) for row in book.aliases if row.kind == kind for alias in row.aliases.split("; ")]
 

@@ -5,8 +5,8 @@ from bot.replies.reply import Button, Reply
 from bot.replies.sheets import marks, status
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots, some
-from bot.rules.fights import Standing
 from bot.rules.scene import AnyScene
+from bot.rules.standings import Standing
 
 ROOMY = 25  # with more combatants than this, the unremarkable ones share a line
 _SHARED_LINE = 1200

@@ -68,6 +68,7 @@ CLASSIC = {
     "quality trade": "A Quality weapon trades one value for another: `quality better-PM worse-Con rifle`",
     "too many refits": "A vehicle takes at most four modifications, each once.",
     "only bursts": "Only a burst can be fired at several targets or at an area.",
+    "special is unarmed": "A {detail} is made without a weapon, so the weapon has no use on this line.",
     "one opponent": "A blow has one target.",
     "thrown once": "That can be thrown only once.",
     "no ladder": "The 1986 edition counts action points, and has no `task=`.",

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import ceil
-from typing import Any
 
 from bot.replies.reply import File, Reply, Tone
 from bot.replies.words import QR_WORDS, count, dots
-from bot.rules.book import Book
+from bot.rules.book import AnyBook
 from bot.rules.forecasts import Fate
 from bot.rules.values import DEAD, INCAPACITATED, QRS, Frozen
 
@@ -52,7 +51,7 @@ def share(fates: dict[Fate, Fraction], fits: Callable[[Fate], bool]) -> Fraction
     return sum((chance for fate, chance in fates.items() if fits(fate)), Fraction(0))
 
 
-def fate_panels(fates: dict[Fate, Fraction], book: Book[Any, Any], name: str) -> list[Panel]:
+def fate_panels(fates: dict[Fate, Fraction], book: AnyBook, name: str) -> list[Panel]:
     def level(severity: int) -> Bar:
         tone: Tone = "bad" if severity >= INCAPACITATED else "fair" if severity else "good"
         return Bar(book.severities[severity], share(fates, lambda fate: fate.severity == severity), tone)

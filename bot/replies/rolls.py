@@ -1,13 +1,12 @@
 """Checks and hits in words: the outcome first, and then arithmetic that a player can check against the book."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from bot.markup import code
 from bot.replies.notes import tell_note
 from bot.replies.viewer import Viewer
 from bot.replies.words import DAMAGE_TYPES, QR_WORDS, capital, count, dots, figure
-from bot.rules.book import Book
+from bot.rules.book import AnyBook
 from bot.rules.checks import quality
 from bot.rules.dice import Die
 from bot.rules.events import NO_EFFECT, Chance, Check, Hit, Step
@@ -28,7 +27,7 @@ def _listed(mods: Iterable[Mod]) -> list[str]:
     return [f"{mod.name} {mod.ef:+}".strip() for mod in mods if mod.ef]
 
 
-def arithmetic(chance: Chance, book: Book[Any, Any], brief: bool = False) -> str:
+def arithmetic(chance: Chance, book: AnyBook, brief: bool = False) -> str:
     if chance.ef < 0:
         return f"SC {chance.sc}"
     score = chance.ability if chance.ability in book.attributes and not chance.assumed else "Score"
@@ -43,12 +42,12 @@ def verdict(check: Check) -> str:
     return f"QR{check.qr} " + (f"not enough, needs QR{check.needs}" if short else QR_WORDS[check.qr])
 
 
-def _rolled(check: Check, book: Book[Any, Any], dice: Sequence[Die], brief: bool = False) -> tuple[str, str]:
+def _rolled(check: Check, book: AnyBook, dice: Sequence[Die], brief: bool = False) -> tuple[str, str]:
     die = dice[check.die]
     return f"rolled {die.face} against {arithmetic(check.chance, book, brief)}", "entered" * die.entered
 
 
-def tell_check(check: Check, viewer: Viewer, book: Book[Any, Any], dice: Sequence[Die], outcome: str = "") -> list[str]:
+def tell_check(check: Check, viewer: Viewer, book: AnyBook, dice: Sequence[Die], outcome: str = "") -> list[str]:
     who = check.chance.who
     if not viewer.knows(who):
         visible = check.target and viewer.knows(check.target)
@@ -74,15 +73,15 @@ def harm(damage: int) -> str:
     return "no effect" if damage == NO_EFFECT else count(damage, "wound") if damage else "no wound"
 
 
-def _result(damage: int, book: Book[Any, Any]) -> str:
+def _result(damage: int, book: AnyBook) -> str:
     return "nothing" if damage == NO_EFFECT else str(damage or book.stun_result)
 
 
-def _step(step: Step, book: Book[Any, Any]) -> str:
+def _step(step: Step, book: AnyBook) -> str:
     return f"{_STEPS[step.why].format(amount=step.amount)} → {_result(step.result, book)}"
 
 
-def _working(hit: Hit, viewer: Viewer, book: Book[Any, Any]) -> str:
+def _working(hit: Hit, viewer: Viewer, book: AnyBook) -> str:
     dc = f"DC {hit.dc} {DAMAGE_TYPES[hit.type]}"
     dc += "".join(f" {'+' if mod.dc > 0 else '−'} {abs(mod.dc)} {mod.name}" for mod in hit.dc_mods)
     if not viewer.sees_numbers(hit.who):
@@ -97,7 +96,7 @@ def _working(hit: Hit, viewer: Viewer, book: Book[Any, Any]) -> str:
     return dots(dc, formula, *(_step(step, book) for step in hit.steps), *bypassed)
 
 
-def tell_hit(hit: Hit, viewer: Viewer, book: Book[Any, Any], dice: Sequence[Die]) -> list[str]:
+def tell_hit(hit: Hit, viewer: Viewer, book: AnyBook, dice: Sequence[Die]) -> list[str]:
     if not viewer.knows(hit.who):
         return []
     state = ("now " if hit.severity else "still ") * bool(hit.who) + book.severities[hit.severity]

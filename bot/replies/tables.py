@@ -75,10 +75,13 @@ def _blocking(scene: AnyScene) -> list[str]:
 
 
 def _tracks(scene: AnyScene) -> list[str]:
-    def cells(track: str) -> list[object]:
-        return ["" if level is None else level or "S" for level in thresholds(scene.book, track)]
+    book = scene.book
+    assert isinstance(book, ClassicBook)
 
-    rows = [[track, *cells(track)] for track in scene.book.damage_tracks]
+    def cells(track: str) -> list[object]:
+        return ["" if level is None else level or "S" for level in thresholds(book, track)]
+
+    rows = [[track, *cells(track)] for track in book.damage_tracks]
     return _grid([["DT", "Lt", "Med", "Hvy", "Inc4", "Inc5", "Dead"], *rows])
 
 

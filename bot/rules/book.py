@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from functools import cached_property
 from typing import Generic, Literal, Self, TypeVar
 
@@ -10,6 +11,15 @@ from bot.rules.values import BODY, DamageType, Frozen, Location, Name
 
 # A bare rating such as 3, 3A, or 2I for one damage type.
 ARMOR_RATING = re.compile(r"([0-9]{1,3})([MIB]?)(A{0,9})", re.IGNORECASE)
+
+
+class Feature(Enum):
+    """What only some editions have, for a command to ask about."""
+
+    CHARACTER_BUILDER = auto()
+    GRAVITY = auto()
+    WIND = auto()
+    OUTDOOR_REST = auto()
 
 
 class Row(Frozen):
@@ -142,8 +152,8 @@ class Rating(Armor):
         return int(match[1]), len(match[3])
 
 
-W = TypeVar("W", bound=Weapon)
-A = TypeVar("A", bound=Armor)
+W = TypeVar("W", bound=Weapon, covariant=True)
+A = TypeVar("A", bound=Armor, covariant=True)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -163,6 +173,7 @@ class Book(Generic[W, A]):
     facing_matters: bool = False  # on the map: there are arcs of fire, and cover depends on posture
     stances: tuple[str, ...]  # how a side can come to a fight
     keys: tuple[str, ...]  # the settings that only this edition has, beside its stats
+    features: frozenset[Feature]
     severities: tuple[str, ...]
     wrecked: dict[int, str] = field(default_factory=dict)  # a machine's own words for the worst of those
     stun_result: str  # how the book writes a hit that only forces a pain roll
@@ -175,6 +186,8 @@ class Book(Generic[W, A]):
     while_resting: tuple[str, ...] = ()  # entries in the schedule whose time runs only during rest
     while_active: tuple[str, ...] = ()  # and those whose time stands still then
     skills: dict[str, Skill]
+    weapon_row: type[W]
+    armor_row: type[A]
     weapons: dict[str, W]
     armor: dict[str, A]
     modifiers: tuple[Modifier, ...]
@@ -247,3 +260,6 @@ class Book(Generic[W, A]):
         """Rows by kind of roll and by name, and again by kind and by the condition that brings them in."""
         rows = [(kind, row) for row in self.modifiers for kind in row.applies.split()]
         return {(kind, key): row for kind, row in rows for key in (row.name, row.when) if key}
+
+
+AnyBook = Book[Weapon, Armor]

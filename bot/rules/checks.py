@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
 
 from msgspec.structs import replace
 
-from bot.rules.book import Book
+from bot.rules.book import AnyBook
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.dice import at_most
 from bot.rules.events import Chance, Check, Impossible
@@ -44,7 +43,7 @@ def _reading(sc: int, good_divisor: int, jam: int, alike: int) -> Callable[[int]
     return lambda face: (max(alike, quality(face, sc, good_divisor)), 0 < min(jam, 99) <= face < 100)
 
 
-def base_score(book: Book[Any, Any], who: Combatant, skill: str) -> int:
+def base_score(book: AnyBook, who: Combatant, skill: str) -> int:
     """A skill's Score at level 0."""
     row = book.skills[skill]
     parts = (
@@ -53,7 +52,7 @@ def base_score(book: Book[Any, Any], who: Combatant, skill: str) -> int:
     return (2 * sum(parts) + row.divisor) // (2 * row.divisor)
 
 
-def score(book: Book[Any, Any], who: Combatant, ability: str) -> int:
+def score(book: AnyBook, who: Combatant, ability: str) -> int:
     if ability in who.scores:
         return who.scores[ability]
     if ability in book.skills:
@@ -61,11 +60,11 @@ def score(book: Book[Any, Any], who: Combatant, ability: str) -> int:
     return book.default_attribute
 
 
-def level(book: Book[Any, Any], who: Combatant, skill: str) -> int:
+def level(book: AnyBook, who: Combatant, skill: str) -> int:
     return max(0, score(book, who, skill) - base_score(book, who, skill))
 
 
-def best(book: Book[Any, Any], who: Combatant, *abilities: str) -> str:
+def best(book: AnyBook, who: Combatant, *abilities: str) -> str:
     """Where the book offers a choice: the highest Score, among the abilities that are on the sheet if any are."""
     known = [name for name in abilities if name in who.scores or name not in book.skills]
     return max(known or abilities, key=lambda name: score(book, who, name))
@@ -85,7 +84,7 @@ def rate(
     plain: bool = False,
 ) -> Chance:
     """`given` is a Score from the line. A `plain` roll ignores wounds, fatigue and conditions."""
-    book: Book[Any, Any] = scene.book
+    book: AnyBook = scene.book
     skill = book.skills.get(ability)
     assumed = given is None and not who.name and not who.scores
     points = ASSUMED_SCORE if assumed else scene.rules.score(scene, who, ability) if given is None else given
@@ -224,7 +223,7 @@ def oppose(scene: AnyScene, first: Check, second: Check) -> None:
 
 
 def spend_hero_points(scene: AnyScene, name: str, cost: int) -> None:
-    if not name or "hero" not in scene.book.stats:
+    if not name or scene.edition.heroes is None:
         raise Impossible("no hero")
     who = scene[name]
     left = scene.stat(who, "hero") - cost

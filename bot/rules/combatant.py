@@ -1,6 +1,6 @@
 """A player's character, an NPC, a creature or a vehicle."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypedDict
 
 from msgspec import Meta, field
 
@@ -10,6 +10,7 @@ from bot.rules.values import Amount, Count, Frozen, Location, Mod, Name, Serial,
 
 MAX_NAME = 40
 
+Visibility = Literal["normal", "open", "hidden"]
 Defence = Literal["parry", "dodge", "undefended"]
 
 
@@ -51,7 +52,7 @@ class Combatant(Frozen):
     rank: Serial = 0  # the order of arrival, which lists keep
     owner: Name = ""  # blank for an NPC
     side: Name = "npcs"
-    visibility: Literal["normal", "open", "hidden"] = "normal"
+    visibility: Visibility = "normal"
 
     scores: dict[Name, Small] = field(default_factory=dict)  # attributes and learned skills
     befs: dict[Name, Signed] = field(default_factory=dict)  # steps above or below the book's BEF
@@ -92,6 +93,39 @@ class Combatant(Frozen):
 
     def due(self, what: str) -> Due | None:
         return next((due for due in self.schedule if due.what == what), None)
+
+
+class CombatantFields(TypedDict, total=False):
+    """What `scene.change` takes, so that a misspelt field is a type error."""
+
+    wound: Count
+    rank: Serial
+    owner: Name
+    side: Name
+    visibility: Visibility
+    scores: dict[Name, Small]
+    befs: dict[Name, Signed]
+    stats: dict[Name, Amount]
+    track: Name
+    weapons: tuple[Carried, ...]
+    hands: tuple[Name, ...]
+    armor: tuple[Worn, ...]
+    gear: tuple[Name, ...]
+    model: Name
+    defend: Defence | None
+    conditions: tuple[Name, ...]
+    effects: tuple[Mod, ...]
+    exhaustion: dict[Name, Amount]
+    schedule: tuple[Due, ...]
+    injuries: dict[Location, Count]
+    abdomen_wounds: Count
+    grazed: bool
+    worst: Small
+    treated: bool
+    barred_healers: tuple[Name, ...]
+    beat: Beat
+    pulse: Pulse
+    token: Token | None
 
 
 # Stands in when a line names nobody: a roll with no sheet, or a hit with no target.

@@ -1,26 +1,28 @@
 """What an edition offers, so that no other code asks which edition it is."""
 
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol, TypeVar
 
-from bot.rules.book import Book
+from bot.rules.book import AnyBook
 from bot.rules.combatant import Combatant, Due
-from bot.rules.fights import Board
 from bot.rules.orders import Attack, Blow, Care, Deed, Guard, Opening, Peril, Waiting
-from bot.rules.scene import AnyScene
+from bot.rules.standings import Board
 from bot.rules.values import Mod
 
+# The kind of scene that an edition plays in. A scene holds its edition, so this file cannot name it.
+S = TypeVar("S", contravariant=True)
 
-class Resolution(Protocol):
+
+class Resolution(Protocol[S]):
     """Checks, hits and healing."""
 
-    def score(self, scene: AnyScene, who: Combatant, ability: str) -> int:
+    def score(self, scene: S, who: Combatant, ability: str) -> int:
         """The Score that a roll uses, with whatever gear adds."""
 
     def capped(self, score: int) -> tuple[int, tuple[Mod, ...]]:
         """A Score as it counts, and what the excess gives instead."""
 
-    def penalties(self, scene: AnyScene, who: Combatant, ability: str) -> list[Mod]:
+    def penalties(self, scene: S, who: Combatant, ability: str) -> list[Mod]:
         """What wounds, exhaustion and armor do to a roll."""
 
     def severity(self, book: Any, who: Combatant) -> int:
@@ -31,65 +33,84 @@ class Resolution(Protocol):
     def damage_result(self, book: Any, dc: int, qr: int) -> int:
         """The damage table: NO_EFFECT, STUN_ONLY or wounds, for a net DC."""
 
-    def weapon_blow(self, scene: AnyScene, who: Combatant, weapon: str, target: str, metres: float | None) -> Blow: ...
+    def weapon_blow(self, scene: S, who: Combatant, weapon: str, target: str, metres: float | None) -> Blow: ...
 
-    def hit(self, scene: AnyScene, blow: Blow, qr: int) -> None: ...
+    def hit(self, scene: S, blow: Blow, qr: int) -> None: ...
 
-    def set_wound(self, scene: AnyScene, name: str, level: int) -> None: ...
+    def set_wound(self, scene: S, name: str, level: int) -> None: ...
 
-    def tire(self, scene: AnyScene, name: str, track: str, amount: float) -> None:
+    def tire(self, scene: S, name: str, track: str, amount: float) -> None:
         """More tired by that much; less, if it is negative."""
 
-    def fatigue(self, scene: AnyScene, who: Combatant, track: str) -> float:
+    def fatigue(self, scene: S, who: Combatant, track: str) -> float:
         """The number on the sheet: a level in the modern edition, and the points left in 1986."""
 
-    def set_fatigue(self, scene: AnyScene, name: str, track: str, value: float) -> None: ...
+    def set_fatigue(self, scene: S, name: str, track: str, value: float) -> None: ...
 
-    def rest(self, scene: AnyScene, name: str) -> None:
+    def rest(self, scene: S, name: str) -> None:
         """A rest begins: schedule what it will give back."""
 
-    def treat(self, scene: AnyScene, care: Care) -> None: ...
+    def treat(self, scene: S, care: Care) -> None: ...
 
-    def hazard(self, scene: AnyScene, peril: Peril) -> None: ...
+    def hazard(self, scene: S, peril: Peril) -> None: ...
 
-    def fall_due(self, scene: AnyScene, name: str, due: Due, outdoors: bool = False) -> None: ...
+    def fall_due(self, scene: S, name: str, due: Due, outdoors: bool = False) -> None: ...
 
     def understands(self, book: Any, due: Due) -> bool:
         """Whether an entry that came from a file is one that `fall_due` can use."""
 
-    def lethal(self, scene: AnyScene, who: Combatant, due: Due) -> bool:
+    def lethal(self, scene: S, who: Combatant, due: Due) -> bool:
         """Whether this entry could kill."""
 
-    def derived(self, scene: AnyScene, who: Combatant) -> dict[str, float]:
+    def equip(self, scene: S, name: str, gear: str, worn: bool) -> None:
+        """Put on or take off something from the book's `gear`."""
+
+    def build_vehicle(self, scene: S, name: str, model: str) -> None: ...
+
+    def derived(self, scene: S, who: Combatant) -> dict[str, float]:
         """Figures for the sheet that follow from the rest of it."""
 
 
-class Fight(Protocol):
+class Fight(Protocol[S]):
     """Turns, attacks and other actions. Attacks and most actions also work outside a fight."""
 
-    def start(self, scene: AnyScene, opening: Opening) -> None: ...
+    def start(self, scene: S, opening: Opening) -> None: ...
 
-    def join(self, scene: AnyScene, name: str, position: int) -> None: ...
+    def join(self, scene: S, name: str, position: int) -> None: ...
 
-    def leave(self, scene: AnyScene, names: list[str]) -> None: ...
+    def leave(self, scene: S, names: list[str]) -> None: ...
 
-    def advance(self, scene: AnyScene, to: str) -> None:
+    def advance(self, scene: S, to: str) -> None:
         """End the turn. It goes to `to`, or if that is blank to whoever is next."""
 
-    def forget(self, scene: AnyScene, name: str) -> None:
+    def forget(self, scene: S, name: str) -> None:
         """Drop what was remembered of a combatant's last actions."""
 
-    def attack(self, scene: AnyScene, order: Attack) -> None: ...
+    def attack(self, scene: S, order: Attack) -> None: ...
 
-    def defend(self, scene: AnyScene, waiting: Waiting, guard: Guard) -> None: ...
+    def armed_special(self, scene: S, special: str, weapon: str) -> str:
+        """What a special attack comes to when the line names a weapon for it."""
 
-    def act(self, scene: AnyScene, deed: Deed) -> None: ...
+    def defend(self, scene: S, waiting: Waiting, guard: Guard) -> None: ...
 
-    def board(self, scene: AnyScene) -> Board: ...
+    def act(self, scene: S, deed: Deed) -> None: ...
+
+    def board(self, scene: S) -> Board: ...
+
+
+class Heroes(Protocol[S]):
+    """What hero points buy between adventures."""
+
+    def buy_ability(self, scene: S, name: str, ability: str) -> None: ...
+
+    def buy_track(self, scene: S, name: str) -> None: ...
+
+    def buy_psionics(self, scene: S, name: str, exp: int) -> None: ...
 
 
 @dataclass(frozen=True)
-class Edition:
-    book: Book[Any, Any]
-    resolution: Resolution
-    fight: Fight
+class Edition(Generic[S]):
+    book: AnyBook
+    resolution: Resolution[S]
+    fight: Fight[S]
+    heroes: Heroes[S] | None = None  # where there are hero points

@@ -10,25 +10,9 @@ from bot.rules.dice import pick
 from bot.rules.events import Impossible
 from bot.rules.orders import Attack, Guard, Waiting
 from bot.rules.scene import AnyScene
-from bot.rules.values import QR, Frozen
+from bot.rules.values import QR
 
 MAX_WAITING = 50
-
-
-class Standing(Frozen):
-    """One line of the board."""
-
-    name: str
-    acted: bool
-    waiting: bool = False
-    ap: int | None = None
-    held: tuple[str, ...] = ()
-    declared: str = ""
-
-
-class Board(Frozen):
-    standings: tuple[Standing, ...]
-    declaration: tuple[str, ...] = ()  # the sides, first to declare first
 
 
 def fighting(scene: AnyScene, name: str) -> bool:

@@ -1,9 +1,8 @@
 """Works out which modifiers a roll gets: from conditions, from the rules, and from the line."""
 
 from collections.abc import Iterable
-from typing import Any
 
-from bot.rules.book import Book, Modifier
+from bot.rules.book import AnyBook, Modifier
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.events import Impossible
 from bot.rules.values import Asked, Mod
@@ -12,7 +11,7 @@ NOTHING = Asked()
 _NOT_ROLLS = ("speed", "ucdc")
 
 
-def _row(book: Book[Any, Any], kind: str, key: str) -> Modifier | None:
+def _row(book: AnyBook, kind: str, key: str) -> Modifier | None:
     index = book.modifier_index
     return index.get((kind, key)) or (None if kind in _NOT_ROLLS else index.get(("any", key)))
 
@@ -22,7 +21,7 @@ def _mod(row: Modifier) -> Mod:
 
 
 def gather(
-    book: Book[Any, Any],
+    book: AnyBook,
     kind: str,
     who: Combatant,
     target: Combatant = NOBODY,
@@ -59,7 +58,7 @@ def gather(
     return (*asked.numbers, *(_mod(row) for row in named if row.name not in asked.cancelled), *chosen.values())
 
 
-def _named(book: Book[Any, Any], kind: str, name: str) -> Modifier:
+def _named(book: AnyBook, kind: str, name: str) -> Modifier:
     row = _row(book, kind, name)
     if row is None and kind == "any":
         row = next(row for row in book.modifiers if row.name == name)

@@ -1,21 +1,19 @@
 """One command's working copy of a table. The table that it starts from is never changed."""
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, Unpack, cast
 
 from msgspec.structs import replace
 
-from bot.rules.book import Book
-from bot.rules.combatant import NOBODY, Combatant, Due
+from bot.rules.book import AnyBook
+from bot.rules.combatant import NOBODY, Combatant, CombatantFields, Due
 from bot.rules.dice import Dice
+from bot.rules.edition import Edition
 from bot.rules.events import Event, Note, Refusal
-from bot.rules.table import Table
+from bot.rules.table import Table, TableFields
 from bot.rules.values import DEAD, DYING, Frozen
 
-if TYPE_CHECKING:
-    from bot.rules.edition import Edition
-
-B = TypeVar("B", bound=Book[Any, Any])
+B = TypeVar("B", bound=AnyBook, covariant=True)
 T = TypeVar("T")
 
 
@@ -28,11 +26,8 @@ class Luck(Frozen):
 
 
 class Scene(Generic[B]):
-    def __init__(self, table: Table, edition: "Edition", dice: Dice, number: int = 0, strict: bool = False) -> None:
-        self.table = table
-        self.edition = edition
-        self.book = cast(B, edition.book)
-        self.rules = edition.resolution
+    def __init__(self, table: Table, edition: Edition[Any], dice: Dice, number: int = 0, strict: bool = False) -> None:
+        self.start_from(table, edition)
         self.dice = dice
         self.number = number  # the command's own, which is never reused
         self.strict = strict  # the rules refuse players, and never the GM
@@ -40,17 +35,24 @@ class Scene(Generic[B]):
         self.events: list[Event] = []
         self.details: list[Event] = []  # for the log alone
 
+    def start_from(self, table: Table, edition: Edition[Any]) -> None:
+        """Swap the whole table, which may be of another edition or have other house gear."""
+        self.table = table
+        self.edition = edition
+        self.book = cast(B, edition.book)
+        self.rules = edition.resolution
+
     def __getitem__(self, name: str) -> Combatant:
         return self.table.combatants.get(name, NOBODY)
 
-    def update(self, **fields: object) -> None:
+    def update(self, **fields: Unpack[TableFields]) -> None:
         self.table = replace(self.table, **fields)
 
     def put(self, who: Combatant) -> Combatant:
         self.table = replace(self.table, combatants={**self.table.combatants, who.name: who})
         return who
 
-    def change(self, name: str, **fields: object) -> Combatant:
+    def change(self, name: str, **fields: Unpack[CombatantFields]) -> Combatant:
         return self.put(replace(self.table.combatants[name], **fields))
 
     def option(self, name: str) -> bool:
@@ -110,4 +112,4 @@ class Scene(Generic[B]):
         return roll(self)
 
 
-AnyScene = Scene[Any]
+AnyScene = Scene[AnyBook]

@@ -25,13 +25,6 @@ def remove(scene: AnyScene, names: list[str]) -> None:
     )
 
 
-def fit_gear(scene: AnyScene, name: str, item: str, worn: bool) -> None:
-    """One exoskeleton, one suit and one harness at most."""
-    rows = scene.book.gear
-    kept = tuple(old for old in scene[name].gear if old != item and not (worn and rows[old].kind == rows[item].kind))
-    scene.change(name, gear=kept + (item,) * worn)
-
-
 def give_weapon(scene: AnyScene, name: str, weapon: str, count: int = 1) -> None:
     """A second one of a kind adds to the count. The first weapon listed starts in hand."""
     who = scene[name]

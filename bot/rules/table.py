@@ -1,6 +1,6 @@
 """One channel's game. Undo, export and the store all work on this value."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypedDict
 
 from msgspec import Meta, field
 
@@ -60,3 +60,19 @@ class Table(Frozen):
     pause: Pause | None = None
     map: Map | None = None
     house: House = House()
+
+
+class TableFields(TypedDict, total=False):
+    """What `scene.update` takes, so that a misspelt field is a type error."""
+
+    options: tuple[Name, ...]
+    gravity: float
+    wind: int
+    clock: Serial
+    combatants: dict[str, Combatant]
+    active: dict[Name, Name]
+    fight: Rounds | Turns | None
+    waiting: tuple[Waiting, ...]
+    pause: Pause | None
+    map: Map | None
+    house: House

@@ -1,9 +1,8 @@
 """Finds what is wrong with a table that came from a file. Its shape and bounds have been checked already."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
-from bot.rules.book import ARMOR_RATING, Book, Row
+from bot.rules.book import ARMOR_RATING, AnyBook, Row
 from bot.rules.classic.rows import ClassicWeapon
 from bot.rules.classic.state import Turns
 from bot.rules.combatant import Combatant
@@ -24,7 +23,7 @@ def _unknown(kind: str, names: Iterable[str], known: Iterable[str]) -> Iterator[
     return (f"{kind} “{name}”" for name in names if name not in allowed)
 
 
-def _weapons(book: Book[Any, Any], names: Iterable[str]) -> Iterator[str]:
+def _weapons(book: AnyBook, names: Iterable[str]) -> Iterator[str]:
     for name in names:
         try:
             if book.weapon(name).name != name:
@@ -33,7 +32,11 @@ def _weapons(book: Book[Any, Any], names: Iterable[str]) -> Iterator[str]:
             yield f"weapon “{name}”"
 
 
-def row_faults(book: Book[Any, Any], row: Row) -> Iterator[str]:
+def _same_use(selected: Row, row: ClassicWeapon) -> bool:
+    return isinstance(selected, ClassicWeapon) and selected.use == row.use
+
+
+def row_faults(book: AnyBook, row: Row) -> Iterator[str]:
     """Of a house weapon or piece of armor."""
     if isinstance(row, ModernWeapon):
         yield from _unknown("skill", [row.skill], book.skills)
@@ -45,7 +48,7 @@ def row_faults(book: Book[Any, Any], row: Row) -> Iterator[str]:
     elif (
         isinstance(row, ClassicWeapon)
         and row.selects
-        and not (row.firearm and row.selects in book.weapons and book.weapons[row.selects].use == row.use)
+        and not (row.firearm and row.selects in book.weapons and _same_use(book.weapons[row.selects], row))
     ):
         yield f"weapon “{row.selects}”"
 

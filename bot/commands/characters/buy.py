@@ -5,7 +5,6 @@ from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import Incomplete, NotAllowed
 from bot.language.syntax import Syntax
-from bot.rules.classic import heroes
 
 
 @command(
@@ -19,7 +18,8 @@ from bot.rules.classic import heroes
 )
 async def buy(call: Call) -> None:
     scene, terms = call.scene, call.terms
-    if "hero" not in scene.book.stats:
+    heroes = scene.edition.heroes
+    if heroes is None:
         raise NotAllowed("Hero points belong to the 1986 edition.")
     for who in call.subjects():
         call.private = not who.owner

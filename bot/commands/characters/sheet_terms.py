@@ -9,7 +9,7 @@ from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, contradiction, quote
 from bot.rules import sheets
-from bot.rules.classic import vehicles
+from bot.rules.combatant import Visibility
 
 _KINDS = "ability, weapon, armor, gear, condition, score"
 _WORDS = "hidden, open, reveal, closed, concealed, parry, dodge"
@@ -18,7 +18,7 @@ _KEYS = "like, player, side, defend, armor, x, scale, DT, G, T, E, load, hero, s
 NEW = Syntax(f"{_KINDS}, vehicle", _WORDS, _KEYS, new_name=True)
 CHANGE = Syntax(f"combatant, {_KINDS}, track", _WORDS, f"{_KEYS}, ap, worst")
 
-_VISIBILITY = {"hidden": "hidden", "open": "open", "reveal": "normal", "closed": "normal"}
+_VISIBILITY: dict[str, Visibility] = {"hidden": "hidden", "open": "open", "reveal": "normal", "closed": "normal"}
 
 
 def edit(call: Call, name: str) -> None:
@@ -26,7 +26,7 @@ def edit(call: Call, name: str) -> None:
     for term in like:
         term.kind = "vehicle"
     if model := call.terms.one("vehicle"):
-        vehicles.build(call.scene, name, model)
+        call.scene.rules.build_vehicle(call.scene, name, model)
     _scores(call, name)
     _weapons(call, name)
     _armor(call, name)
@@ -102,7 +102,7 @@ def _armor(call: Call, name: str) -> None:
     for piece in arguments.armor(call) or ():
         sheets.wear(scene, name, piece)
     for term in call.terms.take("gear", given=False):
-        sheets.fit_gear(scene, name, term.value, term.sign >= 0)
+        scene.rules.equip(scene, name, term.value, term.sign >= 0)
 
 
 def _traits(call: Call, name: str) -> None:

@@ -40,10 +40,8 @@ def read_attack(call: Call) -> Attack:
     weapon = chosen or next(iter(who.hands), book.unarmed)
     row, named = book.weapon(weapon), call.named()
     band, special = terms.choice(*BANDS), terms.one("special")
-    if special and chosen and row.use != "UC" and book.specials[special].unarmed:
-        if special != "throw":
-            raise UserError(f"A {special} is made without a weapon, so “{chosen}” has no use on this line.")
-        special = "thrown"  # "throw knife" is no wrestling throw
+    if special and chosen:
+        special = call.scene.edition.fight.armed_special(call.scene, special, chosen)
     words = tuple(filter(None, [band, special, *(word for word in _MANNERS if terms.flag(word))]))
     area = row.grenade or "burst" in words
     if area and not named and not terms.has("hex", "hex line"):

@@ -12,6 +12,7 @@ from bot.language.values import MAX_DURATION
 from bot.replies.reply import Button, Reply
 from bot.replies.timeline import timetable
 from bot.rules import clock
+from bot.rules.book import Feature
 from bot.rules.orders import Blow, Care, Peril
 from bot.rules.table import Pause
 from bot.rules.values import Asked
@@ -40,7 +41,7 @@ async def time(call: Call) -> Reply | None:
     if seconds > MAX_DURATION:
         raise UserError("At most 100 years can pass at once.")
     resting = bool(terms.take("word", "rest", "resting", "sleep", sign=0))
-    outdoors = resting and "outdoors" in call.scene.book.keys and terms.flag("outdoors")
+    outdoors = resting and Feature.OUTDOOR_REST in call.scene.book.features and terms.flag("outdoors")
     terms.finish()
     call.require_gm()
     clock.pass_time(call.scene, seconds, resting, outdoors)

@@ -75,7 +75,7 @@ def _check(call: Call) -> Work:
     who, task = roll.actor(call), roll.read_task(call.terms)
     chance, label = roll.rate(call, task, who)
     second = roll.opposition(call, other_side, task)[0] if other_side else None
-    luck = Luck(twice=True) if "hero" in scene.book.stats and who.name and call.terms.flag("hero") else None
+    luck = Luck(twice=True) if scene.edition.heroes and who.name and call.terms.flag("hero") else None
     needs = scene.book.skills[chance.ability].needs if chance.ability in scene.book.skills else 4
 
     def work() -> Reply:

@@ -10,6 +10,7 @@ from bot.language.syntax import Syntax
 from bot.markup import code, person
 from bot.replies.reply import Reply
 from bot.replies.words import count, dots
+from bot.rules.book import Feature
 from bot.rules.table import Table
 
 MAX_GMS = 20
@@ -18,6 +19,7 @@ MAX_GMS = 20
 @command("table", "This channel's settings: GM, edition and options", "/table")
 async def table(call: Call) -> Reply:
     game, gms = call.table, call.seats.gms or ((call.host,) if call.host else ())
+    has_gravity = Feature.GRAVITY in call.scene.book.features
     lines = [
         dots("This table", f"{game.edition} edition", count(len(call.visible()), "combatant")),
         f"GM: {', '.join(map(person, gms))}" if gms else f"No GM yet. Take the seat with {code('/table gm me')}.",
@@ -25,7 +27,7 @@ async def table(call: Call) -> Reply:
             f"{code(row.name)} is {'on' if row.name in game.options else 'off'}. {row.summary}"
             for row in call.scene.book.options.values()
         ),
-        *[f"Gravity is {game.gravity:g} g, and wind {game.wind} in 10."] * ("gravity" in call.scene.book.keys),
+        *([f"Gravity is {game.gravity:g} g, and wind {game.wind} in 10."] if has_gravity else []),
         f"{code('/help table')} shows how to change these.",
     ]
     return Reply("\n".join(lines), private=True)
@@ -115,7 +117,7 @@ async def wind(call: Call) -> None:
 
 def _set_number(call: Call, name: str) -> None:
     value = call.terms.one("number")
-    if name not in call.scene.book.keys:
+    if Feature[name.upper()] not in call.scene.book.features:
         raise NotAllowed(f"The {call.table.edition} edition has no rules for {name}.")
     if value is None or value > 10:
         raise Incomplete("Give a number from 0 to 10.", "1")

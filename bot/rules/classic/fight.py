@@ -8,7 +8,7 @@ from bot.rules.events import Impossible
 from bot.rules.map_attacks import BANDS
 from bot.rules.orders import Attack, Guard, Ladder, Waiting
 
-__all__ = ["act", "advance", "attack", "board", "defend", "forget", "join", "leave", "start"]
+__all__ = ["act", "advance", "armed_special", "attack", "board", "defend", "forget", "join", "leave", "start"]
 
 _FIRE_WORDS = ("burst", "thrown", "solid")
 _GRENADE_WORDS = ("confined", "dive", "thrown")
@@ -33,3 +33,11 @@ def attack(scene: Classic, order: Attack) -> None:
 def defend(scene: Classic, waiting: Waiting, guard: Guard) -> None:
     blast = scene.book.weapon(waiting.attack.weapon).grenade
     (grenades.answer if blast else melee.resolve)(scene, waiting.attack, guard)
+
+
+def armed_special(scene: Classic, special: str, weapon: str) -> str:
+    if scene.book.weapon(weapon).use == "UC" or not scene.book.specials[special].unarmed:
+        return special
+    if special == "throw":
+        return "thrown"  # "throw knife" is no wrestling throw
+    raise Impossible("special is unarmed", detail=special)

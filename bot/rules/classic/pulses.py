@@ -10,8 +10,8 @@ from bot.rules.classic import body, breath, ground
 from bot.rules.classic.body import Classic
 from bot.rules.classic.state import Pulse, Turns
 from bot.rules.combatant import Combatant
-from bot.rules.fights import Board, Standing
 from bot.rules.orders import Opening
+from bot.rules.standings import Board, Standing
 from bot.rules.values import INCAPACITATED, Mod, rounded
 
 LEAST_AP = 2

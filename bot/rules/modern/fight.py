@@ -1,8 +1,13 @@
 """The modern edition's `Fight`."""
 
+from bot.rules.events import Impossible
 from bot.rules.modern.actions import act
 from bot.rules.modern.attacks import attack
 from bot.rules.modern.melee import defend
-from bot.rules.modern.turns import advance, board, forget, join, leave, start
+from bot.rules.modern.turns import Modern, advance, board, forget, join, leave, start
 
-__all__ = ["act", "advance", "attack", "board", "defend", "forget", "join", "leave", "start"]
+__all__ = ["act", "advance", "armed_special", "attack", "board", "defend", "forget", "join", "leave", "start"]
+
+
+def armed_special(scene: Modern, special: str, weapon: str) -> str:
+    raise Impossible("not in this edition", detail=special)

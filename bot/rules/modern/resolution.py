@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from bot.rules import checks
 from bot.rules.combatant import Combatant
+from bot.rules.events import Impossible
 from bot.rules.modern.book import ModernArmor, ModernBook
 from bot.rules.modern.damage import (
     damage_result as damage_result,
@@ -62,3 +63,11 @@ def fatal_wound(book: ModernBook, who: Combatant) -> int:
 
 def derived(scene: Scene[ModernBook], who: Combatant) -> dict[str, float]:
     return {"UCDC": unarmed_dc(score(scene, who, "ST"))}
+
+
+def equip(scene: Scene[ModernBook], name: str, gear: str, worn: bool) -> None:
+    raise Impossible("not in this edition", detail=gear)
+
+
+def build_vehicle(scene: Scene[ModernBook], name: str, model: str) -> None:
+    raise Impossible("not in this edition", detail=model)

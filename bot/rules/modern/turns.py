@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from bot.rules import checks, fights, schedule
 from bot.rules.events import Check
-from bot.rules.fights import Board, Standing
 from bot.rules.modern.book import ModernBook
 from bot.rules.modern.damage import toughness
 from bot.rules.modern.state import Beat, Rounds
 from bot.rules.orders import Opening
 from bot.rules.scene import Scene
+from bot.rules.standings import Board, Standing
 from bot.rules.values import DYING, INCAPACITATED, Mod
 from bot.rules.wounds import stun
 

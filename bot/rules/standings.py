@@ -1,0 +1,19 @@
+"""Where everyone stands in a fight, for its board."""
+
+from bot.rules.values import Frozen
+
+
+class Standing(Frozen):
+    """One line of the board."""
+
+    name: str
+    acted: bool
+    waiting: bool = False
+    ap: int | None = None
+    held: tuple[str, ...] = ()
+    declared: str = ""
+
+
+class Board(Frozen):
+    standings: tuple[Standing, ...]
+    declaration: tuple[str, ...] = ()  # the sides, first to declare first
