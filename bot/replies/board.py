@@ -6,30 +6,15 @@ from bot.replies.sheets import marks, status
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots, some
 from bot.rules.scene import AnyScene
-from bot.rules.standings import Standing
+from bot.rules.standings import Board, Standing
 
 ROOMY = 25  # with more combatants than this, the unremarkable ones share a line
-_SHARED_LINE = 1200
+_SHARED_LINE = 1200  # characters
+_MOST_WAITING = 5
 
 
 def next_button(turn: int) -> Button:
     return Button("Next", f"/next turn number={turn}", primary=True)
-
-
-def _line(scene: AnyScene, standing: Standing, viewer: Viewer, up: str) -> str:
-    who = scene[standing.name]
-    sign = "▶" if who.name == up else "✕" if scene.dead(who) else "✓" if standing.acted else "○"
-    points = "" if standing.ap is None or scene.helpless(who) else f"{standing.ap} AP"
-    held = f"holds {', '.join(standing.held)}" * bool(standing.held)
-    declared = f"“{standing.declared}”" * bool(standing.declared)
-    return dots(
-        f"{sign} {status(scene, who, viewer, quiet=True)}", points, held, "waiting" * standing.waiting, declared
-    )
-
-
-def _shared(label: str, names: list[str]) -> list[str]:
-    most = max(1, _SHARED_LINE // (2 + max(map(len, names), default=1)))
-    return [f"{label}: {some(names, most)}"] if names else []
 
 
 def board(scene: AnyScene, viewer: Viewer) -> Reply:
@@ -38,26 +23,80 @@ def board(scene: AnyScene, viewer: Viewer) -> Reply:
         return Reply(party(scene, viewer))
     state = scene.edition.fight.board(scene)
     standings = [standing for standing in state.standings if viewer.knows(standing.name)]
-    up = "nobody can act" if not fight.up else f"{fight.up} is up" if viewer.knows(fight.up) else "the GM is up"
-    lines = [dots(f"{scene.book.round_name} {fight.round}", up)]
-    sides = {scene[standing.name].side for standing in standings}
-    if len(order := [side for side in state.declaration if side in sides]) > 1:
-        lines.append(f"Declare in order: {some(order)}")
-    for waiting in [waiting for waiting in scene.table.waiting if viewer.knows(waiting.attack.target)][:5]:
-        lines.append(f"{waiting.attack.target} must answer {viewer.name(waiting.attack.attacker)}'s attack.")
+    lines = [dots(f"{scene.book.round_name} {fight.round}", _whose_turn(fight.up, viewer))]
+    lines += _declaration(scene, state, standings)
+    lines += _unanswered(scene, viewer)
     if len(standings) > ROOMY:
-        # Whoever is up and the players come first, since a very long board loses its end.
-        standings.sort(key=lambda standing: (standing.name != fight.up, not scene[standing.name].owner))
-        plain = [s for s in standings[1:] if _unremarkable(scene, s, viewer)]
-        standings = [standing for standing in standings if standing not in plain]
-        dead = [s.name for s in plain if scene.dead(scene[s.name])]
-        shared = _shared("○ Still to act", [s.name for s in plain if not s.acted and s.name not in dead])
-        shared += _shared("✓ Done", [s.name for s in plain if s.acted and s.name not in dead]) + _shared("✕ Dead", dead)
-        rows = [_line(scene, standing, viewer, fight.up) for standing in standings]
-        lines += [*rows[:ROOMY], *shared, *rows[ROOMY:]]
+        lines += _crowded(scene, standings, viewer, fight.up)
     else:
         lines += (_line(scene, standing, viewer, fight.up) for standing in standings)
     return Reply("\n".join(lines), buttons=(next_button(fight.turn), Button("Details", "/fight secret")))
+
+
+def _whose_turn(up: str, viewer: Viewer) -> str:
+    if not up:
+        return "nobody can act"
+    return f"{up} is up" if viewer.knows(up) else "the GM is up"
+
+
+def _declaration(scene: AnyScene, state: Board, standings: list[Standing]) -> list[str]:
+    sides = {scene[standing.name].side for standing in standings}
+    order = [side for side in state.declaration if side in sides]
+    return [f"Declare in order: {some(order)}"] if len(order) > 1 else []
+
+
+def _unanswered(scene: AnyScene, viewer: Viewer) -> list[str]:
+    attacks = [waiting.attack for waiting in scene.table.waiting if viewer.knows(waiting.attack.target)]
+    return [
+        f"{attack.target} must answer {viewer.name(attack.attacker)}'s attack." for attack in attacks[:_MOST_WAITING]
+    ]
+
+
+def _sign(scene: AnyScene, standing: Standing, up: str) -> str:
+    who = scene[standing.name]
+    if who.name == up:
+        return "▶"
+    if scene.dead(who):
+        return "✕"
+    return "✓" if standing.acted else "○"
+
+
+def _line(scene: AnyScene, standing: Standing, viewer: Viewer, up: str) -> str:
+    who = scene[standing.name]
+    parts = [f"{_sign(scene, standing, up)} {status(scene, who, viewer, quiet=True)}"]
+    if standing.ap is not None and not scene.helpless(who):
+        parts.append(f"{standing.ap} AP")
+    if standing.held:
+        parts.append(f"holds {', '.join(standing.held)}")
+    if standing.waiting:
+        parts.append("waiting")
+    if standing.declared:
+        parts.append(f"“{standing.declared}”")
+    return dots(*parts)
+
+
+def _crowded(scene: AnyScene, standings: list[Standing], viewer: Viewer, up: str) -> list[str]:
+    # Whoever is up and the players come first, since a very long board loses its end.
+    first, *others = sorted(standings, key=lambda standing: (standing.name != up, not scene[standing.name].owner))
+    rows = [_line(scene, first, viewer, up)]
+    to_act, done, dead = [], [], []
+    for standing in others:
+        if not _unremarkable(scene, standing, viewer):
+            rows.append(_line(scene, standing, viewer, up))
+        elif scene.dead(scene[standing.name]):
+            dead.append(standing.name)
+        elif standing.acted:
+            done.append(standing.name)
+        else:
+            to_act.append(standing.name)
+    groups = {"○ Still to act": to_act, "✓ Done": done, "✕ Dead": dead}
+    shared = [_shared_line(label, names) for label, names in groups.items() if names]
+    return [*rows[:ROOMY], *shared, *rows[ROOMY:]]
+
+
+def _shared_line(label: str, names: list[str]) -> str:
+    room_for_each = max(map(len, names)) + len(", ")
+    return f"{label}: {some(names, most=max(1, _SHARED_LINE // room_for_each))}"
 
 
 def _unremarkable(scene: AnyScene, standing: Standing, viewer: Viewer) -> bool:

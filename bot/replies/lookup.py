@@ -29,6 +29,7 @@ _LABELS = {
     "emergency": "emergency Diagnose",
     "standard": "standard Diagnose",
 }
+_UNITS = ("kg", "SVU")  # labels that follow their number
 _SIGNED = ("pm", "ef", "con", "parry", "co_ef", "pc_ef", "vision", "capture_ef", "pursuit", "maneuver", "redline")
 _UNTOLD = (
     "name",
@@ -46,84 +47,125 @@ _UNTOLD = (
 )
 
 
-def _columns(row: Row, *told: str) -> str:
-    """Every column that is not blank, and not told some other way."""
+def _column(name: str, value: str | float) -> str:
+    label = _LABELS.get(name, name.replace("_x", " ×").replace("_", " "))
+    if value is True:
+        return label
+    if isinstance(value, str):
+        shown = value
+    elif name in _SIGNED:
+        shown = f"{value:+}"
+    else:
+        shown = figure(value)
+    return f"{shown} {label}" if label in _UNITS else f"{label} {shown}"
+
+
+def _columns(row: Row, told: tuple[str, ...] = ()) -> str:
+    """Every column that is not blank, and not `told` some other way. There "dc" stands for "dc_type" too."""
     parts = []
     for column in fields(row):
-        value, label = (
-            getattr(row, column.name),
-            _LABELS.get(column.name, column.name.replace("_x", " ×").replace("_", " ")),
-        )
-        if column.name in _UNTOLD or {column.name, column.name.partition("_")[0]} & {*told} or value == column.default:
+        first_word = column.name.partition("_")[0]
+        if column.name in _UNTOLD or column.name in told or first_word in told:
             continue
-        shown = value if isinstance(value, str) else f"{value:+}" if column.name in _SIGNED else figure(value)
-        parts.append(label if value is True else f"{shown} {label}" if label in ("kg", "SVU") else f"{label} {shown}")
+        value = getattr(row, column.name)
+        if value != column.default:
+            parts.append(_column(column.name, value))
     return dots(*parts)
 
 
 def _modern_weapon(row: ModernWeapon) -> list[str]:
-    dc = f"DC {'UCDC + ' * row.add_ucdc}{row.dc} {DAMAGE_TYPES[row.type]}"
-    reach = (
-        f"{row.reach} reach"
-        if not row.ranged
-        else row.long_m and f"short {figure(row.short_m)} m, long {figure(row.long_m)} m"
-    )
-    return [dots(dc, row.skill, reach), _columns(row, "dc", "add", "type", "skill", "kind", "reach", "short", "long")]
+    dc = f"UCDC + {row.dc}" if row.add_ucdc else row.dc
+    parts = [f"DC {dc} {DAMAGE_TYPES[row.type]}", row.skill]
+    if not row.ranged:
+        parts.append(f"{row.reach} reach")
+    elif row.long_m:
+        parts.append(f"short {figure(row.short_m)} m, long {figure(row.long_m)} m")
+    return [dots(*parts), _columns(row, told=("dc", "add", "type", "skill", "kind", "reach", "short", "long"))]
 
 
 def _classic_weapon(row: ClassicWeapon) -> list[str]:
-    lines = [row.ability]
-    if row.long_to:
-        hits = f"{row.dc_hits}×" * (row.dc_hits > 1)
-        dc = f"DC {hits}{'UCDC + ' * row.dc_plus_ucdc}{row.dc} {DAMAGE_TYPES[row.dc_type]}"
-        unit, rof = "m" if row.range_unit == "m" else "× ST m", f"[{row.rof}]" if row.burst else row.rof
-        short = row.short and f"short {figure(row.short)} {unit}"
-        long = f"long {figure(row.long_from)} to {figure(row.long_to)} {unit}"
-        jam = row.jam and f"jam {'99*' if row.jam > 99 else row.jam}"
-        lines[0] = dots(row.dc and dc, row.ability, rof and f"ROF {rof}", jam, short, long)
+    lines = [_classic_shot(row) if row.long_to else row.ability]
     if row.bands:
         lines.append("Melee: " + dots(*(f"{band} PM {pm:+}, DC UCDC {dc:+}" for band, (pm, dc) in row.bands.items())))
-    told = ("dc", "use", "rof", "burst", "jam", "range", "short", "long", "close", "normal", "reach")
     if row.firearm and row.battery_g_per_shot:
-        lines.append(f"A battery for {row.shots} shots weighs {figure((row.shots + 1) * row.battery_g_per_shot)} g")
+        grams = (row.shots + 1) * row.battery_g_per_shot
+        lines.append(f"A battery for {row.shots} shots weighs {figure(grams)} g")
     elif row.firearm and row.ammo:
-        lines.append(
-            f"A clip weighs {figure(row.mass_kg / 10)} kg and costs {figure((row.dc + row.tl) * row.ammo / 100)} SVU"
-        )
-    return [*lines, _columns(row, *told)]
+        price = (row.dc + row.tl) * row.ammo / 100
+        lines.append(f"A clip weighs {figure(row.mass_kg / 10)} kg and costs {figure(price)} SVU")
+    told = ("dc", "use", "rof", "burst", "jam", "range", "short", "long", "close", "normal", "reach")
+    return [*lines, _columns(row, told)]
+
+
+def _classic_shot(row: ClassicWeapon) -> str:
+    parts = []
+    if row.dc:
+        hits = f"{row.dc_hits}×" if row.dc_hits > 1 else ""
+        dc = f"UCDC + {row.dc}" if row.dc_plus_ucdc else row.dc
+        parts.append(f"DC {hits}{dc} {DAMAGE_TYPES[row.dc_type]}")
+    parts.append(row.ability)
+    if row.burst:
+        parts.append(f"ROF [{row.rof}]")
+    elif row.rof:
+        parts.append(f"ROF {row.rof}")
+    if row.jam:
+        parts.append("jam 99*" if row.jam > 99 else f"jam {row.jam}")
+    unit = "m" if row.range_unit == "m" else "× ST m"
+    if row.short:
+        parts.append(f"short {figure(row.short)} {unit}")
+    parts.append(f"long {figure(row.long_from)} to {figure(row.long_to)} {unit}")
+    return dots(*parts)
 
 
 def _armor(row: ModernArmor | ClassicArmor) -> list[str]:
-    ratings = (f"{DAMAGE_TYPES[kind]} {row.against(kind)[0]}{'A' * row.against(kind)[1]}" for kind in ("M", "I", "B"))
-    columns = [
-        column for column in ("m", "i", "b", "absorb", "locations", "melee", "impact", "beam") if hasattr(row, column)
-    ]
-    return [dots(*ratings), f"Covers {', '.join(row.covers) or 'nothing'}", _columns(row, *columns)]
+    ratings = []
+    for kind in ("M", "I", "B"):
+        protection, absorb = row.against(kind)
+        ratings.append(f"{DAMAGE_TYPES[kind]} {protection}{'A' * absorb}")
+    told = ("m", "i", "b", "absorb", "locations", "melee", "impact", "beam")
+    return [dots(*ratings), f"Covers {', '.join(row.covers) or 'nothing'}", _columns(row, told)]
 
 
 def _action(row: Action) -> list[str]:
-    cost = dots(
-        row.ap and f"{row.ap} AP",
-        row.pulses and count(row.pulses, "pulse"),
-        row.fatigue and f"{figure(row.fatigue)} fatigue",
-        row.hold and f"{row.hold} AP to hold",
-        row.limit and f"{row.limit} in a pulse",
-        row.unsettles and "calls for a Recover",
-    )
-    return [cost, row.postures and f"While {row.postures.replace(' ', ' or ')}"]
+    costs = []
+    if row.ap:
+        costs.append(f"{row.ap} AP")
+    if row.pulses:
+        costs.append(count(row.pulses, "pulse"))
+    if row.fatigue:
+        costs.append(f"{figure(row.fatigue)} fatigue")
+    if row.hold:
+        costs.append(f"{row.hold} AP to hold")
+    if row.limit:
+        costs.append(f"{row.limit} in a pulse")
+    if row.unsettles:
+        costs.append("calls for a Recover")
+    lines = [dots(*costs)]
+    if row.postures:
+        lines.append(f"While {row.postures.replace(' ', ' or ')}")
+    return lines
 
 
 def _skill(row: Skill) -> list[str]:
-    total = f"({row.attributes.replace(' ', ' + ')})" if " " in row.attributes else row.attributes
-    formula = f"{total}{f' ÷ {row.divisor}' * (row.divisor > 1)} + level"
+    base = f"({row.attributes.replace(' ', ' + ')})" if " " in row.attributes else row.attributes
+    if row.divisor > 1:
+        base += f" ÷ {row.divisor}"
     bef = " + ".join([*row.familiarities.split(), str(row.bef)])
-    return [dots(f"Score {formula}", f"BEF {bef}", row.free_level is not None and "everyone has it")]
+    parts = [f"Score {base} + level", f"BEF {bef}"]
+    if row.free_level is not None:
+        parts.append("everyone has it")
+    return [dots(*parts)]
 
 
 def modifier(row: Modifier) -> str:
-    ef = "varies" if row.ef is None else row.ef and f"EF {row.ef:+}"
-    change = ", ".join(filter(None, [ef or "", f"DC {row.dc:+}" * bool(row.dc)])) or "no change"
-    return f"{change} ({row.applies.replace(' ', ', ')})"
+    changes = []
+    if row.ef is None:
+        changes.append("varies")
+    elif row.ef:
+        changes.append(f"EF {row.ef:+}")
+    if row.dc:
+        changes.append(f"DC {row.dc:+}")
+    return f"{', '.join(changes) or 'no change'} ({row.applies.replace(' ', ', ')})"
 
 
 def describe(row: Row) -> list[str]:
@@ -138,10 +180,14 @@ def describe(row: Row) -> list[str]:
             lines = _action(row)
         case Skill():
             lines = _skill(row)
+        case Modifier() if row.when.startswith("target"):
+            lines = [f"As a modifier for an attacker: {modifier(row)}"]
         case Modifier():
-            lines = [f"As a modifier{' for an attacker' * row.when.startswith('target')}: {modifier(row)}"]
-        case Adjective() | Refit():
-            lines = [f"On a {'vehicle' if isinstance(row, Refit) else 'weapon'}: {_columns(row)}"]
+            lines = [f"As a modifier: {modifier(row)}"]
+        case Refit():
+            lines = [f"On a vehicle: {_columns(row)}"]
+        case Adjective():
+            lines = [f"On a weapon: {_columns(row)}"]
         case Template():
             lines = [row.scores.replace(";", ",")]
         case _:

@@ -10,9 +10,12 @@ from bot.replies.words import capital, clock, count, figure, span
 from bot.rules.events import Note
 
 _NUMBERS = re.compile(r"\[([^\]]*)\]")
+_TYPED = re.compile("`([^`]*)`")
 
 
 class _Counted:
+    """Lets a phrase say {n:wound} for "1 wound" or "2 wounds"."""
+
     def __init__(self, amount: float) -> None:
         self.amount = amount
 
@@ -22,7 +25,14 @@ class _Counted:
 
 @cache
 def _template(phrase: str, numbers: bool) -> str:
-    return re.sub("`([^`]*)`", lambda typed: code(typed[1]), _NUMBERS.sub(r"\1" if numbers else "", phrase))
+    """In a phrase, [brackets] hold numbers that not everyone may see, and `backticks` hold something to type."""
+    shown = _NUMBERS.sub(r"\1" if numbers else "", phrase)
+    return _TYPED.sub(lambda typed: code(typed[1]), shown)
+
+
+def _interval(seconds: float) -> str:
+    """To follow "every": "hour" and not "1 hour"."""
+    return re.sub(r"^1 (?=\w+$)", "", span(seconds))
 
 
 def tell_note(note: Note, viewer: Viewer) -> str:
@@ -37,7 +47,7 @@ def tell_note(note: Note, viewer: Viewer) -> str:
         amount=figure(note.amount),
         n=_Counted(note.amount),
         time=span(note.amount) if "{time}" in phrase else "",
-        interval=re.sub(r"^1 (?=\w+$)", "", span(note.amount)) if "{interval}" in phrase else "",
+        interval=_interval(note.amount) if "{interval}" in phrase else "",
         clock=capital(clock(int(note.amount))) if "{clock}" in phrase else "",
         detail=note.detail,
     )

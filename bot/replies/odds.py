@@ -4,34 +4,15 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import ceil
 
+from bot.replies.bars import Bar, Panel, percent as percent
 from bot.replies.reply import File, Reply, Tone
 from bot.replies.words import QR_WORDS, count, dots
 from bot.rules.book import AnyBook
 from bot.rules.forecasts import Fate
-from bot.rules.values import DEAD, INCAPACITATED, QRS, Frozen
+from bot.rules.values import DEAD, INCAPACITATED, QRS
 
 _MOST_BARS = 20
-
-
-class Bar(Frozen):
-    label: str
-    chance: Fraction
-    tone: Tone = "plain"
-
-
-class Panel(Frozen):
-    title: str
-    bars: tuple[Bar, ...]
-    about: str = ""  # a name, which only the text shows
-
-
-def percent(chance: Fraction) -> str:
-    """Only what is impossible or certain reads as 0% or 100%."""
-    if 0 < chance < Fraction(1, 10_000):
-        return "<0.01%"
-    if 0 < 1 - chance < Fraction(1, 10_000):
-        return ">99.99%"
-    return f"{float(100 * chance):.2f}".rstrip("0").rstrip(".") + "%"
+_MOST_PANELS_DRAWN = 3
 
 
 def success(qrs: dict[int, Fraction], needs: int) -> Fraction:
@@ -39,7 +20,10 @@ def success(qrs: dict[int, Fraction], needs: int) -> Fraction:
 
 
 def quality_panel(qrs: dict[int, Fraction], needs: int) -> Panel:
-    bars = (Bar(f"QR{qr} {QR_WORDS[qr]}", qrs.get(qr, Fraction(0)), "good" if qr <= needs else "bad") for qr in QRS)
+    bars = []
+    for qr in QRS:
+        tone: Tone = "good" if qr <= needs else "bad"
+        bars.append(Bar(f"QR{qr} {QR_WORDS[qr]}", qrs.get(qr, Fraction(0)), tone))
     return Panel("The roll", tuple(bars))
 
 
@@ -51,17 +35,26 @@ def share(fates: dict[Fate, Fraction], fits: Callable[[Fate], bool]) -> Fraction
     return sum((chance for fate, chance in fates.items() if fits(fate)), Fraction(0))
 
 
+def _severity_tone(severity: int) -> Tone:
+    if severity >= INCAPACITATED:
+        return "bad"
+    return "fair" if severity else "good"
+
+
 def fate_panels(fates: dict[Fate, Fraction], book: AnyBook, name: str) -> list[Panel]:
     def level(severity: int) -> Bar:
-        tone: Tone = "bad" if severity >= INCAPACITATED else "fair" if severity else "good"
-        return Bar(book.severities[severity], share(fates, lambda fate: fate.severity == severity), tone)
+        chance = share(fates, lambda fate: fate.severity == severity)
+        return Bar(book.severities[severity], chance, _severity_tone(severity))
 
     def stun(state: str) -> Bar:
         return Bar(state.capitalize(), share(fates, lambda fate: fate.stun == state), "fair")
 
     states = [row.name for row in book.conditions.values() if row.group == "stun"]
     levels = range(min(fate.severity for fate in fates), DEAD + 1)
-    return [Panel("Wound level after", tuple(map(level, levels)), name), Panel("Stun", tuple(map(stun, states)), name)]
+    return [
+        Panel("Wound level after", tuple(map(level, levels)), about=name),
+        Panel("Stun", tuple(map(stun, states)), about=name),
+    ]
 
 
 def harm_summary(fates: dict[Fate, Fraction]) -> str:
@@ -80,7 +73,8 @@ def totals_panel(totals: dict[int, Fraction]) -> Panel:
     bins = dict.fromkeys(range(low, high + 1, width), Fraction(0))
     for total, chance in totals.items():
         bins[total - (total - low) % width] += chance
-    return Panel("The total", tuple(Bar(f"{start} to {min(high, start + width - 1)}", p) for start, p in bins.items()))
+    bars = (Bar(f"{start} to {min(high, start + width - 1)}", chance) for start, chance in bins.items())
+    return Panel("The total", tuple(bars))
 
 
 def totals_summary(totals: dict[int, Fraction]) -> str:
@@ -97,6 +91,7 @@ def odds_reply(lines: Sequence[str], panels: Sequence[Panel]) -> Reply:
     from bot.replies.pictures.chart import chart  # Pillow is heavy, and most tables never ask
 
     told = list(map(_in_words, panels))
-    drawn = panels[:3]
+    drawn = panels[:_MOST_PANELS_DRAWN]
     alt = f"{count(len(drawn), 'bar chart')}. " + ". ".join(told[: len(drawn)])
-    return Reply("\n".join([*filter(None, lines), *told]), private=True, files=(File("odds.png", chart(drawn), alt),))
+    picture = File("odds.png", chart(drawn), alt)
+    return Reply("\n".join([*filter(None, lines), *told]), private=True, files=(picture,))

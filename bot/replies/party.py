@@ -14,7 +14,9 @@ def party(scene: AnyScene, viewer: Viewer) -> str:
     if not everyone:
         return f"Nobody is here yet\nMake a character with {code('/char new Amy firearms=17 pistol kevlar')}."
     everyone.sort(key=lambda who: not who.owner)
-    hurt = sum(scene.severity(who) > 0 for who in everyone)
-    headline = dots("The table", f"{hurt} of {len(everyone)} hurt" if hurt else "nobody is hurt")
+    hurt = [who for who in everyone if scene.severity(who) > 0]
+    headline = dots("The table", f"{len(hurt)} of {len(everyone)} hurt" if hurt else "nobody is hurt")
+    if scene.table.clock >= MINUTE:
+        headline = dots(headline, clock(scene.table.clock))
     rows = (dots(status(scene, who, viewer), next_due(scene, who, viewer)) for who in everyone)
-    return "\n".join([dots(headline, scene.table.clock >= MINUTE and clock(scene.table.clock)), *rows])
+    return "\n".join([headline, *rows])

@@ -31,20 +31,34 @@ def arithmetic(chance: Chance, book: AnyBook, brief: bool = False) -> str:
     if chance.ef < 0:
         return f"SC {chance.sc}"
     score = chance.ability if chance.ability in book.attributes and not chance.assumed else "Score"
-    parts = ", ".join([f"base {chance.bef}", *_listed(chance.mods)])
+    working = f"{score} {chance.score} × EF {chance.ef}"
     # A wound's own penalty is on the line above it.
     plain = all(not mod.ef or (brief and mod.name == "wounds") for mod in chance.mods)
-    return f"SC {chance.sc} ({score} {chance.score} × EF {chance.ef}{'' if plain else ': ' + parts})"
+    if not plain:
+        working += ": " + ", ".join([f"base {chance.bef}", *_listed(chance.mods)])
+    return f"SC {chance.sc} ({working})"
 
 
 def verdict(check: Check) -> str:
-    short = check.needs < check.qr <= 4
-    return f"QR{check.qr} " + (f"not enough, needs QR{check.needs}" if short else QR_WORDS[check.qr])
+    if check.needs < check.qr <= 4:
+        return f"QR{check.qr} not enough, needs QR{check.needs}"
+    return f"QR{check.qr} {QR_WORDS[check.qr]}"
 
 
-def _rolled(check: Check, book: AnyBook, dice: Sequence[Die], brief: bool = False) -> tuple[str, str]:
-    die = dice[check.die]
-    return f"rolled {die.face} against {arithmetic(check.chance, book, brief)}", "entered" * die.entered
+def _rolled(check: Check, book: AnyBook, die: Die, brief: bool = False) -> str:
+    return f"rolled {die.face} against {arithmetic(check.chance, book, brief)}"
+
+
+def _entered(die: Die) -> str:
+    return "entered" if die.entered else ""
+
+
+def _no_sheet(chance: Chance) -> str:
+    line = f"No sheet, so I used Score {chance.score}."
+    if chance.ability:
+        example = code(f"/char new Name {chance.ability.lower()}=14")
+        line += f" Add your Score to the line, or keep it on a sheet: {example}"
+    return line
 
 
 def tell_check(check: Check, viewer: Viewer, book: AnyBook, dice: Sequence[Die], outcome: str = "") -> list[str]:
@@ -56,21 +70,23 @@ def tell_check(check: Check, viewer: Viewer, book: AnyBook, dice: Sequence[Die],
         return []
     actor = f"{who} → {viewer.name(check.target)}" if check.target else who
     headline = dots(actor, check.label, verdict(check), outcome)
-    rolled, entered = _rolled(check, book, dice)
+    die = dice[check.die]
     if not viewer.sees_numbers(who):
-        return [dots(headline, *_listed(mod for mod in check.chance.mods if not mod.name), entered)]
+        typed = _listed(mod for mod in check.chance.mods if not mod.name)
+        return [dots(headline, *typed, _entered(die))]
+    rolled = dots(_rolled(check, book, die), _entered(die))
     if check.minor:
-        return [dots(headline, rolled, entered)]
-    lines = [headline, dots(capital(rolled), entered)]
+        return [dots(headline, rolled)]
+    lines = [headline, capital(rolled)]
     if check.chance.assumed:
-        sheet = f"/char new Name {check.chance.ability.lower()}=14"
-        hint = f"Add your Score to the line, or keep it on a sheet: {code(sheet)}" if check.chance.ability else ""
-        lines.append(f"No sheet, so I used Score {check.chance.score}. {hint}".strip())
+        lines.append(_no_sheet(check.chance))
     return lines
 
 
 def harm(damage: int) -> str:
-    return "no effect" if damage == NO_EFFECT else count(damage, "wound") if damage else "no wound"
+    if damage == NO_EFFECT:
+        return "no effect"
+    return count(damage, "wound") if damage else "no wound"
 
 
 def _result(damage: int, book: AnyBook) -> str:
@@ -81,34 +97,73 @@ def _step(step: Step, book: AnyBook) -> str:
     return f"{_STEPS[step.why].format(amount=step.amount)} → {_result(step.result, book)}"
 
 
+def _gross_dc(hit: Hit) -> str:
+    text = f"DC {hit.dc} {DAMAGE_TYPES[hit.type]}"
+    for mod in hit.dc_mods:
+        sign = "+" if mod.dc > 0 else "−"
+        text += f" {sign} {abs(mod.dc)} {mod.name}"
+    return text
+
+
+def _net_dc(hit: Hit) -> str:
+    text = _gross_dc(hit)
+    for layer in hit.protection:
+        name = "armor" if layer.name[0].isdigit() else layer.name
+        text += f" − {layer.dc} {name}"
+    if hit.pierce:
+        text += f" + {hit.pierce} pierced"
+    if hit.protection or hit.dc_mods:
+        text += f" = {hit.net}"
+    return text
+
+
+def _formula(hit: Hit, book: AnyBook) -> str:
+    if hit.raw is None:
+        return f"QR{hit.qr}"
+    text = f"{hit.net} × {hit.share}% (QR{hit.qr}) ÷ 2 = {figure(hit.raw)}"
+    if hit.raw != hit.rounded or not hit.raw:
+        text += f" → {_result(hit.rounded, book)}"
+    return text
+
+
 def _working(hit: Hit, viewer: Viewer, book: AnyBook) -> str:
-    dc = f"DC {hit.dc} {DAMAGE_TYPES[hit.type]}"
-    dc += "".join(f" {'+' if mod.dc > 0 else '−'} {abs(mod.dc)} {mod.name}" for mod in hit.dc_mods)
     if not viewer.sees_numbers(hit.who):
-        return dots(dc, f"QR{hit.qr}", "armor as typed" * hit.armor_given)
-    dc += "".join(f" − {layer.dc} {'armor' if layer.name[0].isdigit() else layer.name}" for layer in hit.protection)
-    dc += f" + {hit.pierce} pierced" * bool(hit.pierce) + f" = {hit.net}" * bool(hit.protection or hit.dc_mods)
-    formula = f"QR{hit.qr}"
-    if hit.raw is not None:
-        formula = f"{hit.net} × {hit.share}% (QR{hit.qr}) ÷ 2 = {figure(hit.raw)}"
-        formula += f" → {_result(hit.rounded, book)}" * (hit.raw != hit.rounded or not hit.raw)
+        return dots(_gross_dc(hit), f"QR{hit.qr}", "armor as typed" if hit.armor_given else "")
+    steps = (_step(step, book) for step in hit.steps)
     bypassed = (tell_note(note, viewer) for note in hit.bypassed)
-    return dots(dc, formula, *(_step(step, book) for step in hit.steps), *bypassed)
+    return dots(_net_dc(hit), _formula(hit, book), *steps, *bypassed)
+
+
+def _state_after(hit: Hit, book: AnyBook) -> str:
+    if hit.damage <= 0 and hit.severity != DEAD:
+        return ""
+    state = book.severities[hit.severity]
+    if not hit.who:
+        return state
+    return f"now {state}" if hit.severity else f"still {state}"
+
+
+def _hit_headline(hit: Hit, viewer: Viewer, book: AnyBook) -> str:
+    place = hit.location if hit.who else capital(hit.location)
+    outcome = harm(hit.damage)
+    if hit.pain_due:
+        outcome += ", pain roll due"
+    effects = capital(", ".join(tell_note(effect, viewer) for effect in hit.effects))
+    return dots(hit.who, place, outcome, _state_after(hit, book), effects)
+
+
+def _pain(pain: Check, book: AnyBook, die: Die, numbers: bool) -> str:
+    rolled = _rolled(pain, book, die, brief=True) if numbers else ""
+    qr = quality(die.face, pain.chance.sc, book.good_divisor) if pain.rough else pain.qr
+    return "Pain: " + dots(rolled, f"QR{qr}", _entered(die))
 
 
 def tell_hit(hit: Hit, viewer: Viewer, book: AnyBook, dice: Sequence[Die]) -> list[str]:
     if not viewer.knows(hit.who):
         return []
-    state = ("now " if hit.severity else "still ") * bool(hit.who) + book.severities[hit.severity]
-    effects = capital(", ".join(tell_note(effect, viewer) for effect in hit.effects))
-    outcome = harm(hit.damage) + ", pain roll due" * bool(hit.pain_due)
-    place = hit.location if hit.who else capital(hit.location)
-    lines = [dots(hit.who, place, outcome, state * (hit.damage > 0 or hit.severity == DEAD), effects)]
-    lines.append(_working(hit, viewer, book))
-    if pain := hit.pain:
-        rolled, entered = _rolled(pain, book, dice, brief=True)
-        qr = quality(dice[pain.die].face, pain.chance.sc, book.good_divisor) if pain.rough else pain.qr
-        lines.append("Pain: " + dots(viewer.sees_numbers(hit.who) and rolled, f"QR{qr}", entered))
+    lines = [_hit_headline(hit, viewer, book), _working(hit, viewer, book)]
+    if hit.pain:
+        lines.append(_pain(hit.pain, book, dice[hit.pain.die], numbers=viewer.sees_numbers(hit.who)))
     elif due := hit.pain_due:
         lines.append(f"Pain: roll {due.ability} at EF {due.ef}, or add {code('WP10')} to roll it here")
     if hit.assumed_type:

@@ -21,66 +21,101 @@ def marks(scene: AnyScene, who: Combatant, viewer: Viewer) -> list[str]:
     return shown
 
 
-def status(scene: AnyScene, who: Combatant, viewer: Viewer, quiet: bool = False) -> str:
-    """If `quiet`, good health goes without saying."""
-    severity = scene.severity(who)
+def _health(scene: AnyScene, who: Combatant, severity: int, viewer: Viewer) -> str:
     state = scene.book.severities[severity]
     if who.machine and severity in scene.book.wrecked:
         state = scene.book.wrecked[severity]
     if severity == DEAD:
-        return dots(who.name, state)
-    penalty = next(mod.ef for mod in scene.rules.penalties(scene, who, "") if mod.name == "wounds")
+        return state
     if who.wound and viewer.sees_numbers(who.name):
         state = f"{who.wound} of {scene.rules.fatal_wound(scene.book, who)} {state}"
     if severity:
-        state = f"{'●' * severity}{'○' * (DEAD - severity)} {state}{f', {penalty}' * (severity < DYING)}"
-    hidden = "hidden" * (who.visibility == "hidden")
-    return dots(who.name, state * bool(severity or not quiet), capital(", ".join(marks(scene, who, viewer))), hidden)
+        pips = "●" * severity + "○" * (DEAD - severity)
+        state = f"{pips} {state}"
+    if 0 < severity < DYING:
+        penalty = next(mod.ef for mod in scene.rules.penalties(scene, who, "") if mod.name == "wounds")
+        state += f", {penalty}"
+    return state
+
+
+def status(scene: AnyScene, who: Combatant, viewer: Viewer, quiet: bool = False) -> str:
+    """If `quiet`, good health goes without saying."""
+    severity = scene.severity(who)
+    health = _health(scene, who, severity, viewer)
+    if severity == DEAD:
+        return dots(who.name, health)
+    parts = [who.name]
+    if severity or not quiet:
+        parts.append(health)
+    parts.append(capital(", ".join(marks(scene, who, viewer))))
+    if who.visibility == "hidden":
+        parts.append("hidden")
+    return dots(*parts)
 
 
 def _weapon(scene: AnyScene, who: Combatant, carried: Carried) -> str:
-    load = scene.book.weapon(carried.name).shots
-    held = "in hand" if carried.name in who.hands[:1] else "off hand" * (carried.name in who.hands)
-    states = [held, "jammed" * carried.jammed, "broken" * carried.broken]
-    about = ", ".join(filter(None, [f"{carried.ammo}/{load}" * bool(load), *states]))
-    return carried.name + f" ×{carried.count}" * (carried.count != 1) + f" ({about})" * bool(about)
+    about = []
+    if load := scene.book.weapon(carried.name).shots:
+        about.append(f"{carried.ammo}/{load}")
+    if carried.name in who.hands:
+        about.append("in hand" if carried.name == who.hands[0] else "off hand")
+    if carried.jammed:
+        about.append("jammed")
+    if carried.broken:
+        about.append("broken")
+    name = carried.name if carried.count == 1 else f"{carried.name} ×{carried.count}"
+    return f"{name} ({', '.join(about)})" if about else name
 
 
 def _armor(worn: Worn) -> str:
     where = "all" if len(worn.locations) == len(BODY) else ", ".join(worn.locations)
-    return f"{worn.name} ({where or 'parry only'}{'; concealed' * worn.concealed})"
+    about = where or "parry only"
+    if worn.concealed:
+        about += "; concealed"
+    return f"{worn.name} ({about})"
 
 
-def sheet(scene: AnyScene, who: Combatant, viewer: Viewer) -> list[str]:
-    if not viewer.knows(who.name):
-        return []
-    lines = [status(scene, who, viewer)]
-    if not viewer.sees_numbers(who.name):
-        return lines
+def _attributes(scene: AnyScene, who: Combatant) -> str:
     book = scene.book
     # The modern edition's EN is optional, and counts only if it is written down.
-    attributes = [name for name in book.attributes if name in who.scores or name not in book.optional_attributes]
-    traits = [name for name in who.conditions if book.conditions[name].shown == "sheet"]
-    numbers = {**who.stats, **scene.rules.derived(scene, who)}
+    names = [name for name in book.attributes if name in who.scores or name not in book.optional_attributes]
+    return dots(*(f"{name} {who.scores.get(name, book.default_attribute)}" for name in names))
+
+
+def _lists(scene: AnyScene, who: Combatant) -> list[str]:
     rows = {
-        "Skills": [f"{name} {score}" for name, score in who.scores.items() if name in book.skills],
+        "Skills": [f"{name} {score}" for name, score in who.scores.items() if name in scene.book.skills],
         "BEF": [f"{name} {steps:+}" for name, steps in who.befs.items()],
         "Weapons": [_weapon(scene, who, carried) for carried in who.weapons],
         "Armor": [_armor(worn) for worn in who.armor],
         "Gear": list(who.gear),
         "Wounds": [f"{location} {count(damage, 'point')}" for location, damage in who.injuries.items()],
     }
-    lines.append(dots(*(f"{name} {who.scores.get(name, book.default_attribute)}" for name in attributes)))
-    lines += [f"{label}: {', '.join(items)}" for label, items in rows.items() if items]
-    lines.append(
-        dots(
-            person(who.owner) if who.owner else "NPC" + ", open" * (who.visibility == "open"),
-            f"side {who.side}",
-            who.model,
-            f"DT {who.track}" * (who.track != "1"),
-            *traits,
-            *(f"{name} {figure(value)}" for name, value in numbers.items()),
-            who.defend and f"defend={who.defend}",
-        )
-    )
+    return [f"{label}: {', '.join(items)}" for label, items in rows.items() if items]
+
+
+def _played_by(who: Combatant) -> str:
+    if who.owner:
+        return person(who.owner)
+    return "NPC, open" if who.visibility == "open" else "NPC"
+
+
+def _footer(scene: AnyScene, who: Combatant) -> str:
+    parts = [_played_by(who), f"side {who.side}", who.model]
+    if who.track != "1":
+        parts.append(f"DT {who.track}")
+    parts += (name for name in who.conditions if scene.book.conditions[name].shown == "sheet")
+    numbers = {**who.stats, **scene.rules.derived(scene, who)}
+    parts += (f"{name} {figure(value)}" for name, value in numbers.items())
+    if who.defend:
+        parts.append(f"defend={who.defend}")
+    return dots(*parts)
+
+
+def sheet(scene: AnyScene, who: Combatant, viewer: Viewer) -> list[str]:
+    if not viewer.knows(who.name):
+        return []
+    lines = [status(scene, who, viewer)]
+    if viewer.sees_numbers(who.name):
+        lines += [_attributes(scene, who), *_lists(scene, who), _footer(scene, who)]
     return lines

@@ -9,6 +9,7 @@ from bot.replies.words import QR_WORDS, span
 from bot.rules.classic.book import ClassicBook
 from bot.rules.classic.tracks import thresholds
 from bot.rules.dice import LOCATIONS
+from bot.rules.events import NO_EFFECT
 from bot.rules.modern.melee import BLOCKING
 from bot.rules.scene import AnyScene
 from bot.rules.values import QRS
@@ -37,7 +38,10 @@ def _grid(rows: Iterable[Sequence[object]]) -> list[str]:
 
 def _damage(scene: AnyScene) -> list[str]:
     def cell(dc: int, qr: int) -> object:
-        return {-1: "-", 0: "S"}.get(result := scene.rules.damage_result(scene.book, dc, qr), result)
+        result = scene.rules.damage_result(scene.book, dc, qr)
+        if result == NO_EFFECT:
+            return "-"
+        return result or "S"
 
     rows = [[dc, *(cell(dc, qr) for qr in QRS[:4])] for dc in range(21)]
     key = "Wounds by net DC, before absorb. S is only a pain roll."
@@ -78,10 +82,12 @@ def _tracks(scene: AnyScene) -> list[str]:
     book = scene.book
     assert isinstance(book, ClassicBook)
 
-    def cells(track: str) -> list[object]:
-        return ["" if level is None else level or "S" for level in thresholds(book, track)]
+    def cell(level: int | None) -> object:
+        if level is None:
+            return ""
+        return level or "S"
 
-    rows = [[track, *cells(track)] for track in book.damage_tracks]
+    rows = [[track, *map(cell, thresholds(book, track))] for track in book.damage_tracks]
     return _grid([["DT", "Lt", "Med", "Hvy", "Inc4", "Inc5", "Dead"], *rows])
 
 
@@ -100,8 +106,11 @@ ALIASES = {
     "locations": "hit locations",
     "hit location": "hit locations",
     "armour": "armor",
+    "wounds": "wound levels",
+    "healing": "wound levels",
+    "blocking": "blocking table",
+    "DT": "damage tracks",
 }
-ALIASES |= {"wounds": "wound levels", "healing": "wound levels", "blocking": "blocking table", "DT": "damage tracks"}
 TOPICS = (*_TABLES, *_LISTS)
 
 
@@ -113,4 +122,6 @@ def topics(scene: AnyScene) -> list[str]:
 
 
 def table(scene: AnyScene, topic: str) -> list[str]:
-    return _TABLES[topic](scene) if topic in _TABLES else [", ".join(scene.book.names()[_LISTS[topic]])]
+    if topic in _TABLES:
+        return _TABLES[topic](scene)
+    return [", ".join(scene.book.names()[_LISTS[topic]])]

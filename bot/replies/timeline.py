@@ -29,36 +29,62 @@ _DUE = {
 
 
 def _due(scene: AnyScene, due: Due) -> str:
-    left, what = due.at - scene.table.clock, _DUE.get(due.what, f"{due.what} roll").format(detail=due.detail)
+    left = due.at - scene.table.clock
+    what = _DUE.get(due.what, f"{due.what} roll").format(detail=due.detail)
     if due.what in scene.book.while_resting:
         return f"{what} after {span(left)} of rest"
     return f"{what} in {span(left)}" if left > 0 else f"{what} now"
 
 
 def next_due(scene: AnyScene, who: Combatant, viewer: Viewer, most: int = 1) -> str:
-    shown = who.schedule[:most] if who.schedule and viewer.sees_numbers(who.name) else ()
-    return ", ".join(_due(scene, due) for due in shown)
+    if not who.schedule or not viewer.sees_numbers(who.name):
+        return ""
+    return ", ".join(_due(scene, due) for due in who.schedule[:most])
 
 
 def _upcoming(scene: AnyScene, viewer: Viewer, most: int) -> list[str]:
     timed = [who for who in scene.table.combatants.values() if who.schedule and viewer.knows(who.name)]
     timed.sort(key=lambda who: (not who.owner, who.schedule[0].at))
-    return [f"{who.name}: {due}" for who in timed[:most] if (due := next_due(scene, who, viewer, 3))]
+    lines = []
+    for who in timed[:most]:
+        if due := next_due(scene, who, viewer, most=3):
+            lines.append(f"{who.name}: {due}")
+    return lines
 
 
 def timetable(scene: AnyScene, viewer: Viewer) -> str:
-    return "\n".join([f"It is {clock(scene.table.clock)}", *(_upcoming(scene, viewer, 200) or ["Nothing is due."])])
+    upcoming = _upcoming(scene, viewer, most=200) or ["Nothing is due."]
+    return "\n".join([f"It is {clock(scene.table.clock)}", *upcoming])
+
+
+def _wound_levels(scene: AnyScene, course: Course) -> str:
+    states = scene.book.severities
+    (_, first), *changes = course.steps
+    if first and not changes:
+        return f"still {states[first]}"
+    steps = [f"{states[severity]} after {span(when)}" if when else states[severity] for when, severity in changes]
+    if len(steps) > _MOST_STEPS:
+        steps = [*steps[:2], "…", *steps[-3:]]
+    return " → ".join([states[first], *steps])
 
 
 def _course(scene: AnyScene, course: Course, viewer: Viewer) -> str:
-    states = scene.book.severities
-    (_, first), *changes = course.steps
-    steps = [f"{states[severity]} after {span(when)}" if when else states[severity] for when, severity in changes]
-    if len(steps) > _MOST_STEPS:
-        steps[2 : 3 - _MOST_STEPS] = ["…"]
-    story = " → ".join([states[first], *steps]) if steps else f"still {states[first]}" if first else states[first]
-    shown = capital(", ".join(marks(scene, scene[course.who], viewer))) * (not scene.dead(scene[course.who]))
-    return dots(course.who, story, shown, course.rolls and count(course.rolls, "roll"))
+    who = scene[course.who]
+    shown = marks(scene, who, viewer)
+    parts = [course.who, _wound_levels(scene, course)]
+    if not scene.dead(who):
+        parts.append(capital(", ".join(shown)))
+    if course.rolls:
+        parts.append(count(course.rolls, "roll"))
+    return dots(*parts)
+
+
+def _tally(scene: AnyScene, courses: list[Course]) -> str:
+    endings: Counter[str] = Counter()
+    for course in courses:
+        _, severity = course.steps[-1]
+        endings[scene.book.severities[severity]] += 1
+    return f"{len(courses)} more: " + ", ".join(f"{many} {state}" for state, many in endings.most_common())
 
 
 def tell_passage(scene: AnyScene, passage: Passage, viewer: Viewer) -> list[str]:
@@ -66,9 +92,12 @@ def tell_passage(scene: AnyScene, passage: Passage, viewer: Viewer) -> list[str]
     # What only an NPC's fatigue did is not for players.
     courses = [course for course in courses if len(course.steps) > 1 or viewer.sees_numbers(course.who)]
     courses.sort(key=lambda course: not scene[course.who].owner)
-    length = f"{capital(span(passage.seconds))}{' of rest' * passage.resting}"
+    length = capital(span(passage.seconds))
+    if passage.resting:
+        length += " of rest"
     lines = [dots(length, f"now {clock(scene.table.clock)}")]
     lines += (_course(scene, course, viewer) for course in courses[:_MOST_TOLD])
-    if others := Counter(scene.book.severities[course.steps[-1][1]] for course in courses[_MOST_TOLD:]):
-        lines.append(f"{others.total()} more: {', '.join(f'{many} {state}' for state, many in others.most_common())}")
-    return lines + [f"Next for {line}" for line in _upcoming(scene, viewer, 0 if scene.table.pause else 4)]
+    if len(courses) > _MOST_TOLD:
+        lines.append(_tally(scene, courses[_MOST_TOLD:]))
+    upcoming = _upcoming(scene, viewer, most=0 if scene.table.pause else 4)
+    return lines + [f"Next for {line}" for line in upcoming]

@@ -16,8 +16,10 @@ class Viewer:
         self.owners: set[str] = set()  # players who would see more
 
     def allow(self, allowed: bool) -> bool:
-        self.masked |= not (allowed or self.gm)
-        return allowed or self.gm
+        if allowed or self.gm:
+            return True
+        self.masked = True
+        return False
 
     def knows(self, name: str) -> bool:
         return self.allow(self.combatants.get(name, NOBODY).visibility != "hidden")
@@ -30,7 +32,7 @@ class Viewer:
         owner = self.combatants.get(name, NOBODY).owner
         if owner:
             self.owners.add(owner)
-        return self.allow(owner == self.user != "")
+        return self.allow(bool(owner) and owner == self.user)
 
     def name(self, name: str) -> str:
         return name if self.knows(name) else "Someone"

@@ -15,7 +15,9 @@ def figure(value: float | Fraction) -> str:
 
 
 def count(amount: float, noun: str) -> str:
-    return f"{figure(amount)} {noun}{'' if amount == 1 else 'es' if noun.endswith('x') else 's'}"
+    if amount != 1:
+        noun += "es" if noun.endswith("x") else "s"
+    return f"{figure(amount)} {noun}"
 
 
 def dots(*parts: object) -> str:
@@ -28,12 +30,14 @@ def capital(text: str) -> str:
 
 def some(names: Iterable[str], most: int = 8) -> str:
     listed = list(names)
-    return ", ".join(listed[:most]) + (f" and {len(listed) - most} more" if len(listed) > most else "")
+    shown = ", ".join(listed[:most])
+    return f"{shown} and {len(listed) - most} more" if len(listed) > most else shown
 
 
 def span(seconds: float) -> str:
     """A length of time, in its two largest units."""
-    parts, left = [], int(seconds)
+    parts = []
+    left = int(seconds)
     for size, unit in _UNITS:
         amount, left = divmod(left, size)
         if amount:

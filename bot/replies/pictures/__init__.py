@@ -5,7 +5,9 @@ from functools import cache
 
 from PIL import Image, ImageFont
 
-PAPER, INK, FAINT = "#fbfaf6", "#1f2328", "#6b7078"
+PAPER = "#fbfaf6"
+INK = "#1f2328"
+FAINT = "#6b7078"
 
 
 @cache

@@ -4,31 +4,47 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from bot.replies.odds import Panel, percent
+from bot.replies.bars import Bar, Panel, percent
 from bot.replies.pictures import FAINT, INK, PAPER, font, png
 
-_WIDTH, _MARGIN, _ROW, _HEADING, _TEXT, _FIGURES = 720, 24, 36, 54, 23, 110
+_WIDTH = 720
+_MARGIN = 24
+_TOP = 8
+_ROW = 36
+_HEADING = 54
+_TEXT = 23
+_TITLE_TEXT = 27
+_WIDEST_LABEL = 360
+_FIGURES = 110  # room for the percentage after the longest bar
 _COLORS = {"plain": "#4a6fd0", "good": "#2a8f6a", "fair": "#e0a030", "bad": "#c8452f", "error": FAINT}
+
+
+def _draw_bar(draw: ImageDraw.ImageDraw, bar: Bar, left: float, top: int, scale: float) -> None:
+    middle = top + _ROW // 2
+    end = left + float(bar.chance) * scale
+    ink = INK if bar.chance else FAINT
+    draw.text((left - 12, middle), bar.label[:28], fill=ink, font=font(_TEXT), anchor="rm")
+    if bar.chance:
+        draw.rectangle((left, top + 5, max(end, left + 2), top + _ROW - 5), fill=_COLORS[bar.tone])
+    draw.text((end + 10, middle), percent(bar.chance), fill=ink, font=font(_TEXT), anchor="lm")
 
 
 def chart(panels: Sequence[Panel]) -> bytes:
     bars = [bar for panel in panels for bar in panel.bars]
-    image = Image.new("RGB", (_WIDTH, _MARGIN + len(panels) * _HEADING + len(bars) * _ROW + 8), PAPER)
+    height = _TOP + len(panels) * _HEADING + len(bars) * _ROW + _MARGIN
+    image = Image.new("RGB", (_WIDTH, height), PAPER)
     draw = ImageDraw.Draw(image)
-    draw.rectangle((0, 0, image.width - 1, image.height - 1), outline="#b9bcc2", width=2)
-    left = _MARGIN + min(360, max(draw.textlength(bar.label, font(_TEXT)) for bar in bars)) + 14
+    draw.rectangle((0, 0, _WIDTH - 1, height - 1), outline="#b9bcc2", width=2)
+    label_width = max(draw.textlength(bar.label, font(_TEXT)) for bar in bars)
+    left = _MARGIN + min(_WIDEST_LABEL, label_width) + 14
     # One scale for all the panels, so that equal chances look equal.
     scale = (_WIDTH - _MARGIN - _FIGURES - left) / float(max(bar.chance for bar in bars) or 1)
-    y = 8
+    y = _TOP
     for panel in panels:
-        draw.text((_MARGIN, y + _HEADING - 12), panel.title, INK, font(27), "ls")
         y += _HEADING
-        draw.line((left, y, left, y + len(panel.bars) * _ROW), FAINT)
+        draw.text((_MARGIN, y - 12), panel.title, fill=INK, font=font(_TITLE_TEXT), anchor="ls")
+        draw.line((left, y, left, y + len(panel.bars) * _ROW), fill=FAINT)
         for bar in panel.bars:
-            middle, end, ink = y + _ROW // 2, left + float(bar.chance) * scale, INK if bar.chance else FAINT
-            draw.text((left - 12, middle), bar.label[:28], ink, font(_TEXT), "rm")
-            if bar.chance:
-                draw.rectangle((left, y + 5, max(end, left + 2), y + _ROW - 5), _COLORS[bar.tone])
-            draw.text((end + 10, middle), percent(bar.chance), ink, font(_TEXT), "lm")
+            _draw_bar(draw, bar, left, y, scale)
             y += _ROW
     return png(image)

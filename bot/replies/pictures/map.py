@@ -5,109 +5,185 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from math import cos, sin, sqrt, tau
 
-from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
-from bot.replies.map_key import Piece, latin
 from bot.replies.pictures import INK, PAPER, font, map_art as art, png
+from bot.replies.piece import Piece, latin
 from bot.rules import hexes
 from bot.rules.book import Terrain
 from bot.rules.maps import CLOUD_RADIUS
 from bot.rules.orders import Hex
 from bot.rules.table import Map
 
-_WIDTH, _LEAST_WIDTH = 960, 640
-_SMALLEST, _LARGEST = 20, 46  # a hex's radius
-_EDGE, _ICON, _KEY_TEXT, _KEY_ROW = 44, 25, 24, 60
-_SMOKE = {False: "#8d8f96d8", True: "#b9bbc290"}  # by whether it is thinning
+_WIDTH = 960
+_LEAST_WIDTH = 640
+_LEAST_RADIUS, _MOST_RADIUS = 20, 46
+_EDGE = 44  # room for the column letters and row numbers
+_LEGEND_LEFT = 16
+_LEGEND_ROW = 60
+_LEGEND_TEXT = 24
+_ICON = 25  # an icon's radius
+_ICON_ROOM = 2.6 * _ICON
 _MOST_NAMED = 16
-_BLANK = Piece("", "", (0, 0), -1, "", "", 0, False, False)
+_MOST_SIDES = 8
+
+Entry = tuple[Image.Image, str]  # of the legend: an icon and its label
+Crowds = Mapping[Hex, Sequence[Piece]]
 
 
-def _paste(image: Image.Image, sprite: Image.Image, x: float, y: float) -> None:
-    image.paste(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)), sprite)
+class _Grid:
+    """Where the hexes fall, in pixels."""
 
+    def __init__(self, board: Map) -> None:
+        self.columns, self.rows = board.columns, board.rows
+        radii_across = 1.5 * board.columns + 0.5
+        self.radius = max(_LEAST_RADIUS, min(_MOST_RADIUS, int(_WIDTH / radii_across)))
+        self.hex_height = sqrt(3) * self.radius
+        self.width = max(_LEAST_WIDTH, round(2 * _EDGE + self.radius * radii_across))
+        self.bottom = round(_EDGE + self.hex_height * (board.rows + 0.5)) + 12
 
-def _key(
-    board: Map, terrain: Mapping[str, Terrain], pieces: Sequence[Piece], sides: list[str]
-) -> Iterator[tuple[Image.Image, str]]:
-    for piece in pieces[: _MOST_NAMED * (len(pieces) <= _MOST_NAMED)]:
-        if name := latin(piece.name)[:20]:
-            yield art.token(_ICON, replace(_BLANK, label=piece.label), sides.index(piece.side)), name
-    for place, side in enumerate(sides[:8]):
-        yield art.token(_ICON, _BLANK, place), f"side: {latin(side)[:16] or place + 1}"
-    samples = {
-        "is up": replace(_BLANK, up=True) if any(piece.up for piece in pieces) else None,
-        "facing": replace(_BLANK, facing=1) if pieces else None,
-        "wound level": replace(_BLANK, severity=2) if any(piece.severity for piece in pieces) else None,
-        "hidden": replace(_BLANK, hidden=True) if any(piece.hidden for piece in pieces) else None,
-        **{piece.posture: replace(_BLANK, posture=piece.posture) for piece in pieces if piece.posture},
-    }
-    yield from ((art.token(_ICON, sample, 0), label) for label, sample in samples.items() if sample)
-    for row in terrain.values():
-        if row.name in board.terrain.values():
-            yield art.tile(_ICON, row.color, row.symbol), row.name + " cover" * row.condition.endswith("cover")
-    for thinning in sorted({cloud.thinning for cloud in board.clouds}):
-        yield art.tile(_ICON, _SMOKE[thinning], "smoke"), "thinning smoke" if thinning else "smoke"
+    def centre(self, place: Hex) -> art.Point:
+        column, row = place
+        drop = 0.5 if column % 2 else 0
+        return _EDGE + self.radius * (1 + 1.5 * column), _EDGE + self.hex_height * (row + 0.5 + drop)
 
 
 def draw_map(board: Map, terrain: Mapping[str, Terrain], pieces: Sequence[Piece]) -> bytes:
-    radius = max(_SMALLEST, min(_LARGEST, int(_WIDTH / (1.5 * board.columns + 0.5))))
-    tall = sqrt(3) * radius
+    grid = _Grid(board)
+    sides = _sides(pieces)
+    crowds = _crowds(pieces)
+    entries = [*_who_is_who(pieces, sides), *_token_marks(pieces), *_scenery(board, terrain)]
+    legend, height = _lay_out_legend(entries, grid)
+    image = Image.new("RGB", (grid.width, height), PAPER)
+    _draw_hexes(image, grid, board, terrain, crowds)
+    _draw_rulers(image, grid)
+    _draw_tokens(image, grid, crowds, sides)
+    _draw_legend(image, legend)
+    return png(image)
 
-    def centre(place: Hex) -> tuple[float, float]:
-        return _EDGE + radius * (1 + 1.5 * place[0]), _EDGE + tall * (place[1] + 0.5 + place[0] % 2 / 2)
 
-    width = max(_LEAST_WIDTH, round(2 * _EDGE + radius * (1.5 * board.columns + 0.5)))
-    bottom = round(_EDGE + tall * (board.rows + 0.5)) + 12
-    sides = sorted(dict.fromkeys(piece.side for piece in pieces), key=lambda side: side != "party")
-    sides = ["party", *sides] if sides and "party" not in sides else sides  # the party's look is its own
-    legend, x, y = [], 16.0, bottom + _KEY_ROW / 2
-    for icon, label in _key(board, terrain, pieces, sides):
-        length = 2.6 * _ICON + font(_KEY_TEXT).getlength(label) + 22
-        x, y = (16, y + _KEY_ROW) if x + length > width else (x, y)
-        legend.append((icon, label, x, y))
-        x += length
-    image = Image.new("RGB", (width, round(y + _KEY_ROW / 2) + 6 if legend else bottom), PAPER)
-    draw, small, large = ImageDraw.Draw(image), max(11, radius * 2 // 5), min(26, radius)
+def _sides(pieces: Sequence[Piece]) -> list[str]:
+    """A side's place here picks its look. The first is kept for the party, even when that is not on the map."""
+    if not pieces:
+        return []
+    return list(dict.fromkeys(["party", *(piece.side for piece in pieces)]))
 
+
+def _crowds(pieces: Sequence[Piece]) -> Crowds:
+    """Who is in each hex. Whoever is up comes first, and so does their hex."""
     crowds = defaultdict(list)
     for piece in sorted(pieces, key=lambda piece: not piece.up):
         crowds[piece.place].append(piece)
-    smoke = {
-        place: cloud.thinning
-        for cloud in sorted(board.clouds, key=lambda cloud: not cloud.thinning)
-        for place in hexes.around(cloud.centre, CLOUD_RADIUS)
-    }
-    for place in product(range(board.columns), range(board.rows)):
-        row, (x, y) = terrain[board.terrain.get(hexes.hex_name(place), "open")], centre(place)
-        _paste(image, art.tile(radius, row.color, row.symbol), x, y)
-        if place in smoke:
-            _paste(image, art.tile(radius, _SMOKE[smoke[place]], "smoke"), x, y)
-        if place in crowds:
-            continue
-        letters, digits = art.lettering(hexes.column_name(place[0]), small), art.lettering(str(place[1] + 1), small)
-        left, top, ink = (
-            round(x - (letters.width + digits.width) / 2),
-            round(y - 0.8 * radius),
-            "#55584f" if row.cost else "#c9c9d0",
-        )
-        image.paste(ink, (left, top), letters)
-        image.paste(ink, (left + letters.width, top), digits)
-    for column in range(board.columns):
-        draw.text((centre((column, 0))[0], _EDGE / 2 + 2), hexes.column_name(column), INK, font(large), "mm")
-    for number in range(board.rows):
-        draw.text((_EDGE / 2, centre((0, number))[1]), str(number + 1), INK, font(large), "mm")
+    return crowds
 
-    for place, crowd in sorted(crowds.items(), key=lambda item: not item[1][0].up):
-        (x, y), spread = centre(place), 0.5 * radius * (len(crowd) > 1)
+
+def _paste(image: Image.Image, sprite: Image.Image, x: float, y: float) -> None:
+    image.paste(sprite, (round(x - sprite.width / 2), round(y - sprite.height / 2)), mask=sprite)
+
+
+def _draw_hexes(image: Image.Image, grid: _Grid, board: Map, terrain: Mapping[str, Terrain], crowds: Crowds) -> None:
+    # Thick clouds come last, to win where two overlap.
+    clouds = sorted(board.clouds, key=lambda cloud: not cloud.thinning)
+    smoke = {place: cloud for cloud in clouds for place in hexes.around(cloud.centre, CLOUD_RADIUS)}
+    for place in product(range(grid.columns), range(grid.rows)):
+        ground = terrain[board.terrain.get(hexes.hex_name(place), "open")]
+        x, y = grid.centre(place)
+        _paste(image, art.tile(grid.radius, ground.color, ground.symbol), x, y)
+        if place in smoke:
+            _paste(image, art.smoke(grid.radius, smoke[place].thinning), x, y)
+        if place not in crowds:
+            _draw_hex_name(image, grid, place, ink="#55584f" if ground.cost else "#c9c9d0")
+
+
+def _draw_hex_name(image: Image.Image, grid: _Grid, place: Hex, ink: str) -> None:
+    column, row = place
+    size = max(11, grid.radius * 2 // 5)
+    letters = art.lettering(hexes.column_name(column), size)
+    digits = art.lettering(str(row + 1), size)
+    x, y = grid.centre(place)
+    left = round(x - (letters.width + digits.width) / 2)
+    top = round(y - 0.8 * grid.radius)
+    image.paste(ink, (left, top), mask=letters)
+    image.paste(ink, (left + letters.width, top), mask=digits)
+
+
+def _draw_rulers(image: Image.Image, grid: _Grid) -> None:
+    draw = ImageDraw.Draw(image)
+    face = font(min(26, grid.radius))
+    for column in range(grid.columns):
+        x, _ = grid.centre((column, 0))
+        draw.text((x, _EDGE / 2 + 2), hexes.column_name(column), fill=INK, font=face, anchor="mm")
+    for row in range(grid.rows):
+        _, y = grid.centre((0, row))
+        draw.text((_EDGE / 2, y), str(row + 1), fill=INK, font=face, anchor="mm")
+
+
+def _draw_tokens(image: Image.Image, grid: _Grid, crowds: Crowds, sides: list[str]) -> None:
+    """Those who share a hex shrink, and stand in a ring."""
+    for place, crowd in crowds.items():
+        x, y = grid.centre(place)
+        shared = len(crowd) > 1
+        radius = round(0.72 * grid.radius) if shared else grid.radius
+        spread = 0.5 * grid.radius if shared else 0
         for at, piece in enumerate(crowd):
-            sprite, angle = (
-                art.token(round(radius * (0.72 if spread else 1)), piece, sides.index(piece.side)),
-                tau * at / len(crowd),
-            )
+            sprite = art.token(radius, piece, side=sides.index(piece.side))
+            angle = tau * at / len(crowd)
             _paste(image, sprite, x - spread * cos(angle), y - spread * sin(angle))
-    for icon, label, x, y in legend:
+
+
+def _who_is_who(pieces: Sequence[Piece], sides: list[str]) -> Iterator[Entry]:
+    if len(pieces) <= _MOST_NAMED:
+        for piece in pieces:
+            if name := latin(piece.name)[:20]:
+                yield art.token(_ICON, Piece(label=piece.label), side=sides.index(piece.side)), name
+    for place, side in enumerate(sides[:_MOST_SIDES]):
+        yield art.token(_ICON, Piece(), side=place), f"side: {latin(side)[:16] or place + 1}"
+
+
+def _token_marks(pieces: Sequence[Piece]) -> list[Entry]:
+    """A sample of each mark that some token bears."""
+    samples = {}
+    if any(piece.up for piece in pieces):
+        samples["is up"] = Piece(up=True)
+    if pieces:
+        samples["facing"] = Piece(facing=1)
+    if any(piece.severity for piece in pieces):
+        samples["wound level"] = Piece(severity=2)
+    if any(piece.hidden for piece in pieces):
+        samples["hidden"] = Piece(hidden=True)
+    for piece in pieces:
+        if piece.posture:
+            samples[piece.posture] = Piece(posture=piece.posture)
+    return [(art.token(_ICON, sample, side=0), label) for label, sample in samples.items()]
+
+
+def _scenery(board: Map, terrain: Mapping[str, Terrain]) -> Iterator[Entry]:
+    for ground in terrain.values():
+        if ground.name in board.terrain.values():
+            label = f"{ground.name} cover" if ground.condition.endswith("cover") else ground.name
+            yield art.tile(_ICON, ground.color, ground.symbol), label
+    for thinning in sorted({cloud.thinning for cloud in board.clouds}):
+        yield art.smoke(_ICON, thinning), "thinning smoke" if thinning else "smoke"
+
+
+def _lay_out_legend(entries: Sequence[Entry], grid: _Grid) -> tuple[list[tuple[Entry, art.Point]], int]:
+    """Where each entry starts, in rows under the map, and how tall that makes the picture."""
+    if not entries:
+        return [], grid.bottom
+    placed = []
+    x: float = _LEGEND_LEFT
+    y = grid.bottom + _LEGEND_ROW / 2
+    for icon, label in entries:
+        length = _ICON_ROOM + font(_LEGEND_TEXT).getlength(label) + 22
+        if x + length > grid.width:
+            x, y = _LEGEND_LEFT, y + _LEGEND_ROW
+        placed.append(((icon, label), (x, y)))
+        x += length
+    return placed, round(y + _LEGEND_ROW / 2) + 6
+
+
+def _draw_legend(image: Image.Image, legend: Sequence[tuple[Entry, art.Point]]) -> None:
+    draw = ImageDraw.Draw(image)
+    for (icon, label), (x, y) in legend:
         _paste(image, icon, x + 1.2 * _ICON, y)
-        draw.text((x + 2.6 * _ICON, y), label, INK, font(_KEY_TEXT), "lm")
-    return png(image)
+        draw.text((x + _ICON_ROOM, y), label, fill=INK, font=font(_LEGEND_TEXT), anchor="lm")
