@@ -39,8 +39,9 @@ EDITIONS = ("modern", "1986")
 
 def _rows(edition: str, name: str, kind: type[R]) -> tuple[R, ...]:
     lines = (files("bot.data") / edition / f"{name}.csv").read_text(encoding="utf-8-sig").splitlines()
-    cells = ({column: cell for column, cell in row.items() if cell} for row in csv.DictReader(lines))
-    return tuple(msgspec.convert(row, kind, strict=False) for row in cells)
+    # A blank cell is left out, so that it takes the field's default.
+    filled = ({column: cell for column, cell in row.items() if cell} for row in csv.DictReader(lines))
+    return tuple(msgspec.convert(row, kind, strict=False) for row in filled)
 
 
 def _named(edition: str, name: str, kind: type[R]) -> dict[str, R]:
@@ -92,7 +93,7 @@ def _modern() -> Edition[Scene[ModernBook]]:
         armor=_named("modern", "armor", ModernArmor),
         **_common("modern"),
     )
-    return Edition(book, modern_resolution, modern_fight)
+    return Edition(book, resolution=modern_resolution, fight=modern_fight)
 
 
 def _classic() -> Edition[Scene[ClassicBook]]:
@@ -136,7 +137,7 @@ def _classic() -> Edition[Scene[ClassicBook]]:
         facing_matters=True,
         **_common("1986"),
     )
-    return Edition(book, classic_resolution, classic_fight, heroes)
+    return Edition(book, resolution=classic_resolution, fight=classic_fight, heroes=heroes)
 
 
 @cache
@@ -154,4 +155,6 @@ def _with_house(name: str, house: House) -> Edition[Any]:
 def edition_of(table: Table) -> Edition[Any]:
     """An edition as this table plays it."""
     house = table.house
-    return _with_house(table.edition, house) if house.weapons or house.armor else printed(table.edition)
+    if house.weapons or house.armor:
+        return _with_house(table.edition, house)
+    return printed(table.edition)

@@ -42,15 +42,20 @@ def evaluate(dice: Dice, expression: Expression) -> tuple[int, str]:
     if isinstance(expression, int):
         return expression, str(expression)
     if isinstance(expression, Throw):
-        faces = [dice.roll("die", expression.sides, int) for _ in range(expression.count)]
-        ranked = sorted(range(len(faces)), key=faces.__getitem__, reverse=expression.keep > 0)
-        kept = set(ranked[: abs(expression.keep)])
-        shown = ", ".join(str(face) if place in kept else f"({face})" for place, face in enumerate(faces))
-        return sum(faces[place] for place in kept), f"[{shown}]"
+        return _throw(dice, expression)
     left, left_text = evaluate(dice, expression.left)
     right, right_text = evaluate(dice, expression.right)
-    if isinstance(expression.left, Operation) and expression.sign in "×÷" and expression.left.sign in "+-":
+    binds_tightly = expression.sign in "×÷"
+    if isinstance(expression.left, Operation) and binds_tightly and expression.left.sign in "+-":
         left_text = f"({left_text})"
-    if isinstance(expression.right, Operation) and (expression.sign in "×÷" or expression.right.sign in "+-"):
+    if isinstance(expression.right, Operation) and (binds_tightly or expression.right.sign in "+-"):
         right_text = f"({right_text})"
     return OPERATORS[expression.sign](left, right), f"{left_text} {expression.sign} {right_text}"
+
+
+def _throw(dice: Dice, throw: Throw) -> tuple[int, str]:
+    faces = [dice.roll("die", throw.sides, read=int) for _ in range(throw.count)]
+    ranked = sorted(range(len(faces)), key=lambda place: faces[place], reverse=throw.keep > 0)
+    kept = set(ranked[: abs(throw.keep)])
+    shown = ", ".join(str(face) if place in kept else f"({face})" for place, face in enumerate(faces))
+    return sum(faces[place] for place in kept), f"[{shown}]"

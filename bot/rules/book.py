@@ -1,7 +1,7 @@
 """The rows of data/ that both editions have."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -45,6 +45,11 @@ class Modifier(Row):
     when: str = ""  # "self prone" or "target prone": the condition that brings it in
     tires: str = ""  # the exhaustion track that pays for it
 
+    @property
+    def condition(self) -> str:
+        """The one that `when` names, whoever bears it."""
+        return self.when.partition(" ")[2]
+
 
 class Condition(Row):
     shown: Literal["board", "private", "sheet"]
@@ -66,7 +71,8 @@ class Template(Row):
 
     @property
     def sheet(self) -> dict[str, int]:
-        return {name: int(score) for name, _, score in (part.rpartition(" ") for part in self.scores.split("; "))}
+        entries = (entry.rpartition(" ") for entry in self.scores.split("; "))
+        return {ability: int(score) for ability, _, score in entries}
 
 
 class Alias(Row):
@@ -147,9 +153,13 @@ class Rating(Armor):
 
     def against(self, damage: DamageType) -> tuple[int, int]:
         match = ARMOR_RATING.fullmatch(self.name)
-        if match is None or match[2] not in ("", damage.replace("S", "I")):
+        if match is None:
             return 0, 0
-        return int(match[1]), len(match[3])
+        protection, only_against, absorbs = match.groups()
+        counts_as = "I" if damage == "S" else damage
+        if only_against and only_against != counts_as:
+            return 0, 0
+        return int(protection), len(absorbs)
 
 
 W = TypeVar("W", bound=Weapon, covariant=True)
@@ -235,18 +245,17 @@ class Book(Generic[W, A]):
 
     def rows_named(self, name: str) -> list[Row]:
         """Whatever goes by a name. A condition brings its modifiers along."""
-        tables = (
-            table.values() if isinstance(table, dict) else table
-            for table in vars(self).values()
-            if isinstance(table, dict | tuple)
-        )
-        rows = [row for table in tables for row in table if isinstance(row, Row) and not isinstance(row, Alias)]
         found = [
-            row
-            for row in rows
-            if name == row.name or (isinstance(row, Modifier) and row.when.partition(" ")[2] == name)
+            row for row in self._rows() if row.name == name or (isinstance(row, Modifier) and row.condition == name)
         ]
         return sorted(found, key=lambda row: isinstance(row, Modifier))
+
+    def _rows(self) -> Iterator[Row]:
+        """From every table but the aliases, with those that an edition adds."""
+        for table in vars(self).values():
+            if isinstance(table, dict | tuple):
+                entries = table.values() if isinstance(table, dict) else table
+                yield from (row for row in entries if isinstance(row, Row) and not isinstance(row, Alias))
 
     def with_house(self, weapons: tuple[W, ...], armor: tuple[A, ...]) -> Self:
         return replace(

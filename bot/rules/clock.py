@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules import fights, maps, schedule
+from bot.rules.combatant import Due
 from bot.rules.events import Course, Note, Passage
 from bot.rules.scene import AnyScene
 from bot.rules.schedule import MAX_STEPS
@@ -12,9 +13,23 @@ from bot.rules.values import MINUTE
 RESTED = "rested"
 
 
+class _Progress:
+    """How one combatant has fared so far."""
+
+    def __init__(self, severity: int) -> None:
+        self.steps = [(0, severity)]
+        self.rolls = 0
+
+    def reach(self, seconds: int, severity: int) -> None:
+        _, latest = self.steps[-1]
+        if severity != latest:
+            self.steps.append((seconds, severity))
+
+
 def pass_time(scene: AnyScene, seconds: int, resting: bool, outdoors: bool) -> None:
     fights.settle_waiting(scene)
-    _pass(scene, Pause(scene.number, scene.table.clock + seconds, resting, outdoors), brave="")
+    span = Pause(number=scene.number, until=scene.table.clock + seconds, resting=resting, outdoors=outdoors)
+    _pass(scene, span, brave="")
 
 
 def resume(scene: AnyScene, pause: Pause) -> None:
@@ -23,55 +38,82 @@ def resume(scene: AnyScene, pause: Pause) -> None:
 
 def _pass(scene: AnyScene, span: Pause, brave: str) -> None:
     """`brave` is the character whose player has said to make the roll that could kill them."""
-    start, resting, told = scene.table.clock, span.resting, len(scene.events)
-    before = scene.table.combatants
-    steps: dict[str, list[tuple[int, int]]] = {name: [(0, scene.severity(who))] for name, who in before.items()}
-    if not scene.table.fight:
-        fights.forget_all(scene)
-    if span.until - start >= MINUTE and scene.table.wind:
-        maps.clear_smoke(scene)
-    for name in before:
-        if span.until - start >= MINUTE and scene[name].has(*scene.book.fleeting) and not scene.dead(scene[name]):
-            scene.unmark(name, *scene.book.fleeting)
-            scene.note("collects themselves", name)
-        if resting and not scene.dead(scene[name]) and not scene[name].due(RESTED):
-            scene.rules.rest(scene, name)
+    start = scene.table.clock
+    told = len(scene.events)
+    progress = {name: _Progress(scene.severity(who)) for name, who in scene.table.combatants.items()}
+    idle = scene.book.while_active if span.resting else scene.book.while_resting
 
-    stopped, rolls = None, dict.fromkeys(before, 0)
-    idle = scene.book.while_active if resting else scene.book.while_resting
-    for count, (name, due) in enumerate(schedule.falling_due(scene, span.until, idle)):
-        scene.update(clock=max(scene.table.clock, due.at))
-        if count == MAX_STEPS or (scene[name].owner and name != brave and scene.rules.lethal(scene, scene[name], due)):
-            stopped = "" if count == MAX_STEPS else name
-            break
-        if name == brave and scene.rules.lethal(scene, scene[name], due):
-            brave = ""
-        mark, dice = len(scene.events), len(scene.dice.rolled)
-        schedule.fire(scene, name, due, span.outdoors)
-        if len(scene.events) > mark:
-            scene.events.insert(mark, Note("when", name, amount=scene.table.clock))
-        rolls[name] += len(scene.dice.rolled) > dice
-        if (severity := scene.severity(scene[name])) != steps[name][-1][1]:
-            steps[name].append((scene.table.clock - start, severity))
-
+    _settle_down(scene, span)
+    stopped = _run_schedule(scene, span, idle, brave, progress)
     if stopped is None:
         scene.update(clock=max(scene.table.clock, span.until), pause=None)
     else:
         scene.update(pause=replace(span, turn=scene.number, who=stopped))
-    for name in before:
+    for name in progress:
         _postpone(scene, name, idle, start)
         if stopped is None:
             scene.cancel(name, RESTED)
-    scene.details, scene.events[told:] = scene.events[told:], []
+
+    # The reply gets a summary, and the log gets each roll.
+    scene.details = scene.events[told:]
+    del scene.events[told:]
     touched = {event.who for event in scene.details if isinstance(event, Note)}
-    courses = (Course(name, tuple(steps[name]), rolls[name]) for name in before if name in touched)
-    scene.events.append(Passage(scene.table.clock - start, resting, tuple(courses)))
+    courses = (Course(name, tuple(own.steps), own.rolls) for name, own in progress.items() if name in touched)
+    scene.events.append(Passage(scene.table.clock - start, span.resting, tuple(courses)))
     if stopped is not None:
         scene.note("time stops" if stopped else "time is long", stopped, amount=span.until - scene.table.clock)
+
+
+def _settle_down(scene: AnyScene, span: Pause) -> None:
+    """What a lull does before any roll is made."""
+    a_minute_passes = span.until - scene.table.clock >= MINUTE
+    if not scene.table.fight:
+        fights.forget_all(scene)
+    if a_minute_passes and scene.table.wind:
+        maps.clear_smoke(scene)
+    for name, who in scene.table.combatants.items():
+        if scene.dead(who):
+            continue
+        if a_minute_passes and who.has(*scene.book.fleeting):
+            scene.unmark(name, *scene.book.fleeting)
+            scene.note("collects themselves", name)
+        if span.resting and not who.due(RESTED):
+            scene.rules.rest(scene, name)
+
+
+def _run_schedule(
+    scene: AnyScene, span: Pause, idle: tuple[str, ...], brave: str, progress: dict[str, _Progress]
+) -> str | None:
+    """Returns whose life stopped the clock: blank if it was the limit on steps, and None if nothing did."""
+    start = scene.table.clock
+    for count, (name, due) in enumerate(schedule.falling_due(scene, span.until, idle)):
+        scene.update(clock=max(scene.table.clock, due.at))
+        if count == MAX_STEPS:
+            return ""
+        who = scene[name]
+        if (who.owner or name == brave) and scene.rules.lethal(scene, who, due):
+            if name != brave:
+                return name
+            brave = ""  # their word was for one roll
+        dice = len(scene.dice.rolled)
+        _fire_dated(scene, name, due, span.outdoors)
+        if len(scene.dice.rolled) > dice:
+            progress[name].rolls += 1
+        progress[name].reach(scene.table.clock - start, scene.severity(scene[name]))
+    return None
+
+
+def _fire_dated(scene: AnyScene, name: str, due: Due, outdoors: bool) -> None:
+    """If the entry has anything to tell, the time goes before it."""
+    told = len(scene.events)
+    schedule.fire(scene, name, due, outdoors)
+    if len(scene.events) > told:
+        scene.events.insert(told, Note("when", name, amount=scene.table.clock))
 
 
 def _postpone(scene: AnyScene, name: str, idle: tuple[str, ...], start: int) -> None:
     """A timer that did not run in this time keeps what it had left."""
     for due in scene[name].schedule:
         if due.what in idle:
-            scene.plan(name, replace(due, at=scene.table.clock + max(0, min(due.at - start, due.every))))
+            left = max(0, min(due.at - start, due.every))
+            scene.plan(name, replace(due, at=scene.table.clock + left))

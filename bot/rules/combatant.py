@@ -22,6 +22,15 @@ class Carried(Frozen):
     broken: bool = False
 
 
+class CarriedFields(TypedDict, total=False):
+    """What `change_weapon` takes, so that a misspelt field is a type error."""
+
+    ammo: Count
+    count: Small
+    jammed: bool
+    broken: bool
+
+
 class Worn(Frozen):
     name: Name
     locations: tuple[Location, ...]

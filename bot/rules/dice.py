@@ -50,22 +50,34 @@ class Roller:
         self.rolled: list[Die] = []
 
     def roll(self, name: str, sides: int, read: Callable[[int], T]) -> T:
-        die = next((die for die in self.kept if die.name == name and die.sides == sides), None)
-        if die:
-            self.kept.remove(die)
-        if given := next((given for given in self.entered if given[0] == name), None):
-            self.entered.remove(given)
-            if given[1] > sides:
-                raise Impossible("no such face", amount=sides, detail=f"{name}={given[1]}")
-            die = Die(name, sides, given[1], entered=True)
-        die = die or Die(name, sides, self.random.randint(1, sides))
+        kept = self._take_kept(name, sides)  # used up even if an entered die replaces it
+        entered = self._take_entered(name, sides)
+        die = entered or kept or Die(name, sides, self.random.randint(1, sides))
         self.rolled.append(die)
         return read(die.face)
+
+    def _take_kept(self, name: str, sides: int) -> Die | None:
+        for die in self.kept:
+            if die.name == name and die.sides == sides:
+                self.kept.remove(die)
+                return die
+        return None
+
+    def _take_entered(self, name: str, sides: int) -> Die | None:
+        for given, face in self.entered:
+            if given == name:
+                self.entered.remove((given, face))
+                if face > sides:
+                    raise Impossible("no such face", amount=sides, detail=f"{name}={face}")
+                return Die(name, sides, face, entered=True)
+        return None
 
 
 def pick(dice: Dice, name: str, choices: Sequence[T]) -> T:
     """One of the choices, each as likely as the next."""
-    return choices[0] if len(choices) == 1 else dice.roll(name, len(choices), lambda face: choices[face - 1])
+    if len(choices) == 1:
+        return choices[0]
+    return dice.roll(name, len(choices), lambda face: choices[face - 1])
 
 
 def at_most(dice: Dice, name: str, limit: int, sides: int = 10) -> bool:

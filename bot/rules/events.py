@@ -55,7 +55,8 @@ class Step(Frozen):
     result: int
 
 
-NO_EFFECT, STUN_ONLY = -1, 0
+NO_EFFECT = -1
+STUN_ONLY = 0
 
 
 class Hit(Frozen):

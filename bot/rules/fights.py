@@ -13,6 +13,8 @@ from bot.rules.scene import AnyScene
 from bot.rules.values import QR
 
 MAX_WAITING = 50
+# In place of a question that would name a hidden attacker's weapon.
+_WITHOUT_WEAPON = {"must choose first": "must choose blind"}
 
 
 def fighting(scene: AnyScene, name: str) -> bool:
@@ -24,24 +26,27 @@ def is_up(scene: AnyScene, name: str) -> bool:
 
 
 def by_lot(scene: AnyScene, tied: Sequence[str]) -> list[str]:
-    left, drawn = list(tied), []
+    left = list(tied)
+    drawn = []
     while left:
-        drawn.append(pick(scene.dice, "lot", left))
-        left.remove(drawn[-1])
+        name = pick(scene.dice, "lot", left)
+        left.remove(name)
+        drawn.append(name)
     return drawn
 
 
 def require_able(scene: AnyScene, who: Combatant) -> None:
     if scene.helpless(who):
-        state = next((name for name in who.conditions if scene.book.conditions[name].helpless), "")
-        scene.breach("cannot act", who.name, detail=state or scene.book.severities[scene.severity(who)].lower())
+        wounded = scene.book.severities[scene.severity(who)].lower()
+        state = next((name for name in who.conditions if scene.book.conditions[name].helpless), wounded)
+        scene.breach("cannot act", who.name, detail=state)
 
 
 def spend_shots(scene: AnyScene, name: str, weapon: str, shots: int) -> None:
     """A weapon that is not on the sheet is not counted."""
-    carried = scene[name].carried(weapon)
-    if carried and scene.book.weapon(weapon).shots:
-        sheets.change_weapon(scene, name, weapon, ammo=max(0, carried.ammo - shots))
+    left = loaded(scene, name, weapon)
+    if left is not None:
+        sheets.change_weapon(scene, name, weapon, ammo=max(0, left - shots))
 
 
 def loaded(scene: AnyScene, name: str, weapon: str) -> int | None:
@@ -50,13 +55,15 @@ def loaded(scene: AnyScene, name: str, weapon: str) -> int | None:
 
 
 def tell_ammo(scene: AnyScene, name: str, weapon: str) -> None:
-    if (left := loaded(scene, name, weapon)) is not None:
+    left = loaded(scene, name, weapon)
+    if left is not None:
         scene.note("ammo left" if left else "now empty", name, amount=left, detail=weapon)
 
 
 def refill(scene: AnyScene, name: str, weapon: str) -> None:
-    sheets.change_weapon(scene, name, weapon, ammo=scene.book.weapon(weapon).shots)
-    scene.note("reloads", name, amount=scene.book.weapon(weapon).shots, detail=weapon)
+    shots = scene.book.weapon(weapon).shots
+    sheets.change_weapon(scene, name, weapon, ammo=shots)
+    scene.note("reloads", name, amount=shots, detail=weapon)
 
 
 def require_reloadable(scene: AnyScene, name: str, weapon: str) -> None:
@@ -71,22 +78,27 @@ def chosen_defence(scene: AnyScene, attack: Attack) -> Guard | None:
         return Guard(attack.defence, declared=True)
     if scene.helpless(target):
         return Guard("undefended")
-    return Guard(target.defend or "undefended") if target.defend or not target.owner else None
+    if target.defend:
+        return Guard(target.defend)
+    return None if target.owner else Guard("undefended")
 
 
 def wait_for_defence(scene: AnyScene, attack: Attack, qrs: tuple[QR, ...] = (), question: str = "must choose") -> None:
     if len(scene.table.waiting) >= MAX_WAITING:
         raise Impossible("too many waiting", amount=MAX_WAITING)
     scene.update(waiting=(*scene.table.waiting, Waiting(scene.number, attack, qrs)))
-    weapon = attack.weapon if scene[attack.attacker].visibility != "hidden" else "something"
-    scene.note(question, attack.target, attack.attacker, detail=weapon)
+    if scene[attack.attacker].visibility == "hidden":
+        scene.note(_WITHOUT_WEAPON.get(question, question), attack.target, attack.attacker)
+    else:
+        scene.note(question, attack.target, attack.attacker, detail=attack.weapon)
 
 
 def attack(scene: AnyScene, order: Attack) -> None:
     """Dice that were entered for the rest of an attack wait with it."""
     earlier = len(scene.table.waiting)
     scene.edition.fight.attack(scene, order)
-    if len(waiting := list(scene.table.waiting)) > earlier:
+    waiting = list(scene.table.waiting)
+    if len(waiting) > earlier:
         waiting[earlier] = replace(waiting[earlier], dice=tuple(scene.dice.entered))
         scene.dice.entered = []
         scene.update(waiting=tuple(waiting))
@@ -94,23 +106,27 @@ def attack(scene: AnyScene, order: Attack) -> None:
 
 def answer(scene: AnyScene, waiting: Waiting, guard: Guard) -> None:
     scene.update(waiting=tuple(other for other in scene.table.waiting if other is not waiting))
-    scene.dice.entered[:0] = waiting.dice
+    scene.dice.entered = [*waiting.dice, *scene.dice.entered]
     scene.edition.fight.defend(scene, waiting, guard)
 
 
 def settle_waiting(scene: AnyScene, names: Sequence[str] = ()) -> None:
     """By the standing order, and otherwise undefended. With names, only the attacks by or on them."""
     for waiting in scene.table.waiting:
-        if names and waiting.attack.attacker not in names and waiting.attack.target not in names:
+        if names and not _involves(waiting, names):
             continue
         scene.note("settled", waiting.attack.target, waiting.attack.attacker)
         answer(scene, waiting, Guard(scene[waiting.attack.target].defend or "undefended"))
 
 
+def _involves(waiting: Waiting, names: Sequence[str]) -> bool:
+    return waiting.attack.attacker in names or waiting.attack.target in names
+
+
 def leave(scene: AnyScene, names: Sequence[str]) -> None:
-    gone = set(names)
-    scene.update(waiting=tuple(w for w in scene.table.waiting if not gone & {w.attack.attacker, w.attack.target}))
-    if members := [name for name in names if fighting(scene, name)]:
+    scene.update(waiting=tuple(waiting for waiting in scene.table.waiting if not _involves(waiting, names)))
+    members = [name for name in names if fighting(scene, name)]
+    if members:
         scene.edition.fight.leave(scene, members)
 
 

@@ -26,7 +26,7 @@ class Fate(Frozen):
 def quality(scene: AnyScene, chance: Chance, luck: Luck | None = None) -> dict[int, Fraction]:
     def play(branch: AnyScene) -> int:
         branch.luck = luck
-        return checks.throw(branch, chance, "").qr
+        return checks.throw(branch, chance, label="").qr
 
     return odds(scene, play)
 
@@ -61,12 +61,14 @@ def _fates(
 
 def _fate(scene: AnyScene, name: str, before: int) -> Fate:
     who = scene[name]
-    stun = next((state for state in who.conditions if scene.book.conditions[state].group == "stun"), "")
-    return Fate(who.wound - before, scene.severity(who), stun * (not scene.dead(who)))
+    stuns = (state for state in who.conditions if scene.book.conditions[state].group == "stun")
+    stun = "" if scene.dead(who) else next(stuns, "")
+    return Fate(wounds=who.wound - before, severity=scene.severity(who), stun=stun)
 
 
 def hit(scene: AnyScene, blow: Blow) -> dict[Fate, Fraction]:
-    return _fates(_cast(scene, [blow.target]), [blow.target], lambda branch: wounds.strike(branch, blow))[0]
+    targets = [blow.target]
+    return _fates(_cast(scene, targets), targets, lambda branch: wounds.strike(branch, blow))[0]
 
 
 def attack_roll(scene: AnyScene, order: Attack) -> Check | None:
@@ -78,16 +80,21 @@ def attack_roll(scene: AnyScene, order: Attack) -> Check | None:
 
 
 def attack(scene: AnyScene, order: Attack) -> list[dict[Fate, Fraction]]:
-    """A blast meets each target separately, so each is counted alone and their fates do not multiply."""
-    parts, search = [order], Search()
-    if scene.book.weapon(order.weapon).grenade:
-        aim = map_attacks.aim_point(scene, order)
-        blast = replace(order, area=order.area or ((aim,) if aim else ()), targets_only=True)
-        distances = order.distances or (0,) * len(order.targets) * (aim is None)
-        parts = [
-            replace(blast, targets=(name,), distances=distances[at : at + 1]) for at, name in enumerate(order.targets)
-        ]
+    parts = _split_blast(scene, order) if scene.book.weapon(order.weapon).grenade else [order]
+    search = Search()
     return [fates for part in parts for fates in _attack(scene, part, search)]
+
+
+def _split_blast(scene: AnyScene, order: Attack) -> list[Attack]:
+    """A blast meets each target separately, so each is counted alone and their fates do not multiply."""
+    aim = map_attacks.aim_point(scene, order)
+    blast = replace(order, targets_only=True)
+    if aim and not order.area:
+        blast = replace(blast, area=(aim,))
+    distances = order.distances
+    if aim is None and not distances:
+        distances = (0,) * len(order.targets)
+    return [replace(blast, targets=(name,), distances=distances[at : at + 1]) for at, name in enumerate(order.targets)]
 
 
 def _attack(scene: AnyScene, order: Attack, search: Search) -> list[dict[Fate, Fraction]]:

@@ -12,7 +12,11 @@ _NAME = re.compile(r"(A?)([A-Z])([0-9]{1,3})")
 
 def parse_hex(text: str) -> Hex | None:
     match = _NAME.fullmatch(text.upper())
-    return (26 * len(match[1]) + ord(match[2]) - ord("A"), int(match[3]) - 1) if match else None
+    if match is None:
+        return None
+    prefix, letter, number = match.groups()
+    column = 26 * len(prefix) + ord(letter) - ord("A")
+    return column, int(number) - 1
 
 
 def column_name(column: int) -> str:
@@ -32,12 +36,14 @@ def _offset(q: int, r: int) -> Hex:
 
 
 def step(place: Hex, facing: int, times: int = 1) -> Hex:
-    (q, r), (dq, dr) = _axial(place), _STEPS[facing % 6]
+    q, r = _axial(place)
+    dq, dr = _STEPS[facing % 6]
     return _offset(q + dq * times, r + dr * times)
 
 
 def _difference(start: Hex, end: Hex) -> tuple[int, int]:
-    (q1, r1), (q2, r2) = _axial(start), _axial(end)
+    q1, r1 = _axial(start)
+    q2, r2 = _axial(end)
     return q2 - q1, r2 - r1
 
 
@@ -58,7 +64,8 @@ def turns(facing: int, other: int) -> int:
 
 def _along(start: Hex, end: Hex, facing: int) -> int:
     """How far `end` lies in a direction, in no particular unit."""
-    (q, r), (dq, dr) = _difference(start, end), _STEPS[facing]
+    q, r = _difference(start, end)
+    dq, dr = _STEPS[facing]
     return q * dq + r * dr + (q + r) * (dq + dr)
 
 
@@ -75,14 +82,21 @@ def ahead(start: Hex, facing: int, end: Hex) -> bool:
 @lru_cache(maxsize=1024)
 def lines(start: Hex, end: Hex) -> tuple[tuple[Hex, ...], tuple[Hex, ...]]:
     """The hexes from one to the other, with both ends. A line along an edge passes on either side of it."""
-    length, (q, r), (dq, dr) = distance(start, end), _axial(start), _difference(start, end)
+    length = distance(start, end)
+    q, r = _axial(start)
+    dq, dr = _difference(start, end)
     scale = 16 * max(1, length)  # whole numbers, so that the line back is the same line
 
     def nearest(at: int, lean: int) -> Hex:
-        x, y = q * scale + 16 * dq * at + lean, r * scale + 16 * dr * at + 2 * lean
+        x = q * scale + 16 * dq * at + lean
+        y = r * scale + 16 * dr * at + 2 * lean
         cube = (x, y, -x - y)
         near = [(2 * value + scale) // (2 * scale) for value in cube]
-        near[max(range(3), key=lambda axis: abs(near[axis] * scale - cube[axis]))] -= sum(near)
+        # The three must add up to zero, so the one that was rounded furthest gives way.
+        furthest = max(range(3), key=lambda axis: abs(near[axis] * scale - cube[axis]))
+        near[furthest] -= sum(near)
         return _offset(near[0], near[1])
 
-    return tuple(nearest(at, 1) for at in range(length + 1)), tuple(nearest(at, -1) for at in range(length + 1))
+    one_side = tuple(nearest(at, lean=1) for at in range(length + 1))
+    other_side = tuple(nearest(at, lean=-1) for at in range(length + 1))
+    return one_side, other_side

@@ -31,10 +31,11 @@ def on_map(board: Map, place: Hex) -> bool:
 
 def require_on_map(scene: AnyScene, places: Iterable[Hex]) -> None:
     board = grid(scene)
-    if off := next((place for place in places if not on_map(board, place)), None):
-        raise Impossible(
-            "off the map", detail=f"{hex_name(off)} is off the map, which runs from A1 to {_corner(board)}"
-        )
+    for place in places:
+        if not on_map(board, place):
+            raise Impossible(
+                "off the map", detail=f"{hex_name(place)} is off the map, which runs from A1 to {_corner(board)}"
+            )
 
 
 def _corner(board: Map) -> str:
@@ -56,15 +57,18 @@ def position(scene: AnyScene, name: str) -> Hex | None:
 
 
 def require_token(scene: AnyScene, name: str) -> Token:
-    grid(scene)
-    if (token := scene[name].token) is None:
+    grid(scene)  # "no map" is the better refusal, where it applies
+    token = scene[name].token
+    if token is None:
         raise Impossible("not on the map", name)
     return token
 
 
 def put(scene: AnyScene, name: str, place: Hex, facing: int | None = None) -> None:
-    old = scene[name].token
-    scene.change(name, token=Token(*place, (old.facing if old else 0) if facing is None else facing))
+    if facing is None:
+        old = scene[name].token
+        facing = old.facing if old else 0
+    scene.change(name, token=Token(*place, facing))
 
 
 def where(scene: AnyScene, name: str) -> str:
@@ -83,12 +87,15 @@ def occupants(scene: AnyScene, places: Iterable[Hex]) -> tuple[str, ...]:
 
 def shove(scene: AnyScene, name: str, origin: str, turns: Iterable[int]) -> None:
     """Into the first free hex beside `origin`, trying each number of sixths from the way that they face."""
-    start, token = position(scene, origin), scene[origin].token
-    if start and token and scene[name].token:
-        beside = (hexes.step(start, token.facing + turn) for turn in turns)
-        if place := next((place for place in beside if passable(scene, place)), None):
+    token = scene[origin].token
+    if token is None or scene[name].token is None:
+        return
+    for turn in turns:
+        place = hexes.step((token.column, token.row), token.facing + turn)
+        if passable(scene, place):
             put(scene, name, place)
             scene.note("ends up at", name, detail=hex_name(place))
+            return
 
 
 def paint(scene: AnyScene, places: Iterable[Hex], terrain: str) -> None:
@@ -99,7 +106,8 @@ def paint(scene: AnyScene, places: Iterable[Hex], terrain: str) -> None:
 def resize(scene: AnyScene, board: Map | None) -> None:
     scene.update(map=board)
     for name in scene.table.combatants:
-        if (place := position(scene, name)) and not (board and on_map(board, place)):
+        place = position(scene, name)
+        if place and (board is None or not on_map(board, place)):
             scene.change(name, token=None)
 
 
@@ -127,7 +135,8 @@ def in_sight(scene: AnyScene, start: Hex, end: Hex) -> bool:
 
 
 def add_cloud(scene: AnyScene, cloud: Cloud) -> None:
-    scene.update(map=replace(grid(scene), clouds=(*grid(scene).clouds[1 - MAX_CLOUDS :], cloud)))
+    clouds = (*grid(scene).clouds, cloud)
+    scene.update(map=replace(grid(scene), clouds=clouds[-MAX_CLOUDS:]))
 
 
 def disperse(scene: AnyScene) -> None:
@@ -136,10 +145,14 @@ def disperse(scene: AnyScene) -> None:
         return
     clouds = []
     for cloud in grid(scene).clouds:
-        if not cloud.thinning:
-            clouds.append(replace(cloud, thinning=at_most(scene.dice, "smoke", scene.table.wind * (1 + cloud.gas))))
-        if cloud.thinning or clouds[-1].thinning:
-            scene.note("smoke is gone" if cloud.thinning else "smoke thins", detail=hex_name(cloud.centre))
+        if cloud.thinning:
+            scene.note("smoke is gone", detail=hex_name(cloud.centre))
+            continue
+        chance = 2 * scene.table.wind if cloud.gas else scene.table.wind
+        thins = at_most(scene.dice, "smoke", chance)
+        if thins:
+            scene.note("smoke thins", detail=hex_name(cloud.centre))
+        clouds.append(replace(cloud, thinning=thins))
     scene.update(map=replace(grid(scene), clouds=tuple(clouds)))
 
 
@@ -150,7 +163,9 @@ def clear_smoke(scene: AnyScene) -> None:
 
 def walking_distances(scene: AnyScene, start: Hex, goal: Hex) -> dict[Hex, int]:
     """Hexes to the goal, round the walls. `start` is among them if there is a way, and so are its likely detours."""
-    found, edge, steps = {goal: 0}, [goal] if passable(scene, goal) else [], 0
+    found = {goal: 0}
+    edge = [goal] if passable(scene, goal) else []
+    steps = 0
     while edge and steps <= found.get(start, steps) + _DETOUR:
         steps += 1
         near = dict.fromkeys(hexes.step(place, facing) for place in edge for facing in range(6))

@@ -12,8 +12,10 @@ _NOT_ROLLS = ("speed", "ucdc")
 
 
 def _row(book: AnyBook, kind: str, key: str) -> Modifier | None:
-    index = book.modifier_index
-    return index.get((kind, key)) or (None if kind in _NOT_ROLLS else index.get(("any", key)))
+    row = book.modifier_index.get((kind, key))
+    if row is None and kind not in _NOT_ROLLS:
+        return book.modifier_index.get(("any", key))
+    return row
 
 
 def _mod(row: Modifier) -> Mod:
@@ -32,30 +34,53 @@ def gather(
 
     Within a group the worst one counts, unless the line names one.
     """
-    keys = [*(f"self {name}" for name in who.conditions), *(f"target {name}" for name in target.conditions)]
-    # A condition's key can equal a row's name ("target prone"), and must bring the row in only through `when`.
-    automatic = [(_mod(row), row.group) for key in keys if (row := _row(book, kind, key)) and row.when == key]
-    for item in found:
-        row = _row(book, kind, item if isinstance(item, str) else item.name)
-        if isinstance(item, str):
-            automatic += [(_mod(row), row.group)] if row else []
-        elif item.ef or item.dc:
-            automatic.append((item, row.group if row else ""))
-
-    named = [_named(book, kind, name) for name in asked.named]
-    named = [row for row in named if row.ef is not None or all(mod.name != row.name for mod, _ in automatic)]
-    if vague := next((row for row in named if row.ef is None), None):
-        raise Impossible("modifier has no number", detail=vague.name)
-    for row in named:
-        if rival := next((other for other in named if other.group == row.group != "" and other is not row), None):
-            raise Impossible("modifiers clash", detail=f"{row.name} and {rival.name}")
+    automatic = _automatic(book, kind, who, target, found)
+    named = _from_line(book, kind, asked, automatic) if asked.named else []
     overruled = {*asked.cancelled, *(row.name for row in named), *(row.group for row in named if row.group)}
     chosen: dict[str, Mod] = {}
     for mod, group in automatic:
         slot = group or mod.name
-        if mod.name not in overruled and slot not in overruled and (slot not in chosen or mod.ef < chosen[slot].ef):
+        if mod.name in overruled or slot in overruled:
+            continue
+        if slot not in chosen or mod.ef < chosen[slot].ef:
             chosen[slot] = mod
     return (*asked.numbers, *(_mod(row) for row in named if row.name not in asked.cancelled), *chosen.values())
+
+
+def _automatic(
+    book: AnyBook, kind: str, who: Combatant, target: Combatant, found: Iterable[str | Mod]
+) -> list[tuple[Mod, str]]:
+    """What conditions and rules bring, each with its group."""
+    mods = []
+    keys = [*(f"self {name}" for name in who.conditions), *(f"target {name}" for name in target.conditions)]
+    for key in keys:
+        row = _row(book, kind, key)
+        # A condition's key can equal a row's name ("target prone"), and must bring the row in only through `when`.
+        if row and row.when == key:
+            mods.append((_mod(row), row.group))
+    for item in found:
+        if isinstance(item, str):
+            if row := _row(book, kind, item):
+                mods.append((_mod(row), row.group))
+        elif item.ef or item.dc:
+            row = _row(book, kind, item.name)
+            mods.append((item, row.group if row else ""))
+    return mods
+
+
+def _from_line(book: AnyBook, kind: str, asked: Asked, automatic: list[tuple[Mod, str]]) -> list[Modifier]:
+    """The rows that the line names. One that has no number stands only for what a rule has worked out."""
+    named = [_named(book, kind, name) for name in asked.named]
+    worked_out = {mod.name for mod, _ in automatic}
+    for row in named:
+        if row.ef is None and row.name not in worked_out:
+            raise Impossible("modifier has no number", detail=row.name)
+    numbered = [row for row in named if row.ef is not None]
+    for row in numbered:
+        for rival in numbered:
+            if row.group and rival.group == row.group and rival is not row:
+                raise Impossible("modifiers clash", detail=f"{row.name} and {rival.name}")
+    return numbered
 
 
 def _named(book: AnyBook, kind: str, name: str) -> Modifier:

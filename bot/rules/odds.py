@@ -44,14 +44,14 @@ class _Branching:
         def branches() -> Spread[T]:
             if (read, sides) not in self.search.readings:
                 faces = Counter(map(read, range(1, sides + 1)))
-                self.search.readings[read, sides] = [(seen, Fraction(n, sides)) for seen, n in faces.items()]
+                self.search.readings[read, sides] = [(seen, Fraction(count, sides)) for seen, count in faces.items()]
             return self.search.readings[read, sides]
 
         return self.choose(branches)
 
     def choose(self, branches: Callable[[], Spread[T]]) -> T:
         if self.depth == len(self.path):
-            self._take(branches(), 0)
+            self._take(branches(), taken=0)
         options, taken, _ = self.path[self.depth]
         self.depth += 1
         chosen: T = options[taken][0]
@@ -88,11 +88,17 @@ class _MergingScene(Scene[Any]):
 
     def draw(self, roll: Callable[[AnyScene], T], effect: Callable[[T], Hashable] = lambda value: value) -> T:
         def branches() -> Spread[tuple[Table, T]]:
-            alike: dict[Hashable, tuple[tuple[Table, T], Fraction]] = {}
+            examples: dict[Hashable, tuple[Table, T]] = {}
+            chances: dict[Hashable, Fraction] = {}
             for scene, value, chance in _runs(self.dice.search, self, self.table, roll):
-                key = (scene.table is self.table or _key(scene.table), effect(value))
-                alike[key] = (alike[key][0], alike[key][1] + chance) if key in alike else ((scene.table, value), chance)
-            return list(alike.values())
+                change = None if scene.table is self.table else _key(scene.table)  # a key is slow to make
+                key = (change, effect(value))
+                if key in examples:
+                    chances[key] += chance
+                else:
+                    examples[key] = (scene.table, value)
+                    chances[key] = chance
+            return [(example, chances[key]) for key, example in examples.items()]
 
         self.table, value = self.dice.choose(branches)
         return value
@@ -110,7 +116,8 @@ class _MergingScene(Scene[Any]):
     def _after(
         self, step: Callable[[AnyScene, T], None], item: T, key: bytes, table: Table
     ) -> list[tuple[bytes, Table, Fraction]]:
-        search, memo = self.dice.search, (step, msgspec.msgpack.encode(item), key)
+        search = self.dice.search
+        memo = (step, msgspec.msgpack.encode(item), key)
         if memo not in search.steps:
             runs = _runs(search, self, table, lambda scene: step(scene, item))
             search.steps[memo] = _merged((_key(scene.table), scene.table, chance) for scene, _, chance in runs)
@@ -120,7 +127,10 @@ class _MergingScene(Scene[Any]):
 def _merged(states: Iterable[tuple[bytes, Table, Fraction]]) -> list[tuple[bytes, Table, Fraction]]:
     found: dict[bytes, tuple[bytes, Table, Fraction]] = {}
     for key, table, chance in states:
-        found[key] = (key, table, chance + found[key][2]) if key in found else (key, table, chance)
+        if key in found:
+            _, _, earlier = found[key]
+            chance += earlier
+        found[key] = (key, table, chance)
     return list(found.values())
 
 

@@ -71,7 +71,9 @@ class Scene(Generic[B]):
         return self.severity(who) >= DYING or any(self.book.conditions[name].helpless for name in who.conditions)
 
     def mark(self, name: str, condition: str) -> None:
-        rows, group = self.book.conditions, self.book.conditions[condition].group
+        """Add a condition, in place of any others of its group."""
+        rows = self.book.conditions
+        group = rows[condition].group
         kept = (old for old in self[name].conditions if old != condition and not (group and rows[old].group == group))
         self.change(name, conditions=(*kept, condition))
 

@@ -25,8 +25,10 @@ def add_effect(scene: AnyScene, name: str, effect: Mod) -> None:
 def limit(scene: AnyScene, name: str, mark: str, seconds: int) -> None:
     """Time a condition or an effect. In a fight, N rounds are the next N turns that its bearer begins."""
     fight = scene.table.fight
-    late = fight is not None and (name == fight.up or name in fight.acted)
-    scene.plan(name, Due(scene.table.clock + seconds + scene.book.round_seconds * late, EXPIRES, mark))
+    ends = scene.table.clock + seconds
+    if fight is not None and (name == fight.up or name in fight.acted):
+        ends += scene.book.round_seconds
+    scene.plan(name, Due(at=ends, what=EXPIRES, detail=mark))
 
 
 def lift(scene: AnyScene, name: str, mark: str) -> None:
@@ -57,7 +59,8 @@ def end_of_round(scene: AnyScene) -> None:
     scene.update(clock=scene.table.clock + scene.book.round_seconds)
     maps.disperse(scene)
     # The dying roll only when the GM passes time.
-    for name, due in islice(falling_due(scene, scene.table.clock, ("dying", *scene.book.while_resting)), MAX_STEPS):
+    idle = ("dying", *scene.book.while_resting)
+    for name, due in islice(falling_due(scene, scene.table.clock, idle), MAX_STEPS):
         fire(scene, name, due)
 
 

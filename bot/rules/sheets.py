@@ -1,8 +1,10 @@
 """Adding, equipping and removing combatants."""
 
+from typing import Unpack
+
 from msgspec.structs import replace
 
-from bot.rules.combatant import Carried, Combatant, Worn
+from bot.rules.combatant import Carried, CarriedFields, Combatant, Worn
 from bot.rules.events import Impossible
 from bot.rules.scene import AnyScene
 from bot.rules.table import MAX_COMBATANTS
@@ -29,15 +31,16 @@ def give_weapon(scene: AnyScene, name: str, weapon: str, count: int = 1) -> None
     """A second one of a kind adds to the count. The first weapon listed starts in hand."""
     who = scene[name]
     if carried := who.carried(weapon):
-        change_weapon(scene, name, weapon, count=min(999, carried.count * (not carried.broken) + count), broken=False)
+        whole = 0 if carried.broken else carried.count
+        change_weapon(scene, name, weapon, count=min(999, whole + count), broken=False)
         return
     if len(who.weapons) >= MAX_ITEMS:
         raise Impossible("too many items", name, amount=MAX_ITEMS)
-    carried = Carried(weapon, scene.book.weapon(weapon).shots, count)
+    carried = Carried(weapon, ammo=scene.book.weapon(weapon).shots, count=count)
     scene.change(name, weapons=(*who.weapons, carried), hands=who.hands if who.weapons else (weapon,))
 
 
-def change_weapon(scene: AnyScene, name: str, weapon: str, **fields: object) -> None:
+def change_weapon(scene: AnyScene, name: str, weapon: str, **fields: Unpack[CarriedFields]) -> None:
     weapons = (replace(carried, **fields) if carried.name == weapon else carried for carried in scene[name].weapons)
     scene.change(name, weapons=tuple(weapons))
 
@@ -68,12 +71,15 @@ def use_up(scene: AnyScene, name: str, weapon: str) -> None:
 
 def carry_over(scene: AnyScene, old: Combatant) -> None:
     """What stays on a rewritten sheet keeps its state: rounds left, a jam, the hand that holds it, concealment."""
-    new, concealed = scene[old.name], {worn.name for worn in old.armor if worn.concealed}
+    new = scene[old.name]
+    concealed = {worn.name for worn in old.armor if worn.concealed}
     weapons = tuple(replace(old.carried(weapon.name) or weapon, count=weapon.count) for weapon in new.weapons)
     hands = tuple(name for name in old.hands if new.carried(name))
     armor = tuple(replace(worn, concealed=worn.concealed or worn.name in concealed) for worn in new.armor)
-    empty_handed = old.weapons and not old.hands
-    scene.change(old.name, weapons=weapons, hands=hands if hands or empty_handed else new.hands, armor=armor)
+    empty_handed = bool(old.weapons) and not old.hands
+    if not hands and not empty_handed:
+        hands = new.hands
+    scene.change(old.name, weapons=weapons, hands=hands, armor=armor)
 
 
 def set_ap(scene: AnyScene, name: str, points: int) -> None:

@@ -12,7 +12,10 @@ DAYS_KNOWN = 28
 
 def jump_modifier(light_years: float) -> int:
     """Without its minus sign."""
-    return 1 + sum(light_years >= limit for limit in JUMPS) if light_years else 0
+    if not light_years:
+        return 0
+    passed = [limit for limit in JUMPS if light_years >= limit]
+    return 1 + len(passed)
 
 
 def fare(au: float, jump: int, passage: str, region: str) -> int:
@@ -26,4 +29,6 @@ def daily_chance(ports: tuple[int, int], jump: int) -> float:
 
 def departures(dice: Dice, ports: tuple[int, int], jump: int) -> list[int]:
     """The days on which a ship leaves, in the weeks that are known ahead."""
-    return [day for day in range(1, DAYS_KNOWN + 1) if at_most(dice, "ship", ports[0] * ports[1], 100 * max(1, jump))]
+    traffic = ports[0] * ports[1]
+    sides = 100 * max(1, jump)
+    return [day for day in range(1, DAYS_KNOWN + 1) if at_most(dice, "ship", traffic, sides)]

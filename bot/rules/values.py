@@ -71,4 +71,8 @@ def unarmed_dc(strength: int) -> int:
     """UCDC. The editions word it differently and agree."""
     if strength > 12:
         return (strength + 1) // 2 - 4
-    return (strength >= 6) + (strength >= 9)
+    if strength >= 9:
+        return 2
+    if strength >= 6:
+        return 1
+    return 0

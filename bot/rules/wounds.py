@@ -12,7 +12,8 @@ from bot.rules.values import ARMS, LEGS, Location
 
 def strike(scene: AnyScene, blow: Blow) -> None:
     """Land a blow. The hits of a 2xN after the first each have a random QR."""
-    scene.each(_land, [blow, *[replace(blow, qr=None, assumed_type=False)] * (blow.hits - 1)])
+    later = [replace(blow, qr=None, assumed_type=False)] * (blow.hits - 1)
+    scene.each(_land, [blow, *later])
 
 
 def _land(scene: AnyScene, blow: Blow) -> None:
@@ -26,14 +27,16 @@ def armor_over(scene: AnyScene, blow: Blow, location: Location) -> tuple[list[Wo
     """The pieces that cover a location. If none does, notes that say so."""
     worn = scene[blow.target].armor if blow.armor is None else blow.armor
     covering = [piece for piece in worn if location in piece.locations]
-    missing = worn if blow.armor or not covering else ()
-    return covering, [Note("does not cover", detail=piece.name) for piece in missing if piece not in covering]
+    if covering and not blow.armor:
+        return covering, []
+    return covering, [Note("does not cover", detail=piece.name) for piece in worn if piece not in covering]
 
 
 def stun(scene: AnyScene, name: str, condition: str) -> None:
     """Keep only the worst state. The book's conditions list them from the mildest."""
     ladder = [row.name for row in scene.book.conditions.values() if row.group == "stun"]
-    if not scene[name].has(*ladder[ladder.index(condition) :]):
+    at_least_as_bad = ladder[ladder.index(condition) :]
+    if not scene[name].has(*at_least_as_bad):
         scene.mark(name, condition)
 
 
@@ -54,8 +57,8 @@ def buckle(scene: AnyScene, name: str, location: str) -> list[Note]:
 
 def injure(scene: AnyScene, name: str, location: Location, damage: int) -> None:
     who = scene[name]
-    scene.change(
-        name,
-        injuries={**who.injuries, location: who.injuries.get(location, 0) + damage},
-        abdomen_wounds=who.abdomen_wounds + (location == "abdomen"),
-    )
+    injuries = {**who.injuries, location: who.injuries.get(location, 0) + damage}
+    abdomen_wounds = who.abdomen_wounds
+    if location == "abdomen":
+        abdomen_wounds += 1
+    scene.change(name, injuries=injuries, abdomen_wounds=abdomen_wounds)

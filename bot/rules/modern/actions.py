@@ -1,15 +1,16 @@
 """The modern actions that are not attacks."""
 
 from collections.abc import Callable
+from typing import cast
 
 from bot.rules import checks, fights, hexes, map_attacks, maps, sheets
-from bot.rules.events import Impossible
+from bot.rules.events import Check, Impossible
 from bot.rules.modern import melee, tasks
 from bot.rules.modern.attacks import rate_shot
 from bot.rules.modern.state import BANDS
 from bot.rules.modern.turns import PANIC, Modern, nerve, rounds, set_beat
 from bot.rules.orders import Attack, Deed
-from bot.rules.values import Mod
+from bot.rules.values import QR, Mod
 
 
 def act(scene: Modern, deed: Deed) -> None:
@@ -22,12 +23,23 @@ def act(scene: Modern, deed: Deed) -> None:
         tasks.lose_bead(scene, deed.actor)
 
 
+def _weapon_meant(scene: Modern, deed: Deed) -> str:
+    """The one that the line names, or else the one in the main hand. Blank if there is neither."""
+    return deed.weapon or next(iter(scene[deed.actor].hands), "")
+
+
+def _roll_coordination(scene: Modern, deed: Deed, mod: Mod, label: str) -> Check:
+    chance = checks.rate(scene, scene[deed.actor], "CO", [mod], asked=deed.asked)
+    return checks.roll(scene, chance, label)
+
+
 def _aim(scene: Modern, deed: Deed) -> None:
-    weapon = deed.weapon or next(iter(scene[deed.actor].hands), scene.book.unarmed)
+    weapon = _weapon_meant(scene, deed) or scene.book.unarmed
     if not scene.book.weapon(weapon).ranged:
         raise Impossible("nothing to aim", deed.actor)
     tasks.ready(scene, deed.actor, weapon)
-    shot = map_attacks.shot(scene, Attack(deed.actor, (deed.target,), weapon, deed.asked, metres=deed.metres))
+    order = Attack(attacker=deed.actor, targets=(deed.target,), weapon=weapon, asked=deed.asked, metres=deed.metres)
+    shot = map_attacks.shot(scene, order)
     bead = checks.carry(checks.roll(scene, rate_shot(scene, shot), "Aim").qr)
     set_beat(scene, deed.actor, bead=bead, bead_on=deed.target)
     scene.note("bead on" if deed.target else "bead", deed.actor, deed.target, detail=f"{bead:+}")
@@ -48,24 +60,36 @@ def _preempt(scene: Modern, deed: Deed) -> None:
         scene.breach("not waiting", name)
     elif scene[name].beat.preempted:
         scene.breach("has tried to pre-empt", name)
-    carried = Mod("initiative", checks.carry(rounds(scene).initiative.get(name, 5)))
-    result = checks.roll(scene, checks.rate(scene, scene[name], "CO", [carried], asked=deed.asked), "Pre-empt")
-    set_beat(scene, name, preempted=result.qr, waiting=True)
+    initiative = rounds(scene).initiative.get(name)
+    carried = Mod("initiative", checks.carry(initiative) if initiative else 0)
+    result = _roll_coordination(scene, deed, carried, "Pre-empt")
+    set_beat(scene, name, preempted=cast(QR, result.qr), waiting=True)
     scene.note("pre-empts" if result.passed else "too slow", name)
+    if result.passed:
+        _race(scene, name)
+
+
+def _race(scene: Modern, name: str) -> None:
+    """Against each of the others who have pre-empted and are still waiting."""
+
+    def qr(who: str) -> int:
+        return scene[who].beat.preempted or 10
 
     def speed(who: str) -> tuple[int, int]:
-        return scene[who].beat.preempted or 10, -checks.score(scene.book, scene[who], "Initiative")
+        return qr(who), -checks.score(scene.book, scene[who], "Initiative")
 
     for rival in rounds(scene).order:
-        if result.passed and rival != name and scene[rival].beat.waiting and speed(rival)[0] <= 4:
+        if rival != name and scene[rival].beat.waiting and qr(rival) <= 4:
             first, second = sorted((rival, name), key=speed)
             scene.note("goes before", first, second)
 
 
 def _guard(scene: Modern, deed: Deed) -> None:
-    place = tasks.declare(scene, deed.actor, deed.ladder, deed.asked).ef
-    set_beat(scene, deed.actor, guard=place + ("concentrating" in deed.asked.named))
-    scene.note("guards", deed.actor, detail=f"{scene[deed.actor].beat.guard:+}")
+    guard = tasks.declare(scene, deed.actor, deed.ladder, deed.asked).ef
+    if "concentrating" in deed.asked.named:
+        guard += 1
+    set_beat(scene, deed.actor, guard=guard)
+    scene.note("guards", deed.actor, detail=f"{guard:+}")
 
 
 def _band(scene: Modern, deed: Deed) -> None:
@@ -73,7 +97,7 @@ def _band(scene: Modern, deed: Deed) -> None:
     if not (band and fights.fighting(scene, deed.target)):
         raise Impossible("band needs")
     ladder = tasks.declare(scene, deed.actor, deed.ladder, deed.asked)
-    move = checks.roll(scene, checks.rate(scene, scene[deed.actor], "CO", [ladder], asked=deed.asked), f"To {band}")
+    move = _roll_coordination(scene, deed, ladder, f"To {band}")
     moved = move.passed
     if moved and "resisted" in deed.words:
         moved = move.qr < checks.check(scene, deed.target, "CO", "Resisting", die="resist").qr
@@ -95,7 +119,7 @@ def _draw(scene: Modern, deed: Deed) -> None:
 
 
 def _discard(scene: Modern, deed: Deed) -> None:
-    weapon = deed.weapon or next(iter(scene[deed.actor].hands), "")
+    weapon = _weapon_meant(scene, deed)
     if weapon not in scene[deed.actor].hands:
         raise Impossible("nothing in hand", deed.actor)
     sheets.let_go(scene, deed.actor, weapon)
@@ -103,7 +127,7 @@ def _discard(scene: Modern, deed: Deed) -> None:
 
 
 def _reload(scene: Modern, deed: Deed) -> None:
-    weapon = deed.weapon or next(iter(scene[deed.actor].hands), "")
+    weapon = _weapon_meant(scene, deed)
     fights.require_reloadable(scene, deed.actor, weapon)
     fights.refill(scene, deed.actor, weapon)
 
@@ -120,27 +144,29 @@ def _drop(scene: Modern, deed: Deed) -> None:
 
 
 def _move(scene: Modern, deed: Deed) -> None:
-    name, qr = deed.actor, 4
-    if "risky" in deed.words:
-        ladder = tasks.declare(scene, name, deed.ladder, deed.asked)
-        qr = checks.roll(scene, checks.rate(scene, scene[name], "CO", [ladder], asked=deed.asked), "Risky move").qr
-    else:
+    name = deed.actor
+    if "risky" not in deed.words:
         tasks.require_turn(scene, name)
-    _relocate(scene, deed, "moves")
-    if qr > 4:
-        scene.mark(name, mishap := "prone" if qr == 10 else "off balance")
+        _relocate(scene, deed, off_map="moves", on_map="moves to")
+        return
+    ladder = tasks.declare(scene, name, deed.ladder, deed.asked)
+    result = _roll_coordination(scene, deed, ladder, "Risky move")
+    _relocate(scene, deed, off_map="moves", on_map="moves to")
+    if not result.passed:
+        mishap = "prone" if result.qr == 10 else "off balance"
+        scene.mark(name, mishap)
         scene.note("is", name, detail=mishap)
 
 
 def _turn(scene: Modern, deed: Deed) -> None:
-    _relocate(scene, deed, "turns")
+    _relocate(scene, deed, off_map="turns", on_map="turns to")
 
 
-def _relocate(scene: Modern, deed: Deed, verb: str) -> None:
-    """The modern edition has no costs for moving, so this only moves the token."""
+def _relocate(scene: Modern, deed: Deed, off_map: str, on_map: str) -> None:
+    """The modern edition has no costs for moving, so this only moves the token, and makes one of the two notes."""
     name = deed.actor
     if deed.hex is None and (deed.facing is None or scene[name].token is None):
-        scene.note(verb, name)
+        scene.note(off_map, name)
         return
     token = maps.require_token(scene, name)
     start = (token.column, token.row)
@@ -148,8 +174,11 @@ def _relocate(scene: Modern, deed: Deed, verb: str) -> None:
     maps.require_on_map(scene, [goal])
     if start not in maps.walking_distances(scene, start, goal):
         scene.breach("way is blocked", name, detail=hexes.hex_name(goal))
-    maps.put(scene, name, goal, hexes.bearing(start, goal) if deed.facing is None and goal != start else deed.facing)
-    scene.note(f"{verb} to", name, amount=hexes.distance(start, goal), detail=maps.where(scene, name))
+    facing = deed.facing
+    if facing is None and goal != start:
+        facing = hexes.bearing(start, goal)
+    maps.put(scene, name, goal, facing)
+    scene.note(on_map, name, amount=hexes.distance(start, goal), detail=maps.where(scene, name))
 
 
 _ACTIONS: dict[str, Callable[[Modern, Deed], None]] = {

@@ -27,7 +27,9 @@ def range_band(weapon: ModernWeapon, metres: float | None) -> list[str]:
 
 def weapon_blow(scene: Scene[ModernBook], who: Combatant, weapon: str, target: str, metres: float | None) -> Blow:
     row = scene.book.weapon(weapon)
-    dc = row.dc + unarmed_dc(checks.score(scene.book, who, "ST")) * row.add_ucdc
+    dc = row.dc
+    if row.add_ucdc:
+        dc += unarmed_dc(checks.score(scene.book, who, "ST"))
     mods = gather(scene.book, "fire", who, found=range_band(row, metres))
     return Blow(target, dc, row.type, pierce=row.pierce, mods=tuple(mod for mod in mods if mod.dc))
 
@@ -44,14 +46,21 @@ def damage_result(book: ModernBook, dc: int, qr: int) -> int:
 
 def hit(scene: Scene[ModernBook], blow: Blow, qr: int) -> None:
     name = blow.target
-    location = None
-    if not blow.unplaced:
-        location = pick(scene.dice, "side", blow.locations) if blow.locations else random_location(scene.dice)
+    location = _location(scene, blow)
     protection, absorb, bypassed = _armor(scene, blow, location)
     stopped = sum(layer.dc for layer in protection)
     net = blow.dc + sum(mod.dc for mod in blow.mods) - max(0, stopped - blow.pierce)
     report = Hit(
-        name, location or "", qr, blow.dc, blow.type, blow.mods, protection, bypassed, min(blow.pierce, stopped), net
+        who=name,
+        location=location or "",
+        qr=qr,
+        dc=blow.dc,
+        type=blow.type,
+        dc_mods=blow.mods,
+        protection=protection,
+        bypassed=bypassed,
+        pierce=min(blow.pierce, stopped),
+        net=net,
     )
     if net > 0 and blow.type == "S":
         report = replace(report, damage=STUN_ONLY)
@@ -62,43 +71,66 @@ def hit(scene: Scene[ModernBook], blow: Blow, qr: int) -> None:
     scene.events.append(replace(report, severity=scene[name].wound, armor_given=blow.armor is not None))
 
 
+def _location(scene: Scene[ModernBook], blow: Blow) -> Location | None:
+    if blow.unplaced:
+        return None
+    if blow.locations:
+        return pick(scene.dice, "side", blow.locations)
+    return random_location(scene.dice)
+
+
 def _armor(scene: Scene[ModernBook], blow: Blow, at: Location | None) -> tuple[tuple[Mod, ...], int, tuple[Note, ...]]:
-    covering, bypassed = armor_over(scene, blow, at) if at else (list(blow.armor or ()), [])
-    layers, absorb = [Mod("cover", dc=blow.cover)], 0
+    """The layers that protect, the best absorb among them, and why any others do not count."""
+    if at:
+        covering, bypassed = armor_over(scene, blow, at)
+    else:
+        covering, bypassed = list(blow.armor or ()), []
+    layers = [Mod("cover", dc=blow.cover)]
+    absorb = 0
     for worn in covering:
         piece = scene.book.piece(worn.name)
-        gap, shield = (piece.gap, piece.shield) if isinstance(piece, ModernArmor) else (0, False)
-        if shield and blow.from_behind:
-            bypassed.append(Note("faces away", detail=worn.name))
-        elif gap and (blow.through_gap or at_most(scene.dice, "gap", gap)):
-            bypassed.append(Note("gap", detail=worn.name))
-        else:
-            protection, absorbs = piece.against(blow.type)
-            layers.append(Mod(worn.name, dc=protection))
-            absorb = max(absorb, absorbs)
+        if isinstance(piece, ModernArmor) and (way_past := _way_past(scene, blow, piece)):
+            bypassed.append(way_past)
+            continue
+        protection, absorbs = piece.against(blow.type)
+        layers.append(Mod(worn.name, dc=protection))
+        absorb = max(absorb, absorbs)
     if at == "head" and not scene[blow.target].machine:
         layers.append(_SKULL)
     return tuple(layer for layer in layers if layer.dc), absorb, tuple(bypassed)
+
+
+def _way_past(scene: Scene[ModernBook], blow: Blow, piece: ModernArmor) -> Note | None:
+    if piece.shield and blow.from_behind:
+        return Note("faces away", detail=piece.name)
+    if piece.gap and (blow.through_gap or at_most(scene.dice, "gap", piece.gap)):
+        return Note("gap", detail=piece.name)
+    return None
 
 
 def _wound(scene: Scene[ModernBook], blow: Blow, location: Location | None, report: Hit, absorb: int) -> Hit:
     share = scene.book.yields[report.qr]
     raw = Fraction(report.net * share, 200)
     scale = blow.scale or int(scene.stat(scene[blow.target], "scale"))
-    damage, steps = floor(raw), []
+    damage = floor(raw)
+    steps = []
     if raw < STUN_FLOOR * scale:
         return replace(report, share=share, raw=raw, rounded=damage, steps=(Step("under the floor", scale, NO_EFFECT),))
     if absorb:
-        damage = max(NO_EFFECT if scene.option("absorb-stun") else STUN_ONLY, damage - absorb)
+        least = NO_EFFECT if scene.option("absorb-stun") else STUN_ONLY
+        damage = max(least, damage - absorb)
         steps.append(Step("absorbed", absorb, damage))
     if scale > 1 and damage > 0:
         damage //= scale
         steps.append(Step("scale", scale, damage))
     if damage > 0:
-        deadly = blow.pierce or (blow.type == "I" and scene.option("deadly-headshots"))
-        if (location == "head" and deadly) or (location in TORSO and at_most(scene.dice, "extra", 1)):
+        deadly = blow.pierce > 0 or (blow.type == "I" and scene.option("deadly-headshots"))
+        if location == "head" and deadly:
             damage += 1
-            steps.append(Step("head" if location == "head" else "extra", 1, damage))
+            steps.append(Step("head", amount=1, result=damage))
+        elif location in TORSO and at_most(scene.dice, "extra", limit=1):
+            damage += 1
+            steps.append(Step("extra", amount=1, result=damage))
         if location:
             injure(scene, blow.target, location, damage)
         set_wound(scene, blow.target, scene[blow.target].wound + damage)
@@ -110,18 +142,21 @@ def _pain(scene: Scene[ModernBook], blow: Blow, location: Location | None, repor
     chance = checks.rate(scene, who, toughness(scene.book, who), [Mod("abdomen", -min(1, who.abdomen_wounds))])
     if chance.assumed:
         return replace(report, pain_due=chance)
-    pain = checks.throw(scene, chance, "Pain", "pain", alike=3)
+    pain = checks.throw(scene, chance, "Pain", die="pain", alike=3)
+    felt = max(pain.qr, 7) if blow.type == "S" else pain.qr
     effects = []
-    if state := _PAIN.get(max(pain.qr, 7) if blow.type == "S" else pain.qr):
+    if state := _PAIN.get(felt):
         stun(scene, who.name, state)
-        effects += [Note("condition", who.name, detail=state)] * scene[who.name].has(state)
+        if scene[who.name].has(state):  # and not something worse already
+            effects.append(Note("condition", who.name, detail=state))
     if location and not pain.passed:
         effects += buckle(scene, who.name, location)
     return replace(report, pain=pain, effects=tuple(effects))
 
 
 def set_wound(scene: Scene[ModernBook], name: str, level: int) -> None:
-    who, level = scene[name], max(0, min(DEAD, level))
+    who = scene[name]
+    level = max(0, min(DEAD, level))
     if level == who.wound:
         return
     if level > who.wound:

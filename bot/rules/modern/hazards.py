@@ -22,17 +22,28 @@ _USUAL_INTERVALS = {"disease": DAY, "exposure": HOUR}
 
 
 def hazard(scene: Modern, peril: Peril) -> None:
-    name, kind, now = peril.victim, "sedative" if "sedative" in peril.words else peril.hazard, scene.table.clock
+    name = peril.victim
+    kind = "sedative" if "sedative" in peril.words else peril.hazard
     if "stop" in peril.words:
-        scene.cancel(name, kind, *["sedative"] * (kind == "poison"))
+        scene.cancel(name, kind)
+        if kind == "poison":
+            scene.cancel(name, "sedative")
         scene.note("hazard ends", name, detail=kind)
         return
-    if peril.dc is None and {"blow", "dc"} & set(scene.book.hazards[peril.hazard].terms.split()):
+    terms = scene.book.hazards[peril.hazard].terms.split()
+    if peril.dc is None and ("blow" in terms or "dc" in terms):
         raise Impossible("needs a DC", detail=kind)
     bonus = total(gather(scene.book, "any", NOBODY, asked=peril.asked))
     every = peril.every or _USUAL_INTERVALS.get(kind, 0)
+    now = scene.table.clock
     due = Due(
-        now, kind, peril.track, every, peril.dc or 0, peril.lasts and now + peril.lasts, max(-999, min(999, bonus))
+        at=now,
+        what=kind,
+        detail=peril.track,
+        every=every,
+        amount=peril.dc or 0,
+        until=now + peril.lasts if peril.lasts else 0,
+        bonus=max(-999, min(999, bonus)),
     )
     if kind == "spell":
         _spell(scene, name, due.bonus - int(peril.amount or 0))
@@ -62,7 +73,7 @@ def fall_due(scene: Modern, name: str, due: Due, outdoors: bool = False) -> None
     elif due.what in ("exertion", "exposure"):
         _exert(scene, name, due)
     else:
-        wounds.strike(scene, Blow(name, due.amount, "M", unplaced=True))
+        wounds.strike(scene, Blow(name, dc=due.amount, type="M", unplaced=True))
     _repeat(scene, name, due)
 
 
@@ -73,14 +84,21 @@ def _repeat(scene: Modern, name: str, due: Due) -> None:
 
 
 def understands(book: ModernBook, due: Due) -> bool:
-    timed = due.what == RESTED or due.what == "sedative" or due.what in book.hazards
-    return due.detail in book.tracks and due.amount >= 0 if timed else due.what in ("healing", "dying", EXPIRES)
+    if due.what in (RESTED, "sedative") or due.what in book.hazards:
+        return due.detail in book.tracks and due.amount >= 0
+    return due.what in ("healing", "dying", EXPIRES)
 
 
 def lethal(scene: Modern, who: Combatant, due: Due) -> bool:
-    worst = {"dying": 1, "disease": 1, "exposure": 1, "poison": due.amount // 2}
-    worst |= dict.fromkeys(("fire", "drowning"), due.amount // 2)
-    return who.wound + worst.get(due.what, 0) >= DEAD
+    return who.wound + _most_wounds(due) >= DEAD
+
+
+def _most_wounds(due: Due) -> int:
+    if due.what in ("dying", "disease", "exposure"):
+        return 1
+    if due.what in ("poison", "fire", "drowning"):
+        return due.amount // 2
+    return 0
 
 
 def _wound(scene: Modern, name: str, levels: int) -> None:
@@ -108,20 +126,20 @@ def _disease(scene: Modern, name: str, due: Due) -> None:
         scene.mark(name, "feverish")
         scene.note("is", name, detail="feverish")
     elif qr == 10:
-        _wound(scene, name, 1)
+        _wound(scene, name, levels=1)
 
 
 def _exert(scene: Modern, name: str, due: Due) -> None:
     who = scene[name]
     qr = checks.check(scene, name, toughness(scene.book, who), due.what.capitalize(), Mod("difficulty", due.bonus)).qr
     if qr >= 4:
-        tire(scene, name, due.detail, 1)
+        tire(scene, name, due.detail, amount=1)
     if qr == 10:
         scene.note("effort fails", name)
     if qr > 4 and fatigue(scene, who, due.detail) >= INCAPACITATED:
-        _wound(scene, name, 1)
+        _wound(scene, name, levels=1)
 
 
 def _spell(scene: Modern, name: str, modifier: int) -> None:
     if not checks.check(scene, name, "WP", "After the spell", Mod("mana cost", max(-999, modifier))).passed:
-        tire(scene, name, "mana", 1)
+        tire(scene, name, "mana", amount=1)

@@ -2,7 +2,7 @@
 
 from bot.rules import checks, fights
 from bot.rules.clock import RESTED
-from bot.rules.combatant import Due
+from bot.rules.combatant import Combatant, Due
 from bot.rules.events import Impossible, Status
 from bot.rules.modern.book import ModernBook
 from bot.rules.modern.damage import schedule_healing, set_wound, toughness
@@ -19,17 +19,14 @@ _NO_WOUND_PENALTY = Asked(cancelled=("wounds",))
 
 
 def convalesce(scene: Modern, name: str, due: Due) -> None:
-    who, dying = scene[name], due.what == "dying"
+    who = scene[name]
+    dying = due.what == "dying"
     level = who.wound
     if who.has("feverish") and not dying:
         scene.unmark(name, "feverish")
         scene.note("too ill to heal", name)
     elif not who.machine:
-        worst, label = Mod("worst wound", -who.worst), "Holding on" if dying else "Healing"
-        qr = checks.check(
-            scene, name, toughness(scene.book, who), label, worst, die="recovery", asked=_NO_WOUND_PENALTY
-        ).qr
-        level = (DEAD if qr > 4 else level) if dying else level - (qr <= 4) + (qr == 10)
+        level = _roll_recovery(scene, who, dying)
     if level == who.wound:
         schedule_healing(scene, name)
     else:
@@ -37,13 +34,31 @@ def convalesce(scene: Modern, name: str, due: Due) -> None:
         scene.events.append(Status(name, scene[name]))
 
 
+def _roll_recovery(scene: Modern, who: Combatant, dying: bool) -> int:
+    """Returns the wound level that it leaves."""
+    ability = toughness(scene.book, who)
+    label = "Holding on" if dying else "Healing"
+    worst = Mod("worst wound", -who.worst)
+    result = checks.check(scene, who.name, ability, label, worst, die="recovery", asked=_NO_WOUND_PENALTY)
+    if dying:
+        return who.wound if result.passed else DEAD
+    if result.passed:
+        return who.wound - 1
+    if result.qr == 10:
+        return who.wound + 1
+    return who.wound
+
+
 def treat(scene: Modern, care: Care) -> None:
-    healer, patient = scene[care.healer], scene[care.patient]
-    ailments = [due.what for due in patient.schedule if due.what in ("poison", "sedative", "disease")]
-    ailments *= "wounds" not in care.words
+    healer = scene[care.healer]
+    patient = scene[care.patient]
     if misfit := set(care.words) - {"wounds", "poison"}:
         raise Impossible("not in this edition", detail=min(misfit))
-    if not (ailments or (patient.wound and "poison" not in care.words)):
+    ailments = []
+    if "wounds" not in care.words:
+        ailments = [due.what for due in patient.schedule if due.what in ("poison", "sedative", "disease")]
+    treats_wounds = patient.wound > 0 and "poison" not in care.words
+    if not ailments and not treats_wounds:
         raise Impossible("nothing to treat", patient.name)
     fights.require_able(scene, healer)
     if healer.name in patient.barred_healers:
@@ -65,20 +80,25 @@ def treat(scene: Modern, care: Care) -> None:
         scene.note("hazard ends", patient.name, detail=ailments[0])
     else:
         set_wound(scene, patient.name, min(patient.wound, DYING - 1))
-        worst = scene.change(patient.name, worst=max(0, patient.worst - checks.carry(qr)), treated=True).worst
+        worst = max(0, patient.worst - checks.carry(qr))
+        scene.change(patient.name, worst=worst, treated=True)
         scene.events.append(Status(patient.name))
         scene.note("care helps", patient.name, amount=-worst)
 
 
 def rest(scene: Modern, name: str) -> None:
     for track, level in scene[name].exhaustion.items():
-        scene.plan(name, Due(scene.table.clock + _RESTS[min(COLLAPSED, max(1, int(level)))], RESTED, track))
+        _plan_rest(scene, name, track, level=min(COLLAPSED, max(1, int(level))))
+
+
+def _plan_rest(scene: Modern, name: str, track: str, level: int) -> None:
+    scene.plan(name, Due(at=scene.table.clock + _RESTS[level], what=RESTED, detail=track))
 
 
 def rested(scene: Modern, name: str, due: Due) -> None:
     collapsed = scene[name].exhaustion.get(due.detail) == COLLAPSED
-    tire(scene, name, due.detail, -1)
+    tire(scene, name, due.detail, amount=-1)
     if collapsed and COLLAPSED not in scene[name].exhaustion.values():
         scene.unmark(name, "unconscious")
     if level := int(scene[name].exhaustion.get(due.detail, 0)):
-        scene.plan(name, Due(scene.table.clock + _RESTS[level], RESTED, due.detail))
+        _plan_rest(scene, name, due.detail, level)

@@ -28,7 +28,7 @@ _REACH = ("own band", "one band off", "two bands off")
 
 def aimed_blow(scene: Modern, order: Attack, target: str, mods: Iterable[Mod], qr: int | None = None) -> Blow:
     return replace(
-        weapon_blow(scene, scene[order.attacker], order.weapon, target, None),
+        weapon_blow(scene, scene[order.attacker], order.weapon, target, metres=None),
         qr=qr,
         mods=tuple(mod for mod in mods if mod.dc),
         locations=order.locations,
@@ -45,19 +45,25 @@ def fumble(scene: Modern, name: str, skill: str) -> None:
 
 
 def band_between(scene: Modern, one: str, other: str) -> Band | None:
-    bands = scene.table.fight.bands if isinstance(scene.table.fight, Rounds) else ()
-    return next((band for *pair, band in bands if {*pair} == {one, other}), None)
+    fight = scene.table.fight
+    if not isinstance(fight, Rounds):
+        return None
+    return next((band for first, second, band in fight.bands if {first, second} == {one, other}), None)
 
 
 def set_band(scene: Modern, one: str, other: str, band: str) -> None:
-    if isinstance(fight := scene.table.fight, Rounds) and {one, other} <= set(fight.order):
-        set_rounds(scene, bands=(*(old for old in fight.bands if {*old[:2]} != {one, other}), (one, other, band)))
+    fight = scene.table.fight
+    if isinstance(fight, Rounds) and one in fight.order and other in fight.order:
+        kept = [(first, second, old) for first, second, old in fight.bands if {first, second} != {one, other}]
+        set_rounds(scene, bands=(*kept, (one, other, cast(Band, band))))
 
 
 def measured(scene: Modern, order: Attack) -> Attack:
     """A band that the two have won with /act band stands over the distance between their tokens."""
     band = band_between(scene, order.attacker, order.target)
-    return map_attacks.blow(scene, replace(order, words=(band,)) if band and not order.words else order)
+    if band and not order.words:
+        order = replace(order, words=(band,))
+    return map_attacks.blow(scene, order)
 
 
 def attack(scene: Modern, order: Attack) -> None:
@@ -66,21 +72,24 @@ def attack(scene: Modern, order: Attack) -> None:
         set_band(scene, order.attacker, order.target, order.words[0])
     if guard := fights.chosen_defence(scene, order):
         scene.each(_exchange, [(order, guard)] * order.repeats)
-    elif qrs := tuple(cast(QR, blow.qr) for _ in range(order.repeats) if (blow := _swing(scene, order))):
+        return
+    swings = [_swing(scene, order) for _ in range(order.repeats)]
+    qrs = tuple(cast(QR, blow.qr) for blow in swings if blow)
+    if qrs:
         fights.wait_for_defence(scene, order, qrs)
 
 
 def _swing(scene: Modern, order: Attack) -> Check | None:
     """Returns a roll that would hit."""
-    who, weapon = scene[order.attacker], scene.book.weapon(order.weapon)
+    who = scene[order.attacker]
+    weapon = scene.book.weapon(order.weapon)
     if weapon.skill in who.beat.fumbled:
         return None
-    found: list[str | Mod] = [
-        Mod("PM", weapon.pm),
-        Mod("tasks", order.ladder.ef),
-        *["called shot"] * bool(order.locations),
-    ]
-    if band := order.words[0] if order.words else band_between(scene, who.name, order.target):
+    found: list[str | Mod] = [Mod("PM", weapon.pm), Mod("tasks", order.ladder.ef)]
+    if order.locations:
+        found.append("called shot")
+    band = order.words[0] if order.words else band_between(scene, who.name, order.target)
+    if band:
         found.append(_REACH[abs(BANDS.index(band) - BANDS.index(weapon.reach))])
     target = scene[order.target]
     chance = checks.rate(
@@ -93,8 +102,9 @@ def _swing(scene: Modern, order: Attack) -> Check | None:
 
 
 def _exchange(scene: Modern, exchange: tuple[Attack, Guard]) -> None:
-    if blow := _swing(scene, exchange[0]):
-        _resolve(scene, *exchange, blow.qr, leads=False)
+    order, guard = exchange
+    if blow := _swing(scene, order):
+        _resolve(scene, order, guard, blow.qr, leads=False)
 
 
 def defend(scene: Modern, waiting: Waiting, guard: Guard) -> None:
@@ -103,7 +113,9 @@ def defend(scene: Modern, waiting: Waiting, guard: Guard) -> None:
 
 
 def _resolve(scene: Modern, order: Attack, guard: Guard, qr: int, leads: bool) -> None:
-    target, defence = scene[order.target], UNDEFENDED
+    """`leads` says that the defence opens the reply, because the attack was told earlier."""
+    target = scene[order.target]
+    defence = UNDEFENDED
     if guard.kind != "undefended" and guard.declared:
         fights.require_able(scene, target)
     if guard.kind != "undefended" and (guard.declared or not scene.helpless(target)):
@@ -113,29 +125,40 @@ def _resolve(scene: Modern, order: Attack, guard: Guard, qr: int, leads: bool) -
     effective = BLOCKING[qr][defence]
     if effective == BLOCKED:
         scene.note("parried" if guard.kind == "parry" else "dodged", target.name)
-        if guard.kind == "parry" and qr - defence >= 2:
-            scene.note("may disarm" if qr - defence >= 3 else "may counter", target.name, order.attacker)
+        margin = qr - defence
+        if guard.kind == "parry" and margin >= 2:
+            scene.note("may disarm" if margin >= 3 else "may counter", target.name, order.attacker)
         return
     if effective != qr:
-        scene.note("blow changes", target.name, detail=f"QR{qr} to QR{effective}")
-    wounds.strike(scene, aimed_blow(scene, order, target.name, (), effective))
+        scene.note("blow changes", target.name, amount=qr, detail=str(effective))
+    wounds.strike(scene, aimed_blow(scene, order, target.name, mods=(), qr=effective))
 
 
 def _defence(scene: Modern, order: Attack, guard: Guard, leads: bool) -> Check:
     who = scene[order.target]
-    beat = who.beat
-    if beat.guard is None:
-        found = [Mod("reaction", -2 * (beat.reactions + 1) - beat.concentrating)]
-        set_beat(scene, who.name, reactions=beat.reactions + fights.fighting(scene, who.name), bead=0, bead_on="")
-    else:
-        found = [Mod("guard", beat.guard)]
-        set_beat(scene, who.name, guard=max(-999, beat.guard - 2), bead=0, bead_on="")
+    found = [_spend_defence(scene, who.name)]
+    ability = "CO"
     if guard.kind == "parry":
+        ability = "Melee"
         weapon = scene.book.weapon(guard.weapon or next(iter(who.hands), scene.book.unarmed))
         pieces = (scene.book.piece(worn.name) for worn in who.armor if not order.behind)
         shield = max((piece.parry for piece in pieces if isinstance(piece, ModernArmor)), default=0)
         found += [Mod(weapon.name, weapon.parry), Mod("shield", shield)]
-    chance = checks.rate(
-        scene, who, "Melee" if guard.kind == "parry" else "CO", found, kind=guard.kind, asked=guard.asked
-    )
-    return checks.roll(scene, chance, guard.kind.capitalize(), "defence", minor=not leads, defends=True)
+    chance = checks.rate(scene, who, ability, found, kind=guard.kind, asked=guard.asked)
+    return checks.roll(scene, chance, guard.kind.capitalize(), die="defence", minor=not leads, defends=True)
+
+
+def _spend_defence(scene: Modern, name: str) -> Mod:
+    """Returns the modifier for this defence, and makes the next one harder. Either way, a bead is lost."""
+    beat = scene[name].beat
+    if beat.guard is not None:
+        set_beat(scene, name, guard=max(-999, beat.guard - 2), bead=0, bead_on="")
+        return Mod("guard", beat.guard)
+    penalty = 2 * (beat.reactions + 1)
+    if beat.concentrating:
+        penalty += 1
+    reactions = beat.reactions
+    if fights.fighting(scene, name):
+        reactions += 1
+    set_beat(scene, name, reactions=reactions, bead=0, bead_on="")
+    return Mod("reaction", -penalty)

@@ -33,24 +33,41 @@ def score(scene: Scene[ModernBook], who: Combatant, ability: str) -> int:
 
 
 def capped(score: int) -> tuple[int, tuple[Mod, ...]]:
-    return min(score, TOP_SCORE), (Mod("mastery", (score - TOP_SCORE) // 3),) if score > TOP_SCORE else ()
+    if score <= TOP_SCORE:
+        return score, ()
+    return TOP_SCORE, (Mod("mastery", (score - TOP_SCORE) // 3),)
 
 
 def penalties(scene: Scene[ModernBook], who: Combatant, ability: str) -> list[Mod]:
     mods = [Mod("wounds", -who.wound)]
     if who.exhaustion:
-        tired = sum(
-            Fraction(int(level), 1 if _OWN_TASKS.get(track, ability) == ability else 2)
-            for track, level in who.exhaustion.items()
-        )
-        mods.append(Mod("exhaustion", -rounded(tired)))
-    skill = scene.book.skills.get(ability)
-    nimble = "CO" in (skill.attributes if skill else ability).split()
-    pieces = [piece for worn in who.armor if isinstance(piece := scene.book.piece(worn.name), ModernArmor)]
-    mods.append(
-        Mod("encumbrance", sum(piece.co_ef * nimble + piece.pc_ef * (ability in _NOTICING) for piece in pieces))
-    )
+        mods.append(Mod("exhaustion", -_tiredness(who, ability)))
+    mods.append(Mod("encumbrance", _encumbrance(scene.book, who, ability)))
     return mods
+
+
+def _tiredness(who: Combatant, ability: str) -> int:
+    """A track that has a task of its own counts half against any other."""
+    tired = Fraction(0)
+    for track, level in who.exhaustion.items():
+        in_full = track not in _OWN_TASKS or _OWN_TASKS[track] == ability
+        tired += int(level) if in_full else Fraction(int(level), 2)
+    return rounded(tired)
+
+
+def _encumbrance(book: ModernBook, who: Combatant, ability: str) -> int:
+    skill = book.skills.get(ability)
+    attributes = skill.attributes.split() if skill else [ability]
+    ef = 0
+    for worn in who.armor:
+        piece = book.piece(worn.name)
+        if not isinstance(piece, ModernArmor):
+            continue
+        if "CO" in attributes:
+            ef += piece.co_ef
+        if ability in _NOTICING:
+            ef += piece.pc_ef
+    return ef
 
 
 def severity(book: ModernBook, who: Combatant) -> int:

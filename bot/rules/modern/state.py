@@ -1,6 +1,6 @@
 """What a modern fight remembers."""
 
-from typing import Literal
+from typing import Literal, TypedDict
 
 from msgspec import field
 
@@ -24,6 +24,20 @@ class Beat(Frozen, omit_defaults=True):
     preempted: QR | None = None
 
 
+class BeatFields(TypedDict, total=False):
+    """What `set_beat` takes, so that a misspelt field is a type error."""
+
+    bead: Signed
+    bead_on: Name
+    tasks: Count
+    concentrating: bool
+    reactions: Count
+    guard: Signed | None
+    fumbled: tuple[Name, ...]
+    waiting: bool
+    preempted: QR | None
+
+
 class Rounds(Frozen, tag="modern"):
     round: Count = 0
     turn: Serial = 0  # on the Next button, so that a stale click is known
@@ -33,3 +47,16 @@ class Rounds(Frozen, tag="modern"):
     initiative: dict[Name, QR] = field(default_factory=dict)
     surprised: tuple[Name, ...] = ()
     bands: tuple[tuple[Name, Name, Band], ...] = ()
+
+
+class RoundsFields(TypedDict, total=False):
+    """What `set_rounds` takes, so that a misspelt field is a type error."""
+
+    round: Count
+    turn: Serial
+    up: Name
+    order: tuple[Name, ...]
+    acted: tuple[Name, ...]
+    initiative: dict[Name, QR]
+    surprised: tuple[Name, ...]
+    bands: tuple[tuple[Name, Name, Band], ...]

@@ -16,15 +16,20 @@ def require_turn(scene: Modern, name: str) -> None:
 def declare(scene: Modern, name: str, ladder: Ladder, asked: Asked, repeats: int = 1) -> Mod:
     """Count rolled tasks against those that the line declares, and return their place on the ladder."""
     require_turn(scene, name)
-    who, concentrating = scene[name], "concentrating" in asked.named
+    who = scene[name]
+    concentrating = "concentrating" in asked.named
     fighting = fights.fighting(scene, name)
     if not fighting and who.wound == INCAPACITATED and not who.machine:
         scene.note("needs the will", name)
-    done = who.beat.tasks * fighting + repeats
-    tasks = max(done, ladder.tasks)
-    if tasks > 1 and (who.has("shaken") or (fighting and nerve(scene, name) == PANIC)):
-        scene.breach("one task only", name, detail="shaken" if who.has("shaken") else "panicking")
-    elif tasks > 1 and (concentrating or who.beat.concentrating):
+    done = repeats
+    if fighting:
+        done += who.beat.tasks
+    several = max(done, ladder.tasks) > 1
+    if several and who.has("shaken"):
+        scene.breach("one task only", name, detail="shaken")
+    elif several and fighting and nerve(scene, name) == PANIC:
+        scene.breach("one task in a panic", name)
+    elif several and (concentrating or who.beat.concentrating):
         scene.breach("one task only", name, detail="concentrating")
     elif done > ladder.tasks:
         scene.breach("undeclared task", name, amount=done)

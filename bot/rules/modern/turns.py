@@ -1,6 +1,7 @@
 """The modern turn engine: initiative each round, and the rolls that start and end a turn."""
 
 from itertools import groupby
+from typing import Unpack, cast
 
 from msgspec.structs import replace
 
@@ -8,17 +9,19 @@ from bot.rules import checks, fights, schedule
 from bot.rules.events import Check
 from bot.rules.modern.book import ModernBook
 from bot.rules.modern.damage import toughness
-from bot.rules.modern.state import Beat, Rounds
+from bot.rules.modern.state import Beat, BeatFields, Rounds, RoundsFields
+from bot.rules.modern.surprise import surprised_sides
 from bot.rules.orders import Opening
 from bot.rules.scene import Scene
 from bot.rules.standings import Board, Standing
-from bot.rules.values import DYING, INCAPACITATED, Mod
+from bot.rules.values import DYING, INCAPACITATED, QR, Mod
 from bot.rules.wounds import stun
 
 Modern = Scene[ModernBook]
 
-PANIC, FREEZE = 7, 10
-_STANCES = {"ambush": -4, "cautious": -2}
+# The QRs of a failed initiative roll.
+PANIC = 7
+FREEZE = 10
 
 
 def rounds(scene: Modern) -> Rounds:
@@ -26,12 +29,13 @@ def rounds(scene: Modern) -> Rounds:
     return scene.table.fight
 
 
-def set_rounds(scene: Modern, **fields: object) -> None:
+def set_rounds(scene: Modern, **fields: Unpack[RoundsFields]) -> None:
     scene.update(fight=replace(rounds(scene), **fields))
 
 
-def set_beat(scene: Modern, name: str, **fields: object) -> None:
-    if (beat := replace(scene[name].beat, **fields)) != scene[name].beat:
+def set_beat(scene: Modern, name: str, **fields: Unpack[BeatFields]) -> None:
+    beat = replace(scene[name].beat, **fields)
+    if beat != scene[name].beat:
         scene.change(name, beat=beat)
 
 
@@ -43,11 +47,13 @@ def forget(scene: Modern, name: str) -> None:
 def nerve(scene: Modern, name: str) -> int:
     """This round's initiative QR, for panic and freezing."""
     fight = rounds(scene)
-    return 0 if fight.round > 1 and scene.option("fixed-initiative") else fight.initiative.get(name, 0)
+    if fight.round > 1 and scene.option("fixed-initiative"):
+        return 0
+    return fight.initiative.get(name, 0)
 
 
 def start(scene: Modern, opening: Opening) -> None:
-    sides = {side for stance, side in opening.stances if stance == "surprised"} | _surprise(scene, opening)
+    sides = surprised_sides(scene, opening)
     surprised = tuple(name for name in opening.members if scene[name].side in sides)
     scene.update(fight=Rounds(round=1, order=opening.members, surprised=surprised))
     for name in opening.members:
@@ -58,33 +64,10 @@ def start(scene: Modern, opening: Opening) -> None:
     _next_up(scene)
 
 
-def _surprise(scene: Modern, opening: Opening) -> set[str]:
-    """The sides that are caught out, where the line says how anybody approaches."""
-    stances = {(stance, side) for stance, side in opening.stances if stance != "surprised"}
-    totals: dict[str, int] = {}
-    for side in dict.fromkeys(scene[name].side for name in opening.members) if stances else ():
-        members = [scene[name] for name in opening.members if scene[name].side == side]
-        sense = "Search" if ("scanning", side) in stances else "PC"
-        lookout = max(members, key=lambda who: checks.score(scene.book, who, sense))
-        total = checks.check(scene, lookout.name, sense, sense).qr
-        if {("hiding", side), ("ambush", side)} & stances:
-            clumsiest = min(members, key=lambda who: checks.score(scene.book, who, "Stealth"))
-            total += checks.check(scene, clumsiest.name, "Stealth", "Stealth").qr
-        else:
-            total += 7
-        totals[side] = total + min(_STANCES.get(stance, 0) for stance, its in stances | {("", side)} if its == side)
-    leads = {side: total - min(totals.values()) for side, total in totals.items()}
-    for side, lead in leads.items():
-        if lead >= 2:
-            scene.note({2: "side is second", 3: "side is startled"}.get(lead, "side is surprised"), detail=side)
-    if leads and max(leads.values()) < 2:
-        scene.note("sides are even")
-    return {side for side, lead in leads.items() if lead >= 4}
-
-
-def _initiative(scene: Modern, name: str, position: int) -> int:
+def _initiative(scene: Modern, name: str, position: int) -> QR:
     chance = checks.rate(scene, scene[name], "Initiative", [Mod("position", position)])
-    return checks.roll(scene, chance, "Initiative", "initiative", minor=True, secret=True).qr
+    result = checks.roll(scene, chance, "Initiative", die="initiative", minor=True, secret=True)
+    return cast(QR, result.qr)
 
 
 def _rank(scene: Modern, name: str) -> tuple[int, int]:
@@ -109,7 +92,8 @@ def join(scene: Modern, name: str, position: int) -> None:
 def leave(scene: Modern, names: list[str]) -> None:
     fight = rounds(scene)
     order = tuple(name for name in fight.order if name not in names)
-    set_rounds(scene, order=order, bands=tuple(band for band in fight.bands if not set(band[:2]) & set(names)))
+    bands = tuple((one, other, band) for one, other, band in fight.bands if one not in names and other not in names)
+    set_rounds(scene, order=order, bands=bands)
     for name in names:
         forget(scene, name)
     if fight.up in names:
@@ -132,16 +116,21 @@ def advance(scene: Modern, to: str) -> None:
 
 def _next_up(scene: Modern) -> None:
     """Pass over whoever cannot act, but into one new round at most."""
-    for fresh in (False, True):
-        if fresh and rounds(scene).order:
-            _new_round(scene)
-        for name in rounds(scene).order:
-            if name not in rounds(scene).acted:
-                if _begin_turn(scene, name):
-                    _announce(scene, name)
-                    return
-                _end_turn(scene, name)
-    _announce(scene, "")
+    name = _first_able(scene)
+    if not name and rounds(scene).order:
+        _new_round(scene)
+        name = _first_able(scene)
+    _announce(scene, name)
+
+
+def _first_able(scene: Modern) -> str:
+    """Begin the round's remaining turns until one can be taken. Blank if none can."""
+    for name in rounds(scene).order:
+        if name not in rounds(scene).acted:
+            if _begin_turn(scene, name):
+                return name
+            _end_turn(scene, name)
+    return ""
 
 
 def _announce(scene: Modern, name: str) -> None:
@@ -155,7 +144,7 @@ def _new_round(scene: Modern) -> None:
     for name in rounds(scene).order:
         set_beat(scene, name, reactions=0, concentrating=False, preempted=None)
     if not scene.option("fixed-initiative"):
-        _roll_initiative(scene, {})
+        _roll_initiative(scene, positions={})
 
 
 def _will(scene: Modern, name: str, label: str) -> Check:
@@ -209,6 +198,11 @@ def board(scene: Modern) -> Board:
     """Initiative is private, so those still to act stand in the table's order."""
     fight = rounds(scene)
     members = set(fight.order)
-    names = [name for name in fight.acted if name in members] + [fight.up] * bool(fight.up)
+    names = [name for name in fight.acted if name in members]
+    if fight.up:
+        names.append(fight.up)
     names += [name for name in scene.table.combatants if name in members]
-    return Board(tuple(Standing(name, name in fight.acted, scene[name].beat.waiting) for name in dict.fromkeys(names)))
+    standings = (
+        Standing(name, acted=name in fight.acted, waiting=scene[name].beat.waiting) for name in dict.fromkeys(names)
+    )
+    return Board(tuple(standings))

@@ -1,0 +1,50 @@
+"""Which sides are caught out when a modern fight starts."""
+
+from bot.rules import checks
+from bot.rules.modern.book import ModernBook
+from bot.rules.orders import Opening
+from bot.rules.scene import Scene
+
+_NOT_HIDING = 7  # in place of the QR of a Stealth roll
+_STANCES = {"ambush": -4, "cautious": -2}
+
+
+def surprised_sides(scene: Scene[ModernBook], opening: Opening) -> set[str]:
+    """Those that the line calls surprised. If it says how anybody approaches, the sides also roll for it."""
+    surprised = {side for stance, side in opening.stances if stance == "surprised"}
+    if any(stance != "surprised" for stance, _ in opening.stances):
+        surprised |= _caught_out(scene, opening)
+    return surprised
+
+
+def _caught_out(scene: Scene[ModernBook], opening: Opening) -> set[str]:
+    sides = dict.fromkeys(scene[name].side for name in opening.members)
+    totals = {side: _roll_approach(scene, opening, side) for side in sides}
+    lags = {side: total - min(totals.values()) for side, total in totals.items()}
+    surprised = set()
+    for side, lag in lags.items():
+        if lag >= 4:
+            scene.note("side is surprised", detail=side)
+            surprised.add(side)
+        elif lag == 3:
+            scene.note("side is startled", detail=side)
+        elif lag == 2:
+            scene.note("side is second", detail=side)
+    if lags and max(lags.values()) < 2:
+        scene.note("sides are even")
+    return surprised
+
+
+def _roll_approach(scene: Scene[ModernBook], opening: Opening, side: str) -> int:
+    """The QRs of a side's best lookout and its clumsiest member, with its best stance. Lower is better."""
+    stances = {stance for stance, its_side in opening.stances if its_side == side}
+    members = [scene[name] for name in opening.members if scene[name].side == side]
+    sense = "Search" if "scanning" in stances else "PC"
+    lookout = max(members, key=lambda who: checks.score(scene.book, who, sense))
+    noticing = checks.check(scene, lookout.name, sense, label=sense).qr
+    hiding = _NOT_HIDING
+    if "hiding" in stances or "ambush" in stances:
+        clumsiest = min(members, key=lambda who: checks.score(scene.book, who, "Stealth"))
+        hiding = checks.check(scene, clumsiest.name, "Stealth", label="Stealth").qr
+    advantage = min((_STANCES.get(stance, 0) for stance in stances), default=0)
+    return noticing + hiding + advantage
