@@ -1,123 +1,167 @@
 """Finds what is wrong with a table that came from a file. Its shape and bounds have been checked already."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from msgspec.structs import replace
 
 from bot.rules.book import ARMOR_RATING, AnyBook, Row
 from bot.rules.classic.rows import ClassicWeapon
 from bot.rules.classic.state import Turns
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
+from bot.rules.faults import Fault, Flaw
 from bot.rules.hexes import parse_hex
+from bot.rules.maps import on_map
 from bot.rules.modern.book import ModernArmor, ModernWeapon
+from bot.rules.orders import Waiting
 from bot.rules.scene import AnyScene
 from bot.rules.sheets import MAX_ITEMS
-from bot.rules.table import MAX_COMBATANTS, Table
+from bot.rules.table import MAX_COMBATANTS, Map, Table
 from bot.rules.values import BODY
 
 MAX_HOUSE = 500
 MAX_ENTRY = 10**12  # leaves a log room to go on
 
 
-def _unknown(kind: str, names: Iterable[str], known: Iterable[str]) -> Iterator[str]:
+def _unknown(kind: Flaw, names: Iterable[str], known: Iterable[str]) -> Iterator[Fault]:
     allowed = set(known)
-    return (f"{kind} “{name}”" for name in names if name not in allowed)
+    return (Fault(kind, name) for name in names if name not in allowed)
 
 
-def _weapons(book: AnyBook, names: Iterable[str]) -> Iterator[str]:
-    for name in names:
-        try:
-            if book.weapon(name).name != name:
-                yield f"weapon “{name}”"
-        except (KeyError, Impossible):
-            yield f"weapon “{name}”"
+def _weapons(book: AnyBook, names: Iterable[str]) -> Iterator[Fault]:
+    return (Fault(Flaw.WEAPON, name) for name in names if not _is_weapon(book, name))
 
 
-def _same_use(selected: Row, row: ClassicWeapon) -> bool:
-    return isinstance(selected, ClassicWeapon) and selected.use == row.use
+def _is_weapon(book: AnyBook, name: str) -> bool:
+    """With any adjectives in the book's own order."""
+    try:
+        return book.weapon(name).name == name
+    except (KeyError, Impossible):
+        return False
 
 
-def row_faults(book: AnyBook, row: Row) -> Iterator[str]:
+def _can_select(book: AnyBook, row: ClassicWeapon) -> bool:
+    selected = book.weapons.get(row.selects)
+    return row.firearm and isinstance(selected, ClassicWeapon) and selected.use == row.use
+
+
+def row_faults(book: AnyBook, row: Row) -> Iterator[Fault]:
     """Of a house weapon or piece of armor."""
     if isinstance(row, ModernWeapon):
-        yield from _unknown("skill", [row.skill], book.skills)
+        yield from _unknown(Flaw.SKILL, [row.skill], book.skills)
     elif isinstance(row, ModernArmor):
         words = row.locations.replace("_", " ").replace(",", " ").split()
-        yield from _unknown("location", words, " ".join(BODY).split())
+        yield from _unknown(Flaw.LOCATION, words, " ".join(BODY).split())
         if len(" ".join(row.covers).split()) < len(words):
-            yield f"locations “{row.locations}”"
-    elif (
-        isinstance(row, ClassicWeapon)
-        and row.selects
-        and not (row.firearm and row.selects in book.weapons and _same_use(book.weapons[row.selects], row))
-    ):
-        yield f"weapon “{row.selects}”"
+            yield Fault(Flaw.LOCATIONS, row.locations)
+    elif isinstance(row, ClassicWeapon) and row.selects and not _can_select(book, row):
+        yield Fault(Flaw.WEAPON, row.selects)
 
 
-def _sheet(scene: AnyScene, who: Combatant) -> Iterator[str]:
-    book, names = scene.book, scene.book.names()
-    yield from _unknown("ability", [*who.scores, *who.befs], names["ability"])
-    yield from _unknown("figure", who.stats, [*book.stats, "bought DT"])
-    yield from _unknown("condition", who.conditions, book.conditions)
-    yield from _unknown("gear", who.gear, names.get("gear", ()))
-    yield from _unknown("track", who.exhaustion, book.tracks)
-    yield from _unknown("armor", (worn.name for worn in who.armor if not ARMOR_RATING.fullmatch(worn.name)), book.armor)
-    yield from _unknown("weapon in hand", who.hands, (carried.name for carried in who.weapons))
-    yield from _weapons(book, (carried.name for carried in who.weapons))
-    yield from _weapons(book, [who.pulse.last_weapon] * (who.pulse.last in ("fire", "burst", "lob")))
-    yield from _unknown("timer", (due.what for due in who.schedule if not scene.rules.understands(book, due)), ())
+def _sheet_names(scene: AnyScene, who: Combatant) -> Iterator[Fault]:
+    book = scene.book
+    names = book.names()
+    carried = [weapon.name for weapon in who.weapons]
+    pieces = [worn.name for worn in who.armor if not ARMOR_RATING.fullmatch(worn.name)]
+    yield from _unknown(Flaw.ABILITY, [*who.scores, *who.befs], names["ability"])
+    yield from _unknown(Flaw.STAT, who.stats, [*book.stats, "bought DT"])
+    yield from _unknown(Flaw.CONDITION, who.conditions, book.conditions)
+    yield from _unknown(Flaw.GEAR, who.gear, names.get("gear", ()))
+    yield from _unknown(Flaw.TRACK, who.exhaustion, book.tracks)
+    yield from _unknown(Flaw.ARMOR, pieces, book.armor)
+    yield from _unknown(Flaw.WEAPON_IN_HAND, who.hands, carried)
+    yield from _weapons(book, carried)
+    if who.pulse.last in ("fire", "burst", "lob"):
+        yield from _weapons(book, [who.pulse.last_weapon])
+    for due in who.schedule:
+        if not scene.rules.understands(book, due):
+            yield Fault(Flaw.TIMER, due.what)
+
+
+def _sheet_numbers(scene: AnyScene, who: Combatant) -> Iterator[Fault]:
+    book = scene.book
     tracks = [*getattr(book, "damage_tracks", ()), *map(str, range(1, 1000))]
     if who.track not in tracks or who.wound > scene.rules.fatal_wound(book, who):
-        yield f"wound level {who.wound} on damage track “{who.track}”"
-    if max(map(len, (who.weapons, who.armor, who.gear, who.effects, who.schedule, who.hands))) > 2 * MAX_ITEMS:
-        yield "number of items"
+        yield Fault(Flaw.WOUND, who.track, level=who.wound)
+    lists = (who.weapons, who.armor, who.gear, who.effects, who.schedule, who.hands)
+    if any(len(items) > 2 * MAX_ITEMS for items in lists):
+        yield Fault(Flaw.ITEM_COUNT)
     if list(who.schedule) != sorted(who.schedule, key=lambda due: due.at):
-        yield "order of its schedule"
-    if who.stats.get("scale", 1) < 1 or any(
-        value > 999 for key, value in who.stats.items() if key not in ("hero", "load")
-    ):
-        yield "figure"
+        yield Fault(Flaw.SCHEDULE_ORDER)
+    too_high = any(value > 999 for stat, value in who.stats.items() if stat not in ("hero", "load"))
+    if too_high or who.stats.get("scale", 1) < 1:
+        yield Fault(Flaw.STAT_VALUE)
     if any(level > book.most_tired for level in who.exhaustion.values()):
-        yield "exhaustion"
+        yield Fault(Flaw.EXHAUSTION)
     grid = scene.table.map
-    if who.token and not (grid and who.token.column < grid.columns and who.token.row < grid.rows):
-        yield "place on the map"
+    if who.token and (grid is None or not on_map(grid, (who.token.column, who.token.row))):
+        yield Fault(Flaw.PLACE)
 
 
 def entry_numbers(table: Table) -> list[int]:
-    pause = (table.pause.number, table.pause.turn) if table.pause else ()
-    return [table.fight.turn if table.fight else 0, *pause, *(waiting.number for waiting in table.waiting)]
+    numbers = [table.fight.turn if table.fight else 0]
+    if table.pause:
+        numbers += [table.pause.number, table.pause.turn]
+    return numbers + [waiting.number for waiting in table.waiting]
 
 
-def faults(scene: AnyScene) -> Iterator[str]:
-    """Each is a short phrase that names the thing."""
-    table, book = scene.table, scene.book
+def faults(scene: AnyScene) -> Iterator[Fault]:
+    """Take only the first: a later check may rely on what an earlier one has passed."""
+    table = scene.table
+    book = scene.book
     house = (*table.house.weapons, *table.house.armor)
     if len(table.combatants) > MAX_COMBATANTS or len(house) > MAX_HOUSE:
-        yield "number of combatants or of house gear"
+        yield Fault(Flaw.TABLE_SIZE)
     if max(entry_numbers(table)) > MAX_ENTRY:
-        yield "number of a turn"
+        yield Fault(Flaw.TURN_NUMBER)
     if any(isinstance(row, ModernWeapon | ModernArmor) != (table.edition == "modern") for row in house):
-        yield "house gear of the other edition"
-    yield from (fault for row in house for fault in row_faults(book, row))
-    yield from _unknown("option", table.options, book.options)
+        yield Fault(Flaw.HOUSE_EDITION)
+    for row in house:
+        yield from row_faults(book, row)
+    yield from _unknown(Flaw.OPTION, table.options, book.options)
     for who in table.combatants.values():
-        yield from (f"{fault} for {who.name}" for fault in _sheet(scene, who))
-    named = [*table.active.values(), *(name for w in table.waiting for name in (w.attack.attacker, w.attack.target))]
-    if fight := table.fight:
-        named += fight.order
-        yield from _unknown("turn of", [fight.up], ["", *fight.order])
-        if isinstance(fight, Turns) == (table.edition == "modern") or len(set(fight.order)) < len(fight.order):
-            yield "fight"
-    yield from _unknown("combatant", named, table.combatants)
+        for fault in chain(_sheet_names(scene, who), _sheet_numbers(scene, who)):
+            yield replace(fault, sheet=who.name)
+    yield from _fight(table)
+    yield from _unknown(Flaw.COMBATANT, _mentioned(table), table.combatants)
     for waiting in table.waiting:
-        attack = waiting.attack
-        yield from _weapons(book, [attack.weapon])
-        yield from _unknown("modifier", attack.asked.named, book.names()["modifier"])
-        if any(qr > 4 for qr in waiting.qrs) or (book.weapon(attack.weapon).grenade and not attack.distances):
-            yield "waiting attack"
-    if grid := table.map:
-        yield from _unknown("terrain", grid.terrain.values(), book.terrain)
-        for name in grid.terrain:
-            place = parse_hex(name)
-            if not (place and place[0] < grid.columns and 0 <= place[1] < grid.rows):
-                yield f"hex “{name}”"
+        yield from _waiting(book, waiting)
+    if table.map:
+        yield from _map(book, table.map)
+
+
+def _fight(table: Table) -> Iterator[Fault]:
+    fight = table.fight
+    if fight is None:
+        return
+    yield from _unknown(Flaw.TURN, [fight.up], ["", *fight.order])
+    other_edition = isinstance(fight, Turns) == (table.edition == "modern")
+    if other_edition or len(set(fight.order)) < len(fight.order):
+        yield Fault(Flaw.FIGHT)
+
+
+def _mentioned(table: Table) -> Iterator[str]:
+    """The names that must belong to a combatant."""
+    yield from table.active.values()
+    for waiting in table.waiting:
+        yield waiting.attack.attacker
+        yield waiting.attack.target
+    if table.fight:
+        yield from table.fight.order
+
+
+def _waiting(book: AnyBook, waiting: Waiting) -> Iterator[Fault]:
+    attack = waiting.attack
+    yield from _weapons(book, [attack.weapon])
+    yield from _unknown(Flaw.MODIFIER, attack.asked.named, book.names()["modifier"])
+    if any(qr > 4 for qr in waiting.qrs) or (book.weapon(attack.weapon).grenade and not attack.distances):
+        yield Fault(Flaw.WAITING_ATTACK)
+
+
+def _map(book: AnyBook, grid: Map) -> Iterator[Fault]:
+    yield from _unknown(Flaw.TERRAIN, grid.terrain.values(), book.terrain)
+    for name in grid.terrain:
+        place = parse_hex(name)
+        if place is None or not on_map(grid, place):
+            yield Fault(Flaw.HEX, name)
