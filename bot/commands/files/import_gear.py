@@ -11,6 +11,7 @@ from bot.errors import UserError
 from bot.formats import gear_csv
 from bot.language.cursor import Vocabulary
 from bot.language.names import fold
+from bot.replies.faults import tell_fault
 from bot.replies.words import some
 from bot.rules import validate
 from bot.rules.book import Row, Weapon
@@ -49,7 +50,7 @@ def import_gear(call: Call, text: str) -> None:
         raise UserError(f"A table can have at most {validate.MAX_HOUSE} house weapons and pieces of armor.")
     call.start_from(replace(call.table, house=house))
     if fault := next(validate.faults(call.scene), None):
-        raise UserError(f"With that gear, I could no longer use the {fault}.")
+        raise UserError(f"With that gear, I could no longer use the {tell_fault(fault)}.")
     if replaced:
         call.confirm(f"Replace the figures of {some(replaced)} at this table?\nUndo brings them back.", "Replace")
     call.private = True
@@ -67,5 +68,5 @@ def _house_row(call: Call, words: Vocabulary, row: Row, kind: str) -> Row:
         row = replace(row, locations=row.locations.lower())
     check_name(call, row.name, readable=fold(row.name) not in words.indexes[kind].exact)
     if fault := next(validate.row_faults(call.scene.book, row), None):
-        raise UserError(f"I don't know the {fault}.")
+        raise UserError(f"I don't know the {tell_fault(fault)}.")
     return row

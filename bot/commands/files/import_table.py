@@ -10,6 +10,7 @@ from bot.errors import UserError
 from bot.formats import table_export
 from bot.language.names import fold
 from bot.markup import plain
+from bot.replies.faults import tell_fault
 from bot.replies.words import count, some
 from bot.rules import validate
 from bot.rules.table import House
@@ -32,7 +33,7 @@ def import_table(call: Call, document: dict[str, Any]) -> None:
         raise UserError("That export is damaged: a combatant's name cannot be typed, or is there twice.")
     call.start_from(new)
     if fault := next(validate.faults(call.scene), None):
-        raise UserError(f"That export is damaged: I cannot use the {fault}.")
+        raise UserError(f"That export is damaged: I cannot use the {tell_fault(fault)}.")
     if old.combatants or old.map or old.house != House():
         call.confirm(
             f"Replace this whole table?\nIt has {count(len(old.combatants), 'combatant')}. Undo brings it back.",
