@@ -1,5 +1,9 @@
 """The words for the notes of 1986 combat, in the form that phrases.py describes."""
 
+# A note for each set of melee ranges that a weapon can have.
+_BAND_SETS = ("normal", "close", "reach", "normal/close", "normal/reach", "close/reach", "normal/close/reach")
+_OUT_OF_REACH = "{other} is at the wrong distance for {who}: {detail} strikes at %s range."
+
 CLASSIC = {
     # The 1986 turn
     "declaration": "Declare in order: {detail}.",
@@ -9,6 +13,7 @@ CLASSIC = {
     "loses the pulse": "{who} loses the pulse.",
     "power is spent": "{who}'s exoskeleton runs out of power.",
     "holds": "{who} holds {detail}.",
+    "holds several": "{who} holds {detail} ×{amount}.",
     "uses held": "{who} uses the held {detail}.",
     "works on": "{who} works at it: {detail} needs {n:more pulse}.",
     "does": "{who}: {detail}.",
@@ -27,6 +32,7 @@ CLASSIC = {
     "falls short": "{who} falls short. The GM says what that means.",
     "hangs on": "{who} slips, and hangs from the edge.",
     "falls off": "{who} falls right off: `/hazard` has the fall.",
+    "on loose ground": "{who} is on loose ground.",
     "spots exactly": "{who} sees what {other} hides: {detail}.",
     "spots something": "{who} sees that {other} hides a weapon or armor.",
     "spots nothing": "{who} notices nothing on {other}.",
@@ -34,14 +40,16 @@ CLASSIC = {
     "fumbles the key": "{who} fumbles with the key for the rest of the pulse.",
     "loses the key": "{who} drops the key, or breaks it off in the lock.",
     # What the 1986 book forbids
-    "too few AP": "{who} needs {amount} AP to {detail}.",
+    "too few AP": "{who} needs {amount} AP to {detail}, and has {other}.",
     "needs a whole pulse": "That takes {n:whole pulse}, and {who} has begun this one.",
     "not held": "{who} holds no {detail}. Out of turn it must be reserved, for {amount} AP: `/act hold {detail}`",
     "limit": "{who} can {detail} only {n:time} in a pulse that way.",
     "only escape": "{who} is {detail}, and can only try `/act escape`.",
     "only recover": "{who} is {detail}, and must `/act recover` first.",
     "cannot move": "{who} is {detail}, and cannot move.",
-    "wrong posture": "{who} cannot {detail}.",
+    "not while standing": "{who} cannot {detail} while standing.",
+    "not while kneeling": "{who} cannot {detail} while kneeling.",
+    "not while prone": "{who} cannot {detail} while prone.",
     "too far": "{who} can {detail} no more than {amount} m.",
     "evades too far": "Evading leaves {who} only {amount} AP to move with.",
     "not drawn": "{who} must first `/act draw {detail}`.",
@@ -56,7 +64,7 @@ CLASSIC = {
     "beyond range": "The target is beyond the long range of {who}'s {detail}.",
     "area too wide": "{who} can cover only as many hexes as the burst has shots[: {amount}].",
     "must aim first": "{who} can take a bead only straight after aiming: `/act aim`",
-    "out of reach": "{other} is at the wrong distance for {who}: {detail} range.",
+    **{f"strikes at {bands}": _OUT_OF_REACH % bands.replace("/", " or ") for bands in _BAND_SETS},
     "limbs are hurt": "{who}'s limbs are too badly hurt for {detail}.",
     "must be close": "{who} must be at close range to {detail}.",
     "needs free hands": "{who} needs {n:free hand} to {detail}.",
@@ -67,6 +75,10 @@ CLASSIC = {
     "too many modifications": "A weapon takes at most two modifications, each once.",
     "quality trade": "A Quality weapon trades one value for another: `quality better-PM worse-Con rifle`",
     "too many refits": "A vehicle takes at most four modifications, each once.",
+    "word does not fit": "“{detail}” does not fit this attack.",
+    "cannot burst": "{detail} has no “burst”.",
+    "cannot be thrown": "{detail} has no “thrown”.",
+    "cannot strike": "{detail} cannot strike a blow.",
     "only bursts": "Only a burst can be fired at several targets or at an area.",
     "special is unarmed": "A {detail} is made without a weapon, so the weapon has no use on this line.",
     "one opponent": "A blow has one target.",
@@ -81,6 +93,7 @@ CLASSIC = {
     "not jammed": "{who} holds no jammed weapon.",
     "not held down": "Nobody holds {who}.",
     "glass is 1 to 5": "A pane of glass has a DC from 1 to 5.",
+    "needs a poison": "Say which: A to G, P3.",
     # 1986 attacks
     "must dive": "{who} is in the blast: dive, or take it?",
     "dives": "{who} gets down in time, which costs the next pulse of a fight.",
@@ -95,10 +108,13 @@ CLASSIC = {
     "grenade at feet": "The grenade goes off at {who}'s feet.",
     "smoke spreads": "Smoke fills three hexes all round, and blocks sight.",
     "gas spreads": "Gas fills three hexes all round. For those in it: `/mark Name tear gas`",
+    "chokes": "{who} is choking on tear gas.",
     "loses weapon": "{who} drops {detail}, unless {other} would rather it broke.",
     "breaks weapon": "{who} drops {detail}, and it breaks.",
     "keeps hold": "{who} keeps hold of it.",
     "takes": "{who} takes {detail} from {other}.",
+    "takes it": "{who} takes it from {other}.",
+    "is knocked out": "{who} is knocked out.",
     "is disarmed": "{who} is disarmed, and drops {detail}.",
     "is numbed": "{who}'s limb is numbed for {time}.",
     "restrains": "{who} restrains {other}.",
@@ -111,6 +127,13 @@ CLASSIC = {
     "must breathe": "{who} must get air[ within {time}], or pass out.",
     "comes round": "{who} comes round.",
     "needs reviving": "{who} has air again, but will not wake without help.",
+    "hangover ends": "{who} is no longer hung over.",
     "gravity": "Gravity is now {amount} g.",
     "wind": "Smoke now disperses {amount} times in 10.",
+    # Hero points
+    "buys attribute": "{who} buys {detail} {amount}.",
+    "buys BEF": "{who} buys {detail} BEF +{amount}.",
+    "buys BEF back": "{who} buys {detail} BEF {amount}.",  # still below the book's, so the amount has its own sign
+    "buys track": "{who} buys damage track {amount}.",
+    "buys psionics": "{who} buys a psionic skill at level 1.",
 }

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from bot.rules import checks, fights, sheets, wounds
-from bot.rules.classic import costs, fire, grenades, hands, movement, pulses, specials
+from bot.rules.classic import body, costs, fire, grenades, hands, movement, pulses, specials
 from bot.rules.classic.body import Classic
 from bot.rules.classic.pulses import set_pulse
+from bot.rules.classic.quality import FAILURE, FUMBLE, WORST_PASS
+from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
 from bot.rules.orders import Attack, Blow, Deed
 from bot.rules.values import Mod
@@ -13,6 +15,9 @@ from bot.rules.values import Mod
 RECOVERS_TO_UNTANGLE = 3
 OBVIOUS_CON = 5
 _UNHIDEABLE = 99
+_MOST_HELD = 20
+_LONGEST_DECLARATION = 60
+_USUAL_GLASS_DC = 3
 
 
 def act(scene: Classic, deed: Deed) -> None:
@@ -20,61 +25,77 @@ def act(scene: Classic, deed: Deed) -> None:
         raise Impossible("use attack", detail=deed.action)
     if deed.action in ("hold", "declare") and not fights.fighting(scene, deed.actor):
         raise Impossible("needs a fight", deed.actor, detail=deed.action)
-    _ACTIONS.get(deed.action, _spend_time)(scene, deed)
+    perform = _ACTIONS.get(deed.action, _spend_time)
+    perform(scene, deed)
     if deed.action not in ("declare", "spot"):
         costs.tell_ap(scene, deed.actor)
 
 
 def _spend_time(scene: Classic, deed: Deed) -> None:
-    if costs.pay(scene, deed.actor, deed.action, rating=f"{deed.amount}S" if deed.amount else ""):
+    rating = f"{deed.amount}S" if deed.amount else ""
+    if costs.pay(scene, deed.actor, deed.action, rating=rating):
         scene.note("does", deed.actor, detail=deed.action)
 
 
 def _hold(scene: Classic, deed: Deed) -> None:
-    name, row, times = deed.actor, scene.book.actions.get(deed.held), deed.amount or 1
-    if not (row and row.hold) or times > 20:
-        raise Impossible("cannot hold", detail=", ".join(row.name for row in scene.book.actions.values() if row.hold))
-    weapon = scene.book.weapon(next(iter(scene[name].hands), scene.book.unarmed))
+    name = deed.actor
+    times = deed.amount or 1
+    row = scene.book.actions.get(deed.held)
+    if row is None or not row.hold or times > _MOST_HELD:
+        holdable = [action.name for action in scene.book.actions.values() if action.hold]
+        raise Impossible("cannot hold", detail=", ".join(holdable))
+    weapon = scene.book.weapon(hands.main_or_unarmed(scene, name))
     if row.name == "fire" and weapon.burst and not weapon.selects:
         row = scene.book.actions["burst"]  # the only way that this weapon fires
-    fights.require_able(scene, scene[name])
-    if problem := costs.obstacle(scene, name, row.name):
-        scene.breach(problem[0], name, detail=problem[1])
+
+    costs.require_possible(scene, name, row.name)
     if fights.is_up(scene, name):
         costs.charge(scene, name, f"hold {row.name}", row.hold * times, whole_pulse=times == 1)
     else:
         scene.breach("out of turn", name)
-    held = (*scene[name].pulse.held[-20:], *[row.name] * times)
+    held = scene[name].pulse.held[-_MOST_HELD:] + (row.name,) * times
     if row.name == "dodge" and held.count(row.name) > row.limit:
         scene.breach("limit", name, amount=row.limit, detail=row.name)
     set_pulse(scene, name, held=held)
-    scene.note("holds", name, detail=row.name + f" ×{times}" * (times > 1))
+    scene.note("holds several" if times > 1 else "holds", name, amount=times, detail=row.name)
 
 
 def _declare(scene: Classic, deed: Deed) -> None:
     if not deed.comment:
         raise Impossible("declare what")
-    set_pulse(scene, deed.actor, declared=deed.comment[:60])
+    set_pulse(scene, deed.actor, declared=deed.comment[:_LONGEST_DECLARATION])
     scene.note("declares", deed.actor)
 
 
 def _aim(scene: Classic, deed: Deed) -> None:
-    who, target = scene[deed.actor], deed.target or fire.ANYONE
-    weapon = next(iter(who.hands), scene.book.unarmed)
-    if not scene.book.weapon(weapon).long_to:
-        scene.breach("nothing to aim", who.name)
-    if deed.action == "bead":
-        target = deed.target or who.pulse.aimed_at or target
-        if not fire.aimed(who, target, weapon):
-            scene.breach("must aim first", who.name)
-    costs.pay(scene, who.name, deed.action, weapon)
+    name = deed.actor
+    weapon = _weapon_to_aim(scene, name)
+    costs.pay(scene, name, "aim", weapon)
+    set_pulse(scene, name, aimed_at=deed.target or fire.ANYONE)
+    scene.note("aims at" if deed.target else "aims", name, deed.target)
+
+
+def _bead(scene: Classic, deed: Deed) -> None:
+    who = scene[deed.actor]
+    weapon = _weapon_to_aim(scene, who.name)
+    target = deed.target or who.pulse.aimed_at or fire.ANYONE
+    if not fire.aimed(who, target, weapon):
+        scene.breach("must aim first", who.name)
+    costs.pay(scene, who.name, "bead", weapon)
     set_pulse(scene, who.name, aimed_at=target)
-    verb = "aims" if deed.action == "aim" else "takes a bead"
-    scene.note(verb if target == fire.ANYONE else f"{verb} at", who.name, target)
+    scene.note("takes a bead" if target == fire.ANYONE else "takes a bead at", who.name, target)
+
+
+def _weapon_to_aim(scene: Classic, name: str) -> str:
+    weapon = hands.main_or_unarmed(scene, name)
+    if not scene.book.weapon(weapon).long_to:
+        scene.breach("nothing to aim", name)
+    return weapon
 
 
 def _drop(scene: Classic, deed: Deed) -> None:
-    name, posture = deed.actor, "kneeling" if "kneeling" in deed.words else "prone"
+    name = deed.actor
+    posture = "kneeling" if "kneeling" in deed.words else "prone"
     if scene[name].pulse.struck and not fights.is_up(scene, name):
         set_pulse(scene, name, struck=False, unrecovered=True, last="drop", aimed_at="")
     else:
@@ -98,34 +119,53 @@ def _discard(scene: Classic, deed: Deed) -> None:
     sheets.let_go(scene, deed.actor, weapon)
     if scene.book.weapon(weapon).grenade:
         sheets.use_up(scene, deed.actor, weapon)
-        grenades.drop(scene, Attack(deed.actor, (), weapon))
+        grenades.drop(scene, Attack(attacker=deed.actor, targets=(), weapon=weapon))
 
 
 def _recover(scene: Classic, deed: Deed) -> None:
     name = deed.actor
     costs.pay(scene, name, "recover")
-    done = (scene[name].pulse.recovers_done + 1) * scene[name].has("entangled")
-    set_pulse(scene, name, unrecovered=False, recovers_done=done % RECOVERS_TO_UNTANGLE)
-    scene.unmark(name, "off balance", *["entangled"] * (done == RECOVERS_TO_UNTANGLE))
-    left = RECOVERS_TO_UNTANGLE - done
-    scene.note("steadies" if not done else "struggles" if left else "is free", name, amount=left)
+    set_pulse(scene, name, unrecovered=False)
+    scene.unmark(name, "off balance")
+    if scene[name].has("entangled"):
+        _untangle(scene, name)
+    else:
+        set_pulse(scene, name, recovers_done=0)
+        scene.note("steadies", name)
+
+
+def _untangle(scene: Classic, name: str) -> None:
+    done = scene[name].pulse.recovers_done + 1
+    set_pulse(scene, name, recovers_done=done % RECOVERS_TO_UNTANGLE)
+    if done == RECOVERS_TO_UNTANGLE:
+        scene.unmark(name, "entangled")
+        scene.note("is free", name)
+    else:
+        scene.note("struggles", name, amount=RECOVERS_TO_UNTANGLE - done)
 
 
 def _emplace(scene: Classic, deed: Deed) -> None:
-    if all(scene.book.weapon(weapon).use != "E" for weapon in scene[deed.actor].hands):
-        scene.breach("nothing to emplace", deed.actor)
-    if costs.pay(scene, deed.actor, deed.action):
-        (scene.mark if deed.action == "emplace" else scene.unmark)(deed.actor, "emplaced")
-        scene.note("does", deed.actor, detail=deed.action)
+    name = deed.actor
+    if not any(scene.book.weapon(weapon).heavy for weapon in scene[name].hands):
+        scene.breach("nothing to emplace", name)
+    if not costs.pay(scene, name, deed.action):
+        return
+    if deed.action == "emplace":
+        scene.mark(name, "emplaced")
+    else:
+        scene.unmark(name, "emplaced")
+    scene.note("does", name, detail=deed.action)
 
 
 def _escape(scene: Classic, deed: Deed) -> None:
-    name, hold = deed.actor, scene[deed.actor].pulse.hold
+    name = deed.actor
+    hold = scene[name].pulse.hold
     if not scene[name].has("restrained", "held"):
         raise Impossible("not held down", name)
     if not costs.pay(scene, name, "escape"):
         return
-    if specials.resist(scene, name, "Escape", hold.qr if hold else 4, "Unarmed Combat", "ST").passed:
+    ef = hold.qr if hold else WORST_PASS
+    if specials.resist(scene, name, "Escape", "Unarmed Combat", "ST", ef=ef).passed:
         pulses.release(scene, name)
 
 
@@ -138,36 +178,52 @@ def _spot(scene: Classic, deed: Deed) -> None:
     """The roll is not told, since its modifier would give the answer away."""
     if not deed.target:
         raise Impossible("spot whom")
-    target, book = scene[deed.target], scene.book
-    stowed = [book.weapon(carried.name) for carried in target.weapons if carried.name not in target.hands]
-    worn = [book.armor[piece.name] for piece in target.armor if piece.concealed and piece.name in book.armor]
-    ratings = [(row.name, row.con) for row in stowed if row.mass_kg] + [(row.name, row.con) for row in worn]
-    hidden = {name: _UNHIDEABLE if con is None else con for name, con in ratings}
+    target = scene[deed.target]
+    hidden = _concealed(scene, target)
     con = max(hidden.values(), default=0)
     chance = checks.rate(scene, scene[deed.actor], "Scan", [Mod("Con", con)], asked=deed.asked)
     qr = checks.throw(scene, chance, "Scan").qr
+    noticed = qr <= 3 or (con >= OBVIOUS_CON and qr != FUMBLE) or con == _UNHIDEABLE
     if hidden and qr == 1:
         scene.note("spots exactly", deed.actor, target.name, detail=", ".join(hidden))
+    elif hidden and noticed:
+        scene.note("spots something", deed.actor, target.name)
     else:
-        seen = hidden and (qr <= 3 or (con >= OBVIOUS_CON and qr < 10) or con == _UNHIDEABLE)
-        scene.note("spots something" if seen else "spots nothing", deed.actor, target.name)
+        scene.note("spots nothing", deed.actor, target.name)
+
+
+def _concealed(scene: Classic, who: Combatant) -> dict[str, int]:
+    """The Con rating of each weapon and piece of armor that is out of sight."""
+    stowed = [scene.book.weapon(carried.name) for carried in who.weapons if carried.name not in who.hands]
+    ratings = [(row.name, row.con) for row in stowed if row.mass_kg]
+    ratings += [(row.name, row.con) for worn, row in body.pieces(scene, who) if worn.concealed]
+    return {name: _UNHIDEABLE if con is None else con for name, con in ratings}
 
 
 def _unlock(scene: Classic, deed: Deed) -> None:
-    qr = checks.check(scene, deed.actor, "DX", "Key", asked=deed.asked).qr
-    left = max(1, scene[deed.actor].pulse.ap)
-    costs.pay(scene, deed.actor, "unlock", rating=f"{min(qr, left) if qr <= 4 else left}S")
-    scene.note({7: "fumbles the key", 10: "loses the key"}.get(qr, "turns the key"), deed.actor)
+    name = deed.actor
+    result = checks.check(scene, name, "DX", "Key", asked=deed.asked)
+    left = max(1, scene[name].pulse.ap)
+    points = min(result.qr, left) if result.passed else left
+    costs.pay(scene, name, "unlock", rating=f"{points}S")
+    if result.passed:
+        scene.note("turns the key", name)
+    elif result.qr == FAILURE:
+        scene.note("fumbles the key", name)
+    else:
+        scene.note("loses the key", name)
 
 
 def _glass(scene: Classic, deed: Deed) -> None:
-    if not 1 <= (deed.amount or 3) <= 5:
+    name = deed.actor
+    dc = deed.amount or _USUAL_GLASS_DC
+    if not 1 <= dc <= 5:
         raise Impossible("glass is 1 to 5")
-    costs.pay(scene, deed.actor, deed.action)
-    movement.arrive(scene, deed.actor, 1)
-    wounds.strike(scene, Blow(deed.actor, deed.amount or 3, "M"))
-    scene.mark(deed.actor, "loose ground")
-    scene.note("is", deed.actor, detail="on loose ground")
+    costs.pay(scene, name, deed.action)
+    movement.arrive(scene, name, metres=1)
+    wounds.strike(scene, Blow(name, dc, type="M"))
+    scene.mark(name, "loose ground")
+    scene.note("on loose ground", name)
 
 
 _ACTIONS: dict[str, Callable[[Classic, Deed], None]] = {
@@ -185,7 +241,7 @@ _ACTIONS: dict[str, Callable[[Classic, Deed], None]] = {
     "hold": _hold,
     "declare": _declare,
     "aim": _aim,
-    "bead": _aim,
+    "bead": _bead,
     "drop": _drop,
     "rise": _rise,
     "discard": _discard,

@@ -9,7 +9,7 @@ from bot.rules.classic.rows import ClassicArmor, Gear
 from bot.rules.combatant import Combatant, Worn
 from bot.rules.modifiers import gather, total
 from bot.rules.scene import Scene
-from bot.rules.values import INCAPACITATED, LEGS, LIMBS, MEDIUM, exact, unarmed_dc
+from bot.rules.values import HEAVY, INCAPACITATED, LEGS, LIMBS, MEDIUM, exact, unarmed_dc
 
 Classic = Scene[ClassicBook]
 
@@ -17,12 +17,18 @@ UNLADEN, LADEN, BURDENED, OVERLOADED = range(4)
 
 
 def gear(scene: Classic, who: Combatant, kind: str) -> Gear | None:
-    return next((row for name in who.gear if (row := scene.book.gear[name]).kind == kind), None)
+    for name in who.gear:
+        row = scene.book.gear[name]
+        if row.kind == kind:
+            return row
+    return None
 
 
 def powered_exoskeleton(scene: Classic, who: Combatant) -> Gear | None:
     exoskeleton = gear(scene, who, "exoskeleton")
-    return None if exoskeleton and 0 < exoskeleton.power_turns < who.pulse.power_used else exoskeleton
+    if exoskeleton and exoskeleton.power_turns and who.pulse.power_used > exoskeleton.power_turns:
+        return None
+    return exoskeleton
 
 
 def pieces(scene: Classic, who: Combatant) -> list[tuple[Worn, ClassicArmor]]:
@@ -30,8 +36,10 @@ def pieces(scene: Classic, who: Combatant) -> list[tuple[Worn, ClassicArmor]]:
 
 
 def score(scene: Classic, who: Combatant, ability: str) -> int:
-    exoskeleton = powered_exoskeleton(scene, who) if ability == "ST" else None
-    return checks.score(scene.book, who, ability) + (exoskeleton.st if exoskeleton else 0)
+    points = checks.score(scene.book, who, ability)
+    if ability == "ST" and (exoskeleton := powered_exoskeleton(scene, who)):
+        points += exoskeleton.st
+    return points
 
 
 def wound_penalty(scene: Classic, who: Combatant) -> int:
@@ -40,14 +48,19 @@ def wound_penalty(scene: Classic, who: Combatant) -> int:
 
 def ucdc(scene: Classic, who: Combatant) -> int:
     """With wounds, fatigue and an exoskeleton. That adds its own DC, and its ST does not count again."""
-    exoskeleton = powered_exoskeleton(scene, who)
-    weakness = max(0, min(scene.severity(who), INCAPACITATED - 1) - MEDIUM + 1)
-    base = unarmed_dc(checks.score(scene.book, who, "ST"))
-    return base - weakness + total(gather(scene.book, "ucdc", who)) + (exoskeleton.dc if exoskeleton else 0)
+    dc = unarmed_dc(checks.score(scene.book, who, "ST"))
+    severity = scene.severity(who)
+    if severity >= HEAVY:
+        dc -= 2
+    elif severity == MEDIUM:
+        dc -= 1
+    if exoskeleton := powered_exoskeleton(scene, who):
+        dc += exoskeleton.dc
+    return dc + total(gather(scene.book, "ucdc", who))
 
 
 def armor_mass(worn: Worn, row: ClassicArmor) -> Fraction:
-    return exact(row.mass_kg) * sum(1 + (location in LEGS) for location in worn.locations)
+    return exact(row.mass_kg) * sum(2 if location in LEGS else 1 for location in worn.locations)
 
 
 def mass_carried(scene: Classic, who: Combatant) -> Fraction:
@@ -68,15 +81,23 @@ def unladen_limit(strength: int) -> int:
 def encumbrance(scene: Classic, who: Combatant) -> int:
     if who.machine:
         return UNLADEN
-    weight, limit = mass_carried(scene, who) * exact(scene.table.gravity), unladen_limit(score(scene, who, "ST"))
-    return sum(weight > limit * times for times in (1, 2, 4))
+    weight = mass_carried(scene, who) * exact(scene.table.gravity)
+    limit = unladen_limit(score(scene, who, "ST"))
+    if weight <= limit:
+        return UNLADEN
+    if weight <= 2 * limit:
+        return LADEN
+    if weight <= 4 * limit:
+        return BURDENED
+    return OVERLOADED
 
 
 def armor_penalty(scene: Classic, who: Combatant) -> Fraction:
     drag = Fraction(0)
     drag += sum(exact(row.speed_per_limb) * len(set(worn.locations) & set(LIMBS)) for worn, row in pieces(scene, who))
     drag += sum(exact(scene.book.gear[name].speed) for name in who.gear)
-    eva, exoskeleton = checks.level(scene.book, who, "EVA"), gear(scene, who, "exoskeleton")
+    eva = checks.level(scene.book, who, "EVA")
+    exoskeleton = gear(scene, who, "exoskeleton")
     skill = Fraction(eva - exoskeleton.min_eva_level, 4) if exoskeleton else Fraction(eva, 8)
     return min(Fraction(0), drag + skill)
 

@@ -22,6 +22,8 @@ from bot.rules.classic.rows import (
 )
 from bot.rules.events import Impossible
 
+_MOST_REFITS = 4
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ClassicBook(Book[ClassicWeapon, ClassicArmor]):
@@ -52,24 +54,29 @@ class ClassicBook(Book[ClassicWeapon, ClassicArmor]):
 
     def base_name(self, weapon: str) -> str:
         while weapon and weapon not in self.weapons:
-            weapon = weapon.partition(" ")[2]
+            _adjective, _, weapon = weapon.partition(" ")
         return weapon
 
     def qualified(self, name: str, adjectives: Sequence[str]) -> str:
         if name in self.weapons:
             return modified(self.weapons[name], adjectives, self.adjectives).name
-        if len(set(adjectives)) < len(adjectives) or len(adjectives) > 4:
+        if len(set(adjectives)) < len(adjectives) or len(adjectives) > _MOST_REFITS:
             raise Impossible("too many refits")
         return " ".join([*(refit for refit in self.refits if refit in adjectives), name])
 
     def rows_named(self, name: str) -> list[Row]:
-        if rows := [row for row in super().rows_named(name) if not isinstance(row, Track | Treatment | Cover)]:
+        rows = [row for row in super().rows_named(name) if not isinstance(row, Track | Treatment | Cover)]
+        if rows:
             return rows
-        vehicle = any(name.endswith(f" {base}") for base in self.vehicles)
-        return [self.vehicle(name)] if vehicle else [self.weapon(name)] if self.base_name(name) else []
+        if any(name.endswith(f" {base}") for base in self.vehicles):
+            return [self.vehicle(name)]
+        if self.base_name(name):
+            return [self.weapon(name)]
+        return []
 
     def vehicle(self, name: str) -> Vehicle:
-        base, refits = name, []
+        base = name
+        refits = []
         while base not in self.vehicles:
             refit, _, base = base.partition(" ")
             refits.append(self.refits[refit])

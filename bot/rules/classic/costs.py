@@ -6,39 +6,57 @@ from bot.rules.classic import ground
 from bot.rules.classic.body import Classic
 from bot.rules.classic.fatigue import spend
 from bot.rules.classic.pulses import set_pulse, turns
+from bot.rules.classic.quality import WORST_PASS
+from bot.rules.events import Note
 from bot.rules.values import INCAPACITATED
 
 MOVES = ("move", "jump", "turn", "combat move", "combat turn")
 DEFENCES = ("parry", "dodge")
 BODY = "body"  # counts as two weapons
+_USES_REMEMBERED = 20
+_LONGEST_NAME = 100
 
-# While in one of these conditions, only these actions can be taken.
-_ONLY = {
-    "restrained": ("escape",),
-    "entangled": ("recover",),
-    "off balance": (*MOVES, "rise", "drop", "recover"),
-}
+# A condition, the only actions that it allows, and the breach that any other is.
+_ONLY = (
+    ("restrained", ("escape",), "only escape"),
+    ("entangled", ("recover",), "only recover"),
+    ("off balance", (*MOVES, "rise", "drop", "recover"), "only recover"),
+)
+_NOT_WHILE = {"standing": "not while standing", "kneeling": "not while kneeling", "prone": "not while prone"}
 
 
-def obstacle(scene: Classic, name: str, action: str) -> tuple[str, str] | None:
-    """The breach that taking this action would be, and its detail."""
-    who, row = scene[name], scene.book.actions[action]
+def obstacle(scene: Classic, name: str, action: str) -> Note | None:
+    """The breach that taking this action would be."""
+    who = scene[name]
     if scene.severity(who) == INCAPACITATED:
-        return "cannot act", "incapacitated"
-    for condition, allowed in _ONLY.items():
+        return Note("cannot act", name, detail="incapacitated")
+    for condition, allowed, breach in _ONLY:
         if who.has(condition):
-            return None if action in allowed else (f"only {allowed[-1]}", condition)
+            return None if action in allowed else Note(breach, name, detail=condition)
     if action in (*MOVES, "dodge", "evade") and who.has("held", "immobile"):
-        return "cannot move", "held" if who.has("held") else "immobile"
-    if row.postures and ground.posture(who) not in row.postures:
-        return "wrong posture", f"{action} while {ground.posture(who)}"
+        return Note("cannot move", name, detail="held" if who.has("held") else "immobile")
+    postures = scene.book.actions[action].postures
+    if postures and ground.posture(who) not in postures:
+        return Note(_NOT_WHILE[ground.posture(who)], name, detail=action)
     return None
+
+
+def require_possible(scene: Classic, name: str, action: str) -> None:
+    fights.require_able(scene, scene[name])
+    if problem := obstacle(scene, name, action):
+        scene.breach(problem.what, name, detail=problem.detail)
+
+
+def _limit(row: Action, weapon: str) -> int:
+    return 2 * row.limit if weapon == BODY else row.limit
 
 
 def spent(scene: Classic, name: str, action: str, weapon: str) -> bool:
     """Whether an action has been used as often in this pulse as the book allows."""
-    limit = scene.book.actions[action.removeprefix("held ")].limit * (2 if weapon == BODY else 1)
-    return fights.fighting(scene, name) and 0 < limit <= scene[name].pulse.uses.count((action, weapon))
+    limit = _limit(scene.book.actions[action.removeprefix("held ")], weapon)
+    if not limit or not fights.fighting(scene, name):
+        return False
+    return scene[name].pulse.uses.count((action, weapon)) >= limit
 
 
 def pay(
@@ -51,20 +69,27 @@ def pay(
     tiring: float | None = None,
 ) -> bool:
     """`rating` is a cost such as 2S or 3T, in place of the action's own. False says that more pulses are needed."""
-    row, wet = scene.book.actions[action], ground.underwater(scene, name)
-    fights.require_able(scene, scene[name])
-    if problem := obstacle(scene, name, action):
-        scene.breach(problem[0], name, detail=problem[1])
-    number = int(rating[:-1]) if rating else 0
-    points, pulses = (0, number) if rating.endswith("T") else (number, 0) if rating else (row.ap * times, row.pulses)
-    tiring = row.fatigue * times if tiring is None else tiring
+    row = scene.book.actions[action]
+    wet = ground.underwater(scene, name)
+    require_possible(scene, name, action)
+
+    points, pulses = _price(row, rating, times)
+    if tiring is None:
+        tiring = row.fatigue * times
     if wet and action in MOVES:
-        if scene[name].pulse.swimming > 4:
+        swimming_qr = scene[name].pulse.swimming
+        if swimming_qr > WORST_PASS:
             scene.breach("cannot move", name, detail="floundering")
-        points, tiring = points * (1 + scene[name].pulse.swimming), times
+        points *= 1 + swimming_qr
+        tiring = times
     elif wet:
-        points, pulses, tiring = 2 * points, 2 * pulses, 2 * tiring
-    done = _pay_time(scene, name, row, weapon, points, pulses, times) if scene.table.fight else True
+        points *= 2
+        pulses *= 2
+        tiring *= 2
+
+    done = True
+    if scene.table.fight:
+        done = _pay_time(scene, name, row, weapon, points=points, pulses=pulses, times=times)
     spend(scene, name, tiring)
     scene.unmark(name, "evading")
     unrecovered = scene[name].pulse.unrecovered or row.unsettles
@@ -72,21 +97,30 @@ def pay(
     return done
 
 
-def _pay_time(scene: Classic, name: str, row: Action, weapon: str, points: int, pulses: int, times: int) -> bool:
-    pulse, action = scene[name].pulse, row.name
+def _price(row: Action, rating: str, times: int) -> tuple[int, int]:
+    """In AP and in whole pulses."""
+    if not rating:
+        return row.ap * times, row.pulses
+    number = int(rating[:-1])
+    return (0, number) if rating.endswith("T") else (number, 0)
+
+
+def _pay_time(scene: Classic, name: str, row: Action, weapon: str, *, points: int, pulses: int, times: int) -> bool:
+    pulse = scene[name].pulse
+    action = row.name
     up = turns(scene).up == name
     # What is still held can be used just before its owner's pulse begins.
     opportunity = action in DEFENCES or not up or (action in pulse.held and not pulse.begun)
     use = f"held {action}" if opportunity else action
     if spent(scene, name, use, weapon):
-        scene.breach("limit", name, amount=row.limit * (2 if weapon == BODY else 1), detail=action)
+        scene.breach("limit", name, amount=_limit(row, weapon), detail=action)
     if row.limit:
-        set_pulse(scene, name, uses=(*pulse.uses[-20:], (use, weapon)))
+        set_pulse(scene, name, uses=(*pulse.uses[-_USES_REMEMBERED:], (use, weapon)))
     if opportunity:
         _use_held(scene, name, row)
         return True
     if pulses:
-        return _work(scene, name, f"{action} {weapon}"[:100], pulses)
+        return _work(scene, name, f"{action} {weapon}"[:_LONGEST_NAME], pulses)
     charge(scene, name, action, points, whole_pulse=times == 1)
     return True
 
@@ -110,9 +144,9 @@ def charge(scene: Classic, name: str, action: str, points: int, whole_pulse: boo
     """Any one action can take a whole pulse instead of its AP."""
     pulse = scene[name].pulse
     if points > pulse.ap and (pulse.begun or not whole_pulse):
-        scene.breach("too few AP", name, amount=points, detail=f"{action}, and has {pulse.ap}")
-    left, held = max(0, pulse.ap - points), pulse.held if pulse.begun else ()
-    set_pulse(scene, name, ap=left, begun=True, held=held, work="", work_done=0)
+        scene.breach("too few AP", name, other=str(pulse.ap), amount=points, detail=action)
+    held = pulse.held if pulse.begun else ()
+    set_pulse(scene, name, ap=max(0, pulse.ap - points), begun=True, held=held, work="", work_done=0)
 
 
 def _work(scene: Classic, name: str, work: str, pulses: int) -> bool:
@@ -120,11 +154,12 @@ def _work(scene: Classic, name: str, work: str, pulses: int) -> bool:
     if pulse.begun:
         scene.breach("needs a whole pulse", name, amount=pulses)
     done = pulse.work_done + 1 if pulse.work == work else 1
-    finished = done >= pulses
-    set_pulse(scene, name, ap=0, begun=True, held=(), work="" if finished else work, work_done=0 if finished else done)
-    if not finished:
-        scene.note("works on", name, amount=pulses - done, detail=work.strip())
-    return finished
+    if done >= pulses:
+        set_pulse(scene, name, ap=0, begun=True, held=(), work="", work_done=0)
+        return True
+    set_pulse(scene, name, ap=0, begun=True, held=(), work=work, work_done=done)
+    scene.note("works on", name, amount=pulses - done, detail=work.strip())
+    return False
 
 
 def tell_ap(scene: Classic, name: str) -> None:

@@ -1,5 +1,6 @@
 """The 1986 damage procedure, from a DC and a QR to wounds and a Pain Resistance roll."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 from math import floor
@@ -10,6 +11,7 @@ from bot.rules import checks
 from bot.rules.classic import body
 from bot.rules.classic.body import Classic
 from bot.rules.classic.book import ClassicBook
+from bot.rules.classic.quality import FAILURE, FUMBLE, WORST_PASS
 from bot.rules.classic.rows import ClassicWeapon
 from bot.rules.classic.tracks import fatal_wound, level_of, track_value
 from bot.rules.combatant import NOBODY, Combatant, Due
@@ -17,12 +19,12 @@ from bot.rules.dice import LOCATIONS, at_most, pick, random_location
 from bot.rules.events import NO_EFFECT, STUN_ONLY, Chance, Check, Hit, Note, Status, Step
 from bot.rules.modifiers import gather
 from bot.rules.orders import Blow
-from bot.rules.scene import Scene
 from bot.rules.values import DEAD, DYING, HOUR, INCAPACITATED, LEGS, LIGHT, LIMBS, MEDIUM, Location, Mod, exact, rounded
 from bot.rules.wounds import armor_over, buckle, injure, stun
 
 SPECIFIC_SHIFT = 4
 _VEHICLE_DIVISORS = {"M": 1, "I": 2, "S": 2, "B": 4}
+_CRITICAL_IN_TEN = 2
 
 
 def range_band(scene: Classic, who: Combatant, weapon: ClassicWeapon, metres: float | None) -> str:
@@ -32,20 +34,36 @@ def range_band(scene: Classic, who: Combatant, weapon: ClassicWeapon, metres: fl
     unit = body.score(scene, who, "ST") if weapon.range_unit == "ST" else 1
     if weapon.short and metres <= weapon.short * unit:
         return "short range"
-    return "beyond" if metres > weapon.long_to * unit else "long range" if metres >= weapon.long_from * unit else ""
+    if metres > weapon.long_to * unit:
+        return "beyond"
+    if metres >= weapon.long_from * unit:
+        return "long range"
+    return ""
 
 
 def fire_blow(scene: Classic, who: Combatant, weapon: ClassicWeapon, target: str) -> Blow:
-    dc = weapon.dc + body.ucdc(scene, who) * weapon.dc_plus_ucdc
+    dc = weapon.dc
+    if weapon.dc_plus_ucdc:
+        dc += body.ucdc(scene, who)
     return Blow(target, dc, weapon.dc_type, hits=weapon.dc_hits)
 
 
 def weapon_blow(scene: Classic, who: Combatant, weapon: str, target: str, metres: float | None) -> Blow:
     row = scene.book.weapon(weapon)
     if not row.ranged and metres is None:
-        return Blow(target, row.bands.get(row.usual_band, (0, 0))[1] + body.ucdc(scene, who), "M")
-    mods = gather(scene.book, "throw" if row.grenade else "fire", NOBODY, found=[range_band(scene, who, row, metres)])
-    return replace(fire_blow(scene, who, row, target), mods=tuple(mod for mod in mods if mod.dc))
+        return Blow(target, row.dc_at(row.usual_band) + body.ucdc(scene, who), type="M")
+    kind = "throw" if row.grenade else "fire"
+    mods = gather(scene.book, kind, NOBODY, found=[range_band(scene, who, row, metres)])
+    return replace(fire_blow(scene, who, row, target), mods=dc_mods(mods))
+
+
+def dc_mods(mods: Iterable[Mod]) -> tuple[Mod, ...]:
+    """Those that change the DC."""
+    return tuple(mod for mod in mods if mod.dc)
+
+
+def modified_dc(blow: Blow) -> int:
+    return blow.dc + sum(mod.dc for mod in blow.mods)
 
 
 @lru_cache(maxsize=1024)
@@ -66,79 +84,106 @@ def locate(scene: Classic, blow: Blow) -> Location:
 
     def shifted(face: int) -> Location:
         gap = min((goal - face for goal in wanted), key=abs)
-        return LOCATIONS[face + max(-SPECIFIC_SHIFT, min(SPECIFIC_SHIFT, gap)) - 1]
+        shift = max(-SPECIFIC_SHIFT, min(SPECIFIC_SHIFT, gap))
+        return LOCATIONS[face + shift - 1]
 
-    return scene.dice.roll("location", 10, shifted)
+    return scene.dice.roll("location", len(LOCATIONS), shifted)
 
 
 def protection(scene: Classic, blow: Blow, location: Location) -> tuple[tuple[Mod, ...], int, tuple[Note, ...]]:
     """The layers that lower the DC, the absorb, and the armor that missed its chance."""
     who = scene[blow.target]
     covering, bypassed = armor_over(scene, blow, location)
-    layers, absorb = [Mod("cover", dc=blow.cover)], 0
+    layers = [Mod("cover", dc=blow.cover)]
+    absorb = 0
     for worn in covering:
         number, absorbs = scene.book.piece(worn.name).against(blow.type)
         if worn.concealed and blow.type == "B":
-            number = max(number - 2, 0 if absorbs else min(number, 1))
+            least = 0 if absorbs else min(number, 1)
+            number = max(least, number - 2)
         layers.append(Mod(worn.name, dc=number))
         absorb = max(absorb, absorbs)
     if who.has("vehicle"):
-        layers.append(Mod("hull", dc=rounded(exact(track_value(scene.book, who.track)) / _VEHICLE_DIVISORS[blow.type])))
-    return tuple(layer for layer in layers if layer.dc), absorb, tuple(bypassed)
+        hull = exact(track_value(scene.book, who.track)) / _VEHICLE_DIVISORS[blow.type]
+        layers.append(Mod("hull", dc=rounded(hull)))
+    return dc_mods(layers), absorb, tuple(bypassed)
 
 
-def hit(scene: Scene[ClassicBook], blow: Blow, qr: int) -> None:
+def hit(scene: Classic, blow: Blow, qr: int) -> None:
     name = blow.target
-    report, chance = scene.draw(lambda own: _harm(own, blow, qr), lambda harm: harm[1] and _at_stake(harm[0]))
-    if report and chance:
-        pain = checks.throw(scene, chance, "Pain", "pain", alike=4)
+    report, chance = scene.draw(lambda own: _harm(own, blow, qr), effect=_at_stake)
+    if report is None:
+        return
+    if chance:
+        pain = checks.throw(scene, chance, "Pain", die="pain", alike=WORST_PASS)
         effects = feel_pain(scene, name, pain)
         if report.damage and not pain.passed:
             effects += [effect for effect in buckle(scene, name, report.location) if effect not in effects]
         report = replace(report, pain=pain, effects=tuple(effects))
-    if report:
-        scene.events.append(replace(report, severity=scene.severity(scene[name])))
+    scene.events.append(replace(report, severity=scene.severity(scene[name])))
 
 
-def _at_stake(report: Hit | None) -> str:
-    """The limb that a failed pain roll would make give way."""
-    if report is None or not report.damage or report.location not in LIMBS:
+def _at_stake(harm: tuple[Hit | None, Chance | None]) -> str | None:
+    """The limb, if any, that a failed pain roll would make give way. None where there is no roll."""
+    report, chance = harm
+    if report is None or chance is None:
+        return None
+    if not report.damage or report.location not in LIMBS:
         return ""
     return "leg" if report.location in LEGS else report.location
 
 
 def _harm(scene: Classic, blow: Blow, qr: int) -> tuple[Hit | None, Chance | None]:
     """The hit as far as its wound, and the chance of the pain roll that follows. Cover leaves neither."""
-    name, location = blow.target, locate(scene, blow)
+    location = locate(scene, blow)
     if location in blow.shielded:
-        scene.note("cover takes it", name, detail=location)
+        scene.note("cover takes it", blow.target, detail=location)
         return None, None
     layers, absorb, bypassed = protection(scene, blow, location)
-    net = blow.dc + sum(mod.dc for mod in blow.mods) - sum(layer.dc for layer in layers)
-    result, share = damage_result(scene.book, net, qr), scene.book.yields[qr]
+    net = modified_dc(blow) - sum(layer.dc for layer in layers)
+    share = scene.book.yields[qr]
+    result = damage_result(scene.book, net, qr)
     steps = _adjust(scene, blow, location, result, absorb)
     damage = steps[-1].result if steps else result
-    raw = Fraction(net * share, 200) if net >= 0 else None
-    report = Hit(name, location, qr, blow.dc, blow.type, blow.mods, layers, bypassed, 0, net, share, raw, result, steps)
-    report = replace(report, assumed_type=blow.assumed_type, armor_given=blow.armor is not None)
+    report = Hit(
+        who=blow.target,
+        location=location,
+        qr=qr,
+        dc=blow.dc,
+        type=blow.type,
+        dc_mods=blow.mods,
+        protection=layers,
+        bypassed=bypassed,
+        net=net,
+        share=share,
+        raw=Fraction(net * share, 200) if net >= 0 else None,
+        rounded=result,
+        steps=steps,
+        assumed_type=blow.assumed_type,
+        armor_given=blow.armor is not None,
+    )
     if blow.type == "S" and damage > 0:
         return _stun_for_hours(scene, report, damage), None
-    return _wound(scene, location, replace(report, damage=damage)) if damage >= STUN_ONLY else (report, None)
+    if damage >= STUN_ONLY:
+        return _wound(scene, location, replace(report, damage=damage))
+    return report, None
 
 
 def _adjust(scene: Classic, blow: Blow, location: Location, damage: int, absorb: int) -> tuple[Step, ...]:
-    who, steps = scene[blow.target], []
+    who = scene[blow.target]
+    steps = []
     if absorb and damage >= STUN_ONLY:
         damage = max(NO_EFFECT, damage - absorb)
         steps.append(Step("absorbed", absorb, damage))
     if damage > 0 and location == "head":
         damage += 1
         steps.append(Step("head", 1, damage))
-    if damage > 0 and scene.option("critical") and at_most(scene.dice, "extra", 2):
+    if damage > 0 and scene.option("critical") and at_most(scene.dice, "extra", _CRITICAL_IN_TEN):
         damage += 1
         steps.append(Step("critical", 1, damage))
     if damage > 0 and who.wound and location in LIMBS and blow.type != "S" and scene.option("realistic-damage"):
-        less = who.wound if damage > who.wound else level_of(scene.book, who, MEDIUM, 1) or 0
+        medium_wound = level_of(scene.book, who, MEDIUM, step=1) or 0
+        less = who.wound if damage > who.wound else medium_wound
         steps.append(Step("limb", less, max(STUN_ONLY, damage - less)))
     return tuple(steps)
 
@@ -156,7 +201,8 @@ def knock_out(scene: Classic, name: str, seconds: int) -> None:
     """A shorter spell never wakes somebody who is already out."""
     waking = scene[name].due("waking")
     if waking or not scene[name].has("unconscious"):
-        scene.plan(name, Due(max(scene.table.clock + seconds, waking.at if waking else 0), "waking"))
+        earliest = waking.at if waking else 0
+        scene.plan(name, Due(max(earliest, scene.table.clock + seconds), "waking"))
     daze(scene, name, "unconscious")
 
 
@@ -176,9 +222,9 @@ def _pain_chance(scene: Classic, who: Combatant) -> Chance:
 def feel_pain(scene: Classic, name: str, pain: Check) -> list[Note]:
     if pain.passed:
         return []
-    state = "stunned" if pain.qr == 7 else "fainted"
+    state = "stunned" if pain.qr == FAILURE else "fainted"
     daze(scene, name, state)
-    suffered = [state, "prone"] if pain.qr == 10 else [state]
+    suffered = [state, "prone"] if pain.qr == FUMBLE else [state]
     return [Note("condition", name, detail=condition) for condition in suffered if scene[name].has(condition)]
 
 
@@ -186,7 +232,7 @@ def suffer(scene: Classic, name: str) -> bool:
     """A Pain Resistance roll that no hit brings. Says whether it was passed."""
     if scene[name].machine:
         return True
-    pain = checks.throw(scene, _pain_chance(scene, scene[name]), "Pain", "pain")
+    pain = checks.throw(scene, _pain_chance(scene, scene[name]), "Pain", die="pain")
     scene.events.append(replace(pain, minor=True))
     for effect in feel_pain(scene, name, pain):
         scene.note("is", name, detail=effect.detail)
@@ -201,7 +247,7 @@ def worsen(scene: Classic, name: str) -> None:
 def shift_status(scene: Classic, name: str, steps: int) -> None:
     """Recovery and relapse go by status, whatever the damage track."""
     who = scene[name]
-    level = level_of(scene.book, who, scene.severity(who) + steps, 1 if steps > 0 else -1)
+    level = level_of(scene.book, who, scene.severity(who) + steps, step=1 if steps > 0 else -1)
     set_wound(scene, name, level or 0, grazed=level is not None)
     schedule_healing(scene, name)
     scene.events.append(Status(name, scene[name]))
@@ -216,7 +262,9 @@ def _wound(scene: Classic, location: Location, report: Hit) -> tuple[Hit, Chance
     if scene.dead(who) or who.machine:
         return report, None
     chance = _pain_chance(scene, who)
-    return (report, chance) if who.name or who.scores else (replace(report, pain_due=chance), None)
+    if who.name or who.scores:
+        return report, chance
+    return replace(report, pain_due=chance), None
 
 
 def set_wound(scene: Classic, name: str, level: int, grazed: bool = False) -> None:
@@ -234,7 +282,8 @@ def set_wound(scene: Classic, name: str, level: int, grazed: bool = False) -> No
 
 
 def schedule_healing(scene: Classic, name: str) -> None:
-    who, now = scene[name], scene.table.clock
+    who = scene[name]
+    now = scene.table.clock
     status = scene.severity(who)
     scene.cancel(name, "healing", "shock", "shock ends", "shock deepens", "dying")
     if status == DEAD:

@@ -1,6 +1,6 @@
 """The 1986 edition's `Fight`."""
 
-from bot.rules.classic import costs, fire, grenades, melee
+from bot.rules.classic import blows, costs, fire, grenades, melee
 from bot.rules.classic.actions import act
 from bot.rules.classic.body import Classic
 from bot.rules.classic.pulses import advance, board, forget, join, leave, start
@@ -15,28 +15,39 @@ _GRENADE_WORDS = ("confined", "dive", "thrown")
 
 
 def attack(scene: Classic, order: Attack) -> None:
-    weapon = scene.book.weapon(order.weapon)
-    if order.ladder != Ladder(1, order.repeats):
+    if order.ladder != Ladder(rank=1, tasks=order.repeats):
         raise Impossible("no ladder")
-    striking = (*BANDS, *scene.book.specials, "impact", "beam")
-    far = weapon.long_to and (order.metres or 0) > len(BANDS) - 1
-    if any(word in striking for word in order.words) or not (weapon.ranged or far or "thrown" in order.words):
-        resolve, fitting = melee.attack, striking
+    weapon = scene.book.weapon(order.weapon)
+    melee_words = (*BANDS, *scene.book.specials, "impact", "beam")
+    out_of_reach = (order.metres or 0) > blows.LONGEST_REACH
+    flies = weapon.ranged or "thrown" in order.words or (weapon.long_to > 0 and out_of_reach)
+    if not flies or any(word in melee_words for word in order.words):
+        _require_words(order, melee_words)
+        melee.attack(scene, order)
+    elif weapon.grenade:
+        _require_words(order, _GRENADE_WORDS)
+        grenades.throw(scene, order)
     else:
-        resolve, fitting = (grenades.throw, _GRENADE_WORDS) if weapon.grenade else (fire.attack, _FIRE_WORDS)
-    if misfit := next((word for word in order.words if word not in fitting), None):
-        raise Impossible("weapon cannot", order.attacker, detail=f"“{misfit}” does not fit this attack")
-    resolve(scene, order)
+        _require_words(order, _FIRE_WORDS)
+        fire.attack(scene, order)
     costs.tell_ap(scene, order.attacker)
 
 
+def _require_words(order: Attack, fitting: tuple[str, ...]) -> None:
+    for word in order.words:
+        if word not in fitting:
+            raise Impossible("word does not fit", order.attacker, detail=word)
+
+
 def defend(scene: Classic, waiting: Waiting, guard: Guard) -> None:
-    blast = scene.book.weapon(waiting.attack.weapon).grenade
-    (grenades.answer if blast else melee.resolve)(scene, waiting.attack, guard)
+    if scene.book.weapon(waiting.attack.weapon).grenade:
+        grenades.answer(scene, waiting.attack, guard)
+    else:
+        melee.resolve(scene, waiting.attack, guard)
 
 
 def armed_special(scene: Classic, special: str, weapon: str) -> str:
-    if scene.book.weapon(weapon).use == "UC" or not scene.book.specials[special].unarmed:
+    if scene.book.weapon(weapon).unarmed or not scene.book.specials[special].unarmed:
         return special
     if special == "throw":
         return "thrown"  # "throw knife" is no wrestling throw

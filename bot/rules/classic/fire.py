@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from bot.rules import checks, fights, map_attacks, sheets, wounds
 from bot.rules.classic import costs, ground, hands
 from bot.rules.classic.body import Classic
-from bot.rules.classic.damage import fire_blow, range_band
+from bot.rules.classic.damage import dc_mods, fire_blow, range_band
 from bot.rules.classic.pulses import set_pulse
+from bot.rules.classic.quality import FUMBLE
 from bot.rules.classic.rows import ClassicWeapon
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.dice import at_most, pick
@@ -19,7 +20,10 @@ from bot.rules.values import LEGS, Location, Mod
 
 ANYONE = "*"  # an aim with no target named
 POINT_BLANK = 3
-_DISTANCES = (100, 200, 500, 1000, 2000)  # each one passed is a further -1, after the first at 50 m
+_POINT_BLANK_EF = {"H": 1, "L": -1}  # for handguns and longarms
+_FAR = 50  # metres, from which a shot is at -1
+_FARTHER = (100, 200, 500, 1000, 2000)  # each one passed is a further -1
+_SLOPPY = ("not recovered", "unaimed")
 _MOTION = ((20, "moved 20m"), (10, "moved 10m"), (5, "moved 5m"), (1, "moved"))
 _FIRING = ("fire", "burst", "lob")
 _HIDDEN_BY: dict[str, tuple[Location, ...]] = {
@@ -30,38 +34,67 @@ _HIDDEN_BY: dict[str, tuple[Location, ...]] = {
 
 def aimed(who: Combatant, target: str, weapon: str) -> bool:
     pulse = who.pulse
-    same = pulse.last in ("aim", "bead") or pulse.last_weapon == weapon
-    return same and pulse.aimed_at in (target or ANYONE, ANYONE)
+    unbroken = pulse.last in ("aim", "bead") or pulse.last_weapon == weapon
+    return unbroken and pulse.aimed_at in (target or ANYONE, ANYONE)
 
 
 def firer(scene: Classic, order: Attack, on_target: bool) -> list[str | Mod]:
     """What the firer's own last actions do to a shot or a throw. Call it before the action is paid for."""
     who = scene[order.attacker]
     pulse = who.pulse
-    sloppy = [name for name, due in (("not recovered", pulse.unrecovered), ("unaimed", not on_target)) if due]
-    sloppy = [name for name in dict.fromkeys([*sloppy, *order.asked.named]) if name in ("not recovered", "unaimed")]
-    found: list[str | Mod] = [name for name in sloppy if name not in order.asked.cancelled]
-    found.append(Mod("sighting helmet", len(found) * who.has("sighting helmet")))
-    if pulse.last == "bead" and aimed(who, order.target or pulse.aimed_at, order.weapon):
-        found += ["bead"] * ("one-handed" not in order.asked.named)
-    if pulse.last in _FIRING or "recoil" in order.asked.named:
+    named = order.asked.named
+    sloppy = _sloppiness(who, order, on_target)
+    found: list[str | Mod] = [*sloppy]
+    if who.has("sighting helmet"):
+        found.append(Mod("sighting helmet", len(sloppy)))
+    has_bead = pulse.last == "bead" and aimed(who, order.target or pulse.aimed_at, order.weapon)
+    if has_bead and "one-handed" not in named:
+        found.append("bead")
+    if pulse.last in _FIRING or "recoil" in named:
         kicked = pulse.last_weapon if pulse.last in _FIRING else order.weapon
         found.append(Mod("recoil", -scene.book.weapon(kicked).recoil))
-    return [*found, *["off hand"] * hands.off_hand(who, order.weapon)]
+    if hands.off_hand(who, order.weapon):
+        found.append("off hand")
+    return found
 
 
-def ranging(scene: Classic, order: Attack, weapon: ClassicWeapon) -> list[str | Mod]:
-    who, metres = scene[order.attacker], order.metres
-    if metres is None:
-        return []
-    band = range_band(scene, who, weapon, metres)
+def _sloppiness(who: Combatant, order: Attack, on_target: bool) -> list[str]:
+    """The penalties for haste, whether the rules noticed them or the line names them."""
+    names = []
+    if who.pulse.unrecovered:
+        names.append("not recovered")
+    if not on_target:
+        names.append("unaimed")
+    names += [name for name in order.asked.named if name in _SLOPPY]
+    return [name for name in dict.fromkeys(names) if name not in order.asked.cancelled]
+
+
+def range_modifier(scene: Classic, order: Attack, weapon: ClassicWeapon) -> str:
+    """Its name, or blank for none. What the GM allows beyond long range counts as long."""
+    who = scene[order.attacker]
+    band = range_band(scene, who, weapon, order.metres)
     if band == "beyond":
         scene.breach("beyond range", who.name, detail=weapon.name)
-    one_handed = weapon.firearm and (weapon.hands < 2 or "one-handed" in order.asked.named)
-    felt = metres * (2 if one_handed else 1) / (2 if weapon.scope or who.has("scope") else 1)
-    distance = -(felt >= 50) - sum(felt > limit for limit in _DISTANCES)
-    close = {"H": 1, "L": -1}.get(weapon.use, 0) * (metres <= POINT_BLANK)
-    return ["long range" if band == "beyond" else band, Mod("point blank", close), Mod("distance", distance)]
+        return "long range"
+    return band
+
+
+def _ranging(scene: Classic, order: Attack, weapon: ClassicWeapon) -> list[str | Mod]:
+    metres = order.metres
+    if metres is None:
+        return []
+    found: list[str | Mod] = [range_modifier(scene, order, weapon)]
+    if metres <= POINT_BLANK:
+        found.append(Mod("point blank", _POINT_BLANK_EF.get(weapon.use, 0)))
+    felt = metres
+    if weapon.firearm and (weapon.hands < 2 or "one-handed" in order.asked.named):
+        felt *= 2
+    if weapon.scope or scene[order.attacker].has("scope"):
+        felt /= 2
+    if felt >= _FAR:
+        passed = [limit for limit in _FARTHER if felt > limit]
+        found.append(Mod("distance", -1 - len(passed)))
+    return found
 
 
 def _exposure(scene: Classic, names: Sequence[str]) -> list[Mod]:
@@ -71,7 +104,8 @@ def _exposure(scene: Classic, names: Sequence[str]) -> list[Mod]:
     for name in names:
         target = ground.situated(scene, name)
         motion = [label for metres, label in _MOTION if target.pulse.metres >= metres]
-        motion += ["immobile"] * (scene.helpless(target) or target.has("restrained"))
+        if scene.helpless(target) or target.has("restrained"):
+            motion.append("immobile")
         options.append(gather(scene.book, "fire", NOBODY, target, found=motion))
     worst = []
     for groups in (("motion",), ("size",), ("posture", "cover")):
@@ -88,15 +122,20 @@ def _mode(scene: Classic, order: Attack) -> ClassicWeapon:
     return weapon
 
 
+def _rounds_per_shot(weapon: ClassicWeapon) -> int:
+    return weapon.rof if weapon.burst else 1
+
+
 def attack(scene: Classic, order: Attack) -> None:
     order = scene.draw(lambda own: map_attacks.shot(own, order))
-    name, weapon = order.attacker, _mode(scene, order)
-    area = len(order.targets) > 1 or bool(order.hexes or order.area)
-    automatic = weapon.burst and weapon.rof > 1
-    if not weapon.long_to or ("burst" in order.words and not automatic):
-        raise Impossible(
-            "weapon cannot", name, detail=f"{weapon.name} has no “{'burst' if weapon.long_to else 'thrown'}”"
-        )
+    name = order.attacker
+    weapon = _mode(scene, order)
+    area = _hexes_covered(order) > 0
+    automatic = _rounds_per_shot(weapon) > 1
+    if not weapon.long_to:
+        raise Impossible("cannot be thrown", name, detail=weapon.name)
+    if "burst" in order.words and not automatic:
+        raise Impossible("cannot burst", name, detail=weapon.name)
     if area and not automatic:
         raise Impossible("only bursts")
     if area and order.locations:
@@ -104,21 +143,32 @@ def attack(scene: Classic, order: Attack) -> None:
     hands.require_ready(scene, name, order.weapon)
     _require_working(scene, order, weapon)
     per_action = 1 if weapon.burst else max(1, weapon.rof)
+    # Only the first shot of each action pays for it.
     scene.each(_fire, [(order, shot % per_action == 0) for shot in range(order.repeats)])
     fights.tell_ammo(scene, name, order.weapon)
 
 
+def _hexes_covered(order: Attack) -> int:
+    """0 unless it is area fire."""
+    if order.area:
+        return len(order.area)
+    if order.hexes:
+        return order.hexes
+    return len(order.targets) if len(order.targets) > 1 else 0
+
+
 def _require_working(scene: Classic, order: Attack, weapon: ClassicWeapon) -> None:
     who = ground.situated(scene, order.attacker)
-    carried, left = who.carried(order.weapon), fights.loaded(scene, who.name, order.weapon)
+    carried = who.carried(order.weapon)
+    left = fights.loaded(scene, who.name, order.weapon)
     if carried and carried.jammed:
         scene.breach("is jammed", who.name, detail=order.weapon)
         sheets.change_weapon(scene, who.name, order.weapon, jammed=False)
-    if left is not None and left <= (order.repeats - 1) * (weapon.rof if weapon.burst else 1):
+    if left is not None and left <= (order.repeats - 1) * _rounds_per_shot(weapon):
         scene.breach("too few rounds" if left else "empty", who.name, amount=order.repeats, detail=order.weapon)
     if weapon.use == "M" and order.repeats > 1:
         raise Impossible("thrown once")
-    if weapon.use == "E" and not who.has("emplaced") and fights.fighting(scene, who.name):
+    if weapon.heavy and not who.has("emplaced") and fights.fighting(scene, who.name):
         scene.breach("not emplaced", who.name, detail=order.weapon)
     if (weapon.firearm and who.has("underwater")) or (weapon.dc_type == "S" and who.has("vacuum")):
         scene.breach("useless here", who.name, detail=order.weapon)
@@ -126,24 +176,28 @@ def _require_working(scene: Classic, order: Attack, weapon: ClassicWeapon) -> No
 
 def _fire(scene: Classic, shot: tuple[Attack, bool]) -> None:
     order, pays = shot
-    who, weapon = ground.situated(scene, order.attacker), _mode(scene, order)
-    if (carried := who.carried(order.weapon)) and carried.jammed:
+    who = ground.situated(scene, order.attacker)
+    weapon = _mode(scene, order)
+    carried = who.carried(order.weapon)
+    if carried and carried.jammed:
         return
-    rounds = weapon.rof if weapon.burst else 1
-    rounds = min(rounds, fights.loaded(scene, who.name, order.weapon) or rounds)
-    hexes = len(order.area) or order.hexes or len(order.targets) * (len(order.targets) > 1)
+    rounds = _rounds_per_shot(weapon)
+    if loaded := fights.loaded(scene, who.name, order.weapon):
+        rounds = min(rounds, loaded)
+    hexes = _hexes_covered(order)
+    area = hexes > 0
     if hexes > rounds:
         scene.breach("area too wide", who.name, amount=rounds)
     chance = scene.draw(lambda own: _take_aim(own, order, weapon, hexes, pays))
-    label = order.weapon + (" area fire" if hexes else " burst" * (rounds > 1) + " thrown" * (weapon.use == "M"))
-    result = checks.roll(scene, chance, label, jam=weapon.jam, target="" if hexes else order.target)
+    label = _label(order, weapon, rounds, area)
+    result = checks.roll(scene, chance, label, jam=weapon.jam, target="" if area else order.target)
 
-    steady = not hexes and (result.passed or not applied(chance.mods, "unaimed"))
-    set_pulse(scene, who.name, aimed_at=order.target * steady)
+    keeps_aim = not area and (result.passed or not applied(chance.mods, "unaimed"))
+    set_pulse(scene, who.name, aimed_at=order.target if keeps_aim else "")
     fights.spend_shots(scene, who.name, order.weapon, rounds)
     if result.passed:
-        _hit(scene, order, weapon, result, rounds, bool(hexes))
-    elif result.qr == 10:
+        _hit(scene, order, weapon, result, rounds, area)
+    elif result.qr == FUMBLE:
         scene.note("stray shot", who.name)
     if result.jammed:
         sheets.change_weapon(scene, who.name, order.weapon, jammed=True)
@@ -152,13 +206,33 @@ def _fire(scene: Classic, shot: tuple[Attack, bool]) -> None:
         sheets.use_up(scene, who.name, order.weapon)
 
 
+def _label(order: Attack, weapon: ClassicWeapon, rounds: int, area: bool) -> str:
+    if area:
+        return f"{order.weapon} area fire"
+    label = order.weapon
+    if rounds > 1:
+        label += " burst"
+    if weapon.use == "M":
+        label += " thrown"
+    return label
+
+
 def _take_aim(scene: Classic, order: Attack, weapon: ClassicWeapon, hexes: int, pays: bool) -> Chance:
     who = ground.situated(scene, order.attacker)
-    found = [Mod("PM", weapon.pm), *firer(scene, order, bool(hexes) or aimed(who, order.target, order.weapon))]
+    on_target = hexes > 0 or aimed(who, order.target, order.weapon)
     # Nobody can be aiming for a hidden NPC who happens to be in the area.
     sighted = [name for name in order.targets if not order.area or scene[name].visibility != "hidden"]
-    found += [*ranging(scene, order, weapon), *_exposure(scene, sighted), Mod("area", (1 - hexes) * bool(hexes))]
-    found += [*order.found, *["specific shot"] * bool(order.locations)]
+    found = [
+        Mod("PM", weapon.pm),
+        *firer(scene, order, on_target),
+        *_ranging(scene, order, weapon),
+        *_exposure(scene, sighted),
+    ]
+    if hexes:
+        found.append(Mod("area", 1 - hexes))
+    found += order.found
+    if order.locations:
+        found.append("specific shot")
     if pays:
         costs.pay(scene, who.name, "burst" if weapon.burst else "fire", order.weapon)
     skill = weapon.ability
@@ -168,28 +242,37 @@ def _take_aim(scene: Classic, order: Attack, weapon: ClassicWeapon, hexes: int, 
 
 
 def _hit(scene: Classic, order: Attack, weapon: ClassicWeapon, shot: Check, rounds: int, area: bool) -> None:
-    if weapon.burst and weapon.rof > 1 and (area or rounds < weapon.rof):
-        weapon = replace(weapon, dc=weapon.dc - 2 if weapon.single_shot_dc is None else weapon.single_shot_dc)
-    mods = tuple(mod for mod in shot.chance.mods if mod.dc)
+    if _rounds_per_shot(weapon) > 1 and (area or rounds < weapon.rof):
+        single_shot_dc = weapon.dc - 2 if weapon.single_shot_dc is None else weapon.single_shot_dc
+        weapon = replace(weapon, dc=single_shot_dc)
     blow = fire_blow(scene, scene[order.attacker], weapon, order.target)
-    blow = replace(blow, mods=mods, toward=order.locations, armor=order.armor, cover=order.cover)
-    start = len(scene.events)
-    if not area:
-        _land(scene, (order, replace(blow, qr=shot.qr)))
+    blow = replace(blow, mods=dc_mods(shot.chance.mods), toward=order.locations, armor=order.armor, cover=order.cover)
+    told = len(scene.events)
+    if area:
+        _spray(scene, order, blow, rounds, shot.qr)
     else:
-        hits, percent = divmod(rounds * scene.book.yields[shot.qr], 100)
-        hits += bool(percent) and at_most(scene.dice, "stray", percent, 100)
-        scene.note("rounds hit", amount=hits, detail=str(rounds))
-        scene.each(_land, [(order, blow)] * hits * bool(order.targets))
-    for event in scene.events[start:] if "drug" in weapon.traits else ():
-        if isinstance(event, Hit) and event.damage >= STUN_ONLY:
-            scene.note("drugged", event.who)
+        _land(scene, (order, replace(blow, qr=shot.qr)))
+    if "drug" in weapon.traits:
+        for event in scene.events[told:]:
+            if isinstance(event, Hit) and event.damage >= STUN_ONLY:
+                scene.note("drugged", event.who)
+
+
+def _spray(scene: Classic, order: Attack, blow: Blow, rounds: int, qr: int) -> None:
+    """The QR's share of the rounds hit. What is left over is the chance of one more."""
+    hits, percent = divmod(rounds * scene.book.yields[qr], 100)
+    if percent and at_most(scene.dice, "stray", percent, sides=100):
+        hits += 1
+    scene.note("rounds hit", amount=hits, detail=str(rounds))
+    if order.targets:
+        scene.each(_land, [(order, blow)] * hits)
 
 
 def _land(scene: Classic, shot: tuple[Attack, Blow]) -> None:
     order, blow = shot
     target = ground.situated(scene, pick(scene.dice, "victim", order.targets))
     covers = [name for name in _HIDDEN_BY if target.has(name) or name in (*order.asked.named, *order.found)]
-    solid = covers and ("solid" in order.words or target.has("solid cover"))
+    solid = "solid" in order.words or target.has("solid cover")
+    shielded = _HIDDEN_BY[covers[-1]] if covers and solid else ()
     set_pulse(scene, target.name, struck=True)
-    wounds.strike(scene, replace(blow, target=target.name, shielded=_HIDDEN_BY[covers[-1]] if solid else ()))
+    wounds.strike(scene, replace(blow, target=target.name, shielded=shielded))

@@ -1,6 +1,6 @@
 """1986 grenades: the throw, the scatter, diving, and the blast."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from math import ceil
 
@@ -9,8 +9,11 @@ from msgspec.structs import replace
 from bot.rules import checks, fights, hexes, map_attacks, maps, sheets, wounds
 from bot.rules.classic import costs, fire, ground, hands
 from bot.rules.classic.body import Classic
+from bot.rules.classic.damage import dc_mods
 from bot.rules.classic.pulses import set_pulse
+from bot.rules.classic.quality import FUMBLE, WORST_PASS
 from bot.rules.classic.rows import ClassicWeapon
+from bot.rules.classic.state import MAX_SMALL
 from bot.rules.dice import pick
 from bot.rules.events import Chance, Impossible
 from bot.rules.orders import Attack, Blow, Guard, Hex
@@ -20,50 +23,65 @@ from bot.rules.values import Asked, Mod
 _AIM_POINT = (0, 0)
 _POSTURES = {"kneeling": -1, "prone": -4}
 _CONFINED = Mod("confined", dc=3)
+_WORST_ON_THE_MARK = 3  # a QR
 
 
 def throw(scene: Classic, order: Attack) -> None:
-    name, weapon = order.attacker, scene.book.weapon(order.weapon)
-    if order.locations or order.repeats > 1:
-        raise Impossible("area has no location" if order.locations else "thrown once")
+    if order.locations:
+        raise Impossible("area has no location")
+    if order.repeats > 1:
+        raise Impossible("thrown once")
+    weapon = scene.book.weapon(order.weapon)
     order, chance = scene.draw(lambda own: _wind_up(own, order))
     if chance is None:
         return
     result = checks.roll(scene, chance, weapon.name, jam=weapon.jam)
-    sheets.use_up(scene, name, weapon.name)
+    sheets.use_up(scene, order.attacker, weapon.name)
     if result.jammed:
         scene.note("dud")
-    elif result.qr == 10:
+    elif result.qr == FUMBLE:
         drop(scene, order)
     elif order.area:
-        place = scene.draw(
-            lambda own: scatter(own, order.area[0], result.qr, lambda place: maps.passable(scene, place)),
-            cache(lambda place: tuple(_exposed(scene, order, place).items())),
-        )
-        scene.note("lands at", detail=hexes.hex_name(place))
-        _burst_at(scene, order, place)
+        _land_on_map(scene, order, result.qr)
     else:
-        place = scene.draw(
-            lambda own: scatter(own, _AIM_POINT, result.qr, lambda place: True),
-            lambda place: tuple(_in_line(order, place).items()),
-        )
-        scene.note("lands wide" if result.qr > 3 else "lands true", amount=hexes.distance(_AIM_POINT, place))
-        if (
-            order.metres is not None
-            and name not in order.targets
-            and 0 < _falloff(weapon, ceil(order.metres)) < weapon.dc
-        ):
-            scene.note("thrower is near", name, amount=order.metres)
-        _detonate(scene, order, _in_line(order, place))
+        _land_without_map(scene, order, result.qr)
+
+
+def _land_on_map(scene: Classic, order: Attack, qr: int) -> None:
+    place = scene.draw(
+        lambda own: scatter(own, order.area[0], qr, free=lambda place: maps.passable(scene, place)),
+        effect=cache(lambda place: tuple(_exposed(scene, order, place).items())),
+    )
+    scene.note("lands at", detail=hexes.hex_name(place))
+    _burst_at(scene, order, place)
+
+
+def _land_without_map(scene: Classic, order: Attack, qr: int) -> None:
+    place = scene.draw(
+        lambda own: scatter(own, _AIM_POINT, qr, free=lambda place: True),
+        effect=lambda place: tuple(_in_line(order, place).items()),
+    )
+    scene.note("lands true" if qr <= _WORST_ON_THE_MARK else "lands wide", amount=hexes.distance(_AIM_POINT, place))
+    if order.metres is not None and order.attacker not in order.targets:
+        weapon = scene.book.weapon(order.weapon)
+        if 0 < _falloff(weapon, ceil(order.metres)) < weapon.dc:
+            scene.note("thrower is near", order.attacker, amount=order.metres)
+    _detonate(scene, order, _in_line(order, place))
 
 
 def _wind_up(scene: Classic, order: Attack) -> tuple[Attack, Chance | None]:
     """The order as the map measures it, and its chance. None if the throw takes more than this pulse."""
-    name, weapon, order = order.attacker, scene.book.weapon(order.weapon), map_attacks.lob(scene, order)
+    name = order.attacker
+    weapon = scene.book.weapon(order.weapon)
+    order = map_attacks.lob(scene, order)
     hands.require_ready(scene, name, weapon.name)
     who = ground.situated(scene, name)
-    found = [Mod("PM", weapon.pm), *fire.firer(scene, order, who.pulse.last in ("aim", "bead"))]
-    found += [*order.found, *fire.ranging(scene, order, weapon)[:1]]
+    found = [
+        Mod("PM", weapon.pm),
+        *fire.firer(scene, order, on_target=who.pulse.last in ("aim", "bead")),
+        *order.found,
+        fire.range_modifier(scene, order, weapon),
+    ]
     if not costs.pay(scene, name, "lob", weapon.name):
         return order, None
     return order, checks.rate(scene, who, weapon.ability, found, kind="throw", asked=order.asked, given=order.score)
@@ -71,29 +89,38 @@ def _wind_up(scene: Classic, order: Attack) -> tuple[Attack, Chance | None]:
 
 def _in_line(order: Attack, centre: Hex) -> dict[str, int]:
     """With no map, the targets are taken to stand in a line beyond the aim point."""
-    stands = zip(order.targets, order.distances or [0] * len(order.targets), strict=True)
-    return {name: hexes.distance(centre, hexes.step(_AIM_POINT, 0, ceil(far))) for name, far in stands}
+    return {name: hexes.distance(centre, hexes.step(_AIM_POINT, 0, ceil(far))) for name, far in _stands(order)}
+
+
+def _stands(order: Attack) -> Iterable[tuple[str, float]]:
+    """Each target, and how far from the aim point they are."""
+    distances = order.distances or [0] * len(order.targets)
+    return zip(order.targets, distances, strict=True)
 
 
 def drop(scene: Classic, order: Attack) -> None:
     """It goes off in the thrower's own hex."""
     scene.note("grenade at feet", order.attacker)
-    if (place := maps.position(scene, order.attacker)) and not order.distances:
+    place = maps.position(scene, order.attacker)
+    if place and not order.distances:
         _burst_at(scene, order, place)
         return
-    stands = zip(order.targets, order.distances or [0] * len(order.targets), strict=True)
-    others = {} if order.metres is None else {name: ceil(order.metres + far) for name, far in stands}
-    _detonate(scene, order, {**others, order.attacker: 0})
+    distances = {}
+    if order.metres is not None:
+        distances = {name: ceil(order.metres + far) for name, far in _stands(order)}
+    distances[order.attacker] = 0
+    _detonate(scene, order, distances)
 
 
 def scatter(scene: Classic, place: Hex, qr: int, free: Callable[[Hex], bool]) -> Hex:
     """A wall or the map's edge stops it."""
-    if qr <= 3:
+    if qr <= _WORST_ON_THE_MARK:
         return place
     direction = pick(scene.dice, "scatter", range(6))
-    further = pick(scene.dice, "scatter", range(1, 7)) if qr > 4 else 0
+    further = pick(scene.dice, "scatter", range(1, 7)) if qr > WORST_PASS else 0
     for step in range(1 + further):
-        onward = hexes.step(place, direction + (pick(scene.dice, "drift", (0, 1)) if step else 0))
+        drift = pick(scene.dice, "drift", (0, 1)) if step else 0
+        onward = hexes.step(place, direction + drift)
         if not free(onward):
             break
         place = onward
@@ -101,7 +128,7 @@ def scatter(scene: Classic, place: Hex, qr: int, free: Callable[[Hex], bool]) ->
 
 
 def _falloff(weapon: ClassicWeapon, metres: int) -> int:
-    return min(999, ceil(metres / 2) if "frag" in weapon.traits else metres)
+    return min(MAX_SMALL, ceil(metres / 2) if "frag" in weapon.traits else metres)
 
 
 def _exposed(scene: Classic, order: Attack, centre: Hex) -> dict[str, int]:
@@ -114,17 +141,26 @@ def _exposed(scene: Classic, order: Attack, centre: Hex) -> dict[str, int]:
 
 
 def _burst_at(scene: Classic, order: Attack, centre: Hex) -> None:
-    weapon, exposed = scene.book.weapon(order.weapon), _exposed(scene, order, centre)
-    if "smoke" in weapon.traits or "gas" in weapon.traits:
-        maps.add_cloud(scene, Cloud(centre, gas="gas" in weapon.traits))
-        for name, metres in exposed.items() if "gas" in weapon.traits else ():
-            if metres <= maps.CLOUD_RADIUS and not scene[name].machine:
-                scene.mark(name, "tear gas")
-                scene.note("is", name, detail="choking on tear gas")
+    weapon = scene.book.weapon(order.weapon)
+    exposed = _exposed(scene, order, centre)
+    gas = "gas" in weapon.traits
+    if gas or "smoke" in weapon.traits:
+        maps.add_cloud(scene, Cloud(centre, gas=gas))
+        if gas:
+            _choke(scene, exposed)
         scene.note("cloud spreads")
         return
-    force = weapon.dc + _CONFINED.dc * ("confined" in order.words)
+    force = weapon.dc
+    if "confined" in order.words:
+        force += _CONFINED.dc
     _detonate(scene, order, {name: metres for name, metres in exposed.items() if _falloff(weapon, metres) <= force})
+
+
+def _choke(scene: Classic, distances: dict[str, int]) -> None:
+    for name, metres in distances.items():
+        if metres <= maps.CLOUD_RADIUS and not scene[name].machine:
+            scene.mark(name, "tear gas")
+            scene.note("chokes", name)
 
 
 def _detonate(scene: Classic, order: Attack, distances: dict[str, int]) -> None:
@@ -133,13 +169,25 @@ def _detonate(scene: Classic, order: Attack, distances: dict[str, int]) -> None:
         scene.note("gas spreads" if "gas" in weapon.traits else "smoke spreads")
         return
     for name, metres in distances.items():
-        victim, threat = scene[name], replace(order, targets=(name,), distances=(metres,), area=())
-        dives = "dive" in order.words or victim.defend == "dodge"
-        asks = victim.owner and not victim.defend and not dives and ground.posture(victim) != "prone"
-        if asks and fights.fighting(scene, name) and not scene.helpless(victim):
+        threat = replace(order, targets=(name,), distances=(metres,), area=())
+        if "dive" in order.words or scene[name].defend == "dodge":
+            scene.each(_blast, [(threat, Guard("dodge"))])
+        elif _gets_a_choice(scene, name):
             fights.wait_for_defence(scene, threat, question="must dive")
         else:
-            scene.each(_blast, [(threat, Guard("dodge" if dives else "undefended"))])
+            scene.each(_blast, [(threat, Guard("undefended"))])
+
+
+def _gets_a_choice(scene: Classic, name: str) -> bool:
+    """A player in a fight is asked, if they could dive and have no standing order."""
+    who = scene[name]
+    if not who.owner or who.defend:
+        return False
+    return _can_dive(scene, name) and fights.fighting(scene, name)
+
+
+def _can_dive(scene: Classic, name: str) -> bool:
+    return not scene.helpless(scene[name]) and not scene[name].has("prone")
 
 
 def answer(scene: Classic, threat: Attack, guard: Guard) -> None:
@@ -151,17 +199,21 @@ def answer(scene: Classic, threat: Attack, guard: Guard) -> None:
 def dive(scene: Classic, name: str, asked: Asked) -> None:
     if checks.check(scene, name, "Scan", "Dive", die="defence", needs=3, asked=asked).passed:
         scene.mark(name, "prone")
-        set_pulse(scene, name, lost=int(fights.fighting(scene, name)), unrecovered=True, last="drop", aimed_at="")
+        lost = 1 if fights.fighting(scene, name) else 0
+        set_pulse(scene, name, lost=lost, unrecovered=True, last="drop", aimed_at="")
         scene.note("dives", name)
 
 
 def _blast(scene: Classic, threat: tuple[Attack, Guard]) -> None:
     order, guard = threat
-    name, weapon, metres = order.target, scene.book.weapon(order.weapon), int(order.distances[0])
-    if guard.kind == "dodge" and not scene.helpless(scene[name]) and not scene[name].has("prone"):
+    name = order.target
+    weapon = scene.book.weapon(order.weapon)
+    metres = int(order.distances[0])
+    if guard.kind == "dodge" and _can_dive(scene, name):
         dive(scene, name, guard.asked)
     posture = ground.posture(scene[name])
-    mods = [Mod(f"for {metres} m", dc=-_falloff(weapon, metres))]
-    mods += [Mod(posture, dc=_POSTURES.get(posture, 0)), *[_CONFINED] * ("confined" in order.words)]
-    blow = Blow(name, weapon.dc, weapon.dc_type, armor=order.armor, cover=order.cover)
-    wounds.strike(scene, replace(blow, mods=tuple(mod for mod in mods if mod.dc)))
+    mods = [Mod(f"for {metres} m", dc=-_falloff(weapon, metres)), Mod(posture, dc=_POSTURES.get(posture, 0))]
+    if "confined" in order.words:
+        mods.append(_CONFINED)
+    blow = Blow(name, weapon.dc, weapon.dc_type, mods=dc_mods(mods), armor=order.armor, cover=order.cover)
+    wounds.strike(scene, blow)

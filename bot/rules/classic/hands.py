@@ -8,6 +8,7 @@ from bot.rules.events import Impossible
 from bot.rules.orders import Deed
 
 HANDS = 2
+_UNRATED = "1T"  # the time that a blank Draw or Reload rating takes
 
 
 def in_use(scene: Classic, names: tuple[str, ...]) -> int:
@@ -19,11 +20,21 @@ def off_hand(who: Combatant, weapon: str) -> bool:
     return weapon in who.hands[1:]
 
 
+def main(who: Combatant) -> str:
+    """The weapon in the main hand, or blank."""
+    return who.hands[0] if who.hands else ""
+
+
+def main_or_unarmed(scene: Classic, name: str) -> str:
+    return main(scene[name]) or scene.book.unarmed
+
+
 def require_ready(scene: Classic, name: str, weapon: str) -> None:
     """Outside a fight there is time to draw."""
-    who, row = scene[name], scene.book.weapon(weapon)
+    who = scene[name]
+    row = scene.book.weapon(weapon)
     carried = who.carried(weapon)
-    if row.use == "UC":
+    if row.unarmed:
         return
     if carried is None:
         scene.breach("not carried", name, detail=weapon)
@@ -46,31 +57,42 @@ def take_in_hand(scene: Classic, name: str, weapon: str, second: bool = False) -
 
 def draw(scene: Classic, deed: Deed) -> None:
     """Prepare, for a grenade."""
-    who, name = scene[deed.actor], deed.actor
+    name = deed.actor
+    who = scene[name]
     stowed = [carried.name for carried in who.weapons if carried.name not in who.hands]
-    wanted = (weapon for weapon in stowed if scene.book.weapon(weapon).grenade == (deed.action == "prepare"))
-    weapon = deed.weapon or next(wanted, "")
+    weapon = deed.weapon or _first_of_kind(scene, stowed, grenade=deed.action == "prepare")
     if weapon in who.hands:
         raise Impossible("in hand already", name, detail=weapon)
-    if not weapon or scene.book.weapon(weapon).use == "UC":
+    if not weapon or scene.book.weapon(weapon).unarmed:
         raise Impossible("nothing to draw", name)
-    row, opening = scene.book.weapon(weapon), not who.pulse.begun
+    row = scene.book.weapon(weapon)
+    opens_pulse = not who.pulse.begun
     if weapon not in stowed:
         scene.breach("not carried", name, detail=weapon)
         sheets.give_weapon(scene, name, weapon)
     if in_use(scene, (weapon, *who.hands)) > HANDS:
         scene.breach("hands are full", name, amount=int(row.hands), detail=weapon)
-    rating = "" if row.grenade else row.draw or "1T"
-    if not costs.pay(scene, name, "prepare" if row.grenade else "draw", weapon, rating=rating):
+    if row.grenade:
+        action, rating = "prepare", ""
+    else:
+        action, rating = "draw", row.draw or _UNRATED
+    if not costs.pay(scene, name, action, weapon, rating=rating):
         return
-    take_in_hand(scene, name, weapon, "off hand" in deed.words)
+    take_in_hand(scene, name, weapon, second="off hand" in deed.words)
     scene.note("draws", name, detail=weapon)
-    if rating.endswith("S") and opening and scene[name].pulse.ap and fights.is_up(scene, name):
-        pulses.delay(scene, name, int(rating[:-1]))
+    if rating.endswith("S") and opens_pulse and scene[name].pulse.ap and fights.is_up(scene, name):
+        pulses.delay(scene, name, speed=int(rating.removesuffix("S")))
+
+
+def _first_of_kind(scene: Classic, weapons: list[str], grenade: bool) -> str:
+    for weapon in weapons:
+        if scene.book.weapon(weapon).grenade == grenade:
+            return weapon
+    return ""
 
 
 def held(scene: Classic, deed: Deed) -> str:
-    weapon = deed.weapon or next(iter(scene[deed.actor].hands), "")
+    weapon = deed.weapon or main(scene[deed.actor])
     if weapon not in scene[deed.actor].hands:
         raise Impossible("nothing in hand", deed.actor)
     return weapon
@@ -80,31 +102,37 @@ def cache(scene: Classic, deed: Deed) -> None:
     row = scene.book.weapon(held(scene, deed))
     if row.grenade:
         scene.breach("grenade is live", deed.actor)
-    if costs.pay(scene, deed.actor, "cache", row.name, rating=row.draw or "1T"):
+    if costs.pay(scene, deed.actor, "cache", row.name, rating=row.draw or _UNRATED):
         sheets.let_go(scene, deed.actor, row.name)
         scene.note("caches", deed.actor, detail=row.name)
 
 
-def _service(scene: Classic, deed: Deed) -> str:
-    """Spend the time of a Reload. Returns the weapon once that is done."""
-    weapon = deed.weapon or next(iter(scene[deed.actor].hands), "")
+def _service(scene: Classic, deed: Deed, weapon: str) -> bool:
+    """Spend the time of a Reload. Says whether that is done."""
     fights.require_reloadable(scene, deed.actor, weapon)
     require_ready(scene, deed.actor, weapon)
-    return weapon * costs.pay(scene, deed.actor, deed.action, weapon, rating=scene.book.weapon(weapon).reload or "1T")
+    rating = scene.book.weapon(weapon).reload or _UNRATED
+    return costs.pay(scene, deed.actor, deed.action, weapon, rating=rating)
 
 
 def reload(scene: Classic, deed: Deed) -> None:
-    if weapon := _service(scene, deed):
+    weapon = deed.weapon or main(scene[deed.actor])
+    if _service(scene, deed, weapon):
         fights.refill(scene, deed.actor, weapon)
 
 
 def unjam(scene: Classic, deed: Deed) -> None:
     who = scene[deed.actor]
-    carried = who.carried(deed.weapon or next(iter(who.hands), ""))
+    weapon = deed.weapon or main(who)
+    carried = who.carried(weapon)
     if not (carried and carried.jammed):
         raise Impossible("not jammed", who.name)
-    if weapon := _service(scene, deed):
-        skill = checks.best(scene.book, who, scene.book.weapon(weapon).ability, *["Repair"] * who.has("weapon systems"))
-        cleared = checks.check(scene, who.name, skill, "Unjam", plain=True, needs=3).passed
-        sheets.change_weapon(scene, who.name, weapon, jammed=not cleared)
-        scene.note("unjams" if cleared else "stays jammed", who.name, detail=weapon)
+    if not _service(scene, deed, weapon):
+        return
+    skills = [scene.book.weapon(weapon).ability]
+    if who.has("weapon systems"):
+        skills.append("Repair")
+    skill = checks.best(scene.book, who, *skills)
+    cleared = checks.check(scene, who.name, skill, "Unjam", plain=True, needs=3).passed
+    sheets.change_weapon(scene, who.name, weapon, jammed=not cleared)
+    scene.note("unjams" if cleared else "stays jammed", who.name, detail=weapon)

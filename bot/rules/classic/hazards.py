@@ -1,5 +1,6 @@
 """The 1986 hazards, and what each kind of entry in the schedule does."""
 
+from fractions import Fraction
 from math import floor, isqrt
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from bot.rules.classic import breath, damage, healing, poisons, stamina
 from bot.rules.classic.body import Classic
 from bot.rules.classic.book import ClassicBook
 from bot.rules.classic.rows import Source
+from bot.rules.classic.state import MAX_SMALL
 from bot.rules.classic.tracks import fatal_wound, track_value
 from bot.rules.clock import RESTED
 from bot.rules.combatant import Combatant, Due
@@ -18,10 +20,12 @@ from bot.rules.orders import Blow, Peril
 from bot.rules.values import DEAD, DYING, HOUR, MINUTE, Mod, exact, rounded
 
 _BREAKING_A_FALL = {"Acrobatics": 7, "Jumping": 5, "Swimming": 8}  # each lowers the DC by this, less the QR
+_UNTIL_BRAIN_DAMAGE = 2 * MINUTE
 
 
 def hazard(scene: Classic, peril: Peril) -> None:
-    name, kind = peril.victim, peril.hazard
+    name = peril.victim
+    kind = peril.hazard
     source = scene.book.sources.get(peril.source)
     fits = source.hazard if source else "poison"
     if peril.source and fits != kind:
@@ -34,7 +38,8 @@ def hazard(scene: Classic, peril: Peril) -> None:
         _burn(scene, peril, source)
     elif kind == "poison" and (peril.source or peril.amount is not None):
         poison = peril.source or poisons.PARALYTIC
-        poisons.dose(scene, name, poison, int(peril.amount or 0) * (poison == poisons.PARALYTIC))
+        strength = int(peril.amount or 0) if poison == poisons.PARALYTIC else 0
+        poisons.dose(scene, name, poison, strength)
     elif kind == "asphyxiation":
         breath.stop(scene, name, prepared="unexpected" not in peril.words)
     elif kind == "exertion":
@@ -42,20 +47,27 @@ def hazard(scene: Classic, peril: Peril) -> None:
     elif kind == "hibersleep":
         _hibersleep(scene, name)
     elif source is None:
-        choices = [row.name for row in scene.book.sources.values() if row.hazard == kind] or ["A to G", "P3"]
-        raise Impossible("needs a source", detail=", ".join(choices))
+        raise _no_source(scene, kind)
     elif kind == "exercise":
         stamina.exercise(scene, name, source.amount, peril.lasts or HOUR)
     else:
-        scene.plan(name, Due(scene.table.clock + source.amount * HOUR, "climate", every=source.amount * HOUR))
-        scene.note("hazard goes on", name, amount=source.amount * HOUR, detail="climate")
+        every = source.amount * HOUR
+        scene.plan(name, Due(scene.table.clock + every, "climate", every=every))
+        scene.note("hazard goes on", name, amount=every, detail="climate")
+
+
+def _no_source(scene: Classic, kind: str) -> Impossible:
+    choices = [row.name for row in scene.book.sources.values() if row.hazard == kind]
+    if choices:
+        return Impossible("needs a source", detail=", ".join(choices))
+    return Impossible("needs a poison")
 
 
 def _stop(scene: Classic, name: str, kind: str) -> None:
-    for due in scene[name].schedule:
-        if due.what == kind == "poison":
-            poisons.cure(scene, name, due, treated=False)
-            return
+    poison = scene[name].due("poison")
+    if kind == "poison" and poison:
+        poisons.cure(scene, name, poison, treated=False)
+        return
     if kind == "asphyxiation":
         breath.restore(scene, name)
     scene.cancel(name, kind)
@@ -63,48 +75,78 @@ def _stop(scene: Classic, name: str, kind: str) -> None:
 
 
 def _fall(scene: Classic, peril: Peril, surface: Source | None) -> None:
-    who, gravity = scene[peril.victim], exact(scene.table.gravity)
     if peril.amount is None and peril.dc is None:
         raise Impossible("needs a height")
+    who = scene[peril.victim]
     height = exact(peril.amount or 0)
-    track = exact(track_value(scene.book, who.track))
-    size = track - min(int(scene.stat(who, "bought DT")), max(0, floor(track) - 1))  # a hero falls as they were born
-    dc = max(-1, min(999, rounded(size * (height - 1) * gravity))) if peril.dc is None else peril.dc
-    mods = [Mod(surface.name, dc=-surface.amount)] if surface else []
+    dc = _fall_dc(scene, who, height) if peril.dc is None else peril.dc
+    mods = []
+    if surface:
+        mods.append(Mod(surface.name, dc=-surface.amount))
     if peril.ability:
-        if peril.ability not in _BREAKING_A_FALL or (peril.ability == "Swimming" and not (surface and surface.trait)):
-            raise Impossible("cannot break a fall")
-        late = min(0, isqrt(floor(height / gravity)) - 4) if "unexpected" in peril.words and gravity else 0
-        qr = checks.check(scene, who.name, peril.ability, peril.ability, Mod("unexpected", late), asked=peril.asked).qr
-        mods.append(Mod(peril.ability, dc=min(0, qr - _BREAKING_A_FALL[peril.ability])))
-    blow = peril.blow or Blow(who.name, dc, "M")
-    wounds.strike(scene, replace(blow, dc=dc, mods=tuple(mod for mod in mods if mod.dc)))
+        mods.append(_break_fall(scene, peril, surface, height))
+    blow = peril.blow or Blow(who.name, dc, type="M")
+    wounds.strike(scene, replace(blow, dc=dc, mods=damage.dc_mods(mods)))
+
+
+def _fall_dc(scene: Classic, who: Combatant, height: Fraction) -> int:
+    track = exact(track_value(scene.book, who.track))
+    bought = min(int(scene.stat(who, "bought DT")), max(0, floor(track) - 1))
+    size = track - bought  # a hero falls as they were born
+    dc = rounded(size * (height - 1) * exact(scene.table.gravity))
+    return max(-1, min(MAX_SMALL, dc))
+
+
+def _break_fall(scene: Classic, peril: Peril, surface: Source | None, height: Fraction) -> Mod:
+    skill = peril.ability
+    into_water = surface is not None and surface.trait != ""
+    if skill not in _BREAKING_A_FALL or (skill == "Swimming" and not into_water):
+        raise Impossible("cannot break a fall")
+    gravity = exact(scene.table.gravity)
+    late = 0
+    if "unexpected" in peril.words and gravity:
+        late = min(0, isqrt(floor(height / gravity)) - 4)
+    qr = checks.check(scene, scene[peril.victim].name, skill, skill, Mod("unexpected", late), asked=peril.asked).qr
+    return Mod(skill, dc=min(0, qr - _BREAKING_A_FALL[skill]))
 
 
 def _burn(scene: Classic, peril: Peril, source: Source | None) -> None:
-    name, told = peril.victim, len(scene.events)
-    if source is None and peril.dc is None:
-        raise Impossible(
-            "needs a source", detail=", ".join(r.name for r in scene.book.sources.values() if r.hazard == "burn")
-        )
-    dc = source.amount if source and peril.dc is None else peril.dc or 0
-    blow = replace(peril.blow or Blow(name, dc, "M"), dc=dc, mods=(Mod("brief", dc=-1),) * ("brief" in peril.words))
-    wounds.strike(scene, blow)
-    for hit in [event for event in scene.events[told:] if isinstance(event, Hit)]:
-        if source and source.trait == "electric" and hit.pain and not hit.pain.passed:
-            damage.daze(scene, name, "fainted")
-            scene.mark(name, "cardiac arrest")
-            scene.plan(name, Due(scene.table.clock + 2 * MINUTE, "arrest"))
-            scene.note("heart stops", name)
-        elif (
-            hit.location == "head" and hit.damage > 0 and not scene[name].has("goggles") and not scene.dead(scene[name])
-        ):
-            scene.mark(name, "blinded")
-            scene.note("may be blinded", name)
+    name = peril.victim
+    if peril.dc is not None:
+        dc = peril.dc
+    elif source:
+        dc = source.amount
+    else:
+        raise _no_source(scene, "burn")
+    blow = peril.blow or Blow(name, dc, type="M")
+    mods = (Mod("brief", dc=-1),) if "brief" in peril.words else ()
+    told = len(scene.events)
+    wounds.strike(scene, replace(blow, dc=dc, mods=mods))
+
+    electric = source is not None and source.trait == "electric"
+    hits = [event for event in scene.events[told:] if isinstance(event, Hit)]
+    for hit in hits:
+        if electric and hit.pain and not hit.pain.passed:
+            _stop_heart(scene, name)
+        elif hit.location == "head" and hit.damage > 0:
+            _blind(scene, name)
+
+
+def _stop_heart(scene: Classic, name: str) -> None:
+    damage.daze(scene, name, "fainted")
+    scene.mark(name, "cardiac arrest")
+    scene.plan(name, Due(scene.table.clock + _UNTIL_BRAIN_DAMAGE, "arrest"))
+    scene.note("heart stops", name)
+
+
+def _blind(scene: Classic, name: str) -> None:
+    if not scene[name].has("goggles") and not scene.dead(scene[name]):
+        scene.mark(name, "blinded")
+        scene.note("may be blinded", name)
 
 
 def _hibersleep(scene: Classic, name: str) -> None:
-    if at_most(scene.dice, "roll", 1, 100):
+    if at_most(scene.dice, "roll", limit=1, sides=100):
         damage.shift_status(scene, name, DEAD)
     else:
         scene.mark(name, "hangover")
@@ -119,8 +161,10 @@ def fall_due(scene: Classic, name: str, due: Due, outdoors: bool = False) -> Non
             healing.recover(scene, name, outdoors)
         case "shock":
             healing.shock(scene, name)
-        case "shock ends" | "shock deepens":
-            damage.shift_status(scene, name, -1 if due.what == "shock ends" else 1)
+        case "shock ends":
+            damage.shift_status(scene, name, steps=-1)
+        case "shock deepens":
+            damage.shift_status(scene, name, steps=1)
         case "dying":
             healing.hold_on(scene, name)
         case "mending":

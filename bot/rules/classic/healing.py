@@ -5,9 +5,9 @@ from fractions import Fraction
 from bot.rules import checks, fights
 from bot.rules.classic import damage, poisons
 from bot.rules.classic.body import Classic
+from bot.rules.classic.quality import FAILURE, FUMBLE, WORST_PASS
 from bot.rules.combatant import Due
 from bot.rules.events import Check, Impossible, Status
-from bot.rules.modifiers import NOTHING
 from bot.rules.orders import Care
 from bot.rules.values import DEAD, HOUR, LIGHT, MINUTE, Mod, exact, rounded
 
@@ -15,63 +15,60 @@ RECOVERY_EF = 3
 _TIME_TAKEN = {1: Fraction(1, 2), 2: Fraction(3, 4), 3: Fraction(1)}  # any worse QR takes double
 _UNITS = {"Search": 5 * MINUTE, "Diagnose": 15 * MINUTE, "Repair": HOUR}
 _BASE_UNITS = 40
+_OBVIOUS = Mod("obvious", -2)
 
 
 def recover(scene: Classic, name: str, outdoors: bool) -> None:
-    qr = 7
+    qr = FAILURE
     if not outdoors or checks.check(scene, name, "Survival", "Survival").passed:
         qr = checks.check(scene, name, "EN", "Healing", die="recovery", bef=RECOVERY_EF, plain=True).qr
-    if qr == 7:
+    if qr == FAILURE:
         damage.schedule_healing(scene, name)
     else:
-        damage.shift_status(scene, name, 1 if qr == 10 else -1)
+        damage.shift_status(scene, name, steps=1 if qr == FUMBLE else -1)
 
 
 def shock(scene: Classic, name: str) -> None:
     qr = checks.check(scene, name, "Pain Resistance", "Shock", die="recovery", plain=True).qr
-    scene.plan(name, Due(scene.table.clock + qr * HOUR, "shock deepens" if qr == 10 else "shock ends"))
+    scene.plan(name, Due(scene.table.clock + qr * HOUR, "shock deepens" if qr == FUMBLE else "shock ends"))
 
 
 def hold_on(scene: Classic, name: str) -> None:
     qr = checks.check(scene, name, "Pain Resistance", "Holding on", die="recovery", plain=True).qr
-    if 1 < qr <= 4:
+    if qr == 1:
+        damage.shift_status(scene, name, steps=-1)
+    elif qr <= WORST_PASS:
         damage.schedule_healing(scene, name)
     else:
-        damage.shift_status(scene, name, -1 if qr == 1 else DEAD)
+        damage.shift_status(scene, name, DEAD)
 
 
 def mend(scene: Classic, name: str, due: Due) -> None:
     """`every` is the whole time, `detail` the levels to heal, and `until` the number of this one."""
-    levels, step = int(due.detail), due.until
+    levels = int(due.detail)
+    step = due.until
     if step < levels and scene[name].wound > 1:
-        _plan_mending(scene, name, due.at, due.every, levels, step + 1)
+        _plan_mending(scene, name, start=due.at, seconds=due.every, levels=levels, step=step + 1)
     damage.set_wound(scene, name, scene[name].wound - 1)
     scene.events.append(Status(name, scene[name]))
 
 
-def _plan_mending(scene: Classic, name: str, start: int, seconds: int, levels: int, step: int) -> None:
+def _plan_mending(scene: Classic, name: str, *, start: int, seconds: int, levels: int, step: int) -> None:
     share = Fraction(step, levels * (levels + 1) // 2)
-    scene.plan(name, Due(start + rounded(seconds * share), "mending", str(levels), seconds, until=step))
+    scene.plan(name, Due(start + rounded(seconds * share), "mending", detail=str(levels), every=seconds, until=step))
 
 
 def treat(scene: Classic, care: Care) -> None:
-    healer, patient = scene[care.healer], scene[care.patient]
-    poison = patient.due("poison") if "wounds" not in care.words else None
-    arrested = patient.has("cardiac arrest") and not {"wounds", "poison"} & set(care.words)
-    if not (poison or arrested or (patient.wound and "poison" not in care.words)):
+    patient = scene[care.patient]
+    for_wounds = "wounds" in care.words
+    for_poison = "poison" in care.words
+    poison = None if for_wounds else patient.due("poison")
+    arrested = patient.has("cardiac arrest") and not (for_wounds or for_poison)
+    wounded = patient.wound > 0 and not for_poison
+    if not (poison or arrested or wounded):
         raise Impossible("nothing to treat", patient.name)
-    urgent = bool(poison or arrested or "obvious" in care.words) or not healer.has("standard medical")
-    emergency = "emergency" in care.words or (
-        "standard" not in care.words and urgent and healer.has("emergency medical")
-    )
-    emergency |= "obvious" in care.words
-    field = "emergency medical" if emergency else "standard medical"
-    kits = [row.name for row in scene.book.modifiers if row.group == "kit"]
-    fights.require_able(scene, healer)
-    if healer.name and not (healer.has(field) and (healer.has(*kits) or set(kits) & set(care.asked.named))):
-        scene.breach("not a medic", healer.name, detail=field)
-    if "drugs" in care.asked.named and not emergency:
-        raise Impossible("drugs are for emergencies")
+    emergency = _is_emergency(scene, care, urgent=arrested or poison is not None)
+    _require_medic(scene, care, emergency)
     if arrested:
         _revive(scene, care)
     elif poison:
@@ -80,15 +77,39 @@ def treat(scene: Classic, care: Care) -> None:
         _operate(scene, care, emergency)
 
 
-def _roll(scene: Classic, care: Care, skill: str, *mods: Mod, minor: bool = False, needs: int = 4) -> Check:
-    kind, healer = "any" if skill == "Search" else "treat", scene[care.healer]
-    asked = care.asked if kind == "treat" else NOTHING
-    chance = checks.rate(scene, healer, skill, mods, kind=kind, asked=asked, given=care.score)
+def _is_emergency(scene: Classic, care: Care, urgent: bool) -> bool:
+    """What the line asks for, or else what suits the case and the healer's fields."""
+    if "emergency" in care.words or "obvious" in care.words:
+        return True
+    healer = scene[care.healer]
+    if "standard" in care.words or not healer.has("emergency medical"):
+        return False
+    return urgent or not healer.has("standard medical")
+
+
+def _require_medic(scene: Classic, care: Care, emergency: bool) -> None:
+    healer = scene[care.healer]
+    fights.require_able(scene, healer)
+    field = "emergency medical" if emergency else "standard medical"
+    kits = [row.name for row in scene.book.modifiers if row.group == "kit"]
+    has_kit = healer.has(*kits) or any(kit in care.asked.named for kit in kits)
+    if healer.name and not (healer.has(field) and has_kit):
+        scene.breach("not a medic", healer.name, detail=field)
+    if "drugs" in care.asked.named and not emergency:
+        raise Impossible("drugs are for emergencies")
+
+
+def _roll(scene: Classic, care: Care, skill: str, *mods: Mod, minor: bool = False, needs: int = WORST_PASS) -> Check:
+    healer = scene[care.healer]
+    if skill == "Search":  # which kits and drugs do not help
+        chance = checks.rate(scene, healer, skill, mods, given=care.score)
+    else:
+        chance = checks.rate(scene, healer, skill, mods, kind="treat", asked=care.asked, given=care.score)
     return checks.roll(scene, chance, skill, minor=minor, needs=needs)
 
 
 def _revive(scene: Classic, care: Care) -> None:
-    if _roll(scene, care, "Repair", Mod("obvious", -2)).passed:
+    if _roll(scene, care, "Repair", _OBVIOUS).passed:
         scene.unmark(care.patient, "cardiac arrest")
         scene.cancel(care.patient, "arrest")
         scene.note("heart restarts", care.patient)
@@ -111,32 +132,39 @@ def _operate(scene: Classic, care: Care, emergency: bool) -> None:
     patient = scene[care.patient]
     if patient.due("mending"):
         scene.breach("treated already", patient.name)
-    row = scene.book.treatment[scene.book.severities[max(LIGHT, scene.severity(patient))]]
+    status = max(LIGHT, scene.severity(patient))
+    row = scene.book.treatment[scene.book.severities[status]]
     wound = Mod(f"{row.name.lower()} wound", row.ef)
-    scale = _BASE_UNITS * exact(row.time_x) * 2 ** sum(name.startswith("lacking") for name in set(care.asked.named))
+    lacks = {name for name in care.asked.named if name.startswith("lacking")}
+    scale = _BASE_UNITS * exact(row.time_x) * 2 ** len(lacks)
 
     def seconds(result: Check) -> int:
         return rounded(scale * _TIME_TAKEN.get(result.qr, 2) * _UNITS[result.chance.ability])
 
     if "obvious" in care.words:
-        groundwork, delay = Mod("obvious", -2), 0
-    else:
-        look = (
-            _roll(scene, care, "Search", minor=True, needs=3)
-            if emergency
-            else _roll(scene, care, "Diagnose", wound, minor=True)
-        )
-        groundwork, delay = Mod(f"{look.label} QR{look.qr}", -look.qr - emergency), seconds(look)
-        if emergency and not look.passed:
+        groundwork = _OBVIOUS
+        delay = 0
+    elif emergency:
+        search = _roll(scene, care, "Search", minor=True, needs=3)
+        if not search.passed:
             scene.note("care does nothing", patient.name)
             return
+        groundwork = Mod(f"Search QR{search.qr}", -search.qr - 1)
+        delay = seconds(search)
+    else:
+        diagnosis = _roll(scene, care, "Diagnose", wound, minor=True)
+        groundwork = Mod(f"Diagnose QR{diagnosis.qr}", -diagnosis.qr)
+        delay = seconds(diagnosis)
+
     repair = _roll(scene, care, "Repair", wound, groundwork)
     if repair.passed:
+        start = scene.table.clock + delay
         scene.cancel(patient.name, "mending")
-        _plan_mending(scene, patient.name, scene.table.clock + delay, seconds(repair), patient.wound, 1)
+        _plan_mending(scene, patient.name, start=start, seconds=seconds(repair), levels=patient.wound, step=1)
         damage.schedule_healing(scene, patient.name)
         scene.note("will mend", patient.name, amount=delay + seconds(repair))
-    else:
-        scene.note("care harms" if repair.qr == 10 else "care does nothing", patient.name)
-    if repair.qr == 10:
+    elif repair.qr == FUMBLE:
+        scene.note("care harms", patient.name)
         damage.worsen(scene, patient.name)
+    else:
+        scene.note("care does nothing", patient.name)

@@ -5,6 +5,7 @@ from math import ceil
 from bot.rules import checks
 from bot.rules.classic.body import Classic
 from bot.rules.classic.damage import schedule_healing
+from bot.rules.classic.state import MAX_SMALL
 from bot.rules.classic.tracks import MAX_TRACK
 from bot.rules.events import Impossible
 
@@ -14,11 +15,12 @@ _BEST_FAMILIARITY = 3
 
 def buy_ability(scene: Classic, name: str, ability: str) -> None:
     """A point of an attribute, or a step of a skill's BEF."""
-    who, skill = scene[name], scene.book.skills.get(ability)
+    who = scene[name]
+    skill = scene.book.skills.get(ability)
     if skill is None:
-        raised = min(999, checks.score(scene.book, who, ability) + 1)
+        raised = min(MAX_SMALL, checks.score(scene.book, who, ability) + 1)
         scene.change(name, scores={**who.scores, ability: raised})
-        scene.note("buys", name, detail=f"{ability} {raised}")
+        scene.note("buys attribute", name, amount=raised, detail=ability)
         checks.spend_hero_points(scene, name, ATTRIBUTE_COST)
         return
     steps = who.befs.get(ability, 0)
@@ -26,8 +28,8 @@ def buy_ability(scene: Classic, name: str, ability: str) -> None:
     if checks.level(scene.book, who, ability) < needed:
         scene.breach("level too low", name, amount=needed, detail=ability)
     bef = skill.bef + _BEST_FAMILIARITY * len(skill.familiarities.split()) + steps + 1
-    scene.change(name, befs={**who.befs, ability: min(999, steps + 1)})
-    scene.note("buys", name, detail=f"{ability} BEF {steps + 1:+}")
+    scene.change(name, befs={**who.befs, ability: min(MAX_SMALL, steps + 1)})
+    scene.note("buys BEF" if steps + 1 >= 0 else "buys BEF back", name, amount=steps + 1, detail=ability)
     checks.spend_hero_points(scene, name, bef * (skill.exp + steps))
 
 
@@ -38,10 +40,10 @@ def buy_track(scene: Classic, name: str) -> None:
     track = int(who.track) + 1
     scene.change(name, track=str(track), stats={**who.stats, "bought DT": scene.stat(who, "bought DT") + 1})
     schedule_healing(scene, name)
-    scene.note("buys", name, detail=f"damage track {track}")
+    scene.note("buys track", name, amount=track)
     checks.spend_hero_points(scene, name, 5 * track**2)
 
 
 def buy_psionics(scene: Classic, name: str, exp: int) -> None:
-    scene.note("buys", name, detail="a psionic skill at level 1")
+    scene.note("buys psionics", name)
     checks.spend_hero_points(scene, name, 5 * exp)

@@ -11,11 +11,13 @@ from bot.rules.classic import body, costs, ground
 from bot.rules.classic.body import Classic
 from bot.rules.classic.pulses import set_pulse
 from bot.rules.classic.routes import Leg, Walker, route
+from bot.rules.classic.state import MAX_COUNT, MAX_SMALL
 from bot.rules.events import Impossible
 from bot.rules.orders import Deed, Hex
 from bot.rules.values import Mod, exact, rounded
 
 _STRIDES = (3, 2, 1)  # hexes in one Move, by gravity
+_MOST_UNSETTLING_FIRST = ("move", "turn", "combat move", "combat turn")
 _LEFT_BEHIND = ("braced", "emplaced", "low cover", "high cover", "half cover", "three-quarter cover", "solid cover")
 
 
@@ -25,8 +27,10 @@ def stride(scene: Classic, name: str) -> int:
 
 def rate(scene: Classic, name: str, stat: str) -> Fraction:
     """How many Moves or Turns one AP buys."""
-    exoskeleton = body.powered_exoskeleton(scene, scene[name]) if stat == "move" else None
-    return (exact(scene.stat(scene[name], stat)) or Fraction(1)) * (exoskeleton.move if exoskeleton else 1)
+    own = exact(scene.stat(scene[name], stat)) or Fraction(1)
+    if stat == "move" and (exoskeleton := body.powered_exoskeleton(scene, scene[name])):
+        return own * exoskeleton.move
+    return own
 
 
 def require_mobile(scene: Classic, name: str, stat: str = "move") -> None:
@@ -39,15 +43,21 @@ def require_mobile(scene: Classic, name: str, stat: str = "move") -> None:
 def arrive(scene: Classic, name: str, metres: int) -> None:
     if metres:
         scene.unmark(name, *_LEFT_BEHIND)
-        set_pulse(scene, name, metres=min(1_000_000, scene[name].pulse.metres + metres))
+        set_pulse(scene, name, metres=min(MAX_COUNT, scene[name].pulse.metres + metres))
 
 
-def _tread(scene: Classic, name: str, action: str, stepped: bool = True) -> bool:
+def _tread(scene: Classic, name: str, action: str, stepped: bool) -> bool:
     """The roll that the ground calls for, if any. Says whether they are still up."""
-    terrain, careful = ground.underfoot(scene, name), action == "combat move"
+    terrain = ground.underfoot(scene, name)
     soft = terrain.footing and terrain.cost > 1
-    if soft or (stepped and terrain.trips > careful):
-        return ground.keep_footing(scene, name, terrain, careful and not soft)
+    if soft:
+        return ground.keep_footing(scene, name, terrain)
+    if not stepped or not terrain.trips:
+        return True
+    if action != "combat move":
+        return ground.keep_footing(scene, name, terrain)
+    if terrain.trips > 1:  # even a careful step
+        return ground.keep_footing(scene, name, terrain, bonus=1)
     return True
 
 
@@ -63,21 +73,21 @@ def _plan(scene: Classic, deed: Deed) -> list[Leg] | None:
     distances = maps.walking_distances(scene, start, goal)
     if start not in distances:
         scene.breach("way is blocked", name, detail=hexes.hex_name(goal))
-        return [
-            Leg(
-                "move",
-                ceil(hexes.distance(start, goal) / stride(scene, name)),
-                goal,
-                token.facing if deed.facing is None else deed.facing,
-            )
-        ]
+        moves = ceil(hexes.distance(start, goal) / stride(scene, name))
+        facing = token.facing if deed.facing is None else deed.facing
+        return [Leg("move", moves, goal, facing)]
 
     @cache
     def terrain(place: Hex) -> Terrain | None:
         return maps.terrain_at(scene, place) if maps.passable(scene, place) else None
 
-    prices = (float(1 / rate(scene, name, stat)) for stat in ("move", "turn"))
-    walker = Walker(stride(scene, name), ground.gravity(scene, name), not scene[name].has("prone"), *prices)
+    walker = Walker(
+        stride=stride(scene, name),
+        gravity=ground.gravity(scene, name),
+        standing=not scene[name].has("prone"),
+        move_cost=float(1 / rate(scene, name, "move")),
+        turn_cost=float(1 / rate(scene, name, "turn")),
+    )
     if legs := route(start, token.facing, distances, deed.facing, walker, terrain):
         return legs
     raise Impossible("there already", name)
@@ -85,12 +95,13 @@ def _plan(scene: Classic, deed: Deed) -> list[Leg] | None:
 
 def _points(scene: Classic, name: str, legs: list[Leg]) -> Counter[str]:
     """The AP that goes to each kind of action."""
-    actions = Counter[str]()
+    points = Counter[str]()
     for leg in legs:
-        actions[leg.action] += leg.times
-    return Counter(
-        {kind: ceil(n / rate(scene, name, kind)) if kind in ("move", "turn") else n for kind, n in actions.items()}
-    )
+        points[leg.action] += leg.times
+    for kind in ("move", "turn"):  # one AP may buy several of these
+        if kind in points:
+            points[kind] = ceil(points[kind] / rate(scene, name, kind))
+    return points
 
 
 def _walk(scene: Classic, name: str, legs: list[Leg]) -> None:
@@ -100,7 +111,7 @@ def _walk(scene: Classic, name: str, legs: list[Leg]) -> None:
         far = hexes.distance(maps.position(scene, name) or leg.place, leg.place)
         maps.put(scene, name, leg.place, leg.facing)
         metres += far
-        if not _tread(scene, name, leg.action, far > 0):
+        if not _tread(scene, name, leg.action, stepped=far > 0):
             break
     arrive(scene, name, metres)
     scene.note("moves to" if metres else "turns to", name, amount=metres, detail=maps.where(scene, name))
@@ -113,64 +124,84 @@ def _by_the_metre(scene: Classic, name: str, metres: int) -> int:
 
 def go(scene: Classic, deed: Deed) -> None:
     """Move, Turn, Combat Move and Combat Turn."""
-    name, action = deed.actor, deed.action
-    turning = action.endswith("turn")
-    require_mobile(scene, name, "turn" if turning else "move")
-    legs = _plan(scene, deed)
-    metres = (
-        0
-        if turning
-        else 1
-        if action != "move"
-        else stride(scene, name)
-        if deed.metres is None
-        else max(1, ceil(deed.metres))
-    )
-    if legs:
-        points = _points(scene, name, legs)
-        if action.startswith("combat") and set(points) != {action}:
-            scene.breach("too far", name, amount=1, detail=action)
-    elif action == "move":
-        points = Counter(move=_by_the_metre(scene, name, metres))
+    require_mobile(scene, deed.actor, "turn" if deed.action.endswith("turn") else "move")
+    if legs := _plan(scene, deed):
+        _go_on_map(scene, deed, legs)
     else:
-        points = Counter(
-            {action: ceil(1 / rate(scene, name, "turn") if turning else ground.underfoot(scene, name).cost)}
-        )
-    # A mixed way counts as the most unsettling action in it.
-    kind = next(kind for kind in ("move", "turn", "combat move", "combat turn") if kind in points)
-    costs.pay(scene, name, kind, times=points.total(), tiring=points["move"] * scene.book.actions["move"].fatigue)
-    if scene.option("move-delay"):
-        set_pulse(scene, name, delay=min(999, scene[name].pulse.delay + points["move"]))
-    if legs:
-        _walk(scene, name, legs)
-        if len(points) > 1:
-            scene.note("way costs", name, detail=" + ".join(f"{n} AP to {kind}" for kind, n in points.items()))
-        return
+        _go_without_map(scene, deed)
+
+
+def _go_on_map(scene: Classic, deed: Deed, legs: list[Leg]) -> None:
+    name = deed.actor
+    points = _points(scene, name, legs)
+    if deed.action.startswith("combat") and set(points) != {deed.action}:
+        scene.breach("too far", name, amount=1, detail=deed.action)
+    _pay_for_way(scene, name, points)
+    _walk(scene, name, legs)
+    if len(points) > 1:
+        scene.note("way costs", name, detail=" + ".join(f"{n} AP to {kind}" for kind, n in points.items()))
+
+
+def _go_without_map(scene: Classic, deed: Deed) -> None:
+    name = deed.actor
+    if deed.action.endswith("turn"):
+        metres = 0
+        points = ceil(1 / rate(scene, name, "turn"))
+    elif deed.action == "move":
+        metres = stride(scene, name) if deed.metres is None else max(1, ceil(deed.metres))
+        points = _by_the_metre(scene, name, metres)
+    else:
+        metres = 1
+        points = ceil(ground.underfoot(scene, name).cost)
+    _pay_for_way(scene, name, Counter({deed.action: points}))
     arrive(scene, name, metres)
     scene.note("moves metres" if metres else "turns", name, amount=metres)
     if scene[name].token:
         scene.note("token stays", name)
-    _tread(scene, name, action, not turning)
+    _tread(scene, name, deed.action, stepped=metres > 0)
+
+
+def _pay_for_way(scene: Classic, name: str, points: Counter[str]) -> None:
+    """A mixed way counts as the most unsettling action in it."""
+    action = min(points, key=_MOST_UNSETTLING_FIRST.index)
+    tiring = points["move"] * scene.book.actions["move"].fatigue
+    costs.pay(scene, name, action, times=points.total(), tiring=tiring)
+    if scene.option("move-delay"):
+        set_pulse(scene, name, delay=min(MAX_SMALL, scene[name].pulse.delay + points["move"]))
 
 
 def jump(scene: Classic, deed: Deed) -> None:
-    name, who = deed.actor, scene[deed.actor]
+    name = deed.actor
+    who = scene[name]
     require_mobile(scene, name)
+    reach = stride(scene, name)
+    skill = "Jumping"
     exoskeleton = body.powered_exoskeleton(scene, who)
-    boost = exoskeleton.jumps if exoskeleton else 0
-    reach = stride(scene, name) * (boost or 1)
-    metres = reach if deed.metres is None else max(1, ceil(deed.metres))
+    if exoskeleton and exoskeleton.jumps:
+        reach *= exoskeleton.jumps
+        skill = "EVA"
+
     line = _jump_line(scene, name, deed.hex) if deed.hex else ()
-    metres = len(line) - 1 if line else metres
+    if line:
+        metres = len(line) - 1
+    elif deed.metres is None:
+        metres = reach
+    else:
+        metres = max(1, ceil(deed.metres))
     if metres > reach:
         scene.breach("too far", name, amount=reach, detail="jump")
+
     costs.pay(scene, name, "jump")
     burden = Mod("encumbrance", rounded(body.speed_modifier(scene, who)))
-    chance = checks.rate(scene, who, "EVA" if boost else "Jumping", [burden], asked=deed.asked)
-    cleared = checks.roll(scene, chance, "Jump", needs=4 if who.pulse.last == "move" else 3).passed
+    chance = checks.rate(scene, who, skill, [burden], asked=deed.asked)
+    run_up = who.pulse.last == "move"
+    cleared = checks.roll(scene, chance, "Jump", needs=4 if run_up else 3).passed
     arrive(scene, name, metres if cleared else 1)
     scene.note("jumps" if cleared else "falls short", name, amount=metres)
-    if line and maps.passable(scene, landing := line[-1] if cleared else line[1]):
+    if not line:
+        return
+    landing = line[-1] if cleared else line[1]
+    if maps.passable(scene, landing):
         maps.put(scene, name, landing)
         scene.note("ends up at", name, detail=hexes.hex_name(landing))
 
@@ -181,16 +212,19 @@ def _jump_line(scene: Classic, name: str, goal: Hex) -> tuple[Hex, ...]:
     maps.require_on_map(scene, [goal])
     if goal == start:
         raise Impossible("there already", name)
+    bearing = hexes.bearing(start, goal)
     if not (maps.passable(scene, goal) and maps.unwalled(scene, start, goal)):
         scene.breach("way is blocked", name, detail=hexes.hex_name(goal))
-    elif hexes.turns(token.facing, hexes.bearing(start, goal)) > 1:
-        scene.breach("not facing", name, detail=hexes.FACINGS[hexes.bearing(start, goal)])
+    elif hexes.turns(token.facing, bearing) > 1:
+        scene.breach("not facing", name, detail=hexes.FACINGS[bearing])
     return hexes.lines(start, goal)[0]
 
 
 def evade(scene: Classic, deed: Deed) -> None:
-    name, legs = deed.actor, _plan(scene, deed)
-    allowance, metres = scene[name].pulse.ap // 2, ceil(deed.metres or 0)
+    name = deed.actor
+    legs = _plan(scene, deed)
+    allowance = scene[name].pulse.ap // 2
+    metres = ceil(deed.metres or 0)
     points = _points(scene, name, legs).total() if legs else _by_the_metre(scene, name, metres)
     if fights.is_up(scene, name) and points > allowance:
         scene.breach("evades too far", name, amount=allowance)

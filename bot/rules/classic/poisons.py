@@ -5,19 +5,24 @@ from msgspec.structs import replace
 from bot.rules import checks, schedule
 from bot.rules.classic import damage, stamina
 from bot.rules.classic.body import Classic
+from bot.rules.classic.quality import FAILURE, FUMBLE, WORST_PASS
+from bot.rules.classic.state import MAX_SMALL
 from bot.rules.combatant import Due
 from bot.rules.dice import pick
 from bot.rules.values import DEAD, DYING, HOUR, Mod
 
-FATAL, PAINFUL, PARALYTIC = "A", "G", "P"
+FATAL = "A"
+PAINFUL = "G"
+PARALYTIC = "P"
 _D5 = (1, 1, 2, 2, 3, 3, 4, 4, 5, 5)
 _STRENUOUS_PULSES = 10
 
 
 def dose(scene: Classic, name: str, poison: str, strength: int) -> None:
-    row, now = scene.book.poisons[poison], scene.table.clock
+    row = scene.book.poisons[poison]
+    now = scene.table.clock
     until = now + pick(scene.dice, "hours", _D5) * HOUR if row.wears_off else 0
-    due = Due(now, "poison", poison, row.seconds, strength, until)
+    due = Due(at=now, what="poison", detail=poison, every=row.seconds, amount=strength, until=until)
     scene.note("is poisoned", name, detail=f"{poison}{strength or ''}")
     if poison == PAINFUL:
         scene.mark(name, "sickened")
@@ -25,10 +30,10 @@ def dose(scene: Classic, name: str, poison: str, strength: int) -> None:
         scene.plan(name, replace(due, at=now + row.seconds))
     else:
         work(scene, name, due)
-    if later := next(
-        (entry for entry in scene[name].schedule if (entry.what, entry.detail) == ("poison", poison)), None
-    ):
-        scene.note("poison will kill" if poison == FATAL else "poison goes on", name, amount=later.at - now)
+    for later in scene[name].schedule:
+        if later.what == "poison" and later.detail == poison:
+            scene.note("poison will kill" if poison == FATAL else "poison goes on", name, amount=later.at - now)
+            break
 
 
 def work(scene: Classic, name: str, due: Due) -> None:
@@ -39,18 +44,19 @@ def work(scene: Classic, name: str, due: Due) -> None:
         _paralyse(scene, name, due)
     else:
         qr = stamina.check(scene, name) if row.name == PAINFUL else _resist(scene, name, row.stuns)
-        strenuous = row.stuns and scene.table.fight is not None
-        at = scene.table.clock + (
-            min(due.every, _STRENUOUS_PULSES * scene.book.round_seconds) if strenuous else due.every
-        )
-        if qr == 1 or 0 < due.until < at:
+        wait = due.every
+        if row.stuns and scene.table.fight is not None:
+            wait = min(wait, _STRENUOUS_PULSES * scene.book.round_seconds)
+        at = scene.table.clock + wait
+        wears_off = 0 < due.until < at
+        if qr == 1 or wears_off:
             cure(scene, name, due)
         elif not scene.dead(scene[name]):
             scene.plan(name, replace(due, at=at))
 
 
-def _pain(scene: Classic, name: str, *mods: Mod, needs: int = 4) -> int:
-    abdomen = Mod("abdomen", -min(999, scene[name].abdomen_wounds))
+def _pain(scene: Classic, name: str, *mods: Mod, needs: int = WORST_PASS) -> int:
+    abdomen = Mod("abdomen", -min(MAX_SMALL, scene[name].abdomen_wounds))
     return checks.check(scene, name, "Pain Resistance", "Poison", abdomen, *mods, die="pain", needs=needs).qr
 
 
@@ -64,12 +70,13 @@ def _resist(scene: Classic, name: str, stuns: bool) -> int:
 
 
 def _paralyse(scene: Classic, name: str, due: Due) -> None:
-    qr, now = _pain(scene, name, Mod("strength", -due.amount), Mod("earlier rolls", due.bonus)), scene.table.clock
-    if qr == 10:
+    qr = _pain(scene, name, Mod("strength", -due.amount), Mod("earlier rolls", due.bonus))
+    now = scene.table.clock
+    if qr == FUMBLE:
         damage.shift_status(scene, name, DEAD)
-    elif qr == 7:
+    elif qr == FAILURE:
         scene.mark(name, "paralysed")
-        scene.plan(name, replace(due, at=now + HOUR, bonus=min(999, due.bonus + 1)))
+        scene.plan(name, replace(due, at=now + HOUR, bonus=min(MAX_SMALL, due.bonus + 1)))
         scene.note("is", name, detail="paralysed")
     else:
         scene.unmark(name, "paralysed")
@@ -87,7 +94,10 @@ def loosen(scene: Classic, name: str) -> None:
 
 def cure(scene: Classic, name: str, due: Due, treated: bool = True) -> None:
     scene.cancel(name, "poison", detail=due.detail)
-    scene.unmark(name, *{PAINFUL: ["sickened"], PARALYTIC: ["paralysed"]}.get(due.detail, []))
+    if due.detail == PAINFUL:
+        scene.unmark(name, "sickened")
+    elif due.detail == PARALYTIC:
+        scene.unmark(name, "paralysed")
     scene.note("hazard ends", name, detail="poison")
     if due.detail == FATAL and treated:
         damage.shift_status(scene, name, DYING - scene.severity(scene[name]))

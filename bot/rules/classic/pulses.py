@@ -2,19 +2,27 @@
 
 from fractions import Fraction
 from math import floor
+from typing import NamedTuple, Unpack
 
 from msgspec.structs import replace
 
 from bot.rules import checks, fights, schedule
 from bot.rules.classic import body, breath, ground
 from bot.rules.classic.body import Classic
-from bot.rules.classic.state import Pulse, Turns
+from bot.rules.classic.quality import FUMBLE, WORST_PASS
+from bot.rules.classic.state import MAX_SMALL, Pulse, PulseFields, Turns, TurnsFields
 from bot.rules.combatant import Combatant
 from bot.rules.orders import Opening
 from bot.rules.standings import Board, Standing
 from bot.rules.values import INCAPACITATED, Mod, rounded
 
 LEAST_AP = 2
+_MOST_SIDES_TOLD = 10
+
+
+class Timing(NamedTuple):
+    speed: int  # the higher, the sooner the pulse comes
+    ap: int
 
 
 def turns(scene: Classic) -> Turns:
@@ -22,29 +30,32 @@ def turns(scene: Classic) -> Turns:
     return scene.table.fight
 
 
-def set_turns(scene: Classic, **fields: object) -> None:
+def set_turns(scene: Classic, **fields: Unpack[TurnsFields]) -> None:
     scene.update(fight=replace(turns(scene), **fields))
 
 
-def set_pulse(scene: Classic, name: str, **fields: object) -> None:
+def set_pulse(scene: Classic, name: str, **fields: Unpack[PulseFields]) -> None:
     scene.change(name, pulse=replace(scene[name].pulse, **fields))
 
 
 def forget(scene: Classic, name: str) -> None:
     """A grip outlasts the fight, and an exoskeleton recharges."""
-    if (pulse := Pulse(hold=scene[name].pulse.hold)) != scene[name].pulse:
-        scene.change(name, pulse=pulse)
+    blank = Pulse(hold=scene[name].pulse.hold)
+    if scene[name].pulse != blank:
+        scene.change(name, pulse=blank)
     scene.unmark(name, "evading")
 
 
-def timing(speed: Fraction, quick: bool) -> tuple[int, int]:
+def timing(speed: Fraction, quick: bool) -> Timing:
     """When a pulse comes and how many AP it has. A fraction of a half or more raises one of the two."""
     if speed < LEAST_AP:
-        return rounded(speed), LEAST_AP
-    return (rounded(speed), floor(speed)) if quick else (floor(speed), rounded(speed))
+        return Timing(speed=rounded(speed), ap=LEAST_AP)
+    if quick:
+        return Timing(speed=rounded(speed), ap=floor(speed))
+    return Timing(speed=floor(speed), ap=rounded(speed))
 
 
-def _timing(scene: Classic, who: Combatant) -> tuple[int, int]:
+def _timing(scene: Classic, who: Combatant) -> Timing:
     return timing(body.net_speed(scene, who), who.has("quick"))
 
 
@@ -57,8 +68,13 @@ def queue(scene: Classic) -> list[str]:
     """Those still to act, as things stand now: a wound changes the order at once."""
     fight = turns(scene)
     waiting = [scene[name] for name in fight.order if name not in fight.acted]
-    ranked = sorted(waiting, key=lambda who: (who.pulse.delay - _timing(scene, who)[0], -body.score(scene, who, "AG")))
-    return [who.name for who in ranked]
+    waiting.sort(key=lambda who: _precedence(scene, who), reverse=True)
+    return [who.name for who in waiting]
+
+
+def _precedence(scene: Classic, who: Combatant) -> tuple[int, int]:
+    """The higher goes first: by Speed, and then by AG."""
+    return _timing(scene, who).speed - who.pulse.delay, body.score(scene, who, "AG")
 
 
 def start(scene: Classic, opening: Opening) -> None:
@@ -67,11 +83,12 @@ def start(scene: Classic, opening: Opening) -> None:
         forget(scene, name)
     tied: dict[tuple[int, int], list[str]] = {}
     for name in opening.members:
-        tied.setdefault((_timing(scene, scene[name])[0], body.score(scene, scene[name], "AG")), []).append(name)
+        tied.setdefault(_precedence(scene, scene[name]), []).append(name)
     _roll_initiative(scene, opening)
-    for name in opening.members if opening.terrain is not None else ():
-        if ("surprised", scene[name].side) not in opening.stances and not scene.helpless(scene[name]):
-            _find_cover(scene, name, opening.terrain or 0)
+    if opening.terrain is not None:
+        for name in opening.members:
+            if ("surprised", scene[name].side) not in opening.stances and not scene.helpless(scene[name]):
+                _find_cover(scene, name, opening.terrain)
     set_turns(scene, order=tuple(name for names in tied.values() for name in fights.by_lot(scene, names)))
     _next_up(scene)
 
@@ -89,20 +106,28 @@ def _find_cover(scene: Classic, name: str, terrain: int) -> None:
 def _roll_initiative(scene: Classic, opening: Opening) -> None:
     """The best of each side rolls. The worst result declares first."""
     members = set(turns(scene).order)
-    able = [who for who in scene.table.combatants.values() if who.name in members and not out(scene, who)]
-    results = {}
-    for side in dict.fromkeys(who.side for who in able):
-        leader = max((who for who in able if who.side == side), key=lambda who: body.score(scene, who, "Initiative"))
-        position = Mod("position", sum(ef for name, ef in opening.positions if scene[name].side == side))
-        qr = 10
-        if ("hands up", side) not in opening.stances:
-            qr = checks.check(scene, leader.name, "Initiative", "Initiative", position, die="initiative").qr
-        results[side] = (("surprised", side) not in opening.stances, -qr, body.score(scene, leader, "Initiative"))
-    order = sorted(results, key=results.__getitem__)
+    sides: dict[str, list[Combatant]] = {}
+    for who in scene.table.combatants.values():
+        if who.name in members and not out(scene, who):
+            sides.setdefault(who.side, []).append(who)
+    results = {side: _initiative(scene, opening, side, able) for side, able in sides.items()}
+    order = sorted(sides, key=lambda side: results[side])
     set_turns(scene, declaration=tuple(order))
-    seen = [side for side in order if any(who.side == side and who.visibility != "hidden" for who in able)]
+    seen = [side for side in order if any(who.visibility != "hidden" for who in sides[side])]
     if len(seen) > 1:
-        scene.note("declaration", detail=", then ".join(seen[:10]))
+        scene.note("declaration", detail=", then ".join(seen[:_MOST_SIDES_TOLD]))
+
+
+def _initiative(scene: Classic, opening: Opening, side: str, able: list[Combatant]) -> tuple[bool, int, int]:
+    """The higher is better: not to be surprised, then the QR, then the leader's Score."""
+    leader = max(able, key=lambda who: body.score(scene, who, "Initiative"))
+    if ("hands up", side) in opening.stances:
+        qr = FUMBLE
+    else:
+        position = Mod("position", sum(ef for name, ef in opening.positions if scene[name].side == side))
+        qr = checks.check(scene, leader.name, "Initiative", "Initiative", position, die="initiative").qr
+    alert = ("surprised", side) not in opening.stances
+    return alert, -qr, body.score(scene, leader, "Initiative")
 
 
 def join(scene: Classic, name: str, position: int) -> None:
@@ -120,7 +145,8 @@ def leave(scene: Classic, names: list[str]) -> None:
 
 
 def advance(scene: Classic, to: str) -> None:
-    if up := turns(scene).up:
+    up = turns(scene).up
+    if up:
         _end_pulse(scene, up)
     if not to:
         _next_up(scene)
@@ -145,17 +171,22 @@ def delay(scene: Classic, name: str, speed: int) -> None:
 
 def _next_up(scene: Classic) -> None:
     """Pass over whoever cannot act, but into one new turn at most."""
-    for fresh in (False, True):
-        if fresh and turns(scene).order:
-            schedule.end_of_round(scene)
-            set_turns(scene, round=turns(scene).round + 1, acted=())
-            _roll_initiative(scene, Opening(()))
-        for name in queue(scene):
-            if _begin_pulse(scene, name):
-                _announce(scene, name)
-                return
-            _end_pulse(scene, name)
-    _announce(scene, "")
+    name = _begin_next_pulse(scene)
+    if not name and turns(scene).order:
+        schedule.end_of_round(scene)
+        set_turns(scene, round=turns(scene).round + 1, acted=())
+        _roll_initiative(scene, Opening(members=()))
+        name = _begin_next_pulse(scene)
+    _announce(scene, name)
+
+
+def _begin_next_pulse(scene: Classic) -> str:
+    """Whose it is, or blank if nobody is left who can act in this turn."""
+    for name in queue(scene):
+        if _begin_pulse(scene, name):
+            return name
+        _end_pulse(scene, name)
+    return ""
 
 
 def _announce(scene: Classic, name: str) -> None:
@@ -166,16 +197,15 @@ def _announce(scene: Classic, name: str) -> None:
 
 def _begin_pulse(scene: Classic, name: str) -> bool:
     """Make the rolls that are due, and say whether they leave a pulse to use."""
-    who, pulse = scene[name], scene[name].pulse
+    who = scene[name]
+    pulse = who.pulse
     if pulse.suspended and not scene.helpless(who) and not out(scene, who):
         set_pulse(scene, name, suspended=False, delay=0)
         return True
-    used = pulse.power_used + (body.gear(scene, who, "exoskeleton") is not None)
-    fresh = {"begun": False, "suspended": False, "struck": False, "delay": 0, "metres": 0, "uses": ()}
-    set_pulse(scene, name, ap=0, lost=max(0, pulse.lost - 1), power_used=used, **fresh)
+    lost = max(0, pulse.lost - 1)
+    set_pulse(scene, name, ap=0, begun=False, delay=0, suspended=False, lost=lost, uses=(), struck=False, metres=0)
     scene.unmark(name, "evading")
-    if body.powered_exoskeleton(scene, who) and not body.powered_exoskeleton(scene, scene[name]):
-        scene.note("power is spent", name)
+    _drain_exoskeleton(scene, name)
     if pulse.hold and all(not scene[holder].name or scene.helpless(scene[holder]) for holder in pulse.hold.by):
         release(scene, name)
     if out(scene, who):
@@ -186,12 +216,22 @@ def _begin_pulse(scene: Classic, name: str) -> bool:
     if pulse.lost or (ground.underwater(scene, name) and not _swim(scene, name)):
         scene.note("loses the pulse", name)
         return False
-    set_pulse(scene, name, ap=min(999, _timing(scene, scene[name])[1]))
+    set_pulse(scene, name, ap=min(MAX_SMALL, _timing(scene, scene[name]).ap))
     return True
 
 
+def _drain_exoskeleton(scene: Classic, name: str) -> None:
+    before = scene[name]
+    if body.gear(scene, before, "exoskeleton") is None:
+        return
+    set_pulse(scene, name, power_used=before.pulse.power_used + 1)
+    if body.powered_exoskeleton(scene, before) and not body.powered_exoskeleton(scene, scene[name]):
+        scene.note("power is spent", name)
+
+
 def _recover_from_stun(scene: Classic, name: str) -> None:
-    abdomen, needs = Mod("abdomen", -scene[name].abdomen_wounds), 2 if scene[name].has("fainted") else 4
+    abdomen = Mod("abdomen", -scene[name].abdomen_wounds)
+    needs = 2 if scene[name].has("fainted") else WORST_PASS
     if checks.check(scene, name, "Pain Resistance", "Recovery", abdomen, die="recovery", needs=needs).passed:
         scene.unmark(name, "stunned", "fainted")
         scene.note("recovers", name)
@@ -201,22 +241,24 @@ def _recover_from_stun(scene: Classic, name: str) -> None:
 
 def _swim(scene: Classic, name: str) -> bool:
     qr = checks.check(scene, name, "Swimming", "Swimming").qr
-    set_pulse(scene, name, swimming=qr, lost=int(qr == 10))
-    return qr < 10
+    set_pulse(scene, name, swimming=qr, lost=1 if qr == FUMBLE else 0)
+    return qr != FUMBLE
 
 
 def release(scene: Classic, name: str) -> None:
     if scene[name].has("restrained", "held"):
         scene.note("is free", name)
     scene.unmark(name, "restrained", "held")
-    if (due := scene[name].due("breathless")) and due.detail == "strangled":
+    due = scene[name].due("breathless")
+    if due and due.detail == "strangled":
         breath.restore(scene, name)
     set_pulse(scene, name, hold=None)
 
 
 def _end_pulse(scene: Classic, name: str) -> None:
     """What is left of the AP goes to the standing order, so that nobody has to remember to hold it."""
-    who, pulse = scene[name], scene[name].pulse
+    who = scene[name]
+    pulse = who.pulse
     held = pulse.held if pulse.begun else ()
     if who.defend in ("parry", "dodge") and not scene.helpless(who):
         spare = min(pulse.ap, scene.book.actions[who.defend].limit - held.count(who.defend))
@@ -230,11 +272,20 @@ def _end_pulse(scene: Classic, name: str) -> None:
 def board(scene: Classic) -> Board:
     fight = turns(scene)
     members = set(fight.order)
-    names = [*(name for name in fight.acted if name in members), *[fight.up] * bool(fight.up), *queue(scene)]
+    names = [name for name in fight.acted if name in members]
+    if fight.up:
+        names.append(fight.up)
+    names += queue(scene)
+    return Board(tuple(_standing(scene, scene[name]) for name in dict.fromkeys(names)), fight.declaration)
 
-    def standing(who: Combatant) -> Standing:
-        acted, started = who.name in fight.acted, who.name == fight.up or who.pulse.suspended
-        points = None if acted or out(scene, who) else who.pulse.ap if started else _timing(scene, who)[1]
-        return Standing(who.name, acted, False, points, who.pulse.held, who.pulse.declared)
 
-    return Board(tuple(standing(scene[name]) for name in dict.fromkeys(names)), fight.declaration)
+def _standing(scene: Classic, who: Combatant) -> Standing:
+    fight = turns(scene)
+    acted = who.name in fight.acted
+    if acted or out(scene, who):
+        ap = None
+    elif who.name == fight.up or who.pulse.suspended:
+        ap = who.pulse.ap
+    else:
+        ap = _timing(scene, who).ap
+    return Standing(name=who.name, acted=acted, ap=ap, held=who.pulse.held, declared=who.pulse.declared)

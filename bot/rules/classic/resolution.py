@@ -34,7 +34,8 @@ def penalties(scene: Classic, who: Combatant, ability: str) -> list[Mod]:
     if ability in _NOTICING:
         mods.append(Mod("vision", body.vision(scene, who)))
     skill = scene.book.skills.get(ability)
-    if scene.option("armor-agility") and "AG" in (skill.attributes if skill else ability).split():
+    attributes = skill.attributes if skill else ability
+    if scene.option("armor-agility") and "AG" in attributes.split():
         mods.append(Mod("encumbrance", rounded(body.speed_modifier(scene, who))))
     return mods
 

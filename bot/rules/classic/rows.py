@@ -74,7 +74,15 @@ class ClassicWeapon(Weapon, tag="1986", tag_field="edition"):
 
     @property
     def accuracy(self) -> int:
-        return self.pm if self.ranged else self.bands.get(self.usual_band, (0, 0))[0]
+        return self.pm if self.ranged else self.pm_at(self.usual_band)
+
+    @property
+    def unarmed(self) -> bool:
+        return self.use == "UC"
+
+    @property
+    def heavy(self) -> bool:
+        return self.use == "E"
 
     @property
     def grenade(self) -> bool:
@@ -86,7 +94,7 @@ class ClassicWeapon(Weapon, tag="1986", tag_field="edition"):
 
     @property
     def melee_ability(self) -> str:
-        return _SKILLS["UC" if self.use == "UC" else "M"]
+        return _SKILLS["UC" if self.unarmed else "M"]
 
     @property
     def bands(self) -> dict[str, tuple[int, int]]:
@@ -100,7 +108,16 @@ class ClassicWeapon(Weapon, tag="1986", tag_field="edition"):
 
     @property
     def usual_band(self) -> str:
-        return next(iter(self.bands), "normal")
+        bands = list(self.bands)
+        return bands[0] if bands else "normal"
+
+    def pm_at(self, band: str) -> int:
+        pm, _ = self.bands.get(band, (0, 0))
+        return pm
+
+    def dc_at(self, band: str) -> int:
+        _, dc = self.bands.get(band, (0, 0))
+        return dc
 
 
 class ClassicArmor(Armor, tag="1986", tag_field="edition"):
@@ -122,8 +139,11 @@ class ClassicArmor(Armor, tag="1986", tag_field="edition"):
         return TORSO
 
     def against(self, damage: DamageType) -> tuple[int, int]:
-        rated = {"M": (self.melee, self.melee_absorb), "B": (self.beam, self.beam_absorb)}
-        return rated.get(damage, (self.impact, self.impact_absorb))
+        if damage == "M":
+            return self.melee, self.melee_absorb
+        if damage == "B":
+            return self.beam, self.beam_absorb
+        return self.impact, self.impact_absorb
 
 
 class Track(Row):

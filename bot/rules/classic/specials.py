@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.rules import checks, maps, schedule, sheets, wounds
 from bot.rules.classic import body, breath, damage, ground, hands, pulses
 from bot.rules.classic.body import Classic
+from bot.rules.classic.quality import FUMBLE, WORST_PASS
 from bot.rules.classic.rows import Special
 from bot.rules.classic.state import Hold
 from bot.rules.classic.tracks import level_of, track_value
@@ -16,19 +17,30 @@ from bot.rules.orders import Attack, Blow, Guard
 from bot.rules.values import HOUR, LIGHT, Mod
 
 KICK = "Knee/Kick"
+# Where somebody is moved to, in sixths of a circle from straight ahead, in the order tried.
+_STRAIGHT_BACK = (3,)
+_BACK = (3, 2, 4)
+_ANY_SIDE = (0, 1, 5, 2, 4, 3)
 
 
 def row(scene: Classic, order: Attack) -> Special | None:
-    return next((scene.book.specials[word] for word in order.words if word in scene.book.specials), None)
+    for word in order.words:
+        if word in scene.book.specials:
+            return scene.book.specials[word]
+    return None
 
 
 def armed(scene: Classic, order: Attack) -> Attack:
     """The attack with the weapon that its kind calls for."""
-    special, weapon = row(scene, order), scene.book.weapon(order.weapon)
-    if special and special.name == "trip" and not weapon.polearm:
+    special = row(scene, order)
+    if special is None:
+        return order
+    weapon = scene.book.weapon(order.weapon)
+    if special.name == "trip" and not weapon.polearm:
         return replace(order, weapon=KICK)
-    bare = special and (special.unarmed or (special.close and "close" not in weapon.bands))
-    return replace(order, weapon=scene.book.unarmed) if bare else order
+    if special.unarmed or (special.close and "close" not in weapon.bands):
+        return replace(order, weapon=scene.book.unarmed)
+    return order
 
 
 def label(scene: Classic, order: Attack) -> str:
@@ -42,12 +54,14 @@ def _free_hands(scene: Classic, name: str) -> int:
 
 def require(scene: Classic, order: Attack, band: str) -> None:
     special = row(scene, order)
-    if special and special.close and band != "close":
+    if special is None:
+        return
+    if special.close and band != "close":
         scene.breach("must be close", order.attacker, detail=special.name)
-    if special and _free_hands(scene, order.attacker) < special.free_hands:
+    if _free_hands(scene, order.attacker) < special.free_hands:
         scene.breach("needs free hands", order.attacker, amount=special.free_hands, detail=special.name)
     hold = scene[order.target].pulse.hold
-    if special and special.name == "knockdown" and not (hold and order.attacker in hold.by):
+    if special.name == "knockdown" and not (hold and order.attacker in hold.by):
         scene.breach("needs a tackle", order.attacker, order.target)
 
 
@@ -61,28 +75,37 @@ def modifiers(scene: Classic, order: Attack) -> list[str | Mod]:
     if special is None:
         return []
     if special.name == "tackle":
-        return [Mod("tackle", 1 if order.behind else -1), *["one-handed"] * (_free_hands(scene, order.attacker) < 2)]
+        found: list[str | Mod] = [Mod("tackle", 1 if order.behind else -1)]
+        if _free_hands(scene, order.attacker) < hands.HANDS:
+            found.append("one-handed")
+        return found
     return [Mod(special.name, special.capture_ef if scene[order.attacker].has("capture") else special.ef)]
 
 
 def needs(scene: Classic, order: Attack) -> int:
     special = row(scene, order)
-    return special.needs + (special.name == "knockout" and order.behind) if special else 4
+    if special is None:
+        return WORST_PASS
+    if special.name == "knockout" and order.behind:
+        return special.needs + 1
+    return special.needs
 
 
 def abilities(scene: Classic, order: Attack) -> list[tuple[str, int | None]]:
-    """What a tackle can be rolled with, and at which BEF."""
+    """What a blow can be rolled with, and at which BEF if not the usual one."""
     if "knockdown" in order.words:
         hold = scene[order.target].pulse.hold
         return [("ST", hold.qr if hold else None)]
-    nimble = 1 + int(scene.stat(scene[order.attacker], "G"))
-    return [("Unarmed Combat", None), ("AG", nimble), ("Sporting Skills", None)] * ("tackle" in order.words)
+    if "tackle" in order.words:
+        nimble = 1 + int(scene.stat(scene[order.attacker], "G"))
+        return [("Unarmed Combat", None), ("AG", nimble), ("Sporting Skills", None)]
+    return [(scene.book.weapon(order.weapon).melee_ability, None)]
 
 
-def resist(scene: Classic, name: str, label: str, ef: int | None, *choices: str) -> Check:
+def resist(scene: Classic, name: str, label: str, *choices: str, ef: int | None = None) -> Check:
     """A roll at a set EF, with whichever of the abilities gives the best chance."""
     chances = (checks.rate(scene, scene[name], ability, bef=ef) for ability in choices)
-    return checks.roll(scene, max(chances, key=lambda chance: chance.sc), label, "resist", minor=True)
+    return checks.roll(scene, max(chances, key=lambda chance: chance.sc), label, die="resist", minor=True)
 
 
 def land(scene: Classic, order: Attack, blow: Blow, parried_with: str) -> None:
@@ -90,9 +113,10 @@ def land(scene: Classic, order: Attack, blow: Blow, parried_with: str) -> None:
     if special is None:
         wounds.strike(scene, blow)
     elif special.name == "disarm":
-        _disarm(scene, order.target, parried_with or next(iter(scene[order.target].hands), scene.book.unarmed))
+        _disarm(scene, order.target, parried_with or hands.main_or_unarmed(scene, order.target))
     else:
-        _EFFECTS[special.name](scene, order, blow)
+        effect = _EFFECTS[special.name]
+        effect(scene, order, blow)
 
 
 def riposte(scene: Classic, order: Attack, guard: Guard, qr: int) -> None:
@@ -100,14 +124,16 @@ def riposte(scene: Classic, order: Attack, guard: Guard, qr: int) -> None:
     if guard.special == "disarm":
         _disarm(scene, order.attacker, order.weapon)
     elif guard.kind == "dodge" and not guard.special:
-        maps.shove(scene, order.target, order.target, (3, 2, 4))
+        maps.shove(scene, order.target, order.target, _BACK)
     elif guard.special == "throw":
-        _throw(scene, Attack(order.target, (order.attacker,), order.weapon), Blow(order.attacker, 0, "M", qr))
+        counter = Attack(attacker=order.target, targets=(order.attacker,), weapon=order.weapon)
+        _throw(scene, counter, Blow(order.attacker, dc=0, type="M", qr=qr))
 
 
 def _trip(scene: Classic, order: Attack, blow: Blow) -> None:
     name = order.target
-    if ground.topple(scene, name, resist(scene, name, "Balance", blow.qr, "AG", "Acrobatics").qr):
+    balance = resist(scene, name, "Balance", "AG", "Acrobatics", ef=blow.qr)
+    if ground.topple(scene, name, balance.qr):
         damage.suffer(scene, name)
 
 
@@ -115,28 +141,31 @@ def _knockout(scene: Classic, order: Attack, blow: Blow) -> None:
     before = scene[order.target]
     wounds.strike(scene, replace(blow, locations=("head",)))
     after = scene[order.target]
-    if after.wound - before.wound >= (level_of(scene.book, after, LIGHT, 1) or 1) and not after.machine:
+    light_wound = level_of(scene.book, after, LIGHT, step=1) or 1
+    if after.wound - before.wound >= light_wound and not after.machine:
         damage.daze(scene, after.name, "unconscious")
-        scene.note("is", after.name, detail="knocked out")
+        scene.note("is knocked out", after.name)
 
 
 def _entangle(scene: Classic, order: Attack, blow: Blow) -> None:
     name = order.target
-    if not resist(scene, name, "Balance", blow.qr, "AG").passed:
-        ground.topple(scene, name, 10)
+    if not resist(scene, name, "Balance", "AG", ef=blow.qr).passed:
+        ground.topple(scene, name, FUMBLE)
     scene.mark(name, "entangled")
     pulses.set_pulse(scene, name, recovers_done=0)
     scene.note("is", name, detail="entangled")
 
 
 def _grab(scene: Classic, order: Attack, blow: Blow) -> None:
-    name, owner = order.attacker, scene[order.target]
-    pull, grip = resist(scene, name, "Pull", None, "ST"), resist(scene, owner.name, "Grip", None, "ST")
-    carried = owner.carried(next(iter(owner.hands), ""))
+    name = order.attacker
+    owner = scene[order.target]
+    pull = resist(scene, name, "Pull", "ST")
+    grip = resist(scene, owner.name, "Grip", "ST")
+    carried = owner.carried(hands.main(owner))
     if pull.qr >= grip.qr:
         scene.note("keeps hold", owner.name)
     elif carried is None:
-        scene.note("takes", name, owner.name, detail="it")
+        scene.note("takes it", name, owner.name)
     else:
         sheets.hand_over(scene, owner.name, name, carried)
         hands.take_in_hand(scene, name, carried.name, second=True)
@@ -144,11 +173,11 @@ def _grab(scene: Classic, order: Attack, blow: Blow) -> None:
 
 
 def _disarm(scene: Classic, name: str, weapon: str) -> None:
-    if scene.book.weapon(weapon).use != "UC":
+    if not scene.book.weapon(weapon).unarmed:
         sheets.let_go(scene, name, weapon)
         scene.note("is disarmed", name, detail=weapon)
         return
-    hours = resist(scene, name, "Numbness", 5, "EN").qr
+    hours = resist(scene, name, "Numbness", "EN", ef=5).qr
     scene.mark(name, "numbed")
     scene.plan(name, Due(scene.table.clock + hours * HOUR, schedule.EXPIRES, "numbed"))
     scene.note("is numbed", name, amount=hours * HOUR)
@@ -157,11 +186,14 @@ def _disarm(scene: Classic, name: str, weapon: str) -> None:
 def _restrain(scene: Classic, order: Attack, blow: Blow) -> None:
     """Those who hold on add their ST, and the best QR among them counts."""
     target = scene[order.target]
-    old = target.pulse.hold if target.has("restrained") or not target.has("held") else None
-    holders = tuple(dict.fromkeys((*(old.by if old else ()), order.attacker)))
+    old = target.pulse.hold
+    only_tackled = target.has("held") and not target.has("restrained")
+    if old is None or only_tackled:
+        old = Hold(by=(), qr=WORST_PASS)
+    holders = tuple(dict.fromkeys((*old.by, order.attacker)))
     strength = sum(body.score(scene, scene[name], "ST") for name in holders if scene[name].name)
     firm = target.has("entangled") or strength > body.score(scene, target, "ST")
-    pulses.set_pulse(scene, target.name, hold=Hold(holders, min(blow.qr or 4, old.qr if old else 4)))
+    pulses.set_pulse(scene, target.name, hold=Hold(holders, min(blow.qr or WORST_PASS, old.qr)))
     if firm:
         scene.mark(target.name, "restrained")
     scene.note("restrains" if firm else "too weak to restrain", order.attacker, target.name)
@@ -169,10 +201,11 @@ def _restrain(scene: Classic, order: Attack, blow: Blow) -> None:
 
 def _strangle(scene: Classic, order: Attack, blow: Blow) -> None:
     _restrain(scene, order, blow)
-    dc, results = blow.dc + sum(mod.dc for mod in blow.mods), []
+    results = []
     for location in ("head", "chest"):
         layers, absorb, _ = damage.protection(scene, blow, location)
-        results.append(damage.damage_result(scene.book, dc - sum(layer.dc for layer in layers), blow.qr or 4) - absorb)
+        net = damage.modified_dc(blow) - sum(layer.dc for layer in layers)
+        results.append(damage.damage_result(scene.book, net, blow.qr or WORST_PASS) - absorb)
     if max(results) <= NO_EFFECT:
         scene.note("neck is armored", order.target)
     elif scene[order.target].has("restrained") and not scene[order.target].due("breathless"):
@@ -181,39 +214,39 @@ def _strangle(scene: Classic, order: Attack, blow: Blow) -> None:
 
 def _knockback(scene: Classic, order: Attack, blow: Blow) -> None:
     target = scene[order.target]
-    force = max(0, damage.damage_result(scene.book, blow.dc + sum(mod.dc for mod in blow.mods), blow.qr or 4))
+    force = max(0, damage.damage_result(scene.book, damage.modified_dc(blow), blow.qr or WORST_PASS))
     own = body.ucdc(scene, target)
     if force <= own * track_value(scene.book, target.track):
         scene.note("stands firm", target.name)
         return
     scene.note("is knocked back", target.name)
-    maps.shove(scene, target.name, target.name, (3,))
-    ground.topple(scene, target.name, resist(scene, target.name, "Balance", 5 + own - force, "AG", "Acrobatics").qr)
+    maps.shove(scene, target.name, target.name, _STRAIGHT_BACK)
+    balance = resist(scene, target.name, "Balance", "AG", "Acrobatics", ef=5 + own - force)
+    ground.topple(scene, target.name, balance.qr)
 
 
 def _throw(scene: Classic, order: Attack, blow: Blow) -> None:
     scene.note("throws", order.attacker, order.target)
-    maps.shove(scene, order.target, order.attacker, (0, 1, 5, 2, 4, 3))
+    maps.shove(scene, order.target, order.attacker, _ANY_SIDE)
     scene.mark(order.target, "prone")
-    wounds.strike(
-        scene, Blow(order.target, body.ucdc(scene, scene[order.attacker]) + 1, "M", blow.qr, armor=order.armor)
-    )
+    dc = body.ucdc(scene, scene[order.attacker]) + 1
+    wounds.strike(scene, Blow(order.target, dc, type="M", qr=blow.qr, armor=order.armor))
 
 
 def _tackle(scene: Classic, order: Attack, blow: Blow) -> None:
     name = order.target
-    qr = resist(scene, name, "Breaking the tackle", blow.qr, "ST").qr
+    qr = resist(scene, name, "Breaking the tackle", "ST", ef=blow.qr).qr
     if qr <= 2:
         scene.note("is free", name)
         return
     scene.mark(name, "held")
-    pulses.set_pulse(scene, name, hold=Hold((order.attacker,), qr))
+    pulses.set_pulse(scene, name, hold=Hold(by=(order.attacker,), qr=qr))
     scene.note("is", name, detail="held")
     ground.topple(scene, name, qr)
 
 
 def _knockdown(scene: Classic, order: Attack, blow: Blow) -> None:
-    ground.topple(scene, order.target, 10)
+    ground.topple(scene, order.target, FUMBLE)
 
 
 _EFFECTS: dict[str, Callable[[Classic, Attack, Blow], None]] = {

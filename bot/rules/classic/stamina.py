@@ -7,7 +7,7 @@ from bot.rules.classic import body, damage
 from bot.rules.classic.body import Classic
 from bot.rules.classic.fatigue import fatigue, full, tire
 from bot.rules.clock import RESTED
-from bot.rules.combatant import Due
+from bot.rules.combatant import Combatant, Due
 from bot.rules.modifiers import NOTHING
 from bot.rules.values import HOUR, MINUTE, Asked, rounded
 
@@ -17,7 +17,8 @@ _EXERCISE = (2, 3, 6, 6)  # in halves of the unladen cost, by encumbrance
 
 
 def check(scene: Classic, name: str, asked: Asked = NOTHING) -> int:
-    qr, left = checks.check(scene, name, "Fatigue", "Fatigue check", asked=asked).qr, fatigue(scene, scene[name])
+    qr = checks.check(scene, name, "Fatigue", "Fatigue check", asked=asked).qr
+    left = fatigue(scene, scene[name])
     tire(scene, name, "fatigue", qr)
     if qr > left:
         damage.worsen(scene, name)
@@ -36,18 +37,28 @@ def rest(scene: Classic, name: str) -> None:
 
 
 def rested(scene: Classic, name: str, due: Due) -> None:
-    who, book = scene[name], scene.book
-    threshold = rounded(Fraction(checks.score(book, who, "EN") + checks.score(book, who, "WP"), 6))
-    points = {"breather": threshold, "nap": threshold + checks.level(book, who, "Fatigue")}.get(
-        due.detail, full(scene, who)
-    )
+    who = scene[name]
+    points = _points_after(scene, who, due.detail)
     if min(points, full(scene, who)) > fatigue(scene, who):
         tire(scene, name, "fatigue", fatigue(scene, who) - points)
     if due.detail != "sleep":
         return
     scene.unmark(name, "weary")
-    if who.has("hangover") and checks.check(scene, name, "Fatigue", "Hangover", die="recovery", needs=3).passed:
+    if not who.has("hangover"):
+        return
+    if checks.check(scene, name, "Fatigue", "Hangover", die="recovery", needs=3).passed:
         scene.unmark(name, "hangover")
-        scene.note("no longer", name, detail="hung over")
-    elif who.has("hangover"):
+        scene.note("hangover ends", name)
+    else:
         scene.plan(name, Due(scene.table.clock + _BETWEEN_SLEEPS, RESTED, "sleep"))
+
+
+def _points_after(scene: Classic, who: Combatant, kind: str) -> int:
+    """The fatigue points that this kind of rest brings somebody back up to."""
+    book = scene.book
+    threshold = rounded(Fraction(checks.score(book, who, "EN") + checks.score(book, who, "WP"), 6))
+    if kind == "breather":
+        return threshold
+    if kind == "nap":
+        return threshold + checks.level(book, who, "Fatigue")
+    return full(scene, who)

@@ -1,6 +1,12 @@
 """What a 1986 fight remembers."""
 
+from typing import TypedDict
+
 from bot.rules.values import Count, Frozen, Name, Serial, Small
+
+# A value past these would be saved, and then fail to load.
+MAX_SMALL = 999
+MAX_COUNT = 1_000_000
 
 
 class Hold(Frozen):
@@ -35,6 +41,31 @@ class Pulse(Frozen, omit_defaults=True):
     declared: Name = ""
 
 
+class PulseFields(TypedDict, total=False):
+    """What `set_pulse` takes, so that a misspelt field is a type error."""
+
+    ap: Small
+    begun: bool
+    delay: Count
+    suspended: bool
+    lost: Small
+    held: tuple[Name, ...]
+    uses: tuple[tuple[Name, Name], ...]
+    work: Name
+    work_done: Count
+    last: Name
+    last_weapon: Name
+    unrecovered: bool
+    struck: bool
+    aimed_at: Name
+    metres: Count
+    recovers_done: Small
+    swimming: Small
+    power_used: Count
+    hold: Hold | None
+    declared: Name
+
+
 class Turns(Frozen, tag="1986"):
     round: Count = 0
     turn: Serial = 0  # on the Next button, so that a stale click is known
@@ -42,3 +73,14 @@ class Turns(Frozen, tag="1986"):
     order: tuple[Name, ...] = ()  # who takes part, in the order that breaks the last ties
     acted: tuple[Name, ...] = ()
     declaration: tuple[Name, ...] = ()  # the sides, first to declare first
+
+
+class TurnsFields(TypedDict, total=False):
+    """What `set_turns` takes."""
+
+    round: Count
+    turn: Serial
+    up: Name
+    order: tuple[Name, ...]
+    acted: tuple[Name, ...]
+    declaration: tuple[Name, ...]

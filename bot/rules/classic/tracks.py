@@ -4,12 +4,13 @@ from functools import lru_cache
 
 from bot.rules.classic.book import ClassicBook
 from bot.rules.combatant import Combatant
-from bot.rules.values import DEAD
+from bot.rules.values import DEAD, HEALTHY, LIGHT
 
 MAX_TRACK = 999
 _LAST_PRINTED = 11
 # What each track past the printed ones adds to the one before, from light to dead.
-_EVEN_STEP, _ODD_STEP = (1, 2, 2, 3, 3, 3), (1, 1, 2, 2, 3, 3)
+_EVEN_STEP = (1, 2, 2, 3, 3, 3)
+_ODD_STEP = (1, 1, 2, 2, 3, 3)
 
 
 @lru_cache(maxsize=256)
@@ -17,10 +18,18 @@ def thresholds(book: ClassicBook, track: str) -> tuple[int | None, ...]:
     """The level that brings each status from light to dead. 0 is any stun result, and None is skipped."""
     if row := book.damage_tracks.get(track):
         cells = (row.light, row.medium, row.heavy, row.inc4, row.inc5, row.dead)
-        return tuple(0 if cell == "S" else int(cell) if cell else None for cell in cells)
+        return tuple(_threshold(cell) for cell in cells)
     beyond = int(track) - _LAST_PRINTED
+    even_tracks = (beyond + 1) // 2
+    odd_tracks = beyond // 2
     steps = zip(thresholds(book, str(_LAST_PRINTED)), _EVEN_STEP, _ODD_STEP, strict=True)
-    return tuple((last or 0) + even * ((beyond + 1) // 2) + odd * (beyond // 2) for last, even, odd in steps)
+    return tuple((last or 0) + even * even_tracks + odd * odd_tracks for last, even, odd in steps)
+
+
+def _threshold(cell: str) -> int | None:
+    if not cell:
+        return None
+    return 0 if cell == "S" else int(cell)
 
 
 def track_value(book: ClassicBook, track: str) -> float:
@@ -29,14 +38,14 @@ def track_value(book: ClassicBook, track: str) -> float:
 
 def severity(book: ClassicBook, who: Combatant) -> int:
     if not (who.wound or who.grazed):
-        return 0
+        return HEALTHY
     return _status(book, who.track, who.wound)
 
 
 @lru_cache(maxsize=1024)
 def _status(book: ClassicBook, track: str, wound: int) -> int:
-    levels = enumerate(thresholds(book, track), 1)
-    return max((status for status, level in levels if level is not None and wound >= level), default=0)
+    levels = enumerate(thresholds(book, track), start=LIGHT)
+    return max((status for status, level in levels if level is not None and wound >= level), default=HEALTHY)
 
 
 def fatal_wound(book: ClassicBook, who: Combatant) -> int:

@@ -1,0 +1,111 @@
+"""The numbers of a 1986 melee blow: its range, modifiers, chance and DC."""
+
+from msgspec.structs import replace
+
+from bot.rules import checks
+from bot.rules.classic import body, costs, ground, hands, specials
+from bot.rules.classic.body import Classic
+from bot.rules.classic.damage import dc_mods
+from bot.rules.classic.rows import ClassicWeapon
+from bot.rules.combatant import Combatant
+from bot.rules.events import Chance, Check
+from bot.rules.map_attacks import BANDS
+from bot.rules.orders import Attack, Blow
+from bot.rules.values import Mod, exact, rounded
+
+LONGEST_REACH = len(BANDS) - 1  # in metres
+_MOVES = ("move", "jump", "turn")
+_HAND_AND_A_HALF = 1.5
+
+
+def slot(weapon: ClassicWeapon) -> str:
+    """What a use of this weapon counts against, for the limits on a pulse."""
+    return costs.BODY if weapon.unarmed else weapon.name
+
+
+def just_moved(who: Combatant) -> bool:
+    return who.pulse.last in _MOVES
+
+
+def band_of(scene: Classic, order: Attack) -> str:
+    for word in order.words:
+        if word in BANDS:
+            return word
+    if order.metres is not None:
+        return BANDS[min(LONGEST_REACH, rounded(exact(order.metres)))]
+    special = specials.row(scene, order)
+    if special and special.close:
+        return "close"
+    return scene.book.weapon(order.weapon).usual_band
+
+
+def heft(scene: Classic, who: Combatant, weapon: ClassicWeapon) -> Mod:
+    lacking = 0
+    if scene.option("minimum-strength") and weapon.mass_kg:
+        needed = rounded(exact(weapon.mass_kg) + 5)
+        lacking = max(0, needed - body.score(scene, who, "ST"))
+    return Mod("minimum strength", -lacking)
+
+
+def modifiers(scene: Classic, order: Attack, weapon: ClassicWeapon) -> tuple[str | Mod, ...]:
+    who = scene[order.attacker]
+    target = scene[order.target]
+    slots = {used for action, used in who.pulse.uses if action.endswith("attack")} | {slot(weapon)}
+    stroke = "underwater thrust" if "thrusting" in weapon.traits else "underwater swing"
+    noticed = {
+        "specific blow": bool(order.locations),
+        "two weapons": len(slots) == 2,
+        "three weapons": len(slots) > 2,
+        "unknown technique": target.has("exotic") and not who.has("exotic"),
+        "helpless": scene.helpless(target) or target.has("restrained"),
+        "off hand": hands.off_hand(who, weapon.name),
+        "just moved": just_moved(who),
+        "both hands": weapon.hands == _HAND_AND_A_HALF and len(who.hands) <= 1,
+        "set against charge": weapon.polearm and target.pulse.last == "move",
+        "charge": weapon.polearm and who.pulse.metres > 0,
+        "numbed": weapon.unarmed and who.has("numbed"),
+        stroke: ground.underwater(scene, who.name),
+    }
+    return (
+        Mod("PM", weapon.pm_at(band_of(scene, order))),
+        *order.found,
+        *(name for name, applies in noticed.items() if applies),
+        heft(scene, who, weapon),
+        *specials.modifiers(scene, order),
+    )
+
+
+def rate(scene: Classic, order: Attack) -> Chance:
+    """With the best of the abilities that the blow allows."""
+    who = ground.situated(scene, order.attacker)
+    target = scene[order.target]
+    chances = (
+        checks.rate(
+            scene, who, ability, order.found, kind="melee", target=target, asked=order.asked, given=order.score, bef=bef
+        )
+        for ability, bef in specials.abilities(scene, order)
+    )
+    return max(chances, key=lambda chance: chance.sc)
+
+
+def dealt(scene: Classic, order: Attack, swing: Check) -> Blow:
+    who = scene[order.attacker]
+    weapon = scene.book.weapon(order.weapon)
+    blow = Blow(
+        target=order.target,
+        dc=weapon.dc_at(band_of(scene, order)) + body.ucdc(scene, who),
+        type="M",
+        qr=swing.qr,
+        mods=dc_mods(swing.chance.mods),
+        toward=order.locations,
+        armor=order.armor,
+        cover=order.cover,
+    )
+    harness = body.gear(scene, who, "harness")
+    if harness is None or not weapon.unarmed:
+        return blow
+    if "impact" in order.words:
+        return replace(blow, dc=harness.impact_dc, type="I", mods=())
+    if "beam" in order.words:
+        return replace(blow, dc=harness.beam_dc, type="B", mods=())
+    return replace(blow, mods=(*blow.mods, Mod("harness", dc=harness.dc)))
