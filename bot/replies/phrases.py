@@ -2,6 +2,7 @@
 
 What stands in [brackets] is shown only to those who may see the numbers of {who}, and {other} if there is one.
 {time} is the amount as a length of time, and {n:hex} is the amount with a noun. `Backticks` mark something to type.
+{0}, {1} and so on are the note's extras.
 """
 
 from bot.replies.classic_phrases import CLASSIC
@@ -124,6 +125,7 @@ PHRASES = {
     "has tried to pre-empt": "{who} has already rolled to pre-empt.",
     # What makes no sense
     "weapon cannot": "{detail}.",
+    "weapon lacks": "{detail} has no “{0}”.",
     "one target": "That attack has one target. For area fire add `burst`, and for one shot at each add `x{amount}`.",
     "area has no location": "An attack on an area cannot pick a location.",
     "too many waiting": "{amount} attacks are waiting for a defence. Settle them first.",
@@ -187,8 +189,10 @@ PHRASES = {
     "hazard ends": "{who}: the {detail} is over.",
     "hazard repeats": "{who}: the {detail} comes back every {interval}.",
     "hazard goes on": "{who}: the {detail} comes back every {interval}, until `/hazard {who} {detail} stop`.",
-    "poison works": "{who} · {n:wound}[ · {detail}]",
-    "sedative works": "{who} · [{n:level} of exhaustion · {detail}]",
+    "poison works": "{who} · {n:wound}[ · QR{0} against QR{1}: DC {2} × {3}% (QR{4}) ÷ 2]",
+    "poison resisted": "{who} · 0 wounds[ · QR{0} against QR{1}: resisted]",
+    "sedative works": "{who} · [{n:level} of exhaustion · QR{0} against QR{1}: DC {2} × {3}% (QR{4}) ÷ 2]",
+    "sedative resisted": "{who} · [0 levels of exhaustion · QR{0} against QR{1}: resisted]",
     "is poisoned": "{who} takes poison {detail}.",
     "poison goes on": "The next roll is in {time}.",
     "poison will kill": "It kills in {time}, unless emergency treatment comes first.",
@@ -210,7 +214,7 @@ PHRASES = {
     "no ships": "The chance of a ship is {amount}% a day. None leaves in the next four weeks.",
     # The map
     "no map": "This table has no map. The GM makes one with `/map new 12x10`.",
-    "off the map": "{detail}.",
+    "off the map": "{detail} is off the map, which runs from A1 to {0}.",
     "not on the map": "{who} is not on the map: `/map place {who} B2`",
     "hex is blocked": "{detail} is blocked, so {who} cannot stand there.",
     "way is blocked": "{who}'s way to {detail} is blocked.",

@@ -5,6 +5,9 @@ from fractions import Fraction
 from bot.rules.combatant import Combatant
 from bot.rules.values import Frozen, Mod
 
+# For the few phrases that need more than one amount and one detail, as {0}, {1} and so on.
+Extras = tuple[str | int, ...]
+
 
 class Note(Frozen):
     """A small fact. `what` is a key into the phrases of the replies."""
@@ -14,6 +17,7 @@ class Note(Frozen):
     other: str = ""
     amount: float = 0
     detail: str = ""
+    extras: Extras = ()
 
 
 class Chance(Frozen):
@@ -127,8 +131,10 @@ Event = Note | Check | Hit | Thrown | Sheet | Status | Passage
 class Impossible(Exception):
     """The rules cannot make sense of the request, whoever asks."""
 
-    def __init__(self, what: str, who: str = "", other: str = "", amount: float = 0, detail: str = "") -> None:
-        self.note = Note(what, who, other, amount, detail)
+    def __init__(
+        self, what: str, who: str = "", other: str = "", amount: float = 0, detail: str = "", extras: Extras = ()
+    ) -> None:
+        self.note = Note(what, who, other, amount, detail, extras)
 
 
 class Refusal(Impossible):

@@ -33,9 +33,7 @@ def require_on_map(scene: AnyScene, places: Iterable[Hex]) -> None:
     board = grid(scene)
     for place in places:
         if not on_map(board, place):
-            raise Impossible(
-                "off the map", detail=f"{hex_name(place)} is off the map, which runs from A1 to {_corner(board)}"
-            )
+            raise Impossible("off the map", detail=hex_name(place), extras=(_corner(board),))
 
 
 def _corner(board: Map) -> str:

@@ -9,7 +9,7 @@ from bot.rules.book import AnyBook
 from bot.rules.combatant import NOBODY, Combatant, CombatantFields, Due
 from bot.rules.dice import Dice
 from bot.rules.edition import Edition
-from bot.rules.events import Event, Note, Refusal
+from bot.rules.events import Event, Extras, Note, Refusal
 from bot.rules.table import Table, TableFields
 from bot.rules.values import DEAD, DYING, Frozen
 
@@ -92,8 +92,10 @@ class Scene(Generic[B]):
         if len(kept) < len(schedule):
             self.change(name, schedule=kept)
 
-    def note(self, what: str, who: str = "", other: str = "", amount: float = 0, detail: str = "") -> None:
-        self.events.append(Note(what, who, other, amount, detail))
+    def note(
+        self, what: str, who: str = "", other: str = "", amount: float = 0, detail: str = "", extras: Extras = ()
+    ) -> None:
+        self.events.append(Note(what, who, other, amount, detail, extras))
 
     def breach(self, what: str, who: str = "", other: str = "", amount: float = 0, detail: str = "") -> None:
         """The book forbids this. A player is refused; for the GM it is noted and play goes on."""

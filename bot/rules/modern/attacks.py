@@ -23,7 +23,7 @@ def attack(scene: Modern, order: Attack) -> None:
     weapon = scene.book.weapon(order.weapon)
     for word in order.words:
         if word not in _words_for(weapon):
-            raise Impossible("weapon cannot", name, detail=f"{weapon.name} has no “{word}”")
+            raise Impossible("weapon lacks", name, detail=weapon.name, extras=(word,))
     order = _read_off_map(scene, order, weapon)
     _check_aim(scene, order, weapon)
 

@@ -110,11 +110,15 @@ def _poison(scene: Modern, name: str, due: Due) -> None:
     strength = random_qr(scene.dice)
     resisted = checks.check(scene, name, "ST", f"Resisting the {due.what}", Mod("difficulty", due.bonus), die="resist")
     qr = BLOCKING[strength][resisted.qr]
-    levels = 0 if qr == BLOCKED else max(0, damage_result(scene.book, due.amount, qr))
+    sedative = due.what == "sedative"
+    if qr == BLOCKED:
+        scene.note("sedative resisted" if sedative else "poison resisted", name, extras=(strength, resisted.qr))
+        return
+    levels = max(0, damage_result(scene.book, due.amount, qr))
     levels //= int(scene.stat(scene[name], "scale"))
-    working = "resisted" if qr == BLOCKED else f"DC {due.amount} × {scene.book.yields[qr]}% (QR{qr}) ÷ 2"
-    scene.note(f"{due.what} works", name, amount=levels, detail=f"QR{strength} against QR{resisted.qr}: {working}")
-    if levels and due.what == "sedative":
+    working = (strength, resisted.qr, due.amount, scene.book.yields[qr], qr)
+    scene.note("sedative works" if sedative else "poison works", name, amount=levels, extras=working)
+    if levels and sedative:
         tire(scene, name, "fatigue", levels)
     elif levels:
         _wound(scene, name, levels)
