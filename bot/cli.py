@@ -16,6 +16,12 @@ NO_TOKEN = (
     "press Reset Token on its Bot page, and put DISCORD_TOKEN=the-token in a file named .env."
 )
 
+# Exit statuses.
+_DONE = 0
+_OUTPUT_CLOSED = 1
+_CANNOT_START = 2
+_INTERRUPTED = 130
+
 
 class _WithoutToken(logging.Formatter):
     """Whatever a library logs, at whatever level, the token is not in it."""
@@ -59,21 +65,21 @@ def _run(arguments: argparse.Namespace, settings: Settings) -> int:
 
         backup(settings.database, arguments.file)
         print(f"Backed {settings.database} up to {arguments.file}.")
-        return 0
+        return _DONE
     if arguments.command is None and settings.token:
         from bot.discord_app.client import serve
 
         asyncio.run(serve(settings))
-        return 0
+        return _DONE
     if arguments.command is None:
         print(NO_TOKEN, file=sys.stderr)
         if not sys.stdin.isatty():
-            return 2
+            return _CANNOT_START
         arguments = _arguments(["console"])
     from bot.console import play
 
-    asyncio.run(play(settings, arguments.file, arguments.seed, arguments.fresh))
-    return 0
+    asyncio.run(play(settings, script=arguments.file, seed=arguments.seed, fresh=arguments.fresh))
+    return _DONE
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -84,8 +90,8 @@ def main(argv: list[str] | None = None) -> int:
         return _run(arguments, settings)
     except StartError as error:
         print(error, file=sys.stderr)
-        return 2
+        return _CANNOT_START
     except KeyboardInterrupt:
-        return 130
+        return _INTERRUPTED
     except BrokenPipeError:
-        return 1
+        return _OUTPUT_CLOSED

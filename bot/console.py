@@ -37,7 +37,7 @@ def split_speaker(line: str) -> tuple[str, str]:
 
 def request(user: str, line: str, upload: bytes | None = None) -> Request:
     people = {name.lower(): name.lower() for name in re.findall(r"@(\w+)", line)}
-    return Request(line, user, PLACE, uuid4().hex, user, upload=upload, people=people)
+    return Request(line=line, user=user, place=PLACE, id=uuid4().hex, name=user, upload=upload, people=people)
 
 
 def _with_file(line: str) -> tuple[str, bytes | None, Path | None]:
@@ -45,11 +45,12 @@ def _with_file(line: str) -> tuple[str, bytes | None, Path | None]:
     transfer = _TRANSFER.fullmatch(line.replace("\0", ""))
     if transfer is None:
         return line, None, None
-    path = Path(os.path.expanduser(transfer[2].strip("\"'")))  # noqa: PTH111 (Path's own raises for an unknown ~user)
-    if "export" in transfer[1].lower():
-        return transfer[1], None, path
+    command, typed_path = transfer.groups()
+    path = Path(os.path.expanduser(typed_path.strip("\"'")))  # noqa: PTH111 (Path's own raises for an unknown ~user)
+    if "export" in command.lower():
+        return command, None, path
     with path.open("rb") as file:
-        return transfer[1], file.read(MAX_FILE + 1), None
+        return command, file.read(MAX_FILE + 1), None
 
 
 class Console:
@@ -69,7 +70,11 @@ class Console:
         except OSError as error:
             return f"Cannot read {error.filename}: {error.strerror}."
         reply = await self.game.handle(request(user, line, upload))
-        return self._show(reply.later() if reply.later else reply, path) if reply else ""
+        if reply is None:
+            return ""
+        if reply.later:
+            reply = reply.later()
+        return self._show(reply, path)
 
     async def complete(self, typed: str) -> list[str]:
         """Whole lines, from the same source as Discord's suggestions."""
@@ -79,16 +84,13 @@ class Console:
         if not space:
             return [f"{start}/{found.name} " for found in slash_commands() if found.name.startswith(name.lstrip("/"))]
         unchanged = (AS_IT_IS, rest.strip())  # Tab is pressed to get more
-        return [
-            f"{start}{name} {text}" for text in await suggest(self.game, request(user, line)) if text not in unchanged
-        ]
+        suggestions = await suggest(self.game, request(user, line))
+        return [f"{start}{name} {text}" for text in suggestions if text not in unchanged]
 
     def _show(self, reply: Reply, path: Path | None) -> str:
         self.buttons = reply.buttons or self.buttons
-        lines = [
-            unmarked(reply.full_text or reply.text),
-            *(_save(file, path or Path(file.name)) for file in reply.files),
-        ]
+        lines = [unmarked(reply.full_text or reply.text)]
+        lines += (_save(file, path or Path(file.name)) for file in reply.files)
         if reply.buttons:
             lines.append(" ".join(f"[{button.label}: {button.line}]" for button in reply.buttons))
         return "\n".join(filter(None, lines))
@@ -96,9 +98,11 @@ class Console:
 
 def _save(file: File, wanted: Path) -> str:
     """Only a picture, which can be drawn again, replaces a file that is there."""
-    path, copy = wanted, 1
+    path = wanted
     try:
-        wanted = path = wanted / file.name if wanted.is_dir() else wanted
+        if wanted.is_dir():
+            wanted = path = wanted / file.name
+        copy = 1
         while path.exists() and not file.alt:
             copy += 1
             path = wanted.with_stem(f"{wanted.stem}-{copy}")
@@ -144,10 +148,13 @@ async def _scripted(script: Path | None) -> AsyncIterator[str]:
 async def play(settings: Settings, script: Path | None, seed: int | None, fresh: bool) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    async with open_store(MEMORY if fresh else settings.database, "console") as store:
-        console = Console(Game(store, None if seed is None else Random(seed), host=GM))
-        keyboard = script is None and sys.stdin.isatty()
-        async for typed in _typed(console, None if fresh else settings.database) if keyboard else _scripted(script):
+    saved_in = None if fresh else settings.database
+    random = None if seed is None else Random(seed)
+    async with open_store(saved_in or MEMORY, "console") as store:
+        console = Console(Game(store, random, host=GM))
+        at_keyboard = script is None and sys.stdin.isatty()
+        lines = _typed(console, saved_in) if at_keyboard else _scripted(script)
+        async for typed in lines:
             line = typed.strip()
             if line.lower().lstrip("/") in ("quit", "exit"):
                 break

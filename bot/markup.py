@@ -23,9 +23,14 @@ def person(user: str) -> str:
 
 def plain(text: str) -> str:
     """Users' text on one line, without control or direction characters."""
-    return _UNPRINTABLE.sub(" ", unicodedata.normalize("NFKC", _INVISIBLE.sub("", text))).strip()
+    visible = _INVISIBLE.sub("", text)
+    return _UNPRINTABLE.sub(" ", unicodedata.normalize("NFKC", visible)).strip()
+
+
+def _spelled_out(mark: re.Match[str]) -> str:
+    return f"@{mark['person']}" if mark["code"] is None else f"`{mark['code']}`"
 
 
 def unmarked(text: str) -> str:
     """For a terminal or a text file."""
-    return MARKS.sub(lambda mark: f"@{mark['person']}" if mark["code"] is None else f"`{mark['code']}`", text)
+    return MARKS.sub(_spelled_out, text)

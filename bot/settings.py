@@ -29,14 +29,16 @@ def load() -> Settings:
     def get(name: str, default: str) -> str:
         return (values.get(name) or "").strip() or default
 
-    limit, level = get("FORESIGHT_RATE_LIMIT", "30"), get("LOG_LEVEL", "INFO").upper()
+    limit = get("FORESIGHT_RATE_LIMIT", default="30")
     if not (limit.isdecimal() and len(limit) < 7):
         raise StartError(
             f"FORESIGHT_RATE_LIMIT must be a whole number under a million, or 0 for no limit, not {limit!r}."
         )
+    level = get("LOG_LEVEL", default="INFO").upper()
     if level not in LEVELS:
         raise StartError(f"LOG_LEVEL must be one of {', '.join(LEVELS)}, not {level!r}.")
-    token = get("DISCORD_TOKEN", "")
+    token = get("DISCORD_TOKEN", default="")
     if not (token.isascii() and token.isprintable() and " " not in token):
         raise StartError("DISCORD_TOKEN holds a space or an odd character. Copy it again from the Bot page.")
-    return Settings(token, Path(get("FORESIGHT_DB", "foresight.db")).expanduser(), int(limit), level)
+    database = Path(get("FORESIGHT_DB", default="foresight.db")).expanduser()
+    return Settings(token=token, database=database, rate_limit=int(limit), log_level=level)

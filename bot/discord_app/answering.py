@@ -31,10 +31,19 @@ async def _parent(interaction: discord.Interaction) -> str:
 
 
 async def request(interaction: discord.Interaction, line: str, table: str = "", upload: bytes | None = None) -> Request:
-    user, parent = interaction.user, await _parent(interaction)
-    place = Place(str(interaction.channel_id), parent, str(interaction.guild_id or ""))
-    manager = interaction.permissions.manage_channels
-    return Request(line, str(user.id), place, str(interaction.id), user.display_name, manager, table, upload)
+    place = Place(
+        channel=str(interaction.channel_id), parent=await _parent(interaction), guild=str(interaction.guild_id or "")
+    )
+    return Request(
+        line=line,
+        user=str(interaction.user.id),
+        place=place,
+        id=str(interaction.id),
+        name=interaction.user.display_name,
+        manager=interaction.permissions.manage_channels,
+        table=table,
+        upload=upload,
+    )
 
 
 class Answer:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from contextlib import suppress
 from dataclasses import dataclass
+from http import HTTPStatus
 from typing import Any
 
 import discord
@@ -17,7 +18,13 @@ from bot.store.journal import Pin, Seats
 log = logging.getLogger(__name__)
 
 PAUSE = 1.0  # seconds after an edit, in which further changes merge into the next
-_CHANNEL_GONE, _PINS_FULL, _NO_ACCESS, _ARCHIVED = 10003, 30003, 50001, 50083
+
+# Discord's error codes.
+_CHANNEL_GONE = 10003
+_PINS_FULL = 30003
+_NO_ACCESS = 50001
+_ARCHIVED = 50083
+
 _MISSING = "I need the {} permission here to {}. Play goes on without it, and /fight shows the board."
 _FULL = "This channel has no room for another pin, so the board is not pinned."
 _CUT = "… and more: /party lists everyone."
@@ -40,13 +47,19 @@ class Boards:
 
     def refresh(self, key: str, interaction: discord.Interaction | None = None, by_gm: bool = False) -> None:
         job = self._jobs.setdefault(key, _Job())
-        job.latest, job.due, job.gm = interaction or job.latest, True, interaction if by_gm else job.gm
-        job.task = job.task or asyncio.create_task(self._keep(key, job))
+        job.due = True
+        if interaction:
+            job.latest = interaction
+        if by_gm:
+            job.gm = interaction
+        if job.task is None:
+            job.task = asyncio.create_task(self._keep(key, job))
 
     async def finish(self, seconds: float) -> None:
         self._closing.set()
         if tasks := [job.task for job in self._jobs.values() if job.task]:
-            for task in (await asyncio.wait(tasks, timeout=seconds))[1]:
+            _, unfinished = await asyncio.wait(tasks, timeout=seconds)
+            for task in unfinished:
                 task.cancel()
 
     async def _keep(self, key: str, job: _Job) -> None:
@@ -70,14 +83,13 @@ class Boards:
         pin = seats.pin
         if pin and (board is None or pin.channel != seats.board_channel):
             await self._retire(pin)
-            await boards.note(self.game, key, pin=(pin := None))
+            await boards.note(self.game, key, pin=None)
+            pin = None
         if board is None:
             return
         here = str(job.latest.channel_id) if job.latest else seats.board_channel
         lacking = _lacking(job.latest) if job.latest and here == seats.board_channel else []
-        if needed := [
-            name for name in lacking if name not in ("Pin Messages", "Attach Files") and not (pin and "Send" in name)
-        ]:
+        if needed := _essential(lacking, posted=pin is not None):
             await self._warn(key, seats, job, _MISSING.format(" and the ".join(needed), "keep the board"))
             return
         if board.later and "Attach Files" in lacking:
@@ -108,7 +120,8 @@ class Boards:
                 )
                 return pin
             except discord.HTTPException as error:
-                if error.code == _CHANNEL_GONE or (error.status != 404 and error.code != _ARCHIVED):
+                deleted = error.status == HTTPStatus.NOT_FOUND and error.code != _CHANNEL_GONE
+                if not deleted and error.code != _ARCHIVED:
                     raise
         posted = await self.client.get_partial_messageable(int(channel)).send(**messages.message(board, _CUT))
         fresh = Pin(channel, str(posted.id))
@@ -126,7 +139,7 @@ class Boards:
         try:
             await self._message(pin).pin()
         except discord.HTTPException as error:
-            if error.status != 403 and error.code != _PINS_FULL:
+            if error.status != HTTPStatus.FORBIDDEN and error.code != _PINS_FULL:
                 raise
             await self._warn(key, seats, job, _FULL if error.code == _PINS_FULL else warning)
         # A refusal is not tried again for this message: Discord bans a bot that is refused too often.
@@ -143,18 +156,31 @@ class Boards:
         """Once, and only when a GM is there to hear it."""
         if job.gm and warning not in seats.warned:
             await job.gm.followup.send(warning, ephemeral=True)
-            await boards.note(self.game, key, warned=(*(await boards.current(self.game, key))[0].warned, warning))
+            latest, _ = await boards.current(self.game, key)
+            await boards.note(self.game, key, warned=(*latest.warned, warning))
 
 
 def _lacking(interaction: discord.Interaction) -> list[str]:
-    has, thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
+    if not interaction.guild_id:
+        return []
+    has = interaction.app_permissions
+    if isinstance(interaction.channel, discord.Thread):
+        sending = {"Send Messages in Threads": has.send_messages_in_threads}
+    else:
+        sending = {"Send Messages": has.send_messages}
     needs = {
         "View Channel": has.view_channel,
-        "Send Messages in Threads" if thread else "Send Messages": has.send_messages_in_threads
-        if thread
-        else has.send_messages,
+        **sending,
         "Embed Links": has.embed_links,
         "Attach Files": has.attach_files,
         "Pin Messages": has.pin_messages,
     }
-    return [name for name, granted in needs.items() if interaction.guild_id and not granted]
+    return [name for name, granted in needs.items() if not granted]
+
+
+def _essential(lacking: list[str], posted: bool) -> list[str]:
+    """The permissions without which there is no board at all."""
+    optional = ["Pin Messages", "Attach Files"]
+    if posted:  # an edit sends nothing
+        optional += ["Send Messages", "Send Messages in Threads"]
+    return [name for name in lacking if name not in optional]

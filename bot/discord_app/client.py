@@ -33,6 +33,14 @@ STOP_SECONDS = 10
 SWEEP_SECONDS = 3600
 
 
+def _option_help(command: Command) -> dict[str, str]:
+    if command.file:
+        return {"file": "JSON or CSV"}
+    examples = command.examples_for("modern") or command.examples_for("1986")
+    _, _, hint = examples[0].partition(" ")
+    return {"text": f"For example: {hint}" if hint else "Optional"}
+
+
 class Bot(discord.Client):
     def __init__(self, game: Game) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -61,14 +69,16 @@ class Bot(discord.Client):
         async def with_file(interaction: discord.Interaction, file: discord.Attachment) -> None:
             await self.answer(interaction, f"/{command.name}", file=file)
 
-        callback: Any = with_file if command.file else required if command.text == "required" else optional
-        example = command.examples_for("modern") or command.examples_for("1986")
-        hint = example[0].partition(" ")[2]
-        described = (
-            {"file": "JSON or CSV"} if command.file else {"text": f"For example: {hint}" if hint else "Optional"}
-        )
+        callback: Any
+        if command.file:
+            callback = with_file
+        elif command.text == "required":
+            callback = required
+        else:
+            callback = optional
+        described = app_commands.describe(**_option_help(command))(callback)
         slash: app_commands.Command[Any, ..., None] = app_commands.Command(
-            name=command.name, description=command.summary, callback=app_commands.describe(**described)(callback)
+            name=command.name, description=command.summary, callback=described
         )
 
         async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -103,9 +113,11 @@ class Bot(discord.Client):
         self._in_hand.add(task)
         try:
             reply = await Answer(self.game, interaction).give(line, table, file)
-            if reply and reply.board:
-                self.boards.refresh(reply.table, interaction, reply.to_gm)
-            for key in reply.other_boards if reply else ():
+            if reply is None:
+                return
+            if reply.board:
+                self.boards.refresh(reply.table, interaction, by_gm=reply.to_gm)
+            for key in reply.other_boards:
                 self.boards.refresh(key)
         finally:
             self._in_hand.discard(task)
@@ -123,9 +135,13 @@ async def serve(settings: Settings) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with open_store(settings.database, "discord") as store, Bot(Game(store, None, settings.rate_limit)) as bot:
+    async with (
+        open_store(settings.database, "discord") as store,
+        Bot(Game(store, rate_limit=settings.rate_limit)) as bot,
+    ):
         parser()  # now, and not during the first command
-        running, stopped = asyncio.create_task(_connect(bot, settings)), asyncio.create_task(stop.wait())
+        running = asyncio.create_task(_connect(bot, settings))
+        stopped = asyncio.create_task(stop.wait())
         sweeping = asyncio.create_task(_sweep(bot, store))
         try:
             await asyncio.wait((running, stopped), return_when=asyncio.FIRST_COMPLETED)
@@ -157,6 +173,7 @@ async def _connect(bot: Bot, settings: Settings) -> None:
             "Discord refused DISCORD_TOKEN. Reset it on the application's Bot page, and set it again."
         ) from None
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-        raise StartError(f"Cannot reach Discord: {str(error).splitlines()[0] if str(error) else 'timed out'}") from None
+        why = str(error).splitlines()[0] if str(error) else "timed out"
+        raise StartError(f"Cannot reach Discord: {why}") from None
     log.info("The database is %s", settings.database.absolute())
     await bot.connect()

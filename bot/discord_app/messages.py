@@ -9,28 +9,44 @@ import discord
 from bot.markup import MARKS, unmarked
 from bot.replies.reply import File, Form, Reply
 
+# Discord's limits, in characters.
 DESCRIPTION = 4096
+_FORM_TITLE = 45
+_ALT_TEXT = 1024
+
 _COLORS = {"plain": 0x5865F2, "good": 0x2E9E5B, "fair": 0xE0A030, "bad": 0xD9453A, "error": 0x80848E}
 _MARKDOWN = re.compile(r"[\\*_~|`\[\]<>#]|^ *-|(?<=@)(?=everyone|here)")
 _LIST_NUMBER = re.compile(r"^( *[0-9]+)\.")
 _CUT = "… the rest is in the attached file."
 
 
+def _defused(found: re.Match[str]) -> str:
+    markup = found[0]
+    if not markup:  # the gap after the @ of @everyone or @here
+        return "\u200b"
+    indent, sign = markup[:-1], markup[-1]
+    return f"{indent}\\{sign}"
+
+
 def _escape(text: str) -> str:
-    return _MARKDOWN.sub(lambda found: found[0][:-1] + "\\" + found[0][-1] if found[0] else "\u200b", text)
+    return _MARKDOWN.sub(_defused, text)
+
+
+def _marked(mark: re.Match[str]) -> str:
+    if mark["code"] is not None:
+        # A backslash does nothing inside a code span, so a backtick has to go.
+        return f"`{mark['code'].replace('`', 'ˋ')}`"
+    return f"<@{mark['person']}>" if mark["person"].isdecimal() else _escape(mark["person"])
 
 
 def _line(text: str) -> str:
-    parts, done = [], 0
+    parts = []
+    done = 0
     for mark in MARKS.finditer(text):
-        parts.append(_escape(text[done : mark.start()]))
-        if mark["code"] is not None:
-            # A backslash does nothing inside a code span, so a backtick has to go.
-            parts.append(f"`{mark['code'].replace('`', 'ˋ')}`")
-        else:
-            parts.append(f"<@{mark['person']}>" if mark["person"].isdecimal() else _escape(mark["person"]))
+        parts += [_escape(text[done : mark.start()]), _marked(mark)]
         done = mark.end()
-    return _LIST_NUMBER.sub(r"\1\\.", "".join(parts) + _escape(text[done:]))
+    parts.append(_escape(text[done:]))
+    return _LIST_NUMBER.sub(r"\1\\.", "".join(parts))
 
 
 def _length(text: str) -> int:
@@ -41,7 +57,8 @@ def _length(text: str) -> int:
 def markdown(text: str, cut: str = _CUT) -> tuple[str, bool]:
     """The first line in bold, and as many whole lines as fit. Also says whether all of them did."""
     first, *rest = map(_line, text.split("\n"))
-    lines, size = list[str](), len(cut) + 1
+    lines: list[str] = []
+    size = len(cut) + 1
     for line in (f"**{first}**" if first else "", *rest):
         size += _length(line) + 1
         if size > DESCRIPTION:
@@ -72,7 +89,7 @@ def view(reply: Reply) -> discord.ui.View:
 
 
 def modal(form: Form, table: str) -> discord.ui.Modal:
-    dialog = discord.ui.Modal(title=form.title[:45], custom_id=custom_id(table, form.line), timeout=None)
+    dialog = discord.ui.Modal(title=form.title[:_FORM_TITLE], custom_id=custom_id(table, form.line), timeout=None)
     for label, text in form.boxes:
         box = discord.ui.TextInput[Any](
             style=discord.TextStyle.paragraph, default=text, required=False, max_length=1000
@@ -82,18 +99,22 @@ def modal(form: Form, table: str) -> discord.ui.Modal:
     return dialog
 
 
+def _attachment(file: File) -> discord.File:
+    return discord.File(io.BytesIO(file.content), file.name, description=file.alt[:_ALT_TEXT] or None)
+
+
 def message(reply: Reply, cut: str = "") -> dict[str, Any]:
     """The arguments of a send. A text that is too long ends in `cut`, or else comes whole as a file."""
     description, whole = markdown(reply.text, cut or _CUT)
-    files = reply.files if whole or cut else (*reply.files, File("reply.txt", unmarked(reply.text).encode()))
+    files = list(reply.files)
+    if not whole and not cut:
+        files.append(File("reply.txt", unmarked(reply.text).encode()))
     embed = discord.Embed(description=description, color=_COLORS[reply.tone])
     arguments: dict[str, Any] = {"embed": embed}
     if picture := next((file for file in files if file.alt), None):
         embed.set_image(url=f"attachment://{picture.name}")
     if files:
-        arguments["files"] = [
-            discord.File(io.BytesIO(f.content), f.name, description=f.alt[:1024] or None) for f in files
-        ]
+        arguments["files"] = [_attachment(file) for file in files]
     if reply.buttons:
         arguments["view"] = view(reply)
     if reply.ping.isdecimal():

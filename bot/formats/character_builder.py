@@ -1,6 +1,7 @@
 """Reads the JSON of the official Character Builder, for the modern edition."""
 
 import re
+from collections.abc import Iterator
 from math import floor
 from typing import Annotated, Any
 
@@ -12,6 +13,7 @@ from bot.language.cursor import Vocabulary
 from bot.language.names import fold
 from bot.markup import plain
 from bot.rules import checks
+from bot.rules.book import AnyBook
 from bot.rules.combatant import Combatant
 from bot.rules.values import Frozen
 
@@ -19,6 +21,10 @@ KEYS = ("name", "base", "skills", "bfs")
 _UNBOUGHT = 5
 _LONGEST_NAME = 5  # words
 _MOST_GEAR = 100
+_BETWEEN_ITEMS = re.compile(r"[,;\n]| and (?!bracers)", re.IGNORECASE)
+# "pistol ammo" and "rifle scope" are not weapons.
+_ACCESSORY = re.compile(r"\b(ammo|ammunition|mags?|magazines?|clips?|rounds|shells|scope|holster)$")
+_HOW_MANY = re.compile(r"^(?P<before>[1-9][0-9]?)\s*[x×]?\s|\s[x×]\s*(?P<after>[1-9][0-9]?)$")
 
 Points = Annotated[int, Meta(ge=-99, le=99)] | None
 
@@ -55,83 +61,120 @@ class Built(Frozen):
     remarks: tuple[str, ...]
 
 
+def build(document: dict[str, Any], words: Vocabulary) -> Built:
+    book = words.book
+    sheet = _read(document)
+    name = " ".join(plain(sheet.name[:200]).split())
+    if not name:
+        raise UserError("That character has no name. Give it one in the Character Builder.")
+    unskilled = Combatant(name, scores=_attributes(sheet, book))
+    levels, unknown_skills = _levels(sheet, book)
+    skills = {skill: _score(checks.base_score(book, unskilled, skill) + level) for skill, level in levels.items()}
+    exhaustion, unknown_tracks = _summed([sheet.exh], known={track: track for track in book.tracks})
+    weapons, armor, unknown_gear = _gear(sheet.gear if isinstance(sheet.gear, str) else "\n".join(sheet.gear), words)
+    who = Combatant(
+        name,
+        scores=unskilled.scores | skills,
+        conditions=_conditions(sheet),
+        exhaustion={track: min(5, level) for track, level in exhaustion.items() if level > 0},
+    )
+    over_the_cap = [skill for skill, level in levels.items() if level > _level_cap(unskilled, skill, book)]
+    doubts = {
+        "skills that the bot does not know": unknown_skills,
+        "over the level cap, and kept so": over_the_cap,
+        "exhaustion tracks left out": unknown_tracks,
+        "gear that I did not recognise": unknown_gear,
+    }
+    remarks = tuple(f"{name}, {what}: {', '.join(items[:20])}" for what, items in doubts.items() if items)
+    return Built(who=who, wound=sheet.wound or 0, weapons=weapons, armor=armor, remarks=remarks)
+
+
+def _read(document: dict[str, Any]) -> _Sheet:
+    filled = {key: value for key, value in document.items() if value not in (None, "")}
+    try:
+        return msgspec.convert(filled, _Sheet, strict=False)
+    except msgspec.ValidationError as error:
+        raise UserError(f"That is not a Character Builder file that I can read: {error}.") from None
+
+
 def _summed(parts: list[dict[str, Points]], known: dict[str, str]) -> tuple[dict[str, int], list[str]]:
+    """The points for each known name, and the other names."""
     totals: dict[str, int] = {}
-    for name, points in (item for part in parts for item in part.items() if item[1] is not None):
-        name = known.get(fold(name), plain(name)[:40])
-        totals[name] = totals.get(name, 0) + (points or 0)
+    for part in parts:
+        for written, points in part.items():
+            if points is not None:
+                name = known.get(fold(written), plain(written)[:40])
+                totals[name] = totals.get(name, 0) + points
     strangers = [name for name in totals if name not in known.values()]
     return {name: points for name, points in totals.items() if name not in strangers}, strangers
 
 
-def build(document: dict[str, Any], words: Vocabulary) -> Built:
-    try:
-        sheet = msgspec.convert(
-            {key: value for key, value in document.items() if value not in (None, "")}, _Sheet, strict=False
-        )
-    except msgspec.ValidationError as error:
-        raise UserError(f"That is not a Character Builder file that I can read: {error}.") from None
-    name, book = " ".join(plain(sheet.name[:200]).split()), words.book
-    if not name:
-        raise UserError("That character has no name. Give it one in the Character Builder.")
-    attributes = {fold(key): key for key in book.attributes}
-    required = {key: _UNBOUGHT for key in book.attributes if key not in book.optional_attributes}
-    base: dict[str, Points] = {**required, **_summed([sheet.base], attributes)[0]}
-    scores, _ = _summed([base, sheet.buy_bonus, *(part.attrs or {} for part in sheet.bfs)], attributes)
-    who = Combatant(name, scores={key: max(0, min(999, value)) for key, value in scores.items()})
+def _score(points: int) -> int:
+    return max(0, min(999, points))
 
+
+def _attributes(sheet: _Sheet, book: AnyBook) -> dict[str, int]:
+    known = {fold(name): name for name in book.attributes}
+    required = {name: _UNBOUGHT for name in book.attributes if name not in book.optional_attributes}
+    written, _ = _summed([sheet.base], known)
+    base: dict[str, Points] = {**required, **written}
+    backgrounds = [background.attrs or {} for background in sheet.bfs]
+    totals, _ = _summed([base, sheet.buy_bonus, *backgrounds], known)
+    return {name: _score(points) for name, points in totals.items()}
+
+
+def _levels(sheet: _Sheet, book: AnyBook) -> tuple[dict[str, int], list[str]]:
     bought: dict[str, Points] = {skill: entry.level or 0 for skill, entry in sheet.skills.items()}
-    levels, unknown = _summed(
-        [bought, *(part.skills or {} for part in sheet.bfs)], {fold(key): key for key in book.skills}
-    )
-    exhaustion, tracks = _summed([sheet.exh], {track: track for track in book.tracks})
-    weapons, armor, unmatched = _gear(sheet.gear if isinstance(sheet.gear, str) else "\n".join(sheet.gear), words)
+    backgrounds = [background.skills or {} for background in sheet.bfs]
+    return _summed([bought, *backgrounds], known={fold(name): name for name in book.skills})
 
-    def cap(skill: str) -> int:
-        row = book.skills[skill]
-        return floor(max(who.scores[attribute] for attribute in row.attributes.split()) * row.limit)
 
-    remarks = {
-        "skills that the bot does not know": unknown,
-        "over the level cap, and kept so": [skill for skill, level in levels.items() if level > cap(skill)],
-        "exhaustion tracks left out": tracks,
-        "gear that I did not recognise": unmatched,
-    }
-    skills = {skill: max(0, min(999, checks.base_score(book, who, skill) + level)) for skill, level in levels.items()}
-    who = Combatant(
-        name,
-        scores=who.scores | skills,
-        conditions=("stunned",) if sheet.stunned else ("shaken",) * sheet.shaken,
-        exhaustion={track: min(5, level) for track, level in exhaustion.items() if level > 0},
-    )
-    told = tuple(f"{name}, {what}: {', '.join(items[:20])}" for what, items in remarks.items() if items)
-    return Built(who, sheet.wound or 0, weapons, armor, told)
+def _level_cap(who: Combatant, skill: str, book: AnyBook) -> int:
+    row = book.skills[skill]
+    return floor(max(who.scores[attribute] for attribute in row.attributes.split()) * row.limit)
+
+
+def _conditions(sheet: _Sheet) -> tuple[str, ...]:
+    if sheet.stunned:
+        return ("stunned",)
+    return ("shaken",) if sheet.shaken else ()
 
 
 def _gear(text: str, words: Vocabulary) -> tuple[tuple[tuple[str, int], ...], tuple[str, ...], list[str]]:
-    """In each item of the free text, the longest whole name of a weapon or armor."""
+    """The free text's weapons with their counts, its armor, and whatever is neither."""
     weapons, armor, unmatched = [], [], []
-    items = [
-        plain(item)[:80] for item in re.split(r"[,;\n]| and (?!bracers)", text, flags=re.IGNORECASE) if item.strip()
-    ]
+    items = [plain(item)[:80] for item in _BETWEEN_ITEMS.split(text) if item.strip()]
     for item in items[:_MOST_GEAR]:
-        parts = item.split()
-        runs = [" ".join(parts[at : at + n]) for n in range(_LONGEST_NAME, 0, -1) for at in range(len(parts) - n + 1)]
-        keys = [key for run in runs for key in (fold(run), fold(run).removesuffix("s"))]
-        fits = [
-            (kind, index.exact[key])
-            for key in keys
-            for kind, index in words.select("weapon", "armor").items()
-            if key in index.exact
-        ]
-        # "pistol ammo" and "rifle scope" are not weapons.
-        if not fits or re.search(
-            r"\b(ammo|ammunition|mags?|magazines?|clips?|rounds|shells|scope|holster)$", item.lower()
-        ):
-            unmatched.append(item)
-        elif fits[0][0] == "armor":
-            armor.append(fits[0][1])
-        else:
-            many = re.search(r"^([1-9][0-9]?)\s*[x×]?\s|\s[x×]\s*([1-9][0-9]?)$", item)
-            weapons.append((fits[0][1], int(many[1] or many[2]) if many else 1))
+        match _recognised(item, words):
+            case "weapon", name:
+                weapons.append((name, _how_many(item)))
+            case "armor", name:
+                armor.append(name)
+            case _:
+                unmatched.append(item)
     return tuple(weapons), tuple(armor), unmatched + items[_MOST_GEAR:]
+
+
+def _recognised(item: str, words: Vocabulary) -> tuple[str, str] | None:
+    """The longest whole name of a weapon or armor in an item, after its kind."""
+    if _ACCESSORY.search(item.lower()):
+        return None
+    indexes = words.select("weapon", "armor")
+    for run in _runs(item.split()):
+        for key in (fold(run), fold(run).removesuffix("s")):
+            for kind, index in indexes.items():
+                if key in index.exact:
+                    return kind, index.exact[key]
+    return None
+
+
+def _runs(words: list[str]) -> Iterator[str]:
+    """Each run of words that could be a name, longest first."""
+    for length in range(_LONGEST_NAME, 0, -1):
+        for start in range(len(words) - length + 1):
+            yield " ".join(words[start : start + length])
+
+
+def _how_many(item: str) -> int:
+    many = _HOW_MANY.search(item)
+    return int(many["before"] or many["after"]) if many else 1

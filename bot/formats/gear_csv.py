@@ -30,10 +30,8 @@ def _fields(kind: type[Row]) -> dict[str, inspect.Field]:
 
 def _split(text: str, separator: str) -> list[list[str]]:
     try:
-        return [
-            [plain(cell) for cell in row]
-            for row in csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-        ]
+        rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        return [[plain(cell) for cell in row] for row in rows]
     except csv.Error as error:
         raise UserError(f"That CSV file is broken: {error}.") from None
 
@@ -42,17 +40,21 @@ def _header(text: str, kinds: Sequence[type[R]]) -> tuple[str, int, type[R]]:
     """The separator, the header's row and the kind of row that together explain the most columns."""
     top = "\n".join(text[:20_000].splitlines()[:_HEADER_WITHIN])
     known = {kind: _fields(kind).keys() for kind in kinds}
-    fits = [
-        (len(columns & known[kind]), separator, place, kind)
-        for separator in ",;\t|"
-        for place, row in enumerate(_split(top, separator))
-        if "name" in (columns := set(map(fold, row)))
-        for kind in kinds
-    ]
-    best = max(fits, key=lambda fit: fit[0], default=None)
-    if best is None or best[0] < 2:
+    best = None
+    most = 1  # a name alone is not a header
+    for separator in ",;\t|":
+        for place, row in enumerate(_split(top, separator)):
+            columns = set(map(fold, row))
+            if "name" not in columns:
+                continue
+            for kind in kinds:
+                explained = len(columns & known[kind])
+                if explained > most:
+                    most = explained
+                    best = (separator, place, kind)
+    if best is None:
         raise UserError("That file is neither JSON nor a CSV with a header row of name and the other columns.")
-    return best[1:]
+    return best
 
 
 def _cell(text: str, field: inspect.Field, separator: str) -> str:
@@ -63,40 +65,54 @@ def _cell(text: str, field: inspect.Field, separator: str) -> str:
         return _YES_NO.get(text.lower(), re.sub(r"[.,]0+$", "", text))
     if isinstance(kind, inspect.StrType):
         return text.upper().replace(" ", "") if kind.pattern else " ".join(text.split())
+    return _number(text, separator)
+
+
+def _number(text: str, separator: str) -> str:
+    """As JSON would write it, which is what msgspec reads."""
     number = re.sub("[−–]", "-", text).removeprefix("+").replace(" ", "")
-    if re.fullmatch(rf"-?[1-9][0-9]{{0,2}}[{',' if separator == ',' else ',.'}][0-9]{{3}}", number):
+    thousands = "," if separator == "," else "[,.]"
+    if re.fullmatch(f"-?[1-9][0-9]{{0,2}}{thousands}[0-9]{{3}}", number):
         raise UserError(f"{quote(text)} could be thousands or a decimal. Write it without a thousands separator")
-    return re.sub(
-        r"^(-?)(?:0+(?=[0-9])|(?=\.))",
-        lambda found: found[1] + "0" * (found.end() == len(found[1])),
-        number.replace(",", "."),
-    )
+    number = number.replace(",", ".")
+    number = re.sub(r"^(-?)0+(?=[0-9])", r"\1", number)  # 007 is 7
+    return re.sub(r"^(-?)\.", r"\g<1>0.", number)  # .5 is 0.5
+
+
+def _values(cells: dict[str, str], fields: dict[str, inspect.Field], separator: str) -> dict[str, str]:
+    values = {}
+    for key, cell in cells.items():
+        if cell and key in fields:
+            values[fields[key].name] = _cell(cell, fields[key], separator)
+    return values
 
 
 def read(text: str, kinds: Sequence[type[R]]) -> tuple[list[tuple[int, R]], list[str]]:
     """Each row with its number in the file, and the columns that were left out."""
     separator, place, kind = _header(text, kinds)
     header, *body = _split(text, separator)[place:]
-    fields, keys = _fields(kind), list(map(fold, header))
-    if twice := next((key for key in keys if key in fields and keys.count(key) > 1), None):
-        raise UserError(f"Row {place + 1} has the column {quote(fields[twice].name)} twice.")
-    filled = [
-        (number, cells) for number, cells in enumerate(body, place + 2) if any(cells) and list(map(fold, cells)) != keys
-    ]
+    header_number = place + 1
+    fields = _fields(kind)
+    keys = list(map(fold, header))
+    for key in keys:
+        if key in fields and keys.count(key) > 1:
+            raise UserError(f"Row {header_number} has the column {quote(fields[key].name)} twice.")
+    numbered = enumerate(body, start=header_number + 1)
+    # Blank rows and repeats of the header are passed over.
+    filled = [(number, cells) for number, cells in numbered if any(cells) and list(map(fold, cells)) != keys]
     if not 0 < len(filled) <= MAX_ROWS:
         raise UserError(f"A CSV file must have from 1 to {MAX_ROWS} rows under its header.")
     rows = []
     for number, cells in filled:
+        named = dict(zip(keys, cells, strict=False))
         try:
-            if "name" in keys[: len(cells)] and fold(cells[keys.index("name")]) in ("total", "totals", "sum"):
+            if fold(named.get("name", "")) in ("total", "totals", "sum"):
                 raise UserError("that looks like a row of totals. Take it out")
             if any(cells[len(header) :]):
                 raise UserError("it has more cells than the header has columns")
-            named = ((fields[key], cell) for key, cell in zip(keys, cells, strict=False) if cell and key in fields)
-            values = {field.name: _cell(cell, field, separator) for field, cell in named}
-            rows.append((number, msgspec.convert(values, kind, strict=False)))
+            rows.append((number, msgspec.convert(_values(named, fields, separator), kind, strict=False)))
         except (msgspec.ValidationError, UserError) as error:
-            raise UserError(f"Row {number}: {_cause(str(error), dict(zip(keys, cells, strict=False)))}.") from None
+            raise UserError(f"Row {number}: {_cause(str(error), named)}.") from None
     return rows, [name for name in header if name and fold(name) not in fields]
 
 
@@ -105,8 +121,15 @@ def _cause(message: str, cells: dict[str, str]) -> str:
     if missing := re.search(r"missing required field `(\w+)`", message):
         return f"the column {quote(missing[1])} needs a value"
     if wrong := re.search(r"(.*) - at `\$\.(\w+)`", message):
-        number = "a whole number" if "`int" in wrong[1] else "a number" if "`float" in wrong[1] else "a value"
-        bound = re.search(r"[<>]= \S+", wrong[1])
-        cell, limit = quote(cells.get(fold(wrong[2]), "")), f" ({bound[0]})" if bound else ""
-        return f"{cell} is not {number} that fits the column {quote(wrong[2])}{limit}"
+        complaint, column = wrong.groups()
+        cell = cells.get(fold(column), "")
+        cause = f"{quote(cell)} is not {_expected(complaint)} that fits the column {quote(column)}"
+        bound = re.search(r"[<>]= \S+", complaint)
+        return f"{cause} ({bound[0]})" if bound else cause
     return message
+
+
+def _expected(complaint: str) -> str:
+    if "`int" in complaint:
+        return "a whole number"
+    return "a number" if "`float" in complaint else "a value"
