@@ -1,7 +1,40 @@
-"""An unofficial Discord dice and combat bot for ForeSight."""
+"""An unofficial Discord dice and combat bot for ForeSight. What is in __all__ is promised; the rest is internal."""
 
 from bot import commands, released
+from bot.engine.autocomplete import suggest
+from bot.engine.call import Call
+from bot.engine.game import Game
+from bot.engine.registry import command
+from bot.engine.request import Place, Request
+from bot.errors import StartError, UserError
+from bot.language import keys, kinds
+from bot.language.syntax import Syntax
+from bot.markup import unmarked
+from bot.replies.reply import Button, File, Form, Reply
+from bot.store.database import MEMORY
+from bot.store.store import Store, open_store
 
-__all__ = ["commands"]
+__all__ = [
+    "MEMORY",
+    "Button",
+    "Call",
+    "File",
+    "Form",
+    "Game",
+    "Place",
+    "Reply",
+    "Request",
+    "StartError",
+    "Store",
+    "Syntax",
+    "UserError",
+    "command",
+    "commands",
+    "keys",
+    "kinds",
+    "open_store",
+    "suggest",
+    "unmarked",
+]
 
 released.keep_working()

@@ -35,9 +35,11 @@ def split_speaker(line: str) -> tuple[str, str]:
     return (speaker[1].lower(), line[speaker.end() :]) if speaker else (GM, line)
 
 
-def request(user: str, line: str, upload: bytes | None = None) -> Request:
+def request(user: str, line: str, upload: bytes | None = None, table: str = "") -> Request:
     people = {name.lower(): name.lower() for name in re.findall(r"@(\w+)", line)}
-    return Request(line=line, user=user, place=PLACE, id=uuid4().hex, name=user, upload=upload, people=people)
+    return Request(
+        line=line, user=user, place=PLACE, id=uuid4().hex, name=user, upload=upload, people=people, table=table
+    )
 
 
 def _with_file(line: str) -> tuple[str, bytes | None, Path | None]:
@@ -57,19 +59,22 @@ class Console:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.buttons: tuple[Button, ...] = ()
+        self.table = ""  # that the buttons were made for
 
     async def say(self, typed: str) -> str:
         user, line = split_speaker(typed)
+        table = ""
         if click := _CLICK.fullmatch(line):
             button = next((button for button in self.buttons if click[1].lower() in button.label.lower()), None)
             if button is None:
                 return f"The latest buttons are: {', '.join(button.label for button in self.buttons) or 'none'}."
             line = button.line
+            table = self.table
         try:
             line, upload, path = _with_file(line)
         except OSError as error:
             return f"Cannot read {error.filename}: {error.strerror}."
-        reply = await self.game.handle(request(user, line, upload))
+        reply = await self.game.handle(request(user, line, upload, table))
         if reply is None:
             return ""
         if reply.later:
@@ -88,7 +93,9 @@ class Console:
         return [f"{start}{name} {text}" for text in suggestions if text not in unchanged]
 
     def _show(self, reply: Reply, path: Path | None) -> str:
-        self.buttons = reply.buttons or self.buttons
+        if reply.buttons:
+            self.buttons = reply.buttons
+            self.table = reply.table
         lines = [unmarked(reply.full_text or reply.text)]
         lines += (_save(file, path or Path(file.name)) for file in reply.files)
         if reply.buttons:

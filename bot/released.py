@@ -1,11 +1,20 @@
 """Keeps programs that were written against release 1.0 working. Nothing in the bot itself uses what is here."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
+from operator import attrgetter
 from types import ModuleType
+from typing import Any
+
+from bot.commands.arguments import edition_setting
+from bot.engine import history
+from bot.engine.call import Call
+from bot.language.keys import KEYS
+from bot.language.syntax import Syntax
 
 MOVED = {
     "bot.commands.act": "bot.commands.combat.act",
@@ -42,7 +51,7 @@ MOVED = {
     "bot.commands.running": "bot.engine.dispatch",
     "bot.commands.settings": "bot.commands.table.settings",
     "bot.commands.suggestions": "bot.engine.autocomplete",
-    "bot.commands.telling": "bot.engine.outcome",
+    "bot.commands.telling": "bot.engine.conclusion",
     "bot.commands.throttle": "bot.engine.throttle",
     "bot.commands.travel": "bot.commands.downtime.travel",
     "bot.commands.turns": "bot.commands.combat.fight",
@@ -68,5 +77,50 @@ class _OldPaths(MetaPathFinder, Loader):
         sys.modules[module.__name__] = import_module(MOVED[module.__name__])
 
 
+# What a handler found on its Call, by the part of the Call that has it now.
+CALL_PARTS = {
+    "line": "text comment privacy gms_own",
+    "rights": "host gm is_gm require_gm require_control",
+    "targets": "visible character_of named one_named group sheet subjects actor need weapon",
+    "outcome": "mentioned buttons private ping joined closes rollable final erase link board",
+}
+CALL_METHODS: dict[str, object] = {"setting": edition_setting, "join": history.join, "entry": history.numbered}
+
+
+def _forwarded(part: str, name: str) -> property:
+    def put(call: Call, value: object) -> None:
+        setattr(getattr(call, part), name, value)
+
+    return property(attrgetter(f"{part}.{name}"), put)
+
+
+def _listed(text: str) -> list[str]:
+    return [item.strip() for item in text.split(",") if item.strip()]
+
+
+def _taking_text(init: Callable[..., None]) -> Callable[..., None]:
+    """A Syntax listed its names, words and keys in strings."""
+
+    @wraps(init)
+    def construct(self: Syntax, names: Any = (), words: Any = (), keys: Any = (), *more: Any, **flags: Any) -> None:
+        if isinstance(names, str):
+            names = tuple(_listed(names))
+            flags |= {"bare_scores": "score" in names, "free_text": "anything" in names}
+        if isinstance(words, str):
+            words = tuple(_listed(words))
+        if isinstance(keys, str):
+            keys = tuple(KEYS[name] for name in _listed(keys))
+        init(self, names, words, keys, *more, **flags)
+
+    return construct
+
+
 def keep_working() -> None:
+    """Done at run time, so that mypy holds the bot's own code to today's names."""
     sys.meta_path.append(_OldPaths())
+    for part, names in CALL_PARTS.items():
+        for name in names.split():
+            setattr(Call, name, _forwarded(part, name))
+    for name, method in CALL_METHODS.items():
+        setattr(Call, name, method)
+    Syntax.__init__ = _taking_text(Syntax.__init__)  # type: ignore[method-assign]

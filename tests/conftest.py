@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.engine.registry import COMMANDS
 from bot.store.database import MEMORY
 from bot.store.store import open_store
 from tests.table import Table
@@ -42,3 +43,12 @@ async def party(modern):
         "/npc 2 Thug firearms=12 pistol",
     )
     return modern
+
+
+@pytest.fixture(autouse=True)
+def _own_commands():
+    """A test may declare commands, and they go again after it."""
+    before = dict(COMMANDS)
+    yield
+    COMMANDS.clear()
+    COMMANDS.update(before)

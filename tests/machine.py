@@ -4,7 +4,7 @@ import json
 import re
 
 from bot.discord_app import messages
-from bot.store import exports
+from bot.formats import table_export
 from tests.table import Table
 from tests.world import HIDDEN, SECRET
 
@@ -57,7 +57,7 @@ class Watched(Table):
         assert await self.state() == state
         other = Table(self.game.store, channel=f"copy {self.request('').id}")
         await other.say("/table gm me")
-        await other.say("/import", upload=json.dumps(json.loads(exports.write(state)), sort_keys=True).encode())
+        await other.say("/import", upload=json.dumps(json.loads(table_export.write(state)), sort_keys=True).encode())
         copy = await other.state()
         assert copy == state
         assert list(copy.combatants) == list(state.combatants)

@@ -3,9 +3,8 @@
 from itertools import count
 from random import Random
 
-from bot.commands.game import APOLOGY, Game
-from bot.commands.request import Place, Request
-
+from bot.engine.game import APOLOGY, Game
+from bot.engine.request import Place, Request
 from bot.markup import unmarked
 
 _ids = count(1)

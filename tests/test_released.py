@@ -5,9 +5,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from bot.commands.registry import COMMANDS, SYNONYMS
 
 from bot.books import EDITIONS, printed
+from bot.engine.registry import COMMANDS, SYNONYMS
 from bot.store.store import open_store
 from tests.table import Table
 

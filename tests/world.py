@@ -1,10 +1,9 @@
 """A table in the thick of things, and random lines to throw at it."""
 
-from bot.commands.registry import COMMANDS
-
 from bot.books import printed
+from bot.engine.registry import COMMANDS
 from bot.language.completions import completions
-from bot.language.cursor import Vocabulary
+from bot.language.vocabulary import Vocabulary
 
 SECRET = "737"
 HIDDEN = "Ghost"

@@ -13,14 +13,13 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from bot.commands.game import Game
-from bot.commands.registry import COMMANDS
-from bot.commands.request import Place, Request
-from bot.commands.suggestions import suggest
-
 from bot.books import printed
-from bot.language.cursor import Vocabulary
+from bot.engine.autocomplete import suggest
+from bot.engine.game import Game
+from bot.engine.registry import COMMANDS
+from bot.engine.request import Place, Request
 from bot.language.reader import Reader
+from bot.language.vocabulary import Vocabulary
 from bot.store.store import open_store
 
 SERIAL = count(10**18)  # like Discord's ids, these only grow

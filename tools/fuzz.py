@@ -10,9 +10,8 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from bot.commands.suggestions import suggest
-
-from bot.store import exports
+from bot.engine.autocomplete import suggest
+from bot.formats import table_export
 from bot.store.database import MEMORY
 from bot.store.store import open_store
 from tests.machine import Watched
@@ -63,7 +62,8 @@ VALUES = [
 def garble(random, text):
     for _ in range(random.randint(1, 3)):
         at = random.randrange(len(text) + 1)
-        text = text[:at] + random.choice(NOISE) * (random.random() < 0.8) + text[at + random.randint(0, 2) :]
+        noise = random.choice(NOISE) if random.random() < 0.8 else ""
+        text = text[:at] + noise + text[at + random.randint(0, 2) :]
     return text
 
 
@@ -81,7 +81,7 @@ def mutate(random, node):
 
 async def upload(random, table):
     name = random.choice(["export", "export", "character.json", "weapons.csv", "armor-1986.csv"])
-    text = (exports.write(await table.state()) if name == "export" else (FIXTURES / name).read_bytes()).decode()
+    text = (table_export.write(await table.state()) if name == "export" else (FIXTURES / name).read_bytes()).decode()
     if name.endswith("csv") or random.random() < 0.1:
         text = garble(random, text)
     else:
@@ -97,10 +97,11 @@ async def evening(seed, tried):
     edition, files = random.choice(["modern", "1986"]), random.random() < 0.4
     async with open_store(MEMORY, "fuzz") as store:
         table = Watched(store, Random(seed))
-        tokens = ["/map new 12x10", "/map place Amy C5 Bob D5 Thug1 C4 Thug2 E2 Guard C4 Ghost C3"] * random.randint(
-            0, 1
-        )
-        await table.setup(*cast(edition), *tokens, *["/fight start"] * random.randint(0, 1))
+        await table.setup(*cast(edition))
+        if random.random() < 0.5:
+            await table.setup("/map new 12x10", "/map place Amy C5 Bob D5 Thug1 C4 Thug2 E2 Guard C4 Ghost C3")
+        if random.random() < 0.5:
+            await table.setup("/fight start")
         for _ in range(150):
             user, chance = random.choice(["gm", "gm", "amy", "bob"]), random.random()
             line = random_line(random, edition, user)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.commands.registry import family, slash_commands
+from bot.engine.registry import family, slash_commands
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 MARK = "<!-- python -m tools.reference writes the rest of this page. -->\n"
@@ -10,7 +10,8 @@ MARK = "<!-- python -m tools.reference writes the rest of this page. -->\n"
 
 def example(text):
     edition, _, line = text.rpartition(": /")
-    return f"`/{line.removeprefix('/')}`" + f" ({edition})" * bool(edition)
+    typed = f"`/{line.removeprefix('/')}`"
+    return f"{typed} ({edition})" if edition else typed
 
 
 def reference():

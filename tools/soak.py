@@ -15,9 +15,8 @@ from pathlib import Path
 from random import Random
 from uuid import uuid4
 
-from bot.commands.game import Game
-from bot.commands.request import Place, Request
-
+from bot.engine.game import Game
+from bot.engine.request import Place, Request
 from bot.store.store import open_store
 
 TABLES = 4

@@ -1,26 +1,33 @@
-"""One module for each family of commands: check rights, call the rules, save.
+"""Handlers, in folders by what people type. Each checks rights, reads its terms and calls the rules.
 
 Importing a module declares its commands, and /help lists them in this order.
 """
 
 from importlib import import_module
 
-for _family in (
+MODULES = (
     "rolls.roll",
     "combat.hit",
+    "combat.wound",
     "combat.attack",
     "combat.act",
     "combat.fight",
+    "combat.next",
     "characters.char",
+    "characters.npc",
+    "characters.party",
     "characters.edit_form",
     "combat.map",
     "characters.buy",
     "downtime.travel",
     "characters.mark",
     "downtime.time",
+    "downtime.treat",
+    "downtime.hazard",
     "rolls.odds",
     "reference.lookup",
     "table.undo",
+    "table.fix",
     "table.log",
     "table.settings",
     "table.confirm",
@@ -29,5 +36,7 @@ for _family in (
     "files.export",
     "files.import_",
     "reference.help",
-):
-    import_module(f"{__name__}.{_family}")
+)
+
+for _module in MODULES:
+    import_module(f"{__name__}.{_module}")

@@ -1,6 +1,7 @@
 """What a front end needs to keep a table's board up."""
 
 from functools import partial
+from typing import Unpack
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.rules.dice import Roller
 from bot.rules.scene import AnyScene, Scene
-from bot.store.journal import Commit, Seats
+from bot.store.journal import Commit, Seats, SeatsFields
 from bot.store.records import SEATS, encode
 
 
@@ -20,7 +21,8 @@ async def current(game: Game, key: str) -> tuple[Seats, Reply | None]:
     """The seats, which say where the board is, and the board if one is wanted."""
     async with game.lock(key):
         saved = await game.store.load(key)
-    table, seats = saved.table, saved.seats
+    table = saved.table
+    seats = saved.seats
     if not seats.board_channel or not (table.fight or seats.party_pinned):
         return seats, None
     scene: AnyScene = Scene(table, edition_of(table), Roller(game.random))
@@ -30,10 +32,10 @@ async def current(game: Game, key: str) -> tuple[Seats, Reply | None]:
     return seats, reply
 
 
-async def note(game: Game, key: str, **fields: object) -> None:
+async def note(game: Game, key: str, **fields: Unpack[SeatsFields]) -> None:
     """Save a change to the seats, outside the journal."""
     async with game.lock(key):
         saved = await game.store.load(key)
         seats = replace(saved.seats, **fields)
         if saved.exists:
-            await game.store.commit(Commit(replace(saved, seats=seats), "", {SEATS: encode(seats)}))
+            await game.store.commit(Commit(replace(saved, seats=seats), guild="", records={SEATS: encode(seats)}))

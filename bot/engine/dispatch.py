@@ -1,60 +1,127 @@
-"""Reads a line and runs its handler. Nothing here is saved."""
+"""Reads a line, runs its handler, and holds the handler to its contract. Nothing here is saved."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
 
 from bot.engine.call import Call
 from bot.engine.registry import Command, find
-from bot.engine.request import Order
+from bot.engine.request import Order, Question
 from bot.errors import UserError
-from bot.language.cursor import Vocabulary
+from bot.language import keys, kinds
 from bot.language.reader import Reader
 from bot.language.terms import Term, Terms
+from bot.language.vocabulary import Vocabulary
 from bot.markup import person
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
+from bot.rules.events import Impossible, Refusal
+from bot.store.journal import Privacy
+
+MAX_RERUNS = 5
+
+Stop = Question | Impossible | UserError
+_PRIVACY: dict[str | None, Privacy] = {None: "", "secret": "secret", "blind": "blind"}
 
 
-def vocabulary(call: Call) -> Vocabulary:
-    people = {**call.seats.people, **call.request.people, call.request.user: call.request.name}
-    return Vocabulary(call.scene.book, tuple(who.name for who in call.visible()), people)
+class BrokenContract(Exception):
+    """A handler did something that would have been lost. It is a bug, and never the user's fault."""
 
 
-def _for_the_gm_alone(call: Call, term: Term) -> bool:
-    """A line about an NPC may hold its numbers, and a GM's `hero` may spend the target's points."""
-    if term.kind in ("combatant", "as"):
-        return not Viewer(call.table.combatants).sees_numbers(term.value)
-    return (term.kind, term.value) == ("word", "hero")
+@dataclass(slots=True)
+class Ending:
+    call: Call
+    result: Reply | Order | Stop | None
+
+    @property
+    def misread(self) -> bool:
+        return isinstance(self.result, UserError | Impossible) and not isinstance(self.result, Refusal)
 
 
-def read(call: Call) -> Command:
-    """Fill in the call's terms, and take out those that every command treats alike."""
-    command, call.text = find(call.order.lines[0])
-    words = vocabulary(call)
-    terms: list[Term] = []
-    for layer, text in enumerate((call.text, *call.order.lines[1:])):
-        terms += Reader(text, command.syntax, words, dice=bool(terms and terms[0].kind == "dice")).read(layer)
-    call.terms = Terms(terms)
-    call.mentioned = tuple(
-        term.value for term in terms if term.kind in ("person", "player") and term.value not in ("me", "none")
-    )
-    call.gms_own = call.gm and any(_for_the_gm_alone(call, term) for term in terms)
-    call.comment = call.terms.one("comment", "")
-    call.privacy = call.terms.choice("secret", "blind") or ""
-    dice = call.terms.take("die")
-    newest = {term.value[0]: term.layer for term in dice}
-    if not call.order.fresh:
-        call.scene.dice.entered = [term.value for term in dice if term.layer == newest[term.value[0]]]
-    return command
+async def carry_out(order: Order, new_call: Callable[[Order], Call]) -> Ending:
+    """Run an order, and then each that its handler returns. The ending's result is never an Order."""
+    for _ in range(MAX_RERUNS + 1):
+        ending = await _either_reading(order, new_call)
+        following = ending.result
+        if not isinstance(following, Order):
+            return ending
+        order = replace(following, seat=following.seat or order.seat, closes=(*order.closes, *following.closes))
+    raise BrokenContract(f"/{ending.call.line.command} is still returning orders after {MAX_RERUNS} reruns.")
 
 
-async def run(call: Call) -> Reply | Order | None:
+async def _either_reading(order: Order, new_call: Callable[[Order], Call]) -> Ending:
+    """A word that could be somebody's name is read as the name. Only if that fails is it read as the word."""
+    call = new_call(order)
+    words = _begin(call)
+    ending = await _run(call, words)
+    if ending.misread and words.gave_way:
+        call = new_call(replace(order, words_first=True))
+        other = await _run(call, _begin(call))
+        if not other.misread:
+            return other
+    return ending
+
+
+def _begin(call: Call) -> Vocabulary:
     if call.order.seat and not call.seats.gms:
         call.seat(gms=(call.request.user,))
         call.scene.note("gm", detail=person(call.request.user))
-    call.scene.strict = not (call.gm or call.order.waived)
-    command = read(call)
-    if command.gm:
-        call.require_gm()
-    result = await command.handler(call)
-    call.terms.finish()
-    if call.scene.luck:
-        raise UserError("“hero” has no roll to act on here.")
-    return result
+    call.scene.strict = not (call.rights.gm or call.order.waived)
+    return call.vocabulary()
+
+
+async def _run(call: Call, words: Vocabulary) -> Ending:
+    seats = call.seats
+    told = len(call.scene.events)
+    try:
+        command = _read(call, words)
+        if command.gm:
+            call.rights.require_gm()
+        result = await command.handler(call)
+        call.terms.finish()
+        if call.scene.luck:
+            raise UserError("“hero” has no roll to act on here.")
+    except (Question, Impossible, UserError) as stop:
+        return Ending(call, stop)
+    if result is not None:
+        happened = call.scene.events[told:] or call.scene.dice.rolled or call.outcome.writes
+        if happened or call.table != call.start or call.seats != seats:
+            raise BrokenContract(f"/{command.name} changed something, so it must return None to have that saved.")
+    return Ending(call, result)
+
+
+def _read(call: Call, words: Vocabulary) -> Command:
+    """Fill in the call's line, and take the terms that every command treats alike."""
+    line = call.line
+    command, line.text = find(call.order.lines[0], words)
+    line.command = command.name
+    found: list[Term[Any]] = []
+    for layer, text in enumerate((line.text, *call.order.lines[1:])):
+        more_dice = bool(found) and found[0].kind == kinds.DICE
+        found += Reader(text, command.syntax, words, dice=more_dice).read(layer)
+    line.terms = Terms(found)
+    line.gms_own = call.rights.gm and any(_for_the_gm_alone(call, term) for term in found)
+    line.comment = line.terms.one(kinds.COMMENT, "")
+    line.privacy = _PRIVACY[line.terms.choice("secret", "blind")]
+    people = (term.value for term in found if term.kind in (kinds.PERSON, keys.PLAYER))
+    call.outcome.mentioned = tuple(user for user in people if user not in ("me", "none"))
+    entered = _entered_dice(line.terms)
+    if not call.order.fresh:
+        call.scene.dice.entered = entered
+    return command
+
+
+def _entered_dice(terms: Terms) -> list[tuple[str, int]]:
+    """Those that a /fix enters stand in for the earlier ones of the same name."""
+    dice = terms.take(kinds.DIE)
+    newest = {term.value[0]: term.layer for term in dice}
+    return [term.value for term in dice if term.layer == newest[term.value[0]]]
+
+
+def _for_the_gm_alone(call: Call, term: Term[Any]) -> bool:
+    """A line about an NPC may hold its numbers, and a GM's `hero` may spend the target's points."""
+    if term.kind in (kinds.COMBATANT, keys.AS):
+        return not Viewer(call.table.combatants).sees_numbers(term.value)
+    return term.kind == kinds.WORD and term.value == "hero"

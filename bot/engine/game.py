@@ -1,18 +1,19 @@
-"""The one way in, for both front ends: a request goes in, is saved, and a reply comes out."""
+"""The one way in, for every front end: a request goes in, is saved, and a reply comes out."""
 
 import asyncio
 import logging
 import sqlite3
+from functools import partial
 from random import Random, SystemRandom
 from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
-from bot.books import edition_of
-from bot.commands.table.forget import erase_everywhere
-from bot.engine import dispatch, outcome
+from bot.engine import conclusion, dispatch
 from bot.engine.call import Call
-from bot.engine.registry import family, find
+from bot.engine.dispatch import Ending, Stop
+from bot.engine.erase_user import erase_everywhere
+from bot.engine.registry import COMMANDS, family
 from bot.engine.request import Order, Question, Request
 from bot.engine.throttle import Throttle
 from bot.errors import NotAllowed, UserError
@@ -20,9 +21,7 @@ from bot.language.tokens import MAX_LINE
 from bot.markup import code, plain
 from bot.replies.notes import tell_note
 from bot.replies.reply import Reply
-from bot.rules.dice import Roller
 from bot.rules.events import Impossible, Refusal
-from bot.rules.scene import Scene
 from bot.store.journal import Commit, Saved
 from bot.store.store import AlreadyDone, Store
 
@@ -74,50 +73,40 @@ class Game:
             return error(APOLOGY)
 
     def call(self, request: Request, order: Order, saved: Saved) -> Call:
-        table = order.table or saved.table
-        dice = Roller(self.random, kept=order.dice)
-        return Call(
-            request,
-            order,
-            self.store,
-            saved,
-            saved.seats,
-            self.host,
-            Scene(table, edition_of(table), dice, saved.number + 1),
-        )
+        return Call(request, order, saved, store=self.store.read_only, random=self.random, host=self.host)
 
     async def _play(self, request: Request, saved: Saved) -> Reply:
-        order = Order((request.line,), request.user, request.name, upload=request.upload)
-        while True:
-            call = self.call(request, order, saved)
-            try:
-                result = await dispatch.run(call)
-            except (Question, Impossible, UserError) as stop:
-                reply, commit = await self._stopped(call, stop)
-                break
-            if not isinstance(result, Order):
-                reply, commit = (result, None) if result else outcome.told(call)
-                break
-            order = replace(result, seat=result.seat or order.seat, closes=(*order.closes, *result.closes))
+        # The bot writes a control's line itself, and puts any name in quotes.
+        order = Order(
+            (request.line,), request.user, request.name, upload=request.upload, words_first=bool(request.table)
+        )
+        ending = await dispatch.carry_out(order, partial(self.call, request, saved=saved))
+        reply, commit = await self._conclude(ending)
         if commit:
             await self.store.commit(commit)
-        reply.table, reply.to_gm = saved.key, call.is_gm(request.user)
-        reply.board = (call.board or reply.board) and bool(call.seats.board_channel or call.seats.pin)
+        call = ending.call
+        has_board = bool(call.seats.board_channel or call.seats.pin)
+        reply.table = saved.key
+        reply.to_gm = call.rights.is_gm(request.user)
+        reply.board = has_board and (call.outcome.board or reply.board)
         return reply
 
-    async def _stopped(self, call: Call, stop: Question | Impossible | UserError) -> tuple[Reply, Commit | None]:
-        # A /fix cannot wait for an answer: by then the table would have moved on.
-        if isinstance(stop, Question) and not call.order.table:
-            return outcome.asked(call, stop)
-        if isinstance(stop, Refusal) and not call.order.table:
-            return outcome.refused(call, stop)
-        if await self.store.seen(call.request.id):
-            raise AlreadyDone
-        if isinstance(stop, Impossible):
-            return error(tell_note(stop.note, call.viewer())), None
-        if isinstance(stop, Question):
-            return error("That cannot be done as a fix. Undo it, and type the line again."), None
-        return error(str(stop) if isinstance(stop, NotAllowed) else f"{stop}\n{_example(call)}"), None
+    async def _conclude(self, ending: Ending) -> tuple[Reply, Commit | None]:
+        call = ending.call
+        can_wait = call.order.table is None  # a /fix cannot: by then the table would have moved on
+        match ending.result:
+            case Reply() as reply:
+                return conclusion.shown(call, reply)
+            case Question() as question if can_wait:
+                return conclusion.asked(call, question)
+            case Refusal() as refusal if can_wait:
+                return conclusion.refused(call, refusal)
+            case Question() | Impossible() | UserError() as stop:
+                if await self.store.seen(call.request.id):
+                    raise AlreadyDone
+                return error(_explained(call, stop)), None
+            case _:
+                return conclusion.told(call)
 
 
 def _checked(line: str) -> str:
@@ -127,10 +116,19 @@ def _checked(line: str) -> str:
     return cleaned
 
 
-def _example(call: Call) -> str:
-    command, _ = find(call.order.lines[0])
-    edition = call.saved.table.edition
-    examples = command.examples_for(edition) or command.examples_for("modern") or command.examples_for("1986")
-    subcommands = [found.name.split()[1] for found in family(command.name)[1:]]
-    more = f"\n{code('/' + command.name)} can also start with: {', '.join(subcommands)}" if subcommands else ""
-    return f"For example: {code(examples[0])}{more * (command.name not in ('roll', 'odds'))}"
+def _explained(call: Call, stop: Stop) -> str:
+    if isinstance(stop, Impossible):
+        return tell_note(stop.note, call.viewer())
+    if isinstance(stop, Question):
+        return "That cannot be done as a fix. Undo it, and type the line again."
+    if isinstance(stop, NotAllowed):
+        return str(stop)
+    command = COMMANDS[call.line.command]
+    lines = [str(stop)]
+    editions = (call.saved.table.edition, "modern", "1986")
+    if examples := [example for edition in editions for example in command.examples_for(edition)]:
+        lines.append(f"For example: {code(examples[0])}")
+    subcommands = [found.subcommand for found in family(command.name)[1:]]
+    if subcommands and command.name not in ("roll", "odds"):
+        lines.append(f"{code('/' + command.name)} can also start with: {', '.join(subcommands)}")
+    return "\n".join(lines)

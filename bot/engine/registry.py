@@ -3,23 +3,24 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
+from bot.engine.call import Call
 from bot.engine.request import Order
 from bot.errors import NotAllowed
+from bot.language import kinds
+from bot.language.names import fold
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
+from bot.language.vocabulary import Vocabulary
 from bot.markup import code
 from bot.replies.reply import Reply
 
-if TYPE_CHECKING:
-    from bot.engine.call import Call
-
-# A handler returns a Reply to show something, an Order to run another line, or None to have its events told.
-Handler = Callable[["Call"], Awaitable[Reply | Order | None]]
+# A handler returns None to have its events told and saved, a Reply to show something, or an Order to run another line.
+Handler = Callable[[Call], Awaitable[Reply | Order | None]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Command:
     name: str  # one word, or a word and its subcommand
     summary: str
@@ -29,6 +30,10 @@ class Command:
     gm: bool
     text: Literal["required", "optional"]
     file: bool
+
+    @property
+    def subcommand(self) -> str:
+        return self.name.partition(" ")[2]
 
     def examples_for(self, edition: str) -> list[str]:
         parts = (example.rpartition(": /") for example in self.examples)
@@ -63,7 +68,9 @@ def command(
     file: bool = False,
 ) -> Callable[[Handler], Handler]:
     def declare(handler: Handler) -> Handler:
-        COMMANDS[name] = Command(name, summary, examples, handler, syntax, gm, text, file)
+        COMMANDS[name] = Command(
+            name=name, summary=summary, examples=examples, handler=handler, syntax=syntax, gm=gm, text=text, file=file
+        )
         return handler
 
     return declare
@@ -75,20 +82,28 @@ def family(name: str) -> list[Command]:
 
 
 def slash_commands() -> list[Command]:
-    return [found for found in COMMANDS.values() if " " not in found.name]
+    return [found for found in COMMANDS.values() if not found.subcommand]
 
 
-def find(line: str) -> tuple[Command, str]:
-    """The command that a line starts with, and the rest of the line."""
+def _is_a_name(head: str, word: str, words: Vocabulary | None) -> bool:
+    takes_names = head in COMMANDS and kinds.COMBATANT in COMMANDS[head].syntax.names
+    return takes_names and words is not None and words.gives_way(fold(word), listed_as=f"/{head} {word}")
+
+
+def find(line: str, words: Vocabulary | None = None) -> tuple[Command, str]:
+    """The command that a line starts with, and the rest of the line. With `words`, somebody's name stays theirs."""
     name, _, rest = line.removeprefix("/").strip().partition(" ")
-    sub, _, tail = rest.strip().partition(" ")
-    opening = f"{name} {sub.rstrip('.,;:')}".lower()
-    if opening in SYNONYMS:
-        return find(f"{SYNONYMS[opening]} {tail}")
-    if found := COMMANDS.get(opening):
-        return found, tail.strip()
-    if found := COMMANDS.get(name.lower().rstrip(".,")):
-        return (COMMANDS["help"], name) if rest.strip().lower() == "help" else (found, rest.strip())
-    near = get_close_matches(name.lower(), [found.name for found in slash_commands()], 1)
+    rest = rest.strip()
+    second, _, tail = rest.partition(" ")
+    head = name.lower()
+    subcommand = second.lower().rstrip(".,;:")
+    opening = f"{head} {subcommand}"
+    if (opening in SYNONYMS or opening in COMMANDS) and not _is_a_name(head, subcommand, words):
+        if opening in SYNONYMS:
+            return find(f"{SYNONYMS[opening]} {tail}", words)
+        return COMMANDS[opening], tail.strip()
+    if found := COMMANDS.get(head.rstrip(".,")):
+        return (COMMANDS["help"], name) if rest.lower() == "help" else (found, rest)
+    near = get_close_matches(head, [found.name for found in slash_commands()], n=1)
     hint = f"Did you mean {code('/' + near[0])}?" if near else f"{code('/help')} lists them."
     raise NotAllowed(f"{quote(name)} is not a command. {hint}")

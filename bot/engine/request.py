@@ -3,6 +3,7 @@
 from msgspec import field
 
 from bot.rules.dice import Die
+from bot.rules.events import Note
 from bot.rules.table import Table
 from bot.rules.values import Frozen
 
@@ -36,16 +37,18 @@ class Order(Frozen):
     fresh: bool = False  # leave out the dice that the line enters
     confirmed: bool = False
     seat: bool = False  # the user takes the GM's seat first
+    words_first: bool = False  # see Vocabulary
     dice: tuple[Die, ...] = ()
     table: Table | None = None  # start from this, and not from the table as it stands
     closes: tuple[int, ...] = ()
     upload: bytes | None = None
-    preface: tuple[str, str] | None = None  # a note's key and detail
+    preface: Note | None = None
 
 
 class Question(Exception):
     """The command waits for its caller's yes."""
 
-    def __init__(self, text: str, label: str) -> None:
+    def __init__(self, text: str, label: str, offers_seat: bool = False) -> None:
         self.text = text
         self.label = label
+        self.offers_seat = offers_seat  # a yes makes the caller the GM, and is no yes to anything else

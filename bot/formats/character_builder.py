@@ -9,15 +9,16 @@ import msgspec
 from msgspec import Meta, field
 
 from bot.errors import UserError
-from bot.language.cursor import Vocabulary
+from bot.language import kinds
 from bot.language.names import fold
+from bot.language.vocabulary import Vocabulary
 from bot.markup import plain
 from bot.rules import checks
 from bot.rules.book import AnyBook
 from bot.rules.combatant import Combatant
 from bot.rules.values import Frozen
 
-KEYS = ("name", "base", "skills", "bfs")
+_KEYS = ("name", "base", "skills", "bfs")
 _UNBOUGHT = 5
 _LONGEST_NAME = 5  # words
 _MOST_GEAR = 100
@@ -59,6 +60,10 @@ class Built(Frozen):
     weapons: tuple[tuple[str, int], ...]
     armor: tuple[str, ...]
     remarks: tuple[str, ...]
+
+
+def recognises(document: object) -> bool:
+    return isinstance(document, dict) and any(key in document for key in _KEYS)
 
 
 def build(document: dict[str, Any], words: Vocabulary) -> Built:
@@ -146,9 +151,9 @@ def _gear(text: str, words: Vocabulary) -> tuple[tuple[tuple[str, int], ...], tu
     items = [plain(item)[:80] for item in _BETWEEN_ITEMS.split(text) if item.strip()]
     for item in items[:_MOST_GEAR]:
         match _recognised(item, words):
-            case "weapon", name:
+            case kinds.WEAPON, name:
                 weapons.append((name, _how_many(item)))
-            case "armor", name:
+            case kinds.ARMOR, name:
                 armor.append(name)
             case _:
                 unmatched.append(item)
@@ -159,7 +164,7 @@ def _recognised(item: str, words: Vocabulary) -> tuple[str, str] | None:
     """The longest whole name of a weapon or armor in an item, after its kind."""
     if _ACCESSORY.search(item.lower()):
         return None
-    indexes = words.select("weapon", "armor")
+    indexes = words.select(kinds.WEAPON, kinds.ARMOR)
     for run in _runs(item.split()):
         for key in (fold(run), fold(run).removesuffix("s")):
             for kind, index in indexes.items():

@@ -8,12 +8,16 @@ from typing import TypeVar
 
 import msgspec
 from msgspec import inspect
+from msgspec.structs import replace
 
 from bot.errors import UserError
+from bot.language import kinds
 from bot.language.names import fold
 from bot.language.terms import quote
+from bot.language.vocabulary import Vocabulary
 from bot.markup import plain
 from bot.rules.book import Row
+from bot.rules.modern.book import ModernArmor, ModernWeapon
 
 R = TypeVar("R", bound=Row)
 
@@ -36,10 +40,10 @@ def _split(text: str, separator: str) -> list[list[str]]:
         raise UserError(f"That CSV file is broken: {error}.") from None
 
 
-def _header(text: str, kinds: Sequence[type[R]]) -> tuple[str, int, type[R]]:
+def _header(text: str, row_types: Sequence[type[R]]) -> tuple[str, int, type[R]]:
     """The separator, the header's row and the kind of row that together explain the most columns."""
     top = "\n".join(text[:20_000].splitlines()[:_HEADER_WITHIN])
-    known = {kind: _fields(kind).keys() for kind in kinds}
+    known = {kind: _fields(kind).keys() for kind in row_types}
     best = None
     most = 1  # a name alone is not a header
     for separator in ",;\t|":
@@ -47,7 +51,7 @@ def _header(text: str, kinds: Sequence[type[R]]) -> tuple[str, int, type[R]]:
             columns = set(map(fold, row))
             if "name" not in columns:
                 continue
-            for kind in kinds:
+            for kind in row_types:
                 explained = len(columns & known[kind])
                 if explained > most:
                     most = explained
@@ -87,9 +91,9 @@ def _values(cells: dict[str, str], fields: dict[str, inspect.Field], separator: 
     return values
 
 
-def read(text: str, kinds: Sequence[type[R]]) -> tuple[list[tuple[int, R]], list[str]]:
+def read(text: str, row_types: Sequence[type[R]]) -> tuple[list[tuple[int, R]], list[str]]:
     """Each row with its number in the file, and the columns that were left out."""
-    separator, place, kind = _header(text, kinds)
+    separator, place, kind = _header(text, row_types)
     header, *body = _split(text, separator)[place:]
     header_number = place + 1
     fields = _fields(kind)
@@ -133,3 +137,12 @@ def _expected(complaint: str) -> str:
     if "`int" in complaint:
         return "a whole number"
     return "a number" if "`float" in complaint else "a value"
+
+
+def respelled(row: Row, words: Vocabulary) -> Row:
+    """With the cells that hold the book's own names spelled as the book spells them."""
+    if isinstance(row, ModernWeapon):
+        return replace(row, skill=words.indexes[kinds.ABILITY].exact.get(fold(row.skill), row.skill))
+    if isinstance(row, ModernArmor):
+        return replace(row, locations=row.locations.lower())
+    return row

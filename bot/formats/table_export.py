@@ -8,13 +8,12 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from bot.errors import UserError
-from bot.rules.classic.state import Pulse
-from bot.rules.combatant import Combatant
-from bot.rules.modern.state import Beat
+from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.table import Table
 from bot.rules.values import Frozen
+from bot.store import upgrades
 
-FORMAT = 1
+FORMAT = upgrades.latest_export()
 MAX_FILE = 1_000_000  # bytes
 
 
@@ -36,18 +35,24 @@ def write_partial(edition: str, combatants: Sequence[object]) -> bytes:
     return _document({"partial": True, "edition": edition, "combatants": combatants})
 
 
-def read(document: dict[str, Any]) -> Table:
-    """Only the shape is checked here. Whether its names mean anything is for the rules to say."""
+def upgraded(document: dict[str, Any]) -> dict[str, Any]:
+    """The document as this release would have written it."""
     version = document.get("format")
-    if version != FORMAT:
-        newer = isinstance(version, int) and version > FORMAT
-        raise UserError(
-            "That export is from a newer foresight-bot. Upgrade this one."
-            if newer
-            else "That export's format is not known."
-        )
+    if isinstance(version, int) and version > FORMAT:
+        raise UserError("That export is from a newer foresight-bot. Upgrade this one.")
+    if version is None or version not in range(1, FORMAT + 1):
+        raise UserError("That export's format is not known.")
     if document.get("partial"):
         raise UserError("That is a player's export, which holds only a part of the table. Use the GM's.")
+    try:
+        return {**upgrades.upgrade_export(document, int(version)), "format": FORMAT}
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise UserError(f"That export is damaged: it does not have the shape of format {version}.") from None
+
+
+def read(document: dict[str, Any]) -> Table:
+    """Only the shape is checked here. Whether its names mean anything is for the rules to say."""
+    document = upgraded(document)
     try:
         people = msgspec.convert(document, _Roster, strict=False).combatants
         table = msgspec.convert({**document, "combatants": {}}, Table, strict=False)
@@ -55,14 +60,14 @@ def read(document: dict[str, Any]) -> Table:
         raise UserError(f"That export is damaged: {error}.") from None
     if len({who.name for who in people}) < len(people):
         raise UserError("That export is damaged: two combatants share a name.")
-    ranks = [who.rank for who in people]
-    if any(earlier >= later for earlier, later in pairwise(ranks)):
+    if any(earlier.rank >= later.rank for earlier, later in pairwise(people)):
         people = [replace(who, rank=rank) for rank, who in enumerate(people, 1)]
     return replace(table, combatants={who.name: who for who in people})
 
 
 def unknown_fields(document: dict[str, Any]) -> list[str]:
     """Of a document that `read` has taken. A slip in an edited file would otherwise pass for a default."""
+    document = upgraded(document)
     unknown = [key for key in document if key not in ("format", *Table.__struct_fields__)]
     unknown += [key for who in document["combatants"] for key in who if key not in Combatant.__struct_fields__]
     return list(dict.fromkeys(unknown))
@@ -70,4 +75,4 @@ def unknown_fields(document: dict[str, Any]) -> list[str]:
 
 def without_references(who: Combatant) -> Combatant:
     """A sheet that names nobody else, since they may be hidden."""
-    return replace(who, rank=0, beat=Beat(), pulse=Pulse(), barred_healers=())
+    return replace(who, rank=0, beat=NOBODY.beat, pulse=NOBODY.pulse, barred_healers=())

@@ -2,68 +2,89 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
-from bot.language.cursor import Vocabulary
+from bot.language import kinds
+from bot.language.keys import DieKey, Key
+from bot.language.kinds import Kind
 from bot.language.names import fold
-from bot.language.syntax import DICE, KEYS, Syntax
+from bot.language.syntax import Syntax
+from bot.language.vocabulary import Vocabulary
 
-_GLUED = ("DC", "QR", "P", "EF", "BEF", "SC", "DT", "x")
-_SPACED = ("for", "every", "facing")
 _LONGEST_FRAGMENT = 3  # words
 _VALUES_SHOWN = 2  # until the key itself has been typed
-_SAMPLES: dict[str, tuple[str, ...]] = {
-    "duration": ("10 minutes", "1 hour", "8 hours", "3 days", "1 week"),
-    "dice": ("d6", "2d6", "3d6", "d10", "d%"),
+_SAMPLES: dict[Kind[Any], tuple[str, ...]] = {
+    kinds.DURATION: ("10 minutes", "1 hour", "8 hours", "3 days", "1 week"),
+    kinds.DICE: ("d6", "2d6", "3d6", "d10", "d%"),
+    kinds.SIZE: ("12x10", "20x20"),
+    kinds.DISTANCE: ("3m", "6m"),
 }
-_SAMPLES |= {"size": ("12x10", "20x20"), "distance": ("3m", "6m")}
+
+
+class _Option(NamedTuple):
+    spelling: str
+    meaning: str
 
 
 def typeable(name: str) -> str:
     return name if re.fullmatch(r"[\w '()./&]+", name) else f'"{name}"'
 
 
-def _names(words: Vocabulary, kind: str) -> list[tuple[str, str]]:
-    """Each spelling, with the name that it stands for."""
+def _names(words: Vocabulary, kind: Kind[Any]) -> list[_Option]:
     index = words.indexes.get(kind)
     if index is None:
-        return [(sample, sample) for sample in _SAMPLES.get(kind, ())]
+        return [_Option(sample, sample) for sample in _SAMPLES.get(kind, ())]
     return [
-        (typeable(spelling) if kind == "combatant" else spelling, index.exact[key])
+        _Option(typeable(spelling) if kind == kinds.COMBATANT else spelling, index.exact[key])
         for key, spelling in index.spellings.items()
     ]
 
 
-def _settings(words: Vocabulary, name: str, typed: str) -> Iterator[tuple[str, str]]:
-    key = KEYS[name]
-    values = [*key.examples, *key.choices, *(spelling for spelling, _ in _names(words, key.reads))]
-    joint = "" if name in _GLUED else " " if name in _SPACED else "="
-    for value in list(dict.fromkeys(values))[: None if typed.startswith(fold(name)) else _VALUES_SHOWN]:
-        term = f"{value} {name}" if key.suffix and name not in _GLUED else f"{name}{joint}{value}"
-        yield term, term
+def _settings(words: Vocabulary, key: Key[Any], typed: str) -> Iterator[_Option]:
+    name = key.spellings[0]
+    named = _names(words, key.suggests) if key.suggests else []
+    values = list(dict.fromkeys([*key.examples, *(option.spelling for option in named)]))
+    if not typed.startswith(fold(name)):
+        values = values[:_VALUES_SHOWN]
+    for value in values:
+        term = f"{value} {name}" if key.suffix and key.joint else f"{name}{key.joint}{value}"
+        yield _Option(term, term)
 
 
-def _terms(syntax: Syntax, words: Vocabulary, favourites: Iterable[str], typed: str) -> Iterator[tuple[str, str]]:
-    keys = list(dict.fromkeys(syntax.key_index.exact.values()))
-    kinds = [kind for kind in (syntax.first, *syntax.kinds) if kind]
-    liked = list(favourites)
-    names = [pair for kind in kinds for pair in _names(words, kind)]
-    yield from sorted((pair for pair in names if pair[1] in liked), key=lambda pair: liked.index(pair[1]))
-    yield from (pair for kind in kinds[:2] if kind not in ("ability", "weapon") for pair in _names(words, kind))
-    yield from (pair for name in keys if name not in DICE for pair in _settings(words, name, typed))
-    yield from ((word, word) for word in syntax.word_index.spellings.values())
+def _options(syntax: Syntax, words: Vocabulary, favourites: list[str], typed: str) -> Iterator[_Option]:
+    """Everything that the line can hold, the likeliest first."""
+    keys = [key for key in dict.fromkeys(map(syntax.key, syntax.key_index.exact)) if key]
+    listed = [kind for kind in (syntax.first, *syntax.names) if kind]
+    names = [option for kind in listed for option in _names(words, kind)]
+    liked = (option for option in names if option.meaning in favourites)
+    yield from sorted(liked, key=lambda option: favourites.index(option.meaning))
+    for kind in listed[:2]:
+        if kind not in (kinds.ABILITY, kinds.WEAPON):
+            yield from _names(words, kind)
+    for key in keys:
+        if not isinstance(key, DieKey):
+            yield from _settings(words, key, typed)
+    yield from (_Option(word, word) for word in syntax.word_index.spellings.values())
     yield from names
-    yield from (pair for kind in ("adjective",) if "weapon" in kinds for pair in _names(words, kind))
-    yield from (pair for name in keys if name in DICE for pair in _settings(words, name, typed))
+    if kinds.WEAPON in listed:
+        yield from _names(words, kinds.ADJECTIVE)
+    for key in keys:
+        if isinstance(key, DieKey):
+            yield from _settings(words, key, typed)
 
 
 def completions(text: str, syntax: Syntax, words: Vocabulary, favourites: Iterable[str]) -> Iterator[str]:
     """Whole lines, the likeliest first. They are not checked."""
-    starts = [word.start() for word in re.finditer(r"\S+", text)][-_LONGEST_FRAGMENT:]
-    fresh = not text or text[-1] in " ,"
-    for start in [len(text)] if fresh else starts:
-        sign = re.match(r"[+-]?", text[start:])
-        head, typed, seen = text[: start + (sign.end() if sign else 0)], fold(text[start:]), set()
-        for spelling, meaning in _terms(syntax, words, favourites, typed) if fresh or typed else ():
+    liked = list(favourites)
+    between_terms = not text or text[-1] in " ,"
+    starts = [len(text)] if between_terms else [word.start() for word in re.finditer(r"\S+", text)]
+    for start in starts[-_LONGEST_FRAGMENT:]:
+        head = text[: start + 1] if text.startswith(("+", "-"), start) else text[:start]
+        typed = fold(text[start:])
+        if not (typed or between_terms):
+            continue
+        seen = set()
+        for spelling, meaning in _options(syntax, words, liked, typed):
             if meaning not in seen and fold(spelling).startswith(typed):
                 seen.add(meaning)
                 yield head + spelling

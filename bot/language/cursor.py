@@ -1,136 +1,140 @@
-"""A place in a line's tokens, and the names that can be read from there."""
+"""A place in a line's atoms, and the names that can be read from there."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from difflib import get_close_matches
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
 
-from bot.books import EDITIONS, printed
 from bot.errors import UserError
-from bot.language.names import NAMED_KINDS, Index, book_names, fold, index_of, numbered
-from bot.language.syntax import KEYS
+from bot.language import atoms
+from bot.language.atoms import Atom
+from bot.language.kinds import COMBATANT, WEAPON, Kind
+from bot.language.names import NAMED_KINDS, fold, numbered
 from bot.language.terms import Term, quote
 from bot.language.tokens import tokenize
-from bot.markup import code
-from bot.rules.book import AnyBook
+from bot.language.vocabulary import Indexes, Vocabulary
 
-_LONGEST_NAME = 20  # in tokens
-_NAME_STARTS = ("WORD", "TAGGED", "MEASURE", "DIE", "RATIO", "NUMBER", "MARK")
+__all__ = ["IN_A_NAME", "Cursor", "Unknown", "Vocabulary", "ambiguity", "either"]
+
+A = TypeVar("A", bound=Atom)
+
+IN_A_NAME = (atoms.Word, atoms.Tagged, atoms.Measure, atoms.Die, atoms.Ratio, atoms.Number, atoms.Mark)
 _NAME_MARKS = "()/&."
-
-
-class Vocabulary:
-    """What one caller can name at one table."""
-
-    def __init__(self, book: AnyBook, combatants: tuple[str, ...], people: Mapping[str, str]) -> None:
-        self.book = book
-        self.people = people  # names by user
-        self.indexes = {**book_names(book), "combatant": index_of(combatants)}
-
-    def select(self, *kinds: str) -> dict[str, Index]:
-        return {kind: self.indexes[kind] for kind in kinds if kind in self.indexes}
+_LONGEST_NAME = 20  # in atoms
+_END = atoms.End("", -1, -1)
 
 
 class Cursor:
-    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
+    def __init__(self, text: str, vocabulary: Vocabulary, within: Sequence[Atom] | None = None) -> None:
         self.text = text
         self.vocabulary = vocabulary
-        self.tokens = tokenize(text)
+        self.atoms = tokenize(text) if within is None else within
         self.at = 0
 
-    def type(self, ahead: int = 0) -> str:
-        return self.tokens[self.at + ahead].type if self.at + ahead < len(self.tokens) else ""
+    def over(self, part: Atom) -> "Cursor":
+        """A cursor for one part of an atom, such as the 3 of QR3."""
+        return Cursor(self.text, self.vocabulary, within=(part,))
 
-    def peek(self, ahead: int = 0) -> str:
-        return str(self.tokens[self.at + ahead]) if self.at + ahead < len(self.tokens) else ""
+    def peek(self, ahead: int = 0) -> Atom:
+        place = self.at + ahead
+        return self.atoms[place] if place < len(self.atoms) else _END
 
-    def next(self) -> str:
+    def word(self, ahead: int = 0) -> str:
+        return self.peek(ahead).text.lower()
+
+    @property
+    def done(self) -> bool:
+        return self.at >= len(self.atoms)
+
+    def next(self) -> Atom:
+        atom = self.peek()
         self.at += 1
-        return self.peek(-1)
+        return atom
 
-    def accept(self, *types: str) -> str:
-        return self.next() if self.type() in types else ""
+    def accept(self, kind: type[A]) -> A | None:
+        atom = self.peek()
+        if not isinstance(atom, kind):
+            return None
+        self.at += 1
+        return atom
 
     def source(self, start: int, end: int | None = None) -> str:
-        """The text as typed, from one token up to another."""
-        last = min(self.at if end is None else end, len(self.tokens)) - 1
-        return self.text[self.tokens[start].start_pos : self.tokens[last].end_pos] if last >= start else ""
+        """The text as typed, from one atom up to another."""
+        run = self.atoms[start : self.at if end is None else end]
+        return self.text[run[0].start : run[-1].end] if run else ""
 
     def touching(self) -> bool:
-        """Whether the next token follows the last with no gap."""
-        return bool(self.type()) and self.tokens[self.at - 1].end_pos == self.tokens[self.at].start_pos
+        """Whether the next atom follows the last with no gap."""
+        return not self.done and self.peek(-1).end == self.peek().start
 
     def spans(self) -> Iterator[tuple[int, str]]:
-        """Each run of tokens from here that could be one name, the longest first: its end and its folded text."""
-        end = self.at + (self.type() == "QUOTED")
-        while self.type() in _NAME_STARTS and end < min(len(self.tokens), self.at + _LONGEST_NAME):
-            token = self.tokens[end]
-            if token.type not in _NAME_STARTS or (token.type == "MARK" and token not in _NAME_MARKS):
-                break
-            end += 1
-        for stop in range(end, self.at, -1):
-            # A name ends in no mark but the bracket that closes it.
-            last, text = self.tokens[stop - 1], self.source(self.at, stop)
-            if (last.type != "MARK" or last == "." or (last == ")" and "(" in text)) and (key := fold(text)):
+        """Each run of atoms from here that could be one name, the longest first: its end and its folded text."""
+        for stop in range(self._end_of_name(), self.at, -1):
+            last = self.atoms[stop - 1]
+            text = self.source(self.at, stop)
+            # A name ends in no mark but a full stop, or the bracket that closes it.
+            closed = not isinstance(last, atoms.Mark) or last.text == "." or (last.text == ")" and "(" in text)
+            if closed and (key := fold(text)):
                 yield stop, key
 
-    def match(self, indexes: Mapping[str, Index]) -> Term | None:
+    def _end_of_name(self) -> int:
+        if isinstance(self.peek(), atoms.Quoted):
+            return self.at + 1
+        end = self.at
+        for atom in self.atoms[self.at : self.at + _LONGEST_NAME]:
+            if not isinstance(atom, IN_A_NAME) or (isinstance(atom, atoms.Mark) and atom.text not in _NAME_MARKS):
+                break
+            end += 1
+        return end
+
+    def match(self, indexes: Indexes) -> Term[str] | None:
         """Read the longest name that is here. The first kind wins a tie."""
-        start, ambiguous = self.at, None
+        start = self.at
+        ambiguous = None
         for stop, key in self.spans():
-            fits = [(kind, index.exact[key]) for kind, index in indexes.items() if key in index.exact][:1]
-            # A number after a name is a Score or a count, and never the start of a longer name.
-            if not fits and self.type() != "QUOTED" and not any(char.isdigit() for char in self.tokens[stop - 1]):
-                named = ((kind, index) for kind, index in indexes.items() if kind in NAMED_KINDS)
-                fits = [(kind, name) for kind, index in named for name in index.starting(key)]
+            fits = self._fits(indexes, stop, key)
             if len(fits) == 1:
                 self.at = stop
-                return Term(*fits[0], self.source(start))
-            if fits:
-                ambiguous = ambiguous or (stop, fits)
+                return Term(*fits[0], text=self.source(start))
+            if fits and ambiguous is None:
+                ambiguous = stop, fits
         if ambiguous is None:
             return None
         self.at, fits = ambiguous
+        return self._one_of(fits, start)
+
+    def _fits(self, indexes: Indexes, stop: int, key: str) -> list[tuple[Kind[Any], str]]:
+        quoted = isinstance(self.peek(), atoms.Quoted)
+        # A number after a name is a Score or a count, and never the start of a longer name.
+        shortened = not quoted and not any(char.isdigit() for char in self.atoms[stop - 1].text)
+        exact = next(((kind, index.exact[key]) for kind, index in indexes.items() if key in index.exact), None)
+        if exact is None:
+            named = [kind for kind in indexes if kind in NAMED_KINDS] if shortened else []
+            return [(kind, name) for kind in named for name in indexes[kind].starting(key)]
+        if exact[0] != COMBATANT and COMBATANT in indexes:
+            whole_name = indexes[COMBATANT].exact.get(key)
+            if whole_name and (quoted or self.vocabulary.gives_way(key)):
+                return [(COMBATANT, whole_name)]
+            if shortened and self.vocabulary.gives_way(key):
+                return [(COMBATANT, name) for name in indexes[COMBATANT].starting(key)]
+        return [exact]
+
+    def _one_of(self, fits: list[tuple[Kind[Any], str]], start: int) -> Term[str]:
+        kinds = {kind for kind, _ in fits}
         names = tuple(name for _, name in fits)
-        if all(kind == "combatant" for kind, _ in fits) and (name := numbered(names, self.peek())):
-            self.next()
-            return Term("combatant", name, self.source(start))  # gob 2, where there are several goblins
-        if all(kind == "weapon" for kind, _ in fits):
-            return Term(*fits[0], self.source(start), rivals=names)  # what the actor carries may settle it
+        if kinds == {COMBATANT} and (name := numbered(names, self.peek().text)):
+            self.next()  # gob 2, where there are several goblins
+            return Term(COMBATANT, name, text=self.source(start))
+        if kinds == {WEAPON}:  # what the actor carries may settle it
+            return Term(WEAPON, names[0], text=self.source(start), rivals=names)
         raise ambiguity(self.source(start), names)
 
-    def unknown(self, indexes: Mapping[str, Index], what: str = "") -> UserError:
-        """The error for the token here, with the nearest names."""
-        start = self.at
-        spellings = {key: spelling for index in indexes.values() for key, spelling in index.spellings.items()}
-        self.next()
-        while self.touching() and self.type() in _NAME_STARTS:
-            self.next()
-        text = self.source(start)
-        if elsewhere := self._elsewhere(start, indexes):
-            return UserError(elsewhere)
-        keys = [key for key in spellings if fold(text) and key.startswith(fold(text))][:3]
-        keys = keys or get_close_matches(fold(text), spellings, 3, 0.7)
-        keys = keys or get_close_matches(fold(self.source(start, self.at + 1)), spellings, 3, 0.7)
-        keys = keys or get_close_matches(fold(text), spellings, 2, 0.65)
-        hint = f" Did you mean {either([spellings[key] for key in keys])}?" if keys else ""
-        return UserError(f"I don't know {what}{quote(text)}{'' if what else ' here'}.{hint}")
 
-    def _elsewhere(self, start: int, indexes: Mapping[str, Index]) -> str:
-        """Says so if the word is known, but to another command or to the other edition."""
-        self.at, end = start, self.at
-        spans = [(self.source(start, stop), key) for stop, key in self.spans()]
-        self.at = end
-        (other,) = set(EDITIONS) - {self.vocabulary.book.edition}
-        foreign = book_names(printed(other).book)
-        for text, key in spans:
-            if any(key in foreign[kind].exact for kind in indexes.keys() & foreign.keys()):
-                return f"{quote(text)} is part of the {other} edition, which this table does not play."
-            known = (index for kind, index in self.vocabulary.indexes.items() if kind not in ("combatant", "group"))
-            if len(key) > 1 and (
-                any(key in index.exact for index in known) or key.rstrip("0123456789") in map(fold, KEYS)
-            ):
-                explained = f" See {code(f'/lookup {text}')}." * (key in self.vocabulary.indexes["term"].exact)
-                return f"{quote(text)} has no use on this line.{explained}"
-        return ""
+class Unknown(Exception):
+    """The cursor stands at a name that is in none of the indexes. The reader adds the guesses."""
+
+    def __init__(self, cursor: Cursor, indexes: Indexes, what: str = "") -> None:
+        self.cursor = cursor
+        self.indexes = indexes
+        self.what = what  # such as "the armor"
 
 
 def either(names: Sequence[str]) -> str:

@@ -6,12 +6,13 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from functools import lru_cache
 
+from bot.language import kinds
 from bot.rules.book import AnyBook
 from bot.rules.hexes import FACINGS
 from bot.rules.values import ARMS, BODY, LEGS, LIMBS, TORSO, Location
 
 # These may be shortened. The other kinds are grammar words, which a prefix never matches.
-NAMED_KINDS = ("combatant", "ability", "weapon", "armor", "gear", "template", "vehicle")
+NAMED_KINDS = (kinds.COMBATANT, kinds.ABILITY, kinds.WEAPON, kinds.ARMOR, kinds.GEAR, kinds.TEMPLATE, kinds.VEHICLE)
 
 LOCATIONS: dict[str, tuple[Location, ...]] = {
     **{location: (location,) for location in BODY},
@@ -73,9 +74,9 @@ def book_names(book: AnyBook) -> dict[str, Index]:
 
     return {
         **{kind: Index(names, aliases(kind)) for kind, names in book.names().items()},
-        "location": Index(LOCATIONS, _LOCATION_ALIASES.items()),
-        "placing": Index(PLACINGS, _LOCATION_ALIASES.items()),
-        "facing": Index(FACINGS, _FACING_ALIASES.items()),
+        kinds.LOCATION: Index(LOCATIONS, _LOCATION_ALIASES.items()),
+        kinds.PLACING: Index(PLACINGS, _LOCATION_ALIASES.items()),
+        kinds.FACING: Index(FACINGS, _FACING_ALIASES.items()),
     }
 
 

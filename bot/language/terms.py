@@ -1,47 +1,73 @@
 """A line, once read: a bag of typed terms. A command takes what it uses, and whatever is left is an error."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic, TypeGuard, TypeVar, overload
 
 from bot.errors import UserError
+from bot.language.kinds import WORD, Kind
+from bot.rules.values import Location
+
+T = TypeVar("T")
 
 
-@dataclass(slots=True)
-class Term:
-    kind: str  # a kind of name, a setting's key, or a kind of value such as "number"
-    value: Any
-    text: str
-    given: Any = None  # the 17 of firearms=17
+@dataclass(slots=True, eq=False)
+class Term(Generic[T]):
+    kind: Kind[T]
+    value: T
+    text: str = ""  # as typed
+    given: float | None = None  # the 17 of firearms=17
+    placing: tuple[Location, ...] = ()  # the head of plate:head
     sign: int = 0  # +knife, or -knife and "not prone"
     layer: int = 0  # 0 is the line itself, and each /fix adds one
     rivals: tuple[str, ...] = ()  # other weapons that a prefix fits
 
 
-class Terms:
-    def __init__(self, terms: list[Term]) -> None:
-        self.left = terms
+def is_a(term: Term[Any], kind: Kind[T]) -> TypeGuard[Term[T]]:
+    return term.kind == kind
 
-    def take(self, kind: str, *values: object, given: bool | None = None, sign: int | None = None) -> list[Term]:
-        """Remove and return the terms of a kind, narrowed by whichever of the arguments are set."""
-        taken = [
+
+def newest(terms: list[Term[T]]) -> list[Term[T]]:
+    """Where a /fix names some of a kind, they stand in for the earlier ones."""
+    return [term for term in terms if term.layer == terms[-1].layer]
+
+
+class Terms:
+    def __init__(self, terms: Iterable[Term[Any]] = ()) -> None:
+        self._left = list(terms)
+
+    @property
+    def left(self) -> tuple[Term[Any], ...]:
+        """Those that nothing has taken yet."""
+        return tuple(self._left)
+
+    def peek(self, kind: Kind[T], *values: T, given: bool | None = None, sign: int | None = None) -> list[Term[T]]:
+        """The terms of a kind, narrowed by whichever of the arguments are set. They stay on the line."""
+        return [
             term
-            for term in self.left
+            for term in self._left
             if term.kind == kind
             and (not values or term.value in values)
             and given in (None, term.given is not None)
             and sign in (None, term.sign)
         ]
-        if taken:
-            self.left = [term for term in self.left if all(term is not other for other in taken)]
+
+    def use(self, *terms: Term[Any]) -> None:
+        """Take terms that were found by peeking."""
+        if terms:
+            self._left = [term for term in self._left if term not in terms]
+
+    def take(self, kind: Kind[T], *values: T, given: bool | None = None, sign: int | None = None) -> list[Term[T]]:
+        taken = self.peek(kind, *values, given=given, sign=sign)
+        self.use(*taken)
         return taken
 
-    def latest(self, kind: str, *values: object, given: bool | None = False) -> list[Term]:
-        """Where a /fix names some of a kind, they stand in for the earlier ones."""
-        taken = self.take(kind, *values, given=given, sign=0)
-        return [term for term in taken if term.layer == taken[-1].layer]
+    def latest(self, kind: Kind[T], *values: T, given: bool | None = False) -> list[Term[T]]:
+        return newest(self.take(kind, *values, given=given, sign=0))
 
-    def term(self, kind: str, *values: object, given: bool | None = False) -> Term | None:
-        if not self.left:
+    def term(self, kind: Kind[T], *values: T, given: bool | None = False) -> Term[T] | None:
+        """The one term of a kind. Two that differ are an error."""
+        if not self._left:
             return None
         taken = self.latest(kind, *values, given=given)
         for other in taken[1:]:
@@ -49,33 +75,57 @@ class Terms:
                 raise contradiction(taken[0], other)
         return taken[0] if taken else None
 
-    def one(self, kind: str, default: Any = None) -> Any:
+    @overload
+    def one(self, kind: Kind[T]) -> T | None: ...
+
+    @overload
+    def one(self, kind: Kind[T], default: T) -> T: ...
+
+    def one(self, kind: Kind[T], default: T | None = None) -> T | None:
         term = self.term(kind)
         return default if term is None else term.value
 
-    def choice(self, *words: str) -> Any:
+    def choice(self, *words: str) -> str | None:
         """Whichever of the words is on the line, if any."""
-        term = self.term("word", *words)
-        return term and term.value
+        term = self.term(WORD, *words)
+        return term.value if term else None
 
-    def flag(self, word: str) -> bool:
-        return bool(self.take("word", word, sign=0))
+    def flag(self, *words: str) -> bool:
+        """Whether any of the words is on the line."""
+        return bool(self.take(WORD, *words, sign=0))
 
-    def has(self, *kinds: str) -> bool:
-        return any(term.kind in kinds for term in self.left)
+    def has(self, *kinds: Kind[Any]) -> bool:
+        return any(term.kind in kinds for term in self._left)
+
+    def after(self, term: Term[Any], kind: Kind[T]) -> Term[T] | None:
+        """Take the term that follows this one, if it is of that kind."""
+        place = self._left.index(term) + 1
+        if place < len(self._left) and self._left[place].kind == kind:
+            return self._left.pop(place)
+        return None
 
     def split(self, word: str) -> "Terms | None":
         """Cut the line at a word. The terms after it are returned, and those of a /fix stay."""
-        places = [place for place, term in enumerate(self.left) if (term.kind, term.value) == ("word", word)]
-        if not places:
+        cuts = self.peek(WORD, word)
+        if not cuts:
             return None
-        at, *after = self.left[places[0] :]
-        self.left = self.left[: places[0]] + [term for term in after if term.layer > at.layer]
-        return Terms([term for term in after if term.layer == at.layer])
+        cut = cuts[0]
+        place = self._left.index(cut)
+        after = self._left[place + 1 :]
+        self._left = self._left[:place] + [term for term in after if term.layer > cut.layer]
+        return Terms(term for term in after if term.layer == cut.layer)
+
+    def for_each(self, items: Iterable[T]) -> Iterator[T]:
+        """Offer the rest of the line afresh for each item."""
+        rest = self.left
+        for item in items:
+            self._left = list(rest)
+            yield item
+            self.finish()
 
     def finish(self) -> None:
-        if self.left:
-            raise UserError(f"{quote(self.left[0].text)} has no use on this line.")
+        if self._left:
+            raise no_use(self._left[0].text)
 
 
 def quote(text: str) -> str:
@@ -83,5 +133,9 @@ def quote(text: str) -> str:
     return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
 
 
-def contradiction(first: Term, second: Term) -> UserError:
+def no_use(text: str) -> UserError:
+    return UserError(f"{quote(text)} has no use on this line.")
+
+
+def contradiction(first: Term[Any], second: Term[Any]) -> UserError:
     return UserError(f"{quote(first.text)} and {quote(second.text)} contradict each other. Keep one.")

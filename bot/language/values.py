@@ -1,47 +1,50 @@
 """Reads the value of a setting: a number, a distance, a time, armor and so on."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
-from typing import Any
+from typing import TypeVar
 
 from bot.errors import UserError
-from bot.language.cursor import Cursor, either
+from bot.language import atoms, kinds
+from bot.language.atoms import Amount, Atom
+from bot.language.cursor import Cursor, Unknown, either
+from bot.language.kinds import Kind
 from bot.language.names import PLACINGS, fold
-from bot.language.syntax import KEYS, Key
 from bot.language.terms import quote
 from bot.rules.book import ARMOR_RATING
 from bot.rules.combatant import MAX_NAME, Worn
 from bot.rules.orders import Ladder
-from bot.rules.values import DAY, HOUR, MINUTE, QRS, YEAR, Frozen, Location
+from bot.rules.values import DAY, HOUR, MINUTE, QRS, YEAR, DamageType, Frozen, Location
+
+T = TypeVar("T")
+Read = Callable[[Cursor], T]
 
 MAX_DURATION = 100 * YEAR
+MAX_METRES = 1_000_000
+MAX_TASKS = 20
 
-_DAMAGE = re.compile(r"(?:([0-9]+)\s*[x×]\s*)?([0-9]+)([mibs]?)$", re.IGNORECASE)
-_MEASURE = re.compile(r"([0-9]*\.?[0-9]+)([^0-9.]*)")
 _METRES = {"": 1, "m": 1, "km": 1000} | dict.fromkeys(("metre", "metres", "meter", "meters", "hex", "hexes"), 1)
+_ROUND = 0  # the edition says how long
 _SPELLINGS = {
-    1: "s sec second",
-    MINUTE: "m min minute",
-    HOUR: "h hr hour",
-    DAY: "d day",
-    7 * DAY: "w wk week",
-    30 * DAY: "mo month",
-    YEAR: "y yr year",
-    0: "r round turn pulse",  # the edition says how long
+    1: "s sec secs second seconds",
+    MINUTE: "m min mins minute minutes",
+    HOUR: "h hr hrs hour hours",
+    DAY: "d day days",
+    7 * DAY: "w wk wks week weeks",
+    30 * DAY: "mo mos month months",
+    YEAR: "y yr yrs year years",
+    _ROUND: "r round rounds turn turns pulse pulses",
 }
-TIME_UNITS = {
-    unit + plural: seconds
-    for seconds, units in _SPELLINGS.items()
-    for unit in units.split()
-    for plural in ("", "s")[: len(unit)]
-}
+TIME_UNITS = {unit: seconds for seconds, units in _SPELLINGS.items() for unit in units.split()}
 _BUILT_UP = {"suburban": 4, "su": 4, "urban": 6, "ur": 6}
+_LOW_RUNGS = {"1/2": 0, "0.5": 0, ".5": 0, "1/4": -1, "0.25": -1, ".25": -1, "0": -2}
+_QRS = {spelling: qr for qr in QRS for spelling in (str(qr), f"qr{qr}")}
+_SIDES = {"npc": "npcs", "players": "party", "pcs": "party"}
 
 
 class Damage(Frozen):
     dc: int
-    type: str  # blank if the line gives none
+    type: DamageType | None  # if the line gives one
     hits: int
 
 
@@ -49,229 +52,253 @@ class BadValue(Exception):
     """Carries what was expected. The reader adds the term."""
 
 
-def number(text: str, key: Key, whole: bool = True) -> Any:
-    pattern = r"[0-9]+" if whole else r"[0-9]*\.?[0-9]+"
-    if not re.fullmatch(pattern, text) or not key.low <= (int if whole else float)(text) <= key.high:
-        raise BadValue(f"a {'whole ' * whole}number from {key.low:,} to {key.high:,}")
-    return int(text) if whole else float(text)
+def _atom(cursor: Cursor) -> Atom:
+    """The next atom. A sign makes it a mere word, so that an error can quote both."""
+    sign = cursor.accept(atoms.Sign)
+    atom = cursor.next()
+    return atoms.Word(sign.text + atom.text, sign.start, atom.end) if sign else atom
 
 
-def damage(text: str) -> Damage:
-    match = _DAMAGE.search(text)
-    if not match or int(match[2]) > 999 or not 1 <= int(match[1] or 1) <= 10:
+def whole_number(atom: Atom, low: int = 0, high: int = 999) -> int:
+    if not (isinstance(atom, atoms.Number) and atom.whole and low <= int(atom.text) <= high):
+        raise BadValue(f"a whole number from {low:,} to {high:,}")
+    return int(atom.text)
+
+
+def decimal_number(atom: Atom, high: int = 999) -> float:
+    if not (isinstance(atom, atoms.Number) and atom.value <= high):
+        raise BadValue(f"a number from 0 to {high:,}")
+    return float(atom.value)
+
+
+def whole(low: int = 0, high: int = 999) -> Read[int]:
+    return lambda cursor: whole_number(_atom(cursor), low, high)
+
+
+def decimal(high: int) -> Read[float]:
+    return lambda cursor: decimal_number(_atom(cursor), high)
+
+
+def face(sides: int) -> Read[int]:
+    as_printed = {100: "00", 10: "0"}.get(sides)  # the top face, as the die itself shows it
+
+    def read(cursor: Cursor) -> int:
+        atom = _atom(cursor)
+        return sides if atom.text == as_printed else whole_number(atom, low=1, high=sides)
+
+    return read
+
+
+def choice(meanings: Mapping[str, T], listed: tuple[str, ...]) -> Read[T]:
+    def read(cursor: Cursor) -> T:
+        word = _atom(cursor).text.lower()
+        if word not in meanings:
+            raise BadValue(either(listed))
+        return meanings[word]
+
+    return read
+
+
+def name(*of: Kind[str]) -> Read[str]:
+    def read(cursor: Cursor) -> str:
+        names = cursor.vocabulary.select(*of)
+        if term := cursor.match(names):
+            return term.value
+        raise BadValue("a name") if cursor.done else Unknown(cursor, names)
+
+    return read
+
+
+qr = choice(_QRS, listed=tuple(map(str, QRS)))
+
+
+def damage(cursor: Cursor) -> Damage:
+    atom = _atom(cursor)
+    if not (isinstance(atom, atoms.Damage) and atom.dc <= 999 and 1 <= atom.hits <= 10):
         raise BadValue("a damage class up to 999, such as DC8, DC6M or DC2x6I, with at most 10 hits")
-    return Damage(int(match[2]), match[3].upper(), int(match[1] or 1))
+    return Damage(dc=atom.dc, type=atom.type, hits=atom.hits)
 
 
-def _word(cursor: Cursor) -> str:
-    """The next token, with a sign that was put on it, so that an error can quote both."""
-    return cursor.accept("SIGN") + cursor.next()
-
-
-def _die(text: str, key: Key) -> int:
-    zero = "00" if key.high == 100 else "0"  # as the dice themselves show it
-    return int(key.high) if text == zero and key.high >= 10 else int(number(text, key))
-
-
-def _qr(text: str, key: Key) -> int:
-    text = text.upper().removeprefix("QR")
-    if text not in map(str, QRS):
-        raise BadValue("1, 2, 3, 4, 7 or 10")
-    return int(text)
-
-
-def _ease(text: str, key: Key) -> int:
+def ease(cursor: Cursor) -> int:
     """An ease factor as a rung, where 0 is a half."""
-    low = {"1/2": 0, "0.5": 0, ".5": 0, "1/4": -1, "0.25": -1, ".25": -1, "0": -2}
-    return low[text] if text in low else int(number(text, key))
+    atom = _atom(cursor)
+    return _LOW_RUNGS[atom.text] if atom.text in _LOW_RUNGS else whole_number(atom, high=99)
 
 
-def _ladder(text: str, key: Key) -> Ladder:
-    rank, _, tasks = text.replace(" ", "").partition("/")
-    if not (
-        rank.isascii() and (rank + tasks).isdigit() and rank and tasks and 1 <= int(rank) <= int(tasks) <= key.high
-    ):
-        raise BadValue(f"the task's rank and the number of tasks, up to {key.high}, as in task=2/3")
-    return Ladder(int(rank), int(tasks))
+def ladder(cursor: Cursor) -> Ladder:
+    atom = _atom(cursor)
+    if not (isinstance(atom, atoms.Ratio) and 1 <= atom.top <= atom.bottom <= MAX_TASKS):
+        raise BadValue(f"the task's rank and the number of tasks, up to {MAX_TASKS}, as in task=2/3")
+    return Ladder(rank=atom.top, tasks=atom.bottom)
 
 
-def _damage_track(text: str, key: Key) -> str:
-    if not re.fullmatch("[A-F]|[1-9][0-9]{0,2}", text.upper()):
+def damage_track(cursor: Cursor) -> str:
+    atom = _atom(cursor)
+    if atom.text.upper() in tuple("ABCDEF"):
+        return atom.text.upper()
+    if not (isinstance(atom, atoms.Number) and atom.whole and 1 <= atom.value <= 999):
         raise BadValue("a damage track from A to F or from 1 to 999")
-    return text.upper()
+    return str(atom.value)
 
 
-def _choice(text: str, key: Key) -> str:
-    choice = {"none": "undefended", "take": "undefended"}.get(text.lower(), text.lower())
-    if choice not in key.choices:
-        raise BadValue(either(key.choices))
-    return choice
-
-
-def _label(text: str, key: Key) -> str:
-    label = text.strip("\"“”'‘’").lower()
+def side(cursor: Cursor) -> str:
+    atom = _atom(cursor)
+    label = (atom.inside if isinstance(atom, atoms.Quoted) else atom.text.strip("'‘’")).lower()
     if not fold(label) or len(label) > MAX_NAME:
         raise BadValue(f"a side's name, in one word of up to {MAX_NAME} characters")
-    return {"npc": "npcs", "players": "party", "pcs": "party"}.get(label, label)
+    return _SIDES.get(label, label)
 
 
-# Readers of a value that is one word.
-WORDS: dict[str, Callable[[str, Key], Any]] = {
-    "whole": number,
-    "decimal": lambda text, key: number(text, key, whole=False),
-    "damage": lambda text, key: damage(text),
-    "die": _die,
-    "qr": _qr,
-    "ease": _ease,
-    "ladder": _ladder,
-    "damage_track": _damage_track,
-    "choice": _choice,
-    "label": _label,
-    "terrain_value": lambda text, key: _BUILT_UP.get(text.lower()) or number(text, key),
-}
+def terrain_value(cursor: Cursor) -> int:
+    atom = _atom(cursor)
+    return _BUILT_UP.get(atom.text.lower()) or whole_number(atom, high=99)
 
 
-def measures(cursor: Cursor, units: dict[str, int]) -> list[tuple[Fraction, str]]:
+def ports(cursor: Cursor) -> tuple[int, int]:
+    try:
+        return whole_number(_atom(cursor), high=9), whole_number(_atom(cursor), high=9)
+    except BadValue:
+        raise BadValue("two numbers up to 9, such as 3,4") from None
+
+
+def _amounts(cursor: Cursor, units: Collection[str]) -> tuple[Amount, ...]:
     """Read 25m, 25 m or 1d12h. With no such units here, read nothing."""
-    spaced = cursor.type() == "NUMBER" and cursor.peek(1).lower() in units
-    if not spaced and cursor.type() not in ("MEASURE", "NUMBER", "DIE"):
-        return []
-    text = (cursor.peek() + cursor.peek(1) * spaced).lower()
-    parts = _MEASURE.findall(text)
-    if "".join(map("".join, parts)) != text or any(unit not in units for _, unit in parts):
-        return []
-    cursor.at += 1 + spaced
-    return [(Fraction(amount), unit) for amount, unit in parts]
+    atom = cursor.peek()
+    if isinstance(atom, atoms.Number) and cursor.word(1) in units:
+        unit = cursor.word(1)
+        cursor.at += 2 if unit else 1
+        return (Amount(atom, unit),)
+    if isinstance(atom, atoms.Number) and "" in units:
+        cursor.next()
+        return (Amount(atom, ""),)
+    if isinstance(atom, atoms.Measure) and all(amount.unit in units for amount in atom.amounts):
+        cursor.next()
+        return atom.amounts
+    return ()
 
 
-def metres(cursor: Cursor, key: Key = KEYS["range"]) -> float:
-    parts = measures(cursor, _METRES)
-    if len(parts) != 1 or parts[0][0] * _METRES[parts[0][1]] > key.high:
-        if not parts:
-            _word(cursor)
-        raise BadValue(f"a distance from 0 to {key.high:,} metres")
-    return float(parts[0][0] * _METRES[parts[0][1]])
+def metres(cursor: Cursor) -> float:
+    lengths = [amount.number.value * _METRES[amount.unit] for amount in _amounts(cursor, _METRES)]
+    if not lengths:
+        _atom(cursor)
+    if len(lengths) != 1 or lengths[0] > MAX_METRES:
+        raise BadValue(f"a distance from 0 to {MAX_METRES:,} metres")
+    return float(lengths[0])
 
 
 def at_distance(cursor: Cursor) -> bool:
     start = cursor.at
-    found = any(unit for _, unit in measures(cursor, _METRES))
+    found = any(amount.unit for amount in _amounts(cursor, _METRES))
     cursor.at = start
     return found
 
 
 def at_duration(cursor: Cursor) -> bool:
     start = cursor.at
-    cursor.accept("SIGN")
+    cursor.accept(atoms.Sign)
     found = bool(_time_parts(cursor))
     cursor.at = start
     return found
 
 
 def _time_parts(cursor: Cursor) -> list[tuple[Fraction, str]]:
-    if cursor.peek().lower() in ("a", "an", "one") and cursor.peek(1).lower() in TIME_UNITS:
+    if cursor.word() in ("a", "an", "one") and cursor.word(1) in TIME_UNITS:
         cursor.next()
-        return [(Fraction(1), cursor.next().lower())]
-    return measures(cursor, TIME_UNITS)
+        return [(Fraction(1), cursor.next().text.lower())]
+    return [(amount.number.value, amount.unit) for amount in _amounts(cursor, TIME_UNITS)]
 
 
-def duration(cursor: Cursor, key: Key = KEYS["for"]) -> int:
+def duration(cursor: Cursor) -> int:
     """In seconds."""
-    backwards = cursor.accept("SIGN") not in ("", "+")
-    parts = [(Fraction(1), cursor.next().lower())] if cursor.peek().lower() in TIME_UNITS else []
+    sign = cursor.accept(atoms.Sign)
+    parts = []
+    if cursor.word() in TIME_UNITS:
+        parts.append((Fraction(1), cursor.next().text.lower()))
     while more := _time_parts(cursor):
         parts += more
-        cursor.at += cursor.peek().lower() == "and"
+        if cursor.word() == "and":
+            cursor.next()
     if not parts:
         cursor.next()
         raise BadValue("a time, such as 2 rounds, 90 min or 1 week 2 days")
     seconds = int(sum(amount * (TIME_UNITS[unit] or cursor.vocabulary.book.round_seconds) for amount, unit in parts))
-    if backwards or not 0 < seconds <= MAX_DURATION:
+    if (sign and sign.value < 0) or not 0 < seconds <= MAX_DURATION:
         raise BadValue("a time from 1 second to 100 years, as the clock only runs forward")
     return seconds
 
 
+def _joined_without_space(cursor: Cursor) -> bool:
+    """kevlar:chest,head and kevlar:chest+head. After a space, a location is the hit's own."""
+    end = cursor.peek(-1).end
+    return not cursor.done and cursor.text[end : end + 1] in (",", "+") and cursor.text[end + 1 : end + 2].isalnum()
+
+
 def placing(cursor: Cursor) -> tuple[Location, ...]:
     """The :head of plate:head, if it is there."""
-    if not cursor.accept("EQUALS"):
+    if not cursor.accept(atoms.Equals):
         return ()
-    places = cursor.vocabulary.select("placing")
+    places = cursor.vocabulary.select(kinds.PLACING)
     term = cursor.match(places)
     if term is None:
-        raise cursor.unknown(places, "the location ") if cursor.type() else BadValue("a location, such as head or all")
+        raise BadValue("a location, such as head or all") if cursor.done else Unknown(cursor, places, "the location")
     found = PLACINGS[term.value]
-    # kevlar:chest,head and kevlar:chest+head. After a space, a location is the hit's own.
-    while cursor.type() and re.match(r"[,+]\w", cursor.text[cursor.tokens[cursor.at - 1].end_pos :]):
+    while _joined_without_space(cursor):
         start = cursor.at
-        cursor.accept("SIGN")
-        if (term := cursor.match(places)) is None:
+        cursor.accept(atoms.Sign)
+        term = cursor.match(places)
+        if term is None:
             cursor.at = start
             break
         found += PLACINGS[term.value]
     return tuple(dict.fromkeys(found + placing(cursor)))
 
 
-def armor(cursor: Cursor, key: Key = KEYS["armor"]) -> tuple[Worn, ...]:
-    if cursor.peek().lower() in ("none", "no", "0"):
+def armor(cursor: Cursor) -> tuple[Worn, ...]:
+    if cursor.word() in ("none", "no", "0"):
         cursor.next()
         return ()
-    catalog, book = cursor.vocabulary.select("armor"), cursor.vocabulary.book
-    if ARMOR_RATING.fullmatch(cursor.peek()):
-        name = cursor.next().upper()
+    catalog = cursor.vocabulary.select(kinds.ARMOR)
+    if ARMOR_RATING.fullmatch(cursor.word()):
+        piece = cursor.next().text.upper()
     elif term := cursor.match(catalog):
-        name = term.value
+        piece = term.value
+    elif cursor.done:
+        raise BadValue("armor, such as kevlar, 3A or none")
     else:
-        raise cursor.unknown(catalog, "the armor ") if cursor.type() else BadValue("armor, such as kevlar, 3A or none")
-    piece = Worn(name, placing(cursor) or book.piece(name).covers)
-    # A plus joins layers, unless what follows it is a modifier or a weapon.
-    start = cursor.at
-    if cursor.peek() == "+":
-        glued = cursor.touching()
+        raise Unknown(cursor, catalog, "the armor")
+    worn = Worn(piece, placing(cursor) or cursor.vocabulary.book.piece(piece).covers)
+    if _at_another_layer(cursor):
         cursor.next()
-        rating = ARMOR_RATING.fullmatch(cursor.peek()) and cursor.type() != "NUMBER"
-        if rating or (cursor.type() in ("WORD", "QUOTED") and (glued or cursor.match(catalog))):
-            cursor.at = start + 1
-            return (piece, *armor(cursor))
+        return (worn, *armor(cursor))
+    return (worn,)
+
+
+def _at_another_layer(cursor: Cursor) -> bool:
+    """A plus joins layers, unless what follows it is a modifier or a weapon."""
+    following = cursor.peek(1)
+    if cursor.word() != "+" or isinstance(following, atoms.Number):
+        return False
+    if ARMOR_RATING.fullmatch(following.text):
+        return True
+    if not isinstance(following, atoms.Word | atoms.Quoted):
+        return False
+    if cursor.touching():
+        return True
+    start = cursor.at
+    cursor.next()
+    piece = cursor.match(cursor.vocabulary.select(kinds.ARMOR))
     cursor.at = start
-    return (piece,)
+    return piece is not None
 
 
-def person(cursor: Cursor, key: Key = KEYS["player"]) -> str:
+def person(cursor: Cursor) -> str:
     """A user's id. "me" stands for the caller, and "none" for nobody."""
-    text = cursor.next()
-    if text.lower() in ("me", "none"):
-        return text.lower()
-    if mention := re.fullmatch("<@!?([0-9]{1,20})>", text):
-        return mention[1]
-    known = [user for user, name in cursor.vocabulary.people.items() if fold(name) == fold(text)]
+    atom = cursor.next()
+    if isinstance(atom, atoms.Mention):
+        return atom.user
+    if atom.text.lower() in ("me", "none"):
+        return atom.text.lower()
+    known = [user for user, shown in cursor.vocabulary.people.items() if fold(shown) == fold(atom.text)]
     if len(known) != 1:
-        raise UserError(f"I don't know who {quote(text)} is. Type @ and pick them from the list.")
+        raise UserError(f"I don't know who {quote(atom.text)} is. Type @ and pick them from the list.")
     return known[0]
-
-
-def _pair(cursor: Cursor, key: Key) -> tuple[int, int]:
-    try:
-        return number(_word(cursor), key), number(_word(cursor), key)
-    except BadValue:
-        raise BadValue(f"two numbers up to {key.high}, such as {key.examples[0]}") from None
-
-
-# Readers of a value that can run over several tokens.
-PHRASES: dict[str, Callable[[Cursor, Key], Any]] = {
-    "metres": metres,
-    "duration": duration,
-    "armor": armor,
-    "person": person,
-    "pair": _pair,
-}
-
-
-def read(cursor: Cursor, key: Key) -> Any:
-    if key.reads in PHRASES:
-        return PHRASES[key.reads](cursor, key)
-    if key.reads in WORDS:
-        return WORDS[key.reads](_word(cursor), key)
-    names = cursor.vocabulary.select(key.reads, *["vehicle"] * (key.reads == "template"))
-    if term := cursor.match(names):
-        return term.value
-    raise cursor.unknown(names) if cursor.type() else BadValue("a name")

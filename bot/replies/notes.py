@@ -42,6 +42,7 @@ def tell_note(note: Note, viewer: Viewer) -> str:
         return ""
     numbers = "[" in phrase and viewer.sees_numbers(note.who) and viewer.sees_numbers(note.other)
     return _template(phrase, numbers).format(
+        *note.extras,
         who=note.who,
         other=viewer.name(note.other),
         amount=figure(note.amount),

@@ -70,6 +70,10 @@ class Scene(Generic[B]):
     def helpless(self, who: Combatant) -> bool:
         return self.severity(who) >= DYING or any(self.book.conditions[name].helpless for name in who.conditions)
 
+    def in_hand(self, who: Combatant) -> str:
+        """The weapon in the main hand, or else the book's name for none."""
+        return who.hands[0] if who.hands else self.book.unarmed
+
     def mark(self, name: str, condition: str) -> None:
         """Add a condition, in place of any others of its group."""
         rows = self.book.conditions

@@ -15,6 +15,9 @@ from bot.rules.values import Frozen, Name, Serial
 MAX_COMBATANTS = 200
 MAX_MAP = 52
 
+EditionName = Literal["modern", "1986"]
+FightState = Rounds | Turns
+
 
 class House(Frozen, cache_hash=True):
     """Weapons and armor that this table has added to the book's."""
@@ -48,14 +51,14 @@ class Map(Frozen):
 
 
 class Table(Frozen):
-    edition: Literal["modern", "1986"] = "modern"
+    edition: EditionName = "modern"
     options: tuple[Name, ...] = ()
     gravity: Annotated[float, Meta(ge=0, le=10)] = 1
     wind: Annotated[int, Meta(ge=0, le=10)] = 1  # the chance in ten that smoke disperses each turn
     clock: Serial = 0  # game seconds
     combatants: dict[str, Combatant] = field(default_factory=dict)
     active: dict[Name, Name] = field(default_factory=dict)  # each user's character
-    fight: Rounds | Turns | None = None
+    fight: FightState | None = None
     waiting: tuple[Waiting, ...] = ()
     pause: Pause | None = None
     map: Map | None = None
@@ -71,7 +74,7 @@ class TableFields(TypedDict, total=False):
     clock: Serial
     combatants: dict[str, Combatant]
     active: dict[Name, Name]
-    fight: Rounds | Turns | None
+    fight: FightState | None
     waiting: tuple[Waiting, ...]
     pause: Pause | None
     map: Map | None

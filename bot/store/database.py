@@ -1,19 +1,22 @@
-"""Opens the SQLite file and brings its schema up to date."""
+"""Opens the SQLite file, and has it upgraded if an older release wrote it."""
 
 import sqlite3
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
-from importlib.resources import files
 from pathlib import Path
 
 import aiosqlite
 
 from bot.errors import StartError
+from bot.store import upgrades
+from bot.store.backups import copy
 from bot.store.writes import Statement
 
 MEMORY = Path(":memory:")
 BUSY_SECONDS = 1  # a reply is due in three
+
+_FRONT_ENDS = ("discord", "console")
 _SETTINGS = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
@@ -39,11 +42,6 @@ class Connection(aiosqlite.Connection):
         await self._execute(run)  # type: ignore[no-untyped-call]
 
 
-def _migrations() -> list[str]:
-    scripts = sorted((file for file in files("bot.store.migrations").iterdir() if file.name.endswith(".sql")), key=str)
-    return [script.read_text(encoding="utf-8") for script in scripts]
-
-
 def claim(path: Path, front_end: str) -> sqlite3.Connection:
     """Keep a second process off the file, since each would trust its own cache.
 
@@ -62,25 +60,53 @@ def claim(path: Path, front_end: str) -> sqlite3.Connection:
     return lock
 
 
-async def connect(path: Path) -> Connection:
-    # The plain driver goes first: it leaves no thread behind when the file is unusable.
+def _format_of(path: Path) -> int:
+    """0 for a new file."""
     with closing(sqlite3.connect(path)) as probe:
         (version,) = probe.execute("PRAGMA user_version").fetchone()
         (tables,) = probe.execute("SELECT count(*) FROM sqlite_master").fetchone()
-    migrations = _migrations()
-    if version > len(migrations):
+    if version > upgrades.latest():
         raise StartError(f"{path} was written by a newer foresight-bot. Upgrade, or set FORESIGHT_DB to another file.")
     if tables and not version:
         raise StartError(f"{path} belongs to some other program. Set FORESIGHT_DB to another file.")
-    db = Connection(partial(sqlite3.connect, path, BUSY_SECONDS, isolation_level="IMMEDIATE"), iter_chunk_size=64)
-    await db
+    return int(version)
+
+
+def _upgrade(path: Path, version: int, front_end: str) -> None:
+    """An older bot must not be using the file, and a copy is kept for going back to it."""
+    kept = path.with_name(f"{path.name}.format-{version}")
+    with ExitStack() as stack:
+        for other in _FRONT_ENDS:
+            if other != front_end:
+                stack.enter_context(closing(claim(path, other)))
+        try:
+            copy(path, kept)
+            db = stack.enter_context(closing(sqlite3.connect(path)))
+            db.execute("PRAGMA secure_delete = ON")
+            upgrades.upgrade_database(db, version)
+        except (OSError, sqlite3.Error) as error:
+            raise StartError(f"Cannot upgrade {path} from format {version}: {error}. It is as it was.") from None
+
+
+def _open(path: Path, new: bool) -> sqlite3.Connection:
+    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE")
     try:
-        await db.executescript(_SETTINGS)
-        for number, script in enumerate(migrations[version:], version + 1):
-            await db.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT")
+        db.executescript(_SETTINGS)
+        if new:
+            upgrades.upgrade_database(db, 0)
         # A read-only file should fail now, and not in the middle of a game.
-        await db.execute(f"PRAGMA user_version = {len(migrations)}")
+        db.execute(f"PRAGMA user_version = {upgrades.latest()}")
     except sqlite3.Error:
-        await db.close()
+        db.close()
         raise
+    return db
+
+
+async def connect(path: Path, front_end: str = "") -> Connection:
+    # The plain driver goes first: it leaves no thread behind when the file is unusable.
+    version = _format_of(path)
+    if 0 < version < upgrades.latest():
+        _upgrade(path, version, front_end)
+    db = Connection(partial(_open, path, new=version == 0), iter_chunk_size=64)
+    await db
     return db

@@ -16,7 +16,7 @@ async def tables_of(store: Store, user: str) -> list[str]:
 
 async def erase_user(store: Store, key: str, user: str, records: Records, had_characters: bool) -> None:
     """Write a table without the user, and delete every entry by them or about them."""
-    traces = (f'"user":{encode(user)}', encode(f"user:{user}"), encode(person(user))[1:-1], f"<@{user}>", f"<@!{user}>")
+    traces = (f'"user":{encode(user)}', encode(person(user))[1:-1], f"<@{user}>", f"<@!{user}>")
     theirs = f"table_key = ? AND ({' OR '.join(['instr(entry, ?)'] * len(traces))})"
     # Undo must neither bring them back nor step over a change that is gone.
     involved = (
@@ -24,14 +24,14 @@ async def erase_user(store: Store, key: str, user: str, records: Records, had_ch
     )
     nested = encode(encode(user))[1:-1]  # `earlier` holds records as strings, so their quotes are escaped
     spoiled = had_characters or await store.read(involved, key, *traces, key, nested)
-    await store.write(
-        [
-            ("UPDATE journal SET earlier = NULL WHERE table_key = ? AND earlier IS NOT NULL", [(key,)] * bool(spoiled)),
-            (f"DELETE FROM journal WHERE {theirs}", [(key, *traces)]),
-            ("DELETE FROM visitors WHERE user = ? AND table_key = ?", [(user, key)]),
-            *writes.of_records(key, records),
-        ]
-    )
+    statements: list[writes.Statement] = [
+        (f"DELETE FROM journal WHERE {theirs}", [(key, *traces)]),
+        ("DELETE FROM visitors WHERE user = ? AND table_key = ?", [(user, key)]),
+        *writes.of_records(key, records),
+    ]
+    if spoiled:
+        statements.append(("UPDATE journal SET earlier = NULL WHERE table_key = ? AND earlier IS NOT NULL", [(key,)]))
+    await store.write(statements)
     store.drop_caches()
 
 

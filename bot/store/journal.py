@@ -1,6 +1,6 @@
 """What the store keeps beside a table's game."""
 
-from typing import Literal
+from typing import Literal, TypedDict
 
 from msgspec import field
 
@@ -12,6 +12,7 @@ from bot.store.records import Records
 MAX_UNDO = 100  # the journal_trim trigger holds it
 
 Kind = Literal["roll", "change", "question", "refusal", "note"]
+Privacy = Literal["", "secret", "blind"]
 
 
 class Pin(Frozen):
@@ -34,6 +35,16 @@ class Seats(Frozen):
     last_used: int = 0  # so that no entry takes the number of an erased one, or one that an imported table holds
 
 
+class SeatsFields(TypedDict, total=False):
+    gms: tuple[str, ...]
+    people: dict[str, str]
+    board_channel: str
+    party_pinned: bool
+    pin: Pin | None
+    warned: tuple[str, ...]
+    last_used: int
+
+
 class Saved(Frozen):
     key: str
     table: Table = Table()
@@ -42,7 +53,25 @@ class Saved(Frozen):
     exists: bool = False
 
 
-class Entry(Frozen, omit_defaults=True):
+class View(Frozen):
+    user: str
+    text: str
+
+
+class Views(Frozen, omit_defaults=True):
+    """A reply, as each audience may see it."""
+
+    public: str = ""
+    gm: str | None = None  # if the GM sees more
+    own: tuple[View, ...] = ()  # for players who see more
+
+    def seen_by(self, user: str, gm: bool) -> str:
+        if gm:
+            return self.public if self.gm is None else self.gm
+        return next((view.text for view in self.own if view.user == user), self.public)
+
+
+class Entry(Frozen, omit_defaults=True, kw_only=True):
     """One command in the journal."""
 
     number: int
@@ -52,20 +81,22 @@ class Entry(Frozen, omit_defaults=True):
     user: str
     name: str
     lines: tuple[str, ...]  # the line, and then the terms of each /fix
-    views: dict[str, str]  # the reply: "" as everyone saw it, "gm" in full, and by user where that differs
+    views: Views
+    command: str = ""  # its name; blank if format 1 wrote the entry
     dice: tuple[Die, ...] = ()
     joined: int = 0  # the earlier command that is undone with this one
     closed: bool = False
-    privacy: str = ""  # secret or blind
+    privacy: Privacy = ""
     gms_own: bool = False  # a GM's terms are in the lines, and players may neither read nor reuse them
+    offers_seat: bool = False  # a question whose yes makes the user the GM
 
     def open_to(self, user: str, channel: str) -> bool:
         """Whether a player may see the lines. Those of others show only where the reply held nothing back."""
-        held_back = self.privacy or self.channel != channel or self.view(user, False) != self.view(user, True)
+        held_back = self.privacy or self.channel != channel or self.view(user, gm=False) != self.view(user, gm=True)
         return not self.gms_own and (self.user == user or not held_back)
 
     def view(self, user: str, gm: bool) -> str:
-        return self.views.get("gm" if gm else f"user:{user}", self.views[""])
+        return self.views.seen_by(user, gm)
 
 
 class Link(Frozen):

@@ -13,7 +13,7 @@ from bot.rules.table import Table
 Records = dict[str, str | None]
 
 SEATS = "seats"  # the one record that is no part of the game
-_COMBATANT = "combatant:"
+COMBATANT = "combatant:"
 _TYPES = {field.name: field.type for field in fields(Table)}
 
 
@@ -39,7 +39,7 @@ def difference(old: Table, new: Table) -> tuple[Records, Records]:
         present = table.combatants
         return {
             **{name: encode(getattr(table, name)) for name in names},
-            **{_COMBATANT + name: encode(present[name]) if name in present else None for name in people},
+            **{COMBATANT + name: encode(present[name]) if name in present else None for name in people},
         }
 
     return side(old), side(new)
@@ -50,9 +50,9 @@ def restored(table: Table, records: Mapping[str, str | None]) -> Table:
     combatants, changes = dict(table.combatants), {}
     for name, body in records.items():
         if body is None:
-            combatants.pop(name.removeprefix(_COMBATANT), None)
-        elif name.startswith(_COMBATANT):
-            combatants[name.removeprefix(_COMBATANT)] = msgspec.json.decode(body, type=Combatant)
+            combatants.pop(name.removeprefix(COMBATANT), None)
+        elif name.startswith(COMBATANT):
+            combatants[name.removeprefix(COMBATANT)] = msgspec.json.decode(body, type=Combatant)
         else:
             changes[name] = msgspec.json.decode(body, type=_TYPES[name])
     return replace(table, combatants=dict(sorted(combatants.items(), key=lambda item: item[1].rank)), **changes)

@@ -1,8 +1,8 @@
 """A commit as SQL."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from bot.store.journal import Commit
+from bot.store.journal import Commit, Link
 from bot.store.records import Records, encode
 
 # SQL, and the rows to run it for. With no rows it is skipped.
@@ -22,22 +22,27 @@ def of_records(key: str, records: Records) -> list[Statement]:
 
 
 def statements(commit: Commit) -> list[Statement]:
-    key, entry, link = commit.saved.key, commit.entry, commit.link
-    earlier = encode(commit.earlier) if commit.earlier else None
-    journal = [(key, entry.number, commit.request, encode(entry), earlier, commit.upload)] if entry else []
-    found: list[Statement] = [
-        (_ADD_TABLE, [(key, commit.guild)] * (not commit.saved.exists)),
-        ("DELETE FROM journal WHERE table_key = ?", [(key,)] * commit.erase),
-        (_CLOSE, [(key, number) for number in commit.closes]),
-        ("INSERT INTO journal VALUES (?, ?, ?, 0, ?, ?, ?)", journal),
-        *of_records(key, commit.records),
-        ("INSERT OR IGNORE INTO visitors VALUES (?, ?)", [(user, key) for user in commit.visitors]),
-    ]
-    if link:
-        found += [
-            (_ADD_TABLE, [(link.key, commit.guild)]),
-            ("INSERT OR REPLACE INTO links VALUES (?, ?)", [(link.channel, link.key)]),
-            *of_records(link.key, link.records),
-            (_COPY_VISITORS, [(link.key, key)] * bool(link.records)),
-        ]
+    key = commit.saved.key
+    found: list[Statement] = []
+    if not commit.saved.exists:
+        found.append((_ADD_TABLE, [(key, commit.guild)]))
+    if commit.erase:
+        found.append(("DELETE FROM journal WHERE table_key = ?", [(key,)]))
+    found.append((_CLOSE, [(key, number) for number in commit.closes]))
+    if commit.entry:
+        earlier = encode(commit.earlier) if commit.earlier else None
+        row = (key, commit.entry.number, commit.request, encode(commit.entry), earlier, commit.upload)
+        found.append(("INSERT INTO journal VALUES (?, ?, ?, 0, ?, ?, ?)", [row]))
+    found += of_records(key, commit.records)
+    found.append(("INSERT OR IGNORE INTO visitors VALUES (?, ?)", [(user, key) for user in commit.visitors]))
+    if commit.link:
+        found += _of_link(commit, commit.link)
     return found
+
+
+def _of_link(commit: Commit, link: Link) -> Iterator[Statement]:
+    yield _ADD_TABLE, [(link.key, commit.guild)]
+    yield "INSERT OR REPLACE INTO links VALUES (?, ?)", [(link.channel, link.key)]
+    if link.records:
+        yield from of_records(link.key, link.records)
+        yield _COPY_VISITORS, [(link.key, commit.saved.key)]

@@ -1,8 +1,8 @@
 """Every example in a declaration works as it is written."""
 
 import pytest
-from bot.commands.registry import COMMANDS
 
+from bot.engine.registry import COMMANDS
 from tests.world import cast
 
 FIGHT = ["/fight start Amy Bob Thug1 Thug2", "/next Amy"]

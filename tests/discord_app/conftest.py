@@ -2,9 +2,9 @@
 
 import discord
 import pytest
-from bot.commands.game import Game
 
 from bot.discord_app.client import Bot
+from bot.engine.game import Game
 from tests.table import Loaded
 
 

@@ -2,7 +2,8 @@ import asyncio
 import json
 
 import discord
-from bot.commands.registry import slash_commands
+
+from bot.engine.registry import slash_commands
 
 
 async def test_commands_are_synced_without_a_privileged_intent(server):

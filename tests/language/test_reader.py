@@ -1,10 +1,10 @@
 import pytest
-from bot.commands.registry import COMMANDS
 
 from bot.books import printed
+from bot.engine.registry import COMMANDS
 from bot.errors import UserError
-from bot.language.cursor import Vocabulary
 from bot.language.reader import Reader
+from bot.language.vocabulary import Vocabulary
 
 NAMES = ("Amy", "Thug", "Thug 1", "Thug 2", "Thug 10", "Big", "Big Jim", "Zoë", "O'Neil", "R2-D2", "Мария")
 

@@ -37,5 +37,10 @@ def test_every_note_has_a_phrase():
 
 
 def test_phrases_use_only_known_fields():
-    fields = {field for phrase in PHRASES.values() for _, field, _, _ in Formatter().parse(phrase) if field}
+    fields = {
+        field
+        for phrase in PHRASES.values()
+        for _, field, _, _ in Formatter().parse(phrase)
+        if field and not field.isdigit()
+    }
     assert fields == {"who", "other", "amount", "n", "time", "interval", "clock", "detail"}

@@ -113,10 +113,10 @@ async def test_an_erasure_that_fails_halfway_says_so_and_can_be_finished(party, 
     other, erase = Table(party.game.store, channel="2"), erasure.erase_user
     await other.setup("amy: /char new Amy", "amy: /table forget me")
 
-    async def fail_at_the_second(store, key, *rest):
+    async def fail_at_the_second(store, key, *rest, **more):
         if key == "2":
             raise sqlite3.OperationalError
-        await erase(store, key, *rest)
+        await erase(store, key, *rest, **more)
 
     with monkeypatch.context() as patch:
         patch.setattr(erasure, "erase_user", fail_at_the_second)

@@ -4,6 +4,7 @@ from bot.commands import arguments
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import Incomplete, NotAllowed
+from bot.language import kinds
 from bot.language.syntax import Syntax
 
 
@@ -14,16 +15,17 @@ from bot.language.syntax import Syntax
     "1986: /char buy Amy handguns",
     "1986: /char buy Amy DT",
     "1986: /char buy Amy psionics 3",
-    syntax=Syntax("combatant, ability", "DT, psionics"),
+    syntax=Syntax(names=(kinds.COMBATANT, kinds.ABILITY), words=("DT", "psionics")),
 )
 async def buy(call: Call) -> None:
-    scene, terms = call.scene, call.terms
+    scene = call.scene
+    terms = call.terms
     heroes = scene.edition.heroes
     if heroes is None:
         raise NotAllowed("Hero points belong to the 1986 edition.")
-    for who in call.subjects():
-        call.private = not who.owner
-        if ability := terms.one("ability"):
+    for who in call.targets.subjects():
+        call.outcome.private = not who.owner
+        if ability := terms.one(kinds.ABILITY):
             heroes.buy_ability(scene, who.name, ability)
         elif terms.flag("DT"):
             heroes.buy_track(scene, who.name)

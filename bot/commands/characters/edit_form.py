@@ -7,34 +7,45 @@ from bot.commands.characters import sheet_terms
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import NotAllowed, UserError
+from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.tokens import MAX_LINE
 from bot.markup import code
 from bot.replies.reply import Form, Reply
 from bot.rules import sheets
-from bot.rules.combatant import Combatant
+from bot.rules.book import AnyBook
+from bot.rules.combatant import Carried, Combatant, Worn
 from bot.rules.events import Sheet
 from bot.rules.values import BODY
 
 
 def _subject(call: Call) -> Combatant:
-    who = call.sheet()
-    call.require_control(who)
+    who = call.targets.sheet()
+    call.rights.require_control(who)
     return who
 
 
+def _typed_weapon(carried: Carried) -> str:
+    return f"{carried.name} x{carried.count}" if carried.count > 1 else carried.name
+
+
+def _typed_armor(book: AnyBook, worn: Worn) -> str:
+    name = worn.name if worn.name in book.armor else f"armor={worn.name}"
+    if set(worn.locations) == set(book.piece(worn.name).covers):
+        return name
+    if len(worn.locations) == len(BODY):
+        return f"{name}:all"
+    return f"{name}:{':'.join(worn.locations)}"
+
+
 def _boxes(call: Call, who: Combatant) -> dict[str, list[str]]:
-    book, armor = call.scene.book, []
-    for worn in who.armor:
-        usual = set(worn.locations) == set(book.piece(worn.name).covers)
-        places = "" if usual else ":all" if len(worn.locations) == len(BODY) else ":" + ":".join(worn.locations)
-        armor.append(f"{'armor=' * (worn.name not in book.armor)}{worn.name}{places}")
+    book = call.scene.book
     attributes = [name for name in book.attributes if name in who.scores or name not in book.optional_attributes]
     return {
         "Attributes": [f"{name}{who.scores.get(name, book.default_attribute)}" for name in attributes],
         "Skills, with final Scores": [f"{name}={score}" for name, score in who.scores.items() if name in book.skills],
-        "Weapons": [carried.name + f" x{carried.count}" * (carried.count > 1) for carried in who.weapons],
-        "Armor and gear": [*armor, *who.gear],
+        "Weapons": [_typed_weapon(carried) for carried in who.weapons],
+        "Armor and gear": [*(_typed_armor(book, worn) for worn in who.armor), *who.gear],
     }
 
 
@@ -43,7 +54,7 @@ def _stamp(call: Call, who: Combatant) -> int:
     return crc32(str(_boxes(call, who)).encode()) % 10_000
 
 
-@command("char edit", "Edit a sheet in a form", "/char edit Amy", syntax=Syntax("combatant"))
+@command("char edit", "Edit a sheet in a form", "/char edit Amy", syntax=Syntax(names=(kinds.COMBATANT,)))
 async def edit(call: Call) -> Reply:
     who = _subject(call)
     boxes = tuple((label, ", ".join(items)) for label, items in _boxes(call, who).items())
@@ -59,17 +70,18 @@ async def edit(call: Call) -> Reply:
     "char replace",
     "Replace all of a sheet's Scores, weapons and armor, as the form does",
     "/char replace Amy WP12 stealth=14 knife kevlar",
-    syntax=replace(sheet_terms.CHANGE, keys=f"{sheet_terms.CHANGE.keys}, sheet number"),
+    syntax=replace(sheet_terms.CHANGE, keys=(*sheet_terms.CHANGE.keys, keys.SHEET_NUMBER)),
 )
 async def replace_sheet(call: Call) -> None:
-    scene, old = call.scene, _subject(call)
-    if "#" in call.text.replace(old.name, ""):
+    scene = call.scene
+    old = _subject(call)
+    if "#" in call.line.text.replace(old.name, ""):
         raise UserError("A sheet takes no comment, and all that follows “#” would be lost. Take it out.")
-    stale = call.terms.one("sheet number") not in (None, _stamp(call, old))
+    stale = call.terms.one(keys.SHEET_NUMBER) not in (None, _stamp(call, old))
     scene.change(old.name, scores={}, weapons=(), hands=(), armor=(), gear=())
     sheet_terms.edit(call, old.name)
     if stale:
         call.confirm(f"Replace the sheet of {old.name}?\nIt has changed since you opened the form.", "Replace")
     sheets.carry_over(scene, old)
-    call.private = not scene[old.name].owner
+    call.outcome.private = not scene[old.name].owner
     scene.events.append(Sheet(old.name))

@@ -2,13 +2,16 @@
 
 from bot.engine.call import Call
 from bot.engine.registry import command
+from bot.engine.targets import SIDES
 from bot.errors import Incomplete, NotAllowed, UserError
+from bot.language import keys, kinds
 from bot.language.names import fold
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, contradiction, quote
 from bot.rules import schedule
-from bot.rules.combatant import MAX_NAME
+from bot.rules.combatant import MAX_NAME, Combatant
 from bot.rules.events import Status
+from bot.rules.scene import AnyScene
 from bot.rules.values import MINUTE, Mod
 
 
@@ -21,36 +24,37 @@ from bot.rules.values import MINUTE, Mod
     "/mark Amy fatigue +1",
     '/mark Thug1 "blinded" -3 for 2 rounds',
     "/mark party clear",
-    syntax=Syntax("combatant, condition, track, text", "party, npcs, clear", "for"),
+    syntax=Syntax(
+        names=(kinds.COMBATANT, kinds.CONDITION, kinds.TRACK, kinds.TEXT), words=(*SIDES, "clear"), keys=(keys.FOR,)
+    ),
     text="required",
 )
 async def mark(call: Call) -> None:
-    scene, terms = call.scene, call.terms
-    chosen, track, steps = call.subjects(), terms.term("track", given=None), terms.take("plus")
-    marks = terms.take("condition", given=False) + terms.take("text")
-    added, lifted = [term for term in marks if term.sign >= 0], [term for term in marks if term.sign < 0]
-    clear, seconds = terms.flag("clear"), terms.one("for") if added else None
+    scene = call.scene
+    terms = call.terms
+    chosen = call.targets.subjects()
+    track = terms.term(kinds.TRACK, given=None)
+    steps = terms.take(kinds.PLUS)
     step = sum(term.value for term in steps)
-    _check(call, added, lifted)
+    marks = terms.take(kinds.CONDITION, given=False) + terms.take(kinds.TEXT)
+    added = [term for term in marks if term.sign >= 0]
+    lifted = [term for term in marks if term.sign < 0]
+    clear = terms.flag("clear")
+    seconds = terms.one(keys.FOR) if added else None
+    _check(scene, added, lifted)
     if track and (track.given is None) == (not steps):
         raise Incomplete(f"Say {track.value} +1 for more tired, -1 for less, or {track.value}=2.", "+1")
     if steps and not track and len(added) != 1:
         raise Incomplete('A modifier goes with one effect. Name it in quotes, as in "blinded" -3.', '"effect"')
     if not (marks or track or clear):
         raise Incomplete("What is the mark? Give a condition, or your own effect in quotes.", "prone")
-
     for who in chosen:
         if clear:
-            shown = [name for name in who.conditions if scene.book.conditions[name].shown != "sheet"]
-            for name in (*shown, *(effect.name for effect in who.effects)):
-                schedule.lift(scene, who.name, name)
+            _clear(scene, who)
         for term in lifted:
-            names = [effect.name for effect in who.effects if fold(effect.name) == fold(term.value)]
-            if not names and term.kind == "text" and len(chosen) == 1:
-                raise NotAllowed(f"{who.name} has no mark called {quote(term.value)}.")
-            schedule.lift(scene, who.name, names[0] if names else term.value)
+            _lift(scene, who, term, must_exist=len(chosen) == 1)
         for term in added:
-            _add(call, who.name, term, 0 if track else step, seconds)
+            _add(scene, who.name, term, step=0 if track else step, seconds=seconds)
         if marks or clear:
             scene.events.append(Status(who.name))
         if track and track.given is not None:
@@ -58,29 +62,47 @@ async def mark(call: Call) -> None:
         elif track:
             scene.rules.tire(scene, who.name, track.value, step)
     if seconds:
-        rounds, rest = divmod(seconds, scene.book.round_seconds)
-        brief = seconds < MINUTE and not rest
-        scene.note("lasts rounds" if brief else "lasts", chosen[0].name, amount=rounds if brief else seconds)
+        _tell_length(scene, chosen[0].name, seconds)
 
 
-def _check(call: Call, added: list[Term], lifted: list[Term]) -> None:
-    rows = call.scene.book.conditions
+def _check(scene: AnyScene, added: list[Term[str]], lifted: list[Term[str]]) -> None:
+    groups = {term: scene.book.conditions[term.value].group for term in added if term.kind == kinds.CONDITION}
     for term in added:
-        if term.kind == "text" and not (fold(term.value) and len(term.value) <= MAX_NAME):
+        if term.kind == kinds.TEXT and not (fold(term.value) and len(term.value) <= MAX_NAME):
             raise UserError(f"{quote(term.text)}: an effect needs a name of up to {MAX_NAME} characters.")
-        group = term.kind == "condition" and rows[term.value].group
-        rivals = [other for other in added if other.kind == "condition" and rows[other.value].group == group]
-        rivals = [other for other in rivals if other.value != term.value] + [t for t in lifted if t.value == term.value]
-        if rival := next((other for other in rivals if other.layer == term.layer), None):
-            raise contradiction(term, rival)
+        rivals = [other for other in groups if groups[other] == groups.get(term) and other.value != term.value]
+        rivals += [other for other in lifted if other.value == term.value]
+        for rival in rivals:
+            if rival.layer == term.layer:
+                raise contradiction(term, rival)
 
 
-def _add(call: Call, name: str, term: Term, step: int, seconds: int | None) -> None:
-    scene = call.scene
+def _clear(scene: AnyScene, who: Combatant) -> None:
+    shown = [name for name in who.conditions if scene.book.conditions[name].shown != "sheet"]
+    for name in (*shown, *(effect.name for effect in who.effects)):
+        schedule.lift(scene, who.name, name)
+
+
+def _lift(scene: AnyScene, who: Combatant, term: Term[str], must_exist: bool) -> None:
+    names = [effect.name for effect in who.effects if fold(effect.name) == fold(term.value)]
+    if must_exist and not names and term.kind == kinds.TEXT:
+        raise NotAllowed(f"{who.name} has no mark called {quote(term.value)}.")
+    schedule.lift(scene, who.name, names[0] if names else term.value)
+
+
+def _add(scene: AnyScene, name: str, term: Term[str], step: int, seconds: int | None) -> None:
     scene.cancel(name, schedule.EXPIRES, detail=term.value)
-    if term.kind == "condition":
+    if term.kind == kinds.CONDITION:
         scene.mark(name, term.value)
-    if step or term.kind == "text":
+    if step or term.kind == kinds.TEXT:
         schedule.add_effect(scene, name, Mod(term.value, max(-999, min(999, step))))
     if seconds:
         schedule.limit(scene, name, term.value, seconds)
+
+
+def _tell_length(scene: AnyScene, name: str, seconds: int) -> None:
+    rounds, rest = divmod(seconds, scene.book.round_seconds)
+    if seconds < MINUTE and not rest:
+        scene.note("lasts rounds", name, amount=rounds)
+    else:
+        scene.note("lasts", name, amount=seconds)

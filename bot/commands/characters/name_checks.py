@@ -1,39 +1,57 @@
 """Refuses a new name that could not be typed back, or that would read as something else."""
 
-from functools import cache
 from itertools import pairwise
 
 from bot.engine.call import Call
-from bot.engine.registry import COMMANDS, SYNONYMS
-from bot.errors import NotAllowed, UserError
-from bot.language.cursor import Vocabulary
+from bot.engine.registry import COMMANDS
+from bot.errors import Incomplete, NotAllowed, UserError
+from bot.language import atoms, keys, kinds
 from bot.language.names import fold
 from bot.language.reader import JOINERS, Reader
-from bot.language.syntax import DICE, Syntax
+from bot.language.syntax import Syntax
 from bot.language.terms import quote
 from bot.language.tokens import tokenize
+from bot.language.vocabulary import Vocabulary, first_words
 from bot.markup import code
 from bot.rules.combatant import MAX_NAME
 
 # Whatever can stand beside a combatant's name on a line.
 _TERMS = Syntax(
-    "ability, weapon, armor, gear, location, modifier, condition, track, dice",
-    ", ".join([*JOINERS, "not, no, me, none, all, help, for, every, range, armor, armour"]),
-    f"DC, QR, P, EF, BEF, SC, DT, x, {', '.join(DICE)}",
+    names=(
+        kinds.ABILITY,
+        kinds.WEAPON,
+        kinds.ARMOR,
+        kinds.GEAR,
+        kinds.LOCATION,
+        kinds.MODIFIER,
+        kinds.CONDITION,
+        kinds.TRACK,
+        kinds.DICE,
+    ),
+    words=(*JOINERS, "not", "no", "me", "none", "all", "help", "for", "every", "range", "armor", "armour"),
+    keys=(keys.DC, keys.QR, keys.PIERCE, keys.EF, keys.BEF, keys.SC, keys.DT, keys.TIMES, *keys.DICE),
 )
-_KINDS = {"ability": "a skill or attribute", "word": "a word of the commands", "plus": "a modifier", "dice": "dice"}
-_KINDS |= {kind: f"a {kind}" for kind in ("weapon", "location", "modifier", "condition", "number")} | {"armor": "armor"}
+_READS_AS: dict[str, str] = {
+    kinds.ABILITY: "a skill or attribute",
+    kinds.ARMOR: "armor",
+    kinds.CONDITION: "a condition",
+    kinds.DICE: "dice",
+    kinds.GEAR: "gear",
+    kinds.LOCATION: "a location",
+    kinds.MODIFIER: "a modifier",
+    kinds.NUMBER: "a number",
+    kinds.PLUS: "a modifier",
+    kinds.TRACK: "an exhaustion track",
+    kinds.WEAPON: "a weapon",
+    kinds.WORD: "a word of the commands",
+}
 
 
-@cache
-def _rival_words() -> tuple[set[str], set[str]]:
-    """The words and subcommands that can stand where a name can, and those of /char and /npc that can begin one."""
-    naming = [found for found in COMMANDS.values() if "combatant" in found.syntax.kinds or found.syntax.new_name]
-    heads = {found.name for found in naming}
-    subcommands = [name.split() for name in (*COMMANDS, *SYNONYMS) if " " in name]
-    words = {word for found in naming for word in found.syntax.word_index.exact}
-    words |= {sub for head, sub in subcommands if head in heads}
-    return words, {sub for head, sub in subcommands if head in ("char", "npc")}
+def new_name(call: Call) -> str:
+    name = call.terms.one(kinds.NEW_NAME)
+    if not name:
+        raise Incomplete("The name comes first, as one word or in quotes.", "Name")
+    return name
 
 
 def check_name(call: Call, name: str, taken: bool = True, readable: bool = True) -> None:
@@ -44,35 +62,44 @@ def check_name(call: Call, name: str, taken: bool = True, readable: bool = True)
         raise UserError(f"{quote(name)} cannot be a name: {reason}.")
     other = next((who for who in call.table.combatants.values() if fold(who.name) == fold(name)), None)
     if taken and other:
-        theirs = call.gm or other.owner == call.user
-        change = f", or change that sheet: {code(f'/char {other.name} WP12')}" if theirs else "."
+        change = f", or change that sheet: {code(f'/char {other.name} WP12')}" if call.rights.controls(other) else "."
         raise NotAllowed(f"The name {quote(name)} is not free. Pick another{change}")
 
 
+def _is_a_command_word(name: str) -> bool:
+    """A word or subcommand that can stand where a name can, or one of /char and /npc that would cut the name short."""
+    naming = [found for found in COMMANDS.values() if kinds.COMBATANT in found.syntax.names or found.syntax.new_name]
+    if any(fold(name) in found.syntax.word_index.exact and fold(name) in first_words() for found in naming):
+        return True
+    heads = {found.name for found in naming}
+    rivals = {f"/{head} {fold(name)}" for head in heads} | {
+        f"/{head} {fold(name.split()[0])}" for head in ("char", "npc")
+    }
+    return not rivals.isdisjoint(first_words())
+
+
 def _misreading(call: Call, name: str) -> str:
+    """Only the first release's words are ever refused, since any later one gives way to a name."""
     if not fold(name):
         return "it needs a letter"
     if any(mark in name for mark in '"“”„«»'):
         return "it holds a quotation mark"
-    tokens = tokenize(name)
-    if any(left.type == "SIGN" and right.type == "NUMBER" for left, right in pairwise(tokens)):
+    if any(
+        isinstance(left, atoms.Sign) and isinstance(right, atoms.Number) for left, right in pairwise(tokenize(name))
+    ):
         return "the sign and the number would read as a modifier"
-    command_words, subcommands = _rival_words()
-    if fold(name) in command_words or fold(name.split()[0]) in subcommands:
-        return "it would read as a word of the commands"
+    if _is_a_command_word(name):
+        return f"it would read as {_READS_AS[kinds.WORD]}"
     words = Vocabulary(call.scene.book, (), {})
-    for kind, index in {"word": _TERMS.word_index, **words.select(*_TERMS.kinds)}.items():
-        if fold(name) in index.exact:
-            return f"it would read as {_KINDS.get(kind, kind)}"
+    for kind, index in {kinds.WORD: _TERMS.word_index, **words.select(*_TERMS.names)}.items():
+        if fold(name) in index.exact and fold(name) in first_words():
+            return f"it would read as {_READS_AS[kind]}"
     try:
         terms = Reader(name, _TERMS, words).read()
     except UserError:
         return ""
-    # A prefix of something else is fine, since the exact name wins.
-    if len(terms) == 1 and (terms[0].kind not in words.indexes or terms[0].given is not None):
-        return (
-            ""
-            if terms[0].kind in ("person", "comment")
-            else f"it would read as {_KINDS.get(terms[0].kind, 'a rating')}"
-        )
-    return ""
+    if len(terms) != 1 or terms[0].kind in (kinds.PERSON, kinds.COMMENT, kinds.WORD):
+        return ""
+    if terms[0].kind in words.indexes and terms[0].given is None and not terms[0].placing:
+        return ""  # a prefix of something else is fine, since the exact name wins
+    return f"it would read as {_READS_AS.get(terms[0].kind, 'a rating')}"

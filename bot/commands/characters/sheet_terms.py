@@ -1,32 +1,38 @@
 """Applies a line's terms to a sheet, for /char and /npc."""
 
-from dataclasses import replace
-from itertools import pairwise
-
 from bot.commands import arguments
 from bot.engine.call import Call
 from bot.errors import Incomplete, NotAllowed, UserError
+from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, contradiction, quote
 from bot.rules import sheets
-from bot.rules.combatant import Visibility
-
-_KINDS = "ability, weapon, armor, gear, condition, score"
-_WORDS = "hidden, open, reveal, closed, concealed, parry, dodge"
-_KEYS = "like, player, side, defend, armor, x, scale, DT, G, T, E, load, hero, speed, move, turn, ammo"
-
-NEW = Syntax(f"{_KINDS}, vehicle", _WORDS, _KEYS, new_name=True)
-CHANGE = Syntax(f"combatant, {_KINDS}, track", _WORDS, f"{_KEYS}, ap, worst")
+from bot.rules.combatant import NOBODY, Visibility
 
 _VISIBILITY: dict[str, Visibility] = {"hidden": "hidden", "open": "open", "reveal": "normal", "closed": "normal"}
+_NAMES = (kinds.ABILITY, kinds.WEAPON, kinds.ARMOR, kinds.GEAR, kinds.CONDITION)
+_WORDS = (*_VISIBILITY, "concealed", "parry", "dodge")
+_KEYS = (
+    keys.LIKE,
+    keys.PLAYER,
+    keys.SIDE,
+    keys.DEFEND,
+    keys.ARMOR,
+    keys.TIMES,
+    keys.SCALE,
+    keys.DT,
+    *keys.STATS,
+    keys.AMMO,
+)
+
+NEW = Syntax(names=(*_NAMES, kinds.VEHICLE), words=_WORDS, keys=_KEYS, new_name=True, bare_scores=True)
+CHANGE = Syntax(
+    names=(kinds.COMBATANT, *_NAMES, kinds.TRACK), words=_WORDS, keys=(*_KEYS, keys.AP, keys.WORST), bare_scores=True
+)
 
 
 def edit(call: Call, name: str) -> None:
-    like = [term for term in call.terms.left if term.kind == "like" and term.value not in call.scene.book.templates]
-    for term in like:
-        term.kind = "vehicle"
-    if model := call.terms.one("vehicle"):
-        call.scene.rules.build_vehicle(call.scene, name, model)
+    _model(call, name)
     _scores(call, name)
     _weapons(call, name)
     _armor(call, name)
@@ -34,114 +40,141 @@ def edit(call: Call, name: str) -> None:
     _standing(call, name)
 
 
+def _model(call: Call, name: str) -> None:
+    """like= names a template or a vehicle."""
+    scene = call.scene
+    vehicles = [term.value for term in call.terms.peek(keys.LIKE) if term.value not in scene.book.templates]
+    like = call.terms.term(keys.LIKE, *vehicles) if vehicles else None
+    named = call.terms.term(kinds.VEHICLE)
+    if like and named and like.layer == named.layer and like.value != named.value:
+        raise contradiction(like, named)
+    if models := [term for term in (like, named) if term]:
+        scene.rules.build_vehicle(scene, name, max(models, key=lambda term: term.layer).value)
+
+
 def _scores(call: Call, name: str) -> None:
-    scene, terms = call.scene, call.terms
-    scores, seen = dict(scene[name].scores), dict[str, Term]()
-    if like := terms.term("like"):
-        scores |= scene.book.templates[like.value].sheet
-    for term in terms.take("ability", sign=-1):
+    scene = call.scene
+    terms = call.terms
+    scores = dict(scene[name].scores)
+    if like := terms.one(keys.LIKE):
+        scores |= scene.book.templates[like].sheet
+    for term in terms.take(kinds.ABILITY, sign=-1):
         scores.pop(term.value, None)
+    given = [(term.value, term) for term in terms.take(kinds.ABILITY)]
     # pistol=17 is the Score of the weapon's skill, and the weapon too.
-    for place, term in enumerate(list(terms.left)):
-        if term.kind == "weapon" and term.given is not None:
-            terms.left[place] = weapon = replace(term, given=None, text=term.text.partition("=")[0])
-            ability = scene.book.weapon(call.weapon(weapon, scene[name])).ability
-            terms.left.append(replace(term, kind="ability", value=ability))
-    for term in terms.take("ability"):
+    for term in terms.peek(kinds.WEAPON, given=True):
+        given.append((scene.book.weapon(call.targets.weapon(term, scene[name])).ability, term))
+    seen: dict[str, Term[str]] = {}
+    for ability, term in given:
         if term.given is None:
             raise Incomplete(f"{quote(term.text)} needs a Score, as in {term.text}=12.", "12")
-        if (other := seen.get(term.value)) and other.given != term.given and other.layer == term.layer:
+        other = seen.get(ability)
+        if other and other.given != term.given and other.layer == term.layer:
             raise contradiction(other, term)
-        seen[term.value], scores[term.value] = term, arguments.whole(term.given, term.text)
+        seen[ability] = term
+        scores[ability] = arguments.given_score(term)
     stats = dict(scene[name].stats)
-    stats |= {key: value for key in scene.book.stats if (value := terms.one(key)) is not None}
+    for stat in scene.book.stats:
+        if (value := terms.one(keys.KEYS[stat])) is not None:
+            stats[stat] = value
     scene.change(name, scores=scores, stats=stats)
-    for term in terms.take("track", given=True):
-        scene.rules.set_fatigue(scene, name, term.value, term.given)
+    for term in terms.take(kinds.TRACK, given=True):
+        scene.rules.set_fatigue(scene, name, term.value, term.given or 0)
 
 
 def _weapons(call: Call, name: str) -> None:
     scene = call.scene
-    following = {id(term): after for term, after in pairwise(call.terms.left)}
-    for term in call.terms.take("weapon", sign=-1):
-        weapon = call.weapon(term, scene[name])
+    terms = call.terms
+    counts = {term: terms.after(term, keys.TIMES) for term in terms.peek(kinds.WEAPON) if term.sign >= 0}
+    for term in terms.take(kinds.WEAPON, sign=-1):
+        weapon = call.targets.weapon(term, scene[name])
         if not scene[name].carried(weapon):
             raise NotAllowed(f"{name} has no {weapon}.")
         sheets.take_weapon(scene, name, weapon)
     weapon = ""
-    for term in call.terms.take("weapon"):
-        # +rifle always means another weapon. Bare, it may mean the one that is carried.
-        weapon = call.weapon(term, scene[name] if not term.sign and call.terms.has("ammo") else scene[""])
-        count = 1
-        if (times := following.get(id(term))) and times.kind == "x":
-            call.terms.left.remove(times)
-            count = times.value
+    for term in terms.take(kinds.WEAPON):
+        # +rifle always means another weapon. Bare and with ammo=, it may mean the one that is carried.
+        loading = not term.sign and terms.has(keys.AMMO)
+        weapon = call.targets.weapon(term, scene[name] if loading else NOBODY)
+        times = counts[term]
+        count = times.value if times else 1
         if term.sign or count > 1 or not scene[name].carried(weapon):
             sheets.give_weapon(scene, name, weapon, count)
-    if (ammo := call.terms.one("ammo")) is not None:
-        who = scene[name]
-        loaded = [
-            held
-            for held in (weapon, *who.hands, *(w.name for w in who.weapons))
-            if held and scene.book.weapon(held).shots
-        ]
-        if not loaded:
-            raise NotAllowed(f"{name} has no weapon that takes ammunition.")
-        sheets.change_weapon(scene, name, loaded[0], ammo=ammo, jammed=False)
+    if (ammo := terms.one(keys.AMMO)) is not None:
+        _load(call, name, weapon, ammo)
+
+
+def _load(call: Call, name: str, named: str, ammo: int) -> None:
+    who = call.scene[name]
+    for weapon in (named, *who.hands, *(carried.name for carried in who.weapons)):
+        if weapon and call.scene.book.weapon(weapon).shots:
+            sheets.change_weapon(call.scene, name, weapon, ammo=ammo, jammed=False)
+            return
+    raise NotAllowed(f"{name} has no weapon that takes ammunition.")
 
 
 def _armor(call: Call, name: str) -> None:
     scene = call.scene
-    for term in call.terms.take("armor", sign=-1):
+    for term in call.terms.take(kinds.ARMOR, sign=-1):
         if all(worn.name != term.value for worn in scene[name].armor):
             raise NotAllowed(f"{name} wears no {term.value}.")
         scene.change(name, armor=tuple(worn for worn in scene[name].armor if worn.name != term.value))
     # armor= says all that is worn, and a bare name adds to it.
-    if any(term.kind == "armor" and isinstance(term.value, tuple) for term in call.terms.left):
+    if call.terms.has(keys.ARMOR):
         scene.change(name, armor=())
     for piece in arguments.armor(call) or ():
         sheets.wear(scene, name, piece)
-    for term in call.terms.take("gear", given=False):
-        scene.rules.equip(scene, name, term.value, term.sign >= 0)
+    for term in call.terms.take(kinds.GEAR, given=False):
+        scene.rules.equip(scene, name, term.value, worn=term.sign >= 0)
 
 
 def _traits(call: Call, name: str) -> None:
-    scene, terms = call.scene, call.terms
-    for term in terms.take("condition", given=False):
+    scene = call.scene
+    terms = call.terms
+    for term in terms.take(kinds.CONDITION, given=False):
         if term.sign < 0:
             scene.unmark(name, term.value)
         else:
             scene.mark(name, term.value)
-    if track := call.setting("DT"):
+    if track := arguments.edition_setting(call, keys.DT):
         scene.change(name, track=track)
-    if (worst := call.setting("worst")) is not None:
+    if (worst := arguments.edition_setting(call, keys.WORST)) is not None:
         scene.change(name, worst=worst)
-    if (points := call.setting("ap")) is not None:
+    if (points := arguments.edition_setting(call, keys.AP)) is not None:
         sheets.set_ap(scene, name, points)
-    if defend := terms.one("defend") or terms.choice("parry", "dodge"):
-        scene.change(name, defend=None if defend == "ask" else defend)
+    if order := terms.term(keys.DEFEND):
+        scene.change(name, defend=order.value)
+    elif word := terms.choice("parry", "dodge"):
+        scene.change(name, defend="parry" if word == "parry" else "dodge")
 
 
 def _standing(call: Call, name: str) -> None:
     """Who plays them, which side they are on, and who can see them: all for the GM to say."""
-    scene, terms = call.scene, call.terms
-    player, side, visibility = terms.one("player"), terms.one("side"), terms.term("word", *_VISIBILITY)
-    owner = {"me": call.user, "none": "", None: scene[name].owner}.get(player, player)
+    scene = call.scene
+    player = call.terms.one(keys.PLAYER, scene[name].owner)
+    owner = {"me": call.user, "none": ""}.get(player, player)
+    side = call.terms.one(keys.SIDE)
+    visibility = call.terms.term(kinds.WORD, *_VISIBILITY)
     if owner != scene[name].owner or side or visibility:
-        call.require_gm("Only the GM sets a player, a side or what is hidden.")
+        call.rights.require_gm("Only the GM sets a player, a side or what is hidden.")
     if owner != scene[name].owner:
-        changes_sides = bool(owner) != bool(scene[name].owner)
-        usual = ("party" if owner else "npcs") if changes_sides else scene[name].side
-        scene.change(name, owner=owner, side=usual, visibility="normal")
-        scene.update(
-            active={
-                **{user: who for user, who in call.table.active.items() if who != name},
-                **({owner: name} if owner else {}),
-            }
-        )
+        _hand_to(call, name, owner)
     if side:
         scene.change(name, side=side)
     if visibility and owner:
         raise UserError(f"{quote(visibility.text)} is for NPCs, and {name} has a player. Add player=none.")
     if visibility:
         scene.change(name, visibility=_VISIBILITY[visibility.value])
+
+
+def _hand_to(call: Call, name: str, owner: str) -> None:
+    scene = call.scene
+    active = {user: played for user, played in call.table.active.items() if played != name}
+    if owner:
+        active[owner] = name
+    if not owner:
+        scene.change(name, side="npcs")
+    elif not scene[name].owner:
+        scene.change(name, side="party")
+    scene.change(name, owner=owner, visibility="normal")
+    scene.update(active=active)

@@ -1,12 +1,15 @@
 """/act."""
 
 from bot.commands import arguments
-from bot.commands.combat.attack import DICE, acting, offer_answers
+from bot.commands.combat.attack import DICE
+from bot.commands.combat.prompts import offer_answers
+from bot.engine import history
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import Incomplete, NotAllowed, UserError
+from bot.language import keys, kinds
 from bot.language.syntax import Syntax
-from bot.language.terms import Term
+from bot.language.terms import Terms
 from bot.markup import code
 from bot.rules import fights
 from bot.rules.combatant import Combatant, Defence
@@ -16,7 +19,8 @@ from bot.rules.orders import Deed, Guard, Ladder, Waiting
 from bot.rules.values import Asked
 
 _DEFENCES: dict[str, Defence] = {"parry": "parry", "dodge": "dodge", "dive": "dodge", "take": "undefended"}
-_ACT_WORDS = (*BANDS, "resisted", "risky", "kneeling", "prone", "disarm", "throw", "off hand")
+_MANNERS = (*BANDS, "resisted", "risky", "kneeling", "prone", "disarm", "throw", "off hand")
+_SPELLINGS = {"kneeling": ("kneeling", "kneel")}
 
 
 @command(
@@ -38,87 +42,121 @@ _ACT_WORDS = (*BANDS, "resisted", "risky", "kneeling", "prone", "disarm", "throw
     "/act move D3",
     "/act turn NE",
     syntax=Syntax(
-        "combatant, weapon, modifier, action, facing, hex, distance",
-        f"{', '.join(_ACT_WORDS)}, kneel, hero, {arguments.PRIVACY}",
-        f"as, range, task, facing, attack number, target number, QR, recovery, {DICE}",
-        first="action",
+        names=(kinds.COMBATANT, kinds.WEAPON, kinds.MODIFIER, kinds.ACTION, kinds.FACING, kinds.HEX, kinds.DISTANCE),
+        words=(*_MANNERS, "kneel", "hero", *arguments.PRIVACY),
+        keys=(
+            keys.AS,
+            keys.RANGE,
+            keys.TASK,
+            keys.FACING,
+            keys.ATTACK_NUMBER,
+            keys.TARGET_NUMBER,
+            keys.QR,
+            keys.RECOVERY,
+            *DICE,
+        ),
+        first=kinds.ACTION,
     ),
     text="required",
 )
 async def act(call: Call) -> None:
-    scene, terms = call.scene, call.terms
-    for term in terms.take("word", "kneel"):
-        terms.left.append(Term("word", "kneeling", term.text))
-    if not terms.has("action") and any(term.value in ("kneeling", "prone") for term in terms.left):
-        terms.left.append(Term("action", "drop", ""))
-    chosen = next((term for term in terms.left if term.kind == "action"), None)
-    if chosen is None:
-        raise Incomplete(f"Which action? This edition has {', '.join(scene.book.actions)}.")
-    terms.left.remove(chosen)
-    if chosen.value in _DEFENCES:
-        if call.order.lines[1:]:
-            chosen = terms.term("action", *_DEFENCES) or chosen
-        dice = scene.dice.entered
-        # To the one who defends, roll= is their own die.
-        if chosen.value != "take" and all(name != "defence" for name, _ in dice):
-            dice[:] = [("defence" if name == "roll" else name, face) for name, face in dice]
-    blasts = any(scene.book.weapon(waiting.attack.weapon).grenade for waiting in call.table.waiting)
-    if chosen.value in _DEFENCES and (chosen.value != "dive" or blasts or terms.has("attack number")):
-        await _defend(call, chosen.value)
+    action = _action(call)
+    if action in _DEFENCES and action != "take":
+        _enter_as_defence(call)
+    if _answers_an_attack(call, action):
+        await _defend(call, action)
     else:
         arguments.luck(call)
-        deed = _read_deed(call, acting(call), chosen.value)
-        terms.finish()
-        scene.edition.fight.act(scene, deed)
-    offer_answers(call, call.joined)
+        deed = _read_deed(call, call.targets.acting(), action)
+        call.terms.finish()
+        call.scene.edition.fight.act(call.scene, deed)
+    offer_answers(call)
+
+
+def _action(call: Call) -> str:
+    """The first on the line, since `hold` names a second. A /fix can swap one defence for another."""
+    terms = call.terms
+    actions = terms.peek(kinds.ACTION)
+    if not actions:
+        if any(term.value in ("kneeling", "kneel", "prone") for term in terms.left):
+            return "drop"
+        raise Incomplete(f"Which action? This edition has {', '.join(call.scene.book.actions)}.")
+    terms.use(actions[0])
+    fixed = len(call.order.lines) > 1
+    if fixed and actions[0].value in _DEFENCES and (other := terms.term(kinds.ACTION, *_DEFENCES)):
+        return other.value
+    return actions[0].value
+
+
+def _enter_as_defence(call: Call) -> None:
+    """To the one who defends, roll= is their own die."""
+    dice = call.scene.dice
+    if all(name != keys.DEFENCE for name, _ in dice.entered):
+        dice.entered = [("defence" if name == keys.ROLL else name, face) for name, face in dice.entered]
+
+
+def _answers_an_attack(call: Call, action: str) -> bool:
+    """A dive is also an action of its own, when no blast is waiting."""
+    if action != "dive":
+        return action in _DEFENCES
+    blast = any(call.scene.book.weapon(waiting.attack.weapon).grenade for waiting in call.table.waiting)
+    return blast or call.terms.has(keys.ATTACK_NUMBER)
+
+
+def _manners(terms: Terms, takes: list[str]) -> tuple[str, ...]:
+    fitting = (word for word in _MANNERS if word.replace(" ", "-") in takes)
+    return tuple(word for word in fitting if terms.flag(*_SPELLINGS.get(word, (word,))))
 
 
 def _read_deed(call: Call, who: Combatant, action: str) -> Deed:
-    terms, takes = call.terms, call.scene.book.actions[action].terms.split()
-    words = tuple(word for word in _ACT_WORDS if word.replace(" ", "-") in takes and terms.flag(word))
+    """The action's row in data/ says what its line may hold."""
+    terms = call.terms
+    takes = call.scene.book.actions[action].terms.split()
+    words = _manners(terms, takes)
     places = arguments.hexes(terms) if "hex" in takes else ()
     if len(places) > 1:
         raise UserError("Give one hex: the bot finds the way there.")
-    facing = terms.one("facing") if "facing" in takes else None
-    metres = terms.one("range") if "metres" in takes else None
-    number = arguments.score(terms) if "number" in takes or ("metres" in takes and metres is None) else None
+    facing = terms.one(kinds.FACING) if "facing" in takes else None
+    metres = terms.one(keys.RANGE) if "metres" in takes else None
+    number = None
+    if "metres" in takes and metres is None:
+        metres = number = arguments.score(terms)
+    elif "number" in takes:
+        number = arguments.score(terms)
     if number == 0:
         raise UserError("“0” has no use on this line.")
     return Deed(
-        who.name,
-        action,
-        call.one_named().name if "target" in takes else "",
-        call.weapon(terms.term("weapon"), who) if "weapon" in takes else "",
-        terms.one("action", "") if "action" in takes else "",
-        arguments.asked(terms) if "asked" in takes else Asked(),
-        words,
-        number if metres is None and "metres" in takes else metres,
-        places[0] if places else None,
-        FACINGS.index(facing) if facing else None,
-        terms.one("task", Ladder()) if "ladder" in takes else Ladder(),
-        number,
-        call.comment,
+        actor=who.name,
+        action=action,
+        target=call.targets.one_named().name if "target" in takes else "",
+        weapon=call.targets.weapon(terms.term(kinds.WEAPON), who) if "weapon" in takes else "",
+        held=terms.one(kinds.ACTION, "") if "action" in takes else "",
+        asked=arguments.asked(terms) if "asked" in takes else Asked(),
+        words=words,
+        metres=metres,
+        hex=places[0] if places else None,
+        facing=FACINGS.index(facing) if facing else None,
+        ladder=terms.one(keys.TASK, Ladder()) if "ladder" in takes else Ladder(),
+        amount=number,
+        comment=call.line.comment,
     )
 
 
 def _waiting(call: Call) -> Waiting:
     """The attack that a button names, or else the oldest that waits for the caller."""
-    number, name = call.terms.one("attack number"), call.terms.one("as") or call.one_named().name
+    number = call.terms.one(keys.ATTACK_NUMBER)
+    name = call.terms.one(keys.AS) or call.targets.one_named().name
+    rank = call.terms.one(keys.TARGET_NUMBER)
     fitting = [w for w in call.table.waiting if number in (None, w.number) and name in ("", w.attack.target)]
-    own = [waiting for waiting in fitting if call.scene[waiting.attack.target].owner == call.user]
     # One blast can wait on several people. Each player's click is their own, and any other is for one target.
-    rank = call.terms.one("target number")
+    own = [waiting for waiting in fitting if call.scene[waiting.attack.target].owner == call.user]
     fitting = own or [waiting for waiting in fitting if rank in (None, call.scene[waiting.attack.target].rank)]
+    if not fitting and number:
+        raise NotAllowed("That attack is settled, or has been redone.")
     if not fitting:
-        order = code("/char Amy defend=parry")
-        raise NotAllowed(
-            "That attack is settled, or has been redone."
-            if number
-            else f"No attack is waiting. For a standing order: {order}"
-        )
-    waiting = fitting[0]
-    call.require_control(call.scene[waiting.attack.target])
-    return waiting
+        raise NotAllowed(f"No attack is waiting. For a standing order: {code('/char Amy defend=parry')}")
+    call.rights.require_control(call.scene[fitting[0].attack.target])
+    return fitting[0]
 
 
 async def _defend(call: Call, action: str) -> None:
@@ -126,6 +164,7 @@ async def _defend(call: Call, action: str) -> None:
     arguments.luck(call, waiting.attack.target)
     deed = _read_deed(call, call.scene[waiting.attack.target], action)
     call.terms.finish()
-    await call.join(waiting.number, "attack", "act")
-    guard = Guard(_DEFENCES[action], deed.asked, deed.weapon, "".join(deed.words[:1]), declared=True)
+    await history.join(call, waiting.number, "attack", "act")
+    special = deed.words[0] if deed.words else ""
+    guard = Guard(_DEFENCES[action], asked=deed.asked, weapon=deed.weapon, special=special, declared=True)
     fights.answer(call.scene, waiting, guard)

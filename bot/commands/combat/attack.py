@@ -1,80 +1,41 @@
 """/attack."""
 
 from bot.commands import arguments
-from bot.commands.combat.fight import offer_next
+from bot.commands.combat.prompts import offer_answers
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import Incomplete, UserError
+from bot.language import keys, kinds
 from bot.language.syntax import Syntax
-from bot.language.terms import Term, quote
-from bot.replies.reply import Button
-from bot.rules import fights
-from bot.rules.combatant import Combatant
+from bot.language.terms import Term, Terms, quote
+from bot.rules import fights, legality
+from bot.rules.combatant import Combatant, Defence
 from bot.rules.hexes import parse_hex
 from bot.rules.map_attacks import BANDS
-from bot.rules.orders import Attack
+from bot.rules.orders import Attack, Hex
 
 _MANNERS = ("burst", "thrown", "confined", "dive", "solid", "impact", "beam")
-DICE = f"roll, defence, resist, fumble, jam, scatter, {arguments.HIT_DICE}"
+_DEFENCES: dict[str | None, Defence] = {"parry": "parry", "dodge": "dodge", "undefended": "undefended"}
 
+DICE = (keys.ROLL, keys.DEFENCE, keys.RESIST, keys.FUMBLE, keys.JAM, keys.SCATTER, *keys.HIT_DICE)
 SYNTAX = Syntax(
-    "combatant, weapon, location, special, modifier, hex, distance",
-    f"{', '.join(_MANNERS + BANDS)}, parry, dodge, undefended, hero, {arguments.PRIVACY}",
-    f"range, as, x, task, hexes, cover, armor, after, against, QR, {DICE}",
+    names=(kinds.COMBATANT, kinds.WEAPON, kinds.LOCATION, kinds.SPECIAL, kinds.MODIFIER, kinds.HEX, kinds.DISTANCE),
+    words=(*_MANNERS, *BANDS, "parry", "dodge", "undefended", "hero", *arguments.PRIVACY),
+    keys=(
+        keys.RANGE,
+        keys.AS,
+        keys.TIMES,
+        keys.TASK,
+        keys.HEXES,
+        keys.COVER,
+        keys.ARMOR,
+        keys.AFTER,
+        keys.AGAINST,
+        keys.QR,
+        *DICE,
+    ),
+    numbered_names=True,
 )
-
-
-def acting(call: Call) -> Combatant:
-    """A GM with no character of their own acts for whoever is up."""
-    who = call.actor()
-    if not who.name and call.gm and call.table.fight:
-        who = call.scene[call.table.fight.up]
-    if not who.name and call.gm and call.visible():
-        raise Incomplete("Who acts? Add as= and their name.", f'as="{call.visible()[0].name}"')
-    return call.need(who)
-
-
-def read_attack(call: Call) -> Attack:
-    terms, book, who = call.terms, call.scene.book, acting(call)
-    chosen = call.weapon(terms.term("weapon"), who)
-    weapon = chosen or next(iter(who.hands), book.unarmed)
-    row, named = book.weapon(weapon), call.named()
-    band, special = terms.choice(*BANDS), terms.one("special")
-    if special and chosen:
-        special = call.scene.edition.fight.armed_special(call.scene, special, chosen)
-    words = tuple(filter(None, [band, special, *(word for word in _MANNERS if terms.flag(word))]))
-    area = row.grenade or "burst" in words
-    if area and not named and not terms.has("hex", "hex line"):
-        # With no other target, X4 is the hex and not four throws.
-        terms.left += [Term("hex", parse_hex(term.text), term.text) for term in terms.take("x") if parse_hex(term.text)]
-    hexes = arguments.hexes(terms) if area else ()
-    if not named and not hexes and not (row.grenade and not call.table.map):
-        others = [other for other in call.visible() if other.side != who.side and not call.scene.dead(other)]
-        raise Incomplete("Who is the target?", f'"{others[0].name}"' if others else "")
-    if not row.grenade and any(term.value == who.name for term in named):
-        raise UserError(f"{who.name} is the attacker here. Name the target, and use as= for another attacker.")
-    if odd := next((term for term in named if term.given is not None and (not row.grenade or term.given < 0)), None):
-        raise UserError(f"{quote(odd.text)}: a number after a name is its metres from a grenade.")
-    repeats, ladder = arguments.ladder(terms)
-    melee = (not row.ranged or band or special) and "thrown" not in words
-    return Attack(
-        who.name,
-        tuple(term.value for term in named),
-        weapon,
-        arguments.asked(terms),
-        words,
-        arguments.score(terms),
-        terms.one("range"),
-        arguments.locations(terms),
-        repeats,
-        ladder,
-        terms.one("hexes", 0) if "burst" in words else 0,
-        hexes,
-        tuple(term.given or 0 for term in named) if any(term.given is not None for term in named) else (),
-        terms.one("cover", 0),
-        arguments.armor(call),
-        terms.choice("parry", "dodge", "undefended") if melee else None,
-    )
 
 
 @command(
@@ -103,14 +64,65 @@ async def attack(call: Call) -> None:
     offer_answers(call)
 
 
-def offer_answers(call: Call, number: int = 0) -> None:
-    """The defences, while an attack of this command waits, and otherwise Next."""
-    waiting = next((w for w in call.table.waiting if w.number == (number or call.scene.number)), None)
-    if waiting is None:
-        offer_next(call)
-        return
-    call.ping = call.scene[waiting.attack.target].owner
-    which = f"attack number={waiting.number} target number={call.scene[waiting.attack.target].rank}"
-    for action in ("dive",) if call.scene.book.weapon(waiting.attack.weapon).grenade else ("parry", "dodge"):
-        call.buttons.append(Button(action.capitalize(), f"/act {action} {which}", True))
-    call.buttons.append(Button("Take it", f"/act take {which}"))
+def read_attack(call: Call) -> Attack:
+    scene = call.scene
+    terms = call.terms
+    who = call.targets.acting()
+    chosen = call.targets.weapon(terms.term(kinds.WEAPON), who)
+    weapon = scene.book.weapon(chosen or scene.in_hand(who))
+    named = call.targets.named()
+    band = terms.choice(*BANDS)
+    special = terms.one(kinds.SPECIAL)
+    if special and chosen:
+        special = scene.edition.fight.armed_special(scene, special, chosen)
+    manners = [word for word in _MANNERS if terms.flag(word)]
+    words = tuple(word for word in (band, special, *manners) if word)
+    area = _area(terms, has_target=bool(named)) if weapon.grenade or "burst" in words else ()
+    if not (named or area) and legality.needs_target(scene, weapon):
+        raise Incomplete("Who is the target?", _a_foe(call, who))
+    targets = tuple(term.value for term in named)
+    legality.require_another(who.name, targets, weapon)
+    distances = _distances(named, weapon.grenade)
+    repeats, ladder = arguments.ladder(terms)
+    defended = legality.can_be_defended(weapon, words, special=bool(special))
+    return Attack(
+        attacker=who.name,
+        targets=targets,
+        weapon=weapon.name,
+        asked=arguments.asked(terms),
+        words=words,
+        score=arguments.score(terms),
+        metres=terms.one(keys.RANGE),
+        locations=arguments.locations(terms),
+        repeats=repeats,
+        ladder=ladder,
+        hexes=terms.one(keys.HEXES, 0) if "burst" in words else 0,
+        area=area,
+        distances=distances,
+        cover=terms.one(keys.COVER, 0),
+        armor=arguments.armor(call),
+        defence=_DEFENCES.get(terms.choice("parry", "dodge", "undefended")) if defended else None,
+    )
+
+
+def _area(terms: Terms, has_target: bool) -> tuple[Hex, ...]:
+    if has_target or terms.has(kinds.HEX, kinds.HEX_LINE):
+        return arguments.hexes(terms)
+    # With no other target, X4 is the hex and not four throws.
+    places = {term: place for term in terms.peek(keys.TIMES) if (place := parse_hex(term.text))}
+    terms.use(*places)
+    return tuple(dict.fromkeys(places.values()))
+
+
+def _a_foe(call: Call, who: Combatant) -> str:
+    foes = [other for other in call.targets.visible() if other.side != who.side and not call.scene.dead(other)]
+    return f'"{foes[0].name}"' if foes else ""
+
+
+def _distances(named: list[Term[str]], grenade: bool) -> tuple[float, ...]:
+    """The 2 of Thug1=2."""
+    numbered = [(term, term.given) for term in named if term.given is not None]
+    for term, metres in numbered:
+        if not grenade or metres < 0:
+            raise UserError(f"{quote(term.text)}: a number after a name is its metres from a grenade.")
+    return tuple(term.given or 0 for term in named) if numbered else ()

@@ -1,50 +1,48 @@
-"""/fight and /next."""
+"""/fight."""
 
+from bot.commands import arguments
+from bot.commands.combat.prompts import offer_next
 from bot.engine.call import Call
 from bot.engine.registry import command
+from bot.engine.targets import SIDES
 from bot.errors import Incomplete, NotAllowed, UserError
+from bot.language import keys, kinds
 from bot.language.syntax import Syntax
-from bot.language.terms import Term, quote
+from bot.language.terms import Term, no_use, quote
 from bot.markup import code
-from bot.replies.board import board, next_button
+from bot.replies.board import board
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.rules import fights
-from bot.rules.classic.state import Turns
-from bot.rules.modern.state import Rounds
 from bot.rules.orders import Opening
+from bot.rules.table import FightState
 
-_TURN_DICE = "initiative, recovery, roll, defence, location, quality, extra, gap, pain, resist"
+TURN_DICE = (keys.INITIATIVE, keys.RECOVERY, keys.ROLL, keys.DEFENCE, *keys.HIT_DICE, keys.RESIST)
 
 
-def running_fight(call: Call) -> Rounds | Turns:
+def running_fight(call: Call) -> FightState:
     if call.table.fight is None:
         raise NotAllowed(f"No fight is on. The GM starts one with {code('/fight start')}.")
     return call.table.fight
 
 
-def offer_next(call: Call) -> None:
-    """The button that ends the turn, and a ping for a player whose turn has just begun."""
-    if fight := call.table.fight:
-        call.buttons.insert(0, next_button(fight.turn))
-        if fight.turn == call.scene.number:
-            call.ping = call.scene[fight.up].owner
-
-
-def _position(term: Term) -> int:
-    if term.given is not None and (abs(term.given) > 9 or term.given != int(term.given)):
+def _position(term: Term[str]) -> int:
+    """The +2 of Amy=+2."""
+    position = term.given or 0
+    if abs(position) > 9 or position != int(position):
         raise UserError(f"{quote(term.text)}: a position is a whole modifier to initiative, from -9 to +9.")
-    return int(term.given or 0)
+    return int(position)
 
 
-@command("fight", "Show the fight, or start, join, leave or end one", "/fight", syntax=Syntax(words="secret"))
+@command("fight", "Show the fight, or start, join, leave or end one", "/fight", syntax=Syntax(words=("secret",)))
 async def fight(call: Call) -> Reply:
     running_fight(call)
-    call.board = True
-    if call.privacy:
+    call.outcome.board = True
+    if call.line.privacy:
         return Reply(board(call.scene, call.viewer()).text, private=True)
     reply = board(call.scene, Viewer(call.table.combatants))
-    reply.full_text = board(call.scene, call.viewer()).text if call.gm else ""
+    if call.rights.gm:
+        reply.full_text = board(call.scene, call.viewer()).text
     return reply
 
 
@@ -57,29 +55,28 @@ async def fight(call: Call) -> Reply:
     "modern: /fight start ambush=npcs cautious=party",
     "1986: /fight start terrain=urban",
     syntax=Syntax(
-        "combatant", "party, npcs", f"surprised, ambush, cautious, hiding, scanning, hands up, terrain, {_TURN_DICE}"
+        names=(kinds.COMBATANT,), words=SIDES, keys=(*keys.STANCES, keys.TERRAIN, *TURN_DICE), numbered_names=True
     ),
     gm=True,
 )
 async def start(call: Call) -> None:
-    scene, terms = call.scene, call.terms
+    scene = call.scene
     if call.table.fight:
         raise NotAllowed(f"A fight is on. End it first, with {code('/fight end')}.")
-    placed = terms.take("combatant", given=True, sign=0)
-    chosen = {who.name for who in call.group()}
-    everyone = [who for who in call.table.combatants.values() if not scene.dead(who)]
-    members = [who for who in everyone if not chosen or who.name in chosen | {term.value for term in placed}]
+    placed = call.terms.take(kinds.COMBATANT, given=True, sign=0)
+    if stray := call.terms.peek(kinds.PERSON, given=True):
+        raise no_use(stray[0].text)
+    members = [who for who in call.table.combatants.values() if not scene.dead(who)]
+    if chosen := {who.name for who in call.targets.group()}:
+        chosen |= {term.value for term in placed}
+        members = [who for who in members if who.name in chosen]
     if not members:
         raise NotAllowed(f"Nobody is here to fight. Add someone with {code('/char new Amy')} or {code('/npc 2 Thug')}.")
-    sides = list(dict.fromkeys(who.side for who in members))
-    stances = [term for stance in scene.book.stances for term in terms.take(stance)]
-    if stray := next((term for term in stances if term.value not in sides), None):
-        raise UserError(f"{quote(stray.text)} names no side in this fight. The sides are {', '.join(sides)}.")
     opening = Opening(
-        tuple(who.name for who in members),
-        tuple((term.kind, term.value) for term in stances),
-        tuple((term.value, _position(term)) for term in placed),
-        call.setting("terrain"),
+        members=tuple(who.name for who in members),
+        stances=_stances(call, sides=list(dict.fromkeys(who.side for who in members))),
+        positions=tuple((term.value, _position(term)) for term in placed),
+        terrain=arguments.edition_setting(call, keys.TERRAIN),
     )
     fights.settle_waiting(scene)
     scene.edition.fight.start(scene, opening)
@@ -87,40 +84,48 @@ async def start(call: Call) -> None:
     offer_next(call)
 
 
+def _stances(call: Call, sides: list[str]) -> tuple[tuple[str, str], ...]:
+    terms = [term for key in keys.STANCES if key in call.scene.book.stances for term in call.terms.take(key)]
+    for term in terms:
+        if term.value not in sides:
+            raise UserError(f"{quote(term.text)} names no side in this fight. The sides are {', '.join(sides)}.")
+    return tuple((str(term.kind), term.value) for term in terms)
+
+
 @command(
     "fight join",
     "Bring latecomers into the fight",
     "/fight join Thug4",
-    syntax=Syntax("combatant", keys="initiative, roll"),
+    syntax=Syntax(names=(kinds.COMBATANT,), keys=(keys.INITIATIVE, keys.ROLL), numbered_names=True),
     gm=True,
 )
 async def join(call: Call) -> None:
+    scene = call.scene
     running_fight(call)
-    named = call.named()
+    named = call.targets.named()
     if not named:
-        outside = [who.name for who in call.visible() if not fights.fighting(call.scene, who.name)]
+        outside = [who.name for who in call.targets.visible() if not fights.fighting(scene, who.name)]
         raise Incomplete("Who joins?", f'"{outside[0]}"' if outside else "")
     for term in named:
-        if fights.fighting(call.scene, term.value):
+        if fights.fighting(scene, term.value):
             raise NotAllowed(f"{term.value} is in the fight already.")
-        call.scene.note("joins", term.value)
-        call.scene.edition.fight.join(call.scene, term.value, _position(term))
+        scene.note("joins", term.value)
+        scene.edition.fight.join(scene, term.value, _position(term))
 
 
 @command(
     "fight leave",
     "Take someone out of the fight",
     "/fight leave Amy",
-    syntax=Syntax("combatant", "party, npcs", _TURN_DICE),
+    syntax=Syntax(names=(kinds.COMBATANT,), words=SIDES, keys=TURN_DICE),
 )
 async def leave(call: Call) -> None:
     running_fight(call)
-    chosen = call.subjects()
-    for who in chosen:
-        if not fights.fighting(call.scene, who.name):
-            raise NotAllowed(f"{who.name} is not in the fight.")
-        call.scene.note("leaves", who.name)
-    names = [who.name for who in chosen]
+    names = [who.name for who in call.targets.subjects()]
+    for name in names:
+        if not fights.fighting(call.scene, name):
+            raise NotAllowed(f"{name} is not in the fight.")
+        call.scene.note("leaves", name)
     fights.settle_waiting(call.scene, names)
     fights.leave(call.scene, names)
     offer_next(call)
@@ -129,28 +134,3 @@ async def leave(call: Call) -> None:
 @command("fight end", "End the fight. Wounds and conditions stay", "/fight end", gm=True)
 async def end(call: Call) -> None:
     fights.end(call.scene, running_fight(call).round)
-
-
-@command(
-    "next",
-    "End the turn, make the rolls that are due, and ping whoever is up",
-    "/next",
-    "/next Amy",
-    syntax=Syntax("combatant", keys=f"turn number, {_TURN_DICE}"),
-)
-async def next_(call: Call) -> None:
-    if call.table.waiting and not call.table.fight and not call.terms.left:
-        call.require_gm()
-        fights.settle_waiting(call.scene)
-        return
-    scene, state, to = call.scene, running_fight(call), call.one_named()
-    if call.terms.one("turn number", state.turn) != state.turn:
-        raise NotAllowed("That turn has already ended.")
-    if to.name or scene[state.up].owner != call.user:
-        call.require_gm("Only the GM jumps to someone." if to.name else "It is not your turn to end.")
-    if to.name and not fights.fighting(scene, to.name):
-        raise NotAllowed(f"{to.name} is not in the fight. Bring them in with {code('/fight join')}.")
-    call.terms.finish()
-    fights.settle_waiting(scene)
-    scene.edition.fight.advance(scene, to.name)
-    offer_next(call)

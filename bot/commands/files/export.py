@@ -10,25 +10,27 @@ from bot.replies.viewer import Viewer
 
 def _for_player(call: Call, viewer: Viewer) -> bytes:
     """Whole sheets for what the player may see, and only the state of the NPCs."""
-    scene = call.scene
-    return table_export.write_partial(
-        call.table.edition,
-        [
-            table_export.without_references(who)
-            if viewer.sees_numbers(who.name)
-            else {"name": who.name, "wound": scene.severity(who), "conditions": marks(scene, who, viewer)}
-            for who in call.visible()
-        ],
-    )
+    sheets: list[object] = []
+    for who in call.targets.visible():
+        if viewer.sees_numbers(who.name):
+            sheets.append(table_export.without_references(who))
+        else:
+            conditions = marks(call.scene, who, viewer)
+            sheets.append({"name": who.name, "wound": call.scene.severity(who), "conditions": conditions})
+    return table_export.write_partial(call.table.edition, sheets)
 
 
 @command("export", "Save the table as a JSON file", "/export")
 async def export(call: Call) -> Reply:
-    table, viewer = call.table, call.viewer()
+    viewer = call.viewer()
 
     def write() -> Reply:
-        content = table_export.write(table) if viewer.gm else _for_player(call, viewer)
-        text = "The whole table" if viewer.gm else "The table as you see it. Only the GM's export holds all of it."
+        if viewer.gm:
+            text = "The whole table"
+            content = table_export.write(call.table)
+        else:
+            text = "The table as you see it. Only the GM's export holds all of it."
+            content = _for_player(call, viewer)
         return Reply(text, private=True, files=(File("table.json", content),))
 
     return Reply(private=True, later=write)

@@ -34,10 +34,10 @@ def _import(call: Call, upload: bytes | None) -> None:
         return
     try:
         document = msgspec.json.decode(text)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise UserError(
-            f"That JSON is broken: {'it is nested too deeply' if isinstance(error, RecursionError) else error}."
-        ) from None
+    except msgspec.DecodeError as error:
+        raise UserError(f"That JSON is broken: {error}.") from None
+    except RecursionError:
+        raise UserError("That JSON is broken: it is nested too deeply.") from None
     if isinstance(document, dict) and "format" in document:
         import_table(call, document)
     else:

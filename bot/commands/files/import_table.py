@@ -25,8 +25,9 @@ def _texts(value: Any) -> Iterator[str]:
 
 
 def import_table(call: Call, document: dict[str, Any]) -> None:
-    call.require_gm("Only the GM imports a whole table.")
-    old, new = call.table, table_export.read(document)
+    call.rights.require_gm("Only the GM imports a whole table.")
+    old = call.table
+    new = table_export.read(document)
     if any(plain(text) != text.strip() for text in _texts(msgspec.to_builtins(new))):
         raise UserError("That export is damaged: it holds characters that cannot be shown.")
     if len({fold(name) for name in new.combatants} - {""}) < len(new.combatants) or '"' in "".join(new.combatants):
@@ -39,13 +40,14 @@ def import_table(call: Call, document: dict[str, Any]) -> None:
             f"Replace this whole table?\nIt has {count(len(old.combatants), 'combatant')}. Undo brings it back.",
             "Replace",
         )
-    call.mentioned = tuple({*new.active, *(who.owner for who in new.combatants.values() if who.owner)})
+    call.outcome.mentioned = tuple({*new.active, *(who.owner for who in new.combatants.values() if who.owner)})
     if new.fight:
         call.seat(board_channel=call.request.place.channel)
     # Its buttons carry the numbers of another log, which this one must not give out again.
     call.seat(last_used=max(call.seats.last_used, *validate.entry_numbers(new)))
-    call.private = True
+    call.outcome.private = True
     people = count(len(new.combatants), "combatant")
-    call.scene.note("imported", detail=f"a {new.edition} table with {people}{', in a fight' * bool(new.fight)}")
+    fighting = ", in a fight" if new.fight else ""
+    call.scene.note("imported", detail=f"a {new.edition} table with {people}{fighting}")
     if unknown := table_export.unknown_fields(document):
         call.scene.note("import remark", detail=f"Fields left out: {some(plain(name)[:40] for name in unknown)}")

@@ -38,9 +38,10 @@ def _first_screen(edition: str) -> str:
     )
 
 
-@command("help", "How to start, and examples for each command", "/help hit", "/help", syntax=Syntax("anything"))
+@command("help", "How to start, and examples for each command", "/help hit", "/help", syntax=Syntax(free_text=True))
 async def help_(call: Call) -> Reply:
-    edition, topic = call.table.edition, call.text.partition("#")[0].strip().lower()
+    edition = call.table.edition
+    topic = call.line.text.partition("#")[0].strip().lower()
     if not topic or topic in _SKILLS:
         return Reply(_first_screen(topic or edition), private=True)
     try:
@@ -50,7 +51,8 @@ async def help_(call: Call) -> Reply:
     lines = []
     for found in family(name):
         examples = found.examples_for(edition)
-        only = "" if examples else " (not in this edition)"
-        lines.append(f"/{found.name} · {found.summary}{' (GM)' * found.gm}{only}")
+        for_gm = " (GM)" if found.gm else ""
+        absent = "" if examples else " (not in this edition)"
+        lines.append(f"/{found.name} · {found.summary}{for_gm}{absent}")
         lines += map(code, examples)
     return Reply("\n".join(lines), private=True)

@@ -3,14 +3,32 @@
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import NotAllowed
+from bot.language import kinds
 from bot.language.syntax import Syntax
 from bot.markup import code
 from bot.replies import tables
 from bot.replies.lookup import describe
 from bot.replies.reply import Reply
 from bot.replies.words import capital
+from bot.rules.combatant import NOBODY
 
-_KINDS = "weapon, armor, gear, vehicle, condition, action, special, hazard, ability, template, option, terrain, source"
+_NAMES = (
+    kinds.JARGON,
+    kinds.WEAPON,
+    kinds.ARMOR,
+    kinds.GEAR,
+    kinds.VEHICLE,
+    kinds.CONDITION,
+    kinds.ACTION,
+    kinds.SPECIAL,
+    kinds.HAZARD,
+    kinds.ABILITY,
+    kinds.TEMPLATE,
+    kinds.OPTION,
+    kinds.TERRAIN,
+    kinds.SOURCE,
+    kinds.MODIFIER,
+)
 
 
 @command(
@@ -23,23 +41,24 @@ _KINDS = "weapon, armor, gear, vehicle, condition, action, special, hazard, abil
     "1986: /lookup heavy reliable submachinegun",
     "1986: /lookup fast automobile",
     "/lookup",
-    syntax=Syntax(f"term, {_KINDS}, modifier", ", ".join([*tables.TOPICS, *tables.ALIASES])),
+    syntax=Syntax(names=_NAMES, words=(*tables.TOPICS, *tables.ALIASES)),
 )
 async def lookup(call: Call) -> Reply:
-    scene, terms = call.scene, call.terms
+    scene = call.scene
+    terms = call.terms
     if not terms.left:
         listed = ", ".join(map(code, tables.topics(scene)))
         return Reply(f"Look something up\nName a weapon, armor, a condition or an action, or: {listed}", private=True)
     term = terms.left[0]
-    if term.kind == "word" or term.kind in scene.book.names():
+    if term.kind == kinds.WORD or term.kind in scene.book.names():
         terms.term(term.kind, term.value)
     terms.finish()
-    if term.kind == "word":
+    if term.kind == kinds.WORD:
         topic = tables.ALIASES.get(term.value, term.value)
         if topic not in tables.topics(scene):
             raise NotAllowed(f"The {call.table.edition} edition has no {topic}.")
         return Reply("\n".join([capital(topic), *tables.table(scene, topic)]), private=True)
-    name = call.weapon(term, scene[""]) if term.kind == "weapon" else term.value
+    name = call.targets.weapon(term, NOBODY) if term.kind == kinds.WEAPON else term.value
     lines = [line for row in scene.book.rows_named(name) for line in describe(row)]
     about = lines or ["An attribute. Its value is its Score, at BEF 7."]
     return Reply("\n".join([capital(name), *dict.fromkeys(about)]), private=True)

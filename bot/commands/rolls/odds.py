@@ -5,14 +5,16 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from bot.commands.combat import attack as attack_command, hit
-from bot.commands.rolls import roll
+from bot.commands.rolls import tasks
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import NotAllowed, UserError
+from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.replies import odds as panels
+from bot.replies.bars import percent
 from bot.replies.notes import tell_note
-from bot.replies.odds import odds_reply, percent
+from bot.replies.odds import odds_reply
 from bot.replies.reply import Reply
 from bot.replies.rolls import arithmetic
 from bot.replies.words import DAMAGE_TYPES, dots
@@ -21,7 +23,7 @@ from bot.rules.events import Impossible
 from bot.rules.scene import AnyScene, Luck, Scene
 
 _STOPS_HERE = "The rest depends on numbers that only the GM sees."
-_HIT_TERMS = ("DC", "QR", "location", "armor", "P", "scale", "DT")
+_HIT_TERMS = (keys.DC, keys.QR, kinds.LOCATION, kinds.ARMOR, keys.ARMOR, keys.PIERCE, keys.SCALE, keys.DT)
 
 Work = Callable[[], Reply]
 
@@ -48,20 +50,22 @@ def _later(call: Call, work: Work) -> Reply:
     "/odds DC8 armor=kevlar",
     "/odds Amy pistol QR2 head",
     syntax=Syntax(
-        "combatant, ability, weapon, location, armor, modifier, dice",
-        "vs, hero, impact, beam, stun, machine, vehicle, concealed",
-        "DC, QR, armor, P, range, cover, scale, DT, as, EF, BEF, SC, task, x, after, against",
+        names=(kinds.COMBATANT, kinds.ABILITY, kinds.WEAPON, kinds.LOCATION, kinds.ARMOR, kinds.MODIFIER, kinds.DICE),
+        words=("vs", "hero", "impact", "beam", "stun", "machine", "vehicle", "concealed"),
+        keys=(*hit.BLOW_KEYS, keys.EF, keys.BEF, keys.SC, keys.TASK, keys.TIMES, keys.AFTER, keys.AGAINST),
     ),
     text="required",
 )
 async def odds(call: Call) -> Reply:
-    return _later(
-        call, _dice(call) if call.terms.has("dice") else _hit(call) if call.terms.has(*_HIT_TERMS) else _check(call)
-    )
+    if call.terms.has(kinds.DICE):
+        return _later(call, _dice(call))
+    if call.terms.has(*_HIT_TERMS):
+        return _later(call, _hit(call))
+    return _later(call, _check(call))
 
 
 def _dice(call: Call) -> Work:
-    text, expression = roll.plain_dice(call)
+    text, expression = tasks.plain_dice(call.terms)
 
     def work() -> Reply:
         totals = convolution.totals(expression)
@@ -71,35 +75,37 @@ def _dice(call: Call) -> Work:
 
 
 def _check(call: Call) -> Work:
-    scene, other_side = call.scene, call.terms.split("vs")
-    who, task = roll.actor(call), roll.read_task(call.terms)
-    chance, label = roll.rate(call, task, who)
-    second = roll.opposition(call, other_side, task)[0] if other_side else None
+    scene = call.scene
+    other_side = call.terms.split("vs")
+    who = tasks.roller(call)
+    task = tasks.read_task(call.terms)
+    chance, label = tasks.rate(call, task, who)
+    second = tasks.opposition(call, other_side, task).chance if other_side else None
     luck = Luck(twice=True) if scene.edition.heroes and who.name and call.terms.flag("hero") else None
     needs = scene.book.skills[chance.ability].needs if chance.ability in scene.book.skills else 4
 
     def work() -> Reply:
         qrs = forecasts.quality(scene, chance, luck)
-        lines = [
-            dots(who.name, label, f"{percent(panels.success(qrs, needs))} to succeed"),
-            arithmetic(chance, scene.book),
-        ]
-        lines += [f"No sheet, so I used Score {chance.score}."] * chance.assumed
+        verdict = f"{percent(panels.success(qrs, needs))} to succeed"
+        lines = [arithmetic(chance, scene.book)]
+        if chance.assumed:
+            lines.append(f"No sheet, so I used Score {chance.score}.")
         shown = [panels.quality_panel(qrs, needs)]
         if second and call.viewer().sees_numbers(second.who):
-            contest = forecasts.contest(qrs, forecasts.quality(scene, second))
-            lines[0] = dots(who.name, label, f"{percent(contest[0])} to win")
+            win, tie, loss = forecasts.contest(qrs, forecasts.quality(scene, second))
+            verdict = f"{percent(win)} to win"
             lines.append(f"Against {arithmetic(second, scene.book)}")
-            shown.insert(0, panels.contest_panel(*contest))
+            shown.insert(0, panels.contest_panel(win, tie, loss))
         elif second:
             lines.append(_STOPS_HERE)
-        return odds_reply(lines, shown)
+        return odds_reply([dots(who.name, label, verdict), *lines], shown)
 
     return work
 
 
 def _hit(call: Call) -> Work:
-    scene, table, target = call.scene, call.table, call.one_named()
+    scene = call.scene
+    target = call.targets.one_named()
     if not call.viewer().sees_numbers(target.name):
         raise NotAllowed(f"Only the GM sees how a hit would go for {target.name}. Leave the name out, or use attack.")
     assumed = False
@@ -108,17 +114,19 @@ def _hit(call: Call) -> Work:
         assumed = not dummy.scores
         target = scene.put(replace(dummy, scores=dummy.scores or {"WP": scene.book.default_attribute}))
     blow = hit.read_blow(call, target)
-    frozen: AnyScene = Scene(scene.table, scene.edition, scene.dice)
-    scene.table = table
+    with_target: AnyScene = Scene(scene.table, scene.edition, scene.dice)
+    scene.table = call.start
 
     def work() -> Reply:
-        fates = forecasts.hit(frozen, blow)
-        source = dots(target.name, f"DC {f'{blow.hits}×' * (blow.hits > 1)}{blow.dc} {DAMAGE_TYPES[blow.type]}")
+        fates = forecasts.hit(with_target, blow)
+        dc = f"{blow.hits}×{blow.dc}" if blow.hits > 1 else blow.dc
+        headline = dots(target.name, f"DC {dc} {DAMAGE_TYPES[blow.type]}", panels.harm_summary(fates))
         about = dots(
-            f"QR{blow.qr}" if blow.qr else "At a random QR", " or ".join(blow.locations) or "a random location"
+            f"QR{blow.qr}" if blow.qr else "At a random QR",
+            " or ".join(blow.locations) or "a random location",
+            f"pain at WP {scene.book.default_attribute}" if assumed else "",
         )
-        about += f" · pain at WP {scene.book.default_attribute}" * assumed
-        return odds_reply([dots(source, panels.harm_summary(fates)), about], panels.fate_panels(fates, scene.book, ""))
+        return odds_reply([headline, about], panels.fate_panels(fates, scene.book, ""))
 
     return work
 
@@ -131,7 +139,8 @@ def _hit(call: Call) -> Work:
     syntax=attack_command.SYNTAX,
 )
 async def attack(call: Call) -> Reply:
-    scene, order = call.scene, attack_command.read_attack(call)
+    scene = call.scene
+    order = attack_command.read_attack(call)
     if order.area:
         seen = [name for name in maps.occupants(scene, order.area) if call.viewer().knows(name)]
         order = replace(order, targets=tuple(dict.fromkeys([*order.targets, *seen])))

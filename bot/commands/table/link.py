@@ -3,7 +3,7 @@
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import NotAllowed, UserError
-from bot.language.syntax import Syntax
+from bot.language import kinds
 from bot.rules import fights
 from bot.rules.scene import AnyScene, Scene
 from bot.rules.table import Table
@@ -13,10 +13,31 @@ from bot.store.records import SEATS, difference, encode
 
 def _leave_for(call: Call, link: Link) -> None:
     """The old table's board goes back to its own channel, or comes down if this is that channel."""
-    call.link = link
+    call.outcome.link = link
     if call.seats.board_channel == link.channel:
-        call.seat(board_channel="" if link.channel == call.saved.key else call.saved.key)
-        call.board = True
+        call.seat(board_channel="" if link.channel == call.key else call.key)
+        call.outcome.board = True
+
+
+def _characters_alone(scene: AnyScene) -> Table:
+    """The table without its NPCs, its fight or its map."""
+    old = scene.table
+    characters = {name: who for name, who in old.combatants.items() if who.owner}
+    table = Table(
+        edition=old.edition,
+        options=old.options,
+        gravity=old.gravity,
+        wind=old.wind,
+        clock=old.clock,
+        combatants=characters,
+        active={user: name for user, name in old.active.items() if name in characters},
+        house=old.house,
+    )
+    copy: AnyScene = Scene(table, scene.edition, scene.dice)
+    fights.forget_all(copy)
+    for name in characters:
+        copy.change(name, token=None)
+    return copy.table
 
 
 @command(
@@ -26,39 +47,28 @@ def _leave_for(call: Call, link: Link) -> None:
     gm=True,
 )
 async def separate(call: Call) -> None:
-    channel, old = call.request.place.channel, call.table
-    if channel == call.saved.key:
+    channel = call.request.place.channel
+    if channel == call.key:
         raise NotAllowed("This channel already has a table of its own.")
     if await call.store.seats(channel):
-        _leave_for(call, Link(channel, channel))
+        _leave_for(call, Link(channel, key=channel))
         call.scene.note("own table again")
         return
-    characters = {name: who for name, who in old.combatants.items() if who.owner}
-    active = {user: name for user, name in old.active.items() if name in characters}
-    table = Table(old.edition, old.options, old.gravity, old.wind, old.clock, characters, active, house=old.house)
-    copy: AnyScene = Scene(table, call.scene.edition, call.scene.dice)
-    fights.forget_all(copy)
-    for name in characters:
-        copy.change(name, token=None)
-    seats = Seats(call.seats.gms, call.seats.people)
-    _leave_for(call, Link(channel, channel, {**difference(Table(), copy.table)[1], SEATS: encode(seats)}))
-    call.scene.note("separated", amount=len(characters))
+    table = _characters_alone(call.scene)
+    _, records = difference(Table(), table)
+    records[SEATS] = encode(Seats(gms=call.seats.gms, people=call.seats.people))
+    _leave_for(call, Link(channel, key=channel, records=records))
+    call.scene.note("separated", amount=len(table.combatants))
 
 
-@command(
-    "table join",
-    "Play at another channel's table. You must be GM of both",
-    "/table join #channel",
-    syntax=Syntax("channel"),
-    gm=True,
-)
+@command("table join", "Play at another channel's table. You must be GM of both", "/table join #channel", gm=True)
 async def join(call: Call) -> None:
-    channel = call.terms.one("channel")
+    channel = call.terms.one(kinds.CHANNEL)
     if channel is None:
         raise UserError("Which channel? Type # and pick it from the list.")
     key = await call.store.table_key(channel)
     seats = await call.store.seats(key)
-    if key == call.saved.key:
+    if key == call.key:
         raise NotAllowed("This channel already plays at that table.")
     guild = call.request.place.guild
     if seats and (not guild or guild != await call.store.guild(key)):

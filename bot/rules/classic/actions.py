@@ -44,7 +44,7 @@ def _hold(scene: Classic, deed: Deed) -> None:
     if row is None or not row.hold or times > _MOST_HELD:
         holdable = [action.name for action in scene.book.actions.values() if action.hold]
         raise Impossible("cannot hold", detail=", ".join(holdable))
-    weapon = scene.book.weapon(hands.main_or_unarmed(scene, name))
+    weapon = scene.book.weapon(scene.in_hand(scene[name]))
     if row.name == "fire" and weapon.burst and not weapon.selects:
         row = scene.book.actions["burst"]  # the only way that this weapon fires
 
@@ -87,7 +87,7 @@ def _bead(scene: Classic, deed: Deed) -> None:
 
 
 def _weapon_to_aim(scene: Classic, name: str) -> str:
-    weapon = hands.main_or_unarmed(scene, name)
+    weapon = scene.in_hand(scene[name])
     if not scene.book.weapon(weapon).long_to:
         scene.breach("nothing to aim", name)
     return weapon

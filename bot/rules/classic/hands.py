@@ -25,10 +25,6 @@ def main(who: Combatant) -> str:
     return who.hands[0] if who.hands else ""
 
 
-def main_or_unarmed(scene: Classic, name: str) -> str:
-    return main(scene[name]) or scene.book.unarmed
-
-
 def require_ready(scene: Classic, name: str, weapon: str) -> None:
     """Outside a fight there is time to draw."""
     who = scene[name]

@@ -113,7 +113,7 @@ def land(scene: Classic, order: Attack, blow: Blow, parried_with: str) -> None:
     if special is None:
         wounds.strike(scene, blow)
     elif special.name == "disarm":
-        _disarm(scene, order.target, parried_with or hands.main_or_unarmed(scene, order.target))
+        _disarm(scene, order.target, parried_with or scene.in_hand(scene[order.target]))
     else:
         effect = _EFFECTS[special.name]
         effect(scene, order, blow)

@@ -1,10 +1,10 @@
 import asyncio
 from random import Random
 
-from bot.commands.game import Game
-from bot.commands.registry import COMMANDS
 from hypothesis import given, settings, strategies as st
 
+from bot.engine.game import Game
+from bot.engine.registry import COMMANDS
 from bot.store.database import MEMORY
 from bot.store.store import open_store
 from tests.table import Table
@@ -33,7 +33,7 @@ async def test_the_rate_limit_is_for_each_user(empty):
 
 async def test_a_bug_gets_an_apology_and_changes_nothing(party, monkeypatch, caplog):
     before = await party.state()
-    monkeypatch.setattr("bot.commands.telling.tell", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.engine.conclusion.tell", lambda *_: 1 / 0)
     reply = await party.game.handle(party.request("/wound Amy +1"))
     assert reply.private
     assert reply.text.startswith("Sorry")

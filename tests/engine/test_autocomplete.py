@@ -1,8 +1,8 @@
 import pytest
-from bot.commands.registry import slash_commands
-from bot.commands.suggestions import suggest
 
 from bot.console import Console
+from bot.engine.autocomplete import suggest
+from bot.engine.registry import slash_commands
 
 
 async def offered(table, line, user="amy"):

@@ -6,7 +6,7 @@ import pytest
 from bot.console import Console
 from tests.table import Table
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 CHARACTER = json.loads((FIXTURES / "character.json").read_text())
 WEAPONS = (FIXTURES / "weapons.csv").read_text(encoding="utf-8")
 
@@ -103,7 +103,7 @@ async def test_house_armor_in_1986(classic):
         ('{"name": ', "broken"),
         ("[" * 100_000, "nested too deeply"),
         (" " * 1_000_001, "1 MB"),
-        ('{"format": 2}', "newer"),
+        ('{"format": 99}', "newer"),
         ('{"format": 1, "combatants": [{"name": "A", "wound": -1}]}', "damaged"),
         ('{"format": 1, "combatants": [{"name": "A", "weapons": [{"name": "Wand"}]}]}', "weapon “Wand” for A"),
         ('{"format": 1, "combatants": [{"name": "A\\u0004"}]}', "cannot be shown"),

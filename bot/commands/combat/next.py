@@ -1,0 +1,40 @@
+"""/next."""
+
+from bot.commands.combat.fight import TURN_DICE, running_fight
+from bot.commands.combat.prompts import offer_next
+from bot.engine.call import Call
+from bot.engine.registry import command
+from bot.errors import NotAllowed
+from bot.language import keys, kinds
+from bot.language.syntax import Syntax
+from bot.markup import code
+from bot.rules import fights
+
+
+@command(
+    "next",
+    "End the turn, make the rolls that are due, and ping whoever is up",
+    "/next",
+    "/next Amy",
+    syntax=Syntax(names=(kinds.COMBATANT,), keys=(keys.TURN_NUMBER, *TURN_DICE)),
+)
+async def next_(call: Call) -> None:
+    scene = call.scene
+    if call.table.waiting and not call.table.fight and not call.terms.left:
+        call.rights.require_gm()
+        fights.settle_waiting(scene)
+        return
+    fight = running_fight(call)
+    to = call.targets.one_named().name
+    if call.terms.one(keys.TURN_NUMBER, fight.turn) != fight.turn:
+        raise NotAllowed("That turn has already ended.")
+    if to:
+        call.rights.require_gm("Only the GM jumps to someone.")
+        if not fights.fighting(scene, to):
+            raise NotAllowed(f"{to} is not in the fight. Bring them in with {code('/fight join')}.")
+    elif scene[fight.up].owner != call.user:
+        call.rights.require_gm("It is not your turn to end.")
+    call.terms.finish()
+    fights.settle_waiting(scene)
+    scene.edition.fight.advance(scene, to)
+    offer_next(call)

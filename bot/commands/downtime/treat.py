@@ -1,0 +1,47 @@
+"""/treat."""
+
+from bot.commands import arguments
+from bot.commands.downtime.time import continue_button
+from bot.engine.call import Call
+from bot.engine.registry import command
+from bot.language import keys, kinds
+from bot.language.syntax import Syntax
+from bot.rules import legality
+from bot.rules.orders import Care
+
+
+@command(
+    "treat",
+    "Give medical care, with your character or a Score",
+    "/treat Amy",
+    "modern: /treat Amy 18 medical kit",
+    "1986: /treat Amy emergency obvious basic kit as=Bob",
+    syntax=Syntax(
+        names=(kinds.COMBATANT, kinds.MODIFIER),
+        words=("emergency", "standard", "obvious", "wounds", "poison", "hero", *arguments.PRIVACY),
+        keys=(keys.AS, keys.QR, keys.ROLL),
+    ),
+    text="required",
+)
+async def treat(call: Call) -> None:
+    scene = call.scene
+    terms = call.terms
+    patient = call.targets.need(call.targets.one_named(), "Who is the patient?")
+    healer = call.targets.actor()
+    score = arguments.score(terms)
+    legality.require_treatable(scene, patient)
+    if not healer.name:
+        call.rights.require_gm("You have no character here to give the care.")
+    words = (terms.choice("emergency", "standard"), terms.choice("wounds", "poison"), terms.choice("obvious"))
+    care = Care(
+        healer=healer.name,
+        patient=patient.name,
+        asked=arguments.asked(terms),
+        words=tuple(word for word in words if word),
+        score=score,
+    )
+    arguments.luck(call, patient.name)
+    terms.finish()
+    scene.rules.treat(scene, care)
+    if call.table.pause:
+        call.outcome.buttons.append(continue_button(call.table.pause))

@@ -1,0 +1,112 @@
+"""Reads what is rolled and who rolls it, for /roll and /odds."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.commands import arguments
+from bot.engine.call import Call
+from bot.errors import Incomplete
+from bot.language import keys, kinds
+from bot.language.terms import Term, Terms, contradiction
+from bot.language.tokens import parse_dice
+from bot.rules import arithmetic, checks
+from bot.rules.combatant import NOBODY, Combatant
+from bot.rules.events import Chance
+from bot.rules.orders import Ladder
+from bot.rules.values import Asked, Frozen
+
+
+class Task(Frozen, kw_only=True):
+    """One side of a roll, before anybody is chosen to make it."""
+
+    ability: Term[str] | None
+    weapon: Term[str] | None
+    score: int | None = None
+    bef: int | None = None
+    sc: int | None = None
+    asked: Asked = Asked()
+    ladder: Ladder = Ladder()
+    repeats: int = 1
+
+
+class Rated(NamedTuple):
+    chance: Chance
+    label: str
+
+
+def read_task(terms: Terms) -> Task:
+    ability = terms.term(kinds.ABILITY, given=None)
+    weapon = terms.term(kinds.WEAPON, given=None)
+    scored = next((term for term in (ability, weapon) if term and term.given is not None), None)
+    if scored and (numbers := terms.peek(kinds.NUMBER)):
+        if numbers[-1].layer == scored.layer:
+            raise contradiction(scored, numbers[0])
+        scored = None  # a /fix has given another Score
+    if (sc := terms.one(keys.SC)) is not None:
+        return Task(ability=ability, weapon=weapon, sc=sc)
+    score = arguments.given_score(scored) if scored else arguments.score(terms)
+    ease = terms.term(keys.EF)
+    base = terms.term(keys.BEF)
+    if ease and base:
+        raise contradiction(ease, base)
+    rung = ease or base
+    repeats, ladder = arguments.ladder(terms)
+    return Task(
+        ability=ability,
+        weapon=weapon,
+        score=score,
+        bef=rung.value if rung else None,
+        asked=arguments.asked(terms),
+        ladder=ladder,
+        repeats=repeats,
+    )
+
+
+def rate(call: Call, task: Task, who: Combatant) -> Rated:
+    ability = task.ability.value if task.ability else ""
+    weapon = call.targets.weapon(task.weapon, who)
+    label = weapon or ability
+    if task.sc is not None:
+        return Rated(checks.flat_chance(who.name, task.sc), label)
+    if not label and task.score is None:
+        raise Incomplete("What do you roll? Give a skill, an attribute, a weapon, a Score or dice.", "10")
+    chance = checks.rate_task(
+        call.scene, who, ability, weapon, ladder=task.ladder, asked=task.asked, given=task.score, bef=task.bef
+    )
+    return Rated(chance, label)
+
+
+def tires(call: Call, task: Task) -> bool:
+    return any(row.tires and row.name in task.asked.named for row in call.scene.book.modifiers)
+
+
+def roller(call: Call) -> Combatant:
+    """In a roll, a bare name is the one who rolls. A bare Score is not put on the NPC who happens to be up."""
+    named = call.targets.one_named()
+    if named.name:
+        call.rights.require_control(named)
+        return named
+    needs_sheet = call.terms.has(kinds.ABILITY, kinds.WEAPON, keys.AS)
+    who = call.targets.actor()
+    return who if needs_sheet or who.owner else NOBODY
+
+
+def opposition(call: Call, terms: Terms, first: Task) -> Rated:
+    """The side after `vs`. It makes the same roll, unless it says otherwise."""
+    who = call.targets.one_named(terms)
+    task = read_task(terms)
+    terms.finish()
+    if (task.score, task.sc, task.bef) != (None, None, None) or tires(call, task):
+        call.rights.require_control(who)
+    says_what = task.ability or task.weapon or task.sc is not None
+    if not (says_what or who.name or task.score is not None):
+        raise Incomplete("Who or what is on the other side of “vs”?", "10")
+    if who.name and not says_what:
+        task = replace(task, ability=first.ability, weapon=first.weapon)
+    return rate(call, task, who)
+
+
+def plain_dice(terms: Terms) -> tuple[str, arithmetic.Expression]:
+    text = " ".join(term.value for term in terms.take(kinds.DICE))
+    return text, parse_dice(text)

@@ -1,0 +1,16 @@
+"""A command's line, once read."""
+
+from dataclasses import dataclass, field
+
+from bot.language.terms import Terms
+from bot.store.journal import Privacy
+
+
+@dataclass(slots=True)
+class Line:
+    command: str = ""  # its name
+    text: str = ""  # as typed, after the command's name
+    terms: Terms = field(default_factory=Terms)
+    comment: str = ""
+    privacy: Privacy = ""
+    gms_own: bool = False  # see Entry

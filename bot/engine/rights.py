@@ -1,0 +1,48 @@
+"""Who is asking, and what they may do."""
+
+from dataclasses import dataclass
+
+from bot.engine.request import Question
+from bot.errors import NotAllowed
+from bot.markup import person
+from bot.rules.combatant import Combatant
+from bot.store.journal import Seats
+
+BECOME_GM = "Become the GM"
+
+
+@dataclass(slots=True)
+class Rights:
+    user: str
+    seats: Seats
+    host: str  # a user who is GM of every table: the console's
+    by_gm: bool  # a GM stands behind the user's line
+
+    def is_gm(self, user: str) -> bool:
+        return user in self.seats.gms or user == self.host
+
+    @property
+    def gm(self) -> bool:
+        return self.by_gm or self.is_gm(self.user)
+
+    @property
+    def gms(self) -> tuple[str, ...]:
+        """Whom to ask."""
+        if self.host and not self.seats.gms:
+            return (self.host,)
+        return self.seats.gms
+
+    def controls(self, who: Combatant) -> bool:
+        return self.gm or who.owner == self.user
+
+    def require_gm(self, why: str = "Only the GM can do that.") -> None:
+        if self.gm:
+            return
+        if not self.gms:
+            raise Question(f"{BECOME_GM}?\n{why} This table has none yet.", BECOME_GM, offers_seat=True)
+        raise NotAllowed(f"{why} Ask {' or '.join(map(person, self.gms[:5]))}.")
+
+    def require_control(self, who: Combatant) -> None:
+        if who.name and who.owner != self.user:
+            name = "Someone" if who.visibility == "hidden" else who.name
+            self.require_gm(f"{name} is not yours, so that is for the GM.")

@@ -1,0 +1,136 @@
+"""Finds who a line is about, who acts, and with what."""
+
+from dataclasses import dataclass, replace
+
+from bot.engine.line import Line
+from bot.engine.rights import Rights
+from bot.errors import Incomplete, NotAllowed, UserError
+from bot.language import keys, kinds
+from bot.language.cursor import ambiguity
+from bot.language.terms import Term, Terms, contradiction, newest
+from bot.markup import code, person
+from bot.rules.combatant import NOBODY, Combatant
+from bot.rules.scene import AnyScene
+
+SIDES = ("party", "npcs")
+
+
+@dataclass(slots=True)
+class Targets:
+    scene: AnyScene
+    line: Line
+    rights: Rights
+
+    def visible(self) -> list[Combatant]:
+        everyone = self.scene.table.combatants.values()
+        if self.rights.gm:
+            return list(everyone)
+        return [who for who in everyone if who.visibility != "hidden"]
+
+    def character_of(self, user: str) -> Combatant:
+        table = self.scene.table
+        active = self.scene[table.active.get(user, "")]
+        if active.owner == user or (self.rights.is_gm(user) and active in self.visible()):
+            return active
+        return next((who for who in reversed(table.combatants.values()) if who.owner == user), NOBODY)
+
+    def _as_combatant(self, term: Term[str]) -> Term[str]:
+        if term.kind == kinds.COMBATANT:
+            return term
+        name = self.character_of(self.rights.user if term.value == "me" else term.value).name
+        if not name:
+            raise NotAllowed(f"{person(term.value)} has no character at this table.")
+        return replace(term, kind=kinds.COMBATANT, value=name)
+
+    def named(self, terms: Terms | None = None) -> list[Term[str]]:
+        """The combatants on the line, by name or by their player, each once."""
+        terms = terms or self.line.terms
+        typed = [term for term in terms.left if term.kind in (kinds.COMBATANT, kinds.PERSON) and not term.sign]
+        terms.use(*typed)
+        found: dict[str, Term[str]] = {}
+        for term in newest([self._as_combatant(term) for term in typed]):
+            earlier = found.setdefault(term.value, term)
+            if earlier.given != term.given:
+                raise contradiction(earlier, term)
+        return list(found.values())
+
+    def one_named(self, terms: Terms | None = None) -> Combatant:
+        """The one combatant on the line, or NOBODY."""
+        found = self.named(terms)
+        if len(found) > 1:
+            raise UserError(f"This takes one combatant, and the line names {found[0].value} and {found[1].value}.")
+        return self.scene[found[0].value] if found else NOBODY
+
+    def group(self, dead_too: bool = False) -> list[Combatant]:
+        """Those who are named, and the living members of a side if the line says `party` or `npcs`."""
+        names = [term.value for term in self.named()]
+        for side in SIDES:
+            if self.line.terms.flag(side):
+                members = (who for who in self.visible() if who.side == side)
+                names += [who.name for who in members if dead_too or not self.scene.dead(who)]
+                if not names:
+                    raise NotAllowed(f"Nobody is on the side “{side}” yet.")
+        return [self.scene[name] for name in dict.fromkeys(names)]
+
+    def sheet(self) -> Combatant:
+        """The one who is named, or else the caller's character."""
+        who = self.one_named()
+        return who if who.name else self.need(self.character_of(self.rights.user), "Whose sheet?")
+
+    def subjects(self) -> list[Combatant]:
+        """Whom a change is for: the group on the line, or else the caller's character."""
+        chosen = self.group() or [self.need(self.character_of(self.rights.user))]
+        for who in chosen:
+            self.rights.require_control(who)
+        return chosen
+
+    def up(self) -> Combatant:
+        fight = self.scene.table.fight
+        return self.scene[fight.up] if fight else NOBODY
+
+    def actor(self) -> Combatant:
+        """Whoever `as=` names; else whoever is up, if the caller runs them; else the caller's character."""
+        if name := self.line.terms.one(keys.AS):
+            self.rights.require_control(self.scene[name])
+            return self.scene[name]
+        user = self.rights.user
+        up = self.up()
+        if up.name and (up.owner == user or (not up.owner and self.rights.is_gm(user))):
+            return up
+        return self.character_of(user)
+
+    def acting(self) -> Combatant:
+        """The actor, where there must be one. A GM with no character of their own acts for whoever is up."""
+        who = self.actor()
+        if not who.name and self.rights.gm:
+            who = self.up()
+            if not who.name and (others := self.visible()):
+                raise Incomplete("Who acts? Add as= and their name.", f'as="{others[0].name}"')
+        return self.need(who)
+
+    def need(self, who: Combatant, question: str = "Who is it for?") -> Combatant:
+        if who.name:
+            return who
+        others = self.visible()
+        if self.rights.gm and others:
+            raise Incomplete(f"{question} Name them.", others[0].name)
+        raise NotAllowed(f"You have no character here. Make one: {code('/char new Amy firearms=17 pistol kevlar')}")
+
+    def weapon(self, term: Term[str] | None, who: Combatant) -> str:
+        """The weapon that a term means in this combatant's hands: one that they carry wins over the catalog's."""
+        if term is None:
+            return ""
+        typed = term.text.partition("=")[0]
+        fragment = typed.lstrip("+-").lower()
+        fits = term.rivals or (term.value,)
+        carried = [weapon.name for weapon in who.weapons]
+        choices = (
+            [name for name in carried if name in fits]
+            or [name for name in carried if self.scene.book.base_name(name) in fits]
+            or [name for name in carried if fragment in name.lower() and fragment != term.value.lower()]
+            or list(fits)
+        )
+        choices = [name for name in choices if name in who.hands] or choices
+        if len(choices) > 1:
+            raise ambiguity(typed, choices)
+        return choices[0]

@@ -1,0 +1,64 @@
+"""The kinds of term that a line can hold, each with the type of its value. Settings are in keys.py."""
+
+from typing import Generic, TypeVar
+
+from bot.rules.orders import Hex
+
+T = TypeVar("T", covariant=True)
+
+
+class Kind(str, Generic[T]):
+    """What a handler asks for a term by. A kind of name is spelled as in `Book.names`."""
+
+    __slots__ = ()
+
+
+# Names, of what is at the table or in the book.
+COMBATANT = Kind[str]("combatant")
+ABILITY = Kind[str]("ability")
+ACTION = Kind[str]("action")
+ADJECTIVE = Kind[str]("adjective")  # of a weapon
+ARMOR = Kind[str]("armor")
+CONDITION = Kind[str]("condition")
+FACING = Kind[str]("facing")
+GEAR = Kind[str]("gear")
+HAZARD = Kind[str]("hazard")
+JARGON = Kind[str]("term")
+LOCATION = Kind[str]("location")
+MODIFIER = Kind[str]("modifier")
+MODIFIER_GROUP = Kind[str]("group")
+OPTION = Kind[str]("option")
+PLACING = Kind[str]("placing")  # where armor is worn
+REFIT = Kind[str]("refit")  # of a vehicle
+SOURCE = Kind[str]("source")  # of a hazard
+SPECIAL = Kind[str]("special")
+TEMPLATE = Kind[str]("template")
+TERRAIN = Kind[str]("terrain")
+TRACK = Kind[str]("track")  # of exhaustion
+VEHICLE = Kind[str]("vehicle")
+WEAPON = Kind[str]("weapon")
+
+# Values that any line can hold.
+WORD = Kind[str]("word")  # one of the command's own
+NUMBER = Kind[int]("number")  # 17
+PLUS = Kind[int]("plus")  # +2 or -1
+SET = Kind[float]("set")  # =2
+PERSON = Kind[str]("person")  # a user's id, or "me"
+CHANNEL = Kind[str]("channel")
+COMMENT = Kind[str]("comment")
+DIE = Kind[tuple[str, int]]("die")  # an entered one: its name and face
+
+# Values that a line holds only if its syntax lists them.
+DECIMAL = Kind[float]("decimal")  # in place of NUMBER
+DICE = Kind[str]("dice")  # 3d6+2
+DISTANCE = Kind[float]("range")  # 6m, which is range=6
+DURATION = Kind[int]("duration")  # in seconds
+HEX = Kind[Hex]("hex")
+HEX_LINE = Kind[tuple[Hex, Hex]]("hex line")  # these two come with HEX
+HEX_AREA = Kind[tuple[Hex, Hex]]("hex area")
+SIZE = Kind[tuple[int, int]]("size")  # 12x10
+TEXT = Kind[str]("text")  # in quotes
+
+# The start of a line that makes somebody.
+COUNT = Kind[int]("count")
+NEW_NAME = Kind[str]("name")

@@ -1,0 +1,40 @@
+"""What one caller can name at one table, and who wins when a name is also a word."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from bot.language.kinds import COMBATANT, Kind
+from bot.language.names import Index, book_names, index_of
+from bot.rules.book import AnyBook
+
+Indexes = Mapping[Kind[Any], Index]
+
+
+@cache
+def first_words() -> frozenset[str]:
+    """The words of release 1.0. Names have always given way to these."""
+    _, *lines = (files("bot.data") / "first-words.txt").read_text(encoding="utf-8").splitlines()
+    return frozenset(" ".join(lines).split(", "))
+
+
+class Vocabulary:
+    def __init__(
+        self, book: AnyBook, combatants: tuple[str, ...], people: Mapping[str, str], words_first: bool = False
+    ) -> None:
+        self.book = book
+        self.people = people  # names by user
+        self.indexes: dict[str, Index] = {**book_names(book), COMBATANT: index_of(combatants)}
+        self.words_first = words_first
+        self.gave_way = False  # a word was read as a name, so the line has a second reading
+
+    def select(self, *kinds: Kind[Any]) -> dict[Kind[Any], Index]:
+        return {kind: self.indexes[kind] for kind in kinds if kind in self.indexes}
+
+    def gives_way(self, key: str, listed_as: str = "") -> bool:
+        """Whether a word is newer than the first release and could be somebody here, as it once would have been."""
+        if self.words_first or not self.indexes[COMBATANT].starting(key) or (listed_as or key) in first_words():
+            return False
+        self.gave_way = True
+        return True

@@ -1,0 +1,73 @@
+"""Everything that a handler may read from the database. Only the engine holds the Store that can write."""
+
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.store.database import Connection
+from bot.store.journal import Entry, Seats
+from bot.store.records import SEATS, Records
+
+_ENTRY = msgspec.json.Decoder(Entry)
+_NEWEST = 2**62
+_ALL = -1  # as a limit in SQLite
+
+
+class Change(NamedTuple):
+    entry: Entry
+    earlier: Records  # the records that it changed, as they were before
+
+
+def _entry(body: str, closed: int) -> Entry:
+    return replace(_ENTRY.decode(body), closed=bool(closed))
+
+
+class Archive:
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+
+    async def _rows(self, sql: str, *parameters: object) -> list[Any]:
+        return list(await self._db.execute_fetchall(sql, parameters))
+
+    async def _link(self, channel: str) -> str:
+        rows = await self._rows("SELECT table_key FROM links WHERE channel = ?", channel)
+        return rows[0][0] if rows else ""
+
+    async def table_key(self, channel: str, parent: str = "") -> str:
+        """A thread plays at its parent's table, unless it has been given another."""
+        if link := await self._link(channel):
+            return link
+        return await self.table_key(parent) if parent else channel
+
+    async def seats(self, key: str) -> Seats | None:
+        """Of a table whose lock is not held. None if nobody has played there."""
+        rows = await self._rows("SELECT body FROM records WHERE table_key = ? AND name = ?", key, SEATS)
+        return msgspec.json.decode(rows[0][0], type=Seats) if rows else None
+
+    async def guild(self, key: str) -> str:
+        rows = await self._rows("SELECT guild FROM tables WHERE key = ?", key)
+        return rows[0][0] if rows else ""
+
+    async def seen(self, request: str) -> bool:
+        return bool(await self._rows("SELECT 1 FROM journal WHERE request = ?", request))
+
+    async def entry(self, key: str, number: int) -> Entry | None:
+        rows = await self._rows("SELECT entry, closed FROM journal WHERE table_key = ? AND number = ?", key, number)
+        return _entry(*rows[0]) if rows else None
+
+    async def recent(self, key: str, limit: int, before: int = _NEWEST) -> list[Entry]:
+        """The newest first."""
+        sql = "SELECT entry, closed FROM journal WHERE table_key = ? AND number < ? ORDER BY number DESC LIMIT ?"
+        return [_entry(*row) for row in await self._rows(sql, key, before, limit)]
+
+    async def changes(self, key: str, since: int = 0, limit: int = _ALL) -> list[Change]:
+        """Those that undo can reach, the newest first."""
+        sql = """SELECT entry, earlier FROM journal INDEXED BY journal_changes
+                 WHERE table_key = ? AND earlier IS NOT NULL AND number >= ? ORDER BY number DESC LIMIT ?"""
+        rows = await self._rows(sql, key, since, limit)
+        return [Change(_ENTRY.decode(entry), msgspec.json.decode(earlier)) for entry, earlier in rows]
+
+    async def upload(self, key: str, number: int) -> bytes | None:
+        rows = await self._rows("SELECT upload FROM journal WHERE table_key = ? AND number = ?", key, number)
+        return rows[0][0] if rows else None
