@@ -105,17 +105,17 @@ class Cursor:
         quoted = isinstance(self.peek(), atoms.Quoted)
         # A number after a name is a Score or a count, and never the start of a longer name.
         shortened = not quoted and not any(char.isdigit() for char in self.atoms[stop - 1].text)
-        exact = next(((kind, index.exact[key]) for kind, index in indexes.items() if key in index.exact), None)
-        if exact is None:
+        exact = [(kind, index.exact[key]) for kind, index in indexes.items() if key in index.exact]
+        if not exact:
             named = [kind for kind in indexes if kind in NAMED_KINDS] if shortened else []
             return [(kind, name) for kind in named for name in indexes[kind].starting(key)]
-        if exact[0] != COMBATANT and COMBATANT in indexes:
-            whole_name = indexes[COMBATANT].exact.get(key)
-            if whole_name and (quoted or self.vocabulary.gives_way(key)):
-                return [(COMBATANT, whole_name)]
-            if shortened and self.vocabulary.gives_way(key):
-                return [(COMBATANT, name) for name in indexes[COMBATANT].starting(key)]
-        return [exact]
+        somebody = [fit for fit in exact if fit[0] == COMBATANT]
+        words = [fit for fit in exact if fit[0] != COMBATANT]
+        if somebody and (quoted or not words or self.vocabulary.gives_way(key)):
+            return somebody
+        if shortened and COMBATANT in indexes and self.vocabulary.gives_way(key):
+            return [(COMBATANT, name) for name in indexes[COMBATANT].starting(key)]
+        return words[:1] if self.vocabulary.words_first else exact[:1]
 
     def _one_of(self, fits: list[tuple[Kind[Any], str]], start: int) -> Term[str]:
         kinds = {kind for kind, _ in fits}
