@@ -1,22 +1,13 @@
-"""What the chart and the map share. Importing this loads Pillow."""
+"""Pictures, made for a phone that shows them 300 pixels wide on Discord's dark theme.
 
-import io
-from functools import cache
+Only `view` and `body_part` can be imported without loading Pillow.
+"""
 
-from PIL import Image, ImageFont
+PAPER = "#1e1f22"
+PANEL = "#2f3239"
+INK = "#f2f3f5"
+FAINT = "#a9aeb8"
+GOLD = "#ffd23f"
+BLOOD = "#d92d3a"
 
-PAPER = "#fbfaf6"
-INK = "#1f2328"
-FAINT = "#6b7078"
-
-
-@cache
-def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    """Pillow's own font, so that every host draws alike. It has only Latin letters."""
-    return ImageFont.load_default(size)
-
-
-def png(image: Image.Image) -> bytes:
-    file = io.BytesIO()
-    image.save(file, "PNG", compress_level=1)
-    return file.getvalue()
+Point = tuple[float, float]
