@@ -1,0 +1,100 @@
+"""The body on a sheet: its armor and wounds by location, as a picture and in words."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from bot.replies.pictures.body_part import SHOWN_TYPES, BodyPart, Guard
+from bot.replies.reply import File
+from bot.replies.words import DAMAGE_TYPES, capital, count, some
+from bot.rules.classic import damage as classic_damage
+from bot.rules.classic.body import Classic
+from bot.rules.classic.book import ClassicBook
+from bot.rules.combatant import Combatant, Worn
+from bot.rules.modern.book import ModernArmor
+from bot.rules.orders import Blow
+from bot.rules.scene import AnyScene
+from bot.rules.values import BODY, DamageType, Location
+
+_MOST_ALT = 1024  # Discord's limit
+
+
+def _covering(who: Combatant, location: Location) -> list[Worn]:
+    return [worn for worn in who.armor if location in worn.locations]
+
+
+def _guard(scene: AnyScene, who: Combatant, location: Location, damage: DamageType) -> Guard:
+    """Protection adds up over the layers, and only the best absorb counts."""
+    if isinstance(scene.book, ClassicBook):
+        # These rules roll no dice here, so they can be asked. They know of concealed armor and of hulls.
+        blow = Blow(target=who.name, dc=0, type=damage, armor=who.armor)
+        layers, absorb, _ = classic_damage.protection(cast(Classic, scene), blow, location)
+        return Guard(protection=sum(layer.dc for layer in layers), absorb=absorb)
+    figures = [scene.book.piece(worn.name).against(damage) for worn in _covering(who, location)]
+    return Guard(
+        protection=sum(protection for protection, _ in figures),
+        absorb=max((absorb for _, absorb in figures), default=0),
+    )
+
+
+def _leaky(scene: AnyScene, worn: Worn) -> bool:
+    piece = scene.book.piece(worn.name)
+    return isinstance(piece, ModernArmor) and (piece.gap > 0 or piece.shield)
+
+
+def _part(scene: AnyScene, who: Combatant, location: Location) -> BodyPart:
+    covering = _covering(who, location)
+    return BodyPart(
+        location=location,
+        pieces=tuple(worn.name for worn in covering),
+        guards=tuple(_guard(scene, who, location, damage) for damage in SHOWN_TYPES),
+        wounds=who.injuries.get(location, 0),
+        leaky=any(_leaky(scene, worn) for worn in covering),
+    )
+
+
+def _notes(scene: AnyScene, who: Combatant) -> list[str]:
+    """What else a hit would find, so that its arithmetic does not surprise."""
+    notes = []
+    if isinstance(scene.book, ClassicBook):
+        if who.has("vehicle"):
+            notes.append("hull included")
+    elif not who.machine:
+        notes.append("skull adds 1")
+    return notes
+
+
+def _guard_told(damage: DamageType, guard: Guard) -> str:
+    told = f"{DAMAGE_TYPES[damage]} {guard.protection}"
+    return f"{told} absorb {guard.absorb}" if guard.absorb else told
+
+
+def _part_told(part: BodyPart, *, name_pieces: bool) -> str:
+    about = []
+    if part.pieces or any(guard.protection for guard in part.guards):
+        if name_pieces and part.pieces:
+            about.append(some(part.pieces, most=3))
+        about += map(_guard_told, SHOWN_TYPES, part.guards)
+    else:
+        about.append("no armor")
+    if part.leaky:
+        about.append("has gaps")
+    if part.wounds:
+        about.append(count(part.wounds, "wound"))
+    return f"{capital(part.location)}: {', '.join(about)}"
+
+
+def _alt(who: Combatant, parts: Sequence[BodyPart], notes: Sequence[str], *, name_pieces: bool) -> str:
+    told = [_part_told(part, name_pieces=name_pieces) for part in parts]
+    return ". ".join([f"The armor and wounds of {who.name}", *told, *map(capital, notes)])
+
+
+def body_picture(scene: AnyScene, who: Combatant) -> File:
+    """Only for a viewer who may see the numbers of `who`. Slow: call it off the event loop."""
+    from bot.replies.pictures.body import draw_body  # Pillow is heavy, so it waits until somebody looks
+
+    parts = [_part(scene, who, location) for location in BODY]
+    notes = _notes(scene, who)
+    alt = _alt(who, parts, notes, name_pieces=True)
+    if len(alt) > _MOST_ALT:
+        alt = _alt(who, parts, notes, name_pieces=False)
+    return File("body.png", draw_body(who.name, parts, notes), alt)
