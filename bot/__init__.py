@@ -1,6 +1,7 @@
 """An unofficial Discord dice and combat bot for ForeSight. What is in __all__ is promised; the rest is internal."""
 
 from bot import commands, released
+from bot.controls import Box, Button, Form, Menu, Option
 from bot.engine.autocomplete import suggest
 from bot.engine.call import Call
 from bot.engine.game import Game
@@ -10,17 +11,20 @@ from bot.errors import StartError, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.markup import unmarked
-from bot.replies.reply import Button, File, Form, Reply
+from bot.replies.reply import File, Reply
 from bot.store.database import MEMORY
 from bot.store.store import Store, open_store
 
 __all__ = [
     "MEMORY",
+    "Box",
     "Button",
     "Call",
     "File",
     "Form",
     "Game",
+    "Menu",
+    "Option",
     "Place",
     "Reply",
     "Request",

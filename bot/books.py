@@ -16,28 +16,38 @@ from bot.rules.book import (
     Feature,
     Hazard,
     Jargon,
+    Layout,
     Modifier,
     Option,
+    ReadyMade,
     Row,
     Skill,
+    Starter,
     Template,
     Terrain,
 )
-from bot.rules.classic import fight as classic_fight, heroes, resolution as classic_resolution, rows
+from bot.rules.classic import (
+    fight as classic_fight,
+    heroes,
+    offers as classic_offers,
+    resolution as classic_resolution,
+    rows,
+)
 from bot.rules.classic.book import ClassicBook
 from bot.rules.edition import Edition
-from bot.rules.modern import fight as modern_fight, resolution as modern_resolution
+from bot.rules.modern import fight as modern_fight, offers as modern_offers, resolution as modern_resolution
 from bot.rules.modern.book import ModernArmor, ModernBook, ModernWeapon
 from bot.rules.scene import Scene
 from bot.rules.table import House, Table
-from bot.rules.values import DAY, HOUR, MINUTE
+from bot.rules.values import DAY, HOUR, MINUTE, Frozen
 
+F = TypeVar("F", bound=Frozen)
 R = TypeVar("R", bound=Row)
 
 EDITIONS = ("modern", "1986")
 
 
-def _rows(edition: str, name: str, kind: type[R]) -> tuple[R, ...]:
+def _rows(edition: str, name: str, kind: type[F]) -> tuple[F, ...]:
     lines = (files("bot.data") / edition / f"{name}.csv").read_text(encoding="utf-8-sig").splitlines()
     # A blank cell is left out, so that it takes the field's default.
     filled = ({column: cell for column, cell in row.items() if cell} for row in csv.DictReader(lines))
@@ -61,6 +71,9 @@ def _common(edition: str) -> dict[str, Any]:
         "templates": _named(edition, "templates", Template),
         "glossary": _named(edition, "glossary", Jargon),
         "aliases": _rows(edition, "aliases", Alias),
+        "layouts": _rows(".", "layouts", Layout),
+        "starters": _rows(edition, "starters", Starter),
+        "practice": _rows(edition, "practice", ReadyMade),
     }
 
 
@@ -93,7 +106,7 @@ def _modern() -> Edition[Scene[ModernBook]]:
         armor=_named("modern", "armor", ModernArmor),
         **_common("modern"),
     )
-    return Edition(book, resolution=modern_resolution, fight=modern_fight)
+    return Edition(book, resolution=modern_resolution, fight=modern_fight, offers=modern_offers)
 
 
 def _classic() -> Edition[Scene[ClassicBook]]:
@@ -137,7 +150,7 @@ def _classic() -> Edition[Scene[ClassicBook]]:
         facing_matters=True,
         **_common("1986"),
     )
-    return Edition(book, resolution=classic_resolution, fight=classic_fight, heroes=heroes)
+    return Edition(book, resolution=classic_resolution, fight=classic_fight, offers=classic_offers, heroes=heroes)
 
 
 @cache

@@ -9,14 +9,17 @@ from pathlib import Path
 from random import Random
 from uuid import uuid4
 
+from msgspec.structs import replace
+
+from bot.console_controls import Screen, drawn
 from bot.engine.autocomplete import AS_IT_IS, suggest
 from bot.engine.game import Game
 from bot.engine.registry import slash_commands
 from bot.engine.request import Place, Request
-from bot.errors import StartError
+from bot.errors import StartError, UserError
 from bot.formats.table_export import MAX_FILE
 from bot.markup import unmarked
-from bot.replies.reply import Button, File, Reply
+from bot.replies.reply import File, Reply
 from bot.settings import Settings
 from bot.store.database import MEMORY
 from bot.store.store import open_store
@@ -27,7 +30,6 @@ WELCOME = "ForeSight console. You are the GM. Try /help, speak as a player with 
 
 _SPEAKER = re.compile(r"(\w+)\s*:\s*(?=/|[a-z])", re.IGNORECASE)
 _TRANSFER = re.compile(r"(/?(?:import|export))\s+(.+)", re.IGNORECASE)
-_CLICK = re.compile(r"click\s+(.+)", re.IGNORECASE)
 
 
 def split_speaker(line: str) -> tuple[str, str]:
@@ -35,11 +37,9 @@ def split_speaker(line: str) -> tuple[str, str]:
     return (speaker[1].lower(), line[speaker.end() :]) if speaker else (GM, line)
 
 
-def request(user: str, line: str, upload: bytes | None = None, table: str = "") -> Request:
+def request(user: str, line: str, upload: bytes | None = None) -> Request:
     people = {name.lower(): name.lower() for name in re.findall(r"@(\w+)", line)}
-    return Request(
-        line=line, user=user, place=PLACE, id=uuid4().hex, name=user, upload=upload, people=people, table=table
-    )
+    return Request(line=line, user=user, place=PLACE, id=uuid4().hex, name=user, upload=upload, people=people)
 
 
 def _with_file(line: str) -> tuple[str, bytes | None, Path | None]:
@@ -58,28 +58,29 @@ def _with_file(line: str) -> tuple[str, bytes | None, Path | None]:
 class Console:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.buttons: tuple[Button, ...] = ()
-        self.table = ""  # that the buttons were made for
+        self.screen = Screen()
 
     async def say(self, typed: str) -> str:
         user, line = split_speaker(typed)
-        table = ""
-        if click := _CLICK.fullmatch(line):
-            button = next((button for button in self.buttons if click[1].lower() in button.label.lower()), None)
-            if button is None:
-                return f"The latest buttons are: {', '.join(button.label for button in self.buttons) or 'none'}."
-            line = button.line
-            table = self.table
         try:
-            line, upload, path = _with_file(line)
+            tap = self.screen.tap(user, line)
+            line, upload, path = _with_file(tap.line if tap else line)
+        except UserError as error:
+            return str(error)
         except OSError as error:
             return f"Cannot read {error.filename}: {error.strerror}."
-        reply = await self.game.handle(request(user, line, upload, table))
+        asked = request(user, line, upload)
+        reply = await self.game.handle(replace(asked, table=tap.table, answers=tap.answers) if tap else asked)
         if reply is None:
             return ""
         if reply.later:
+            table = reply.table
             reply = reply.later()
-        return self._show(reply, path)
+            reply.table = table
+        for part in (reply, *reply.then):
+            self.screen.add(user, part)
+        messages = [reply, *(part for part in reply.then if not part.revises)]
+        return "\n\n".join(_shown(message, path) for message in messages)
 
     async def complete(self, typed: str) -> list[str]:
         """Whole lines, from the same source as Discord's suggestions."""
@@ -92,15 +93,10 @@ class Console:
         suggestions = await suggest(self.game, request(user, line))
         return [f"{start}{name} {text}" for text in suggestions if text not in unchanged]
 
-    def _show(self, reply: Reply, path: Path | None) -> str:
-        if reply.buttons:
-            self.buttons = reply.buttons
-            self.table = reply.table
-        lines = [unmarked(reply.full_text or reply.text)]
-        lines += (_save(file, path or Path(file.name)) for file in reply.files)
-        if reply.buttons:
-            lines.append(" ".join(f"[{button.label}: {button.line}]" for button in reply.buttons))
-        return "\n".join(filter(None, lines))
+
+def _shown(reply: Reply, path: Path | None) -> str:
+    saved = (_save(file, path or Path(file.name)) for file in reply.files)
+    return "\n".join(filter(None, [unmarked(reply.full_text or reply.text), *saved, *drawn(reply)]))
 
 
 def _save(file: File, wanted: Path) -> str:

@@ -1,8 +1,14 @@
 """The errors that people can fix for themselves."""
 
+from bot.controls import Button
+
 
 class UserError(Exception):
-    """Bad input. It is shown privately, and nothing changes."""
+    """Bad input. It is shown privately, with any ways on as buttons, and nothing changes."""
+
+    def __init__(self, message: str, *ways: Button) -> None:
+        super().__init__(message)
+        self.ways = ways
 
 
 class Incomplete(UserError):

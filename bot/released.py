@@ -82,7 +82,7 @@ CALL_PARTS = {
     "line": "text comment privacy gms_own",
     "rights": "host gm is_gm require_gm require_control",
     "targets": "visible character_of named one_named group sheet subjects actor need weapon",
-    "outcome": "mentioned buttons private ping joined closes rollable final erase link board",
+    "outcome": "mentioned buttons private ping joined rollable final erase link board",
 }
 CALL_METHODS: dict[str, object] = {"setting": edition_setting, "join": history.join, "entry": history.numbered}
 

@@ -14,11 +14,16 @@ def within_discords_limits(reply):
         assert len(messages.custom_id("9" * 20, reply.form.line)) <= 100
         return
     sent = messages.message(reply)
-    assert 0 < len(sent["embed"].description.encode("utf-16-le")) <= 2 * 4096
-    ids = [messages.custom_id("9" * 20, button.line) for button in reply.buttons]
-    assert len(set(ids)) == len(ids) <= 25
-    assert all(len(custom_id) <= 100 for custom_id in ids)
-    assert all(len(button.label) <= 80 for button in reply.buttons)
+    assert 0 < len(sent["content"].encode("utf-16-le")) <= 2 * 2000
+    assert "embed" not in sent or len(sent["embed"].description.encode("utf-16-le")) <= 2 * 4096
+    controls = [*reply.buttons, *reply.menus]
+    assert all(len(messages.custom_id("9" * 20, control.line)) <= 100 for control in controls)
+    assert not controls or len(sent["view"].children) == len(controls)
+    for menu in reply.menus:
+        assert 0 < len({option.value for option in menu.options}) == len(menu.options) <= 25
+        assert all(len(option.value) <= 100 for option in menu.options)
+    for part in reply.then:
+        within_discords_limits(part)
 
 
 class Watched(Table):
@@ -36,7 +41,13 @@ class Watched(Table):
         self.exposed |= not seated
         self.exposed |= user == "gm" and bool(re.search(rf"\b(open|reveal|player|owner)\b|#.*{HIDDEN}", line))
         if (user != "gm" or not said.private) and not self.exposed:
-            texts = [said.text, *said.buttons.values(), *(f.alt or f.content.decode() for f in said.reply.files)]
+            texts = [
+                said.text,
+                *said.buttons,
+                *said.buttons.values(),
+                str(said.menus),
+                *(f.alt or f.content.decode() for f in said.reply.files),
+            ]
             assert not re.search(rf"\b{SECRET}\b|{HIDDEN}", " ".join(texts)), (line, said.text)
             for entry in await self.game.store.recent(self.channel, 1):
                 logged = await self.attempt(f"/log {entry.number}", "eve")

@@ -3,6 +3,7 @@
 from itertools import count
 from random import Random
 
+from bot.console_controls import Screen
 from bot.engine.game import APOLOGY, Game
 from bot.engine.request import Place, Request
 from bot.markup import unmarked
@@ -23,6 +24,13 @@ class Loaded(Random):
         return face
 
 
+class Labels(dict):
+    """A label is also found by how it starts, since it may go on to give a chance."""
+
+    def __missing__(self, start):
+        return next(line for label, line in self.items() if label.startswith(start))
+
+
 class Said:
     def __init__(self, reply):
         self.reply = reply
@@ -31,7 +39,9 @@ class Said:
         self.first = self.text.partition("\n")[0]
         self.private = reply.private
         self.failed = reply.tone == "error"
-        self.buttons = {button.label: button.line for button in reply.buttons}
+        self.buttons = Labels((button.label, button.line) for button in reply.buttons if not button.disabled)
+        self.menus = {menu.placeholder: [option.label for option in menu.options] for menu in reply.menus}
+        self.pings = {reply.ping, *reply.affected} - {""}
         self.files = {file.name: file.content for file in reply.files}
 
     def __contains__(self, text):
@@ -46,6 +56,7 @@ class Table:
         self.dice = random or Loaded()
         self.game = Game(store, self.dice)
         self.channel = channel
+        self.screen = Screen()
 
     def request(self, line, user="gm", channel=None, parent="", guild="guild", **fields):
         fields.setdefault("id", str(next(_ids)))
@@ -57,6 +68,8 @@ class Table:
         self.dice.faces = list(dice)
         reply = await self.game.handle(self.request(line, user, **fields))
         assert reply.text != APOLOGY, line
+        for part in (reply, *reply.then):
+            self.screen.add(user, part)
         return Said(reply.later() if reply.later else reply)
 
     async def say(self, line, user="gm", dice=(), **fields):
@@ -65,6 +78,18 @@ class Table:
         assert not said.failed, f"{line}: {said.text}"
         assert not self.dice.faces, f"{line} left {self.dice.faces}: {said.full}"
         return said
+
+    async def tap(self, action, user="gm", dice=(), fails=False):
+        """ "Shoot" clicks the newest control with that in its label. "pick …" and "fill …" are as in the console."""
+        tap = self.screen.tap(user, action) or self.screen.tap(user, f"click {action}")
+        if fails:
+            return await self.refused(tap.line, user, table=tap.table, answers=tap.answers)
+        return await self.say(tap.line, user, dice, table=tap.table, answers=tap.answers)
+
+    def live(self):
+        """The public messages that still have a fight's controls."""
+        messages = [Said(reply) for reply in self.screen.seen_by("")]
+        return [said for said in messages if {"End turn", "Take it", "End the fight", "Rest"} & set(said.buttons)]
 
     async def refused(self, line, user="gm", **fields):
         """A line that must fail, and change nothing."""

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.console import split_speaker
-from bot.rules.scene import Scene
+from bot.replies.headlines import BREACH
 from tests.table import Table
 
 SCRIPTS = sorted((Path(__file__).parents[1] / "examples").glob("*.txt"))
@@ -14,8 +14,7 @@ SCRIPTS = sorted((Path(__file__).parents[1] / "examples").glob("*.txt"))
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)
-async def test_script(store, script, seed, monkeypatch):
-    monkeypatch.setattr(Scene, "breach", lambda _, *note, **more: pytest.fail(f"{line} breaks a rule: {note}"))
+async def test_script(store, script, seed):
     table = Table(store, Random(seed))
     table.game.host = "gm"
     for line in script.read_text(encoding="utf-8").splitlines():
@@ -24,3 +23,4 @@ async def test_script(store, script, seed, monkeypatch):
             said = await table.attempt(text, user)
             assert not said.failed, f"{line}: {said.text}"
             assert "Not used" not in said.full, line
+            assert BREACH not in said.full, line

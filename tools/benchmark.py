@@ -37,6 +37,8 @@ def request(line, table):
 async def say(game, line, table=0):
     reply = await game.handle(request(line, table))
     reply = reply.later() if reply.later else reply
+    if reply.picture:
+        reply.picture()
     assert reply.tone != "error", (line, reply.text)
 
 
@@ -50,7 +52,11 @@ async def commands(path):
     async with open_store(path, "benchmark") as store:
         game = Game(store, Random(1), host="gm")
         crowd = ["/npc 200 Thug", *(f"/wound Thug{n} ={n % 4 + 1}" for n in range(1, 201))]
-        for table, lines in enumerate((MODERN, CLASSIC, crowd)):
+        fights = (
+            [*MODERN, "/fight start"],
+            [*CLASSIC, *(f"/char Thug{n} +pistol" for n in range(1, 12)), "/fight start"],
+        )
+        for table, lines in enumerate((MODERN, CLASSIC, crowd, *fights)):
             for line in lines:
                 await say(game, line, table)
 
@@ -66,6 +72,8 @@ async def commands(path):
             "/roll pistol +2": (1000, line("/roll pistol +2"), None),
             "/attack, modern": (500, line("/attack Thug1"), line("/undo")),
             "/attack, 1986 on a map": (500, line("/attack Thug1", 1), line("/undo", 1)),
+            "A turn card, 12 combatants": (200, line("/next", 3), None),
+            "A turn card with its picture, 1986 on a 30x30 map": (48, line("/next", 4), None),
             "/act move, 30x30 round a wall": (10, line("/act move AD1", 1), line("/undo", 1)),
             "Suggest for /hit DC8 QR3 c": (100, lambda _: suggest(game, request("/hit DC8 QR3 c", 0)), None),
             "/odds attack, pistol on a vest": (20, line("/odds attack Thug1"), None),

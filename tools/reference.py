@@ -20,7 +20,8 @@ def reference():
         parts.append(f"\n### /{command.name}\n\n| Command | Does | Examples |\n|---|---|---|\n")
         for found in family(command.name):
             examples = "<br>".join(map(example, found.examples))
-            parts.append(f"| `/{found.name}`{' (GM)' * found.gm} | {found.summary} | {examples} |\n")
+            for_gm = " (GM)" if found.gm else ""
+            parts.append(f"| `/{found.name}`{for_gm} | {found.summary} | {examples} |\n")
     return "".join(parts)
 
 

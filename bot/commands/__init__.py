@@ -7,10 +7,12 @@ from importlib import import_module
 
 MODULES = (
     "rolls.roll",
+    "rolls.ask",
     "combat.hit",
     "combat.wound",
     "combat.fight",
     "combat.next",
+    "combat.turn",
     "combat.attack",
     "combat.act",
     "characters.char",
@@ -30,6 +32,7 @@ MODULES = (
     "table.fix",
     "table.log",
     "table.settings",
+    "table.start",
     "table.confirm",
     "table.link",
     "table.forget",

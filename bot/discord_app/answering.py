@@ -5,8 +5,10 @@ import logging
 from contextlib import suppress
 
 import discord
+from msgspec.structs import replace
 
-from bot.discord_app import messages
+from bot.discord_app.delivery import Delivery
+from bot.discord_app.posts import UNSENT, Posts
 from bot.engine.game import APOLOGY, Game, error
 from bot.engine.request import Place, Request
 from bot.formats.table_export import MAX_FILE
@@ -30,7 +32,7 @@ async def _parent(interaction: discord.Interaction) -> str:
     return "" if isinstance(parent, discord.ForumChannel) else str(thread.parent_id)
 
 
-async def request(interaction: discord.Interaction, line: str, table: str = "", upload: bytes | None = None) -> Request:
+async def request(interaction: discord.Interaction, line: str) -> Request:
     place = Place(
         channel=str(interaction.channel_id), parent=await _parent(interaction), guild=str(interaction.guild_id or "")
     )
@@ -41,72 +43,50 @@ async def request(interaction: discord.Interaction, line: str, table: str = "", 
         id=str(interaction.id),
         name=interaction.user.display_name,
         manager=interaction.permissions.manage_channels,
-        table=table,
-        upload=upload,
     )
 
 
 class Answer:
-    def __init__(self, game: Game, interaction: discord.Interaction) -> None:
+    def __init__(self, game: Game, interaction: discord.Interaction, posts: Posts) -> None:
         self.game = game
         self.interaction = interaction
-        self.deferral: asyncio.Task[object] | None = None
-        self.deferred_privately = True
+        self.delivery = Delivery(interaction, posts)
 
-    def defer(self, private: bool = True) -> None:
-        if self.deferral is None:
-            self.deferred_privately = private
-            self.deferral = asyncio.create_task(self.interaction.response.defer(ephemeral=private, thinking=True))
-
-    async def give(self, line: str, table: str = "", file: discord.Attachment | None = None) -> Reply | None:
+    async def give(self, asked: Request, file: discord.Attachment | None = None) -> Reply | None:
         """Play the line and send its reply. A reply that cannot be sent takes nothing back."""
-        timer = asyncio.get_running_loop().call_later(PATIENCE, self.defer)
+        timer = asyncio.get_running_loop().call_later(PATIENCE, self.delivery.defer)
         try:
-            reply = await self._play(line, table, file)
+            reply = await self._play(asked, file)
         finally:
             timer.cancel()
         try:
             if reply:
-                await self._send(await self._finished(reply))
-        except (discord.HTTPException, OSError) as problem:
+                await self.delivery.give(await self._finished(reply))
+        except UNSENT as problem:
             if getattr(problem, "code", 0) != _ALREADY_ANSWERED:
                 log.warning("A reply did not reach Discord. Its command stands, and is in /log: %s", problem)
         return reply
 
-    async def _play(self, line: str, table: str, file: discord.Attachment | None) -> Reply | None:
-        upload = None
+    async def _play(self, asked: Request, file: discord.Attachment | None) -> Reply | None:
         if file:
             if file.size > MAX_FILE:
                 return error(f"A file can be at most {MAX_FILE // 10**6} MB.")
-            self.defer()
+            self.delivery.defer(private=True)
             try:
-                upload = await file.read()
-            except (discord.HTTPException, OSError):
+                asked = replace(asked, upload=await file.read())
+            except UNSENT:
                 return error("Discord did not hand over that file. Try again.")
-        return await self.game.handle(await request(self.interaction, line, table, upload))
+        return await self.game.handle(asked)
 
     async def _finished(self, reply: Reply) -> Reply:
         if reply.later is None:
             return reply
-        self.defer(reply.private)
+        self.delivery.defer(reply.private)
         try:
             finished = await asyncio.to_thread(reply.later)
         except Exception:
             log.exception("Slow work failed")
             return error(APOLOGY)
         finished.table = reply.table
+        finished.names = reply.names
         return finished
-
-    async def _send(self, reply: Reply) -> None:
-        interaction = self.interaction
-        if self.deferral is None:
-            if reply.form:
-                await interaction.response.send_modal(messages.modal(reply.form, reply.table))
-            else:
-                await interaction.response.send_message(**messages.message(reply), ephemeral=reply.private)
-            return
-        await self.deferral
-        if self.deferred_privately != reply.private:
-            # Deferring fixed who sees the first answer, so the real one has to be a second.
-            await interaction.followup.send("That took a moment.")
-        await interaction.followup.send(**messages.message(reply), ephemeral=reply.private)

@@ -5,7 +5,6 @@ import logging
 from contextlib import suppress
 from dataclasses import dataclass
 from http import HTTPStatus
-from typing import Any
 
 import discord
 
@@ -113,11 +112,8 @@ class Boards:
     async def _show(self, key: str, channel: str, pin: Pin | None, board: Reply) -> Pin:
         """Edit the board, or post it anew if it was deleted or its thread was archived."""
         if pin:
-            content = messages.message(board, _CUT)
             try:
-                await self._message(pin).edit(
-                    embed=content["embed"], view=content.get("view"), attachments=content.get("files", [])
-                )
+                await self._message(pin).edit(**messages.revision(board, _CUT))
                 return pin
             except discord.HTTPException as error:
                 deleted = error.status == HTTPStatus.NOT_FOUND and error.code != _CHANNEL_GONE
@@ -146,9 +142,8 @@ class Boards:
         await boards.note(self.game, key, pin=Pin(pin.channel, pin.message, pinned=True))
 
     async def _retire(self, pin: Pin) -> None:
-        closed: dict[str, Any] = {**messages.message(Reply("This board is closed.")), "view": None, "attachments": []}
         with suppress(discord.HTTPException):
-            await self._message(pin).edit(**closed)
+            await self._message(pin).edit(**messages.revision(Reply("This board is closed.")))
             if pin.pinned:
                 await self._message(pin).unpin()
 

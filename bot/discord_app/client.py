@@ -11,10 +11,12 @@ from typing import Any
 import aiohttp
 import discord
 from discord import app_commands
+from msgspec.structs import replace
 
-from bot.discord_app import messages
+from bot.discord_app import components
 from bot.discord_app.answering import Answer, request
 from bot.discord_app.boards import Boards
+from bot.discord_app.posts import Posts
 from bot.engine.autocomplete import suggest
 from bot.engine.game import Game
 from bot.engine.registry import Command, slash_commands
@@ -49,6 +51,7 @@ class Bot(discord.Client):
         )
         self.game = game
         self.boards = Boards(self, game)
+        self.posts = Posts(self, game.store)
         self.stopping = False
         self._in_hand: set[asyncio.Task[Any]] = set()
         self.tree = app_commands.CommandTree(
@@ -99,12 +102,16 @@ class Bot(discord.Client):
         """A button or a form carries its own command line, so it works after any restart."""
         data: Any = interaction.data
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            table, line = messages.split_custom_id(data["custom_id"])
-            boxes = [row["component"].get("value") or "" for row in data.get("components", ())]
-            await self.answer(interaction, " ".join([line, *boxes]), table)
+            table, line, answers = components.sent(data)
+            await self.answer(interaction, line, table, answers)
 
     async def answer(
-        self, interaction: discord.Interaction, line: str, table: str = "", file: discord.Attachment | None = None
+        self,
+        interaction: discord.Interaction,
+        line: str,
+        table: str = "",
+        answers: tuple[str, ...] | None = None,
+        file: discord.Attachment | None = None,
     ) -> None:
         task = asyncio.current_task()
         if self.stopping or task is None:
@@ -112,7 +119,8 @@ class Bot(discord.Client):
             return
         self._in_hand.add(task)
         try:
-            reply = await Answer(self.game, interaction).give(line, table, file)
+            asked = replace(await request(interaction, line), table=table, answers=answers)
+            reply = await Answer(self.game, interaction, self.posts).give(asked, file)
             if reply is None:
                 return
             if reply.board:

@@ -2,27 +2,31 @@
 
 import io
 import re
+from collections.abc import Mapping
 from typing import Any
 
 import discord
 
-from bot.markup import MARKS, unmarked
-from bot.replies.reply import File, Form, Reply
+from bot.discord_app.components import custom_id as custom_id, view
+from bot.markup import MARKS, person, unmarked
+from bot.replies.reply import File, Reply
 
 # Discord's limits, in characters.
 DESCRIPTION = 4096
-_FORM_TITLE = 45
+CONTENT = 2000
 _ALT_TEXT = 1024
 
+_MOST_PINGED = 20
+_ROOM_FOR_PINGS = 25 * _MOST_PINGED
 _COLORS = {"plain": 0x5865F2, "good": 0x2E9E5B, "fair": 0xE0A030, "bad": 0xD9453A, "error": 0x80848E}
-_MARKDOWN = re.compile(r"[\\*_~|`\[\]<>#]|^ *-|(?<=@)(?=everyone|here)")
+_MARKDOWN = re.compile(r"[\\*_~|`\[\]<>#]|^ *-|(?<=@)(?=everyone|here)|(?<=:)(?=//)")
 _LIST_NUMBER = re.compile(r"^( *[0-9]+)\.")
 _CUT = "… the rest is in the attached file."
 
 
 def _defused(found: re.Match[str]) -> str:
     markup = found[0]
-    if not markup:  # the gap after the @ of @everyone or @here
+    if not markup:  # a gap that breaks @everyone, or a link that would unfold
         return "\u200b"
     indent, sign = markup[:-1], markup[-1]
     return f"{indent}\\{sign}"
@@ -32,18 +36,21 @@ def _escape(text: str) -> str:
     return _MARKDOWN.sub(_defused, text)
 
 
-def _marked(mark: re.Match[str]) -> str:
+def _marked(mark: re.Match[str], names: Mapping[str, str]) -> str:
     if mark["code"] is not None:
         # A backslash does nothing inside a code span, so a backtick has to go.
         return f"`{mark['code'].replace('`', 'ˋ')}`"
-    return f"<@{mark['person']}>" if mark["person"].isdecimal() else _escape(mark["person"])
+    user = mark["person"]
+    if names.get(user):
+        return _escape(names[user])
+    return f"<@{user}>" if user.isdecimal() else _escape(user)
 
 
-def _line(text: str) -> str:
+def _line(text: str, names: Mapping[str, str]) -> str:
     parts = []
     done = 0
     for mark in MARKS.finditer(text):
-        parts += [_escape(text[done : mark.start()]), _marked(mark)]
+        parts += [_escape(text[done : mark.start()]), _marked(mark, names)]
         done = mark.end()
     parts.append(_escape(text[done:]))
     return _LIST_NUMBER.sub(r"\1\\.", "".join(parts))
@@ -54,70 +61,69 @@ def _length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def markdown(text: str, cut: str = _CUT) -> tuple[str, bool]:
-    """The first line in bold, and as many whole lines as fit. Also says whether all of them did."""
-    first, *rest = map(_line, text.split("\n"))
-    lines: list[str] = []
-    size = len(cut) + 1
-    for line in (f"**{first}**" if first else "", *rest):
-        size += _length(line) + 1
-        if size > DESCRIPTION:
-            return "\n".join([*lines, cut]), False
-        lines.append(line)
-    return "\n".join(lines), True
+def _fitted(lines: list[str], room: int, names: Mapping[str, str]) -> list[str]:
+    """As many whole lines as fit."""
+    shown = []
+    for line in lines:
+        shown.append(_line(line, names))
+        room -= _length(shown[-1]) + 1
+        if room < 0:
+            return shown[:-1]
+    return shown
 
 
-def custom_id(table: str, line: str) -> str:
-    return f"{table}{line}"
+def markdown(text: str, cut: str = _CUT, names: Mapping[str, str] | None = None) -> tuple[str, bool]:
+    """For an embed, where a mention can show as a raw id, so people go by `names`. Also says whether it all fits."""
+    lines = text.split("\n")
+    shown = _fitted(lines, DESCRIPTION - len(cut) - 1, names or {})
+    whole = len(shown) == len(lines)
+    return "\n".join(shown if whole else [*shown, cut]), whole
 
 
-def split_custom_id(value: str) -> tuple[str, str]:
-    table, slash, line = value.partition("/")
-    return table, slash + line
-
-
-def view(reply: Reply) -> discord.ui.View:
-    """Clicks arrive through on_interaction, so the view is stopped, and discord.py keeps nothing of it."""
-    buttons = discord.ui.View(timeout=None)
-    for button in reply.buttons:
-        style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
-        buttons.add_item(
-            discord.ui.Button(label=button.label, style=style, custom_id=custom_id(reply.table, button.line))
-        )
-    buttons.stop()
-    return buttons
-
-
-def modal(form: Form, table: str) -> discord.ui.Modal:
-    dialog = discord.ui.Modal(title=form.title[:_FORM_TITLE], custom_id=custom_id(table, form.line), timeout=None)
-    for label, text in form.boxes:
-        box = discord.ui.TextInput[Any](
-            style=discord.TextStyle.paragraph, default=text, required=False, max_length=1000
-        )
-        dialog.add_item(discord.ui.Label(text=label, component=box))
-    dialog.stop()
-    return dialog
-
-
-def _attachment(file: File) -> discord.File:
+def attachment(file: File) -> discord.File:
     return discord.File(io.BytesIO(file.content), file.name, description=file.alt[:_ALT_TEXT] or None)
 
 
+def _pinged(reply: Reply) -> list[str]:
+    return [user for user in dict.fromkeys((reply.ping, *reply.affected)) if user.isdecimal()][:_MOST_PINGED]
+
+
 def message(reply: Reply, cut: str = "") -> dict[str, Any]:
-    """The arguments of a send. A text that is too long ends in `cut`, or else comes whole as a file."""
-    description, whole = markdown(reply.text, cut or _CUT)
+    """The arguments of a send. A text that is too long ends in `cut`, or else comes whole as a file.
+
+    The lead is in the content, since that is all that a notification shows, and some people hide embeds.
+    """
+    lines = reply.text.split("\n")
+    lead = _fitted(lines[: reply.lead], CONTENT - _ROOM_FOR_PINGS, names={})
+    description, whole = markdown("\n".join(lines[len(lead) :]).strip("\n"), cut or _CUT, reply.names)
+    pinged = _pinged(reply)
+    mentioned = "\n".join(lines[: len(lead)])
+    if lead and lead[0]:
+        lead[0] = f"**{lead[0]}**"
+    mentions = " ".join(f"<@{user}>" for user in pinged if person(user) not in mentioned)
+    arguments: dict[str, Any] = {"content": f"{mentions} " + "\n".join(lead) if mentions else "\n".join(lead)}
     files = list(reply.files)
     if not whole and not cut:
         files.append(File("reply.txt", unmarked(reply.text).encode()))
-    embed = discord.Embed(description=description, color=_COLORS[reply.tone])
-    arguments: dict[str, Any] = {"embed": embed}
-    if picture := next((file for file in files if file.alt), None):
-        embed.set_image(url=f"attachment://{picture.name}")
+    picture = next((file for file in files if file.alt), None)
+    if description or picture:
+        arguments["embed"] = discord.Embed(description=description, color=_COLORS[reply.tone])
+    if picture:
+        arguments["embed"].set_image(url=f"attachment://{picture.name}")
     if files:
-        arguments["files"] = [_attachment(file) for file in files]
-    if reply.buttons:
+        arguments["files"] = [attachment(file) for file in files]
+    if reply.buttons or reply.menus:
         arguments["view"] = view(reply)
-    if reply.ping.isdecimal():
-        mentions = discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(int(reply.ping))])
-        arguments |= {"content": f"<@{reply.ping}>", "allowed_mentions": mentions}
+    if pinged:
+        users = [discord.Object(int(user)) for user in pinged]
+        arguments["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
+    return arguments
+
+
+def revision(reply: Reply, cut: str = "") -> dict[str, Any]:
+    """The arguments of an edit. While a new picture is being drawn, the old one stays."""
+    arguments = {"embed": None, "view": None, **message(reply, cut)}
+    files = arguments.pop("files", [])
+    if files or reply.picture is None:
+        arguments["attachments"] = files
     return arguments

@@ -56,6 +56,16 @@ class Call:
         return self.line.terms
 
     @property
+    def closes(self) -> tuple[int, ...]:
+        """The entries that it undoes, fixes or answers."""
+        return *self.outcome.closes, *self.order.closes
+
+    @property
+    def stamp(self) -> int:
+        """What a control must carry to act on the live card."""
+        return self.seats.card.stamp if self.seats.card else 0
+
+    @property
     def seats(self) -> Seats:
         return self.rights.seats
 
@@ -71,8 +81,17 @@ class Call:
 
     def vocabulary(self) -> Vocabulary:
         people = {**self.seats.people, **self.request.people, self.request.user: self.request.name}
-        names = tuple(who.name for who in self.targets.visible())
-        return Vocabulary(self.scene.book, names, people, words_first=self.order.words_first)
+        numbered = {who.rank: who.name for who in self.targets.visible()}
+        names = tuple(numbered.values())
+        return Vocabulary(self.scene.book, names, people, words_first=self.order.words_first, numbered=numbered)
+
+    def answers(self, boxes: int) -> tuple[str, ...]:
+        """What was typed in the form that sent the line. Empty if no form did."""
+        return (*self.order.answers, *[""] * boxes)[:boxes] if self.order.answers is not None else ()
+
+    def run(self, line: str) -> Order:
+        """An order for another line that the bot has written, to return from a handler."""
+        return Order((line,), self.user, self.order.name, words_first=True)
 
     def confirm(self, question: str, label: str) -> None:
         self.terms.finish()

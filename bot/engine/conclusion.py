@@ -1,20 +1,20 @@
 """Turns what a call did into its reply, its journal entry and its commit."""
 
+import dataclasses
 import time
 
 from msgspec import ValidationError
 from msgspec.structs import replace
 
+from bot.engine import cards, pings
 from bot.engine.call import Call
-from bot.engine.outcome import Outcome
-from bot.engine.request import Question
 from bot.errors import NotAllowed
 from bot.markup import person
-from bot.replies.notes import tell_note
+from bot.replies.headlines import tone
 from bot.replies.reply import Button, Reply
-from bot.replies.story import tell, tone
+from bot.replies.story import in_brief, tell
 from bot.replies.viewer import Viewer
-from bot.rules.events import Refusal
+from bot.rules.combatant import Combatant
 from bot.rules.table import Table
 from bot.store.journal import Commit, Entry, Kind, View, Views
 from bot.store.records import SEATS, Records, difference, encode, restored
@@ -27,12 +27,17 @@ def shown(call: Call, reply: Reply) -> tuple[Reply, Commit | None]:
     reply.buttons += tuple(call.outcome.buttons)
     reply.private = reply.private or call.outcome.private
     reply.ping = reply.ping or call.outcome.ping
+    if reply.form and call.order.draft:
+        boxes = zip(reply.form.boxes, call.order.draft, strict=False)
+        reply.form = dataclasses.replace(
+            reply.form, boxes=tuple(dataclasses.replace(box, text=text) for box, text in boxes)
+        )
     if call.seats == call.saved.seats:
         return reply, None
-    return reply, _commit(call, "note", Views(tell(call.scene, Viewer(call.table.combatants))))
+    return reply, commit_of(call, entry_of(call, "note", Views(tell(call.scene, Viewer(call.table.combatants)))))
 
 
-def told(call: Call) -> tuple[Reply, Commit]:
+async def told(call: Call) -> tuple[Reply, Commit]:
     """For a handler that has run to its end, and left its events to be told."""
     outcome = call.outcome
     views = _views(call)
@@ -42,43 +47,33 @@ def told(call: Call) -> tuple[Reply, Commit]:
     _require_loadable(records)
     if records:
         outcome.board = True
-    undoable = bool(earlier) and not outcome.final
-    rolled = bool(call.scene.dice.rolled) or outcome.rollable
-    buttons = list(outcome.buttons)
-    if undoable:
-        buttons.append(Button("Undo", f"/undo {call.scene.number}"))
-    if call.line.privacy:
-        buttons.append(Button("Show", f"/log {call.scene.number}"))
-    elif not outcome.private and (rolled or call.scene.details or views.gm is not None):
-        buttons.append(Button("Details", f"/log {call.scene.number}"))
-    logged = _with_details(call, views)
-    if undoable:
-        commit = _commit(call, "change", logged, records=records, earlier=earlier)
-    else:
-        commit = _commit(call, "roll" if rolled else "note", logged, records=records)
-    return _reply(call, views, tuple(buttons)), commit
+    kind = _kind(call, changed=bool(earlier))
+    placing = cards.place(call)
+    entry = entry_of(call, kind, _with_details(call, views))
+    if placing.post != entry.number:
+        entry = replace(entry, post=placing.post)
+    if placing.brief:
+        entry = replace(entry, brief=in_brief(call.scene, Viewer(_everyone(call))))
+    reply = await cards.dress(call, _reply(call, views, entry), entry, changed=bool(records))
+    return reply, commit_of(call, entry, records, earlier if kind == "change" else None)
 
 
-def asked(call: Call, question: Question) -> tuple[Reply, Commit]:
-    yes = Button(question.label, f"/table yes {call.scene.number}", primary=True)
-    _abandon(call)
-    views = Views(gm=question.text, own=(View(call.user, question.text),))
-    commit = _commit(call, "question", views, offers_seat=question.offers_seat)
-    return Reply(question.text, private=True, tone="fair", buttons=(yes,)), replace(commit, upload=call.order.upload)
+def _kind(call: Call, changed: bool) -> Kind:
+    if changed and not call.outcome.final:
+        return "change"
+    return "roll" if call.scene.dice.rolled or call.outcome.rollable else "note"
 
 
-def refused(call: Call, refusal: Refusal) -> tuple[Reply, Commit]:
-    text = tell_note(refusal.note, Viewer(call.saved.table.combatants))
-    allow = Button("Allow", f"/table allow {call.scene.number}")
-    _abandon(call)
-    return Reply(text, tone="error", buttons=(allow,)), _commit(call, "refusal", Views(text))
+def _everyone(call: Call) -> dict[str, Combatant]:
+    """With those whom the command has removed."""
+    return {**call.saved.table.combatants, **call.start.combatants, **call.table.combatants}
 
 
 def _views(call: Call) -> Views:
     """The story for everyone, for the GM, and for each player who may see more than everyone."""
     scene = call.scene
     privacy = call.line.privacy
-    everyone = {**call.saved.table.combatants, **call.start.combatants, **call.table.combatants}
+    everyone = _everyone(call)
     public = Viewer(everyone)
     story = tell(scene, public)
     if not story and not privacy:
@@ -122,18 +117,40 @@ def _with_details(call: Call, views: Views) -> Views:
     return Views(f"{views.public}\n\n{public}", gm=f"{views.seen_by(call.user, gm=True)}\n\n{full}")
 
 
-def _reply(call: Call, views: Views, buttons: tuple[Button, ...]) -> Reply:
+def _buttons(call: Call, views: Views, kind: Kind) -> tuple[Button, ...]:
+    scene = call.scene
+    buttons = list(call.outcome.buttons)
+    row = max((button.row for button in buttons), default=0)
+    if kind == "change":
+        buttons.append(Button("Undo", f"/undo {scene.number}", row=row))
+    has_details = scene.dice.rolled or call.outcome.rollable or scene.details or views.gm is not None
+    if call.line.privacy:
+        buttons.append(Button("Show", f"/log {scene.number}", row=row))
+    elif has_details and not call.outcome.private:
+        buttons.append(Button("Details", f"/log {scene.number}", row=row))
+    return tuple(buttons)
+
+
+def _reply(call: Call, views: Views, entry: Entry) -> Reply:
     user = call.request.user
     gm = call.rights.is_gm(user)
-    private = call.outcome.private
-    return Reply(
-        views.seen_by(user, gm) if private else views.public,
-        private=private,
-        tone="plain" if call.line.privacy else tone(call.scene.events),
-        buttons=buttons,
-        ping=call.outcome.ping,
-        full_text=views.gm if gm and views.gm else "",
+    reply = Reply(
+        views.public, buttons=_buttons(call, views, entry.kind), full_text=views.gm if gm and views.gm else ""
     )
+    reply.picture = call.outcome.picture
+    if entry.brief is not None:
+        reply.text = entry.brief
+        reply.lead = entry.brief.count("\n") + 1
+    if call.outcome.private:
+        reply.text = views.seen_by(user, gm)
+        reply.private = True
+    else:
+        reply.ping = call.outcome.ping or pings.awaited(call)
+    if not call.line.privacy:
+        reply.tone = tone(call.scene)
+    if not (call.outcome.private or call.line.privacy):
+        reply.affected = (*pings.affected(call), *call.outcome.called)
+    return reply
 
 
 def _require_loadable(records: Records) -> None:
@@ -144,36 +161,12 @@ def _require_loadable(records: Records) -> None:
         raise NotAllowed(f"That goes past what a table can hold: {error}.") from None
 
 
-def _abandon(call: Call) -> None:
-    """Only the entry is kept of a command that did not finish, and the GM's seat if it was taken on the way."""
-    gms = call.seats.gms if call.order.seat else call.saved.seats.gms
-    call.rights.seats = replace(call.saved.seats, gms=gms)
-    call.scene.table = call.saved.table
-    call.scene.dice.rolled = []
-    call.outcome = Outcome(mentioned=call.outcome.mentioned)
-
-
-def _commit(
-    call: Call,
-    kind: Kind,
-    views: Views,
-    *,
-    records: Records | None = None,
-    earlier: Records | None = None,
-    offers_seat: bool = False,
-) -> Commit:
-    request = call.request
-    if call.seats.people.get(request.user) != request.name:
-        known = list(call.seats.people.items())[1 - MAX_PEOPLE :]
-        call.seat(people=dict([*known, (request.user, request.name)]))
-    records = dict(records or {})
-    if call.seats != call.saved.seats:
-        records[SEATS] = encode(call.seats)
-    entry = Entry(
+def entry_of(call: Call, kind: Kind, views: Views) -> Entry:
+    return Entry(
         number=call.scene.number,
         at=int(time.time()),
         kind=kind,
-        channel=request.place.channel,
+        channel=call.request.place.channel,
         user=call.order.user,
         name=call.order.name,
         lines=call.order.lines,
@@ -183,8 +176,18 @@ def _commit(
         joined=call.outcome.joined,
         privacy=call.line.privacy,
         gms_own=call.line.gms_own,
-        offers_seat=offers_seat,
+        tapped=call.order.words_first,
     )
+
+
+def commit_of(call: Call, entry: Entry, records: Records | None = None, earlier: Records | None = None) -> Commit:
+    request = call.request
+    if call.seats.people.get(request.user) != request.name:
+        known = list(call.seats.people.items())[1 - MAX_PEOPLE :]
+        call.seat(people=dict([*known, (request.user, request.name)]))
+    records = dict(records or {})
+    if call.seats != call.saved.seats:
+        records[SEATS] = encode(call.seats)
     return Commit(
         saved=replace(call.saved, table=call.table, seats=call.seats, number=max(entry.number, call.seats.last_used)),
         guild=request.place.guild,
@@ -192,7 +195,7 @@ def _commit(
         request=request.id,
         entry=entry,
         earlier=earlier,
-        closes=(*call.outcome.closes, *call.order.closes),
+        closes=call.closes,
         link=call.outcome.link,
         visitors=tuple({request.user, *call.outcome.mentioned} - call.saved.seats.people.keys()),
         erase=call.outcome.erase,

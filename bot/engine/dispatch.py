@@ -9,12 +9,13 @@ from msgspec.structs import replace
 from bot.engine.call import Call
 from bot.engine.registry import Command, find
 from bot.engine.request import Order, Question
-from bot.errors import UserError
+from bot.errors import NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.reader import Reader
 from bot.language.terms import Term, Terms
 from bot.language.vocabulary import Vocabulary
 from bot.markup import person
+from bot.replies import turn_card
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.rules.events import Impossible, Refusal
@@ -97,12 +98,16 @@ def _read(call: Call, words: Vocabulary) -> Command:
     line = call.line
     command, line.text = find(call.order.lines[0], words)
     line.command = command.name
+    if call.order.answers and not command.form:
+        line.text = " ".join([line.text, *call.order.answers])
+        call.order = replace(call.order, lines=(f"/{command.name} {line.text}",), answers=None)
     found: list[Term[Any]] = []
     for layer, text in enumerate((line.text, *call.order.lines[1:])):
         more_dice = bool(found) and found[0].kind == kinds.DICE
         found += Reader(text, command.syntax, words, dice=more_dice).read(layer)
     line.terms = Terms(found)
     line.gms_own = call.rights.gm and any(_for_the_gm_alone(call, term) for term in found)
+    _hold_to_the_card(call)
     line.comment = line.terms.one(kinds.COMMENT, "")
     line.privacy = _PRIVACY[line.terms.choice("secret", "blind")]
     people = (term.value for term in found if term.kind in (kinds.PERSON, keys.PLAYER))
@@ -111,6 +116,18 @@ def _read(call: Call, words: Vocabulary) -> Command:
     if not call.order.fresh:
         call.scene.dice.entered = entered
     return command
+
+
+def _hold_to_the_card(call: Call) -> None:
+    """A control of the live card acts once, and only within the rules. A fix of it is a typed line like any other."""
+    stamp = call.terms.one(keys.CARD)
+    if stamp is None or call.order.table is not None:
+        return
+    if stamp != call.stamp:
+        ways = [turn_card.SHOW] if call.table.fight else []
+        raise NotAllowed("The fight has moved on since that button was made, so nothing was done.", *ways)
+    call.line.on_card = True
+    call.scene.strict = not call.order.waived
 
 
 def _entered_dice(terms: Terms) -> list[tuple[str, int]]:

@@ -9,17 +9,16 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
-from bot.engine import conclusion, dispatch
+from bot.engine import conclusion, dispatch, setbacks
 from bot.engine.call import Call
-from bot.engine.dispatch import Ending, Stop
+from bot.engine.dispatch import Ending
 from bot.engine.erase_user import erase_everywhere
-from bot.engine.registry import COMMANDS, family
 from bot.engine.request import Order, Question, Request
+from bot.engine.setbacks import error as error
 from bot.engine.throttle import Throttle
 from bot.errors import NotAllowed, UserError
 from bot.language.tokens import MAX_LINE
-from bot.markup import code, plain
-from bot.replies.notes import tell_note
+from bot.markup import plain
 from bot.replies.reply import Reply
 from bot.rules.events import Impossible, Refusal
 from bot.store.journal import Commit, Saved
@@ -31,10 +30,6 @@ APOLOGY = "Sorry, something went wrong on my side. Nothing was changed."
 UNSAVED = (
     "I could not save that, so nothing was changed. The disk may be full or the database busy: tell the bot's host."
 )
-
-
-def error(text: str) -> Reply:
-    return Reply(text, private=True, tone="error")
 
 
 class Game:
@@ -52,7 +47,7 @@ class Game:
         """None means that this request has been answered before."""
         try:
             self.throttle.admit(request.user)
-            request = replace(request, line=_checked(request.line), name=plain(request.name)[:100])
+            request = _cleaned(request)
             key = await self.store.table_key(request.place.channel, request.place.parent)
             if request.table not in ("", key):
                 raise NotAllowed("That button belongs to a table that this channel no longer uses.")
@@ -76,9 +71,15 @@ class Game:
         return Call(request, order, saved, store=self.store.read_only, random=self.random, host=self.host)
 
     async def _play(self, request: Request, saved: Saved) -> Reply:
-        # The bot writes a control's line itself, and puts any name in quotes.
+        tapped = bool(request.table)
         order = Order(
-            (request.line,), request.user, request.name, upload=request.upload, words_first=bool(request.table)
+            (request.line,),
+            request.user,
+            request.name,
+            tapped=tapped,
+            words_first=tapped,  # the bot writes a control's line itself, and puts any name in quotes
+            answers=request.answers,
+            upload=request.upload,
         )
         ending = await dispatch.carry_out(order, partial(self.call, request, saved=saved))
         reply, commit = await self._conclude(ending)
@@ -86,9 +87,12 @@ class Game:
             await self.store.commit(commit)
         call = ending.call
         has_board = bool(call.seats.board_channel or call.seats.pin)
-        reply.table = saved.key
         reply.to_gm = call.rights.is_gm(request.user)
         reply.board = has_board and (call.outcome.board or reply.board)
+        for part in (reply, *reply.then):
+            part.table = saved.key
+            part.names = call.seats.people
+            part.number = call.scene.number if commit else 0
         return reply
 
     async def _conclude(self, ending: Ending) -> tuple[Reply, Commit | None]:
@@ -98,15 +102,23 @@ class Game:
             case Reply() as reply:
                 return conclusion.shown(call, reply)
             case Question() as question if can_wait:
-                return conclusion.asked(call, question)
+                return setbacks.asked(call, question)
             case Refusal() as refusal if can_wait:
-                return conclusion.refused(call, refusal)
+                return setbacks.refused(call, refusal)
             case Question() | Impossible() | UserError() as stop:
                 if await self.store.seen(call.request.id):
                     raise AlreadyDone
-                return error(_explained(call, stop)), None
+                return setbacks.failed(call, stop)
             case _:
-                return conclusion.told(call)
+                return await conclusion.told(call)
+
+
+def _cleaned(request: Request) -> Request:
+    answers = request.answers
+    if answers is not None:
+        _checked(" ".join([request.line, *answers]))
+        answers = tuple(map(plain, answers))
+    return replace(request, line=_checked(request.line), name=plain(request.name)[:100], answers=answers)
 
 
 def _checked(line: str) -> str:
@@ -114,21 +126,3 @@ def _checked(line: str) -> str:
     if max(len(text.partition(" ")[2]) for text in (line, cleaned)) > MAX_LINE:
         raise UserError(f"A line can be at most {MAX_LINE:,} characters long.")
     return cleaned
-
-
-def _explained(call: Call, stop: Stop) -> str:
-    if isinstance(stop, Impossible):
-        return tell_note(stop.note, call.viewer())
-    if isinstance(stop, Question):
-        return "That cannot be done as a fix. Undo it, and type the line again."
-    if isinstance(stop, NotAllowed):
-        return str(stop)
-    command = COMMANDS[call.line.command]
-    lines = [str(stop)]
-    editions = (call.saved.table.edition, "modern", "1986")
-    if examples := [example for edition in editions for example in command.examples_for(edition)]:
-        lines.append(f"For example: {code(examples[0])}")
-    subcommands = [found.subcommand for found in family(command.name)[1:]]
-    if subcommands and command.name not in ("roll", "odds"):
-        lines.append(f"{code('/' + command.name)} can also start with: {', '.join(subcommands)}")
-    return "\n".join(lines)

@@ -13,4 +13,5 @@ class Line:
     terms: Terms = field(default_factory=Terms)
     comment: str = ""
     privacy: Privacy = ""
+    on_card: bool = False  # it comes from the live card as that now stands
     gms_own: bool = False  # see Entry

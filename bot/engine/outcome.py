@@ -1,8 +1,9 @@
 """What a handler asks for, beside its changes to the scene. Only the engine acts on it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot.replies.reply import Button
+from bot.replies.reply import Button, File, Reply
 from bot.store.journal import Link
 
 
@@ -13,6 +14,16 @@ class Outcome:
     private: bool = False
     ping: str = ""
     board: bool = False  # the table's board needs a look
+    picture: Callable[[], File] | None = None
+    called: tuple[str, ...] = ()  # more users to ping
+    then: list[Reply] = field(default_factory=list)  # further messages
+    ways_out: list[Button] = field(default_factory=list)  # for if the rules refuse
+
+    # For the cards.
+    leads: bool = False  # the reply takes over as the live card
+    anew: bool = False  # in a new message, even after a tap
+    closing: bool = False  # as the one that closes a fight
+    post: int = 0  # the earlier entry whose message this one fills in
 
     # For the commit.
     joined: int = 0  # the earlier entry that is undone with this one

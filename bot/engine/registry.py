@@ -30,6 +30,7 @@ class Command:
     gm: bool
     text: Literal["required", "optional"]
     file: bool
+    form: bool  # it takes a form's answers as they are. For any other command they go on the end of the line
 
     @property
     def subcommand(self) -> str:
@@ -66,10 +67,19 @@ def command(
     gm: bool = False,
     text: Literal["required", "optional"] = "optional",
     file: bool = False,
+    form: bool = False,
 ) -> Callable[[Handler], Handler]:
     def declare(handler: Handler) -> Handler:
         COMMANDS[name] = Command(
-            name=name, summary=summary, examples=examples, handler=handler, syntax=syntax, gm=gm, text=text, file=file
+            name=name,
+            summary=summary,
+            examples=examples,
+            handler=handler,
+            syntax=syntax,
+            gm=gm,
+            text=text,
+            file=file,
+            form=form,
         )
         return handler
 
@@ -77,8 +87,9 @@ def command(
 
 
 def family(name: str) -> list[Command]:
-    """A command and its subcommands."""
-    return [found for found in COMMANDS.values() if found.name.split()[0] == name]
+    """A command, and those of its subcommands that people type. One with no examples is only for controls."""
+    relatives = (found for found in COMMANDS.values() if found.name.split()[0] == name)
+    return [found for found in relatives if found.examples or not found.subcommand]
 
 
 def slash_commands() -> list[Command]:

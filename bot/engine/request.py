@@ -24,6 +24,7 @@ class Request(Frozen):
     table: str = ""  # for a button: the table that it was made for
     upload: bytes | None = None
     people: dict[str, str] = field(default_factory=dict)  # more names by user, for a typed @name
+    answers: tuple[str, ...] | None = None  # for a form: one for each box
 
 
 class Order(Frozen):
@@ -37,7 +38,11 @@ class Order(Frozen):
     fresh: bool = False  # leave out the dice that the line enters
     confirmed: bool = False
     seat: bool = False  # the user takes the GM's seat first
+    tapped: bool = False  # a control has just sent it
     words_first: bool = False  # see Vocabulary
+    asks_gm: bool = False  # if the rules refuse it, the table hears
+    answers: tuple[str, ...] | None = None  # of the form that sent it
+    draft: tuple[str, ...] | None = None  # what the form that it opens starts out with
     dice: tuple[Die, ...] = ()
     table: Table | None = None  # start from this, and not from the table as it stands
     closes: tuple[int, ...] = ()

@@ -9,6 +9,7 @@ from bot.language import keys, kinds
 from bot.language.cursor import ambiguity
 from bot.language.terms import Term, Terms, contradiction, newest
 from bot.markup import code, person
+from bot.replies import start
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.scene import AnyScene
 
@@ -95,6 +96,11 @@ class Targets:
             return self.scene[name]
         user = self.rights.user
         up = self.up()
+        if self.line.on_card and up.name:
+            whose = "the GM" if up.visibility == "hidden" else up.name
+            if up.owner != user:
+                self.rights.require_gm(f"It is {whose}'s turn.")
+            return up
         if up.name and (up.owner == user or (not up.owner and self.rights.is_gm(user))):
             return up
         return self.character_of(user)
@@ -114,7 +120,16 @@ class Targets:
         others = self.visible()
         if self.rights.gm and others:
             raise Incomplete(f"{question} Name them.", others[0].name)
-        raise NotAllowed(f"You have no character here. Make one: {code('/char new Amy firearms=17 pistol kevlar')}")
+        line = code("/char new Amy pistol kevlar")
+        raise NotAllowed(f"You have no character here. Make one with a tap, or type {line}", *start.FIRST_STEPS)
+
+    def chosen_weapon(self, who: Combatant) -> str:
+        """The one that the line names or numbers. Blank if it has none."""
+        named = self.weapon(self.line.terms.term(kinds.WEAPON), who)
+        number = self.line.terms.one(keys.ITEM)
+        if number and number > len(who.weapons):
+            raise NotAllowed(f"{who.name} no longer has that weapon.")
+        return named or (who.weapons[number - 1].name if number else "")
 
     def weapon(self, term: Term[str] | None, who: Combatant) -> str:
         """The weapon that a term means in this combatant's hands: one that they carry wins over the catalog's."""

@@ -13,7 +13,7 @@ from bot.rules.table import Table
 from bot.rules.values import Frozen
 from bot.store import upgrades
 
-FORMAT = upgrades.latest_export()
+FORMAT = upgrades.latest()
 MAX_FILE = 1_000_000  # bytes
 
 

@@ -143,3 +143,10 @@ TURN_NUMBER = Key("turn number", whole(high=2**53))
 ATTACK_NUMBER = Key("attack number", whole(high=2**53))
 TARGET_NUMBER = Key("target number", whole(high=2**53))
 SHEET_NUMBER = Key("sheet number", whole(high=9999))
+CARD = Key("card", whole(high=2**53))
+
+# They also name things by number, since a name can be too long for them. Any line can hold these.
+WHO = Key("who", whole(high=2**53))  # a combatant
+BY = Key("by", whole(high=2**53))  # the one who acts
+ITEM = Key("item", whole(1, 99))  # one of the actor's weapons
+REFERENCES = {str(key): key for key in (CARD, WHO, BY, ITEM)}

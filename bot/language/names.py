@@ -76,6 +76,7 @@ def book_names(book: AnyBook) -> dict[str, Index]:
         **{kind: Index(names, aliases(kind)) for kind, names in book.names().items()},
         kinds.LOCATION: Index(LOCATIONS, _LOCATION_ALIASES.items()),
         kinds.PLACING: Index(PLACINGS, _LOCATION_ALIASES.items()),
+        kinds.LAYOUT: Index((row.name for row in book.layouts), ((row.alias, row.name) for row in book.layouts)),
         kinds.FACING: Index(FACINGS, _FACING_ALIASES.items()),
     }
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.errors import UserError
+from bot.errors import NotAllowed, UserError
 from bot.language import atoms, guesses, keys, kinds, map_terms, values
 from bot.language.adjectives import ADJECTIVES, attached
 from bot.language.cursor import Cursor, Unknown
@@ -132,7 +132,7 @@ class Reader(Cursor):
         return [*terms, Term(kinds.NEW_NAME, " ".join(name.split()), text=self.source(start))]
 
     def _term(self) -> Term[Any]:
-        if term := self._marked():
+        if term := self._marked() or self._reference():
             return term
         if kinds.DURATION in self.kinds and values.at_duration(self) and not self._at_distance():
             return Term(kinds.DURATION, values.duration(self))
@@ -168,6 +168,18 @@ class Reader(Cursor):
         if isinstance(atom, atoms.Damage) and keys.DC in self.syntax.keys:
             return self._keyed(keys.DC, self)
         return None
+
+    def _reference(self) -> Term[Any] | None:
+        key = keys.REFERENCES.get(self.word())
+        if key is None or not isinstance(self.peek(1), atoms.Equals) or self.vocabulary.gives_way(key):
+            return None
+        self.at += 2
+        number = key.read(self)
+        if key not in (keys.WHO, keys.BY):
+            return Term(key, number)
+        if number not in self.vocabulary.numbered:
+            raise NotAllowed("They are no longer at this table.")
+        return Term(kinds.COMBATANT if key is keys.WHO else keys.AS, self.vocabulary.numbered[number])
 
     def _text(self) -> Term[str] | None:
         if kinds.TEXT in self.kinds and (quoted := self.accept(atoms.Quoted)):

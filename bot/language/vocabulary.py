@@ -21,12 +21,18 @@ def first_words() -> frozenset[str]:
 
 class Vocabulary:
     def __init__(
-        self, book: AnyBook, combatants: tuple[str, ...], people: Mapping[str, str], words_first: bool = False
+        self,
+        book: AnyBook,
+        combatants: tuple[str, ...],
+        people: Mapping[str, str],
+        words_first: bool = False,
+        numbered: Mapping[int, str] | None = None,
     ) -> None:
         self.book = book
         self.people = people  # names by user
         self.indexes: dict[str, Index] = {**book_names(book), COMBATANT: index_of(combatants)}
         self.words_first = words_first
+        self.numbered = numbered or {}  # the combatants by rank
         self.gave_way = False  # a word was read as a name, so the line has a second reading
 
     def select(self, *kinds: Kind[Any]) -> dict[Kind[Any], Index]:

@@ -13,10 +13,6 @@ _SHARED_LINE = 1200  # characters
 _MOST_WAITING = 5
 
 
-def next_button(turn: int) -> Button:
-    return Button("Next", f"/next turn number={turn}", primary=True)
-
-
 def board(scene: AnyScene, viewer: Viewer) -> Reply:
     fight = scene.table.fight
     if fight is None:
@@ -30,7 +26,8 @@ def board(scene: AnyScene, viewer: Viewer) -> Reply:
         lines += _crowded(scene, standings, viewer, fight.up)
     else:
         lines += (_line(scene, standing, viewer, fight.up) for standing in standings)
-    return Reply("\n".join(lines), buttons=(next_button(fight.turn), Button("Details", "/fight secret")))
+    buttons = (Button("Turn card", "/turn", primary=True), Button("Next", f"/next turn number={fight.turn}"))
+    return Reply("\n".join(lines), buttons=(*buttons, Button("Details", "/fight secret")))
 
 
 def _whose_turn(up: str, viewer: Viewer) -> str:
@@ -101,5 +98,7 @@ def _shared_line(label: str, names: list[str]) -> str:
 
 def _unremarkable(scene: AnyScene, standing: Standing, viewer: Viewer) -> bool:
     who = scene[standing.name]
-    quiet = not (scene.severity(who) or marks(scene, who, viewer) or standing.waiting or standing.held)
+    quiet = not (
+        scene.severity(who) or marks(scene, who, viewer) or standing.waiting or standing.held or standing.declared
+    )
     return not who.owner and (quiet or scene.dead(who))

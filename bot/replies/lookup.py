@@ -44,6 +44,7 @@ _UNTOLD = (
     "trips",
     "seconds",
     "stuns",
+    "offered",
 )
 
 

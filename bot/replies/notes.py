@@ -3,10 +3,11 @@
 import re
 from functools import cache
 
-from bot.markup import code
-from bot.replies.phrases import PHRASES, TELLTALES, UNSEEN
+from bot.markup import code, person
+from bot.replies.phrases import ADDRESSED, PHRASES, TELLTALES, UNSEEN
 from bot.replies.viewer import Viewer
 from bot.replies.words import capital, clock, count, figure, span
+from bot.rules.combatant import NOBODY
 from bot.rules.events import Note
 
 _NUMBERS = re.compile(r"\[([^\]]*)\]")
@@ -37,13 +38,17 @@ def _interval(seconds: float) -> str:
 
 def tell_note(note: Note, viewer: Viewer) -> str:
     """Blank if this viewer may not know of it."""
+    player = viewer.combatants.get(note.who, NOBODY).owner
     phrase = PHRASES[note.what] if viewer.knows(note.who) else UNSEEN.get(note.what, "")
+    if player:
+        phrase = ADDRESSED.get(note.what, phrase)
     if note.what in TELLTALES and not viewer.knows(note.other):
         return ""
     numbers = "[" in phrase and viewer.sees_numbers(note.who) and viewer.sees_numbers(note.other)
     return _template(phrase, numbers).format(
         *note.extras,
         who=note.who,
+        player=person(player),
         other=viewer.name(note.other),
         amount=figure(note.amount),
         n=_Counted(note.amount),

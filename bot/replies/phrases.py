@@ -20,19 +20,22 @@ HEADLINES = {
     "random quality": "Random quality · {detail}",
     "random location": "Location · {detail}",
     "undid": "Undid {detail}",
-    "up": "{detail} · {who} is up",
-    "up with AP": "{detail} · {who} is up · {amount} AP",
-    "nobody is up": "{detail} · nobody can act",
+    "up": "{who} is up · {detail}",
+    "nobody is up": "Nobody can act · {detail}",
     "must choose first": "{other} attacks with {detail}. {who}: parry, dodge or take it?",
     "must choose blind": "{other} attacks with something. {who}: parry, dodge or take it?",
     "fare": "Fare · {detail}",
-    "fight over": "The fight is over, after {n:round}.",
+    "fight over": "The fight is over, after {n:{detail}}.",
 }
 
 # In place of a note about a hidden NPC, which is otherwise left out.
 UNSEEN = {
-    "up": "{detail} · the GM is up",
-    "up with AP": "{detail} · the GM is up",
+    "up": "The GM is up · {detail}",
+}
+
+# In place of a note about a player's character.
+ADDRESSED = {
+    "up": "{player}, your turn · {detail}",
 }
 
 # These would give away a hidden {other}: where they are, or that they rolled.
@@ -86,9 +89,16 @@ PHRASES = {
     "expired": "{who}: {detail} has run out.",
     "too many effects": "A combatant can bear at most {amount} effects.",
     # Turns
+    "plan cut short": "{who} gets no further.",
+    "no defence ready": "{who} had no defence ready.",
+    "standing order": "From now on {who} will {detail} without being asked.",
+    "practice": "A practice fight: you are {who}, and {other} plays itself.",
+    "practice won": "You have won. The table is empty again.",
+    "practice lost": "You have lost: ForeSight is deadly. The table is empty again.",
+    "roll called": "The GM calls for {detail}.",
     "joins": "{who} joins the fight.",
     "leaves": "{who} leaves the fight.",
-    "may join": "A fight is on. Bring them in with `/fight join {detail}`.",
+    "may join": "A fight is on, and they are not in it yet.",
     "acts again": "{who} gets a second turn this round.",
     "surprised": "{who} is surprised, and loses round 1.",
     "freezes": "{who} freezes, and loses round {amount}.",
@@ -261,6 +271,10 @@ PHRASES = {
     "playing": "{detail} now plays {who}.",
     "gm": "{detail} is a GM here.",
     "not gm": "{detail} is no longer a GM here.",
+    "which edition": "Which edition do you play?",
+    "open": "A game of ForeSight, {detail} edition, is starting. Tap Join to make a character.",
+    "joins the party": "{who} joins the party, played by {player}.",
+    "map ready": "The map is {detail}, and everyone is placed.",
     "edition": "This table now plays the {detail} edition.",
     "option on": "Option {detail} is on.",
     "option off": "Option {detail} is off.",

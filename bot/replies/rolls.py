@@ -39,10 +39,26 @@ def arithmetic(chance: Chance, book: AnyBook, brief: bool = False) -> str:
     return f"SC {chance.sc} ({working})"
 
 
+def outcome_of(qr: int, passed: bool) -> str:
+    if passed:
+        return f"QR{qr} {QR_WORDS[qr]} success"
+    return "QR10 fumble, a bad failure" if qr == 10 else f"QR{qr} failure"
+
+
 def verdict(check: Check) -> str:
     if check.needs < check.qr <= 4:
-        return f"QR{check.qr} not enough, needs QR{check.needs}"
-    return f"QR{check.qr} {QR_WORDS[check.qr]}"
+        return f"QR{check.qr} failure, needs QR{check.needs}"
+    return outcome_of(check.qr, check.passed)
+
+
+def _attack(check: Check, viewer: Viewer, outcome: str) -> str:
+    """Such as "Amy shoots Thug 2 · QR3 · 2 wounds"."""
+    verb = "attacks"
+    if check.chance.kind == "fire":
+        verb = "throws at" if check.label.endswith("thrown") else "shoots"
+    quality = "QR10 fumble" if check.qr == 10 else f"QR{check.qr}"
+    actors = f"{viewer.name(check.chance.who)} {verb} {viewer.name(check.target)}"
+    return dots(actors, quality, outcome or "success")
 
 
 def _rolled(check: Check, book: AnyBook, die: Die, brief: bool = False) -> str:
@@ -65,19 +81,21 @@ def tell_check(check: Check, viewer: Viewer, book: AnyBook, dice: Sequence[Die],
     who = check.chance.who
     if not viewer.knows(who):
         visible = check.target and viewer.knows(check.target)
-        return [dots(f"Someone → {check.target}", verdict(check), outcome)] if visible else []
+        return [_attack(check, viewer, outcome)] if visible else []
     if check.secret and not viewer.sees_secrets(who):
         return []
-    actor = f"{who} → {viewer.name(check.target)}" if check.target else who
-    headline = dots(actor, check.label, verdict(check), outcome)
     die = dice[check.die]
-    if not viewer.sees_numbers(who):
-        typed = _listed(mod for mod in check.chance.mods if not mod.name)
-        return [dots(headline, *typed, _entered(die))]
-    rolled = dots(_rolled(check, book, die), _entered(die))
-    if check.minor:
-        return [dots(headline, rolled)]
-    lines = [headline, capital(rolled)]
+    numbers = viewer.sees_numbers(who)
+    if numbers:
+        working = dots(_rolled(check, book, die), _entered(die))
+    else:
+        working = dots(*_listed(mod for mod in check.chance.mods if not mod.name), _entered(die))
+    if check.target:
+        return [_attack(check, viewer, outcome), dots(check.label, working)]
+    headline = dots(who, check.label, verdict(check), outcome)
+    if check.minor or not numbers:
+        return [dots(headline, working)]
+    lines = [headline, capital(working)]
     if check.chance.assumed:
         lines.append(_no_sheet(check.chance))
     return lines
@@ -134,7 +152,7 @@ def _working(hit: Hit, viewer: Viewer, book: AnyBook) -> str:
     return dots(_net_dc(hit), _formula(hit, book), *steps, *bypassed)
 
 
-def _state_after(hit: Hit, book: AnyBook) -> str:
+def state_after(hit: Hit, book: AnyBook) -> str:
     if hit.damage <= 0 and hit.severity != DEAD:
         return ""
     state = book.severities[hit.severity]
@@ -149,7 +167,7 @@ def _hit_headline(hit: Hit, viewer: Viewer, book: AnyBook) -> str:
     if hit.pain_due:
         outcome += ", pain roll due"
     effects = capital(", ".join(tell_note(effect, viewer) for effect in hit.effects))
-    return dots(hit.who, place, outcome, _state_after(hit, book), effects)
+    return dots(hit.who, place, outcome, state_after(hit, book), effects)
 
 
 def _pain(pain: Check, book: AnyBook, die: Die, numbers: bool) -> str:

@@ -2,25 +2,34 @@
 
 from collections.abc import Sequence
 
+from bot.replies.headlines import BREACH, has_outcome, outcome
 from bot.replies.notes import tell_note
 from bot.replies.phrases import HEADLINES
-from bot.replies.reply import Tone
-from bot.replies.rolls import harm, tell_check, tell_hit
+from bot.replies.rolls import tell_check, tell_hit
 from bot.replies.sheets import sheet, status
 from bot.replies.timeline import tell_passage
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots
-from bot.rules.events import Check, Event, Hit, Note, Passage, Sheet, Status, Thrown
+from bot.rules.events import Breach, Check, Event, Hit, Note, Passage, Sheet, Status, Thrown
 from bot.rules.scene import AnyScene
 
 _LONGEST_WORKING = 900
-# The notes that settle an attack without a hit.
-_ENDINGS = {
-    "parried": "parried",
-    "dodged": "dodged",
-    "misses": "miss",
-    "cover takes it": "no effect",
-}
+# What a card leaves to Details, or shows in some other way.
+_SMALL_PRINT = frozenset(
+    (
+        "ammo left",
+        "AP left",
+        "measured",
+        "way costs",
+        "declaration",
+        "undefended",
+        "blow changes",
+        "undid",
+        "also undid",
+    )
+)
+_IN_THE_HEADLINE = ("parried", "dodged")
+_PREPARATIONS = ("aims", "aims at", "steadies", "turns to", "stands")
 
 
 def _leads(event: Event) -> bool:
@@ -35,30 +44,16 @@ def _lead(events: Sequence[Event]) -> int:
     return next((place for place, event in enumerate(events) if _leads(event)), 0)
 
 
-def _arranged(events: Sequence[Event]) -> list[Event]:
-    """The outcome goes first: a headline if there is one, and otherwise the main roll."""
+def _arranged(happened: Sequence[Event]) -> list[Event]:
+    """The outcome goes first: a headline if there is one, and otherwise the main roll. A broken rule goes last."""
+    breaches = [event for event in happened if isinstance(event, Breach)]
+    outdated = [event for event in happened if isinstance(event, Note) and event.what == "AP left"][:-1]
+    events = [event for event in happened if not isinstance(event, Breach) and event not in outdated]
     for place, event in reversed(list(enumerate(events))):
         if isinstance(event, Note) and event.what in HEADLINES:
-            return [event, *events[:place], *events[place + 1 :]]
+            return [event, *events[:place], *events[place + 1 :], *breaches]
     lead = _lead(events)
-    return [*events[lead:], *events[:lead]]
-
-
-def _outcome(attack: Check, later: Sequence[Event], viewer: Viewer) -> str:
-    """What came of an attack, for its first line."""
-    damage = []
-    ending = "" if attack.passed or attack.defends else "miss"
-    for event in later:
-        if isinstance(event, Check) and (event.target or not event.minor):
-            break
-        if isinstance(event, Hit) and viewer.knows(event.who):
-            damage.append(event.damage)
-        elif isinstance(event, Note):
-            ending = _ENDINGS.get(event.what, ending)
-    if not damage:
-        return ending
-    wounds = sum(amount for amount in damage if amount > 0)
-    return harm(wounds or max(damage))
+    return [*events[lead:], *events[:lead], *breaches]
 
 
 def _tell_thrown(thrown: Thrown, viewer: Viewer) -> list[str]:
@@ -69,37 +64,64 @@ def _tell_thrown(thrown: Thrown, viewer: Viewer) -> list[str]:
     return [dots(who, thrown.expression, f"{thrown.total:,}"), working]
 
 
+def _tell(scene: AnyScene, viewer: Viewer, event: Event, later: Sequence[Event]) -> list[str]:
+    match event:
+        case Breach():
+            breach = tell_note(event, viewer)
+            return [f"{BREACH} {breach}"] if breach else []
+        case Note():
+            return [tell_note(event, viewer)]
+        case Check():
+            return tell_check(event, viewer, scene.book, scene.dice.rolled, outcome(scene, event, later, viewer))
+        case Hit():
+            return tell_hit(event, viewer, scene.book, scene.dice.rolled)
+        case Thrown():
+            return _tell_thrown(event, viewer)
+        case Passage():
+            return tell_passage(scene, event, viewer)
+        case Sheet():
+            return sheet(scene, scene[event.who], viewer)
+        case Status():
+            return [status(scene, event.then or scene[event.who], viewer)] if viewer.knows(event.who) else []
+
+
 def tell(scene: AnyScene, viewer: Viewer, details: bool = False) -> str:
     """The story, or the details that only the log keeps."""
     events = scene.details if details else _arranged(scene.events)
-    lines = []
-    for place, event in enumerate(events):
-        match event:
-            case Note():
-                lines.append(tell_note(event, viewer))
-            case Check():
-                has_outcome = event.target or (event.defends and not event.minor)
-                outcome = _outcome(event, events[place + 1 :], viewer) if has_outcome else ""
-                lines += tell_check(event, viewer, scene.book, scene.dice.rolled, outcome)
-            case Hit():
-                lines += tell_hit(event, viewer, scene.book, scene.dice.rolled)
-            case Thrown():
-                lines += _tell_thrown(event, viewer)
-            case Passage():
-                lines += tell_passage(scene, event, viewer)
-            case Sheet():
-                lines += sheet(scene, scene[event.who], viewer)
-            case Status() if viewer.knows(event.who):
-                lines.append(status(scene, event.then or scene[event.who], viewer))
+    lines = (line for place, event in enumerate(events) for line in _tell(scene, viewer, event, events[place + 1 :]))
     return "\n".join(filter(None, lines))
 
 
-def tone(events: Sequence[Event]) -> Tone:
-    match next((event for event in events if _leads(event)), None):
-        case Check() as check:
-            return "good" if check.passed else "bad"
-        case Hit() as hit if hit.damage > 0:
-            return "bad"
-        case Hit() as hit:
-            return "fair" if hit.damage == 0 else "good"
-    return "plain"
+def in_brief(scene: AnyScene, viewer: Viewer) -> str:
+    """For a card: a line for each thing that came of it. If nobody rolled for anything, the turn comes first."""
+    events = scene.events if any(map(_leads, scene.events)) else _arranged(scene.events)
+    lines: list[str] = []
+    summed_up = ""  # the one whose hits the latest headline has told
+    for place, event in enumerate(events):
+        later = events[place + 1 :]
+        if isinstance(event, Check) and not event.minor:
+            summed_up = (event.target or event.chance.who) if has_outcome(event) else ""
+        if not _left_out(event, later, summed_up) and not _is_past(scene, event):
+            lines += _tell(scene, viewer, event, later)[:1]
+    return "\n".join(filter(None, lines))
+
+
+def _is_past(scene: AnyScene, event: Event) -> bool:
+    """Of a turn that has come and gone within the command."""
+    if not (isinstance(event, Note) and event.what == "up"):
+        return False
+    latest = next(other for other in reversed(scene.events) if isinstance(other, Note) and other.what == "up")
+    return event is not latest or scene.table.fight is None
+
+
+def _left_out(event: Event, later: Sequence[Event], summed_up: str) -> bool:
+    match event:
+        case Check():
+            return event.minor
+        case Hit():
+            return event.who == summed_up
+        case Note() if event.what in _PREPARATIONS:
+            return any(isinstance(other, Check) and other.target and other.chance.who == event.who for other in later)
+        case Note():
+            return event.what in _SMALL_PRINT or (event.what in _IN_THE_HEADLINE and event.who == summed_up)
+    return False

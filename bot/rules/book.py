@@ -90,6 +90,7 @@ class Action(Row):
     hold: int = 0  # the AP to reserve it as an opportunity action
     unsettles: bool = False  # firing is harder until a Recover
     postures: str = ""  # where blank, any
+    offered: bool = False  # under More… on a turn card
 
 
 class Hazard(Row):
@@ -105,6 +106,33 @@ class Terrain(Row):
     footing: int = 0  # the EF of the roll to stay upright
     trips: int = 0  # 1: on a Move into it; 2: on a Combat Move too
     condition: str = ""  # what standing in it counts as
+
+
+class Layout(Frozen):
+    """A ready map."""
+
+    name: str
+    alias: str
+    columns: int
+    rows: int
+    terrain: str = ""  # such as "half: C4 D5; blocked: A1:A6"
+
+
+class Starter(Frozen):
+    """What a short menu offers of the book's long lists."""
+
+    name: str
+    kind: Literal["weapon", "armor", "ability"]
+
+
+class ReadyMade(Frozen):
+    """Somebody in the practice fight."""
+
+    name: str
+    side: str
+    template: str
+    weapon: str
+    armor: str
 
 
 class Weapon(Row):
@@ -209,6 +237,9 @@ class Book(Generic[W, A]):
     actions: dict[str, Action] = field(default_factory=dict)
     hazards: dict[str, Hazard] = field(default_factory=dict)
     terrain: dict[str, Terrain] = field(default_factory=dict)
+    layouts: tuple[Layout, ...] = ()
+    starters: tuple[Starter, ...] = ()
+    practice: tuple[ReadyMade, ...] = ()
 
     def weapon(self, name: str) -> W:
         return self.weapons[name]
@@ -242,6 +273,9 @@ class Book(Generic[W, A]):
             "track": self.tracks,
             "term": tuple(self.glossary),
         }
+
+    def starting(self, kind: str) -> list[str]:
+        return [starter.name for starter in self.starters if starter.kind == kind]
 
     def rows_named(self, name: str) -> list[Row]:
         """Whatever goes by a name. A condition brings its modifiers along."""

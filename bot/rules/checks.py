@@ -1,6 +1,6 @@
 """The one rule: Score × ease factor gives a success chance, and a D100 against it gives a quality rating."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -44,6 +44,23 @@ def quality(face: int, sc: int, good_divisor: int) -> int:
     if face * 2 <= sc:
         return 3
     return 4
+
+
+@lru_cache(maxsize=1024)
+def _faces(sc: int, good_divisor: int) -> dict[int, list[int]]:
+    by_qr: dict[int, list[int]] = {}
+    for face in range(1, 101):
+        by_qr.setdefault(quality(face, sc, good_divisor), []).append(face)
+    return by_qr
+
+
+def faces(book: AnyBook, sc: int) -> Mapping[int, Sequence[int]]:
+    """Those of a D100 that give each QR."""
+    return _faces(sc, book.good_divisor)
+
+
+def success(book: AnyBook, sc: int, needs: int = 4) -> Fraction:
+    return Fraction(sum(len(found) for qr, found in faces(book, sc).items() if qr <= needs), 100)
 
 
 @lru_cache(maxsize=1024)
@@ -120,7 +137,9 @@ def rate(
     mods = gather(book, kind, NOBODY if plain else who, target, asked, [*bonus, *found])
     ef = ease_factor(bef + total(mods), book.top_ef)
     sc = points * ef.numerator if ef.denominator == 1 else rounded(points * ef)
-    return Chance(who=who.name, ability=ability, score=points, bef=bef, mods=mods, ef=ef, sc=sc, assumed=assumed)
+    return Chance(
+        who=who.name, ability=ability, score=points, bef=bef, mods=mods, ef=ef, sc=sc, assumed=assumed, kind=kind
+    )
 
 
 def _usual_bef(scene: AnyScene, who: Combatant, ability: str) -> int:

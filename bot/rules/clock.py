@@ -74,8 +74,7 @@ def _settle_down(scene: AnyScene, span: Pause) -> None:
     for name, who in scene.table.combatants.items():
         if scene.dead(who):
             continue
-        if a_minute_passes and who.has(*scene.book.fleeting):
-            scene.unmark(name, *scene.book.fleeting)
+        if a_minute_passes and fights.collect(scene, name):
             scene.note("collects themselves", name)
         if span.resting and not who.due(RESTED):
             scene.rules.rest(scene, name)

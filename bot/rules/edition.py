@@ -1,11 +1,13 @@
 """What an edition offers, so that no other code asks which edition it is."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from bot.rules.book import AnyBook
 from bot.rules.combatant import Combatant, Due
-from bot.rules.orders import Attack, Blow, Care, Deed, Guard, Opening, Peril, Waiting
+from bot.rules.events import Note
+from bot.rules.orders import Attack, Blow, Care, Deed, Guard, Hex, Opening, Peril, Waiting
 from bot.rules.standings import Board
 from bot.rules.values import Mod
 
@@ -98,6 +100,41 @@ class Fight(Protocol[S]):
     def board(self, scene: S) -> Board: ...
 
 
+class Offers(Protocol[S]):
+    """What is worth trying. Whether it is legal, and what it costs, is found by rehearsing it."""
+
+    def spent(self, scene: S, name: str) -> bool:
+        """Whether their turn has nothing more in it."""
+
+    def reserved(self, scene: S, name: str) -> bool:
+        """Whether they have kept an action back, to use out of turn."""
+
+    def pace(self, scene: S, name: str) -> int:
+        """The most hexes that a move could cover in the rest of this turn."""
+
+    def reachable(self, scene: S, name: str, start: Hex, within: int) -> set[Hex]: ...
+
+    def getting_up(self, name: str) -> Deed: ...
+
+    def remedy(self, scene: S, refusal: Note) -> Deed | None:
+        """The deed that would mend a refusal."""
+
+    def refinements(self, scene: S, order: Attack) -> Iterable[tuple[Deed, ...]]:
+        """Steps that could better an attack's chance, the cheapest first."""
+
+    def fallbacks(self, scene: S, name: str) -> Iterable[Deed]:
+        """For when no attack can be made, the best first."""
+
+    def useful(self, scene: S, deed: Deed) -> bool:
+        """False for the likes of reloading a full gun."""
+
+    def moves(self, scene: S, name: str, nearest: Sequence[str]) -> Iterable[Deed]:
+        """Without a map."""
+
+    def attack_options(self, scene: S, order: Attack) -> tuple[str, ...]:
+        """Words and modifiers that could go on its line."""
+
+
 class Heroes(Protocol[S]):
     """What hero points buy between adventures."""
 
@@ -113,4 +150,5 @@ class Edition(Generic[S]):
     book: AnyBook
     resolution: Resolution[S]
     fight: Fight[S]
+    offers: Offers[S]
     heroes: Heroes[S] | None = None  # where there are hero points

@@ -20,6 +20,10 @@ class Note(Frozen):
     extras: Extras = ()
 
 
+class Breach(Note):
+    """What the book forbids, and the GM did anyway."""
+
+
 class Chance(Frozen):
     """A roll's arithmetic, before the die."""
 
@@ -31,6 +35,7 @@ class Chance(Frozen):
     ef: Fraction
     sc: int
     assumed: bool = False  # there was no sheet to give a Score
+    kind: str = "any"  # of roll, as the modifiers name it: fire, melee, parry...
 
 
 class Check(Frozen):

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from bot.rules import schedule, sheets
 from bot.rules.combatant import Combatant
 from bot.rules.dice import pick
-from bot.rules.events import Impossible
+from bot.rules.events import Impossible, Note
 from bot.rules.orders import Attack, Guard, Waiting
 from bot.rules.scene import AnyScene
-from bot.rules.values import QR
+from bot.rules.values import INCAPACITATED, QR
 
 MAX_WAITING = 50
+QUESTIONS = ("must choose", "must choose first", "must choose blind", "must dive")
 # In place of a question that would name a hidden attacker's weapon.
 _WITHOUT_WEAPON = {"must choose first": "must choose blind"}
 
@@ -93,6 +94,12 @@ def wait_for_defence(scene: AnyScene, attack: Attack, qrs: tuple[QR, ...] = (), 
         scene.note(question, attack.target, attack.attacker, detail=attack.weapon)
 
 
+def withdraw_question(scene: AnyScene, waiting: Waiting) -> None:
+    asked = (event for event in scene.events if isinstance(event, Note) and event.what in QUESTIONS)
+    if question := next((note for note in asked if note.who == waiting.attack.target), None):
+        scene.events.remove(question)
+
+
 def attack(scene: AnyScene, order: Attack) -> None:
     """Dice that were entered for the rest of an attack wait with it."""
     earlier = len(scene.table.waiting)
@@ -138,6 +145,19 @@ def forget_all(scene: AnyScene) -> None:
 def end(scene: AnyScene, rounds: int) -> None:
     settle_waiting(scene)
     schedule.end_of_round(scene)
+    members = scene.table.fight.order if scene.table.fight else ()
     scene.update(fight=None)
     forget_all(scene)
-    scene.note("fight over", amount=rounds)
+    for name in members:
+        collect(scene, name)
+    scene.note("fight over", amount=rounds, detail=scene.book.round_name.lower())
+
+
+def collect(scene: AnyScene, name: str) -> bool:
+    """In a lull, whoever can shakes off a stun and gets up. Says whether there was anything to do."""
+    before = scene[name]
+    if not scene.dead(before):
+        scene.unmark(name, *scene.book.fleeting)
+    if not scene.helpless(scene[name]) and scene.severity(before) < INCAPACITATED:
+        scene.unmark(name, "prone", "kneeling")
+    return scene[name] is not before

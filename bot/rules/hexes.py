@@ -41,6 +41,12 @@ def step(place: Hex, facing: int, times: int = 1) -> Hex:
     return _offset(q + dq * times, r + dr * times)
 
 
+@lru_cache(maxsize=4096)
+def neighbours(place: Hex) -> tuple[Hex, ...]:
+    """In the order of the facings."""
+    return tuple(step(place, facing) for facing in range(6))
+
+
 def _difference(start: Hex, end: Hex) -> tuple[int, int]:
     q1, r1 = _axial(start)
     q2, r2 = _axial(end)

@@ -1,6 +1,7 @@
 """The optional map: terrain, tokens, smoke and lines of sight."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -69,9 +70,30 @@ def put(scene: AnyScene, name: str, place: Hex, facing: int | None = None) -> No
     scene.change(name, token=Token(*place, facing))
 
 
+def face_nearest_foe(scene: AnyScene, name: str) -> None:
+    if (facing := toward_nearest_foe(scene, name, position(scene, name))) is not None:
+        token = require_token(scene, name)
+        scene.change(name, token=replace(token, facing=facing))
+
+
+def toward_nearest_foe(scene: AnyScene, name: str, start: Hex | None) -> int | None:
+    others = (who for who in scene.table.combatants.values() if who.side != scene[name].side)
+    foes = (who for who in others if who.visibility != "hidden" and not scene.dead(who))
+    places = [place for who in foes if (place := position(scene, who.name)) and place != start]
+    if start is None or not places:
+        return None
+    return hexes.bearing(start, min(places, key=partial(hexes.distance, start)))
+
+
 def where(scene: AnyScene, name: str) -> str:
     token = require_token(scene, name)
     return f"{hex_name((token.column, token.row))}, facing {FACINGS[token.facing]}"
+
+
+def places_in_view(scene: AnyScene) -> list[Hex]:
+    """Of the living tokens that the players know of."""
+    seen = (who for who in scene.table.combatants.values() if who.visibility != "hidden" and not scene.dead(who))
+    return [place for who in seen if (place := position(scene, who.name))]
 
 
 def occupants(scene: AnyScene, places: Iterable[Hex]) -> tuple[str, ...]:
@@ -161,12 +183,28 @@ def clear_smoke(scene: AnyScene) -> None:
 
 def walking_distances(scene: AnyScene, start: Hex, goal: Hex) -> dict[Hex, int]:
     """Hexes to the goal, round the walls. `start` is among them if there is a way, and so are its likely detours."""
+    board = grid(scene)
+    solid = {kind for kind, row in scene.book.terrain.items() if not row.cost}
+    walls = {hexes.parse_hex(name) for name, kind in board.terrain.items() if kind in solid} - {start}
     found = {goal: 0}
     edge = [goal] if passable(scene, goal) else []
     steps = 0
     while edge and steps <= found.get(start, steps) + _DETOUR:
         steps += 1
-        near = dict.fromkeys(hexes.step(place, facing) for place in edge for facing in range(6))
-        edge = [place for place in near if place not in found and (place == start or passable(scene, place))]
+        near = dict.fromkeys(beside for place in edge for beside in hexes.neighbours(place))
+        edge = [place for place in near if place not in found and place not in walls and on_map(board, place)]
         found |= dict.fromkeys(edge, steps)
     return found
+
+
+def way(scene: AnyScene, start: Hex, goal: Hex) -> list[Hex]:
+    """The hexes after `start` on a shortest walk, as straight as may be. Empty if there is none."""
+    distances = walking_distances(scene, start, goal)
+    steps = []
+    place = start
+    while distances.get(place):
+        nearer = [beside for beside in hexes.neighbours(place) if distances.get(beside) == distances[place] - 1]
+        straight = hexes.step(place, hexes.bearing(place, goal))
+        place = straight if straight in nearer else nearer[0]
+        steps.append(place)
+    return steps

@@ -9,7 +9,7 @@ from bot.rules.book import AnyBook
 from bot.rules.combatant import NOBODY, Combatant, CombatantFields, Due
 from bot.rules.dice import Dice
 from bot.rules.edition import Edition
-from bot.rules.events import Event, Extras, Note, Refusal
+from bot.rules.events import Breach, Event, Extras, Note, Refusal
 from bot.rules.table import Table, TableFields
 from bot.rules.values import DEAD, DYING, Frozen
 
@@ -105,7 +105,7 @@ class Scene(Generic[B]):
         """The book forbids this. A player is refused; for the GM it is noted and play goes on."""
         if self.strict:
             raise Refusal(what, who, other, amount, detail)
-        self.note(what, who, other, amount, detail)
+        self.events.append(Breach(what, who, other, amount, detail))
 
     def each(self, step: "Callable[[Scene[B], T], None]", items: Iterable[T]) -> None:
         """Take a step for each item. Exact odds merge equal tables here, so a step may read nothing else."""

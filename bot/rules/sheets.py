@@ -4,6 +4,7 @@ from typing import Unpack
 
 from msgspec.structs import replace
 
+from bot.rules.book import ReadyMade
 from bot.rules.combatant import Carried, CarriedFields, Combatant, Worn
 from bot.rules.events import Impossible
 from bot.rules.scene import AnyScene
@@ -24,6 +25,7 @@ def remove(scene: AnyScene, names: list[str]) -> None:
     scene.update(
         combatants={name: who for name, who in table.combatants.items() if name not in names},
         active={user: name for user, name in table.active.items() if name not in names},
+        practice=tuple(name for name in table.practice if name not in names),
     )
 
 
@@ -101,3 +103,9 @@ def wear(scene: AnyScene, name: str, piece: Worn) -> None:
     elif len(armor) >= MAX_ITEMS:
         raise Impossible("too many items", name, amount=MAX_ITEMS)
     scene.change(name, armor=(*(worn for worn in armor if worn is not old), piece))
+
+
+def add_ready_made(scene: AnyScene, row: ReadyMade, owner: str) -> None:
+    add(scene, Combatant(row.name, owner=owner, side=row.side, scores=scene.book.templates[row.template].sheet))
+    give_weapon(scene, row.name, row.weapon)
+    wear(scene, row.name, Worn(row.armor, scene.book.piece(row.armor).covers))

@@ -10,7 +10,7 @@ from bot.rules.combatant import Combatant
 from bot.rules.modern.book import ModernArmor, ModernWeapon
 from bot.rules.modern.state import Rounds
 from bot.rules.orders import Hex, Waiting
-from bot.rules.values import Frozen, Name, Serial
+from bot.rules.values import Asked, Frozen, Name, Serial, Small
 
 MAX_COMBATANTS = 200
 MAX_MAP = 52
@@ -50,6 +50,21 @@ class Map(Frozen):
     clouds: tuple[Cloud, ...] = ()
 
 
+class Called(Frozen):
+    name: Name
+    qr: Small | None = None  # until they roll
+    passed: bool = False
+
+
+class RollCall(Frozen):
+    """A roll that the GM has asked several people for."""
+
+    number: Serial  # of the command that asked
+    ability: Name
+    asked: Asked
+    called: tuple[Called, ...]
+
+
 class Table(Frozen):
     edition: EditionName = "modern"
     options: tuple[Name, ...] = ()
@@ -63,6 +78,8 @@ class Table(Frozen):
     pause: Pause | None = None
     map: Map | None = None
     house: House = House()
+    calls: tuple[RollCall, ...] = ()
+    practice: tuple[Name, ...] = ()  # who is here only for a practice fight
 
 
 class TableFields(TypedDict, total=False):
@@ -79,3 +96,5 @@ class TableFields(TypedDict, total=False):
     pause: Pause | None
     map: Map | None
     house: House
+    calls: tuple[RollCall, ...]
+    practice: tuple[Name, ...]

@@ -103,6 +103,7 @@ def entry_numbers(table: Table) -> list[int]:
     numbers = [table.fight.turn if table.fight else 0]
     if table.pause:
         numbers += [table.pause.number, table.pause.turn]
+    numbers += [call.number for call in table.calls]
     return numbers + [waiting.number for waiting in table.waiting]
 
 
@@ -127,6 +128,9 @@ def faults(scene: AnyScene) -> Iterator[Fault]:
     yield from _unknown(Flaw.COMBATANT, _mentioned(table), table.combatants)
     for waiting in table.waiting:
         yield from _waiting(book, waiting)
+    for call in table.calls:
+        yield from _unknown(Flaw.ABILITY, [call.ability], book.names()["ability"])
+        yield from _unknown(Flaw.MODIFIER, call.asked.named, book.names()["modifier"])
     if table.map:
         yield from _map(book, table.map)
 
@@ -144,6 +148,7 @@ def _fight(table: Table) -> Iterator[Fault]:
 def _mentioned(table: Table) -> Iterator[str]:
     """The names that must belong to a combatant."""
     yield from table.active.values()
+    yield from table.practice
     for waiting in table.waiting:
         yield waiting.attack.attacker
         yield waiting.attack.target

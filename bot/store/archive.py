@@ -10,6 +10,7 @@ from bot.store.journal import Entry, Seats
 from bot.store.records import SEATS, Records
 
 _ENTRY = msgspec.json.Decoder(Entry)
+_POST_SPAN = 500  # entries that can pass while one message is still being added to
 _NEWEST = 2**62
 _ALL = -1  # as a limit in SQLite
 
@@ -60,6 +61,12 @@ class Archive:
         """The newest first."""
         sql = "SELECT entry, closed FROM journal WHERE table_key = ? AND number < ? ORDER BY number DESC LIMIT ?"
         return [_entry(*row) for row in await self._rows(sql, key, before, limit)]
+
+    async def on_post(self, key: str, post: int) -> list[Entry]:
+        """Those that one message shows, the oldest first."""
+        sql = """SELECT entry, closed FROM journal WHERE table_key = ?1 AND number BETWEEN ?2 AND ?2 + ?3
+                 AND (number = ?2 OR json_extract(entry, '$.post') = ?2) ORDER BY number"""
+        return [_entry(*row) for row in await self._rows(sql, key, post, _POST_SPAN)]
 
     async def changes(self, key: str, since: int = 0, limit: int = _ALL) -> list[Change]:
         """Those that undo can reach, the newest first."""

@@ -27,13 +27,19 @@ _SETTINGS = """
 
 
 class Connection(aiosqlite.Connection):
-    async def transact(self, statements: Sequence[Statement]) -> None:
+    _synced = True
+
+    async def transact(self, statements: Sequence[Statement], synced: bool = True) -> None:
         """A whole transaction as one job for the connection's thread.
 
         Nothing else can read or write in the middle of it, and it costs one trip to the thread and not one a statement.
+        One that is not `synced` outlives a crash of the bot, but maybe not a power cut.
         """
 
         def run() -> None:
+            if synced != self._synced:
+                self._conn.execute(f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}")
+                self._synced = synced
             with self._conn as db:
                 for sql, rows in statements:
                     if rows:

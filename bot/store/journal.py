@@ -3,6 +3,7 @@
 from typing import Literal, TypedDict
 
 from msgspec import field
+from msgspec.structs import replace
 
 from bot.rules.dice import Die
 from bot.rules.table import Table
@@ -11,7 +12,7 @@ from bot.store.records import Records
 
 MAX_UNDO = 100  # the journal_trim trigger holds it
 
-Kind = Literal["roll", "change", "question", "refusal", "note"]
+Kind = Literal["roll", "change", "question", "refusal", "note", "draft"]
 Privacy = Literal["", "secret", "blind"]
 
 
@@ -21,6 +22,18 @@ class Pin(Frozen):
     channel: str
     message: str = ""
     pinned: bool = False
+
+
+class Card(Frozen):
+    """The one message whose controls are live."""
+
+    post: int
+    stamp: int  # its controls carry this, and each action changes it, so a stale or double tap is known
+    channel: str
+    closing: bool = False  # the fight is over
+
+    def stamped(self, stamp: int) -> "Card":
+        return replace(self, stamp=stamp)
 
 
 class Seats(Frozen):
@@ -33,6 +46,7 @@ class Seats(Frozen):
     pin: Pin | None = None
     warned: tuple[str, ...] = ()  # the missing permissions that a GM has heard about
     last_used: int = 0  # so that no entry takes the number of an erased one, or one that an imported table holds
+    card: Card | None = None
 
 
 class SeatsFields(TypedDict, total=False):
@@ -43,6 +57,7 @@ class SeatsFields(TypedDict, total=False):
     pin: Pin | None
     warned: tuple[str, ...]
     last_used: int
+    card: Card | None
 
 
 class Saved(Frozen):
@@ -89,6 +104,19 @@ class Entry(Frozen, omit_defaults=True, kw_only=True):
     privacy: Privacy = ""
     gms_own: bool = False  # a GM's terms are in the lines, and players may neither read nor reuse them
     offers_seat: bool = False  # a question whose yes makes the user the GM
+    tapped: bool = False  # a control sent the line
+    post: int = 0  # the earlier entry whose message shows this one too
+    brief: str | None = None  # what its message shows, if that is not the whole story
+    answers: tuple[str, ...] | None = None  # of a form
+    ways: tuple[str, ...] = ()  # lines that are too long for the buttons that offer them
+
+    @property
+    def on(self) -> int:
+        """The post that shows it."""
+        return self.post or self.number
+
+    def close(self) -> "Entry":
+        return replace(self, closed=True)
 
     def open_to(self, user: str, channel: str) -> bool:
         """Whether a player may see the lines. Those of others show only where the reply held nothing back."""

@@ -47,9 +47,9 @@ class Store(Archive):
     async def read(self, sql: str, *parameters: object) -> list[Any]:
         return await self._rows(sql, *parameters)
 
-    async def write(self, statements: Sequence[writes.Statement]) -> None:
+    async def write(self, statements: Sequence[writes.Statement], synced: bool = True) -> None:
         try:
-            await self._db.transact(statements)
+            await self._db.transact(statements, synced)
         except asyncio.CancelledError:
             self.drop_caches()  # the commit may still go through
             raise
@@ -76,6 +76,16 @@ class Store(Archive):
         seats = msgspec.json.decode(records.pop(SEATS, "{}"), type=Seats)
         table = restored(Table(), records)
         return Saved(key, table, seats, number=max(number or 0, seats.last_used), exists=exists)
+
+    async def message_of(self, key: str, post: int) -> tuple[str, str] | None:
+        """Its channel and its id."""
+        rows = await self.read("SELECT channel, message FROM posts WHERE table_key = ? AND number = ?", key, post)
+        return rows[0] if rows else None
+
+    async def keep_message(self, key: str, post: int, channel: str, message: str) -> None:
+        sql = """INSERT OR REPLACE INTO posts
+                 SELECT table_key, number, ?, ? FROM journal WHERE table_key = ? AND number = ?"""
+        await self.write([(sql, [(channel, message, key, post)])], synced=False)
 
     async def commit(self, commit: Commit) -> None:
         try:

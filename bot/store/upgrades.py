@@ -38,17 +38,12 @@ def _typed_entry(entry: Json) -> Json:
 # The first makes format 1, the second format 2, and so on.
 UPGRADES = [
     Upgrade(script="001_tables.sql"),
-    Upgrade(entry=_typed_entry),
+    Upgrade(script="002_posts.sql", entry=_typed_entry),
 ]
 
 
 def latest() -> int:
     return len(UPGRADES)
-
-
-def latest_export() -> int:
-    """An export holds only records, so its number moves only when they do."""
-    return max((number for number, upgrade in enumerate(UPGRADES, 1) if upgrade.record), default=1)
 
 
 def _statements(script: str) -> Iterator[str]:

@@ -22,10 +22,12 @@ NEEDS = {
     "/fix": ["/roll 10 roll=40"],
     "/time continue": ["/wound Amy =5", "/time 2 hours"],
     "/table yes": ["/table reset"],
+    "/turn auto": [*FIGHT, "/next Thug1"],
+    "/turn": FIGHT,
     "/table allow": ["bob: /attack Amy shotgun"],
 }
 # These need a file, an empty table or another channel, and have tests of their own.
-ELSEWHERE = ("/import", "/table edition", "/table separate", "/table join")
+ELSEWHERE = ("/import", "/table edition", "/table separate", "/table join", "/table ask", "/fight practice")
 
 EXAMPLES = [
     (edition, example)

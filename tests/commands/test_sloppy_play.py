@@ -6,7 +6,9 @@ import pytest
 async def test_what_a_player_settles_for_an_npc_is_marked_in_public(party):
     said = await party.say("/attack Thug1 location=5 armor=none pain=100", "amy")
     assert all(part in said for part in ("armor as typed", "Pain: QR10 · entered", "Entered: location"))
-    assert "QR4 scraping · -3 · entered" in await party.say("/roll stealth vs Thug2 PC -3 roll=1 roll=30", "amy")
+    assert "QR4 scraping success · -3 · entered" in await party.say(
+        "/roll stealth vs Thug2 PC -3 roll=1 roll=30", "amy"
+    )
     await party.refused("/roll stealth vs Thug2 PC 1", "amy")
 
 
@@ -68,7 +70,7 @@ async def test_a_known_word_in_the_wrong_place_is_not_called_unknown(party, line
         ("/npc new Wolf parry", "defend=parry"),
         ("/npc help", "Add NPCs"),
         ('/npc "Attack Dog"', "Added Attack Dog"),
-        ("/help 1986", "handguns"),
+        ("/help 1986", "1986 edition"),
         ("/lookup ucdc", "Unarmed combat"),
         ("/attack Amy as=Bob range=30", "too far for a blow"),
         ("/roll 12 vs 14 roll=91 roll=91", "the second roll has the higher Score"),

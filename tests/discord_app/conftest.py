@@ -10,7 +10,7 @@ from tests.table import Loaded
 
 def text(result):
     message = result.followups[-1] if result.followups else result.response
-    return message.embeds[0].description
+    return "\n".join([message.content, *(embed.description for embed in message.embeds)])
 
 
 class Server:

@@ -21,11 +21,11 @@ def posted(server):
 
 async def test_the_board_is_pinned_follows_the_fight_and_is_taken_down(fight):
     start = await fight.say(fight.gm, "/fight start")
-    assert start.response.content == fight.amy.mention
+    assert start.response.content.startswith(f"**{fight.amy.mention}, your turn")
     (board,) = fight.channel.pinned_messages()
     await fight.restart()
     await fight.amy.click(board, label="Next")
-    assert "Thug is up" in fight.channel.pinned_messages()[0].embeds[0].description
+    assert "Thug is up" in fight.channel.pinned_messages()[0].content
     await fight.say(fight.gm, "/fight end")
     assert not fight.channel.pinned_messages()
 
@@ -42,7 +42,7 @@ async def test_the_gm_hears_of_a_missing_permission_once(fight):
     results = [await fight.say(fight.gm, line) for line in ("/fight start", "/next", "/fight end", "/fight start")]
     warnings = [message for result in results for message in result.followups]
     assert [(message.ephemeral, "Pin Messages" in message.content) for message in warnings] == [(True, True)]
-    assert "Round 1" in posted(fight)[-1].embeds[0].description
+    assert "Round 1" in posted(fight)[-1].content
 
 
 @pytest.mark.parametrize(("status", "code"), [(403, 50001), (429, 30046), (500, 0), (400, 50083)])

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.discord_app.messages import markdown, message
+from bot.discord_app.messages import message
 from bot.markup import code, person
 from bot.replies.reply import Reply
 
@@ -8,7 +8,10 @@ from bot.replies.reply import Reply
 @pytest.mark.parametrize(
     ("text", "escaped"),
     [
-        ("[a](https://a.example) [b](https://b.example)", r"\[a\](https://a.example) \[b\](https://b.example)"),
+        (
+            "[a](https://a.example) [b](https://b.example)",
+            "\\[a\\](https:\u200b//a.example) \\[b\\](https:\u200b//b.example)",
+        ),
         ("<@123> <#4>", r"\<@123\> \<\#4\>"),
         ("@everyone", "@\u200beveryone"),
         ("`a` *b* _c_ ||d|| ~~e~~ \\", r"\`a\` \*b\* \_c\_ \|\|d\|\| \~\~e\~\~ \\"),
@@ -19,7 +22,16 @@ from bot.replies.reply import Reply
     ],
 )
 def test_text_stays_text(text, escaped):
-    assert markdown(f"title\n{text}") == (f"**title**\n{escaped}", True)
+    sent = message(Reply(f"{text}\n{text}"))
+    assert (sent["content"], sent["embed"].description) == (f"**{escaped}**", escaped)
+
+
+def test_people_are_mentioned_in_the_content_and_named_in_the_embed():
+    sent = message(
+        Reply(f"{person('1')}, your turn\nwith {person('2')}", ping="1", affected=("3",), names={"2": "*Bo*"})
+    )
+    assert (sent["content"], sent["embed"].description) == ("<@3> **<@1>, your turn**", r"with \*Bo\*")
+    assert [user.id for user in sent["allowed_mentions"].users] == [1, 3]
 
 
 def test_a_long_reply_is_cut_at_a_line_and_attached_whole():

@@ -75,7 +75,7 @@ async def test_every_suggestion_works_and_reveals_nothing_hidden(party):
         assert not [text for text in texts if "Ghost" in text or len(text) > 100]
         for text in texts[:4] if not line.startswith(("/undo", "/fix")) else ():
             said = await party.attempt(f"{line.split()[0]} {text}", "amy")
-            assert not (said.failed and said.private), (line, text)
+            assert not said.failed or "Ask the GM" in said.buttons, (line, text)
             if await party.state() != before:
                 await party.say("/undo")
 

@@ -84,7 +84,8 @@ async def test_leaving_a_fight_does_not_cancel_a_blow(party):
 
 async def test_an_old_allow_button_asks_first(party):
     await party.setup("/fight start", "/next Thug1")
-    refusal = await party.refused("/attack Thug2", "amy")
+    await party.refused("/attack Thug2", "amy")
+    refusal = await party.tap("Ask the GM", "amy")
     await party.say("/fight end")
     question = await party.say(refusal.buttons["Allow"])
     assert not (await party.who("Thug 2")).wound
@@ -103,7 +104,7 @@ async def test_a_double_click_answers_for_one_target_of_a_blast(classic):
 
 async def test_taking_the_seat_for_a_fix_does_both_once(empty):
     await empty.setup("amy: /char new Amy", "amy: /wound Amy +1")
-    (yes,) = (await empty.say("/fix +1", "bob")).buttons.values()
+    yes = (await empty.say("/fix +1", "bob")).buttons["Become the GM"]
     await empty.say(yes, "bob")
     await empty.refused(yes, "bob")
     assert (await empty.who("Amy")).wound == 2

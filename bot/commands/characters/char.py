@@ -1,8 +1,9 @@
 """/char."""
 
+from dataclasses import replace
+
 from bot.commands.characters import sheet_terms
 from bot.commands.characters.name_checks import check_name, new_name
-from bot.commands.combat.prompts import offer_next
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.engine.targets import SIDES
@@ -10,7 +11,9 @@ from bot.errors import Incomplete
 from bot.language import kinds
 from bot.language.syntax import Syntax
 from bot.markup import person
+from bot.replies import lines, start
 from bot.replies.reply import Button, Reply
+from bot.replies.sheet_panel import sheet_panel
 from bot.replies.sheets import sheet
 from bot.rules import fights, sheets
 from bot.rules.combatant import Combatant
@@ -31,7 +34,7 @@ async def char(call: Call) -> Reply | None:
     who = call.targets.sheet()
     if not call.terms.left:
         if call.rights.controls(who):
-            call.outcome.buttons.append(Button("Edit", f'/char edit "{who.name}"'))
+            return sheet_panel(call.scene, who, call.viewer())
         return Reply("\n".join(sheet(call.scene, who, call.viewer())), private=True)
     call.rights.require_control(who)
     sheet_terms.edit(call, who.name)
@@ -63,7 +66,24 @@ async def new(call: Call) -> None:
     if owner:
         call.scene.update(active={**active, owner: name})
     call.outcome.private = not owner
-    call.scene.events.append(Sheet(name))
+    if call.request.answers is None:
+        call.scene.events.append(Sheet(name))
+    else:
+        call.scene.note("joins the party", name)
+        call.outcome.then.append(sheet_panel(call.scene, call.scene[name], call.viewer()))
+    call.outcome.buttons.append(Button("Sheet", f"/char {lines.who(call.scene, name)}"))
+    if call.table.fight:
+        call.outcome.buttons.append(start.BRING_IN)
+
+
+@command("char view", "Show a sheet's rolls at another difficulty", syntax=Syntax(names=(kinds.COMBATANT,)))
+async def view(call: Call) -> Reply:
+    who = call.targets.sheet()
+    call.rights.require_control(who)
+    difficulty = call.terms.one(kinds.PLUS)
+    if difficulty is None:
+        raise Incomplete("At what difficulty? Give a modifier.", "+0")
+    return replace(sheet_panel(call.scene, who, call.viewer(), difficulty), in_place=True)
 
 
 @command("char use", "Switch to another of your characters", "/char use Amy", syntax=Syntax(names=(kinds.COMBATANT,)))
@@ -92,4 +112,3 @@ async def remove(call: Call) -> None:
     names = [who.name for who in chosen]
     fights.leave(call.scene, names)
     sheets.remove(call.scene, names)
-    offer_next(call)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from zlib import crc32
 
 from bot.commands.characters import sheet_terms
+from bot.controls import Box
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import NotAllowed, UserError
@@ -17,6 +18,8 @@ from bot.rules.book import AnyBook
 from bot.rules.combatant import Carried, Combatant, Worn
 from bot.rules.events import Sheet
 from bot.rules.values import BODY
+
+_EXAMPLES = ("ST10, PC12, WP11", "stealth=14, search=12", "pistol, knife x2", "kevlar")
 
 
 def _subject(call: Call) -> Combatant:
@@ -56,11 +59,15 @@ def _stamp(call: Call, who: Combatant) -> int:
 
 @command("char edit", "Edit a sheet in a form", "/char edit Amy", syntax=Syntax(names=(kinds.COMBATANT,)))
 async def edit(call: Call) -> Reply:
-    who = _subject(call)
-    boxes = tuple((label, ", ".join(items)) for label, items in _boxes(call, who).items())
+    return _form(call, _subject(call))
+
+
+def _form(call: Call, who: Combatant) -> Reply:
     opening = f'/char replace "{who.name}"'
+    filled = zip(_boxes(call, who).items(), _EXAMPLES, strict=True)
+    boxes = tuple(Box(label, ", ".join(items), example, long=True) for (label, items), example in filled)
     form = Form(f"Edit {who.name}", f"{opening} sheet number={_stamp(call, who)}", boxes)
-    line = " ".join([opening, *(text for _, text in boxes if text)])
+    line = " ".join([opening, *(box.text for box in boxes if box.text)])
     if len(line) > MAX_LINE:
         raise NotAllowed(f"That sheet is too long for the form. Change it by the line: {code('/char Amy WP12 +knife')}")
     return Reply(f"Change this line, and send it\n{code(line)}", private=True, form=form)
@@ -72,9 +79,12 @@ async def edit(call: Call) -> Reply:
     "/char replace Amy WP12 stealth=14 knife kevlar",
     syntax=replace(sheet_terms.CHANGE, keys=(*sheet_terms.CHANGE.keys, keys.SHEET_NUMBER)),
 )
-async def replace_sheet(call: Call) -> None:
+async def replace_sheet(call: Call) -> Reply | None:
     scene = call.scene
     old = _subject(call)
+    if call.order.draft is not None:
+        call.terms.take(keys.SHEET_NUMBER)
+        return _form(call, old)
     if "#" in call.line.text.replace(old.name, ""):
         raise UserError("A sheet takes no comment, and all that follows “#” would be lost. Take it out.")
     stale = call.terms.one(keys.SHEET_NUMBER) not in (None, _stamp(call, old))
@@ -85,3 +95,4 @@ async def replace_sheet(call: Call) -> None:
     sheets.carry_over(scene, old)
     call.outcome.private = not scene[old.name].owner
     scene.events.append(Sheet(old.name))
+    return None

@@ -9,6 +9,7 @@ from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.language import kinds
 from bot.language.names import fold
+from bot.replies import start
 from bot.replies.words import some
 from bot.rules import sheets
 from bot.rules.combatant import Combatant
@@ -40,7 +41,10 @@ async def npc(call: Call) -> None:
     scene.note("added", detail=some(names))
     scene.events.append(Sheet(names[0]))
     if call.table.fight:
-        scene.note("may join", detail=names[0])
+        scene.note("may join")
+        call.outcome.buttons.append(start.BRING_IN)
+    elif call.request.answers is not None:
+        call.outcome.buttons += start.gm_panel(scene)
 
 
 def _numbered(base: str, count: int, present: Iterable[str]) -> list[str]:

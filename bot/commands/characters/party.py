@@ -3,6 +3,7 @@
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.language.syntax import Syntax
+from bot.replies import start
 from bot.replies.party import party as party_text
 from bot.replies.reply import Button, Reply
 from bot.replies.viewer import Viewer
@@ -23,6 +24,8 @@ async def party(call: Call) -> Reply:
     if call.table.combatants:
         # The button is always there, so that it gives no hidden NPC away.
         reply.buttons = (Button("Details", "/party secret"),)
+    else:
+        reply.buttons = start.FIRST_STEPS
     if call.rights.gm:
         reply.full_text = party_text(call.scene, call.viewer())
     return reply

@@ -2,7 +2,8 @@
 
 from bot.commands import arguments
 from bot.commands.combat.attack import DICE
-from bot.commands.combat.prompts import offer_answers
+from bot.commands.combat.prompts import move_on
+from bot.controls import Button
 from bot.engine import history
 from bot.engine.call import Call
 from bot.engine.registry import command
@@ -11,11 +12,15 @@ from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Terms
 from bot.markup import code
-from bot.rules import fights
+from bot.replies import lines
+from bot.replies.labels import label
+from bot.rules import fights, plans
 from bot.rules.combatant import Combatant, Defence
+from bot.rules.events import Refusal
 from bot.rules.hexes import FACINGS
 from bot.rules.map_attacks import BANDS
 from bot.rules.orders import Deed, Guard, Ladder, Waiting
+from bot.rules.rehearsal import stage
 from bot.rules.values import Asked
 
 _DEFENCES: dict[str, Defence] = {"parry": "parry", "dodge": "dodge", "dive": "dodge", "take": "undefended"}
@@ -43,7 +48,7 @@ _SPELLINGS = {"kneeling": ("kneeling", "kneel")}
     "/act turn NE",
     syntax=Syntax(
         names=(kinds.COMBATANT, kinds.WEAPON, kinds.MODIFIER, kinds.ACTION, kinds.FACING, kinds.HEX, kinds.DISTANCE),
-        words=(*_MANNERS, "kneel", "hero", *arguments.PRIVACY),
+        words=(*_MANNERS, "kneel", "always", "hero", *arguments.PRIVACY),
         keys=(
             keys.AS,
             keys.RANGE,
@@ -69,8 +74,19 @@ async def act(call: Call) -> None:
         arguments.luck(call)
         deed = _read_deed(call, call.targets.acting(), action)
         call.terms.finish()
+        _do(call, deed)
+    move_on(call)
+
+
+def _do(call: Call, deed: Deed) -> None:
+    before = stage(call.scene)
+    try:
         call.scene.edition.fight.act(call.scene, deed)
-    offer_answers(call)
+    except Refusal as refusal:
+        if not call.trial and (plan := plans.way_out(before, deed, refusal.note)):
+            line = lines.of_plan(before, plan, call.stamp)
+            call.outcome.ways_out.append(Button(label(before, plan, call.viewer()), line, primary=True))
+        raise
 
 
 def _action(call: Call) -> str:
@@ -129,7 +145,7 @@ def _read_deed(call: Call, who: Combatant, action: str) -> Deed:
         actor=who.name,
         action=action,
         target=call.targets.one_named().name if "target" in takes else "",
-        weapon=call.targets.weapon(terms.term(kinds.WEAPON), who) if "weapon" in takes else "",
+        weapon=call.targets.chosen_weapon(who) if "weapon" in takes else "",
         held=terms.one(kinds.ACTION, "") if "action" in takes else "",
         asked=arguments.asked(terms) if "asked" in takes else Asked(),
         words=words,
@@ -163,6 +179,9 @@ async def _defend(call: Call, action: str) -> None:
     waiting = _waiting(call)
     arguments.luck(call, waiting.attack.target)
     deed = _read_deed(call, call.scene[waiting.attack.target], action)
+    if action in ("parry", "dodge") and call.terms.flag("always"):
+        call.scene.change(deed.actor, defend=_DEFENCES[action])
+        call.scene.note("standing order", deed.actor, detail=action)
     call.terms.finish()
     await history.join(call, waiting.number, "attack", "act")
     special = deed.words[0] if deed.words else ""

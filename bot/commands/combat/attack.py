@@ -1,18 +1,22 @@
 """/attack."""
 
 from bot.commands import arguments
-from bot.commands.combat.prompts import offer_answers
+from bot.commands.combat.prompts import move_on
+from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import Incomplete, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, Terms, quote
-from bot.rules import fights, legality
+from bot.replies.labels import label
+from bot.rules import fights, legality, plans
 from bot.rules.combatant import Combatant, Defence
+from bot.rules.events import Refusal
 from bot.rules.hexes import parse_hex
 from bot.rules.map_attacks import BANDS
 from bot.rules.orders import Attack, Hex
+from bot.rules.rehearsal import stage
 
 _MANNERS = ("burst", "thrown", "confined", "dive", "solid", "impact", "beam")
 _DEFENCES: dict[str | None, Defence] = {"parry": "parry", "dodge": "dodge", "undefended": "undefended"}
@@ -20,7 +24,7 @@ _DEFENCES: dict[str | None, Defence] = {"parry": "parry", "dodge": "dodge", "und
 DICE = (keys.ROLL, keys.DEFENCE, keys.RESIST, keys.FUMBLE, keys.JAM, keys.SCATTER, *keys.HIT_DICE)
 SYNTAX = Syntax(
     names=(kinds.COMBATANT, kinds.WEAPON, kinds.LOCATION, kinds.SPECIAL, kinds.MODIFIER, kinds.HEX, kinds.DISTANCE),
-    words=(*_MANNERS, *BANDS, "parry", "dodge", "undefended", "hero", *arguments.PRIVACY),
+    words=(*_MANNERS, *BANDS, "parry", "dodge", "undefended", "ready", "careful", "hero", *arguments.PRIVACY),
     keys=(
         keys.RANGE,
         keys.AS,
@@ -44,6 +48,7 @@ SYNTAX = Syntax(
     "/attack Thug2",
     "/attack Thug2 pistol +1 range=30 head",
     "/attack Thug1 knife parry",
+    "/attack Thug1 ready",
     "modern: /attack Thug2 x2",
     "/attack Thug1 smg burst",
     "/attack Thug1 Thug2 smg burst hexes=3",
@@ -57,20 +62,39 @@ SYNTAX = Syntax(
     text="required",
 )
 async def attack(call: Call) -> None:
-    order = read_attack(call)
+    scene = call.scene
+    order = read_attack(call, call.targets.acting())
+    manner = call.terms.choice("ready", "careful")
     arguments.luck(call, order.target)
     call.terms.finish()
-    fights.attack(call.scene, order)
-    offer_answers(call)
+    plan = plans.readied(scene, order) if manner else None
+    if plan:
+        plans.carry_out(scene, plans.bettered(scene, plan) if manner == "careful" else plan)
+    else:
+        _as_it_stands(call, order)
+    move_on(call)
 
 
-def read_attack(call: Call) -> Attack:
+def _as_it_stands(call: Call, order: Attack) -> None:
+    before = stage(call.scene)
+    try:
+        fights.attack(call.scene, order)
+    except Refusal:
+        if not call.trial and (plan := plans.readied(before, order)):
+            line = " ".join(["/attack ready", call.line.text, *call.order.lines[1:]])
+            call.outcome.ways_out.append(Button(label(before, plan, call.viewer()), line, primary=True))
+        raise
+
+
+def read_attack(call: Call, who: Combatant, usual_target: str = "", usual_weapon: str = "") -> Attack:
     scene = call.scene
     terms = call.terms
-    who = call.targets.acting()
-    chosen = call.targets.weapon(terms.term(kinds.WEAPON), who)
-    weapon = scene.book.weapon(chosen or scene.in_hand(who))
+    chosen = call.targets.chosen_weapon(who)
     named = call.targets.named()
+    if usual_target and not named:
+        named = [Term(kinds.COMBATANT, usual_target)]
+        chosen = chosen or usual_weapon
+    weapon = scene.book.weapon(chosen or scene.in_hand(who))
     band = terms.choice(*BANDS)
     special = terms.one(kinds.SPECIAL)
     if special and chosen:

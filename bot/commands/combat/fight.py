@@ -1,7 +1,7 @@
 """/fight."""
 
 from bot.commands import arguments
-from bot.commands.combat.prompts import offer_next
+from bot.commands.combat.prompts import clear_practice, finish, move_on, practising, running_fight
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.engine.targets import SIDES
@@ -10,20 +10,14 @@ from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, no_use, quote
 from bot.markup import code
+from bot.replies import start as controls, turn_card
 from bot.replies.board import board
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
-from bot.rules import fights
+from bot.rules import fights, layouts, sheets, tactics
 from bot.rules.orders import Opening
-from bot.rules.table import FightState
 
 TURN_DICE = (keys.INITIATIVE, keys.RECOVERY, keys.ROLL, keys.DEFENCE, *keys.HIT_DICE, keys.RESIST)
-
-
-def running_fight(call: Call) -> FightState:
-    if call.table.fight is None:
-        raise NotAllowed(f"No fight is on. The GM starts one with {code('/fight start')}.")
-    return call.table.fight
 
 
 def _position(term: Term[str]) -> int:
@@ -55,14 +49,17 @@ async def fight(call: Call) -> Reply:
     "modern: /fight start ambush=npcs cautious=party",
     "1986: /fight start terrain=urban",
     syntax=Syntax(
-        names=(kinds.COMBATANT,), words=SIDES, keys=(*keys.STANCES, keys.TERRAIN, *TURN_DICE), numbered_names=True
+        names=(kinds.COMBATANT,),
+        words=(*SIDES, "deploy"),
+        keys=(*keys.STANCES, keys.TERRAIN, *TURN_DICE),
+        numbered_names=True,
     ),
     gm=True,
 )
 async def start(call: Call) -> None:
     scene = call.scene
     if call.table.fight:
-        raise NotAllowed(f"A fight is on. End it first, with {code('/fight end')}.")
+        raise NotAllowed(f"A fight is on. End it first, with {code('/fight end')}.", turn_card.SHOW)
     placed = call.terms.take(kinds.COMBATANT, given=True, sign=0)
     if stray := call.terms.peek(kinds.PERSON, given=True):
         raise no_use(stray[0].text)
@@ -71,17 +68,19 @@ async def start(call: Call) -> None:
         chosen |= {term.value for term in placed}
         members = [who for who in members if who.name in chosen]
     if not members:
-        raise NotAllowed(f"Nobody is here to fight. Add someone with {code('/char new Amy')} or {code('/npc 2 Thug')}.")
+        raise NotAllowed("Nobody is here to fight yet.", controls.ADD_FOES, controls.MAKE_CHARACTER)
     opening = Opening(
         members=tuple(who.name for who in members),
         stances=_stances(call, sides=list(dict.fromkeys(who.side for who in members))),
         positions=tuple((term.value, _position(term)) for term in placed),
         terrain=arguments.edition_setting(call, keys.TERRAIN),
     )
+    if call.terms.flag("deploy"):
+        layouts.deploy(scene, opening.members)
     fights.settle_waiting(scene)
     scene.edition.fight.start(scene, opening)
     call.seat(board_channel=call.request.place.channel)
-    offer_next(call)
+    move_on(call)
 
 
 def _stances(call: Call, sides: list[str]) -> tuple[tuple[str, str], ...]:
@@ -96,16 +95,19 @@ def _stances(call: Call, sides: list[str]) -> tuple[tuple[str, str], ...]:
     "fight join",
     "Bring latecomers into the fight",
     "/fight join Thug4",
-    syntax=Syntax(names=(kinds.COMBATANT,), keys=(keys.INITIATIVE, keys.ROLL), numbered_names=True),
+    syntax=Syntax(names=(kinds.COMBATANT,), words=("deploy",), keys=(keys.INITIATIVE, keys.ROLL), numbered_names=True),
     gm=True,
 )
 async def join(call: Call) -> None:
     scene = call.scene
     running_fight(call)
     named = call.targets.named()
+    outside = [who for who in call.targets.visible() if not (fights.fighting(scene, who.name) or scene.dead(who))]
+    if call.terms.flag("deploy"):
+        named = named or [Term(kinds.COMBATANT, who.name) for who in outside if who.visibility != "hidden"]
+        layouts.deploy(scene, [term.value for term in named])
     if not named:
-        outside = [who.name for who in call.targets.visible() if not fights.fighting(scene, who.name)]
-        raise Incomplete("Who joins?", f'"{outside[0]}"' if outside else "")
+        raise Incomplete("Who joins?", f'"{outside[0].name}"' if outside else "")
     for term in named:
         if fights.fighting(scene, term.value):
             raise NotAllowed(f"{term.value} is in the fight already.")
@@ -128,9 +130,29 @@ async def leave(call: Call) -> None:
         call.scene.note("leaves", name)
     fights.settle_waiting(call.scene, names)
     fights.leave(call.scene, names)
-    offer_next(call)
 
 
-@command("fight end", "End the fight. Wounds and conditions stay", "/fight end", gm=True)
+@command("fight end", "End the fight. Wounds stay, and those who can get up and shake off a stun", "/fight end")
 async def end(call: Call) -> None:
-    fights.end(call.scene, running_fight(call).round)
+    running_fight(call)
+    won_on_own_turn = tactics.decided(call.scene) and call.targets.up().owner == call.user
+    if not (won_on_own_turn or practising(call)):
+        call.rights.require_gm()
+    finish(call)
+
+
+@command("fight practice", "Try a fight alone, against a foe who plays itself", "/fight practice")
+async def practice(call: Call) -> None:
+    scene = call.scene
+    if practising(call):
+        clear_practice(call)
+    if call.table.combatants or call.table.map:
+        raise NotAllowed("A practice fight needs an empty table. Try it in another channel, or in a DM with me.")
+    for row in scene.book.practice:
+        sheets.add_ready_made(scene, row, owner=call.user if row.side == "party" else "")
+    cast = tuple(call.table.combatants)
+    scene.update(practice=cast)
+    layouts.lay_out(scene, scene.book.layouts[0])
+    scene.note("practice", cast[0], other=cast[1])
+    scene.edition.fight.start(scene, Opening(members=cast))
+    move_on(call)

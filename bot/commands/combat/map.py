@@ -9,10 +9,11 @@ from bot.errors import Incomplete, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
-from bot.replies.map_key import map_reply
+from bot.replies.map_key import close_up, map_reply
 from bot.replies.reply import Button, Reply
+from bot.replies.start import START_FIGHT
 from bot.replies.viewer import Viewer
-from bot.rules import hexes, maps
+from bot.rules import hexes, layouts, maps
 from bot.rules.hexes import FACINGS
 from bot.rules.orders import Hex
 from bot.rules.table import MAX_MAP, Cloud, Map
@@ -42,6 +43,25 @@ async def new(call: Call) -> None:
     maps.resize(call.scene, Map(columns, rows))
     call.scene.note("map made", detail=f"A1 to {hexes.hex_name((columns - 1, rows - 1))}")
     call.outcome.buttons.append(_SHOW)
+
+
+@command(
+    "map ready",
+    "Lay out a ready map, with the sides placed on it",
+    "/map ready street",
+    syntax=Syntax(names=(kinds.LAYOUT,)),
+    gm=True,
+)
+async def ready(call: Call) -> None:
+    known = {layout.name: layout for layout in call.scene.book.layouts}
+    name = call.terms.one(kinds.LAYOUT)
+    if name is None:
+        raise Incomplete(f"Which one? There is {', '.join(known)}.", next(iter(known)))
+    layouts.lay_out(call.scene, known[name])
+    call.scene.note("map ready", detail=name)
+    call.outcome.picture = partial(close_up, call.scene, Viewer(call.table.combatants), maps.places_in_view(call.scene))
+    if not call.table.fight:
+        call.outcome.buttons.append(START_FIGHT)
 
 
 def _places(call: Call) -> list[Hex]:
@@ -116,6 +136,9 @@ async def place(call: Call) -> None:
         if not maps.passable(scene, spot):
             scene.breach("hex is blocked", who.name, detail=hexes.hex_name(spot))
         maps.put(scene, who.name, spot, next(each_facing, None))
+    for who in chosen:
+        if who.token is None and not facings:
+            maps.face_nearest_foe(scene, who.name)
         scene.note("is", who.name, detail=f"at {maps.where(scene, who.name)}")
     call.outcome.buttons.append(_SHOW)
 

@@ -1,13 +1,14 @@
 """/next."""
 
-from bot.commands.combat.fight import TURN_DICE, running_fight
-from bot.commands.combat.prompts import offer_next
+from bot.commands.combat.fight import TURN_DICE
+from bot.commands.combat.prompts import move_on, practising, running_fight
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import NotAllowed
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.markup import code
+from bot.replies import turn_card
 from bot.rules import fights
 
 
@@ -23,18 +24,19 @@ async def next_(call: Call) -> None:
     if call.table.waiting and not call.table.fight and not call.terms.left:
         call.rights.require_gm()
         fights.settle_waiting(scene)
+        move_on(call)
         return
     fight = running_fight(call)
     to = call.targets.one_named().name
     if call.terms.one(keys.TURN_NUMBER, fight.turn) != fight.turn:
-        raise NotAllowed("That turn has already ended.")
+        raise NotAllowed("That turn has already ended.", turn_card.SHOW)
     if to:
         call.rights.require_gm("Only the GM jumps to someone.")
         if not fights.fighting(scene, to):
             raise NotAllowed(f"{to} is not in the fight. Bring them in with {code('/fight join')}.")
-    elif scene[fight.up].owner != call.user:
+    elif scene[fight.up].owner != call.user and not practising(call):
         call.rights.require_gm("It is not your turn to end.")
     call.terms.finish()
     fights.settle_waiting(scene)
     scene.edition.fight.advance(scene, to)
-    offer_next(call)
+    move_on(call)

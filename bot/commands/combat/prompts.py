@@ -1,28 +1,65 @@
-"""The buttons and the ping that tell the table what comes next in a fight."""
+"""What follows any action in a fight."""
 
+from bot.controls import Button
 from bot.engine.call import Call
-from bot.replies.board import next_button
-from bot.replies.reply import Button
+from bot.errors import NotAllowed
+from bot.markup import code
+from bot.replies import start
+from bot.rules import answers, fights, maps, sheets, tactics
+from bot.rules.table import FightState
+
+_MOST_ROUNDS_UNATTENDED = 3
 
 
-def offer_next(call: Call) -> None:
-    """The button that ends the turn, and a ping for a player whose turn has just begun."""
-    if fight := call.table.fight:
-        call.outcome.buttons.insert(0, next_button(fight.turn))
-        if fight.turn == call.scene.number:
-            call.outcome.ping = call.scene[fight.up].owner
+def running_fight(call: Call) -> FightState:
+    if call.table.fight is None:
+        raise NotAllowed(f"No fight is on. The GM starts one with {code('/fight start')}.")
+    return call.table.fight
 
 
-def offer_answers(call: Call) -> None:
-    """The defences, while an attack of this command waits, and otherwise Next."""
-    number = call.outcome.joined or call.scene.number
-    waiting = next((waiting for waiting in call.table.waiting if waiting.number == number), None)
-    if waiting is None:
-        offer_next(call)
+def move_on(call: Call) -> None:
+    """The reply becomes the live card. In a practice fight, the foe first plays itself."""
+    call.outcome.leads = True
+    if call.line.on_card:
+        answers.settle_the_defenceless(call.scene)
+    if not (call.table.practice and call.table.fight):
         return
-    target = call.scene[waiting.attack.target]
-    which = f"attack number={waiting.number} target number={target.rank}"
-    defences = ("dive",) if call.scene.book.weapon(waiting.attack.weapon).grenade else ("parry", "dodge")
-    call.outcome.ping = target.owner
-    call.outcome.buttons += [Button(action.capitalize(), f"/act {action} {which}", primary=True) for action in defences]
-    call.outcome.buttons.append(Button("Take it", f"/act take {which}"))
+    last_round = call.table.fight.round + _MOST_ROUNDS_UNATTENDED
+    while npc_is_up(call, last_round):
+        tactics.play_turn(call.scene)
+    if tactics.decided(call.scene) and not call.table.waiting:
+        finish(call)
+
+
+def npc_is_up(call: Call, last_round: int) -> bool:
+    """Or nobody is, since all are stunned."""
+    fight = call.table.fight
+    if fight is None or call.table.waiting or fight.round > last_round or tactics.decided(call.scene):
+        return False
+    return not call.scene[fight.up].owner
+
+
+def practising(call: Call) -> bool:
+    return any(call.scene[name].owner == call.user for name in call.table.practice)
+
+
+def finish(call: Call) -> None:
+    scene = call.scene
+    decided = tactics.decided(scene)
+    fights.end(scene, running_fight(call).round)
+    if not call.table.practice:
+        call.outcome.closing = True
+        return
+    if decided:
+        won = any(who.owner and not tactics.down(scene, who) for who in tactics.in_view(scene))
+        scene.note("practice won" if won else "practice lost")
+    clear_practice(call)
+    call.outcome.buttons += [Button("Practice again", start.PRACTICE.line), start.BE_GM, start.MAKE_CHARACTER]
+
+
+def clear_practice(call: Call) -> None:
+    """The table is left as the practice fight found it."""
+    if cast := list(call.table.practice):
+        call.scene.update(fight=None, waiting=())
+        sheets.remove(call.scene, cast)
+        maps.resize(call.scene, None)

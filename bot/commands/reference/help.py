@@ -5,33 +5,24 @@ from bot.engine.registry import command, family, find, slash_commands
 from bot.errors import NotAllowed
 from bot.language.syntax import Syntax
 from bot.markup import code
+from bot.replies import start
 from bot.replies.reply import Reply
 
-_SKILLS = {"modern": "firearms", "1986": "handguns"}
 _BULLET = {"modern": "DC8", "1986": "DC8I"}
 
 
 def _first_screen(edition: str) -> str:
-    skill = _SKILLS[edition]
-    steps = {
-        "Roll, with no set-up": "/roll pistol +2",
-        "Work out a hit": f"/hit {_BULLET[edition]} QR3 chest armor=kevlar",
-        "The GM sits down": "/table gm me",
-        "Each player": f"/char new Amy WP11 {skill}=17 pistol kevlar",
-        "The GM adds foes": f"/npc 2 Thug {skill}=12 pistol",
-        "The GM rolls initiative": "/fight start",
-        "Whoever is up": "/attack Thug1",
-        "End the turn": "/next",
-        "See the wounds": "/party",
-        "Take a mistake back": "/undo",
-    }
-    other = next(name for name in _SKILLS if name != edition)
     return "\n".join(
         [
             f"ForeSight · {edition} edition",
-            *(f"{step}: {code(line)}" for step, line in steps.items()),
-            f"Terms go in any order, and {code('/lookup')} explains gear and jargon.",
-            f"For the {other} edition, start with {code('/table edition ' + other)}.",
+            "Tap a button to begin. A whole fight can be played by taps.",
+            "",
+            "Or type, with no set-up:",
+            code("/roll pistol +2"),
+            code(f"/hit {_BULLET[edition]} QR3 chest armor=kevlar"),
+            code("/roll 3d6+2"),
+            "",
+            f"{code('/lookup')} explains gear and jargon, and {code('/undo')} takes a mistake back.",
             f"For examples, try {code('/help hit')} or: {', '.join(found.name for found in slash_commands())}.",
             "ForeSight is by Tonio Loewald. This bot is unofficial.",
         ]
@@ -42,8 +33,8 @@ def _first_screen(edition: str) -> str:
 async def help_(call: Call) -> Reply:
     edition = call.table.edition
     topic = call.line.text.partition("#")[0].strip().lower()
-    if not topic or topic in _SKILLS:
-        return Reply(_first_screen(topic or edition), private=True)
+    if not topic or topic in _BULLET:
+        return Reply(_first_screen(topic or edition), private=True, buttons=start.FIRST_STEPS)
     try:
         name = find(topic)[0].name.split()[0]
     except NotAllowed as error:

@@ -140,7 +140,7 @@ def _hit(call: Call) -> Work:
 )
 async def attack(call: Call) -> Reply:
     scene = call.scene
-    order = attack_command.read_attack(call)
+    order = attack_command.read_attack(call, call.targets.acting())
     if order.area:
         seen = [name for name in maps.occupants(scene, order.area) if call.viewer().knows(name)]
         order = replace(order, targets=tuple(dict.fromkeys([*order.targets, *seen])))

@@ -1,5 +1,7 @@
 """/roll: checks, opposed rolls and plain dice."""
 
+from msgspec.structs import replace
+
 from bot.commands import arguments
 from bot.commands.rolls.tasks import opposition, plain_dice, rate, read_task, roller, tires
 from bot.engine import history
@@ -10,6 +12,8 @@ from bot.engine.targets import SIDES
 from bot.errors import NotAllowed
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
+from bot.language.terms import Term
+from bot.replies import start
 from bot.replies.reply import Button
 from bot.replies.words import QR_WORDS
 from bot.rules import arithmetic, checks, dice
@@ -85,9 +89,14 @@ def _check(call: Call) -> None:
     other_side = call.terms.split("vs")
     who = roller(call)
     task = read_task(call.terms)
+    if call.terms.has(keys.ITEM):
+        weapon = call.targets.chosen_weapon(who)
+        task = replace(task, weapon=Term(kinds.WEAPON, weapon, text=weapon))
     second = opposition(call, other_side, task) if other_side else None
     arguments.luck(call)
     first = checks.repeat(scene, *rate(call, task, who), task.repeats)
+    if first.chance.assumed:
+        call.outcome.buttons.append(start.MAKE_CHARACTER)
     if second:
         checks.oppose(scene, first, checks.roll(scene, *second))
 
@@ -123,4 +132,4 @@ async def again(call: Call) -> Order:
         raise NotAllowed("There is no roll to make again.")
     if not (call.rights.gm or entry.open_to(call.user, call.request.place.channel)):
         raise NotAllowed("That roll is not yours to make again.")
-    return Order(entry.lines, call.user, call.order.name, fresh=True)
+    return Order(entry.lines, call.user, call.order.name, words_first=entry.tapped, fresh=True)

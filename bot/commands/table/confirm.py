@@ -1,4 +1,4 @@
-"""/table yes and /table allow: the answers to the bot's questions and refusals."""
+"""The answers to the bot's questions, refusals and errors."""
 
 from msgspec.structs import replace
 
@@ -34,17 +34,26 @@ async def _moved_on(call: Call, entry: Entry) -> bool:
     return len(since) == _LOOK_BACK or any(later.kind in ("change", "note") for later in since)
 
 
+def _again(entry: Entry) -> Order:
+    return Order(entry.lines, entry.user, entry.name, words_first=entry.tapped, closes=(entry.number,))
+
+
 @command("table yes", "Answer the bot's latest question with yes", "/table yes")
 async def yes(call: Call) -> Order:
     entry = await _open_entry(call, "question", user=call.user)
     upload = await call.store.upload(call.key, entry.number)
     if upload is None and history.command_of(entry).file:
         raise NotAllowed("The table has changed since then, so I no longer have that file. Import it again.")
-    order = Order(entry.lines, entry.user, entry.name, closes=(entry.number,), upload=upload)
+    order = replace(_again(entry), upload=upload, answers=entry.answers)
     if entry.offers_seat:
         return replace(order, seat=True)
     # If the table has moved on, the question is asked again as it stands now.
     return replace(order, confirmed=not await _moved_on(call, entry))
+
+
+@command("table ask", "Ask the GM to allow what the rules just refused you", "/table ask")
+async def ask(call: Call) -> Order:
+    return replace(_again(await _open_entry(call, "refusal", user=call.user)), asks_gm=True)
 
 
 @command("table allow", "Let a player do what the rules just refused", "/table allow", gm=True)
@@ -53,4 +62,19 @@ async def allow(call: Call) -> Order:
     if await _moved_on(call, entry):
         line = code(" ".join(entry.lines))
         call.confirm(f"Allow it now?\nThe table has changed since {person(entry.user)} typed {line}.", "Allow")
-    return Order(entry.lines, entry.user, entry.name, waived=True, closes=(entry.number,), preface=Note("allowed"))
+    return replace(_again(entry), waived=True, preface=Note("allowed"))
+
+
+@command("table reopen", "Open a form again, with what was typed in it")
+async def reopen(call: Call) -> Order:
+    entry = await _open_entry(call, "draft", user=call.user)
+    return replace(call.run(entry.lines[0]), draft=entry.answers)
+
+
+@command("table retry", "Send a line that was too long for its button")
+async def retry(call: Call) -> Order:
+    numbers = [term.value for term in call.terms.take(kinds.NUMBER)]
+    entry = await history.numbered(call, numbers[0]) if len(numbers) == 2 else None
+    if entry is None or entry.user != call.user or numbers[1] >= len(entry.ways):
+        raise NotAllowed("That button is not yours.")
+    return call.run(entry.ways[numbers[1]])

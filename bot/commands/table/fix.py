@@ -38,12 +38,15 @@ async def fix(call: Call) -> Order:
         raise NotAllowed(f"A command can be fixed at most {MAX_FIXES} times. Undo it, and type it again.")
     lines = (*entry.lines, call.line.text)
     if entry.kind == "refusal":
-        return Order(lines, entry.user, entry.name, by_gm=call.rights.gm, closes=(entry.number,))
+        return Order(
+            lines, entry.user, entry.name, by_gm=call.rights.gm, words_first=entry.tapped, closes=(entry.number,)
+        )
     return Order(
         lines,
         entry.user,
         entry.name,
         by_gm=call.rights.gm,
+        words_first=entry.tapped,
         dice=entry.dice,
         table=await _table_before(call, entry),
         closes=(entry.number,),

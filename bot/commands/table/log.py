@@ -26,15 +26,11 @@ _LOG_FILE_BYTES = 8_000_000
     "/log",
     "/log 3",
     "/log file",
-    syntax=Syntax(words=("file", "all")),
+    syntax=Syntax(words=("file", "all", "card")),
 )
 async def log(call: Call) -> Reply:
     if (number := call.terms.one(kinds.NUMBER)) is not None:
-        entry = await history.numbered(call, number)
-        if not _readable(call, entry):
-            raise NotAllowed("That entry is not for you to see here.")
-        text = f"{_seen(call, entry)}\n\n{_heading(entry)}\n{_typed(call, entry)}"
-        return Reply(text.strip(), private=True)
+        return await _in_detail(call, number)
     if call.terms.choice("file", "all"):
         return await _log_file(call)
     entries = [entry for entry in await call.store.recent(call.key, 10 * _RECENT) if _readable(call, entry)]
@@ -46,6 +42,18 @@ async def log(call: Call) -> Reply:
         if typed := _typed(call, entry):
             lines.append(typed)
     return Reply("\n".join(lines), private=True, buttons=(Button("Whole log", "/log file"),))
+
+
+async def _in_detail(call: Call, number: int) -> Reply:
+    """One entry, or with `card` all that its message shows, the latest first."""
+    entries = [await history.numbered(call, number)]
+    if call.terms.flag("card"):
+        entries = await call.store.on_post(call.key, number)
+    readable = [entry for entry in reversed(entries) if _readable(call, entry)]
+    if not readable:
+        raise NotAllowed("That entry is not for you to see here.")
+    told = (f"{_seen(call, entry)}\n\n{_heading(entry)}\n{_typed(call, entry)}".strip() for entry in readable)
+    return Reply("\n\n".join(told), private=True)
 
 
 def _seen(call: Call, entry: Entry) -> str:
@@ -66,7 +74,7 @@ def _typed(call: Call, entry: Entry) -> str:
 
 def _readable(call: Call, entry: Entry) -> bool:
     here = call.rights.gm or entry.channel == call.request.place.channel
-    return here and entry.kind != "question" and bool(_seen(call, entry))
+    return here and entry.kind not in ("question", "draft") and bool(_seen(call, entry))
 
 
 def _heading(entry: Entry) -> str:

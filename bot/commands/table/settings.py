@@ -3,12 +3,14 @@
 from typing import TypeVar
 
 from bot.books import EDITIONS
+from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import Incomplete, NotAllowed
 from bot.language import kinds
 from bot.language.syntax import Syntax
 from bot.markup import code, person
+from bot.replies import start
 from bot.replies.reply import Reply
 from bot.replies.words import count, dots
 from bot.rules.book import Feature
@@ -34,7 +36,13 @@ async def table(call: Call) -> Reply:
     if Feature.GRAVITY in book.features:
         lines.append(f"Gravity is {game.gravity:g} g, and wind {game.wind} in 10.")
     lines.append(f"{code('/help table')} shows how to change these.")
-    return Reply("\n".join(lines), private=True)
+    buttons = start.gm_panel(call.scene) if call.rights.gm else start.FIRST_STEPS
+    return Reply("\n".join(lines), private=True, buttons=buttons)
+
+
+def panel(call: Call) -> Reply:
+    text = f"Your panel, as GM\nAdd foes, and start when the players have joined. {code('/table')} brings it back."
+    return Reply(text, private=True, buttons=start.gm_panel(call.scene))
 
 
 @command(
@@ -63,6 +71,13 @@ async def gm(call: Call) -> None:
         raise NotAllowed(f"A table can have at most {MAX_GMS} GMs.")
     for user in users:
         call.scene.note("not gm" if remove else "gm", detail=person(user))
+    if users != [call.user] or remove:
+        return
+    if set(call.table.combatants) - set(call.table.practice):
+        call.outcome.buttons.append(Button("GM's panel", "/table", primary=True))
+    else:
+        call.scene.note("which edition")
+        call.outcome.buttons += start.EDITIONS
 
 
 @command(
@@ -74,6 +89,10 @@ async def gm(call: Call) -> None:
     gm=True,
 )
 async def edition(call: Call) -> None:
+    call.scene.note("edition", detail=choose_edition(call))
+
+
+def choose_edition(call: Call) -> EditionName:
     old = call.table
     chosen = _EDITIONS.get(call.terms.choice(*EDITIONS) or call.terms.choice("86"))
     if chosen is None:
@@ -88,7 +107,7 @@ async def edition(call: Call) -> None:
         if old.house.weapons or old.house.armor:
             call.confirm("Change the edition?\nThis table's house weapons and armor will not come along.", "Change it")
         call.start_from(Table(edition=chosen, clock=old.clock))
-    call.scene.note("edition", detail=chosen)
+    return chosen
 
 
 @command(
@@ -142,7 +161,7 @@ async def reset(call: Call) -> None:
     combatants = count(len(call.table.combatants), "combatant")
     call.confirm(f"Erase this table and its log for good?\nThat is {combatants}, with no undo.", "Erase")
     call.start_from(Table(edition=call.table.edition))
-    call.seat(people={}, party_pinned=False)
+    call.seat(people={}, party_pinned=False, card=None)
     call.outcome.final = True
     call.outcome.erase = True
     call.scene.note("reset")

@@ -36,6 +36,7 @@ async def undo(call: Call) -> None:
     call.outcome.final = True
     call.outcome.closes = tuple(entry.number for entry in entries)
     call.outcome.private = private
+    call.outcome.leads = before.waiting != table.waiting or (table.fight is not None and not private)
     oldest, *later = (_headline(call, entry, private) for entry in reversed(entries))
     call.scene.note("undid", detail=oldest)
     for headline in later[:_MOST_LISTED]:
@@ -76,7 +77,7 @@ async def _with_their_parts(call: Call, changes: list[Change]) -> list[Change]:
 def _headline(call: Call, entry: Entry, private: bool) -> str:
     if not (private and call.rights.gm) and entry.channel != call.request.place.channel:
         return f"no. {entry.number}: a change in another channel or thread"
-    view = entry.view(call.user, call.rights.gm) if private else entry.views.public
+    view = entry.view(call.user, call.rights.gm) if private else entry.brief or entry.views.public
     first_line = view.partition("\n")[0]
     return f"no. {entry.number}: {first_line[:150] or 'a private change'}"
 

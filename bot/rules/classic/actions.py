@@ -109,7 +109,9 @@ def _rise(scene: Classic, deed: Deed) -> None:
         scene.unmark(deed.actor, "prone", "kneeling")
         if "kneeling" in deed.words:
             scene.mark(deed.actor, "kneeling")
-        scene.note("is", deed.actor, detail="kneeling" if deed.words else "standing")
+            scene.note("is", deed.actor, detail="kneeling")
+        else:
+            scene.note("stands", deed.actor)
 
 
 def _discard(scene: Classic, deed: Deed) -> None:

@@ -1,6 +1,7 @@
 """Moving and turning in the 1986 edition, by the metre or on the map."""
 
 from collections import Counter
+from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 from math import ceil
@@ -10,7 +11,7 @@ from bot.rules.book import Terrain
 from bot.rules.classic import body, costs, ground
 from bot.rules.classic.body import Classic
 from bot.rules.classic.pulses import set_pulse
-from bot.rules.classic.routes import Leg, Walker, route
+from bot.rules.classic.routes import Leg, Walker, flood, route
 from bot.rules.classic.state import MAX_COUNT, MAX_SMALL
 from bot.rules.events import Impossible
 from bot.rules.orders import Deed, Hex
@@ -61,6 +62,38 @@ def _tread(scene: Classic, name: str, action: str, stepped: bool) -> bool:
     return True
 
 
+def _terrain(scene: Classic) -> Callable[[Hex], Terrain | None]:
+    @cache
+    def terrain(place: Hex) -> Terrain | None:
+        return maps.terrain_at(scene, place) if maps.passable(scene, place) else None
+
+    return terrain
+
+
+def _walker(scene: Classic, name: str) -> Walker:
+    return Walker(
+        stride=stride(scene, name),
+        gravity=ground.gravity(scene, name),
+        standing=not scene[name].has("prone"),
+        move_cost=float(1 / rate(scene, name, "move")),
+        turn_cost=float(1 / rate(scene, name, "turn")),
+    )
+
+
+def reachable(scene: Classic, name: str, within: int) -> set[Hex]:
+    """With the AP that are left."""
+    token = maps.require_token(scene, name)
+    start = (token.column, token.row)
+    if costs.obstacle(scene, name, "move"):
+        return {start}
+    terrain = _terrain(scene)
+
+    def near(place: Hex) -> Terrain | None:
+        return terrain(place) if hexes.distance(start, place) <= within else None
+
+    return flood(start, token.facing, scene[name].pulse.ap, _walker(scene, name), near)
+
+
 def _plan(scene: Classic, deed: Deed) -> list[Leg] | None:
     """The way across the map, or None if the line does not use the map."""
     name = deed.actor
@@ -77,18 +110,7 @@ def _plan(scene: Classic, deed: Deed) -> list[Leg] | None:
         facing = token.facing if deed.facing is None else deed.facing
         return [Leg("move", moves, goal, facing)]
 
-    @cache
-    def terrain(place: Hex) -> Terrain | None:
-        return maps.terrain_at(scene, place) if maps.passable(scene, place) else None
-
-    walker = Walker(
-        stride=stride(scene, name),
-        gravity=ground.gravity(scene, name),
-        standing=not scene[name].has("prone"),
-        move_cost=float(1 / rate(scene, name, "move")),
-        turn_cost=float(1 / rate(scene, name, "turn")),
-    )
-    if legs := route(start, token.facing, distances, deed.facing, walker, terrain):
+    if legs := route(start, token.facing, distances, deed.facing, _walker(scene, name), _terrain(scene)):
         return legs
     raise Impossible("there already", name)
 

@@ -191,8 +191,7 @@ def _begin_next_pulse(scene: Classic) -> str:
 
 def _announce(scene: Classic, name: str) -> None:
     set_turns(scene, up=name, turn=scene.number)
-    detail = f"Turn {turns(scene).round}"
-    scene.note("up with AP" if name else "nobody is up", name, amount=scene[name].pulse.ap, detail=detail)
+    scene.note("up" if name else "nobody is up", name, detail=f"turn {turns(scene).round}")
 
 
 def _begin_pulse(scene: Classic, name: str) -> bool:

@@ -113,3 +113,19 @@ def route(
         state, leg = trail[state]
         legs.append(leg)
     return legs[::-1]
+
+
+def flood(start: Hex, facing: int, points: int, walker: Walker, terrain: Callable[[Hex], Terrain | None]) -> set[Hex]:
+    """Every hex that some way reaches for that many AP."""
+    prices = {"move": walker.move_cost, "turn": walker.turn_cost}
+    best: dict[State, float] = {(start, facing, 0): 0}
+    queue: list[tuple[float, State]] = [(0, (start, facing, 0))]
+    while queue:
+        spent, state = heapq.heappop(queue)
+        for leg, left in _legs(state, walker, terrain):
+            total = spent + leg.times * prices.get(leg.action, 1)
+            after = (leg.place, leg.facing, left)
+            if total <= points and total < best.get(after, inf):
+                best[after] = total
+                heapq.heappush(queue, (total, after))
+    return {place for place, _, _ in best}

@@ -178,6 +178,8 @@ def _relocate(scene: Modern, deed: Deed, off_map: str, on_map: str) -> None:
     if facing is None and goal != start:
         facing = hexes.bearing(start, goal)
     maps.put(scene, name, goal, facing)
+    if fights.fighting(scene, name):
+        set_beat(scene, name, metres=min(999, scene[name].beat.metres + hexes.distance(start, goal)))
     scene.note(on_map, name, amount=hexes.distance(start, goal), detail=maps.where(scene, name))
 
 

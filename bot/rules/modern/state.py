@@ -22,6 +22,7 @@ class Beat(Frozen, omit_defaults=True):
     fumbled: tuple[Name, ...] = ()
     waiting: bool = False
     preempted: QR | None = None
+    metres: Count = 0  # moved on the map
 
 
 class BeatFields(TypedDict, total=False):
@@ -36,6 +37,7 @@ class BeatFields(TypedDict, total=False):
     fumbled: tuple[Name, ...]
     waiting: bool
     preempted: QR | None
+    metres: Count
 
 
 class Rounds(Frozen, tag="modern"):

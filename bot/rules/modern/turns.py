@@ -135,7 +135,7 @@ def _first_able(scene: Modern) -> str:
 
 def _announce(scene: Modern, name: str) -> None:
     set_rounds(scene, up=name, turn=scene.number)
-    scene.note("up" if name else "nobody is up", name, detail=f"Round {rounds(scene).round}")
+    scene.note("up" if name else "nobody is up", name, detail=f"round {rounds(scene).round}")
 
 
 def _new_round(scene: Modern) -> None:
@@ -153,7 +153,7 @@ def _will(scene: Modern, name: str, label: str) -> Check:
 
 def _begin_turn(scene: Modern, name: str) -> bool:
     """Make the rolls that are due, and say whether they leave a turn to take."""
-    set_beat(scene, name, tasks=0, guard=None, fumbled=(), waiting=False, preempted=None)
+    set_beat(scene, name, tasks=0, guard=None, fumbled=(), waiting=False, preempted=None, metres=0)
     if scene.severity(scene[name]) > INCAPACITATED or scene[name].has("unconscious"):
         return False
     if name in rounds(scene).surprised:

@@ -98,7 +98,7 @@ async def test_fixed_initiative_keeps_the_order_and_ends_panic(modern):
     )
     await modern.setup("/next", "/next")
     said = await modern.say("/next")
-    assert said.text == "Round 2 · Ann is up"
+    assert said.text == "Ann is up · round 2\n▶ Ann"
 
 
 async def test_the_surprised_lose_the_first_round(party):

@@ -145,7 +145,7 @@ async def test_an_imported_attack_keeps_its_number_to_itself(party):
     await other.say("/import", upload=(await party.say("/export")).files["table.json"])
     for _ in range(4):
         take = (await other.say("/attack Amy fist as=Thug1")).buttons["Take it"]
-        assert "Bob" not in await other.say(take)
+        assert (await other.say(take)).first.startswith("Amy")
         await other.say("/undo")
 
 

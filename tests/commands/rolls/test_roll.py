@@ -11,7 +11,7 @@ async def test_the_first_scene(modern):
     await modern.setup("amy: /char new Amy WP11 firearms=17 pistol kevlar")
     said = await modern.say("/roll pistol +2 roll=37", "amy")
     assert said.text.splitlines() == [
-        "Amy · Pistol (9mm) · QR3 solid",
+        "Amy · Pistol (9mm) · QR3 solid success",
         "Rolled 37 against SC 102 (Score 17 × EF 6: base 4, +2) · entered",
     ]
     said = await modern.say("/hit Amy DC8 QR3 left leg pain=71")

@@ -37,7 +37,7 @@ def test_every_damage_track(row):
         ("1 EF 1/4", "SC 0 "),
         ("26", "SC 130"),
         ("pistol +2", "SC 80 (Score 10 × EF 8"),
-        ("scan roll=40", "QR4 not enough"),
+        ("scan roll=40", "QR4 failure, needs QR3"),
     ],
 )
 async def test_rolls(classic, line, expected):

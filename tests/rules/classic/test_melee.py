@@ -48,7 +48,7 @@ async def test_a_weapon_strikes_only_where_it_is_rated(ring):
     ("terms", "expected"),
     [
         ("parry defence=40", ["SC 80 (Score 20 × EF 4: base 3, PM +1)", "parried"]),
-        ("parry defence=41", ["QR4 not enough", "2 wounds"]),
+        ("parry defence=41", ["QR4 failure, needs QR3", "2 wounds"]),
         ("parry defence=100", ["+ 1 fumbled parry"]),
         ("parry defence=100 left arm roll=30", ["Thug · left arm"]),
         ("dodge defence=30", ["SC 60", "dodged"]),

@@ -51,7 +51,7 @@ async def test_gravity_weighs_on_the_load_and_the_stride(classic):
 async def test_a_wound_changes_the_order_at_once(duel):
     await duel.setup("/npc Rat speed=2", "/fight join Rat", "/wound Thug =2", "/next")
     assert await duel.up() == (1, "Rat")
-    assert "Thug is up · 2 AP" in await duel.say("/next")
+    assert "Shortsword · 2 AP" in await duel.say("/next")
 
 
 async def test_the_worst_initiative_declares_first(classic):
@@ -80,7 +80,7 @@ async def test_a_player_without_the_ap_is_told_the_cost(duel):
 async def test_drawing_delays_the_pulse(duel):
     await duel.say("/act draw sword", "amy")
     assert await duel.up() == (1, "Thug")
-    assert "Amy is up · 2 AP" in await duel.say("/next")
+    assert "▶ Amy · Sabre/Longsword · 2 AP" in await duel.say("/next")
     await duel.say("/next")
     assert await duel.up() == (2, "Amy")
 

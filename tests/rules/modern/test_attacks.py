@@ -40,14 +40,16 @@ async def test_a_bead_lasts_one_beat(party):
 
 async def test_a_fumble_ends_the_shots(party):
     said = await party.say("/attack Thug1 x3 roll=100", "amy")
-    assert said.text.count("Amy →") == 1
+    assert said.text.count("Amy shoots") == 1
     assert "14 shots left" in said
 
 
-async def test_a_refusal_is_public_and_the_gm_can_allow_it(party):
+async def test_a_refusal_is_private_and_the_gm_can_allow_it(party):
     await party.say("/char Amy ammo=0")
     refusal = await party.refused("/attack Thug1 location=8", "amy")
-    assert not refusal.private
+    assert (refusal.private, list(refusal.buttons)) == (True, ["Reload + shoot Thug 1 68%", "Ask the GM"])
+    refusal = await party.tap("Ask the GM", "amy")
+    assert (refusal.private, refusal.pings) == (False, {"gm"})
     await party.refused(refusal.buttons["Allow"], "amy")
     assert "Allowed by the GM" in await party.say(refusal.buttons["Allow"])
     assert (await party.who("Thug 1")).wound == 4
@@ -105,7 +107,7 @@ async def brawl(party):
 async def test_a_blow_at_a_player_waits_for_them(brawl):
     before = await brawl.state()
     blow = await brawl.say("/attack Bob roll=45")
-    assert list(blow.buttons)[:3] == ["Parry", "Dodge", "Take it"]
+    assert list(blow.buttons)[:3] == ["Parry 56%", "Dodge 40%", "Take it"]
     assert (await brawl.refused(blow.buttons["Parry"], "amy")).private
     brawl.game.store.drop_caches()
     assert "SC 56" in await brawl.say(blow.buttons["Parry"], "bob")

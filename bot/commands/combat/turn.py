@@ -1,0 +1,98 @@
+"""/turn: the card of whoever is up, and what its buttons open."""
+
+import asyncio
+from dataclasses import replace
+
+from bot.commands import arguments
+from bot.commands.combat import attack
+from bot.commands.combat.prompts import move_on, npc_is_up, practising, running_fight
+from bot.controls import Button
+from bot.engine.call import Call
+from bot.engine.registry import command
+from bot.errors import NotAllowed
+from bot.language import keys, kinds
+from bot.language.syntax import Syntax
+from bot.replies import lines
+from bot.replies.panels import BACK
+from bot.replies.panels.attack import attack_panel
+from bot.replies.panels.more import list_panel
+from bot.replies.panels.move import move_panel
+from bot.replies.reply import Reply
+from bot.rules import choices, tactics
+from bot.rules.combatant import Combatant
+from bot.rules.hexes import FACINGS
+
+
+@command("turn", "Show the card of whoever is up, with what they can do", "/turn")
+async def turn(call: Call) -> None:
+    fight = running_fight(call)
+    when = f"{call.scene.book.round_name.lower()} {fight.round}"
+    call.scene.note("up" if fight.up else "nobody is up", fight.up, detail=when)
+    call.outcome.leads = True
+    call.outcome.anew = True
+
+
+@command("turn auto", "Play each NPC's best action, until a player is up or must answer", "/turn auto")
+async def auto(call: Call) -> None:
+    fight = running_fight(call)
+    if not practising(call):
+        call.rights.require_gm("Only the GM plays the NPCs.")
+    last_round = fight.round + 1
+    if not npc_is_up(call, last_round):
+        raise NotAllowed("No NPC has anything to do now.")
+    while npc_is_up(call, last_round) and not call.trial:
+        tactics.play_turn(call.scene)
+        await asyncio.sleep(0)  # other tables go on meanwhile
+    move_on(call)
+
+
+def _player(call: Call) -> Combatant:
+    running_fight(call)
+    return call.targets.acting()
+
+
+def _private(panel: Reply) -> Reply:
+    return replace(panel, private=True, in_place=True)
+
+
+@command("turn attack", "Choose an attack from menus", syntax=attack.SYNTAX)
+async def choose_attack(call: Call) -> Reply:
+    scene = call.scene
+    who = _player(call)
+    others = [*tactics.foes(scene, who.name), *(other for other in tactics.in_view(scene) if other is not who)]
+    if not others:
+        raise NotAllowed(f"{who.name} has nobody to attack.")
+    order = attack.read_attack(call, who, usual_target=others[0].name, usual_weapon=tactics.weapon_for(scene, who.name))
+    return _private(attack_panel(scene, order, call.viewer(), call.stamp))
+
+
+@command("turn move", "Choose a move", syntax=Syntax(names=(kinds.HEX, kinds.FACING), keys=(keys.AS,)))
+async def choose_move(call: Call) -> Reply:
+    scene = call.scene
+    who = _player(call)
+    if who.token is None:
+        moves = choices.moves(scene, who.name)
+        return _private(list_panel(scene, f"{who.name} moves", moves, call.viewer(), call.stamp))
+    goal = next(iter(arguments.hexes(call.terms)), None)
+    direction = call.terms.one(kinds.FACING)
+    facing = FACINGS.index(direction) if direction else None
+    return _private(move_panel(scene, who.name, goal, facing, call.viewer(), call.stamp))
+
+
+@command("turn more", "Choose any other action", syntax=Syntax(keys=(keys.AS,)))
+async def choose_other(call: Call) -> Reply:
+    scene = call.scene
+    who = _player(call)
+    subject = lines.who(scene, who.name)
+    extras = [Button("Sheet", f"/char {subject}", row=BACK.row)]
+    if who.defend:
+        extras.append(Button(f"Stop always {who.defend}", f"/char {subject} defend=ask", row=BACK.row))
+    if call.rights.gm or practising(call):
+        extras.append(Button("End the fight", f"/fight end card={call.stamp}", row=BACK.row))
+    plans = choices.others(scene, who.name)
+    return _private(list_panel(scene, f"What else {who.name} can do", plans, call.viewer(), call.stamp, extras))
+
+
+@command("turn back", "Close a panel")
+async def back(call: Call) -> Reply:
+    return Reply("Nothing was done.", private=True, in_place=True, dismisses=True)

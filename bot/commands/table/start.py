@@ -1,0 +1,125 @@
+"""What the start buttons and the GM's panel open."""
+
+from dataclasses import replace
+
+from bot.books import EDITIONS
+from bot.commands.combat.prompts import clear_practice
+from bot.commands.table.settings import choose_edition, panel
+from bot.controls import MOST_OPTIONS, Box, Button, Form, Option
+from bot.engine.call import Call
+from bot.engine.registry import command
+from bot.engine.request import Order
+from bot.errors import UserError
+from bot.language.syntax import Syntax
+from bot.language.terms import quote
+from bot.markup import code
+from bot.replies import start
+from bot.replies.reply import Reply
+from bot.replies.sheet_panel import difficulties
+from bot.replies.words import capital
+from bot.rules.book import Row
+
+_NONE = "none"
+_RESTS = ("10 minutes", "1 hour", "8 hours", "1 day", "1 week")
+
+
+@command("table open", "Choose the edition, and invite the players", syntax=Syntax(words=EDITIONS), gm=True)
+async def open_table(call: Call) -> None:
+    clear_practice(call)
+    call.scene.note("open", detail=choose_edition(call))
+    call.outcome.buttons.append(start.JOIN)
+    call.outcome.then.append(panel(call))
+
+
+def _names(names: list[str]) -> tuple[Option, ...]:
+    return tuple(Option(name, name) for name in list(dict.fromkeys(names))[:MOST_OPTIONS])
+
+
+def _gear(call: Call, label: str, house: tuple[Row, ...]) -> Box:
+    names = [*(row.name for row in house), *call.scene.book.starting(label.lower())]
+    options = (*_names(names)[: MOST_OPTIONS - 1], Option("None", _NONE))
+    return Box(label, options[0].value, options=options)
+
+
+def _kit(call: Call) -> tuple[Box, Box, Box]:
+    templates = _names(list(call.scene.book.templates))
+    usual = call.scene.book.practice[0].template
+    house = call.table.house
+    return (
+        Box("Template", usual, options=templates),
+        _gear(call, "Weapon", house.weapons),
+        _gear(call, "Armor", house.armor),
+    )
+
+
+def _form(title: str, line: str, typed: str, *boxes: Box) -> Reply:
+    return Reply(
+        f"{title}\nFill in the form, or type a line like {code(typed)}", private=True, form=Form(title, line, boxes)
+    )
+
+
+def _sheet_terms(name: str, template: str, *gear: str) -> str:
+    if any(mark in name for mark in '"“”„«»'):
+        raise UserError(f"{quote(name)} cannot be a name: it holds a quotation mark.")
+    return " ".join([f'"{name}"', f'like="{template}"', *(f'"{piece}"' for piece in gear if piece not in ("", _NONE))])
+
+
+@command("table character", "Make a character in a form", form=True)
+async def character(call: Call) -> Reply | Order:
+    if answers := call.answers(4):
+        return call.run(f"/char new {_sheet_terms(*answers)}")
+    name = Box("Name", placeholder="Amy", required=True)
+    return _form("Make a character", "/table character", "/char new Amy pistol kevlar", name, *_kit(call))
+
+
+@command("table foes", "Add NPCs in a form", gm=True, form=True)
+async def foes(call: Call) -> Reply | Order:
+    if answers := call.answers(5):
+        template, count, weapon, armor, name = answers
+        if count and not count.isdecimal():
+            raise UserError(f"{quote(count)} is not a count. Give a number, such as 3.")
+        return call.run(f"/npc {count or 1} {_sheet_terms(name or template, template, weapon, armor)}")
+    template_box, weapon_box, armor_box = _kit(call)
+    template_box = replace(template_box, text=call.scene.book.practice[-1].template)
+    count_box = Box("Count", "2", placeholder="1")
+    name_box = Box("Name", placeholder="Thug")
+    boxes = (template_box, count_box, weapon_box, replace(armor_box, text=_NONE), name_box)
+    return _form("Add foes", "/table foes", "/npc 2 Thug pistol", *boxes)
+
+
+@command("table call", "Call for a roll in a form", gm=True, form=True)
+async def call_a_roll(call: Call) -> Reply | Order:
+    if answers := call.answers(4):
+        listed, other, difficulty, who = answers
+        return call.run(f"/roll ask {who} {other or listed} {'' if difficulty == '+0' else difficulty}")
+    book = call.scene.book
+    attributes = [name for name in book.attributes if name not in book.optional_attributes]
+    abilities = _names([*book.starting("ability"), *attributes])
+    players = [Option(who.name, f"who={who.rank}") for who in call.targets.visible() if who.owner]
+    return _form(
+        "Call a roll",
+        "/table call",
+        "/roll ask party stealth",
+        Box("Roll", abilities[0].value, options=abilities),
+        Box("Or another skill", placeholder="Leave it empty to use the one above"),
+        Box("Difficulty", "+0", options=difficulties(chosen=0)),
+        Box("Who", "party", options=(Option("The whole party", "party"), *players)[:MOST_OPTIONS]),
+    )
+
+
+@command("table maps", "Choose a ready map", gm=True)
+async def ready_maps(call: Call) -> Reply:
+    buttons = [
+        Button(capital(layout.name), f"/map ready {layout.name}", primary=True) for layout in call.scene.book.layouts
+    ]
+    text = "Pick a map\nThe sides are placed on it, facing each other."
+    if call.table.map:
+        buttons += [Button("Show the map", "/map", row=1), Button("No map", "/map clear", row=1)]
+        text += " It takes the place of the one in use."
+    return Reply(text, private=True, buttons=tuple(buttons))
+
+
+@command("table rest", "Choose how long the party rests", gm=True)
+async def rest(call: Call) -> Reply:
+    buttons = tuple(Button(length, f"/time {length} rest") for length in _RESTS)
+    return Reply("Rest for how long?\nEvery healing roll that falls due is made.", private=True, buttons=buttons)

@@ -1,0 +1,63 @@
+"""What people can tap or fill in. Each control is only a stored command line."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+LONGEST_LINE = 80  # what Discord's 100 characters leave, after the table's key
+MOST_OPTIONS = 25
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    line: str
+    primary: bool = False
+    row: int = 0  # controls are shown in the order of their rows
+    disabled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    label: str
+    value: str
+    chosen: bool = False
+    about: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """The values that are picked go on the end of `line`. One that is a whole line is sent alone."""
+
+    placeholder: str
+    line: str
+    options: tuple[Option, ...]
+    most: int = 1  # above 1, it may also be left empty
+    row: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    """One question of a form. With options it is a menu, and `text` is the value that starts out chosen."""
+
+    label: str
+    text: str = ""
+    placeholder: str = ""
+    options: tuple[Option, ...] = ()
+    required: bool = False
+    long: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """It is sent as `line`, with an answer for each box."""
+
+    title: str
+    line: str
+    boxes: tuple[Box, ...]
+
+
+def picked(line: str, values: Sequence[str]) -> str:
+    """What a menu sends."""
+    if values and values[0].startswith("/"):
+        return values[0]
+    return " ".join([line, *values]).strip()

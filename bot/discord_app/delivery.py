@@ -1,0 +1,153 @@
+"""Takes a reply to Discord: one call answers the interaction, and whatever is slow comes after it."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from enum import Enum, auto
+
+import discord
+
+from bot.discord_app import components, messages
+from bot.discord_app.posts import UNSENT, Post, Posts
+from bot.replies.reply import File, Reply
+
+log = logging.getLogger(__name__)
+
+
+class _Said(Enum):
+    """What Discord has been told so far."""
+
+    NOTHING = auto()
+    THINKING = auto()  # a message that waits to be filled
+    THINKING_IN_PRIVATE = auto()
+    SEEN = auto()  # the tapped message may yet be edited
+    ANSWERED = auto()
+
+
+class Delivery:
+    def __init__(self, interaction: discord.Interaction, posts: Posts) -> None:
+        self.interaction = interaction
+        self.posts = posts
+        self.said = _Said.NOTHING
+        self._deferral: asyncio.Task[object] | None = None
+        self._undrawn: list[tuple[Post, Reply]] = []
+
+    def defer(self, private: bool | None = None) -> None:
+        """With no word on who will see the answer, a tap is only acknowledged."""
+        if self.said is not _Said.NOTHING:
+            return
+        response = self.interaction.response
+        if private is None and self.interaction.message:
+            self.said = _Said.SEEN
+            self._deferral = asyncio.create_task(response.defer())
+        else:
+            self.said = _Said.THINKING if private is False else _Said.THINKING_IN_PRIVATE
+            self._deferral = asyncio.create_task(response.defer(ephemeral=private is not False, thinking=True))
+
+    async def give(self, reply: Reply) -> None:
+        """Raises only if the reply itself did not arrive."""
+        if self._deferral:
+            await self._deferral
+        waiting = [reply, *reply.then]
+        tapped = self.interaction.message
+        on_panel = tapped is not None and tapped.flags.ephemeral and self.said in (_Said.NOTHING, _Said.SEEN)
+        if reply.form and self.said is _Said.NOTHING:
+            await self.interaction.response.send_modal(components.modal(reply.form, reply.table))
+            waiting.pop(0)
+        elif on_panel and reply.in_place:
+            await self._update_tapped(waiting.pop(0))
+        elif own := await self._for_tapped(waiting):
+            await self._update_tapped(own)
+            waiting = [part for part in waiting if part is not own]
+        elif on_panel and reply.dismisses:
+            await self._update_tapped(Reply("Done.", private=True))
+        for part in waiting:
+            if part is reply:
+                await self._show(part)
+            else:
+                await self._try_to_show(part)
+        with suppress(*UNSENT):
+            if on_panel and reply.dismisses:
+                await self.interaction.delete_original_response()
+        for post, part in self._undrawn:
+            if part.picture and (picture := await self._drawn(part.picture)):
+                await self.posts.edit(post, part.number, {"attachments": [messages.attachment(picture)]})
+
+    async def _for_tapped(self, parts: list[Reply]) -> Reply | None:
+        """The revision of the message whose control was tapped."""
+        tapped = self.interaction.message
+        if tapped is None or self.said not in (_Said.NOTHING, _Said.SEEN):
+            return None
+        for part in parts:
+            if part.revises and (post := await self.posts.find(part)) and post.message == tapped.id:
+                return part
+        return None
+
+    async def _update_tapped(self, reply: Reply) -> None:
+        tapped = self.interaction.message
+        assert tapped is not None
+        post = await self.posts.find(reply) if reply.revises else None
+        post = post or Post(tapped.channel.id, tapped.id, private=tapped.flags.ephemeral)
+        post.number = max(post.number, reply.number)
+        if self.said is _Said.NOTHING:
+            await self.interaction.response.edit_message(**messages.revision(reply))
+        else:
+            await self.interaction.edit_original_response(**messages.revision(reply))
+        self.said = _Said.ANSWERED
+        self._undrawn.append((self.posts.renew(post, self.interaction), reply))
+
+    async def _show(self, reply: Reply) -> None:
+        """Where its message cannot be revised, a new one takes over."""
+        if reply.revises and self.interaction.message and self.said is _Said.NOTHING:
+            await self.interaction.response.defer()
+            self.said = _Said.SEEN
+        if not (reply.revises and self.said in (_Said.SEEN, _Said.ANSWERED) and await self._revise(reply)):
+            await self._send(reply)
+
+    async def _try_to_show(self, reply: Reply) -> None:
+        try:
+            if reply.revises:
+                await self._revise(reply)
+            else:
+                await self._send(reply)
+        except UNSENT as problem:
+            log.warning("A message that follows a reply did not reach Discord: %s", problem)
+
+    async def _revise(self, reply: Reply) -> bool:
+        post = await self.posts.find(reply)
+        if post is None or not await self.posts.edit(post, reply.number, messages.revision(reply)):
+            return False
+        self._undrawn.append((post, reply))
+        return True
+
+    async def _send(self, reply: Reply) -> None:
+        interaction = self.interaction
+        thinking = _Said.THINKING_IN_PRIVATE if reply.private else _Said.THINKING
+        if self.said is _Said.NOTHING:
+            answer = await interaction.response.send_message(**messages.message(reply), ephemeral=reply.private)
+            message = answer.message_id
+        elif self.said is thinking and not (reply.ping or reply.affected):
+            message = (await interaction.edit_original_response(**messages.revision(reply))).id
+        else:
+            if self.said in (_Said.THINKING, _Said.THINKING_IN_PRIVATE):
+                # Deferring fixed who sees the first answer, and an edit pings nobody, so the real one is a second.
+                await interaction.edit_original_response(content="That took a moment.")
+            message = (
+                await interaction.followup.send(**messages.message(reply), ephemeral=reply.private, wait=True)
+            ).id
+        self.said = _Said.ANSWERED
+        if message and interaction.channel_id:
+            post = Post(interaction.channel_id, message, private=reply.private, number=reply.number)
+            self._undrawn.append((self.posts.renew(post, interaction), reply))
+            await self.posts.add(replace(reply, lasting=True) if reply.revises else reply, post)
+
+    async def _drawn(self, draw: Callable[[], File]) -> File | None:
+        if self.interaction.guild_id and not self.interaction.app_permissions.attach_files:
+            return None
+        try:
+            return await asyncio.to_thread(draw)
+        except Exception:
+            log.exception("A picture failed")
+            return None

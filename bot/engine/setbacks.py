@@ -1,0 +1,109 @@
+"""The replies to a command that did not finish: a question, a refusal or an error. Each shows a way on."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from msgspec.structs import replace as changed
+
+from bot.controls import LONGEST_LINE, Button
+from bot.engine import conclusion
+from bot.engine.call import Call
+from bot.engine.dispatch import Stop
+from bot.engine.outcome import Outcome
+from bot.engine.registry import COMMANDS, family
+from bot.engine.request import Question
+from bot.errors import NotAllowed, UserError
+from bot.markup import code, person
+from bot.replies import start
+from bot.replies.notes import tell_note
+from bot.replies.reply import Reply
+from bot.replies.viewer import Viewer
+from bot.rules.events import Impossible, Refusal
+from bot.store.journal import Commit, Kind, View, Views
+
+
+def error(text: str, *ways: Button) -> Reply:
+    return Reply(text, private=True, tone="error", buttons=ways)
+
+
+def asked(call: Call, question: Question) -> tuple[Reply, Commit]:
+    buttons = [Button(question.label, f"/table yes {call.scene.number}", primary=True)]
+    if question.offers_seat:
+        buttons += [start.MAKE_CHARACTER, start.PRACTICE]
+    reply = Reply(question.text, private=True, tone="fair", buttons=tuple(buttons))
+    commit = _kept(call, "question", reply, offers_seat=question.offers_seat)
+    return reply, changed(commit, upload=call.order.upload)
+
+
+def refused(call: Call, refusal: Refusal) -> tuple[Reply, Commit]:
+    """The player is told in private, and it is theirs to say whether the table hears of it."""
+    number = call.scene.number
+    table = call.saved.table
+    allow = Button("Allow", f"/table allow {number}")
+    if call.order.asks_gm:
+        why = tell_note(refusal.note, Viewer(table.combatants))
+        wish = "" if call.line.privacy or call.order.words_first else f": {code(' '.join(call.order.lines))}"
+        reply = Reply(f"{person(call.user)} asks the GM{wish}\n{why}", tone="fair", buttons=(allow,))
+        reply.affected = call.rights.gms
+    else:
+        why = tell_note(refusal.note, Viewer(table.combatants, call.user, gm=call.rights.gm))
+        appeal = allow if call.rights.is_gm(call.request.user) else Button("Ask the GM", f"/table ask {number}")
+        reply = error(why, *call.outcome.ways_out, appeal)
+    return reply, _kept(call, "refusal", reply)
+
+
+def failed(call: Call, stop: Stop) -> tuple[Reply, Commit | None]:
+    """Nothing is saved, unless a button needs it: a form's answers, or a line too long to carry."""
+    reply = error(_explained(call, stop), *(stop.ways if isinstance(stop, UserError) else ()))
+    if call.request.answers is not None:
+        reply.buttons += (Button("Fix", f"/table reopen {call.scene.number}", primary=True),)
+        call.order = changed(
+            call.order, lines=(call.request.line,), answers=call.request.answers, closes=(), seat=False
+        )
+    elif all(len(button.line) <= LONGEST_LINE for button in reply.buttons):
+        return reply, None
+    return reply, _kept(call, "draft", reply)
+
+
+def _explained(call: Call, stop: Stop) -> str:
+    if isinstance(stop, Impossible):
+        return tell_note(stop.note, call.viewer())
+    if isinstance(stop, Question):
+        return "That cannot be done as a fix. Undo it, and type the line again."
+    if isinstance(stop, NotAllowed) or call.request.answers is not None or call.order.tapped:
+        return str(stop)
+    command = COMMANDS[call.line.command]
+    lines = [str(stop)]
+    editions = (call.saved.table.edition, "modern", "1986")
+    if examples := [example for edition in editions for example in command.examples_for(edition)]:
+        lines.append(f"For example: {code(examples[0])}")
+    subcommands = [found.subcommand for found in family(command.name)[1:]]
+    if subcommands and command.name not in ("roll", "odds"):
+        lines.append(f"{code('/' + command.name)} can also start with: {', '.join(subcommands)}")
+    return "\n".join(lines)
+
+
+def _kept(call: Call, kind: Kind, reply: Reply, offers_seat: bool = False) -> Commit:
+    """Only the entry is kept of a command that did not finish, and the GM's seat if it was taken on the way."""
+    gms = call.seats.gms if call.order.seat else call.saved.seats.gms
+    call.rights.seats = changed(call.saved.seats, gms=gms)
+    call.scene.table = call.saved.table
+    call.scene.dice.rolled = []
+    call.outcome = Outcome(mentioned=call.outcome.mentioned)
+    views = Views(gm=reply.text, own=(View(call.user, reply.text),)) if reply.private else Views(reply.text)
+    ways = _too_long(reply.buttons)
+    reply.buttons = tuple(
+        replace(button, line=f"/table retry {call.scene.number} {ways.index(button.line)}")
+        if button.line in ways
+        else button
+        for button in reply.buttons
+    )
+    reply.post = call.scene.number
+    entry = changed(
+        conclusion.entry_of(call, kind, views), offers_seat=offers_seat, ways=ways, answers=call.order.answers
+    )
+    return conclusion.commit_of(call, entry)
+
+
+def _too_long(buttons: Sequence[Button]) -> tuple[str, ...]:
+    return tuple(button.line for button in buttons if len(button.line) > LONGEST_LINE)

@@ -1,0 +1,75 @@
+"""What came of a command, in words that need no book, and in color."""
+
+from collections.abc import Sequence
+
+from bot.replies.notes import tell_note
+from bot.replies.reply import Tone
+from bot.replies.rolls import harm, state_after
+from bot.replies.viewer import Viewer
+from bot.rules.events import STUN_ONLY, Check, Event, Hit, Note
+from bot.rules.scene import AnyScene
+
+BREACH = "⚠ Against the rules:"
+
+# The notes that settle an attack without a hit.
+_ENDINGS = {
+    "parried": "parried",
+    "dodged": "dodged",
+    "cover takes it": "no effect",
+    "already dead": "no effect",
+    "must choose": "hits unless it is stopped",
+}
+
+
+def has_outcome(check: Check) -> bool:
+    """An attack has, and so has a defence that opens a reply."""
+    return bool(check.target) or (check.defends and not check.minor)
+
+
+def outcome(scene: AnyScene, check: Check, later: Sequence[Event], viewer: Viewer) -> str:
+    """For an attack's first line."""
+    if not has_outcome(check):
+        return ""
+    victim = check.target or check.chance.who
+    hits = []
+    ending = "" if check.passed or check.defends else "miss"
+    for event in later:
+        if isinstance(event, Check) and (event.target or not event.minor):
+            break
+        if isinstance(event, Hit) and event.who == victim and viewer.knows(victim):
+            hits.append(event)
+        elif isinstance(event, Note):
+            ending = _ENDINGS.get(event.what, ending)
+    return _consequence(scene, hits, viewer) if hits else ending
+
+
+def _consequence(scene: AnyScene, hits: Sequence[Hit], viewer: Viewer) -> str:
+    wounding = [hit for hit in hits if hit.damage > 0]
+    effects = list(dict.fromkeys(tell_note(effect, viewer) for hit in hits for effect in hit.effects))
+    if wounding:
+        wounds = harm(sum(hit.damage for hit in wounding))
+        return ", ".join([wounds, state_after(wounding[-1], scene.book), *effects])
+    unhurt = harm(max(hit.damage for hit in hits))
+    return f"{unhurt}, but {', '.join(effects)}" if effects else unhurt
+
+
+def tone(scene: AnyScene) -> Tone:
+    """It follows the party's fortune."""
+    viewer = Viewer(scene.table.combatants)
+    hits = [event for event in scene.events if isinstance(event, Hit) and viewer.knows(event.who)]
+    harmed = [_ours(scene, hit.who) for hit in hits if hit.damage > 0 or hit.effects]
+    if harmed:
+        return "bad" if any(harmed) else "good"
+    if hits:
+        shrugged_off = _ours(scene, hits[0].who) and hits[0].damage < STUN_ONLY
+        return "good" if shrugged_off else "fair"
+    rolls = [event for event in scene.events if isinstance(event, Check) and (event.defends or not event.minor)]
+    roll = next((roll for roll in rolls if roll.defends), next(iter(rolls), None))
+    if roll is None or not viewer.knows(roll.chance.who):
+        return "plain"
+    return "good" if roll.passed == _ours(scene, roll.chance.who) else "bad"
+
+
+def _ours(scene: AnyScene, name: str) -> bool:
+    """Somebody with no sheet is taken to be a player."""
+    return not name or scene[name].side == "party"

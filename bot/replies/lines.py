@@ -1,0 +1,60 @@
+"""The command lines that controls carry. They name things by number, since a name can be too long."""
+
+from bot.rules import choices
+from bot.rules.hexes import FACINGS, hex_name
+from bot.rules.orders import Attack, Care, Deed
+from bot.rules.plans import Plan, doer
+from bot.rules.scene import AnyScene
+
+
+def joined(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def who(scene: AnyScene, name: str) -> str:
+    return f"who={scene[name].rank}" if name else ""
+
+
+def item(scene: AnyScene, name: str, weapon: str) -> str:
+    carried = [carried.name for carried in scene[name].weapons]
+    return f"item={carried.index(weapon) + 1}" if weapon in carried else weapon and f'"{weapon}"'
+
+
+def on_card(scene: AnyScene, name: str, stamp: int) -> str:
+    """What ties a line to the card as it stands, and to whoever acts if they are not up."""
+    fight = scene.table.fight
+    is_up = fight is not None and fight.up == name
+    return joined(f"card={stamp}", "" if is_up else f"by={scene[name].rank}")
+
+
+def attack_terms(scene: AnyScene, order: Attack) -> str:
+    usual = order.weapon == scene.in_hand(scene[order.attacker])
+    return joined(
+        who(scene, order.target),
+        "" if usual else item(scene, order.attacker, order.weapon),
+        *choices.options_of(order),
+        *(f"{number.ef:+}" for number in order.asked.numbers if number.ef),
+    )
+
+
+def deed_terms(scene: AnyScene, deed: Deed) -> str:
+    return joined(
+        deed.held,
+        who(scene, deed.target),
+        item(scene, deed.actor, deed.weapon),
+        *deed.words,
+        hex_name(deed.hex) if deed.hex else "",
+        "" if deed.facing is None else FACINGS[deed.facing],
+        f"{deed.metres:g}m" if deed.metres else "",
+    )
+
+
+def of_plan(scene: AnyScene, plan: Plan, stamp: int) -> str:
+    card = on_card(scene, doer(plan.goal), stamp)
+    match plan.goal:
+        case Attack() as order:
+            return joined("/attack", attack_terms(scene, order), "careful" if plan.careful else "ready", card)
+        case Deed() as deed:
+            return joined("/act", deed.action, deed_terms(scene, deed), card)
+        case Care() as care:
+            return joined("/treat", who(scene, care.patient), card)

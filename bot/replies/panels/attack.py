@@ -1,0 +1,132 @@
+"""Attack…: each change shows the new chance."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.controls import MOST_OPTIONS, Button, Menu, Option
+from bot.replies import labels, lines
+from bot.replies.map_key import close_up
+from bot.replies.notes import tell_note
+from bot.replies.panels import BACK
+from bot.replies.reply import Reply
+from bot.replies.turn_card import how_they_are
+from bot.replies.viewer import Viewer
+from bot.replies.words import capital, dots
+from bot.rules import choices, fights, maps, plans, tactics
+from bot.rules.events import Impossible
+from bot.rules.orders import Attack
+from bot.rules.plans import Plan
+from bot.rules.rehearsal import rehearse
+from bot.rules.scene import AnyScene
+from bot.rules.values import Asked, Mod
+
+_OPTION_NAMES = {"x2": "two attacks", "head": "aim for the head", "arm": "aim for an arm", "leg": "aim for a leg"}
+_MOST_CHOSEN = 3  # so that the line still fits a control
+
+
+def attack_panel(scene: AnyScene, order: Attack, viewer: Viewer, stamp: int) -> Reply:
+    name = order.attacker
+    card = lines.on_card(scene, name, stamp)
+    plan = plans.readied(scene, order)
+    plain = Attack(name, order.targets, order.weapon, asked=Asked(numbers=order.asked.numbers))
+
+    def menu(placeholder: str, without: Attack, options: list[Option], most: int = 1) -> Menu:
+        line = lines.joined("/turn attack", card, lines.attack_terms(scene, without))
+        return Menu(placeholder, line, tuple(options[:MOST_OPTIONS]), most=most)
+
+    menus = (
+        menu("Target", replace(order, targets=()), _targets(scene, order, viewer)),
+        menu("Weapon", replace(plain, weapon=scene.in_hand(scene[name])), _weapons(scene, order)),
+        menu("Options", plain, _options(scene, order, plain), most=_MOST_CHOSEN),
+        menu("Modifier", replace(order, asked=replace(order.asked, numbers=())), _modifiers(order)),
+    )
+    buttons = [_confirm(scene, plan, stamp), BACK]
+    if not fights.is_up(scene, name):
+        buttons.insert(1, Button("More…", f"/turn more {card}", row=BACK.row))
+    reply = Reply(
+        "\n".join(_text(scene, order, plan, viewer)),
+        buttons=tuple(buttons),
+        menus=tuple(menu for menu in menus if menu.options),
+    )
+    start = maps.position(scene, name)
+    if start and (goal := maps.position(scene, order.target)):
+        reply.picture = partial(close_up, scene, viewer, [start, goal], target=goal)
+    return reply
+
+
+def _distance(scene: AnyScene, name: str, other: str) -> str:
+    metres = tactics.metres(scene, name, other)
+    return "" if metres is None else f"{metres} m"
+
+
+def _text(scene: AnyScene, order: Attack, plan: Plan | None, viewer: Viewer) -> list[str]:
+    complete = plan is not None and plan.complete
+    chance = f"{labels.per_cent(plan.chance)} to hit" if plan and plan.chance is not None else ""
+    text = [dots(order.target, _distance(scene, order.attacker, order.target), chance)]
+    options = (_OPTION_NAMES.get(option, option) for option in choices.options_of(order))
+    text.append(dots(f"{order.attacker} with {order.weapon}", *options))
+    if plan and (steps := labels.steps_before(plan)):
+        text.append(f"{'First' if complete else 'There is time only to'}: {', '.join(steps)}")
+    if plan is None:
+        try:
+            rehearse(scene, order)
+        except Impossible as refusal:
+            text.append(tell_note(refusal.note, viewer))
+    return text
+
+
+def _confirm(scene: AnyScene, plan: Plan | None, stamp: int) -> Button:
+    if plan is None:
+        return Button("Confirm", "/turn back", row=BACK.row, disabled=True)
+    label = dots(f"Confirm {labels.per_cent(plan.chance)}".strip(), labels.price(plan))
+    return Button(label, lines.of_plan(scene, plan, stamp), primary=True, row=BACK.row)
+
+
+def _targets(scene: AnyScene, order: Attack, viewer: Viewer) -> list[Option]:
+    name = order.attacker
+    foes = tactics.foes(scene, name)
+    allies = [who for who in tactics.in_view(scene) if who.side == scene[name].side and not scene.dead(who)]
+    shortlist = [who for who in (*foes, *allies) if who.name != name][:MOST_OPTIONS]
+    if scene[order.target] not in shortlist:
+        shortlist = [scene[order.target], *shortlist[:-1]]
+    options = []
+    for who in shortlist:
+        plan = plans.readied(scene, replace(order, targets=(who.name,)), may_move=False)
+        label = dots(who.name, _distance(scene, name, who.name), labels.per_cent(plan.chance) if plan else "")
+        about = dots("" if who in foes else "ally", how_they_are(scene, who, viewer))
+        options.append(Option(label, lines.who(scene, who.name), chosen=who.name == order.target, about=about))
+    return options
+
+
+def _weapons(scene: AnyScene, order: Attack) -> list[Option]:
+    who = scene[order.attacker]
+    ammunition = {}
+    for carried in who.weapons[: MOST_OPTIONS - 1]:
+        load = scene.book.weapon(carried.name).shots
+        ammunition[carried.name] = f"{carried.ammo}/{load}" if load else ""
+    ammunition.setdefault(scene.book.unarmed, "")
+    return [
+        Option(
+            dots(weapon, left),
+            lines.item(scene, who.name, weapon),
+            chosen=weapon == order.weapon,
+            about="in hand" if weapon in who.hands else "",
+        )
+        for weapon, left in ammunition.items()
+    ]
+
+
+def _options(scene: AnyScene, order: Attack, plain: Attack) -> list[Option]:
+    plan = plans.readied(scene, plain)
+    allowed = choices.attack_options(scene, plan) if plan and plan.complete else {}
+    chosen = choices.options_of(order)
+    return [
+        Option(dots(capital(_OPTION_NAMES.get(option, option)), labels.per_cent(plan.chance)), option, option in chosen)
+        for option, plan in allowed.items()
+    ]
+
+
+def _modifiers(order: Attack) -> list[Option]:
+    chosen = next(iter(order.asked.numbers), Mod("")).ef
+    return [Option(f"Modifier {ef:+}" if ef else "No modifier", f"{ef:+}", ef == chosen) for ef in range(3, -4, -1)]

@@ -1,0 +1,90 @@
+"""Move… on a map. Nothing moves until Confirm: the arrows only extend a preview."""
+
+from bot.controls import Button, Menu, Option
+from bot.replies import labels, lines
+from bot.replies.map_key import close_up
+from bot.replies.panels import BACK
+from bot.replies.reply import File, Reply
+from bot.replies.viewer import Viewer
+from bot.replies.words import dots
+from bot.rules import choices, hexes, maps, tactics
+from bot.rules.hexes import FACINGS, hex_name
+from bot.rules.orders import Deed, Hex
+from bot.rules.plans import Plan
+from bot.rules.rehearsal import rehearse
+from bot.rules.scene import AnyScene
+
+# Two rows of arrows, each with its facing.
+_ARROWS = ({"↖": 5, "↑": 0, "↗": 1}, {"↙": 4, "↓": 3, "↘": 2})
+_SHADED_WITHIN = 8
+_ARROW_ROW, _FACING_ROW = 1, 3
+
+
+def move_panel(scene: AnyScene, name: str, goal: Hex | None, facing: int | None, viewer: Viewer, stamp: int) -> Reply:
+    token = maps.require_token(scene, name)
+    start = (token.column, token.row)
+    goal = goal or start
+    line = f"/turn move {lines.on_card(scene, name, stamp)}"
+    plan = None if goal == start and facing is None else choices.move_to(scene, name, goal, facing)
+    preview = rehearse(scene, plan.goal)[name].token if plan else None
+
+    def draw() -> File:
+        shaded = scene.edition.offers.reachable(scene, name, start, _SHADED_WITHIN)
+        foes = (maps.position(scene, foe.name) for foe in tactics.foes(scene, name)[:1])
+        return close_up(scene, viewer, [goal, start, *filter(None, foes)], shaded=shaded - {start}, preview=preview)
+
+    text = [f"{name} is at {maps.where(scene, name)}", "Pick a place, or step there with the arrows."]
+    confirm = Button("Confirm", BACK.line, row=BACK.row, disabled=True)
+    if plan and preview:
+        where = f"{name} to {hex_name(goal)}, facing {FACINGS[preview.facing]}"
+        text = [dots(where, f"{hexes.distance(start, goal)} m", labels.price(plan)), _ground(scene, goal)]
+        confirm = Button(
+            dots("Confirm", labels.price(plan)), lines.of_plan(scene, plan, stamp), primary=True, row=BACK.row
+        )
+    menus = (
+        Menu("Go to", line, _places(scene, name, start, goal)),
+        Menu("Face", f"{line} {hex_name(goal)}", _facings(scene, name, goal, facing), row=_FACING_ROW),
+    )
+    return Reply(
+        "\n".join(filter(None, text)),
+        buttons=(*_arrows(scene, name, start, goal, line), confirm, BACK),
+        menus=tuple(menu for menu in menus if menu.options),
+        picture=draw,
+    )
+
+
+def _ground(scene: AnyScene, place: Hex) -> str:
+    return maps.terrain_at(scene, place).condition.capitalize()
+
+
+def _arrows(scene: AnyScene, name: str, start: Hex, goal: Hex, line: str) -> list[Button]:
+    buttons = []
+    for row, arrows in enumerate(_ARROWS, _ARROW_ROW):
+        for arrow, facing in arrows.items():
+            place = hexes.step(goal, facing)
+            if place == start or (maps.passable(scene, place) and choices.move_to(scene, name, place)):
+                buttons.append(Button(arrow, f"{line} {hex_name(place)}", row=row))
+            else:
+                buttons.append(Button(arrow, line, row=row, disabled=True))
+    return buttons
+
+
+def _places(scene: AnyScene, name: str, start: Hex, goal: Hex) -> tuple[Option, ...]:
+    named: list[tuple[str, Plan]] = [("Cover", plan) for plan in choices.cover(scene, name, start)]
+    named += [(f"Beside {foe}", plan) for foe, plan in choices.beside_foes(scene, name, start).items()]
+    options = {}
+    for what, plan in named:
+        if isinstance(plan.goal, Deed) and (place := plan.goal.hex):
+            label = dots(f"{what} at {hex_name(place)}", labels.price(plan))
+            options[place] = Option(label, hex_name(place), chosen=place == goal)
+    return tuple(options.values())
+
+
+def _facings(scene: AnyScene, name: str, goal: Hex, chosen: int | None) -> tuple[Option, ...]:
+    toward = maps.toward_nearest_foe(scene, name, goal)
+    options = []
+    for facing in sorted(range(6), key=lambda facing: facing != toward):
+        if plan := choices.move_to(scene, name, goal, facing):
+            label = f"Face the nearest foe ({FACINGS[facing]})" if facing == toward else f"Face {FACINGS[facing]}"
+            options.append(Option(dots(label, labels.price(plan)), FACINGS[facing], chosen=facing == chosen))
+    return tuple(options)

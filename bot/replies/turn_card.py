@@ -1,0 +1,146 @@
+"""What the live card shows under its story: how things stand, and what can be tapped next."""
+
+from functools import partial
+
+from bot.controls import Button
+from bot.replies import labels, lines, practice, start
+from bot.replies.map_key import close_up
+from bot.replies.reply import Reply
+from bot.replies.sheets import marks, status
+from bot.replies.viewer import Viewer
+from bot.replies.words import dots, some
+from bot.rules import answers, choices, maps, tactics
+from bot.rules.combatant import Combatant
+from bot.rules.plans import Plan, doer
+from bot.rules.scene import AnyScene
+from bot.rules.values import DEAD
+
+QUICK, PANELS, RECORD = range(3)  # the rows
+
+_MOST_FOES = 6
+_MOST_RESERVED = 2
+_MOST_HURT = 12
+
+SHOW = Button("Turn card", "/turn")
+
+
+def end_turn(turn: int, label: str = "End turn", primary: bool = False) -> Button:
+    return Button(label, f"/next turn number={turn}", primary=primary, row=PANELS)
+
+
+def card(scene: AnyScene, stamp: int) -> Reply:
+    """The same for everyone, so it holds only what everyone may see."""
+    viewer = Viewer(scene.table.combatants)
+    if scene.table.waiting:
+        return _defence(scene, viewer)
+    if scene.table.fight is None:
+        return _closing(scene, viewer, stamp)
+    who = scene[scene.table.fight.up]
+    seen = bool(who.name) and viewer.knows(who.name)
+    plans = tactics.best(scene, who.name) if seen else []
+    text = [_own_line(scene, who, viewer), _foes_line(scene, who, viewer)] if seen else []
+    if scene.table.practice:
+        text.append(practice.hint(scene, plans))
+    buttons = [*_quick(scene, who, plans, stamp), *_panels(scene, who, stamp, done=seen and not plans)]
+    reply = Reply("\n".join(filter(None, text)), buttons=tuple(buttons))
+    if scene.table.map:
+        near = [who, *tactics.foes(scene, who.name)[:_MOST_FOES]] if seen else []
+        places = [place for other in near if (place := maps.position(scene, other.name))]
+        reply.picture = partial(close_up, scene, viewer, [*places, *maps.places_in_view(scene)])
+    return reply
+
+
+def _own_line(scene: AnyScene, who: Combatant, viewer: Viewer) -> str:
+    parts = [f"▶ {status(scene, who, viewer, quiet=True)}"]
+    carried = who.carried(scene.in_hand(who))
+    if carried and viewer.sees_numbers(who.name):
+        load = scene.book.weapon(carried.name).shots
+        parts.append(f"{carried.name} {carried.ammo}/{load}" if load else carried.name)
+    if "ap" in scene.book.keys:
+        parts.append(f"{who.pulse.ap} AP")
+    return dots(*parts)
+
+
+def how_they_are(scene: AnyScene, who: Combatant, viewer: Viewer) -> str:
+    severity = scene.severity(who)
+    if severity == DEAD:
+        return scene.book.severities[DEAD]
+    state = [scene.book.severities[severity]] if severity else []
+    return ", ".join([*state, *marks(scene, who, viewer)]) or "unhurt"
+
+
+def _foes_line(scene: AnyScene, who: Combatant, viewer: Viewer) -> str:
+    foes = tactics.foes(scene, who.name)
+    told = [
+        f"{foe.name} {how_they_are(scene, foe, viewer)}" for foe in sorted(foes[:_MOST_FOES], key=lambda foe: foe.rank)
+    ]
+    if len(foes) > _MOST_FOES:
+        told.append(f"{len(foes) - _MOST_FOES} more")
+    return dots(*told)
+
+
+def _quick(scene: AnyScene, who: Combatant, plans: list[Plan], stamp: int) -> list[Button]:
+    viewer = Viewer(scene.table.combatants)
+    if tactics.decided(scene) or not who.name:
+        return [Button("End the fight", f"/fight end card={stamp}", primary=tactics.decided(scene))]
+    buttons = [
+        Button(labels.label(scene, plan, viewer), lines.of_plan(scene, plan, stamp), primary=plan is plans[0])
+        for plan in plans
+    ]
+    if not who.owner:
+        buttons.append(Button("Auto", f"/turn auto card={stamp}", primary=True))
+    reserved = [other for other in tactics.in_view(scene) if scene.edition.offers.reserved(scene, other.name)]
+    reserved = [other for other in reserved if other.name != who.name and not scene.helpless(other)]
+    for other in sorted(reserved, key=lambda other: not other.owner)[:_MOST_RESERVED]:
+        buttons.append(Button(f"{other.name} acts now…", f"/turn attack {lines.on_card(scene, other.name, stamp)}"))
+    return buttons
+
+
+def _panels(scene: AnyScene, who: Combatant, stamp: int, done: bool) -> list[Button]:
+    fight = scene.table.fight
+    assert fight is not None
+    if not who.name:
+        return [end_turn(fight.turn, f"Next {scene.book.round_name.lower()}", primary=not tactics.decided(scene))]
+    buttons = [
+        Button(f"{name.capitalize()}…", f"/turn {name} card={stamp}", row=PANELS) for name in ("attack", "move", "more")
+    ]
+    return [*buttons, end_turn(fight.turn, primary=done and not tactics.decided(scene))]
+
+
+def _defence(scene: AnyScene, viewer: Viewer) -> Reply:
+    waiting, *others = sorted(scene.table.waiting, key=lambda waiting: -waiting.number)
+    target = scene[waiting.attack.target]
+    blast = scene.book.weapon(waiting.attack.weapon).grenade
+    # Everyone in a blast taps the same buttons, so no one chance is right for them.
+    shared = any(other.number == waiting.number and other.attack.target != target.name for other in others)
+    which = f"attack number={waiting.number} target number={target.rank}"
+    defences = answers.defences(scene, waiting)
+    buttons = []
+    for kind, chance in defences.items():
+        action = "dive" if blast else kind
+        odds = labels.per_cent(chance) if viewer.sees_numbers(target.name) and not shared else ""
+        buttons.append(Button(f"{action.capitalize()} {odds}".strip(), f"/act {action} {which}", primary=True))
+    buttons.append(Button("Take it", f"/act take {which}"))
+    if defences and not blast:
+        usual = max(defences, key=lambda kind: defences[kind] or 0)
+        buttons.append(Button(f"Always {usual}", f"/act {usual} always {which}"))
+    unanswered = dict.fromkeys(viewer.name(other.attack.target) for other in scene.table.waiting)
+    text = [f"Waiting for {some(unanswered)}"]
+    if scene.table.practice:
+        text.append(practice.DEFENCE)
+    return Reply("\n".join(text), buttons=tuple(buttons))
+
+
+def _closing(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
+    everyone = tactics.in_view(scene)
+    party = [who for who in everyone if who.side == "party"]
+    hurt = [status(scene, who, viewer) for who in party if scene.severity(who) or marks(scene, who, viewer)]
+    text = hurt[:_MOST_HURT] or ["Nobody in the party is hurt."]
+    others = [f"{who.name} {how_they_are(scene, who, viewer)}" for who in everyone if who.side != "party"]
+    if others:
+        text.append(dots(*others[:_MOST_HURT]))
+    buttons = [
+        Button(dots(labels.label(scene, plan, viewer), f"by {doer(plan.goal)}"), lines.of_plan(scene, plan, stamp))
+        for plan in choices.best_care(scene)
+    ]
+    return Reply("\n".join(text), buttons=(*buttons, start.REST))

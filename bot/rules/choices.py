@@ -1,0 +1,124 @@
+"""Everything that a combatant may do now, beside the best attacks: other deeds, moves, care and ways to attack."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from bot.rules import hexes, legality, maps, plans, tactics
+from bot.rules.book import Action
+from bot.rules.orders import Attack, Care, Deed, Hex, Ladder
+from bot.rules.plans import Plan
+from bot.rules.rehearsal import Step, attempt
+from bot.rules.scene import AnyScene
+from bot.rules.values import ARMS, LEGS, Location
+
+TWICE = "x2"
+AIM_POINTS: dict[str, tuple[Location, ...]] = {"head": ("head",), "arm": ARMS, "leg": LEGS}
+
+_MOST_NAMED = 3  # foes or patients, for each action
+_MOST_WEAPONS = 8
+_MOST_PLACES = 4  # of each kind
+
+
+def _legal(scene: AnyScene, steps: Iterable[Step]) -> list[Plan]:
+    return [plan for step in steps if (plan := plans.as_it_stands(scene, step))]
+
+
+def _deeds(scene: AnyScene, name: str, row: Action) -> Iterator[Deed]:
+    """Each way of filling in an action's terms."""
+    takes = row.terms.split()
+    deed = Deed(name, row.name)
+    if "target" in takes:
+        yield from (replace(deed, target=foe.name) for foe in tactics.foes(scene, name)[:_MOST_NAMED])
+    elif "weapon" in takes:
+        yield from (replace(deed, weapon=carried.name) for carried in scene[name].weapons[:_MOST_WEAPONS])
+    elif "action" in takes:
+        yield from (replace(deed, held=other.name) for other in scene.book.actions.values() if other.hold)
+    else:
+        yield deed
+        if "kneeling" in takes:
+            yield replace(deed, words=("kneeling",))
+
+
+def others(scene: AnyScene, name: str) -> list[Plan]:
+    """Every deed that is legal now and would do something, in the book's order, and then care."""
+    rows = [row for row in scene.book.actions.values() if row.offered]
+    deeds = [deed for row in rows for deed in _deeds(scene, name, row) if scene.edition.offers.useful(scene, deed)]
+    return _legal(scene, deeds) + _legal(scene, (Care(name, patient) for patient in _patients(scene, scene[name].side)))
+
+
+def _patients(scene: AnyScene, side: str) -> list[str]:
+    """The worst hurt first."""
+    allies = [who for who in tactics.in_view(scene) if who.side == side]
+    hurt = [who for who in allies if who.wound and not who.treated and legality.treatable(scene, who)]
+    hurt.sort(key=scene.severity, reverse=True)
+    return [who.name for who in hurt[:_MOST_NAMED]]
+
+
+def best_care(scene: AnyScene) -> list[Plan]:
+    """For each of the party's worst hurt, by the player's character who has the best chance."""
+    healers = [who.name for who in tactics.in_view(scene) if who.owner]
+    options = (_legal(scene, (Care(healer, patient) for healer in healers)) for patient in _patients(scene, "party"))
+    return [max(cares, key=lambda plan: plan.chance or 0) for cares in options if cares]
+
+
+def moves(scene: AnyScene, name: str) -> list[Plan]:
+    """For somebody who is not on a map."""
+    nearest = [foe.name for foe in tactics.foes(scene, name)[:1]]
+    return _legal(scene, scene.edition.offers.moves(scene, name, nearest))
+
+
+def move_to(scene: AnyScene, name: str, place: Hex, facing: int | None = None) -> Plan | None:
+    return plans.as_it_stands(scene, Deed(name, "move", hex=place, facing=facing))
+
+
+def cover(scene: AnyScene, name: str, start: Hex) -> list[Plan]:
+    """Moves to the nearest hexes that give cover."""
+    near = hexes.around(start, scene.edition.offers.pace(scene, name))
+    places = [
+        at
+        for at in near
+        if at != start and maps.passable(scene, at) and "cover" in maps.terrain_at(scene, at).condition
+    ]
+    places.sort(key=lambda place: hexes.distance(start, place))
+    return _legal(scene, (Deed(name, "move", hex=place) for place in places[:_MOST_PLACES]))
+
+
+def beside_foes(scene: AnyScene, name: str, start: Hex) -> dict[str, Plan]:
+    """A move to the near side of each foe who is within reach."""
+    found = {}
+    for foe in tactics.foes(scene, name)[:_MOST_PLACES]:
+        goal = maps.position(scene, foe.name)
+        if goal is None or not 1 < hexes.distance(start, goal) <= scene.edition.offers.pace(scene, name) + 1:
+            continue
+        way = maps.way(scene, start, goal)
+        if len(way) > 1 and (plan := move_to(scene, name, way[-2])):
+            found[foe.name] = plan
+    return found
+
+
+def with_option(scene: AnyScene, order: Attack, option: str) -> Attack:
+    if option in AIM_POINTS:
+        return replace(order, locations=AIM_POINTS[option])
+    if option == TWICE:
+        return replace(order, repeats=2, ladder=Ladder(tasks=2))
+    if option in scene.book.names()["modifier"]:
+        return replace(order, asked=replace(order.asked, named=(*order.asked.named, option)))
+    return replace(order, words=(*order.words, option))
+
+
+def options_of(order: Attack) -> list[str]:
+    options = [option for option, locations in AIM_POINTS.items() if order.locations == locations]
+    if order.repeats == 2:
+        options.append(TWICE)
+    return [*options, *order.words, *order.asked.named]
+
+
+def attack_options(scene: AnyScene, plan: Plan) -> dict[str, Plan]:
+    """Each way of varying a plain attack that the rules allow."""
+    order = plan.goal
+    assert isinstance(order, Attack)
+    ready = attempt(scene, plan.steps[:-1]) or scene
+    options = (*AIM_POINTS, TWICE, *scene.edition.offers.attack_options(scene, order))
+    varied = {option: plans.as_it_stands(ready, with_option(scene, order, option)) for option in options}
+    return {option: plan for option, plan in varied.items() if plan}

@@ -1,0 +1,134 @@
+"""The 1986 edition's `Offers`."""
+
+from collections.abc import Iterator, Sequence
+from math import floor
+
+from bot.rules import fights
+from bot.rules.classic import hands, movement
+from bot.rules.classic.body import Classic
+from bot.rules.events import Note
+from bot.rules.hexes import FACINGS
+from bot.rules.orders import Attack, Deed, Hex
+
+_FARTHEST = 15  # hexes that the bot looks ahead, however fast somebody is
+# The action that mends each refusal. The weapon, if there is one, is the refusal's detail.
+_FOR_THE_WEAPON = {
+    "empty": "reload",
+    "too few rounds": "reload",
+    "is jammed": "unjam",
+    "not drawn": "draw",
+    "not prepared": "prepare",
+}
+_FOR_THE_BODY = {
+    "not emplaced": "emplace",
+    "only recover": "recover",
+    "only escape": "escape",
+    "not while prone": "rise",
+    "not while kneeling": "rise",
+    "hands are full": "cache",
+    "must aim first": "aim",
+}
+
+
+def spent(scene: Classic, name: str) -> bool:
+    pulse = scene[name].pulse
+    return fights.is_up(scene, name) and pulse.begun and not pulse.ap
+
+
+def reserved(scene: Classic, name: str) -> bool:
+    return any(action not in ("parry", "dodge") for action in scene[name].pulse.held)
+
+
+def pace(scene: Classic, name: str) -> int:
+    pulse = scene[name].pulse
+    hexes = floor(pulse.ap * movement.rate(scene, name, "move") * movement.stride(scene, name))
+    return min(_FARTHEST, max(hexes, pulse.held.count("combat move")))
+
+
+def reachable(scene: Classic, name: str, start: Hex, within: int) -> set[Hex]:
+    return movement.reachable(scene, name, within)
+
+
+def getting_up(name: str) -> Deed:
+    return Deed(name, "rise")
+
+
+def remedy(scene: Classic, refusal: Note) -> Deed | None:
+    if refusal.what == "not facing":
+        return Deed(refusal.who, "turn", facing=FACINGS.index(refusal.detail))
+    if refusal.what in _FOR_THE_WEAPON:
+        return Deed(refusal.who, _FOR_THE_WEAPON[refusal.what], weapon=refusal.detail)
+    if refusal.what in _FOR_THE_BODY:
+        return Deed(refusal.who, _FOR_THE_BODY[refusal.what])
+    return None
+
+
+def refinements(scene: Classic, order: Attack) -> Iterator[tuple[Deed, ...]]:
+    name = order.attacker
+    aim = Deed(name, "aim", target=order.target)
+    recover = Deed(name, "recover")
+    weapon = scene.book.weapon(order.weapon)
+    shoots = weapon.ranged and not weapon.grenade
+    if shoots:
+        yield (aim,)
+    if scene[name].pulse.unrecovered:
+        yield (recover,)
+        if shoots:
+            yield recover, aim
+
+
+def fallbacks(scene: Classic, name: str) -> Iterator[Deed]:
+    who = scene[name]
+    if who.has("prone", "kneeling"):
+        yield getting_up(name)
+    weapon = scene.book.weapon(scene.in_hand(who))
+    defence = "dodge" if weapon.unarmed or weapon.ranged else "parry"
+    if defence not in who.pulse.held:
+        yield Deed(name, "hold", held=defence)
+    if who.pulse.unrecovered:
+        yield Deed(name, "recover")
+
+
+def useful(scene: Classic, deed: Deed) -> bool:
+    who = scene[deed.actor]
+    match deed.action:
+        case "draw" | "prepare":
+            return scene.book.weapon(deed.weapon).grenade == (deed.action == "prepare")
+        case "reload":
+            return fights.loaded(scene, who.name, deed.weapon) != scene.book.weapon(deed.weapon).shots
+        case "recover":
+            return who.pulse.unrecovered or who.has("off balance", "entangled")
+        case "drop" | "rise":
+            return not (deed.words and who.has("kneeling"))
+        case "emplace" | "unemplace":
+            return who.has("emplaced") == (deed.action == "unemplace")
+        case "hold":
+            return _worth_holding(scene, deed)
+    return True
+
+
+def _worth_holding(scene: Classic, deed: Deed) -> bool:
+    who = scene[deed.actor]
+    weapon = scene.book.weapon(scene.in_hand(who))
+    match deed.held:
+        case "aim" | "fire":
+            return weapon.ranged and not weapon.grenade
+        case "burst":
+            return weapon.burst and bool(weapon.selects)  # for any other, holding fire holds a burst
+        case "parry":
+            return bool(hands.main(who)) or who.has("defensive")
+    return True
+
+
+def moves(scene: Classic, name: str, nearest: Sequence[str]) -> Iterator[Deed]:
+    stride = movement.stride(scene, name)
+    yield from (Deed(name, "move", metres=metres) for metres in range(stride, pace(scene, name) + 1, stride))
+    yield from (Deed(name, action) for action in ("combat move", "turn", "combat turn", "jump"))
+
+
+def attack_options(scene: Classic, order: Attack) -> tuple[str, ...]:
+    weapon = scene.book.weapon(order.weapon)
+    if weapon.ranged:
+        return ("burst",) if weapon.selects else ()
+    specials = scene.book.specials if order.weapon == scene.in_hand(scene[order.attacker]) else ()
+    return "powerful blow", "thrown", *specials

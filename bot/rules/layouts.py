@@ -1,0 +1,58 @@
+"""Ready maps, and where the sides stand on one."""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+from bot.rules import hexes, maps
+from bot.rules.book import Layout
+from bot.rules.orders import Hex
+from bot.rules.scene import AnyScene
+from bot.rules.table import Map
+
+_ROOM = 2  # hexes between two who are put down together, where there is space
+
+
+def _area(text: str) -> Iterator[Hex]:
+    """C4, or C4:F7."""
+    corners = [place for name in text.split(":") if (place := hexes.parse_hex(name))]
+    (left, top), (right, bottom) = corners[0], corners[-1]
+    return product(range(left, right + 1), range(top, bottom + 1))
+
+
+def lay_out(scene: AnyScene, layout: Layout) -> None:
+    maps.resize(scene, None)
+    maps.resize(scene, Map(layout.columns, layout.rows))
+    for part in filter(None, layout.terrain.split("; ")):
+        terrain, _, areas = part.partition(": ")
+        maps.paint(scene, (place for area in areas.split() for place in _area(area)), terrain)
+    deploy(scene, [who.name for who in scene.table.combatants.values() if not scene.dead(who)])
+
+
+def deploy(scene: AnyScene, names: Iterable[str]) -> None:
+    """Those with no token go beside their side, or else at its end of the map: the party west, the others east."""
+    board = scene.table.map
+    if board is None:
+        return
+    newcomers = [name for name in names if scene[name].token is None]
+    free = {place for place in product(range(board.columns), range(board.rows)) if maps.passable(scene, place)}
+    roomy = set(free)
+    anchors = {"party": (min(2, board.columns - 1), board.rows // 2)}
+    east = (max(0, board.columns - 3), board.rows // 2)
+
+    def occupy(place: Hex) -> None:
+        free.discard(place)
+        roomy.difference_update(hexes.around(place, _ROOM - 1))
+
+    for who in scene.table.combatants.values():
+        if who.visibility != "hidden" and (place := maps.position(scene, who.name)):
+            occupy(place)
+            anchors[who.side] = place
+    # The hidden go last, so that nobody's place gives them away.
+    for name in sorted(newcomers, key=lambda name: scene[name].visibility == "hidden"):
+        anchor = anchors.get(scene[name].side, east)
+        if free:
+            place = min(roomy or free, key=lambda at: (hexes.distance(at, anchor), abs(at[0] - anchor[0]), at))
+            maps.put(scene, name, place)
+            occupy(place)
+    for name in newcomers:
+        maps.face_nearest_foe(scene, name)

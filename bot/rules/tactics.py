@@ -1,0 +1,109 @@
+"""Who is whose foe, and the best things to do about it. Cards, Auto and simulated fights all play by this."""
+
+from bot.rules import answers, fights, hexes, maps, plans
+from bot.rules.combatant import Combatant
+from bot.rules.orders import Attack
+from bot.rules.plans import Plan
+from bot.rules.scene import AnyScene
+from bot.rules.values import INCAPACITATED
+
+_FOES_TRIED = 3
+_FOES_LOOKED_FOR = 25
+_MOST_ACTIONS = 12  # in one turn that plays itself
+
+
+def down(scene: AnyScene, who: Combatant) -> bool:
+    """Out of the fight, as opposed to stunned for a moment."""
+    return scene.severity(who) >= INCAPACITATED or who.has("unconscious", "paralysed", "cardiac arrest")
+
+
+def in_view(scene: AnyScene) -> list[Combatant]:
+    """Those in the fight whom the players know of. With no fight, everyone whom they know of."""
+    fight = scene.table.fight
+    members = set(fight.order if fight else scene.table.combatants)
+    return [who for who in scene.table.combatants.values() if who.name in members and who.visibility != "hidden"]
+
+
+def decided(scene: AnyScene) -> bool:
+    """A side is down, and no two are left to fight each other."""
+    everyone = in_view(scene)
+    standing = {who.side for who in everyone if not down(scene, who)}
+    return len(standing) <= 1 and any(who.side not in standing for who in everyone)
+
+
+def metres(scene: AnyScene, name: str, other: str) -> int | None:
+    start = maps.position(scene, name)
+    end = maps.position(scene, other)
+    return hexes.distance(start, end) if start and end else None
+
+
+def foes(scene: AnyScene, name: str) -> list[Combatant]:
+    """The living ones, the most pressing first: those who can act, and then the nearest."""
+    me = scene[name]
+    others = [who for who in in_view(scene) if who.side != me.side and not scene.dead(who)]
+    # Where all else is equal, each of a side starts from a different foe.
+    first = me.rank % max(1, len(others))
+    others = others[first:] + others[:first]
+    return sorted(others, key=lambda who: (down(scene, who), scene.helpless(who), metres(scene, name, who.name) or 0))
+
+
+def weapon_for(scene: AnyScene, name: str) -> str:
+    """The one in hand, or else the first that could be drawn."""
+    who = scene[name]
+    whole = [carried.name for carried in who.weapons if not carried.broken]
+    in_hand = [weapon for weapon in who.hands if weapon in whole]
+    stowed = [weapon for weapon in whole if not scene.book.weapon(weapon).grenade]
+    return next(iter([*in_hand, *stowed]), scene.book.unarmed)
+
+
+def _in_sight(scene: AnyScene, name: str, other: str) -> bool:
+    start = maps.position(scene, name)
+    end = maps.position(scene, other)
+    return start is None or end is None or maps.in_sight(scene, start, end)
+
+
+def _attacks(scene: AnyScene, name: str, most: int) -> list[Plan]:
+    threats = [who for who in foes(scene, name)[:_FOES_LOOKED_FOR] if not down(scene, who)]
+    threats.sort(key=lambda who: not _in_sight(scene, name, who.name))
+    weapon = weapon_for(scene, name)
+    found = []
+    for place, foe in enumerate(threats[:_FOES_TRIED]):
+        # Only the most pressing foe is worth a move.
+        if plan := plans.readied(scene, Attack(name, (foe.name,), weapon), may_move=place == 0):
+            found.append((foe, plan))
+    possible = [(foe, plan, plans.bettered(scene, plan)) for foe, plan in found if plan.complete]
+    if not possible:
+        return [plan for _, plan in found[:1]]
+    possible.sort(key=lambda option: (scene.helpless(option[0]), -(option[2].chance or 0)))
+    best = [careful for _, _, careful in possible]
+    _, hasty, careful = possible[0]
+    if hasty is not careful:
+        best.append(hasty)
+    return best[:most]
+
+
+def best(scene: AnyScene, name: str, most: int = 2) -> list[Plan]:
+    """What is most worth doing now, the best first. Empty when nothing is left to spend."""
+    offers = scene.edition.offers
+    if not name or scene.helpless(scene[name]) or offers.spent(scene, name) or decided(scene):
+        return []
+    if attacks := _attacks(scene, name, most):
+        return attacks
+    others = (plans.as_it_stands(scene, deed) for deed in offers.fallbacks(scene, name))
+    return [plan for plan in others if plan][:most]
+
+
+def play_turn(scene: AnyScene) -> None:
+    """Whoever is up does the best thing until there is none, and ends the turn, unless a player must answer."""
+    fight = scene.table.fight
+    assert fight is not None
+    for _ in range(_MOST_ACTIONS):
+        choices = best(scene, fight.up, most=1)
+        if not choices:
+            break
+        plans.carry_out(scene, choices[0])
+        answers.settle_the_defenceless(scene)
+        if scene.table.waiting or not fights.is_up(scene, fight.up):
+            return
+    if not decided(scene):
+        scene.edition.fight.advance(scene, to="")

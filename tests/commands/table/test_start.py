@@ -1,0 +1,118 @@
+"""From nothing to a fight."""
+
+from random import Random
+
+import pytest
+
+from bot.books import printed
+from bot.rules.combatant import NOBODY
+from tests.table import Table
+
+FIRST_STEPS = ["I'm the GM", "Make a character", "Practice fight"]
+
+
+async def play(table, most=400):
+    """Everyone taps their first button, until the fight is over."""
+    for _ in range(most):
+        state = await table.state()
+        if state.fight is None:
+            return
+        (card,) = table.live()
+        label = next(label for label in card.buttons if "…" not in label)
+        who = state.waiting[-1].attack.target if state.waiting else state.fight.up
+        await table.tap("Auto" if "Auto" in card.buttons else label, state.combatants.get(who, NOBODY).owner or "gm")
+    pytest.fail("The fight does not end.")
+
+
+@pytest.mark.parametrize("edition", ["Modern", "1986"])
+@pytest.mark.parametrize("layout", ["", "Open ground", "A street", "A room"])
+async def test_a_whole_fight_from_help_by_taps(store, edition, layout):
+    table = Table(store, Random(1))
+    assert list((await table.say("/help")).buttons) == FIRST_STEPS
+    await table.tap("I'm the GM")
+    (panel,) = (await table.tap(edition)).reply.then
+    assert [button.label for button in panel.buttons] == ["Add foes", "Start fight", "Call a roll", "Map", "Rest"]
+    for user, weapon in (("amy", "pistol"), ("bob", "spear")):
+        form = (await table.tap("Join", user)).reply.form
+        assert [box.label for box in form.boxes] == ["Name", "Template", "Weapon", "Armor"]
+        await table.tap(f"fill Name={user.title()} the Bold; Weapon={weapon}", user)
+    form = (await table.tap("Add foes")).reply.form
+    assert [box.label for box in form.boxes] == ["Template", "Count", "Weapon", "Armor", "Name"]
+    await table.tap("fill Count=3; Weapon=mace")
+    if layout:
+        await table.tap("Map")
+        await table.tap(layout)
+    await table.tap("Start fight")
+    assert len((await table.state()).fight.order) == 5
+    await play(table)
+    assert table.live()[0].first.startswith("The fight is over")
+
+
+@pytest.mark.parametrize("edition", ["modern", "1986"])
+def test_every_starter_is_in_the_book(edition):
+    book = printed(edition).book
+    assert [row for row in book.starters if row.name not in book.names()[row.kind]] == []
+
+
+@pytest.mark.parametrize("line", ["/char", "/party", "/table", "/attack"])
+async def test_a_newcomer_is_shown_the_first_steps(empty, line):
+    assert list((await empty.attempt(line, "amy")).buttons) == FIRST_STEPS
+
+
+async def test_a_form_that_fails_keeps_what_was_typed(modern):
+    await modern.say("/table character", "amy")
+    await modern.tap("fill Name=chest; Template=Spy; Weapon=Sword", "amy", fails=True)
+    modern.game.store.drop_caches()
+    form = (await modern.tap("Fix", "amy")).reply.form
+    assert [box.text for box in form.boxes][:3] == ["chest", "Spy", "Sword"]
+    (sheet,) = (await modern.tap("fill Name=Chester", "amy")).reply.then
+    assert sheet.text.startswith("Chester")
+    assert (await modern.who("Chester")).hands == ("Sword",)
+
+
+async def test_the_edit_form_can_be_fixed_too(party):
+    await party.say("/char edit", "amy")
+    await party.tap("fill Weapons=pistl", "amy", fails=True)
+    assert (await party.tap("Fix", "amy")).reply.form.boxes[2].text == "pistl"
+    await party.tap("fill Weapons=knife", "amy")
+    assert (await party.who("Amy")).hands == ("Knife / Dagger",)
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_the_practice_fight_plays_its_foe_and_leaves_nothing(store, seed):
+    table = Table(store, Random(seed))
+    assert "💡" in await table.say("/fight practice", "amy")
+    await play(table)
+    assert not (await table.state()).combatants
+    assert (await store.load("1")).seats.gms == ()
+
+
+async def test_a_real_game_can_begin_in_the_middle_of_practice(empty):
+    await empty.say("/fight practice", "amy")
+    await empty.say("/table gm me")
+    await empty.tap("1986")
+    state = await empty.state()
+    assert (state.edition, state.combatants, state.fight, state.map, empty.live()) == ("1986", {}, None, None, [])
+
+
+async def test_the_sheet_rolls_on_a_tap(party):
+    await party.say("/char Amy stealth=12")
+    sheet = await party.say("/char", "amy")
+    assert list(sheet.buttons)[:2] == ["Pistol (9mm) 68%", "Stealth 60%"]
+    assert "Impact 3" in sheet.reply.picture().alt
+    assert (await party.tap("pick Difficulty: Hard (-1)", "amy")).reply.in_place
+    rolled = await party.tap("Stealth 48%", "amy", dice=[48])
+    assert (rolled.private, rolled.first) == (False, "Amy · Stealth · QR4 scraping success")
+    assert (await party.tap("WP", "amy")).first.startswith("Amy · WP")
+
+
+async def test_a_call_for_a_roll_fills_in(party):
+    card = await party.say("/roll ask party stealth hard")
+    assert card.pings == {"amy", "bob"}
+    filled = await party.tap("Roll", "amy", dice=[97])
+    assert (filled.reply.post, filled.reply.revises) == (card.reply.post, True)
+    assert filled.text.split("\n")[1:] == ["✕ Amy · QR7 failure", "○ Bob"]
+    await party.tap("Roll", "amy", fails=True)
+    await party.tap("Roll the rest", "amy", fails=True)
+    done = await party.tap("Roll the rest")
+    assert (done.first, list(done.buttons)) == ("Roll Stealth hard · 1 of 2 succeed", ["Details"])

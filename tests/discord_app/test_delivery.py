@@ -1,0 +1,57 @@
+"""Cards and panels, as Discord gets them."""
+
+import pytest
+
+
+def labels(message):
+    return [item.label for row in message.components for item in row.children if hasattr(item, "label")]
+
+
+def cards(server):
+    return [message for message in server.channel.history() if "End turn" in labels(message)]
+
+
+@pytest.fixture
+async def fight(server):
+    await server.say(server.gm, "/table gm me")
+    await server.say(server.amy, "/char new Amy firearms=17 pistol")
+    await server.say(server.gm, "/npc Thug")
+    await server.say(server.gm, "/fight start")
+    await server.say(server.gm, "/next Amy")
+    return server
+
+
+async def test_a_tap_edits_the_card_and_end_turn_retires_it_even_after_a_restart(fight):
+    (card,) = cards(fight)
+    before = len(fight.channel.history())
+    await fight.restart()
+    await fight.amy.click(card, label="Shoot Thug 68%")
+    (edited,) = cards(fight)
+    assert (edited.id, len(fight.channel.history())) == (card.id, before)
+    assert "Amy shoots Thug" in edited.content
+    await fight.amy.click(edited, label="End turn")
+    (following,) = cards(fight)
+    assert following.id != card.id
+
+
+async def test_a_panel_confirms_on_the_card(fight):
+    (card,) = cards(fight)
+    panel = await fight.amy.click(card, label="Attack…")
+    assert panel.ephemeral
+    await fight.restart()
+    await fight.amy.click(panel.response, label="Confirm 68%")
+    (edited,) = cards(fight)
+    assert edited.id == card.id
+    assert "Amy shoots Thug" in edited.content
+
+
+async def test_a_new_message_takes_over_from_a_card_that_cannot_be_edited(fight):
+    (card,) = cards(fight)
+    panel = await fight.amy.click(card, label="Attack…")
+    await card.delete()
+    await fight.amy.click(panel.response, label="Confirm 68%")
+    (fresh,) = cards(fight)
+    assert "Amy shoots Thug" in fresh.content
+    await fight.say(fight.gm, "/next")
+    assert [message.id for message in cards(fight)] != [fresh.id]
+    assert len(cards(fight)) == 1
