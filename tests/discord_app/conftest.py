@@ -45,3 +45,8 @@ def simcord_bot(store):
 @pytest.fixture
 def server(simcord_env, store):
     return Server(simcord_env, store)
+
+
+@pytest.fixture(autouse=True)
+def _no_pauses(monkeypatch):
+    monkeypatch.setattr("bot.discord_app.boards.PAUSE", 0)
