@@ -67,7 +67,7 @@ def _run(arguments: argparse.Namespace, settings: Settings) -> int:
         print(f"Backed {settings.database} up to {arguments.file}.")
         return _DONE
     if arguments.command is None and settings.token:
-        from bot.discord_app.client import serve
+        from bot.discord_app.serving import serve
 
         asyncio.run(serve(settings))
         return _DONE

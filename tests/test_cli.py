@@ -91,7 +91,7 @@ async def connect(self):
     print("up", flush=True)
     await asyncio.Event().wait()
 
-discord.Client.login, discord.Client.connect = login, connect
+discord.Client.login, discord.AutoShardedClient.connect = login, connect
 sys.exit(main([]))
 """
 

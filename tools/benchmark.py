@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import json
 import platform
 import sqlite3
 import sys
@@ -13,8 +14,11 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from msgspec.structs import replace
+
 from bot.books import printed
 from bot.engine.autocomplete import suggest
+from bot.engine.fairness import SWITCH_SECONDS
 from bot.engine.game import Game
 from bot.engine.registry import COMMANDS
 from bot.engine.request import Place, Request
@@ -28,6 +32,8 @@ MODERN += ["/npc Knight melee=14 sword plate shield defend=parry"]
 CLASSIC = ["/table edition 1986", "/char new Amy handguns=17 pistol shotgun", "/npc 11 Thug kevlar", "/map new 30x30"]
 CLASSIC += ["/map cover half C4:H9", "/map cover blocked M3-M25", "/map cover mud P20:Z28", "/map cover smoke T8"]
 CLASSIC += ["/map place Amy A30 " + " ".join(f"Thug{n} B{2 * n}" for n in range(1, 12))]
+MAZE = ["/table edition 1986", "/char new Amy", "/map new 52x52", "/map place Amy A1", "/map cover blocked AA1:AA50"]
+POISONED = ["/npc Thug", "/hazard Thug poison DC1 every 1 minute"]
 
 
 def request(line, table):
@@ -56,7 +62,7 @@ async def commands(path):
             [*MODERN, "/fight start"],
             [*CLASSIC, *(f"/char Thug{n} +pistol" for n in range(1, 12)), "/fight start"],
         )
-        for table, lines in enumerate((MODERN, CLASSIC, crowd, *fights)):
+        for table, lines in enumerate((MODERN, CLASSIC, crowd, *fights, MAZE)):
             for line in lines:
                 await say(game, line, table)
 
@@ -75,6 +81,7 @@ async def commands(path):
             "A turn card, 12 combatants": (200, line("/next", 3), None),
             "A turn card with its picture, 1986 on a 30x30 map": (48, line("/next", 4), None),
             "/act move, 30x30 round a wall": (10, line("/act move AD1", 1), line("/undo", 1)),
+            "/act move, 52x52 round a wall": (10, line("/act move AZ1", 5), line("/undo", 5)),
             "Suggest for /hit DC8 QR3 c": (100, lambda _: suggest(game, request("/hit DC8 QR3 c", 0)), None),
             "/odds attack, pistol on a vest": (20, line("/odds attack Thug1"), None),
             "/odds attack, sword on plate, shield and parry": (20, line("/odds attack Knight sword"), None),
@@ -91,6 +98,44 @@ async def commands(path):
                 if reset:
                     await reset(n)
             print(f"| {name} | {median(samples):.2f} ms |", flush=True)
+
+
+async def bystander(path):
+    """One table does its worst, as the Discord front end would run it, while another rolls."""
+    sys.setswitchinterval(SWITCH_SECONDS)
+    async with open_store(path, "benchmark") as store:
+        game = Game(store, Random(1), host="gm")
+        for table, lines in enumerate((MODERN, MAZE, POISONED, [*MODERN, "/char Amy +smg"])):
+            for line in lines:
+                await say(game, line, table)
+        sheets = json.dumps([{"name": f"Clone{n}", "base": {}, "gear": "pistol, rope, " * 50} for n in range(200)])
+
+        async def send(line, table, upload=None):
+            reply = await game.handle(replace(request(line, table), upload=upload))
+            if reply.later:
+                await game.lane.run("gm", reply.table, reply.later)
+
+        async def repeat(action, times):
+            for _ in range(times):
+                await action()
+
+        bursts = "/odds attack smg burst " + " ".join(f"Thug{n}" for n in range(1, 11))
+        worst = {
+            "typing a move across a 52x52 map": repeat(lambda: suggest(game, request("/act move AZ1", 1)), 10),
+            "a year of poison, every minute": repeat(lambda: send("/time 1 year", 2), 5),
+            "odds of a burst at ten targets": repeat(lambda: send(bursts, 3), 2),
+            "an import of 200 characters": send("/import", 4, sheets.encode()),
+        }
+        usual = median([await timed(say(game, "/roll pistol")) for _ in range(300)])
+        met = True
+        for name, work in worst.items():
+            hog, slowest = asyncio.create_task(work), 0
+            while not hog.done():
+                slowest = max(slowest, await timed(say(game, "/roll pistol")))
+            await hog
+            print(f"| Slowest roll beside {name} | {slowest:.0f} ms: {slowest / usual:.0f} times |", flush=True)
+            met = met and slowest <= 200 * usual
+    return met
 
 
 async def seeded(path, tables, rows):
@@ -147,9 +192,11 @@ async def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         await commands(folder / "commands.db")
+        fair = await bystander(folder / "bystander.db")
         if "--quick" in sys.argv:
-            return 0
+            return not fair
         met = [
+            fair,
             await scaling(folder, "1,000 to 10,000 tables", ((1000, 1), (10_000, 1))),
             await scaling(folder, "100,000 to 1,000,000 journal rows", ((1, 100_000), (1, 1_000_000))),
             await memory(folder / "memory.db"),

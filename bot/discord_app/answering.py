@@ -8,9 +8,11 @@ import discord
 from msgspec.structs import replace
 
 from bot.discord_app.delivery import Delivery
+from bot.discord_app.late import Late
 from bot.discord_app.posts import UNSENT, Posts
 from bot.engine.game import APOLOGY, Game, error
 from bot.engine.request import Place, Request
+from bot.errors import UserError
 from bot.formats.table_export import MAX_FILE
 from bot.replies.reply import Reply
 
@@ -36,6 +38,7 @@ async def request(interaction: discord.Interaction, line: str) -> Request:
     place = Place(
         channel=str(interaction.channel_id), parent=await _parent(interaction), guild=str(interaction.guild_id or "")
     )
+    tapped = interaction.message
     return Request(
         line=line,
         user=str(interaction.user.id),
@@ -43,31 +46,42 @@ async def request(interaction: discord.Interaction, line: str) -> Request:
         id=str(interaction.id),
         name=interaction.user.display_name,
         manager=interaction.permissions.manage_channels,
+        made_at=(tapped.edited_at or tapped.created_at).timestamp() if tapped else 0,
     )
 
 
 class Answer:
-    def __init__(self, game: Game, interaction: discord.Interaction, posts: Posts) -> None:
+    def __init__(self, game: Game, interaction: discord.Interaction, posts: Posts, late: Late) -> None:
+        self.late = late
         self.game = game
         self.interaction = interaction
-        self.delivery = Delivery(interaction, posts)
+        self.delivery = Delivery(interaction, posts, game.lane)
 
     async def give(self, asked: Request, file: discord.Attachment | None = None) -> Reply | None:
-        """Play the line and send its reply. A reply that cannot be sent takes nothing back."""
+        """Play the line and send its reply."""
         timer = asyncio.get_running_loop().call_later(PATIENCE, self.delivery.defer)
         try:
             reply = await self._play(asked, file)
         finally:
             timer.cancel()
+        if reply is None:
+            return None
         try:
-            if reply:
-                await self.delivery.give(await self._finished(reply))
+            await self.delivery.give(await self._finished(reply))
         except UNSENT as problem:
-            if getattr(problem, "code", 0) != _ALREADY_ANSWERED:
-                log.warning("A reply did not reach Discord. Its command stands, and is in /log: %s", problem)
+            if getattr(problem, "code", 0) == _ALREADY_ANSWERED:  # a retry, of a call that did get through
+                await self.delivery.posts.arrived(reply)
+                return reply
+            log.warning("A reply did not reach Discord: %r", problem)
+            if reply.matters:
+                await self.late.recover(self.interaction, reply)
+        else:
+            await self.late.catch_up(self.interaction, reply.table)
         return reply
 
     async def _play(self, asked: Request, file: discord.Attachment | None) -> Reply | None:
+        if self.interaction.channel_id is None:
+            return error("Discord did not say which channel this is, so I cannot find its table. Try again.")
         if file:
             if file.size > MAX_FILE:
                 return error(f"A file can be at most {MAX_FILE // 10**6} MB.")
@@ -83,7 +97,9 @@ class Answer:
             return reply
         self.delivery.defer(reply.private)
         try:
-            finished = await asyncio.to_thread(reply.later)
+            finished = await self.game.lane.run(str(self.interaction.user.id), reply.table, reply.later)
+        except UserError as refusal:
+            return error(str(refusal))
         except Exception:
             log.exception("Slow work failed")
             return error(APOLOGY)

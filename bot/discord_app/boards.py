@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from http import HTTPStatus
@@ -9,6 +10,7 @@ from http import HTTPStatus
 import discord
 
 from bot.discord_app import messages
+from bot.discord_app.posts import UNSENT
 from bot.engine import boards
 from bot.engine.game import Game
 from bot.replies.reply import Reply
@@ -16,16 +18,23 @@ from bot.store.journal import Pin, Seats
 
 log = logging.getLogger(__name__)
 
-PAUSE = 1.0  # seconds after an edit, in which further changes merge into the next
+# Seconds after an edit, in which further changes merge into the next. An old message takes three edits in six.
+PAUSE = 2.5
+_RETRIES = 5  # each after a longer pause
+_BARRED_SECONDS = 600  # without a try, after a refusal that only a person can mend
+_REMEMBERED = 2000  # tables
 
 # Discord's error codes.
 _CHANNEL_GONE = 10003
 _PINS_FULL = 30003
 _NO_ACCESS = 50001
 _ARCHIVED = 50083
+_LOCKED = 160005
 
 _MISSING = "I need the {} permission here to {}. Play goes on without it, and /fight shows the board."
 _FULL = "This channel has no room for another pin, so the board is not pinned."
+_PRIVATE_THREAD = "I cannot keep the board in a private thread until somebody mentions me here. Then type /fight."
+_LOCKED_THREAD = "This thread is locked, so I cannot keep the board. Unlock it, and then type /fight."
 _CUT = "… and more: /party lists everyone."
 
 
@@ -42,9 +51,21 @@ class Boards:
         self.client = client
         self.game = game
         self._jobs: dict[str, _Job] = {}
+        self._shown: dict[str, int] = {}  # a hash of each board as it stands
+        self._barred: dict[str, float] = {}  # until when
         self._closing = asyncio.Event()
 
-    def refresh(self, key: str, interaction: discord.Interaction | None = None, by_gm: bool = False) -> None:
+    def refresh(
+        self, key: str, interaction: discord.Interaction | None = None, by_gm: bool = False, insist: bool = False
+    ) -> None:
+        """With `insist`, it is tried even if it seems current, or was refused a moment ago."""
+        for memory in (self._shown, self._barred):
+            if insist:
+                memory.pop(key, None)
+            if len(memory) > _REMEMBERED:
+                del memory[next(iter(memory))]
+        if time.monotonic() < self._barred.get(key, 0):
+            return
         job = self._jobs.setdefault(key, _Job())
         job.due = True
         if interaction:
@@ -62,16 +83,21 @@ class Boards:
                 task.cancel()
 
     async def _keep(self, key: str, job: _Job) -> None:
+        failures = 0
         while job.due:
             job.due = False
             try:
                 await self._update(key, job)
-            except discord.HTTPException as error:
-                log.warning("A board was not updated: %s", error)
+                failures = 0
+            except UNSENT as error:
+                log.warning("A board was not updated: %r", error)
+                failures += 1
+                passing = getattr(error, "status", 500) in (429, *range(500, 600))
+                job.due = job.due or (passing and failures <= _RETRIES and not self._closing.is_set())
             except Exception:
                 log.exception("A board failed")
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._closing.wait(), PAUSE)
+                await asyncio.wait_for(self._closing.wait(), PAUSE * 2 ** min(failures, _RETRIES))
         del self._jobs[key]
 
     def _message(self, pin: Pin) -> discord.PartialMessage:
@@ -85,6 +111,10 @@ class Boards:
             await boards.note(self.game, key, pin=None)
             pin = None
         if board is None:
+            self._shown.pop(key, None)
+            return
+        look = hash((board.text, board.buttons, board.drawn_from, pin and pin.message))
+        if self._shown.get(key) == look:
             return
         here = str(job.latest.channel_id) if job.latest else seats.board_channel
         lacking = _lacking(job.latest) if job.latest and here == seats.board_channel else []
@@ -94,19 +124,24 @@ class Boards:
         if board.later and "Attach Files" in lacking:
             await self._warn(key, seats, job, _MISSING.format("Attach Files", "put the map on the board"))
         elif board.later:
-            board.files = (await asyncio.to_thread(board.later)).files
+            board.files = (await self.game.lane.run(f"board {key}", key, board.later)).files
         try:
             pin = await self._show(key, seats.board_channel, pin, board)
-        except discord.Forbidden as error:
-            name = "View Channel" if error.code == _NO_ACCESS else "Send Messages and Embed Links"
-            await self._warn(key, seats, job, _MISSING.format(name, "keep the board"))
-        except discord.NotFound as error:
+        except discord.HTTPException as error:
+            if advice := _advice(error, job.latest):
+                self._barred[key] = time.monotonic() + _BARRED_SECONDS
+                await self._warn(key, seats, job, advice)
+                return
             if error.code != _CHANNEL_GONE or here == seats.board_channel:
                 raise
             await boards.note(self.game, key, pin=None, board_channel=here)
             job.due = True
         else:
-            if not pin.pinned:
+            self._shown[key] = hash((board.text, board.buttons, board.drawn_from, pin.message))
+            in_voice_chat = isinstance(
+                self.client.get_channel(int(pin.channel)), discord.VoiceChannel | discord.StageChannel
+            )
+            if not (pin.pinned or in_voice_chat):
                 await self._pin(key, seats, job, pin, lacking)
 
     async def _show(self, key: str, channel: str, pin: Pin | None, board: Reply) -> Pin:
@@ -153,6 +188,19 @@ class Boards:
             await job.gm.followup.send(warning, ephemeral=True)
             latest, _ = await boards.current(self.game, key)
             await boards.note(self.game, key, warned=(*latest.warned, warning))
+
+
+def _advice(error: discord.HTTPException, interaction: discord.Interaction | None) -> str:
+    """For a refusal that only a person can mend. Blank for any other."""
+    channel = interaction.channel if interaction else None
+    if error.code == _LOCKED:
+        return _LOCKED_THREAD
+    if error.code == _NO_ACCESS and isinstance(channel, discord.Thread):
+        return _PRIVATE_THREAD
+    if error.status == HTTPStatus.FORBIDDEN:
+        name = "View Channel" if error.code == _NO_ACCESS else "Send Messages and Embed Links"
+        return _MISSING.format(name, "keep the board")
+    return ""
 
 
 def _lacking(interaction: discord.Interaction) -> list[str]:

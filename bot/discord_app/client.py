@@ -1,14 +1,10 @@
-"""The discord.py client: slash commands from the declarations, buttons, and starting and stopping."""
+"""The discord.py client: slash commands from the declarations, and controls."""
 
 import asyncio
 import logging
-import signal
-import sqlite3
-import time
-from contextlib import suppress
+import sys
 from typing import Any
 
-import aiohttp
 import discord
 from discord import app_commands
 from msgspec.structs import replace
@@ -16,15 +12,11 @@ from msgspec.structs import replace
 from bot.discord_app import components
 from bot.discord_app.answering import Answer, request
 from bot.discord_app.boards import Boards
-from bot.discord_app.posts import Posts
+from bot.discord_app.late import Late
+from bot.discord_app.posts import UNSENT, Posts
 from bot.engine.autocomplete import suggest
 from bot.engine.game import Game
 from bot.engine.registry import Command, slash_commands
-from bot.errors import StartError
-from bot.language.tokens import parser
-from bot.settings import Settings
-from bot.store import erasure
-from bot.store.store import Store, open_store
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +24,7 @@ log = logging.getLogger(__name__)
 PERMISSIONS = 2252074691709952
 INVITE = "https://discord.com/oauth2/authorize?client_id={}&scope=bot+applications.commands&permissions={}"
 STOP_SECONDS = 10
-SWEEP_SECONDS = 3600
+_SYNC_AGAIN = (2, 10, 60, 600)  # seconds
 
 
 def _option_help(command: Command) -> dict[str, str]:
@@ -43,16 +35,21 @@ def _option_help(command: Command) -> dict[str, str]:
     return {"text": f"For example: {hint}" if hint else "Optional"}
 
 
-class Bot(discord.Client):
-    def __init__(self, game: Game) -> None:
+class Bot(discord.AutoShardedClient):
+    def __init__(self, game: Game, shard_count: int | None = 1) -> None:
+        """With no `shard_count`, it runs as many as Discord asks for."""
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        options: dict[str, Any] = {"shard_count": shard_count, "max_messages": None}
         super().__init__(
-            intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
+            intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), **options
         )
         self.game = game
+        game.replies_may_be_lost = True
         self.boards = Boards(self, game)
         self.posts = Posts(self, game.store)
+        self.late = Late(self, game, self.posts)
         self.stopping = False
+        self._syncing: asyncio.Task[None] | None = None
         self._in_hand: set[asyncio.Task[Any]] = set()
         self.tree = app_commands.CommandTree(
             self,
@@ -85,6 +82,8 @@ class Bot(discord.Client):
         )
 
         async def complete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+            if interaction.channel_id is None:
+                return []
             lines = await suggest(self.game, await request(interaction, f"/{command.name} {typed}"))
             # Discord may send a choice's name in place of its value, so the two are the same.
             return [app_commands.Choice(name=line, value=line) for line in lines]
@@ -93,10 +92,34 @@ class Bot(discord.Client):
             slash.autocomplete("text")(complete)
         return slash
 
+    async def log_in(self, token: str) -> None:
+        """Unlike `login`, it can be tried again."""
+        try:
+            await self.login(token)
+        except UNSENT:
+            await self.http.close()
+            self.http.connector = discord.utils.MISSING
+            raise
+
     async def setup_hook(self) -> None:
-        # Overwriting commands with the same ones is free: only new ones count toward Discord's daily limit.
-        await self.tree.sync()
-        log.info("Invite the bot: %s", INVITE.format(self.application_id, PERMISSIONS))
+        print(f"Invite the bot: {INVITE.format(self.application_id, PERMISSIONS)}", file=sys.stderr, flush=True)
+        if not await self._synced():
+            self._syncing = asyncio.create_task(self._sync_later())
+
+    async def _synced(self) -> bool:
+        """Overwriting commands with the same ones is free: only new ones count toward Discord's daily limit."""
+        try:
+            await self.tree.sync()
+        except UNSENT as problem:
+            log.warning("Discord did not take the list of commands. Any that it has already still work: %s", problem)
+            return False
+        return True
+
+    async def _sync_later(self) -> None:
+        for wait in _SYNC_AGAIN:
+            await asyncio.sleep(wait)
+            if await self._synced():
+                return
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """A button or a form carries its own command line, so it works after any restart."""
@@ -120,11 +143,13 @@ class Bot(discord.Client):
         self._in_hand.add(task)
         try:
             asked = replace(await request(interaction, line), table=table, answers=answers)
-            reply = await Answer(self.game, interaction, self.posts).give(asked, file)
+            reply = await Answer(self.game, interaction, self.posts, self.late).give(asked, file)
             if reply is None:
                 return
             if reply.board:
-                self.boards.refresh(reply.table, interaction, by_gm=reply.to_gm)
+                self.boards.refresh(
+                    reply.table, interaction, by_gm=reply.to_gm, insist=line.startswith(("/fight", "/party"))
+                )
             for key in reply.other_boards:
                 self.boards.refresh(key)
         finally:
@@ -133,55 +158,8 @@ class Bot(discord.Client):
     async def finish(self) -> None:
         """Answer what is in hand, and take nothing new."""
         self.stopping = True
+        if self._syncing:
+            self._syncing.cancel()
         if self._in_hand:
             await asyncio.wait(self._in_hand, timeout=STOP_SECONDS)
         await self.boards.finish(STOP_SECONDS / 2)
-
-
-async def serve(settings: Settings) -> None:
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):  # Windows has only Ctrl+C, which cancels this task
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with (
-        open_store(settings.database, "discord") as store,
-        Bot(Game(store, rate_limit=settings.rate_limit)) as bot,
-    ):
-        parser()  # now, and not during the first command
-        running = asyncio.create_task(_connect(bot, settings))
-        stopped = asyncio.create_task(stop.wait())
-        sweeping = asyncio.create_task(_sweep(bot, store))
-        try:
-            await asyncio.wait((running, stopped), return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            await bot.finish()
-            sweeping.cancel()
-            stopped.cancel()
-            running.cancel()
-        with suppress(asyncio.CancelledError):
-            await running
-
-
-async def _sweep(bot: Bot, store: Store) -> None:
-    """Comparing with the list of servers also catches those that removed the bot while it was down."""
-    while True:
-        await bot.wait_until_ready()
-        try:
-            await erasure.sweep(store, {str(guild.id) for guild in bot.guilds}, int(time.time()))
-        except sqlite3.Error as error:
-            log.warning("The hourly tidying failed: %s", error)
-        await asyncio.sleep(SWEEP_SECONDS)
-
-
-async def _connect(bot: Bot, settings: Settings) -> None:
-    try:
-        await bot.login(settings.token)
-    except discord.LoginFailure:
-        raise StartError(
-            "Discord refused DISCORD_TOKEN. Reset it on the application's Bot page, and set it again."
-        ) from None
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-        why = str(error).splitlines()[0] if str(error) else "timed out"
-        raise StartError(f"Cannot reach Discord: {why}") from None
-    log.info("The database is %s", settings.database.absolute())
-    await bot.connect()

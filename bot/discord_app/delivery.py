@@ -2,18 +2,25 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
 from enum import Enum, auto
+from typing import TypeVar
 
 import discord
 
 from bot.discord_app import components, messages
 from bot.discord_app.posts import UNSENT, Post, Posts
+from bot.engine.fairness import SlowLane
+from bot.errors import UserError
 from bot.replies.reply import File, Reply
 
 log = logging.getLogger(__name__)
+
+
+T = TypeVar("T")
+
+_DEADLINE = 2.9  # seconds, of the three that Discord allows for the first call
 
 
 class _Said(Enum):
@@ -27,12 +34,19 @@ class _Said(Enum):
 
 
 class Delivery:
-    def __init__(self, interaction: discord.Interaction, posts: Posts) -> None:
+    def __init__(self, interaction: discord.Interaction, posts: Posts, lane: SlowLane) -> None:
+        self.lane = lane
         self.interaction = interaction
         self.posts = posts
         self.said = _Said.NOTHING
+        self._deadline = asyncio.get_running_loop().time() + _DEADLINE
         self._deferral: asyncio.Task[object] | None = None
         self._undrawn: list[tuple[Post, Reply]] = []
+
+    async def _in_time(self, first_call: Awaitable[T]) -> T:
+        """discord.py would go on retrying it, long after Discord has stopped listening."""
+        async with asyncio.timeout_at(self._deadline):
+            return await first_call
 
     def defer(self, private: bool | None = None) -> None:
         """With no word on who will see the answer, a tap is only acknowledged."""
@@ -41,10 +55,12 @@ class Delivery:
         response = self.interaction.response
         if private is None and self.interaction.message:
             self.said = _Said.SEEN
-            self._deferral = asyncio.create_task(response.defer())
+            self._deferral = asyncio.create_task(self._in_time(response.defer()))
         else:
             self.said = _Said.THINKING if private is False else _Said.THINKING_IN_PRIVATE
-            self._deferral = asyncio.create_task(response.defer(ephemeral=private is not False, thinking=True))
+            self._deferral = asyncio.create_task(
+                self._in_time(response.defer(ephemeral=private is not False, thinking=True))
+            )
 
     async def give(self, reply: Reply) -> None:
         """Raises only if the reply itself did not arrive."""
@@ -54,7 +70,7 @@ class Delivery:
         tapped = self.interaction.message
         on_panel = tapped is not None and tapped.flags.ephemeral and self.said in (_Said.NOTHING, _Said.SEEN)
         if reply.form and self.said is _Said.NOTHING:
-            await self.interaction.response.send_modal(components.modal(reply.form, reply.table))
+            await self._in_time(self.interaction.response.send_modal(components.modal(reply.form, reply.table)))
             waiting.pop(0)
         elif on_panel and reply.in_place:
             await self._update_tapped(waiting.pop(0))
@@ -63,16 +79,16 @@ class Delivery:
             waiting = [part for part in waiting if part is not own]
         elif on_panel and reply.dismisses:
             await self._update_tapped(Reply("Done.", private=True))
+        if waiting and waiting[0] is reply:
+            await self._show(waiting.pop(0))
+        await self.posts.arrived(reply)
         for part in waiting:
-            if part is reply:
-                await self._show(part)
-            else:
-                await self._try_to_show(part)
+            await self._try_to_show(part)
         with suppress(*UNSENT):
             if on_panel and reply.dismisses:
                 await self.interaction.delete_original_response()
         for post, part in self._undrawn:
-            if part.picture and (picture := await self._drawn(part.picture)):
+            if part.picture and (picture := await self._drawn(part.table, part.picture)):
                 await self.posts.edit(post, part.number, {"attachments": [messages.attachment(picture)]})
 
     async def _for_tapped(self, parts: list[Reply]) -> Reply | None:
@@ -92,7 +108,7 @@ class Delivery:
         post = post or Post(tapped.channel.id, tapped.id, private=tapped.flags.ephemeral)
         post.number = max(post.number, reply.number)
         if self.said is _Said.NOTHING:
-            await self.interaction.response.edit_message(**messages.revision(reply))
+            await self._in_time(self.interaction.response.edit_message(**messages.revision(reply)))
         else:
             await self.interaction.edit_original_response(**messages.revision(reply))
         self.said = _Said.ANSWERED
@@ -101,7 +117,7 @@ class Delivery:
     async def _show(self, reply: Reply) -> None:
         """Where its message cannot be revised, a new one takes over."""
         if reply.revises and self.interaction.message and self.said is _Said.NOTHING:
-            await self.interaction.response.defer()
+            await self._in_time(self.interaction.response.defer())
             self.said = _Said.SEEN
         if not (reply.revises and self.said in (_Said.SEEN, _Said.ANSWERED) and await self._revise(reply)):
             await self._send(reply)
@@ -126,7 +142,9 @@ class Delivery:
         interaction = self.interaction
         thinking = _Said.THINKING_IN_PRIVATE if reply.private else _Said.THINKING
         if self.said is _Said.NOTHING:
-            answer = await interaction.response.send_message(**messages.message(reply), ephemeral=reply.private)
+            answer = await self._in_time(
+                interaction.response.send_message(**messages.message(reply), ephemeral=reply.private)
+            )
             message = answer.message_id
         elif self.said is thinking and not (reply.ping or reply.affected):
             message = (await interaction.edit_original_response(**messages.revision(reply))).id
@@ -141,13 +159,15 @@ class Delivery:
         if message and interaction.channel_id:
             post = Post(interaction.channel_id, message, private=reply.private, number=reply.number)
             self._undrawn.append((self.posts.renew(post, interaction), reply))
-            await self.posts.add(replace(reply, lasting=True) if reply.revises else reply, post)
+            self.posts.add(reply, post)
 
-    async def _drawn(self, draw: Callable[[], File]) -> File | None:
+    async def _drawn(self, table: str, draw: Callable[[], File]) -> File | None:
         if self.interaction.guild_id and not self.interaction.app_permissions.attach_files:
             return None
         try:
-            return await asyncio.to_thread(draw)
+            return await self.lane.run(str(self.interaction.user.id), table, draw)
+        except UserError:
+            return None  # they have too much slow work waiting
         except Exception:
             log.exception("A picture failed")
             return None

@@ -54,15 +54,20 @@ class Posts:
             self._known.setdefault(key, Post(int(channel), int(message)))
         return self._remember(key, self._known[key]) if key in self._known else None
 
-    async def add(self, reply: Reply, post: Post) -> None:
-        if not reply.post:
+    def add(self, reply: Reply, post: Post) -> None:
+        if reply.post:
+            self._remember((reply.table, reply.post), post)
+
+    async def arrived(self, reply: Reply) -> None:
+        post = self._known.get((reply.table, reply.post)) if reply.lasting else None
+        if not (post or reply.untold):
             return
-        self._remember((reply.table, reply.post), post)
-        if reply.lasting:
-            try:
-                await self.store.keep_message(reply.table, reply.post, str(post.channel), str(post.message))
-            except sqlite3.Error as error:
-                log.warning("A message cannot be revised after a restart: %s", error)
+        try:
+            await self.store.told(
+                reply.table, reply.number, (reply.post, str(post.channel), str(post.message)) if post else None
+            )
+        except sqlite3.Error as error:
+            log.warning("A reply's arrival was not saved: %s", error)
 
     @staticmethod
     def renew(post: Post, interaction: discord.Interaction) -> Post:

@@ -1,5 +1,6 @@
 """Suggestions for a half-typed line. Each one is tried out first, as far as its first die, and nothing is saved."""
 
+import asyncio
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -23,7 +24,8 @@ MOST, LONGEST = 25, 100  # Discord's limits
 AS_IT_IS = "#"
 
 _MOST_TRIALS = 150
-_PATIENCE = 0.5  # seconds; a suggestion cannot be deferred
+_PATIENCE = 0.25  # seconds; a suggestion cannot be deferred
+_SLICE = 0.005  # seconds of trials, after which other tables get as long
 _MOST_FILLERS = 2
 
 
@@ -72,7 +74,7 @@ class _Trials:
 async def _recent(call: Call, name: str) -> list[str]:
     """What the caller has sent to this command, but not by a button."""
     texts = []
-    for entry in await call.store.recent(call.key, 100):
+    for entry in await call.store.recent(call.key, 10, after=call.saved.number - 100, user=call.user, command=name):
         typed, _, text = entry.lines[0].removeprefix("/").partition(" ")
         own = entry.user == call.user and (call.rights.gm or not entry.gms_own)
         if own and typed.lower() == name and " number=" not in text:
@@ -117,18 +119,44 @@ async def suggest(game: Game, request: Request) -> list[str]:
     text = plain(typed[: 2 * LONGEST])
     if name not in COMMANDS or len(text) > LONGEST:
         return []
+    # Each user's keystrokes take turns, and one that a newer has overtaken is dropped.
+    game.typing[request.user] = request
+    async with game.lock(f"typing {request.user}"):
+        if game.typing.get(request.user) is not request:
+            return []
+        try:
+            return await _suggest(game, request, name, text + " " if text and typed[-1].isspace() else text)
+        finally:
+            if game.typing.get(request.user) is request:
+                del game.typing[request.user]
+
+
+class _Pace:
+    """Trials run on the event loop, so they leave it free for half of the time."""
+
+    def __init__(self) -> None:
+        self.resumed = time.monotonic()
+        self.deadline = self.resumed + _PATIENCE
+
+    async def carry_on(self) -> bool:
+        busy = time.monotonic() - self.resumed
+        if busy > _SLICE:
+            await asyncio.sleep(busy)
+            self.resumed = time.monotonic()
+        return time.monotonic() < self.deadline
+
+
+async def _suggest(game: Game, request: Request, name: str, text: str) -> list[str]:
     key = await game.store.table_key(request.place.channel, request.place.parent)
     async with game.lock(key):
         saved = await game.store.load(key)
     trials = _Trials(game, request, saved, name)
-    deadline = time.monotonic() + _PATIENCE
+    pace = _Pace()
     found = []
-    if await trials.whole(text) == text:
-        found.append(text or AS_IT_IS)
-    if "#" in text:
+    if await trials.whole(text.strip()) == text.strip():
+        found.append(text.strip() or AS_IT_IS)
+    if not await pace.carry_on() or "#" in text:
         return found
-    if text and typed[-1].isspace():
-        text += " "
     call = game.call(request, trials.order(text), saved)
     recent = [] if text else await _recent(call, name)
     candidates = dict.fromkeys([*recent, *_candidates(call, name, text, *await _syntax(call, name, text))])
@@ -136,6 +164,6 @@ async def suggest(game: Game, request: Request) -> list[str]:
         line = await trials.whole(candidate)
         if line and len(line) <= LONGEST and line.lower() not in map(str.lower, found):
             found.append(line)
-        if len(found) == MOST or time.monotonic() > deadline:
+        if len(found) == MOST or not await pace.carry_on():
             break
     return found

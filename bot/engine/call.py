@@ -1,11 +1,13 @@
 """What a handler works with: the line, the caller's rights, the targets, the scene and the outcome."""
 
+from collections.abc import Callable
 from random import Random
-from typing import Unpack
+from typing import TypeVar, Unpack
 
 from msgspec.structs import replace
 
 from bot.books import edition_of
+from bot.engine.fairness import SlowLane
 from bot.engine.line import Line
 from bot.engine.outcome import Outcome
 from bot.engine.request import Order, Question, Request
@@ -20,22 +22,35 @@ from bot.rules.table import Table
 from bot.store.archive import Archive
 from bot.store.journal import Saved, Seats, SeatsFields
 
+T = TypeVar("T")
+
 
 class Call:
     def __init__(
-        self, request: Request, order: Order, saved: Saved, *, store: Archive, random: Random, host: str
+        self,
+        request: Request,
+        order: Order,
+        saved: Saved,
+        *,
+        store: Archive,
+        random: Random,
+        host: str,
+        lane: SlowLane,
+        erred_after: int = -1,
     ) -> None:
         self.request = request
         self.order = order
         self.saved = saved
         self.store = store
+        self._lane = lane
+        self.erred_after = erred_after  # the entry after which the caller last had an error
         self.trial = False  # only to see whether the line would work
         self.start = order.table or saved.table
-        dice = Roller(random, kept=order.dice)
-        self.scene: AnyScene = Scene(self.start, edition_of(self.start), dice, number=saved.number + 1)
+        self.roller = Roller(random, kept=order.dice)
+        self.scene: AnyScene = Scene(self.start, edition_of(self.start), self.roller, number=saved.number + 1)
         self.line = Line()
         self.rights = Rights(order.user, saved.seats, host=host, by_gm=order.by_gm)
-        self.targets = Targets(self.scene, self.line, self.rights)
+        self.targets = Targets(self.scene, self.line, self.rights, usual=order.actor)
         self.outcome = Outcome()
 
     @property
@@ -56,9 +71,14 @@ class Call:
         return self.line.terms
 
     @property
-    def closes(self) -> tuple[int, ...]:
-        """The entries that it undoes, fixes or answers."""
-        return *self.outcome.closes, *self.order.closes
+    def replaces(self) -> tuple[int, ...]:
+        return (self.order.fixes.number,) if self.order.fixes else self.outcome.replaces
+
+    @property
+    def revised(self) -> dict[int, bool]:
+        """The entries that it undoes, fixes, answers or brings back, and whether each is closed now."""
+        closed = (*self.outcome.closes, *self.order.closes, *self.replaces)
+        return dict.fromkeys((*self.outcome.reopens, *self.outcome.restores), False) | dict.fromkeys(closed, True)
 
     @property
     def stamp(self) -> int:
@@ -92,6 +112,10 @@ class Call:
     def run(self, line: str) -> Order:
         """An order for another line that the bot has written, to return from a handler."""
         return Order((line,), self.user, self.order.name, words_first=True)
+
+    async def slowly(self, work: Callable[[], T]) -> T:
+        """For rules that can take long. Other tables play on meanwhile."""
+        return work() if self.trial else await self._lane.run(self.request.user, self.key, work)
 
     def confirm(self, question: str, label: str) -> None:
         self.terms.finish()

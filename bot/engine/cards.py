@@ -60,7 +60,7 @@ async def dress(call: Call, reply: Reply, entry: Entry, changed: bool) -> Reply:
     """The reply as a part of its post, followed by the revisions of other posts."""
     was = call.saved.seats.card
     live = call.seats.card
-    outdated = [closed.on for closed in await _closed(call)]
+    outdated = [revised.on for revised in await _revised(call)]
     if was and (live is None or live.post != was.post or live.stamp != was.stamp or (changed and not live.closing)):
         outdated.append(was.post)
     if call.outcome.post:
@@ -79,15 +79,16 @@ async def dress(call: Call, reply: Reply, entry: Entry, changed: bool) -> Reply:
     return reply
 
 
-async def _closed(call: Call) -> list[Entry]:
-    entries = [await call.store.entry(call.key, number) for number in call.closes[:_MOST_MARKED]]
+async def _revised(call: Call) -> list[Entry]:
+    entries = [await call.store.entry(call.key, number) for number in list(call.revised)[:_MOST_MARKED]]
     return [entry for entry in entries if entry]
 
 
 async def _post(call: Call, post: int, new: Entry | None = None) -> Reply:
     """A post as it now stands."""
     entries = [] if post == call.scene.number else await call.store.on_post(call.key, post)
-    entries = [entry.close() if entry.number in call.closes else entry for entry in entries]
+    revised = call.revised
+    entries = [entry.marked(closed=revised.get(entry.number, entry.closed)) for entry in entries]
     if new:
         entries.append(new)
     if not entries:

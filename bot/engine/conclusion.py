@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.engine import cards, pings
 from bot.engine.call import Call
+from bot.engine.clipping import within_limit
 from bot.errors import NotAllowed
 from bot.markup import person
 from bot.replies.headlines import tone
@@ -41,9 +42,7 @@ async def told(call: Call) -> tuple[Reply, Commit]:
     """For a handler that has run to its end, and left its events to be told."""
     outcome = call.outcome
     views = _views(call)
-    earlier, records = difference(call.start, call.table)
-    if call.start is not call.saved.table:
-        _, records = difference(call.saved.table, call.table)
+    earlier, records = difference(call.saved.table, call.table)
     _require_loadable(records)
     if records:
         outcome.board = True
@@ -54,12 +53,14 @@ async def told(call: Call) -> tuple[Reply, Commit]:
         entry = replace(entry, post=placing.post)
     if placing.brief:
         entry = replace(entry, brief=in_brief(call.scene, Viewer(_everyone(call))))
+    entry = within_limit(entry)
     reply = await cards.dress(call, _reply(call, views, entry), entry, changed=bool(records))
     return reply, commit_of(call, entry, records, earlier if kind == "change" else None)
 
 
 def _kind(call: Call, changed: bool) -> Kind:
-    if changed and not call.outcome.final:
+    fixes_a_change = call.order.fixes is not None and call.order.fixes.kind == "change"
+    if (changed or fixes_a_change) and not call.outcome.final:
         return "change"
     return "roll" if call.scene.dice.rolled or call.outcome.rollable else "note"
 
@@ -177,6 +178,10 @@ def entry_of(call: Call, kind: Kind, views: Views) -> Entry:
         privacy=call.line.privacy,
         gms_own=call.line.gms_own,
         tapped=call.order.words_first,
+        actor=call.targets.chosen,
+        replaces=call.order.fixes.number if call.order.fixes else 0,
+        fixer=call.request.user if call.order.fixes and call.request.user != call.order.user else "",
+        spare=tuple(call.roller.kept),
     )
 
 
@@ -186,7 +191,7 @@ def commit_of(call: Call, entry: Entry, records: Records | None = None, earlier:
         known = list(call.seats.people.items())[1 - MAX_PEOPLE :]
         call.seat(people=dict([*known, (request.user, request.name)]))
     records = dict(records or {})
-    if call.seats != call.saved.seats:
+    if call.seats != call.saved.seats or call.saved.damaged:
         records[SEATS] = encode(call.seats)
     return Commit(
         saved=replace(call.saved, table=call.table, seats=call.seats, number=max(entry.number, call.seats.last_used)),
@@ -195,7 +200,11 @@ def commit_of(call: Call, entry: Entry, records: Records | None = None, earlier:
         request=request.id,
         entry=entry,
         earlier=earlier,
-        closes=call.closes,
+        upload=call.outcome.kept,
+        closes=(*call.outcome.closes, *call.order.closes),
+        replaces=call.replaces,
+        reopens=call.outcome.reopens,
+        restores=call.outcome.restores,
         link=call.outcome.link,
         visitors=tuple({request.user, *call.outcome.mentioned} - call.saved.seats.people.keys()),
         erase=call.outcome.erase,

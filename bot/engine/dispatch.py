@@ -23,6 +23,11 @@ from bot.store.journal import Privacy
 
 MAX_RERUNS = 5
 
+_WHILE_DAMAGED = ("help", "table reset", "table yes", "table gm")
+_DAMAGED = (
+    "This table's saved game is damaged. The bot's host can restore a backup, or the GM can erase it with /table reset."
+)
+
 Stop = Question | Impossible | UserError
 _PRIVACY: dict[str | None, Privacy] = {None: "", "secret": "secret", "blind": "blind"}
 
@@ -78,6 +83,8 @@ async def _run(call: Call, words: Vocabulary) -> Ending:
     told = len(call.scene.events)
     try:
         command = _read(call, words)
+        if call.saved.damaged and command.name not in _WHILE_DAMAGED:
+            raise NotAllowed(_DAMAGED)
         if command.gm:
             call.rights.require_gm()
         result = await command.handler(call)

@@ -13,6 +13,7 @@ from bot.engine import conclusion, dispatch, setbacks
 from bot.engine.call import Call
 from bot.engine.dispatch import Ending
 from bot.engine.erase_user import erase_everywhere
+from bot.engine.fairness import SlowLane
 from bot.engine.request import Order, Question, Request
 from bot.engine.setbacks import error as error
 from bot.engine.throttle import Throttle
@@ -21,6 +22,7 @@ from bot.language.tokens import MAX_LINE
 from bot.markup import plain
 from bot.replies.reply import Reply
 from bot.rules.events import Impossible, Refusal
+from bot.store.backups import WHAT_TO_DO
 from bot.store.journal import Commit, Saved
 from bot.store.store import AlreadyDone, Store
 
@@ -30,6 +32,9 @@ APOLOGY = "Sorry, something went wrong on my side. Nothing was changed."
 UNSAVED = (
     "I could not save that, so nothing was changed. The disk may be full or the database busy: tell the bot's host."
 )
+DAMAGED = "The bot's database is damaged, so nothing was changed. Tell its host, who can restore a backup."
+_FROM_A_LOST_TIME = "That button is newer than the backup that the bot was restored from, so nothing was done."
+_ERRORS_REMEMBERED = 1000
 
 
 class Game:
@@ -38,6 +43,10 @@ class Game:
         self.random = random or SystemRandom()
         self.throttle = Throttle(rate_limit)
         self.host = host
+        self.lane = SlowLane()
+        self.typing: dict[str, Request] = {}  # each user's latest half-typed line, while it is in hand
+        self.replies_may_be_lost = False  # if so, the front end tells the store of each that arrives
+        self._errors: dict[tuple[str, str], int] = {}  # by table and user: the entry after which they last erred
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def lock(self, key: str) -> asyncio.Lock:
@@ -48,6 +57,8 @@ class Game:
         try:
             self.throttle.admit(request.user)
             request = _cleaned(request)
+            if self.store.lost(request.made_at):
+                raise NotAllowed(_FROM_A_LOST_TIME)
             key = await self.store.table_key(request.place.channel, request.place.parent)
             if request.table not in ("", key):
                 raise NotAllowed("That button belongs to a table that this channel no longer uses.")
@@ -63,12 +74,32 @@ class Game:
         except sqlite3.OperationalError as problem:
             log.error("The database refused a command: %s", problem)
             return error(UNSAVED)
-        except Exception:
+        except Exception as problem:
+            if type(problem) is sqlite3.DatabaseError:
+                log.error("The database is damaged (%s). %s", problem, WHAT_TO_DO)
+                return error(DAMAGED)
             log.exception("A command failed: /%s", request.line.lstrip("/").partition(" ")[0][:20])
             return error(APOLOGY)
 
     def call(self, request: Request, order: Order, saved: Saved) -> Call:
-        return Call(request, order, saved, store=self.store.read_only, random=self.random, host=self.host)
+        erred_after = self._errors.get((saved.key, request.user), -1)
+        return Call(
+            request,
+            order,
+            saved,
+            store=self.store.read_only,
+            random=self.random,
+            host=self.host,
+            lane=self.lane,
+            erred_after=erred_after,
+        )
+
+    def _note_error(self, call: Call) -> None:
+        """For /fix, which asks first after one. An error in a fix itself leaves no doubt."""
+        if not (call.order.tapped or call.order.fixes or call.line.command == "fix"):
+            self._errors[call.key, call.request.user] = call.saved.number
+        if len(self._errors) > _ERRORS_REMEMBERED:
+            del self._errors[next(iter(self._errors))]
 
     async def _play(self, request: Request, saved: Saved) -> Reply:
         tapped = bool(request.table)
@@ -84,7 +115,10 @@ class Game:
         ending = await dispatch.carry_out(order, partial(self.call, request, saved=saved))
         reply, commit = await self._conclude(ending)
         if commit:
-            await self.store.commit(commit)
+            kind = commit.entry.kind if commit.entry else None
+            reply.matters = kind in ("roll", "change", "note")
+            reply.untold = self.replies_may_be_lost and kind in ("change", "note")
+            await self.store.commit(replace(commit, untold=reply.untold))
         call = ending.call
         has_board = bool(call.seats.board_channel or call.seats.pin)
         reply.to_gm = call.rights.is_gm(request.user)
@@ -108,6 +142,7 @@ class Game:
             case Question() | Impossible() | UserError() as stop:
                 if await self.store.seen(call.request.id):
                     raise AlreadyDone
+                self._note_error(call)
                 return setbacks.failed(call, stop)
             case _:
                 return await conclusion.told(call)

@@ -20,12 +20,22 @@ async def numbered(call: Call, number: int) -> Entry:
 
 
 async def latest_fixable(call: Call) -> Entry | None:
-    """The command that /fix would redo. It is nearly always among the last few."""
-    for depth in (5, 2 * MAX_UNDO + 50):
-        for entry in await call.store.recent(call.key, depth):
-            if entry.kind in _FIXABLE and not entry.closed:
-                return entry
-    return None
+    """The command that /fix would redo. What somebody else was refused in private does not count."""
+    entries = await call.store.recent(
+        call.key, 5, after=call.saved.number - 3 * MAX_UNDO, kinds=_FIXABLE, open_only=True
+    )
+    return next(
+        (entry for entry in entries if entry.kind != "refusal" or entry.views.public or entry.user == call.user), None
+    )
+
+
+def headline(call: Call, entry: Entry, private: bool) -> str:
+    """An entry's number and first line, as far as the audience may know them."""
+    if not (private and call.rights.gm) and entry.channel != call.request.place.channel:
+        return f"no. {entry.number}: a change in another channel or thread"
+    view = entry.view(call.user, call.rights.gm) if private else entry.brief or entry.views.public
+    first_line = view.partition("\n")[0]
+    return f"no. {entry.number}: {first_line[:150] or 'a private change'}"
 
 
 async def join(call: Call, number: int, *commands: str) -> None:

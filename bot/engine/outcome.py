@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.replies.reply import Button, File, Reply
 from bot.store.journal import Link
+from bot.store.records import Records
 
 
 @dataclass(slots=True)
@@ -28,6 +29,10 @@ class Outcome:
     # For the commit.
     joined: int = 0  # the earlier entry that is undone with this one
     closes: tuple[int, ...] = ()  # the entries that this one undoes
+    reopens: tuple[int, ...] = ()  # those that it makes stand again, with the rest as in Commit
+    replaces: tuple[int, ...] = ()
+    restores: dict[int, Records] = field(default_factory=dict)
+    kept: bytes | None = None  # with the entry, until the table's next change
     rollable: bool = False  # counts as a roll for /fix, even if no die fell
     final: bool = False  # outside undo
     erase: bool = False  # the table's journal goes
@@ -36,4 +41,13 @@ class Outcome:
 
     @property
     def writes(self) -> bool:
-        return bool(self.joined or self.closes or self.erase or self.link)
+        return bool(
+            self.joined
+            or self.closes
+            or self.reopens
+            or self.replaces
+            or self.restores
+            or self.kept
+            or self.erase
+            or self.link
+        )

@@ -6,6 +6,7 @@ from bot.rules.dice import Die
 from bot.rules.events import Note
 from bot.rules.table import Table
 from bot.rules.values import Frozen
+from bot.store.journal import Entry
 
 
 class Place(Frozen):
@@ -25,6 +26,7 @@ class Request(Frozen):
     upload: bytes | None = None
     people: dict[str, str] = field(default_factory=dict)  # more names by user, for a typed @name
     answers: tuple[str, ...] | None = None  # for a form: one for each box
+    made_at: float = 0  # for a control: when its message last changed, in seconds since 1970
 
 
 class Order(Frozen):
@@ -45,6 +47,8 @@ class Order(Frozen):
     draft: tuple[str, ...] | None = None  # what the form that it opens starts out with
     dice: tuple[Die, ...] = ()
     table: Table | None = None  # start from this, and not from the table as it stands
+    fixes: Entry | None = None
+    actor: str | None = None  # who acts, unless the line says
     closes: tuple[int, ...] = ()
     upload: bytes | None = None
     preface: Note | None = None

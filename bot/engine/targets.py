@@ -21,6 +21,8 @@ class Targets:
     scene: AnyScene
     line: Line
     rights: Rights
+    usual: str | None = None  # the actor, if the line is made again
+    chosen: str | None = None  # the actor, if the line left that open
 
     def visible(self) -> list[Combatant]:
         everyone = self.scene.table.combatants.values()
@@ -94,6 +96,16 @@ class Targets:
         if name := self.line.terms.one(keys.AS):
             self.rights.require_control(self.scene[name])
             return self.scene[name]
+        who = self._usual_actor()
+        self.chosen = who.name
+        return who
+
+    def _usual_actor(self) -> Combatant:
+        if self.usual is not None:
+            if self.usual not in ("", *(who.name for who in self.visible())):
+                raise NotAllowed("Whoever made that roll is no longer here.")
+            self.rights.require_control(self.scene[self.usual])
+            return self.scene[self.usual]
         user = self.rights.user
         up = self.up()
         if self.line.on_card and up.name:

@@ -1,7 +1,6 @@
 """Reads the JSON of the official Character Builder, for the modern edition."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from math import floor
 from typing import Annotated, Any
 
@@ -9,23 +8,26 @@ import msgspec
 from msgspec import Meta, field
 
 from bot.errors import UserError
-from bot.language import kinds
+from bot.formats import gear_text
 from bot.language.names import fold
 from bot.language.vocabulary import Vocabulary
 from bot.markup import plain
 from bot.rules import checks
 from bot.rules.book import AnyBook
-from bot.rules.combatant import Combatant
+from bot.rules.combatant import MAX_BELONGINGS, Combatant
 from bot.rules.values import Frozen
 
-_KEYS = ("name", "base", "skills", "bfs")
+_OWN_KEYS = {"base", "buyBonus", "bfs", "awards", "ltf"}  # no other file of the game's has these
+_OTHER_KEYS = {"name", "arch", "age", "wealth", "concept", "skills", "field", "quirk", "slots", "activeTags", "gear"}
+_STATE_KEYS = {"wound", "exh", "shaken", "stunned"}
+# A key that gives away each of the lists on the game's site.
+_CATALOGS = {
+    "weapons": {"damage", "rof"},
+    "armor": {"protection", "spd"},
+    "vehicles": {"cruise", "passengers"},
+    "tools": {"aids"},
+}
 _UNBOUGHT = 5
-_LONGEST_NAME = 5  # words
-_MOST_GEAR = 100
-_BETWEEN_ITEMS = re.compile(r"[,;\n]| and (?!bracers)", re.IGNORECASE)
-# "pistol ammo" and "rifle scope" are not weapons.
-_ACCESSORY = re.compile(r"\b(ammo|ammunition|mags?|magazines?|clips?|rounds|shells|scope|holster)$")
-_HOW_MANY = re.compile(r"^(?P<before>[1-9][0-9]?)\s*[x×]?\s|\s[x×]\s*(?P<after>[1-9][0-9]?)$")
 
 Points = Annotated[int, Meta(ge=-99, le=99)] | None
 
@@ -63,7 +65,17 @@ class Built(Frozen):
 
 
 def recognises(document: object) -> bool:
-    return isinstance(document, dict) and any(key in document for key in _KEYS)
+    if not isinstance(document, dict) or not document:
+        return False
+    return bool(_OWN_KEYS & document.keys()) or document.keys() <= _OTHER_KEYS | _STATE_KEYS
+
+
+def catalog_of(documents: list[Any]) -> str:
+    """What the documents list, if they are gear and not characters."""
+    keys = {
+        key for document in documents if isinstance(document, dict) and not recognises(document) for key in document
+    }
+    return next((what for what, telling in _CATALOGS.items() if keys & telling), "")
 
 
 def build(document: dict[str, Any], words: Vocabulary) -> Built:
@@ -76,22 +88,25 @@ def build(document: dict[str, Any], words: Vocabulary) -> Built:
     levels, unknown_skills = _levels(sheet, book)
     skills = {skill: _score(checks.base_score(book, unskilled, skill) + level) for skill, level in levels.items()}
     exhaustion, unknown_tracks = _summed([sheet.exh], known={track: track for track in book.tracks})
-    weapons, armor, unknown_gear = _gear(sheet.gear if isinstance(sheet.gear, str) else "\n".join(sheet.gear), words)
+    gear = gear_text.read(sheet.gear if isinstance(sheet.gear, str) else "\n".join(sheet.gear), words)
     who = Combatant(
         name,
         scores=unskilled.scores | skills,
         conditions=_conditions(sheet),
         exhaustion={track: min(5, level) for track, level in exhaustion.items() if level > 0},
+        belongings=gear.belongings[:MAX_BELONGINGS],
     )
     over_the_cap = [skill for skill, level in levels.items() if level > _level_cap(unskilled, skill, book)]
-    doubts = {
+    doubts: dict[str, Sequence[str]] = {
         "skills that the bot does not know": unknown_skills,
         "over the level cap, and kept so": over_the_cap,
         "exhaustion tracks left out": unknown_tracks,
-        "gear that I did not recognise": unknown_gear,
+        "taken for combat": [*(weapon for weapon, _ in gear.weapons), *gear.armor],
+        "kept as plain belongings": gear.belongings[:MAX_BELONGINGS],
+        "left out, as the sheet is full": gear.belongings[MAX_BELONGINGS:],
     }
     remarks = tuple(f"{name}, {what}: {', '.join(items[:20])}" for what, items in doubts.items() if items)
-    return Built(who=who, wound=sheet.wound or 0, weapons=weapons, armor=armor, remarks=remarks)
+    return Built(who=who, wound=sheet.wound or 0, weapons=gear.weapons, armor=gear.armor, remarks=remarks)
 
 
 def _read(document: dict[str, Any]) -> _Sheet:
@@ -143,43 +158,3 @@ def _conditions(sheet: _Sheet) -> tuple[str, ...]:
     if sheet.stunned:
         return ("stunned",)
     return ("shaken",) if sheet.shaken else ()
-
-
-def _gear(text: str, words: Vocabulary) -> tuple[tuple[tuple[str, int], ...], tuple[str, ...], list[str]]:
-    """The free text's weapons with their counts, its armor, and whatever is neither."""
-    weapons, armor, unmatched = [], [], []
-    items = [plain(item)[:80] for item in _BETWEEN_ITEMS.split(text) if item.strip()]
-    for item in items[:_MOST_GEAR]:
-        match _recognised(item, words):
-            case kinds.WEAPON, name:
-                weapons.append((name, _how_many(item)))
-            case kinds.ARMOR, name:
-                armor.append(name)
-            case _:
-                unmatched.append(item)
-    return tuple(weapons), tuple(armor), unmatched + items[_MOST_GEAR:]
-
-
-def _recognised(item: str, words: Vocabulary) -> tuple[str, str] | None:
-    """The longest whole name of a weapon or armor in an item, after its kind."""
-    if _ACCESSORY.search(item.lower()):
-        return None
-    indexes = words.select(kinds.WEAPON, kinds.ARMOR)
-    for run in _runs(item.split()):
-        for key in (fold(run), fold(run).removesuffix("s")):
-            for kind, index in indexes.items():
-                if key in index.exact:
-                    return kind, index.exact[key]
-    return None
-
-
-def _runs(words: list[str]) -> Iterator[str]:
-    """Each run of words that could be a name, longest first."""
-    for length in range(_LONGEST_NAME, 0, -1):
-        for start in range(len(words) - length + 1):
-            yield " ".join(words[start : start + length])
-
-
-def _how_many(item: str) -> int:
-    many = _HOW_MANY.search(item)
-    return int(many["before"] or many["after"]) if many else 1

@@ -23,6 +23,7 @@ R = TypeVar("R", bound=Row)
 
 MAX_ROWS = 500
 _HEADER_WITHIN = 50  # rows
+_PRICES = ("price", "cost_svu")
 _YES_NO = {"yes": "1", "y": "1", "x": "1", "true": "1", "no": "0", "n": "0", "false": "0"}
 
 
@@ -83,10 +84,25 @@ def _number(text: str, separator: str) -> str:
     return re.sub(r"^(-?)\.", r"\g<1>0.", number)  # .5 is 0.5
 
 
+def _price(text: str) -> str:
+    """No rule reads a price, so one that is not a number, such as n/a, is left blank."""
+    figure = re.search(
+        r"(?P<whole>[0-9]+(?:[,. '][0-9]{3}(?![0-9]))*)(?:[.,](?P<part>[0-9]+))?\s*(?P<thousands>k\b)?",
+        text,
+        re.IGNORECASE,
+    )
+    if figure is None:
+        return "0"
+    amount = float(f"{re.sub('[^0-9]', '', figure['whole'])}.{figure['part'] or 0}")
+    return str(1000 * amount if figure["thousands"] else amount)
+
+
 def _values(cells: dict[str, str], fields: dict[str, inspect.Field], separator: str) -> dict[str, str]:
     values = {}
     for key, cell in cells.items():
-        if cell and key in fields:
+        if cell and key in fields and fields[key].name in _PRICES:
+            values[fields[key].name] = _price(cell)
+        elif cell and key in fields:
             values[fields[key].name] = _cell(cell, fields[key], separator)
     return values
 

@@ -32,6 +32,7 @@ CLASSIC = {
     "falls short": "{who} falls short. The GM says what that means.",
     "hangs on": "{who} slips, and hangs from the edge.",
     "falls off": "{who} falls right off: `/hazard` has the fall.",
+    "leaps through glass": "{who} leaps through the glass.",
     "on loose ground": "{who} is on loose ground.",
     "spots exactly": "{who} sees what {other} hides: {detail}.",
     "spots something": "{who} sees that {other} hides a weapon or armor.",

@@ -1,6 +1,6 @@
 """An answer that any front end can show. Its text is plain, but for the marks of bot.markup."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -35,12 +35,15 @@ class Reply:
 
     menus: tuple[Menu, ...] = ()
     picture: Callable[[], File] | None = None  # slow, and the reply makes sense before it comes
+    drawn_from: Hashable = None  # for a board: equal values give the same picture
     lead: int = 1  # the lines that a notification shows
     affected: tuple[str, ...] = ()  # more users to ping
     names: Mapping[str, str] = field(default_factory=dict)  # by user
 
     # Where it goes.
     number: int = 0  # of the journal entry that was saved for it
+    matters: bool = False  # the table must hear of it, if need be by another way
+    untold: bool = False  # the store waits to hear that it has arrived
     post: int = 0  # its message goes by this number, for later revisions
     revises: bool = False  # it is a new version of that message
     lasting: bool = False  # that message can be revised after a restart too

@@ -89,6 +89,7 @@ def _lists(scene: AnyScene, who: Combatant) -> list[str]:
         "Weapons": [_weapon(scene, who, carried) for carried in who.weapons],
         "Armor": [_armor(worn) for worn in who.armor],
         "Gear": list(who.gear),
+        "Belongings": list(who.belongings),
         "Wounds": [f"{location} {count(damage, 'point')}" for location, damage in who.injuries.items()],
     }
     return [f"{label}: {', '.join(items)}" for label, items in rows.items() if items]

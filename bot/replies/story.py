@@ -25,6 +25,7 @@ _SMALL_PRINT = frozenset(
         "undefended",
         "blow changes",
         "undid",
+        "redid",
         "also undid",
     )
 )

@@ -1,15 +1,17 @@
 """What the live card shows under its story: how things stand, and what can be tapped next."""
 
+from dataclasses import replace
 from functools import partial
 
 from bot.controls import Button
+from bot.markup import code
 from bot.replies import labels, lines, practice, start
 from bot.replies.map_key import close_up
 from bot.replies.reply import Reply
 from bot.replies.sheets import marks, status
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots, some
-from bot.rules import answers, choices, maps, tactics
+from bot.rules import answers, choices, legality, maps, tactics
 from bot.rules.combatant import Combatant
 from bot.rules.plans import Plan, doer
 from bot.rules.scene import AnyScene
@@ -101,8 +103,11 @@ def _panels(scene: AnyScene, who: Combatant, stamp: int, done: bool) -> list[But
     assert fight is not None
     if not who.name:
         return [end_turn(fight.turn, f"Next {scene.book.round_name.lower()}", primary=not tactics.decided(scene))]
+    spent = done and scene.edition.offers.spent(scene, who.name)
     buttons = [
-        Button(f"{name.capitalize()}…", f"/turn {name} card={stamp}", row=PANELS) for name in ("attack", "move", "more")
+        Button("Attack…", f"/turn attack card={stamp}", row=PANELS, disabled=spent),
+        Button("Move…", f"/turn move card={stamp}", row=PANELS),
+        Button("More…", f"/turn more card={stamp}", row=PANELS),
     ]
     return [*buttons, end_turn(fight.turn, primary=done and not tactics.decided(scene))]
 
@@ -139,8 +144,15 @@ def _closing(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
     others = [f"{who.name} {how_they_are(scene, who, viewer)}" for who in everyone if who.side != "party"]
     if others:
         text.append(dots(*others[:_MOST_HURT]))
+    cares = choices.best_care(scene)
+    if not cares and any(who.wound and not who.treated and legality.treatable(scene, who) for who in party):
+        text.append(f"Nobody here can give treatment, so only rest will heal. {code('/lookup treatment')} says why.")
     buttons = [
         Button(dots(labels.label(scene, plan, viewer), f"by {doer(plan.goal)}"), lines.of_plan(scene, plan, stamp))
-        for plan in choices.best_care(scene)
+        for plan in cares
     ]
-    return Reply("\n".join(text), buttons=(*buttons, start.REST))
+    buttons += start.wake_up(scene, f"card={stamp}")
+    buttons.append(start.REST)
+    if any(who.side == "npcs" for who in everyone):
+        buttons.append(replace(start.CLEAR_FOES, line=f"{start.CLEAR_FOES.line} card={stamp}"))
+    return Reply("\n".join(text), buttons=tuple(buttons))

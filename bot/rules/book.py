@@ -90,7 +90,7 @@ class Action(Row):
     hold: int = 0  # the AP to reserve it as an opportunity action
     unsettles: bool = False  # firing is harder until a Recover
     postures: str = ""  # where blank, any
-    offered: bool = False  # under More… on a turn card
+    offered: str = ""  # the menu that has it, under More… on a turn card
 
 
 class Hazard(Row):

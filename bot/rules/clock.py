@@ -11,6 +11,7 @@ from bot.rules.table import Pause
 from bot.rules.values import MINUTE
 
 RESTED = "rested"
+_MOST_DETAILS = 300
 
 
 class _Progress:
@@ -58,6 +59,8 @@ def _pass(scene: AnyScene, span: Pause, brave: str) -> None:
     scene.details = scene.events[told:]
     del scene.events[told:]
     touched = {event.who for event in scene.details if isinstance(event, Note)}
+    if len(scene.details) > _MOST_DETAILS:
+        scene.details[_MOST_DETAILS:] = [Note("more rolls", amount=len(scene.details) - _MOST_DETAILS)]
     courses = (Course(name, tuple(own.steps), own.rolls) for name, own in progress.items() if name in touched)
     scene.events.append(Passage(scene.table.clock - start, span.resting, tuple(courses)))
     if stopped is not None:

@@ -9,6 +9,7 @@ from bot.rules.modern.state import Beat
 from bot.rules.values import Amount, Count, Frozen, Location, Mod, Name, Serial, Signed, Small
 
 MAX_NAME = 40
+MAX_BELONGINGS = 50
 
 Visibility = Literal["normal", "open", "hidden"]
 Defence = Literal["parry", "dodge", "undefended"]
@@ -71,6 +72,7 @@ class Combatant(Frozen):
     hands: tuple[Name, ...] = ()  # the weapons that are ready, the main one first
     armor: tuple[Worn, ...] = ()
     gear: tuple[Name, ...] = ()
+    belongings: tuple[Name, ...] = ()  # things with no rules
     model: Name = ""  # a vehicle's row, with its adjectives
     defend: Defence | None = None
 
@@ -120,6 +122,7 @@ class CombatantFields(TypedDict, total=False):
     hands: tuple[Name, ...]
     armor: tuple[Worn, ...]
     gear: tuple[Name, ...]
+    belongings: tuple[Name, ...]
     model: Name
     defend: Defence | None
     conditions: tuple[Name, ...]

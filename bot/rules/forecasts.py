@@ -1,5 +1,6 @@
 """The questions that /odds can ask of the rules."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from random import Random
@@ -13,6 +14,8 @@ from bot.rules.odds import Search, odds
 from bot.rules.orders import Attack, Blow
 from bot.rules.scene import AnyScene, Luck, Scene
 from bot.rules.values import Frozen
+
+TRIALS = 2500
 
 
 class Fate(Frozen):
@@ -100,3 +103,16 @@ def _split_blast(scene: AnyScene, order: Attack) -> list[Attack]:
 def _attack(scene: AnyScene, order: Attack, search: Search) -> list[dict[Fate, Fraction]]:
     cast = _cast(scene, [order.attacker, *order.targets])
     return _fates(cast, order.targets, lambda branch: branch.edition.fight.attack(branch, order), search)
+
+
+def sampled_attack(scene: AnyScene, order: Attack) -> list[dict[Fate, Fraction]]:
+    """For an attack with too many ways to count. The dice are seeded, so the same question gets the same answer."""
+    cast = _cast(scene, [order.attacker, *order.targets])
+    random = Random(0)
+    tallies = [Counter[Fate]() for _ in order.targets]
+    for _ in range(TRIALS):
+        trial: AnyScene = Scene(cast.table, cast.edition, Roller(random))
+        trial.edition.fight.attack(trial, order)
+        for tally, name in zip(tallies, order.targets, strict=True):
+            tally[_fate(trial, name, cast[name].wound)] += 1
+    return [{fate: Fraction(times, TRIALS) for fate, times in tally.items()} for tally in tallies]

@@ -84,7 +84,7 @@ def _sheet_numbers(scene: AnyScene, who: Combatant) -> Iterator[Fault]:
     tracks = [*getattr(book, "damage_tracks", ()), *map(str, range(1, 1000))]
     if who.track not in tracks or who.wound > scene.rules.fatal_wound(book, who):
         yield Fault(Flaw.WOUND, who.track, level=who.wound)
-    lists = (who.weapons, who.armor, who.gear, who.effects, who.schedule, who.hands)
+    lists = (who.weapons, who.armor, who.gear, who.effects, who.schedule, who.hands, who.belongings)
     if any(len(items) > 2 * MAX_ITEMS for items in lists):
         yield Fault(Flaw.ITEM_COUNT)
     if list(who.schedule) != sorted(who.schedule, key=lambda due: due.at):

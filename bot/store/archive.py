@@ -1,5 +1,7 @@
 """Everything that a handler may read from the database. Only the engine holds the Store that can write."""
 
+from collections.abc import Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import msgspec
@@ -57,10 +59,32 @@ class Archive:
         rows = await self._rows("SELECT entry, closed FROM journal WHERE table_key = ? AND number = ?", key, number)
         return _entry(*rows[0]) if rows else None
 
-    async def recent(self, key: str, limit: int, before: int = _NEWEST) -> list[Entry]:
-        """The newest first."""
-        sql = "SELECT entry, closed FROM journal WHERE table_key = ? AND number < ? ORDER BY number DESC LIMIT ?"
-        return [_entry(*row) for row in await self._rows(sql, key, before, limit)]
+    async def recent(
+        self,
+        key: str,
+        limit: int,
+        before: int = _NEWEST,
+        *,
+        after: int = 0,
+        kinds: Sequence[str] = (),
+        user: str = "",
+        command: str = "",
+        open_only: bool = False,
+    ) -> list[Entry]:
+        """The newest first. `command` is how its name starts. What does not fit is never loaded."""
+        conditions: dict[str, tuple[object, ...]] = {
+            "table_key = ? AND number < ? AND number > ?": (key, before, after)
+        }
+        if kinds:
+            conditions[f"json_extract(entry, '$.kind') IN ({', '.join('?' for _ in kinds)})"] = tuple(kinds)
+        if user:
+            conditions["json_extract(entry, '$.user') = ?"] = (user,)
+        if command:
+            conditions["instr(json_extract(entry, '$.command'), ?) = 1"] = (command,)
+        if open_only:
+            conditions["NOT closed"] = ()
+        sql = f"SELECT entry, closed FROM journal WHERE {' AND '.join(conditions)} ORDER BY number DESC LIMIT ?"
+        return [_entry(*row) for row in await self._rows(sql, *chain(*conditions.values()), limit)]
 
     async def on_post(self, key: str, post: int) -> list[Entry]:
         """Those that one message shows, the oldest first."""
@@ -78,3 +102,9 @@ class Archive:
     async def upload(self, key: str, number: int) -> bytes | None:
         rows = await self._rows("SELECT upload FROM journal WHERE table_key = ? AND number = ?", key, number)
         return rows[0][0] if rows else None
+
+    async def kept(self, key: str) -> tuple[int, bytes]:
+        """The one entry that still has something kept with it, and that. 0 if none has."""
+        sql = "SELECT number, upload FROM journal INDEXED BY journal_uploads WHERE table_key = ? AND upload IS NOT NULL"
+        rows = await self._rows(sql, key)
+        return rows[-1] if rows else (0, b"")

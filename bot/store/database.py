@@ -1,6 +1,7 @@
 """Opens the SQLite file, and has it upgraded if an older release wrote it."""
 
 import sqlite3
+import time
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from functools import partial
@@ -10,16 +11,17 @@ import aiosqlite
 
 from bot.errors import StartError
 from bot.store import upgrades
-from bot.store.backups import copy
+from bot.store.backups import check, copy
+from bot.store.claims import MEMORY as MEMORY, claim
 from bot.store.writes import Statement
 
-MEMORY = Path(":memory:")
 BUSY_SECONDS = 1  # a reply is due in three
 
 _FRONT_ENDS = ("discord", "console")
 _SETTINGS = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
+    PRAGMA fullfsync = ON;  -- on macOS, a plain sync stops at the drive's cache
     PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
     PRAGMA wal_autocheckpoint = 200;  -- a short log is soon reused, and rewriting a file syncs faster than growing it
@@ -48,29 +50,12 @@ class Connection(aiosqlite.Connection):
         await self._execute(run)  # type: ignore[no-untyped-call]
 
 
-def claim(path: Path, front_end: str) -> sqlite3.Connection:
-    """Keep a second process off the file, since each would trust its own cache.
-
-    The lock is an open transaction on a side file: that works on every system, and dies with the process.
-    """
-    lock = sqlite3.connect(path if path == MEMORY else f"{path.resolve()}.{front_end}.lock", timeout=0)
-    try:
-        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError as error:
-        lock.close()
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise
-        raise StartError(
-            f"Another foresight-bot is using {path}. Stop it, or set FORESIGHT_DB to another file."
-        ) from None
-    return lock
-
-
 def _format_of(path: Path) -> int:
     """0 for a new file."""
     with closing(sqlite3.connect(path)) as probe:
         (version,) = probe.execute("PRAGMA user_version").fetchone()
         (tables,) = probe.execute("SELECT count(*) FROM sqlite_master").fetchone()
+        check(probe, thorough=False)
     if version > upgrades.latest():
         raise StartError(f"{path} was written by a newer foresight-bot. Upgrade, or set FORESIGHT_DB to another file.")
     if tables and not version:
@@ -84,22 +69,33 @@ def _upgrade(path: Path, version: int, front_end: str) -> None:
     with ExitStack() as stack:
         for other in _FRONT_ENDS:
             if other != front_end:
-                stack.enter_context(closing(claim(path, other)))
+                stack.enter_context(claim(path, other))
         try:
             copy(path, kept)
             db = stack.enter_context(closing(sqlite3.connect(path)))
             db.execute("PRAGMA secure_delete = ON")
             upgrades.upgrade_database(db, version)
-        except (OSError, sqlite3.Error) as error:
+        except (OSError, sqlite3.OperationalError, sqlite3.IntegrityError) as error:
             raise StartError(f"Cannot upgrade {path} from format {version}: {error}. It is as it was.") from None
+
+
+def _end_gap(db: sqlite3.Connection) -> None:
+    """A backup of format 1 did not note its time, so its gap begins after its last entry."""
+    last = "SELECT json_extract(entry, '$.at') + 1, ? FROM journal ORDER BY rowid DESC LIMIT 1"
+    with db:
+        if not db.execute("UPDATE gaps SET until = ? WHERE until IS NULL", (time.time(),)).rowcount:
+            db.execute(f"INSERT INTO gaps {last}", (time.time(),))
 
 
 def _open(path: Path, new: bool) -> sqlite3.Connection:
     db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE")
     try:
+        was_a_backup = not new and db.execute("PRAGMA journal_mode").fetchone() != ("wal",)
         db.executescript(_SETTINGS)
         if new:
             upgrades.upgrade_database(db, 0)
+        elif was_a_backup:
+            _end_gap(db)
         # A read-only file should fail now, and not in the middle of a game.
         db.execute(f"PRAGMA user_version = {upgrades.latest()}")
     except sqlite3.Error:

@@ -1,11 +1,14 @@
 """Erases what should no longer be kept."""
 
+import logging
 from collections.abc import Collection
 
 from bot.markup import person
 from bot.store import writes
 from bot.store.records import Records, encode
 from bot.store.store import Store
+
+log = logging.getLogger(__name__)
 
 DAYS_KEPT = 30  # after a server removes the bot
 
@@ -26,6 +29,7 @@ async def erase_user(store: Store, key: str, user: str, records: Records, had_ch
     spoiled = had_characters or await store.read(involved, key, *traces, key, nested)
     statements: list[writes.Statement] = [
         (f"DELETE FROM journal WHERE {theirs}", [(key, *traces)]),
+        ("UPDATE journal SET upload = NULL WHERE table_key = ? AND upload IS NOT NULL", [(key,)]),  # it may be a redo
         ("DELETE FROM visitors WHERE user = ? AND table_key = ?", [(user, key)]),
         *writes.of_records(key, records),
     ]
@@ -35,23 +39,39 @@ async def erase_user(store: Store, key: str, user: str, records: Records, had_ch
     store.drop_caches()
 
 
+async def _last_played(store: Store, guild: str) -> int:
+    latest = "SELECT json_extract(entry, '$.at') FROM journal WHERE table_key = tables.key ORDER BY number DESC LIMIT 1"
+    ((at,),) = await store.read(f"SELECT max(({latest})) FROM tables WHERE guild = ?", guild)
+    return at or 0
+
+
 async def sweep(store: Store, present: Collection[str], now: int) -> None:
-    """Note which servers the bot is no longer in, and erase those that it left long enough ago."""
-    known = {guild for (guild,) in await store.read("SELECT DISTINCT guild FROM tables WHERE guild != ''")}
+    """Erase the servers that the bot left long enough ago, and where nobody has played for as long."""
+    members = {guild for (guild,) in await store.read("SELECT guild FROM memberships")}
     departed = dict(await store.read("SELECT guild, at FROM departures"))
-    gone = {guild: departed.get(guild, now) for guild in known - set(present)}
-    expired = {guild for guild, at in gone.items() if at <= now - DAYS_KEPT * 86_400}
-    if gone == departed and not expired:
+    gone = {guild: departed.get(guild, now) for guild in members - set(present)}
+    long_ago = now - DAYS_KEPT * 86_400
+    expired = [
+        (guild,) for guild, at in gone.items() if at <= long_ago and await _last_played(store, guild) <= long_ago
+    ]
+    joined = [(guild,) for guild in set(present) - members]
+    if gone == departed and not expired and not joined:
         return
     await store.write(
         [
+            ("INSERT INTO memberships VALUES (?)", joined),
             ("DELETE FROM departures", [()]),
-            ("INSERT INTO departures VALUES (?, ?)", [row for row in gone.items() if row[0] not in expired]),
-            ("DELETE FROM tables WHERE guild = ?", [(guild,) for guild in expired]),
+            ("INSERT INTO departures VALUES (?, ?)", list(gone.items())),
+            ("DELETE FROM tables WHERE guild = ?", expired),
+            ("DELETE FROM departures WHERE guild = ?", expired),
+            ("DELETE FROM memberships WHERE guild = ?", expired),
         ]
     )
-    store.drop_caches()
-    await scrub(store)
+    for (guild,) in expired:
+        log.warning("Erased the tables of server %s: the bot left, and nobody played, %d days ago.", guild, DAYS_KEPT)
+    if expired:
+        store.drop_caches()
+        await scrub(store)
 
 
 async def scrub(store: Store) -> None:

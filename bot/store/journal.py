@@ -11,6 +11,7 @@ from bot.rules.values import Frozen
 from bot.store.records import Records
 
 MAX_UNDO = 100  # the journal_trim trigger holds it
+MAX_ENTRY = 80_000  # bytes
 
 Kind = Literal["roll", "change", "question", "refusal", "note", "draft"]
 Privacy = Literal["", "secret", "blind"]
@@ -66,6 +67,7 @@ class Saved(Frozen):
     seats: Seats = Seats()
     number: int = 0  # of the latest entry
     exists: bool = False
+    damaged: bool = False  # its records cannot be read, so it stands in empty
 
 
 class View(Frozen):
@@ -109,14 +111,23 @@ class Entry(Frozen, omit_defaults=True, kw_only=True):
     brief: str | None = None  # what its message shows, if that is not the whole story
     answers: tuple[str, ...] | None = None  # of a form
     ways: tuple[str, ...] = ()  # lines that are too long for the buttons that offer them
+    actor: str | None = None  # the combatant who acted, if the line left that to the bot
+    replaces: int = 0  # the entry that this one fixes
+    fixer: str = ""  # who sent that fix
+    spare: tuple[Die, ...] = ()  # dice of an earlier version, for if a further fix needs them again
+    dice_lost: bool = False  # there were too many to keep
+
+    @property
+    def sender(self) -> str:
+        return self.fixer or self.user
 
     @property
     def on(self) -> int:
         """The post that shows it."""
         return self.post or self.number
 
-    def close(self) -> "Entry":
-        return replace(self, closed=True)
+    def marked(self, closed: bool) -> "Entry":
+        return replace(self, closed=closed)
 
     def open_to(self, user: str, channel: str) -> bool:
         """Whether a player may see the lines. Those of others show only where the reply held nothing back."""
@@ -145,7 +156,11 @@ class Commit(Frozen):
     entry: Entry | None = None
     earlier: Records | None = None
     upload: bytes | None = None
-    closes: tuple[int, ...] = ()
+    closes: tuple[int, ...] = ()  # for good
+    replaces: tuple[int, ...] = ()  # closed, until the fix is undone
+    reopens: tuple[int, ...] = ()
+    restores: dict[int, Records] = field(default_factory=dict)  # reopened, with what undo needs
+    untold: bool = False  # until its reply is known to have arrived
     link: Link | None = None
     visitors: tuple[str, ...] = ()  # users who may be new to the table
     erase: bool = False  # the journal goes first

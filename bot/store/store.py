@@ -1,10 +1,11 @@
 """Loads and commits tables, and keeps the busy ones in memory."""
 
 import asyncio
+import logging
 import sqlite3
 from collections import OrderedDict
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,10 +17,14 @@ from bot.errors import StartError
 from bot.rules.table import Table
 from bot.store import database, writes
 from bot.store.archive import Archive
+from bot.store.backups import WHAT_TO_DO
+from bot.store.claims import claim
 from bot.store.journal import Commit, Saved, Seats
 from bot.store.records import SEATS, restored
 
 T = TypeVar("T")
+
+log = logging.getLogger(__name__)
 
 CACHED_TABLES = 256
 CACHED_LINKS = 4096
@@ -38,8 +43,9 @@ def _remember(cache: OrderedDict[str, T], key: str, value: T, size: int) -> T:
 
 
 class Store(Archive):
-    def __init__(self, db: database.Connection) -> None:
+    def __init__(self, db: database.Connection, gaps: Sequence[tuple[float, float]] = ()) -> None:
         super().__init__(db)
+        self._gaps = gaps
         self.read_only = Archive(db)
         self._tables: OrderedDict[str, Saved] = OrderedDict()
         self._links: OrderedDict[str, str] = OrderedDict()
@@ -53,6 +59,10 @@ class Store(Archive):
         except asyncio.CancelledError:
             self.drop_caches()  # the commit may still go through
             raise
+
+    def lost(self, moment: float) -> bool:
+        """Whether a restore has taken back what happened then."""
+        return any(since < moment < until for since, until in self._gaps)
 
     def drop_caches(self) -> None:
         self._tables.clear()
@@ -73,19 +83,29 @@ class Store(Archive):
         records = dict(await self.read("SELECT name, body FROM records WHERE table_key = ?", key))
         ((number,),) = await self.read("SELECT max(number) FROM journal WHERE table_key = ?", key)
         exists = bool(records or number)
-        seats = msgspec.json.decode(records.pop(SEATS, "{}"), type=Seats)
-        table = restored(Table(), records)
-        return Saved(key, table, seats, number=max(number or 0, seats.last_used), exists=exists)
+        saved = Saved(key, number=number or 0, exists=exists)
+        try:
+            seats = msgspec.json.decode(records.pop(SEATS, "{}"), type=Seats)
+            saved = replace(saved, seats=seats, number=max(saved.number, seats.last_used))
+            return replace(saved, table=restored(Table(), records))
+        except (msgspec.MsgspecError, KeyError) as error:
+            log.error("The table %s is damaged: %s", key, error)
+            return replace(saved, damaged=True)
 
     async def message_of(self, key: str, post: int) -> tuple[str, str] | None:
         """Its channel and its id."""
         rows = await self.read("SELECT channel, message FROM posts WHERE table_key = ? AND number = ?", key, post)
         return rows[0] if rows else None
 
-    async def keep_message(self, key: str, post: int, channel: str, message: str) -> None:
-        sql = """INSERT OR REPLACE INTO posts
-                 SELECT table_key, number, ?, ? FROM journal WHERE table_key = ? AND number = ?"""
-        await self.write([(sql, [(channel, message, key, post)])], synced=False)
+    async def told(self, key: str, number: int, post: tuple[int, str, str] | None = None) -> None:
+        """An entry's reply has arrived. `post` is its number, channel and message, if it may be revised."""
+        keep = """INSERT OR REPLACE INTO posts
+                  SELECT table_key, number, ?3, ?4 FROM journal WHERE table_key = ?1 AND number = ?2"""
+        forget = "DELETE FROM untold WHERE table_key = ? AND number = ?"
+        await self.write([(keep, [(key, *post)] if post else []), (forget, [(key, number)])], synced=False)
+
+    async def untold(self) -> list[tuple[str, int]]:
+        return await self.read("SELECT table_key, number FROM untold")
 
     async def commit(self, commit: Commit) -> None:
         try:
@@ -93,10 +113,12 @@ class Store(Archive):
         except sqlite3.IntegrityError as error:
             if "journal.request" in str(error):
                 raise AlreadyDone from None
+            self.drop_caches()  # some other process has written here, so the next command reads afresh
             raise
         if commit.link:
             self.drop_caches()
-        _remember(self._tables, commit.saved.key, replace(commit.saved, exists=True), CACHED_TABLES)
+        saved = replace(commit.saved, exists=True, damaged=commit.saved.damaged and not commit.erase)
+        _remember(self._tables, saved.key, saved, CACHED_TABLES)
 
 
 @asynccontextmanager
@@ -104,9 +126,11 @@ async def open_store(path: str | PathLike[str], front_end: str = "program") -> A
     """Discord and the console play at different tables, so one of each front end may share a file."""
     async with AsyncExitStack() as stack:
         try:
-            stack.enter_context(closing(database.claim(Path(path), front_end)))
+            stack.enter_context(claim(Path(path), front_end))
             db = await database.connect(Path(path), front_end)
-        except sqlite3.Error as error:
+        except sqlite3.OperationalError as error:
             raise StartError(f"Cannot use the database {path}: {error}. Set FORESIGHT_DB to a writable file.") from None
+        except sqlite3.DatabaseError as error:
+            raise StartError(f"{path} is damaged, or is no database ({error}). {WHAT_TO_DO}") from None
         stack.push_async_callback(db.close)
-        yield Store(db)
+        yield Store(db, gaps=[(since, until) for since, until in await db.execute_fetchall("SELECT * FROM gaps")])

@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from bot.store.journal import Commit, Link
-from bot.store.records import Records, encode
+from bot.store.records import SEATS, Records, encode
 
 # SQL, and the rows to run it for. With no rows it is skipped.
 Statement = tuple[str, Sequence[tuple[object, ...]]]
 
 _ADD_TABLE = "INSERT OR IGNORE INTO tables VALUES (?, ?)"
 _CLOSE = "UPDATE journal SET closed = 1, earlier = NULL, upload = NULL WHERE table_key = ? AND number = ?"
+_MARK = "UPDATE journal SET closed = ? WHERE table_key = ? AND number = ?"
+_RESTORE = "UPDATE journal SET closed = 0, earlier = ? WHERE table_key = ? AND number = ?"
 _COPY_VISITORS = "INSERT OR IGNORE INTO visitors SELECT user, ? FROM visitors WHERE table_key = ?"
 
 
@@ -28,11 +30,21 @@ def statements(commit: Commit) -> list[Statement]:
         found.append((_ADD_TABLE, [(key, commit.guild)]))
     if commit.erase:
         found.append(("DELETE FROM journal WHERE table_key = ?", [(key,)]))
-    found.append((_CLOSE, [(key, number) for number in commit.closes]))
+        found.append(
+            ("DELETE FROM records WHERE table_key = ? AND name != ?", [(key, SEATS)] if commit.saved.damaged else [])
+        )
+    found += [
+        (_CLOSE, [(key, number) for number in commit.closes]),
+        (_RESTORE, [(encode(earlier), key, number) for number, earlier in commit.restores.items()]),
+        (_MARK, [(False, key, number) for number in commit.reopens]),
+        (_MARK, [(True, key, number) for number in commit.replaces]),
+    ]
     if commit.entry:
-        earlier = encode(commit.earlier) if commit.earlier else None
+        earlier = None if commit.earlier is None else encode(commit.earlier)
         row = (key, commit.entry.number, commit.request, encode(commit.entry), earlier, commit.upload)
         found.append(("INSERT INTO journal VALUES (?, ?, ?, 0, ?, ?, ?)", [row]))
+        if commit.untold:
+            found.append(("INSERT INTO untold VALUES (?, ?)", [(key, commit.entry.number)]))
     found += of_records(key, commit.records)
     found.append(("INSERT OR IGNORE INTO visitors VALUES (?, ?)", [(user, key) for user in commit.visitors]))
     if commit.link:

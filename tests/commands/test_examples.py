@@ -17,6 +17,7 @@ NEEDS = {
     "/act": FIGHT,
     "/attack C4": MAP,
     "/map": MAP,
+    "/undo redo": ["/wound Amy +1", "/undo"],
     "/roll again": ["/roll 10"],
     "/fix armor": ["/hit DC8 armor=kevlar"],
     "/fix": ["/roll 10 roll=40"],

@@ -4,8 +4,8 @@ import pytest
 
 
 async def test_what_a_player_settles_for_an_npc_is_marked_in_public(party):
-    said = await party.say("/attack Thug1 location=5 armor=none pain=100", "amy")
-    assert all(part in said for part in ("armor as typed", "Pain: QR10 · entered", "Entered: location"))
+    said = await party.say("/attack Thug1 location=5 pain=100", "amy")
+    assert all(part in said for part in ("Pain: QR10 · entered", "Entered: location"))
     assert "QR4 scraping success · -3 · entered" in await party.say(
         "/roll stealth vs Thug2 PC -3 roll=1 roll=30", "amy"
     )

@@ -1,13 +1,13 @@
 import asyncio
 
+import discord
 import pytest
 
 from bot.discord_app import boards
 
 
 @pytest.fixture
-async def fight(server, monkeypatch):
-    monkeypatch.setattr(boards, "PAUSE", 0)
+async def fight(server):
     await server.say(server.gm, "/table gm me")
     await server.say(server.amy, "/char new Amy initiative=20")
     await server.say(server.gm, "/npc Thug")
@@ -45,7 +45,7 @@ async def test_the_gm_hears_of_a_missing_permission_once(fight):
     assert "Round 1" in posted(fight)[-1].content
 
 
-@pytest.mark.parametrize(("status", "code"), [(403, 50001), (429, 30046), (500, 0), (400, 50083)])
+@pytest.mark.parametrize(("status", "code"), [(429, 30046), (500, 0), (400, 50083)])
 async def test_a_failed_edit_fails_no_command(fight, status, code):
     await fight.say(fight.gm, "/party pin")
     fight.env.inject_error("PATCH", "/channels/*/messages/*", status=status, code=code)
@@ -55,6 +55,7 @@ async def test_a_failed_edit_fails_no_command(fight, status, code):
 
 
 async def test_a_burst_of_changes_makes_two_edits(monkeypatch):
+    monkeypatch.setattr(boards, "PAUSE", 60)
     keeper, updates = boards.Boards(None, None), []
 
     async def update(key, job):
@@ -80,3 +81,35 @@ async def test_a_player_forgotten_from_a_dm_leaves_the_board(fight):
     for text in ("forget me", "yes"):
         await fight.amy.user.slash("table", text=text)
     assert "Amy" not in fight.channel.pinned_messages()[0].embeds[0].description
+
+
+@pytest.mark.parametrize(("code", "advice"), [(50001, "View Channel"), (160005, "Unlock it")])
+async def test_a_refusal_gets_its_own_advice_and_is_not_tried_again_until_asked(fight, code, advice):
+    await fight.say(fight.gm, "/party pin")
+    fight.env.inject_error("PATCH", "/channels/*/messages/*", status=403, code=code)
+    (warning,) = (await fight.say(fight.gm, "/wound Amy +1")).followups
+    assert advice in warning.content
+    await fight.say(fight.gm, "/wound Amy +1")
+    assert "2 of 6" not in posted(fight)[0].embeds[0].description
+    await fight.say(fight.gm, "/party")
+    assert "2 of 6" in posted(fight)[0].embeds[0].description
+
+
+async def test_a_board_that_has_not_changed_is_not_edited(fight):
+    await fight.say(fight.gm, "/party pin")
+    await fight.say(fight.gm, "/char Amy stealth=12")
+    assert posted(fight)[0].edited_at is None
+
+
+async def test_a_board_in_an_archived_thread_is_posted_afresh(fight):
+    channel = fight.env.bot.get_channel(fight.channel.id)
+    await channel.create_thread(name="aside", type=discord.ChannelType.public_thread)
+    await fight.env.settle()
+    (thread,) = fight.channel.threads
+    await fight.say(fight.gm, "/party pin", thread)
+    (old,) = thread.pinned_messages()
+    fight.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083)
+    await fight.say(fight.gm, "/wound Amy +2")
+    (fresh,) = thread.pinned_messages()
+    assert fresh.id != old.id
+    assert "2 of 6" in fresh.embeds[0].description

@@ -65,14 +65,6 @@ async def test_the_edit_form_survives_a_restart(server):
     assert "Skills: Firearms 17, Search 14\nWeapons: Pistol (9mm) (9/15, in hand), Knife / Dagger" in sheet
 
 
-async def test_a_reply_that_fails_after_the_commit_takes_nothing_back(server, caplog):
-    await server.say(server.amy, "/char new Amy")
-    server.env.inject_error("POST", "/interactions/*", status=404, code=10062)
-    await server.say(server.amy, "/wound Amy +2")
-    assert "did not reach Discord" in caplog.text
-    assert "2 of 6" in server.text(await server.say(server.amy, "/log"))
-
-
 async def test_stopping_finishes_what_is_in_hand_and_takes_nothing_new(server, monkeypatch):
     bot, handle, finishing = server.env.bot, server.env.bot.game.handle, []
 

@@ -36,7 +36,7 @@ async def test_a_player_reads_their_own_line_until_the_gm_adds_to_it(haunted):
     logged = await haunted.say("/log", "amy")
     assert "/attack Thug1 +1 # mine" in logged
     assert "pain" not in logged
-    await haunted.say("/fix Ghost")
+    await haunted.setup("/fix Ghost", "/table yes")
     assert "Ghost" not in await haunted.refused("/fix +1", "amy")
     assert "Ghost" not in await haunted.say("/log", "amy")
 
@@ -107,5 +107,13 @@ async def test_taking_the_seat_for_a_fix_does_both_once(empty):
     yes = (await empty.say("/fix +1", "bob")).buttons["Become the GM"]
     await empty.say(yes, "bob")
     await empty.refused(yes, "bob")
+    await empty.tap("Fix that", "bob")
     assert (await empty.who("Amy")).wound == 2
     assert "GM: @bob" in await empty.say("/table")
+
+
+@pytest.mark.parametrize("line", ["/attack Amy undefended", "/attack Amy parry", "/attack Thug1 armor=none"])
+async def test_a_player_decides_nothing_for_a_target_without_the_gm(party, line):
+    await party.refused(line, "bob")
+    await party.tap("Ask the GM", "bob")
+    assert "Bob" in (await party.tap("Allow")).first

@@ -123,14 +123,3 @@ async def test_an_erasure_that_fails_halfway_says_so_and_can_be_finished(party, 
         assert "may be left" in await other.attempt("/table yes", "amy")
     await other.say("/table yes", "amy")
     assert not (await other.state()).combatants
-
-
-async def test_a_server_is_erased_thirty_days_after_it_removes_the_bot(party):
-    store, day = party.game.store, 86_400
-    for present, now in (([], 0), (["guild"], 20 * day), ([], 25 * day), ([], 54 * day)):
-        await erasure.sweep(store, present, now)
-    assert (await party.state()).combatants
-    await erasure.sweep(store, [], 55 * day)
-    assert not (await party.state()).combatants
-    for name in ("tables", "records", "journal", "visitors", "departures"):
-        assert await store.read(f"SELECT count(*) FROM {name}") == [(0,)]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.commands.characters import sheet_terms
-from bot.commands.characters.name_checks import check_name, new_name
+from bot.commands.characters.name_checks import check_name, new_name, require_room
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.engine.targets import SIDES
@@ -62,6 +62,7 @@ async def new(call: Call) -> None:
     active = call.table.active
     sheets.add(call.scene, Combatant(name, owner=call.user, side="party"))
     sheet_terms.edit(call, name)
+    require_room(call)
     owner = call.scene[name].owner
     if owner:
         call.scene.update(active={**active, owner: name})

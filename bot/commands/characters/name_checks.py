@@ -14,6 +14,9 @@ from bot.language.tokens import tokenize
 from bot.language.vocabulary import Vocabulary, first_words
 from bot.markup import code
 from bot.rules.combatant import MAX_NAME
+from bot.rules.table import Table
+
+MOST_OF_A_PLAYER = 10
 
 # Whatever can stand beside a combatant's name on a line.
 _TERMS = Syntax(
@@ -52,6 +55,16 @@ def new_name(call: Call) -> str:
     if not name:
         raise Incomplete("The name comes first, as one word or in quotes.", "Name")
     return name
+
+
+def require_room(call: Call) -> None:
+    """Call it once a player's new characters are at the table."""
+
+    def owned(table: Table) -> int:
+        return sum(who.owner == call.user for who in table.combatants.values())
+
+    if owned(call.table) > max(MOST_OF_A_PLAYER, owned(call.start)):
+        call.rights.require_gm(f"A player brings at most {MOST_OF_A_PLAYER} characters to a table.")
 
 
 def check_name(call: Call, name: str, taken: bool = True, readable: bool = True) -> None:

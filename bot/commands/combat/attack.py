@@ -67,12 +67,26 @@ async def attack(call: Call) -> None:
     manner = call.terms.choice("ready", "careful")
     arguments.luck(call, order.target)
     call.terms.finish()
+    if scene.strict:
+        _require_own_choices(call, order)
     plan = plans.readied(scene, order) if manner else None
     if plan:
         plans.carry_out(scene, plans.bettered(scene, plan) if manner == "careful" else plan)
     else:
         _as_it_stands(call, order)
     move_on(call)
+
+
+def _require_own_choices(call: Call, order: Attack) -> None:
+    """A player may let an NPC defend, and otherwise decides nothing for a target."""
+    scene = call.scene
+    caught = [who for who in call.targets.visible() if who.name in order.targets or order.area or "dive" in order.words]
+    for target in (who for who in caught if who.owner != call.user):
+        if order.armor is not None:
+            scene.breach("not yours to dress", order.attacker, target.name)
+        overrules = order.defence == "undefended" and target.defend not in (None, "undefended")
+        if overrules or (target.owner and (order.defence or "dive" in order.words)):
+            scene.breach("not yours to choose", order.attacker, target.name)
 
 
 def _as_it_stands(call: Call, order: Attack) -> None:

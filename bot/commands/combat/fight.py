@@ -67,6 +67,11 @@ async def start(call: Call) -> None:
     if chosen := {who.name for who in call.targets.group()}:
         chosen |= {term.value for term in placed}
         members = [who for who in members if who.name in chosen]
+    deploy = call.terms.flag("deploy")
+    if deploy and not chosen:
+        members = [who for who in members if who.owner or not tactics.down(scene, who)]
+        if len({who.side for who in members}) == 1:
+            raise NotAllowed("A fight takes two sides.", controls.ADD_FOES, controls.MAKE_CHARACTER)
     if not members:
         raise NotAllowed("Nobody is here to fight yet.", controls.ADD_FOES, controls.MAKE_CHARACTER)
     opening = Opening(
@@ -75,7 +80,7 @@ async def start(call: Call) -> None:
         positions=tuple((term.value, _position(term)) for term in placed),
         terrain=arguments.edition_setting(call, keys.TERRAIN),
     )
-    if call.terms.flag("deploy"):
+    if deploy:
         layouts.deploy(scene, opening.members)
     fights.settle_waiting(scene)
     scene.edition.fight.start(scene, opening)
@@ -154,5 +159,5 @@ async def practice(call: Call) -> None:
     scene.update(practice=cast)
     layouts.lay_out(scene, scene.book.layouts[0])
     scene.note("practice", cast[0], other=cast[1])
-    scene.edition.fight.start(scene, Opening(members=cast))
+    scene.edition.fight.start(scene, Opening(members=cast, stances=(("surprised", "npcs"),), positions=((cast[0], 9),)))
     move_on(call)

@@ -1,6 +1,5 @@
 """/turn: the card of whoever is up, and what its buttons open."""
 
-import asyncio
 from dataclasses import replace
 
 from bot.commands import arguments
@@ -40,9 +39,12 @@ async def auto(call: Call) -> None:
     last_round = fight.round + 1
     if not npc_is_up(call, last_round):
         raise NotAllowed("No NPC has anything to do now.")
-    while npc_is_up(call, last_round) and not call.trial:
-        tactics.play_turn(call.scene)
-        await asyncio.sleep(0)  # other tables go on meanwhile
+
+    def play() -> None:
+        while npc_is_up(call, last_round) and not call.trial:
+            tactics.play_turn(call.scene)
+
+    await call.slowly(play)
     move_on(call)
 
 

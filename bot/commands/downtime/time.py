@@ -1,5 +1,7 @@
 """/time."""
 
+from functools import partial
+
 from bot.engine import history
 from bot.engine.call import Call
 from bot.engine.registry import command
@@ -8,6 +10,7 @@ from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
 from bot.language.values import MAX_DURATION
+from bot.replies import start
 from bot.replies.reply import Button, Reply
 from bot.replies.timeline import timetable
 from bot.rules import clock, legality
@@ -42,7 +45,7 @@ async def time(call: Call) -> Reply | None:
     outdoors = resting and Feature.OUTDOOR_REST in call.scene.book.features and terms.flag("outdoors")
     terms.finish()
     call.rights.require_gm()
-    clock.pass_time(call.scene, seconds, resting=resting, outdoors=outdoors)
+    await call.slowly(partial(clock.pass_time, call.scene, seconds, resting=resting, outdoors=outdoors))
     _offer_continue(call)
     return None
 
@@ -61,7 +64,7 @@ async def carry_on(call: Call) -> None:
     if call.terms.one(keys.TURN_NUMBER, pause.turn) != pause.turn:
         raise NotAllowed("Time has moved on since then.")
     await history.join(call, pause.number, "time")
-    clock.resume(call.scene, pause)
+    await call.slowly(partial(clock.resume, call.scene, pause))
     _offer_continue(call)
 
 
@@ -70,6 +73,10 @@ def _offer_continue(call: Call) -> None:
         if pause.who and legality.treatable(call.scene, call.scene[pause.who]):
             call.outcome.buttons.append(Button("Treat", f'/treat "{pause.who}"', primary=True))
         call.outcome.buttons.append(continue_button(pause))
+    elif not call.table.fight:
+        call.outcome.buttons += start.wake_up(call.scene)
+        if any(who.owner and who.wound and not call.scene.dead(who) for who in call.table.combatants.values()):
+            call.outcome.buttons.append(Button("Rest more", start.REST.line))
 
 
 def continue_button(pause: Pause) -> Button:

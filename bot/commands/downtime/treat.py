@@ -7,6 +7,7 @@ from bot.engine.registry import command
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.rules import legality
+from bot.rules.combatant import Combatant
 from bot.rules.orders import Care
 
 
@@ -27,7 +28,7 @@ async def treat(call: Call) -> None:
     scene = call.scene
     terms = call.terms
     patient = call.targets.need(call.targets.one_named(), "Who is the patient?")
-    healer = call.targets.actor()
+    healer = _healer(call)
     score = arguments.score(terms)
     legality.require_treatable(scene, patient)
     if not healer.name:
@@ -45,3 +46,14 @@ async def treat(call: Call) -> None:
     scene.rules.treat(scene, care)
     if call.table.pause:
         call.outcome.buttons.append(continue_button(call.table.pause))
+
+
+def _healer(call: Call) -> Combatant:
+    """A card names the best healer. Any other player who taps it does what they can themselves."""
+    suggested = call.terms.peek(keys.AS)
+    if call.line.on_card and suggested and not call.rights.controls(call.scene[suggested[0].value]):
+        call.terms.use(*suggested)
+        if not call.table.fight:
+            return call.targets.character_of(call.user)
+        call.rights.require_control(call.scene[suggested[0].value])
+    return call.targets.actor()

@@ -1,5 +1,7 @@
 """/import: a whole table, Character Builder characters, or house gear."""
 
+from functools import partial
+
 import msgspec
 
 from bot.commands.files.import_characters import import_characters
@@ -15,7 +17,7 @@ from bot.markup import code
 @command("import", "Bring in Character Builder JSON, house gear as CSV, or a table from /export", "/import", file=True)
 async def import_(call: Call) -> None:
     try:
-        _import(call, call.order.upload)
+        await call.slowly(partial(_import, call, call.order.upload))
     except UserError as error:
         raise NotAllowed(str(error)) from None  # no example line would help with a file
 
@@ -28,7 +30,9 @@ def _import(call: Call, upload: bytes | None) -> None:
     try:
         text = upload.decode("utf-8-sig")
     except UnicodeError:
-        raise UserError("That file is not UTF-8 text. In a spreadsheet, save it as “CSV UTF-8”.") from None
+        raise UserError(
+            "That file is not UTF-8 text. Save it again with that encoding, which a spreadsheet calls “CSV UTF-8”."
+        ) from None
     if not text.lstrip().startswith(("{", "[")):
         import_gear(call, text)
         return

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.commands.characters.name_checks import check_name
+from bot.commands.characters.name_checks import check_name, require_room
 from bot.engine.call import Call
 from bot.errors import UserError
 from bot.formats import character_builder
@@ -24,13 +24,14 @@ def import_characters(call: Call, documents: list[Any]) -> None:
     present = {fold(who.name): who for who in call.targets.visible() if call.rights.controls(who)}
     earlier = [present.get(fold(built.who.name)) for built in characters]
     names = [_seat(call, built, old) for built, old in zip(characters, earlier, strict=True)]
+    require_room(call)
     replaced = [old.name for old in earlier if old]
     if replaced:
         question = f"Replace {some(replaced)}?\nThe file's sheet and wounds take over. Undo brings them back."
         call.confirm(question, "Replace")
     elif len(names) == 1:
         scene.update(active={**call.table.active, call.user: names[0]})
-    call.outcome.private = call.rights.gm or not replaced  # a player's new sheet can mend wounds, so the table hears
+    call.outcome.private = call.rights.gm  # the table hears of whatever a player brings to it
     scene.note("imported", detail=some(names, 20))
     scene.events += [Sheet(names[0])] if len(names) == 1 else [Status(name) for name in names]
     for built in characters:
@@ -39,6 +40,9 @@ def import_characters(call: Call, documents: list[Any]) -> None:
 
 
 def _read(call: Call, documents: list[Any]) -> list[Built]:
+    if what := character_builder.catalog_of(documents):
+        hint = " House weapons and armor come in as CSV." if what in ("weapons", "armor") else ""
+        raise UserError(f"That JSON is a list of {what}, and holds no characters.{hint}")
     if not documents or not all(map(character_builder.recognises, documents)):
         raise UserError("That JSON is not from the Character Builder, and not from /export.")
     if Feature.CHARACTER_BUILDER not in call.scene.book.features:

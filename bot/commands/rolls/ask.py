@@ -45,6 +45,7 @@ async def answer(call: Call) -> None:
     else:
         names = [name for name in names if scene[name].owner == call.user]
     if not names:
-        raise NotAllowed("You have nothing left to roll there.")
+        playing = call.rights.gm or call.targets.character_of(call.user).name
+        raise NotAllowed("You have nothing to roll there.", *([] if playing else [start.MAKE_CHARACTER]))
     roll_calls.answer(scene, summons, names)
     call.outcome.post = summons.number

@@ -19,7 +19,7 @@ from bot.replies.reply import Reply
 from bot.replies.rolls import arithmetic
 from bot.replies.words import DAMAGE_TYPES, dots
 from bot.rules import convolution, forecasts, maps
-from bot.rules.events import Impossible
+from bot.rules.events import Impossible, Note
 from bot.rules.scene import AnyScene, Luck, Scene
 
 _STOPS_HERE = "The rest depends on numbers that only the GM sees."
@@ -159,8 +159,9 @@ async def attack(call: Call) -> Reply:
             return odds_reply([*lines, _STOPS_HERE], shown)
         try:
             harm = forecasts.attack(scene, order)
-        except Impossible as stop:
-            return odds_reply([*lines, tell_note(stop.note, call.viewer())], shown)
+        except Impossible:
+            harm = forecasts.sampled_attack(scene, order)
+            lines.append(tell_note(Note("sampled", amount=forecasts.TRIALS), call.viewer()))
         for name, fates in zip(order.targets, harm, strict=True):
             lines.append(dots(name, panels.harm_summary(fates)))
             shown += panels.fate_panels(fates, scene.book, name)

@@ -126,10 +126,14 @@ async def again(call: Call) -> Order:
     if (number := call.terms.one(kinds.NUMBER)) is not None:
         entries = [await history.numbered(call, number)]
     else:
-        entries = [entry for entry in await call.store.recent(call.key, 200) if entry.user == call.user]
+        entries = await call.store.recent(
+            call.key, 20, after=call.saved.number - 200, user=call.user, kinds=("roll", "change")
+        )
     entry = next(filter(_is_a_roll, entries), None)
     if entry is None or (entry.kind == "change" and history.command_of(entry).name == "hit"):
         raise NotAllowed("There is no roll to make again.")
     if not (call.rights.gm or entry.open_to(call.user, call.request.place.channel)):
         raise NotAllowed("That roll is not yours to make again.")
-    return Order(entry.lines, call.user, call.order.name, words_first=entry.tapped, fresh=True)
+    # Another player rolls the same for their own character.
+    actor = entry.actor if call.rights.gm or entry.user == call.user else None
+    return Order(entry.lines, call.user, call.order.name, words_first=entry.tapped, fresh=True, actor=actor)

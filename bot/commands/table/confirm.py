@@ -20,7 +20,9 @@ async def _open_entry(call: Call, kind: Kind, user: str | None) -> Entry:
     if (number := call.terms.one(kinds.NUMBER)) is not None:
         entries = [await history.numbered(call, number)]
     else:
-        entries = await call.store.recent(call.key, _LOOK_BACK)
+        entries = await call.store.recent(
+            call.key, 1, after=call.saved.number - _LOOK_BACK, kinds=(kind,), user=user or ""
+        )
     entry = next((entry for entry in entries if entry.kind == kind and user in (None, entry.user)), None)
     if entry is None:
         raise NotAllowed(f"There is no {kind} for you to answer.")
@@ -30,8 +32,8 @@ async def _open_entry(call: Call, kind: Kind, user: str | None) -> Entry:
 
 
 async def _moved_on(call: Call, entry: Entry) -> bool:
-    since = [later for later in await call.store.recent(call.key, _LOOK_BACK) if later.number > entry.number]
-    return len(since) == _LOOK_BACK or any(later.kind in ("change", "note") for later in since)
+    too_old = call.saved.number - entry.number >= _LOOK_BACK
+    return too_old or bool(await call.store.recent(call.key, 1, after=entry.number, kinds=("change", "note")))
 
 
 def _again(entry: Entry) -> Order:

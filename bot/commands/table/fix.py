@@ -1,9 +1,11 @@
 """/fix."""
 
+from msgspec.structs import replace
+
 from bot.engine import history
 from bot.engine.call import Call
 from bot.engine.registry import command
-from bot.engine.request import Order
+from bot.engine.request import Order, Question
 from bot.errors import Incomplete, NotAllowed
 from bot.language.syntax import Syntax
 from bot.markup import person
@@ -36,28 +38,43 @@ async def fix(call: Call) -> Order:
         call.rights.require_gm("Only the GM can fix that: it is blind, or holds terms of the GM's.")
     if len(entry.lines) > MAX_FIXES:
         raise NotAllowed(f"A command can be fixed at most {MAX_FIXES} times. Undo it, and type it again.")
-    lines = (*entry.lines, call.line.text)
+    if entry.dice_lost:
+        raise NotAllowed("That rolled too many dice to keep them for a fix. Undo it, and type it again.")
+    if await _may_not_be_meant(call, entry):
+        headline = history.headline(call, entry, private=True).rstrip(".")
+        raise Question(f"Fix {headline}?\nThat is the latest command that can be fixed.", "Fix that")
+    order = Order(
+        (*entry.lines, call.line.text), entry.user, entry.name, by_gm=call.rights.gm, words_first=entry.tapped
+    )
     if entry.kind == "refusal":
-        return Order(
-            lines, entry.user, entry.name, by_gm=call.rights.gm, words_first=entry.tapped, closes=(entry.number,)
-        )
-    return Order(
-        lines,
-        entry.user,
-        entry.name,
-        by_gm=call.rights.gm,
-        words_first=entry.tapped,
-        dice=entry.dice,
+        return replace(order, closes=(entry.number,))
+    return replace(
+        order,
+        dice=(*entry.dice, *entry.spare),
         table=await _table_before(call, entry),
-        closes=(entry.number,),
+        fixes=entry,
+        actor=entry.actor if entry.kind == "roll" else None,
         preface=Note("fixed", detail=f"no. {entry.number}, fixed by {person(call.user)}"),
     )
 
 
+async def _may_not_be_meant(call: Call, entry: Entry) -> bool:
+    """After an error, an undo or somebody else's roll, the caller may have another command in mind."""
+    if call.trial or (call.order.confirmed and entry.number < min(call.order.closes, default=0)):
+        return False
+    since = await call.store.recent(call.key, 1, kinds=("note",), after=entry.number, command="undo")
+    return bool(since) or entry.sender != call.user or entry.number <= call.erred_after
+
+
 async def _table_before(call: Call, entry: Entry) -> Table:
-    if entry.kind != "change":
-        return call.table
-    changes = await call.store.changes(call.key, since=entry.number)
-    if not changes:
-        raise NotAllowed(f"No. {entry.number} is past the {MAX_UNDO} changes that a fix can reach.")
-    return restored(call.table, changes[0].earlier)
+    """The command itself, and each fix of it so far, taken back."""
+    table = call.table
+    while entry.kind == "change":
+        changes = await call.store.changes(call.key, since=entry.number)
+        if not changes or changes[-1].entry.number != entry.number:
+            raise NotAllowed(f"No. {entry.number} is past the {MAX_UNDO} changes that a fix can reach.")
+        table = restored(table, changes[-1].earlier)
+        if not entry.replaces:
+            break
+        entry = await history.numbered(call, entry.replaces)
+    return table

@@ -1,5 +1,6 @@
 """/log."""
 
+from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 
 from bot.engine import history
@@ -15,9 +16,10 @@ from bot.rules.dice import Die
 from bot.store.journal import Entry
 
 _RECENT = 15
-_PAGE = 2000
+_PAGE = 50
 _LOG_FILE_ENTRIES = 20_000
 _LOG_FILE_BYTES = 8_000_000
+_LOGGED = ("roll", "change", "refusal", "note")
 
 
 @command(
@@ -33,15 +35,28 @@ async def log(call: Call) -> Reply:
         return await _in_detail(call, number)
     if call.terms.choice("file", "all"):
         return await _log_file(call)
-    entries = [entry for entry in await call.store.recent(call.key, 10 * _RECENT) if _readable(call, entry)]
-    if not entries:
+    lines: list[list[str]] = []
+    async for entry in _entries(call, page=_RECENT, most=10 * _RECENT):
+        lines.append([dots(_heading(entry), _seen(call, entry).partition("\n")[0][:120]), _typed(call, entry)])
+        if len(lines) == _RECENT:
+            break
+    if not lines:
         return Reply("The log is empty", private=True)
-    lines = ["Recent commands"]
-    for entry in reversed(entries[:_RECENT]):
-        lines.append(dots(_heading(entry), _seen(call, entry).partition("\n")[0][:120]))
-        if typed := _typed(call, entry):
-            lines.append(typed)
-    return Reply("\n".join(lines), private=True, buttons=(Button("Whole log", "/log file"),))
+    text = "\n".join(["Recent commands", *(line for told in reversed(lines) for line in told if line)])
+    return Reply(text, private=True, buttons=(Button("Whole log", "/log file"),))
+
+
+async def _entries(call: Call, page: int, most: int) -> AsyncIterator[Entry]:
+    """Those that the caller may know of, the newest first. They are read only as they are wanted."""
+    before = call.scene.number
+    for _ in range(0, most, page):
+        entries = await call.store.recent(call.key, page, before=before, kinds=_LOGGED)
+        for entry in entries:
+            if _seen(call, entry):
+                yield entry
+        if len(entries) < page:
+            return
+        before = entries[-1].number
 
 
 async def _in_detail(call: Call, number: int) -> Reply:
@@ -56,8 +71,22 @@ async def _in_detail(call: Call, number: int) -> Reply:
     return Reply("\n\n".join(told), private=True)
 
 
+def _readable(call: Call, entry: Entry) -> bool:
+    here = call.rights.gm or entry.channel == call.request.place.channel
+    return here and entry.kind in _LOGGED and bool(entry.view(call.user, call.rights.gm))
+
+
 def _seen(call: Call, entry: Entry) -> str:
-    return entry.view(call.user, call.rights.gm)
+    """Everyone sees at least that a change was made."""
+    if _readable(call, entry):
+        return entry.view(call.user, call.rights.gm)
+    if entry.kind == "change" or entry.replaces or entry.command.startswith("undo"):
+        return (
+            "A private change"
+            if entry.channel == call.request.place.channel
+            else "A change in another channel or thread"
+        )
+    return ""
 
 
 def _face(die: Die) -> str:
@@ -66,19 +95,14 @@ def _face(die: Die) -> str:
 
 def _typed(call: Call, entry: Entry) -> str:
     """The line, and its dice if the reply held nothing back from the caller."""
-    if not (call.rights.gm or entry.open_to(call.user, call.request.place.channel)):
+    if not _readable(call, entry) or not (call.rights.gm or entry.open_to(call.user, call.request.place.channel)):
         return ""
     dice = entry.dice if _seen(call, entry) == entry.view(call.user, gm=True) else ()
     return dots(code(" /fix ".join(entry.lines)), some(map(_face, dice), most=40))
 
 
-def _readable(call: Call, entry: Entry) -> bool:
-    here = call.rights.gm or entry.channel == call.request.place.channel
-    return here and entry.kind not in ("question", "draft") and bool(_seen(call, entry))
-
-
 def _heading(entry: Entry) -> str:
-    heading = dots(f"No. {entry.number}", entry.name)
+    heading = dots(f"No. {entry.number}", entry.name, "fixed by the GM" if entry.sender != entry.user else "")
     if entry.kind == "refusal":
         return dots(heading, "refused")
     return dots(heading, "undone") if entry.closed else heading
@@ -87,28 +111,21 @@ def _heading(entry: Entry) -> str:
 def _in_full(call: Call, entry: Entry) -> bytes:
     when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
     lines = (dots(_heading(entry), when), _typed(call, entry), _seen(call, entry))
-    return unmarked("\n".join(filter(None, lines))).encode()
+    return unmarked("\n".join(filter(None, lines))).encode() + b"\n\n"
 
 
 async def _log_file(call: Call) -> Reply:
-    entries: list[Entry] = []
-    while not call.trial and len(entries) < _LOG_FILE_ENTRIES:
-        page = await call.store.recent(call.key, _PAGE, before=entries[-1].number if entries else call.scene.number)
-        entries += page
-        if len(page) < _PAGE:
+    parts: list[bytes] = []
+    room = _LOG_FILE_BYTES
+    async for entry in _entries(call, page=_PAGE, most=0 if call.trial else _LOG_FILE_ENTRIES):
+        part = _in_full(call, entry)
+        room -= len(part)
+        if room < 0:
             break
-
-    def write() -> Reply:
-        parts = []
-        size = 0
-        for entry in entries:
-            if _readable(call, entry) and size <= _LOG_FILE_BYTES:
-                parts.append(_in_full(call, entry))
-                size += len(parts[-1])
-        held = count(len(parts), "command")
-        if size > _LOG_FILE_BYTES or len(entries) >= _LOG_FILE_ENTRIES:
-            held = f"the latest {held}"
-        file = File("log.txt", b"\n\n".join(reversed(parts)) + b"\n")
-        return Reply(f"The log · {held}", private=True, files=(file,))
-
-    return Reply(private=True, later=write)
+        parts.append(part)
+    held = count(len(parts), "command")
+    if room < 0 or call.saved.number > _LOG_FILE_ENTRIES:
+        held = f"the latest {held}"
+    file = File("log.txt", b"".join(reversed(parts)).removesuffix(b"\n") or b"\n")
+    # Sending it can be slow.
+    return Reply(private=True, later=lambda: Reply(f"The log · {held}", private=True, files=(file,)))

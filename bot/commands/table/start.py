@@ -17,7 +17,7 @@ from bot.replies import start
 from bot.replies.reply import Reply
 from bot.replies.sheet_panel import difficulties
 from bot.replies.words import capital
-from bot.rules.book import Row
+from bot.rules.book import Row, Template
 
 _NONE = "none"
 _RESTS = ("10 minutes", "1 hour", "8 hours", "1 day", "1 week")
@@ -41,8 +41,19 @@ def _gear(call: Call, label: str, house: tuple[Row, ...]) -> Box:
     return Box(label, options[0].value, options=options)
 
 
+def _strengths(call: Call, template: Template) -> str:
+    """Its fighting skills first, since a form is filled in for a fight."""
+    fighting = {weapon.ability for weapon in call.scene.book.weapons.values()}
+    skills = [(name, score) for name, score in template.sheet.items() if name in call.scene.book.skills]
+    skills.sort(key=lambda skill: (skill[0] not in fighting, -skill[1]))
+    listed = ", ".join(f"{name} {score}" for name, score in skills[:4])
+    return listed if skills[0][0] in fighting else f"No fighter: {listed}"
+
+
 def _kit(call: Call) -> tuple[Box, Box, Box]:
-    templates = _names(list(call.scene.book.templates))
+    templates = tuple(
+        Option(row.name, row.name, about=_strengths(call, row)) for row in call.scene.book.templates.values()
+    )
     usual = call.scene.book.practice[0].template
     house = call.table.house
     return (

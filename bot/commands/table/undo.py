@@ -1,5 +1,8 @@
-"""/undo."""
+"""/undo, and taking that back."""
 
+import msgspec
+
+from bot.controls import Button
 from bot.engine import history
 from bot.engine.call import Call
 from bot.engine.registry import command
@@ -8,11 +11,20 @@ from bot.language import kinds
 from bot.replies.words import count
 from bot.rules.events import Status
 from bot.rules.table import Table
+from bot.rules.values import Frozen
 from bot.store.archive import Change
 from bot.store.journal import MAX_UNDO, Entry
-from bot.store.records import restored
+from bot.store.records import Records, difference, restored
 
 _MOST_LISTED = 10
+
+
+class _Redo(Frozen):
+    """All that an undo has thrown away. It is kept with the undo's entry, until the table's next change."""
+
+    records: Records
+    undone: dict[int, Records]  # what each entry needs for being undone again
+    replaced: tuple[int, ...]  # the entries that those had fixed
 
 
 @command("undo", "Take back the latest change, or go back to an earlier one", "/undo", "/undo 3")
@@ -21,27 +33,57 @@ async def undo(call: Call) -> None:
     chosen = changes[-1].entry
     changes = await _with_their_parts(call, changes)
     entries = [change.entry for change in changes]
-    first = chosen.joined or chosen.number
-    others = [entry for entry in entries if first not in (entry.number, entry.joined)]
-    if others or all(entry.user != call.user for entry in entries):
+    others = _others(entries, chosen)
+    if others or any(entry.sender != call.user for entry in entries):
         call.rights.require_gm("A player can undo only their own command, while it is the table's latest change.")
     if others:
         call.confirm(_question(call, chosen, others), f"Undo all {len(changes)}")
-    before = call.table
-    table = before
+    table = call.table
     for change in changes:
         table = restored(table, change.earlier)
+    replaced = tuple(entry.replaces for entry in entries if entry.replaces)
+    undone = {change.entry.number: change.earlier for change in changes}
+    _, records = difference(table, call.table)
+    call.outcome.closes = tuple(undone)
+    call.outcome.reopens = tuple(number for number in replaced if number not in undone)
+    call.outcome.kept = msgspec.json.encode(_Redo(records, undone, replaced))
+    call.outcome.buttons.append(Button("Redo", f"/undo redo {call.scene.number}"))
+    _go_to(call, table, entries, "undid")
+    if call.outcome.reopens:
+        call.scene.note("stands again", amount=call.outcome.reopens[-1])
+
+
+@command("undo redo", "Take the latest undo back", "/undo redo")
+async def redo(call: Call) -> None:
+    number, kept = await call.store.kept(call.key)
+    entry = await call.store.entry(call.key, number)
+    if entry is None or entry.command != "undo" or call.terms.one(kinds.NUMBER, number) != number:
+        raise NotAllowed("There is nothing to redo: an undo can be taken back only until the table's next change.")
+    if entry.user != call.user:
+        call.rights.require_gm("A player can redo only what they have undone.")
+    saved = msgspec.json.decode(kept, type=_Redo)
+    call.outcome.closes = (number,)
+    call.outcome.replaces = saved.replaced
+    call.outcome.restores = saved.undone
+    entries = [await history.numbered(call, undone) for undone in saved.undone]
+    _go_to(call, restored(call.table, saved.records), entries, "redid")
+
+
+def _go_to(call: Call, table: Table, entries: list[Entry], what: str) -> None:
+    before = call.table
     call.start_from(table)
     private = not any(entry.views.public for entry in entries)
     call.outcome.final = True
-    call.outcome.closes = tuple(entry.number for entry in entries)
     call.outcome.private = private
     call.outcome.leads = before.waiting != table.waiting or (table.fight is not None and not private)
-    oldest, *later = (_headline(call, entry, private) for entry in reversed(entries))
-    call.scene.note("undid", detail=oldest)
+    oldest, *later = (history.headline(call, entry, private) for entry in reversed(entries))
+    call.scene.note(what, detail=oldest)
     for headline in later[:_MOST_LISTED]:
         call.scene.note("also undid", detail=headline)
-    _show_changes(call, before)
+    for who in table.combatants.values():
+        old = before.combatants.get(who.name)
+        if old is None or (old.wound, old.conditions, old.effects) != (who.wound, who.conditions, who.effects):
+            call.scene.events.append(Status(who.name))
 
 
 async def _back_to(call: Call, number: int | None) -> list[Change]:
@@ -51,50 +93,52 @@ async def _back_to(call: Call, number: int | None) -> list[Change]:
         if not changes:
             raise NotAllowed(f"There is nothing to undo. Undo reaches back {MAX_UNDO} changes.")
         return changes
-    changes = await call.store.changes(call.key, since=number)
-    if changes and changes[-1].entry.number == number:
-        return changes
     entry = await history.numbered(call, number)
     if entry.kind != "change":
         raise NotAllowed(f"No. {number} changed nothing that can be undone.")
     if entry.closed:
         raise NotAllowed(f"No. {number} is already undone.")
-    raise NotAllowed(f"No. {number} is out of undo's reach, of at most {MAX_UNDO} changes.")
+    changes = await call.store.changes(call.key, since=number)
+    if not changes or changes[-1].entry.number != number:
+        raise NotAllowed(f"No. {number} is out of undo's reach, of at most {MAX_UNDO} changes.")
+    return changes
 
 
 async def _with_their_parts(call: Call, changes: list[Change]) -> list[Change]:
-    """An attack goes with its defence, and a /time with the rest of it."""
+    """An attack goes with its defence, and a /time with the rest of it. A player takes back only their own part.
+
+    A fix goes alone, back to what it fixed.
+    """
     while True:
-        start = min(change.entry.joined or change.entry.number for change in changes)
+        entries = (change.entry for change in changes)
+        start = min(entry.number if entry.replaces else entry.joined or entry.number for entry in entries)
         if start == changes[-1].entry.number:
             return changes
         wider = await call.store.changes(call.key, since=start)
-        if len(wider) == len(changes):
+        all_own = all(change.entry.sender == call.user for change in wider)
+        if len(wider) == len(changes) or not (call.rights.gm or all_own):
             return changes
         changes = wider
 
 
-def _headline(call: Call, entry: Entry, private: bool) -> str:
-    if not (private and call.rights.gm) and entry.channel != call.request.place.channel:
-        return f"no. {entry.number}: a change in another channel or thread"
-    view = entry.view(call.user, call.rights.gm) if private else entry.brief or entry.views.public
-    first_line = view.partition("\n")[0]
-    return f"no. {entry.number}: {first_line[:150] or 'a private change'}"
+def _others(entries: list[Entry], chosen: Entry) -> list[Entry]:
+    """Those that are no part of the chosen command."""
+    parts = {chosen.number, chosen.joined} - {0}
+    others = []
+    for entry in reversed(entries):
+        if parts & {entry.number, entry.joined, entry.replaces}:
+            parts.add(entry.number)
+        else:
+            others.append(entry)
+    return others[::-1]
 
 
 def _question(call: Call, chosen: Entry, others: list[Entry]) -> str:
     lines = [
-        f"Undo {_headline(call, chosen, private=True).rstrip('.')}?",
+        f"Undo {history.headline(call, chosen, private=True).rstrip('.')}?",
         f"This takes {count(len(others), 'other change')} with it:",
-        *(_headline(call, entry, private=True) for entry in others[:_MOST_LISTED]),
+        *(history.headline(call, entry, private=True) for entry in others[:_MOST_LISTED]),
     ]
     if len(others) > _MOST_LISTED:
         lines.append(f"and {len(others) - _MOST_LISTED} more")
     return "\n".join(lines)
-
-
-def _show_changes(call: Call, before: Table) -> None:
-    for who in call.table.combatants.values():
-        old = before.combatants.get(who.name)
-        if old is None or (old.wound, old.conditions, old.effects) != (who.wound, who.conditions, who.effects):
-            call.scene.events.append(Status(who.name))

@@ -11,21 +11,21 @@ from bot.rules.orders import Deed
 from bot.rules.plans import Plan
 from bot.rules.scene import AnyScene
 
-_PLACEHOLDERS = ("Action", "More actions", "Still more actions")
-
 
 def list_panel(
     scene: AnyScene, title: str, plans: Sequence[Plan], viewer: Viewer, stamp: int, extras: Sequence[Button] = ()
 ) -> Reply:
-    options = [
-        Option(labels.label(scene, plan, viewer), lines.of_plan(scene, plan, stamp), about=_about(scene, plan))
-        for plan in plans
-    ]
-    pages = (tuple(options[start : start + MOST_OPTIONS]) for start in range(0, len(options), MOST_OPTIONS))
-    menus = tuple(Menu(placeholder, "", page) for placeholder, page in zip(_PLACEHOLDERS, pages, strict=False))
+    kinds: dict[str, list[Option]] = {}
+    for plan in plans:
+        row = scene.book.actions[plan.goal.action] if isinstance(plan.goal, Deed) else None
+        option = Option(
+            labels.label(scene, plan, viewer), lines.of_plan(scene, plan, stamp), about=row.summary if row else ""
+        )
+        kinds.setdefault(row.offered if row and row.offered else "Action", []).append(option)
+    menus = tuple(
+        Menu(kind if not start else f"{kind}, continued", "", tuple(options[start : start + MOST_OPTIONS]))
+        for kind, options in kinds.items()
+        for start in range(0, len(options), MOST_OPTIONS)
+    )
     text = f"{title}\n{'Pick one, and it is done.' if menus else 'There is nothing of the kind to do now.'}"
     return Reply(text, menus=menus, buttons=(*extras, BACK))
-
-
-def _about(scene: AnyScene, plan: Plan) -> str:
-    return scene.book.actions[plan.goal.action].summary if isinstance(plan.goal, Deed) else ""

@@ -223,6 +223,7 @@ def _glass(scene: Classic, deed: Deed) -> None:
         raise Impossible("glass is 1 to 5")
     costs.pay(scene, name, deed.action)
     movement.arrive(scene, name, metres=1)
+    scene.note("leaps through glass", name)
     wounds.strike(scene, Blow(name, dc, type="M"))
     scene.mark(name, "loose ground")
     scene.note("on loose ground", name)

@@ -60,7 +60,11 @@ def situated(scene: Classic, name: str) -> Combatant:
 
 
 def underfoot(scene: Classic, name: str) -> Terrain:
-    who = situated(scene, name)
+    return marked(scene, situated(scene, name))
+
+
+def marked(scene: Classic, who: Combatant) -> Terrain:
+    """The ground that their conditions name."""
     for row in scene.book.terrain.values():
         if who.has(row.condition) and "cover" not in row.condition:
             return row

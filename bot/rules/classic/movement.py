@@ -1,7 +1,6 @@
 """Moving and turning in the 1986 edition, by the metre or on the map."""
 
 from collections import Counter
-from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
 from math import ceil
@@ -11,7 +10,7 @@ from bot.rules.book import Terrain
 from bot.rules.classic import body, costs, ground
 from bot.rules.classic.body import Classic
 from bot.rules.classic.pulses import set_pulse
-from bot.rules.classic.routes import Leg, Walker, flood, route
+from bot.rules.classic.routes import HALF_PAID, Ground, Leg, State, Walker, flood, route
 from bot.rules.classic.state import MAX_COUNT, MAX_SMALL
 from bot.rules.events import Impossible
 from bot.rules.orders import Deed, Hex
@@ -62,12 +61,28 @@ def _tread(scene: Classic, name: str, action: str, stepped: bool) -> bool:
     return True
 
 
-def _terrain(scene: Classic) -> Callable[[Hex], Terrain | None]:
+def _terrain(scene: Classic, name: str) -> Ground:
+    """Ground that somebody is marked as being on holds wherever the map has none of its own."""
+    marked = ground.marked(scene, scene[name])
+
     @cache
     def terrain(place: Hex) -> Terrain | None:
-        return maps.terrain_at(scene, place) if maps.passable(scene, place) else None
+        if not maps.passable(scene, place):
+            return None
+        painted = maps.terrain_at(scene, place)
+        return marked if painted.name == "open" else painted
 
     return terrain
+
+
+def _half_paid(scene: Classic, name: str) -> bool:
+    pulse = scene[name].pulse
+    return pulse.half_paid and pulse.last == "combat move"
+
+
+def _state(scene: Classic, name: str) -> State:
+    token = maps.require_token(scene, name)
+    return (token.column, token.row), token.facing, HALF_PAID if _half_paid(scene, name) else 0
 
 
 def _walker(scene: Classic, name: str) -> Walker:
@@ -86,12 +101,12 @@ def reachable(scene: Classic, name: str, within: int) -> set[Hex]:
     start = (token.column, token.row)
     if costs.obstacle(scene, name, "move"):
         return {start}
-    terrain = _terrain(scene)
+    terrain = _terrain(scene, name)
 
     def near(place: Hex) -> Terrain | None:
         return terrain(place) if hexes.distance(start, place) <= within else None
 
-    return flood(start, token.facing, scene[name].pulse.ap, _walker(scene, name), near)
+    return flood(_state(scene, name), scene[name].pulse.ap, _walker(scene, name), near)
 
 
 def _plan(scene: Classic, deed: Deed) -> list[Leg] | None:
@@ -108,9 +123,9 @@ def _plan(scene: Classic, deed: Deed) -> list[Leg] | None:
         scene.breach("way is blocked", name, detail=hexes.hex_name(goal))
         moves = ceil(hexes.distance(start, goal) / stride(scene, name))
         facing = token.facing if deed.facing is None else deed.facing
-        return [Leg("move", moves, goal, facing)]
+        return [Leg("move", moves, goal, facing, left=0)]
 
-    if legs := route(start, token.facing, distances, deed.facing, _walker(scene, name), _terrain(scene)):
+    if legs := route(_state(scene, name), distances, deed.facing, _walker(scene, name), _terrain(scene, name)):
         return legs
     raise Impossible("there already", name)
 
@@ -159,6 +174,7 @@ def _go_on_map(scene: Classic, deed: Deed, legs: list[Leg]) -> None:
     if deed.action.startswith("combat") and set(points) != {deed.action}:
         scene.breach("too far", name, amount=1, detail=deed.action)
     _pay_for_way(scene, name, points)
+    set_pulse(scene, name, half_paid=legs[-1].left == HALF_PAID)
     _walk(scene, name, legs)
     if len(points) > 1:
         scene.note("way costs", name, detail=" + ".join(f"{n} AP to {kind}" for kind, n in points.items()))
@@ -166,16 +182,19 @@ def _go_on_map(scene: Classic, deed: Deed, legs: list[Leg]) -> None:
 
 def _go_without_map(scene: Classic, deed: Deed) -> None:
     name = deed.actor
+    cost = exact(ground.underfoot(scene, name).cost)
+    owed = cost - Fraction(1, 2) if _half_paid(scene, name) else cost
     if deed.action.endswith("turn"):
         metres = 0
-        points = ceil(1 / rate(scene, name, "turn"))
+        points = ceil(cost / rate(scene, name, "turn"))
     elif deed.action == "move":
         metres = stride(scene, name) if deed.metres is None else max(1, ceil(deed.metres))
         points = _by_the_metre(scene, name, metres)
     else:
         metres = 1
-        points = ceil(ground.underfoot(scene, name).cost)
+        points = ceil(owed)
     _pay_for_way(scene, name, Counter({deed.action: points}))
+    set_pulse(scene, name, half_paid=deed.action == "combat move" and points > owed)
     arrive(scene, name, metres)
     scene.note("moves metres" if metres else "turns", name, amount=metres)
     if scene[name].token:

@@ -202,7 +202,19 @@ def _begin_pulse(scene: Classic, name: str) -> bool:
         set_pulse(scene, name, suspended=False, delay=0)
         return True
     lost = max(0, pulse.lost - 1)
-    set_pulse(scene, name, ap=0, begun=False, delay=0, suspended=False, lost=lost, uses=(), struck=False, metres=0)
+    set_pulse(
+        scene,
+        name,
+        ap=0,
+        begun=False,
+        delay=0,
+        suspended=False,
+        lost=lost,
+        uses=(),
+        struck=False,
+        metres=0,
+        half_paid=False,
+    )
     scene.unmark(name, "evading")
     _drain_exoskeleton(scene, name)
     if pulse.hold and all(not scene[holder].name or scene.helpless(scene[holder]) for holder in pulse.hold.by):

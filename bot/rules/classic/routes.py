@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import count
 from math import ceil, inf
 
@@ -18,6 +19,11 @@ _TIRING = 1e-3
 _UNSETTLING = 1e-4
 _RISKY = 1e-5
 _STEP = 1e-7
+# A search that takes too many steps starts again, more eager for the goal. Only the first is sure of the cheapest way,
+# and it covers any that a few pulses could walk.
+_SEARCHES = ((1, 1500), (2, 1000), (20, inf))
+
+HALF_PAID = -0.5  # in place of what is left of a Move: the last Combat Move has paid for half of the next
 
 
 class Walker(Frozen):
@@ -35,97 +41,134 @@ class Leg(Frozen):
     times: int
     place: Hex
     facing: int
+    left: float
 
 
-State = tuple[Hex, int, float]  # with what is left of the Move under way
+class _Option(Frozen):
+    price: float
+    action: str
+    times: int
+    facing: int
+    left: float
 
 
-def _legs(state: State, walker: Walker, terrain: Callable[[Hex], Terrain | None]) -> Iterator[tuple[Leg, float]]:
-    """Each step that can be taken from here, and what it leaves of a Move."""
-    place, facing, left = state
-    widest_turn = _TURN[walker.gravity] if walker.standing else 1
-    for turn in range(6):
-        direction = (facing + turn) % 6
-        sixths = min(turn, 6 - turn)
-        ahead = sixths <= 1
-        if 0 < sixths <= widest_turn:
-            yield Leg("turn", 1, place, direction), 0
-        if walker.standing and 0 < sixths <= _COMBAT_TURN[walker.gravity]:
-            yield Leg("combat turn", 1, place, direction), 0
-
-        near = hexes.step(place, direction)
-        ground = terrain(near)
-        if ground is None:
-            continue
-        cost = walker.stride if ground.opaque else ground.cost  # heavy cover takes one whole Move
-        if ahead and left >= cost:
-            yield Leg("move", 0, near, facing), left - cost
-        elif ahead:
-            yield Leg("move", ceil(cost / walker.stride), near, facing), max(0, walker.stride - cost)
-
-        if not walker.standing or ground.opaque:
-            continue
-        if ahead or walker.gravity == LIGHT:
-            yield Leg("combat move", ceil(cost), near, facing), 0
-        if cost == 1 and walker.gravity != EXTREME:
-            for swing in (-1, 1):
-                if ahead or hexes.turns(facing + swing, direction) <= 1:
-                    yield Leg("turn", 1, near, (facing + swing) % 6), 0
+State = tuple[Hex, int, float]  # with the facing, and the open hexes that are left of the Move under way
+Ground = Callable[[Hex], Terrain | None]  # None where a hex cannot be entered
 
 
-def route(
-    start: Hex,
-    facing: int,
-    distances: dict[Hex, int],
-    final: int | None,
-    walker: Walker,
-    terrain: Callable[[Hex], Terrain | None],
-) -> list[Leg]:
-    """A* over hex and facing. `distances` are to the goal, and `terrain` is None where a hex cannot be entered."""
+def _option(walker: Walker, action: str, times: int, facing: int, left: float = 0, extra: float = 0) -> _Option:
+    each = {"move": walker.move_cost + _TIRING, "turn": walker.turn_cost + _UNSETTLING}.get(action, 1)
+    return _Option(price=times * each + extra, action=action, times=times, facing=facing, left=left)
+
+
+@lru_cache(maxsize=1024)
+def _on_the_spot(walker: Walker, facing: int, cost: float) -> tuple[_Option, ...]:
+    """Hard going cuts how far one action turns."""
+    widest = (
+        {"turn": _TURN[walker.gravity], "combat turn": _COMBAT_TURN[walker.gravity]} if walker.standing else {"turn": 1}
+    )
+    return tuple(
+        _option(walker, action, ceil(hexes.turns(facing, direction) * cost / sixths), direction)
+        for direction in range(6)
+        for action, sixths in widest.items()
+        if 0 < hexes.turns(facing, direction) <= sixths
+    )
+
+
+def _steps(walker: Walker, facing: int, left: float, direction: int, ground: Terrain) -> Iterator[_Option]:
+    """The ways into one neighbouring hex."""
+    ahead = hexes.turns(facing, direction) <= 1
+    extra = _STEP + _RISKY if ground.trips else _STEP
+    if ground.opaque:
+        if ahead:  # heavy cover takes one whole Move
+            yield _option(walker, "move", 1, facing, extra=extra)
+        return
+    if ahead:
+        owed = ground.cost - max(0, left)
+        times = max(0, ceil(owed / walker.stride))
+        yield _option(walker, "move", times, facing, left=times * walker.stride - owed, extra=extra)
+    if not walker.standing:
+        return
+    if ahead or walker.gravity == LIGHT:
+        owed = ground.cost + min(0, left)
+        yield _option(walker, "combat move", ceil(owed), facing, left=owed - ceil(owed), extra=extra)
+    if walker.gravity != EXTREME:
+        for swing in (-1, 1):
+            if ahead or hexes.turns(facing + swing, direction) <= 1:
+                yield _option(walker, "turn", ceil(ground.cost), (facing + swing) % 6, extra=extra)
+
+
+def _mover(walker: Walker, terrain: Ground) -> Callable[[State], Iterator[tuple[Hex, tuple[_Option, ...]]]]:
+    known: dict[tuple[int, float, int, str], tuple[_Option, ...]] = {}
+
+    def options(state: State) -> Iterator[tuple[Hex, tuple[_Option, ...]]]:
+        place, facing, left = state
+        here = terrain(place)
+        yield place, _on_the_spot(walker, facing, here.cost if here and not here.opaque else 1)
+        for direction, near in enumerate(hexes.neighbours(place)):
+            if ground := terrain(near):
+                key = (facing, left, direction, ground.name)
+                if key not in known:
+                    known[key] = tuple(_steps(walker, facing, left, direction, ground))
+                yield near, known[key]
+
+    return options
+
+
+def route(start: State, distances: dict[Hex, int], final: int | None, walker: Walker, terrain: Ground) -> list[Leg]:
+    """A* over hex and facing. `distances` are to the goal."""
+    options = _mover(walker, terrain)
     beyond = max(distances.values())
-    prices = {"move": walker.move_cost + _TIRING, "turn": walker.turn_cost + _UNSETTLING}
-    per_hex = min(walker.move_cost / walker.stride, walker.turn_cost, 1) + _STEP
-    state: State = (start, facing, 0)
-    best = {state: 0.0}
-    trail: dict[State, tuple[State, Leg]] = {}
-    order = count()  # breaks ties, first come first served
-    queue = [(0.0, next(order), 0.0, state)]
-    while queue:
-        _estimate, _order, spent, state = heapq.heappop(queue)
-        place, heading, _ = state
-        if distances.get(place) == 0 and final in (None, heading):
-            break
-        if spent > best[state]:
-            continue  # a cheaper way here has been found since
-        for leg, left in _legs(state, walker, terrain):
-            total = spent + leg.times * prices.get(leg.action, 1)
-            if leg.place != place:
-                ground = terrain(leg.place)
-                total += _STEP + _RISKY if ground and ground.trips else _STEP
-            after = (leg.place, leg.facing, left)
-            if total < best.get(after, inf):
-                best[after] = total
-                trail[after] = (state, leg)
-                guess = max(0, distances.get(leg.place, beyond) - left) * per_hex
-                heapq.heappush(queue, (total + guess, next(order), total, after))
+    for eagerness, patience in _SEARCHES:
+        per_hex = eagerness * min((walker.move_cost + _TIRING) / walker.stride, walker.turn_cost, 1) + _STEP
+        best = {start: 0.0}
+        trail: dict[State, tuple[State, _Option]] = {}
+        settled: set[State] = set()
+        order = count()  # breaks ties, first come first served
+        queue = [(0.0, next(order), start)]
+        while queue and len(settled) < patience:
+            _, _, state = heapq.heappop(queue)
+            if state in settled:
+                continue
+            settled.add(state)
+            if distances.get(state[0]) == 0 and final in (None, state[1]):
+                return _legs(trail, state)
+            spent = best[state]
+            for place, ways in options(state):
+                far = distances.get(place, beyond)
+                for way in ways:
+                    after = (place, way.facing, way.left)
+                    total = spent + way.price
+                    if total < best.get(after, inf) and after not in settled:
+                        best[after] = total
+                        trail[after] = (state, way)
+                        guess = max(0, far - abs(way.left)) * per_hex
+                        heapq.heappush(queue, (total + guess, next(order), after))
+    return []
+
+
+def _legs(trail: dict[State, tuple[State, _Option]], state: State) -> list[Leg]:
     legs = []
     while state in trail:
-        state, leg = trail[state]
-        legs.append(leg)
+        before, way = trail[state]
+        legs.append(Leg(action=way.action, times=way.times, place=state[0], facing=way.facing, left=way.left))
+        state = before
     return legs[::-1]
 
 
-def flood(start: Hex, facing: int, points: int, walker: Walker, terrain: Callable[[Hex], Terrain | None]) -> set[Hex]:
+def flood(start: State, points: int, walker: Walker, terrain: Ground) -> set[Hex]:
     """Every hex that some way reaches for that many AP."""
-    prices = {"move": walker.move_cost, "turn": walker.turn_cost}
-    best: dict[State, float] = {(start, facing, 0): 0}
-    queue: list[tuple[float, State]] = [(0, (start, facing, 0))]
+    options = _mover(walker, terrain)
+    budget = points * (1 + 10 * _TIRING)  # with room for what only breaks ties
+    best = {start: 0.0}
+    queue = [(0.0, start)]
     while queue:
         spent, state = heapq.heappop(queue)
-        for leg, left in _legs(state, walker, terrain):
-            total = spent + leg.times * prices.get(leg.action, 1)
-            after = (leg.place, leg.facing, left)
-            if total <= points and total < best.get(after, inf):
-                best[after] = total
-                heapq.heappush(queue, (total, after))
+        for place, ways in options(state):
+            for way in ways:
+                after = (place, way.facing, way.left)
+                total = spent + way.price
+                if total <= budget and total < best.get(after, inf):
+                    best[after] = total
+                    heapq.heappush(queue, (total, after))
     return {place for place, _, _ in best}

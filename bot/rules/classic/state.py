@@ -34,6 +34,7 @@ class Pulse(Frozen, omit_defaults=True):
     struck: bool = False  # by fire, which allows a free Drop
     aimed_at: Name = ""
     metres: Count = 0
+    half_paid: bool = False  # in sand or snow, the last Combat Move paid for half of the next
     recovers_done: Small = 0
     swimming: Small = 0  # this turn's QR under water
     power_used: Count = 0  # by an exoskeleton, in turns
@@ -59,6 +60,7 @@ class PulseFields(TypedDict, total=False):
     struck: bool
     aimed_at: Name
     metres: Count
+    half_paid: bool
     recovers_done: Small
     swimming: Small
     power_used: Count

@@ -61,7 +61,7 @@ async def test_only_the_owner_or_the_gm_is_obeyed(fight):
 async def test_a_card_works_after_a_restart_and_a_tap_can_be_fixed(fight):
     fight.game.store.drop_caches()
     await fight.tap("Shoot Thug 1", "amy", dice=[71])
-    fixed = await fight.say("/fix +1")
+    fixed = await fight.say("/fix +1", "amy")
     assert fixed.first.startswith("Amy shoots Thug 1 · QR4")
     assert [said.reply.post for said in fight.live()] == [fixed.reply.post]
     assert "Undone: Amy shoots Thug 1 · QR7" in Said(fixed.reply.then[0])

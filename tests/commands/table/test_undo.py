@@ -1,3 +1,6 @@
+import pytest
+
+
 async def test_undo_goes_back_one_change_at_a_time(party):
     states = []
     for line in ("/hit Amy DC8 QR3 left leg pain=71", "/char remove Bob", "/npc Guard", "/table option absorb-stun on"):
@@ -44,12 +47,12 @@ async def test_undo_reaches_a_hundred_changes(party):
 async def test_fix_keeps_the_dice(party):
     await party.say("/roll pistol", "amy", [37])
     assert "Rolled 37 against SC 102" in await party.say("/fix +2", "amy")
-    assert "Rolled 37 against SC 119" in await party.say("/fix +1")
+    assert "Rolled 37 against SC 119" in await party.say("/fix +1", "amy")
     assert "Rolled 5 " in await party.say("/fix roll=5", "amy")
     await party.refused("/fix +9", "bob")
 
 
-async def test_fix_replaces_a_change_and_undoes_as_one(party):
+async def test_each_undo_takes_back_one_fix(party):
     start = await party.state()
     await party.say("/hit Amy DC8 QR1 chest", dice=[5, 1])
     await party.say("/fix armor=none QR3")
@@ -58,6 +61,8 @@ async def test_fix_replaces_a_change_and_undoes_as_one(party):
     assert [(await party.who(name)).wound for name in ("Amy", "Bob")] == [0, 2]
     await party.refused("/fix nonsense")
     await party.say("/undo")
+    assert [(await party.who(name)).wound for name in ("Amy", "Bob")] == [2, 0]
+    await party.setup("/undo", "/undo")
     assert await party.state() == start
 
 
@@ -68,3 +73,63 @@ async def test_a_player_sees_only_this_channels_log(party):
     assert b"in the thread" not in (await party.say("/log file", "bob")).files["log.txt"]
     await party.refused(said.buttons["Details"], "bob")
     assert b"roll 1" in (await party.say("/log file")).files["log.txt"]
+
+
+async def test_a_players_undo_takes_back_only_her_answer(party):
+    await party.setup("/npc Guard melee=12 sword", "/fight start", "/attack Amy as=Guard roll=1")
+    asked = await party.state()
+    await party.setup("amy: /act take", "amy: /undo")
+    assert asked.waiting
+    assert await party.state() == asked
+
+
+@pytest.mark.parametrize("between", ["/hit Amy DC8 QR11", "amy: /roll stealth"])
+async def test_fix_asks_when_another_command_may_be_meant(party, between):
+    await party.say("/hit Bob DC6 QR3 chest")
+    user, _, line = between.rpartition(": ")
+    await party.attempt(line, user or "gm")
+    before = await party.state()
+    question = await party.say("/fix +1" if user else "/fix QR1")
+    assert ("Amy" if user else "Bob") in question.first
+    assert await party.state() == before
+    assert "fixed by" in await party.tap("Fix that")
+
+
+async def test_fix_asks_after_an_undo(party):
+    await party.setup("/wound Bob +1", "/wound Amy +1", "/undo")
+    assert "Bob" in (await party.say("/fix +1")).first
+    assert (await party.who("Bob")).wound == 1
+
+
+async def test_redo_brings_back_what_undo_took(party):
+    start = await party.state()
+    await party.setup("/hit Bob DC6 QR3 chest", "/fix QR1")
+    fixed = await party.state()
+    await party.say("/undo")
+    await party.tap("Redo")
+    assert await party.state() == fixed
+    await party.setup("/undo", "/undo")
+    assert await party.state() == start
+    await party.say("/wound Amy +1")
+    await party.tap("Redo", fails=True)
+
+
+async def test_dice_last_through_a_fix_that_does_not_need_them(party):
+    await party.say("/attack Thug1 roll=30", "amy", dice=[10, 97])
+    hit = await party.state()
+    await party.setup("amy: /fix -9", "amy: /fix +9")
+    assert await party.state() == hit
+
+
+@pytest.mark.parametrize("line", ["/wound Amy 0", "/fix roll=1"])
+async def test_a_change_in_a_thread_leaves_a_trace_in_every_log(party, line):
+    await party.setup("/wound Amy +1", "amy: /roll stealth")
+    await party.say(line, "amy", channel="thread", parent="1")
+    assert "amy · A change in another channel or thread" in await party.say("/log", "bob")
+
+
+async def test_again_rolls_for_whoever_rolled(party):
+    await party.setup("/fight start Thug1 Thug2", "/next Thug1")
+    again = (await party.say("/roll stealth")).buttons["Again"]
+    await party.say("/next")
+    assert (await party.say(again)).first.startswith("Thug 1")

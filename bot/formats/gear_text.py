@@ -1,0 +1,57 @@
+"""Picks weapons and armor out of free text. An item is taken only if it is plainly that thing and nothing else."""
+
+import re
+
+from bot.language import kinds
+from bot.language.names import fold
+from bot.language.vocabulary import Vocabulary
+from bot.markup import plain
+from bot.rules.values import Frozen
+
+_MOST_ITEMS = 200
+_BETWEEN_ITEMS = re.compile(r"[,;\n](?![^()]*\))| and (?!bracers)", re.IGNORECASE)
+_HOW_MANY = re.compile(r"^(?P<before>[1-9][0-9]?)\s*[x×]?\s|\s[x×]\s*(?P<after>[1-9][0-9]?)$")
+# Words that leave a thing what it is. "Dinner" and "no" are not among them.
+_DESCRIBED = re.compile(
+    r"^(an?|the|one|my|his|her|their|old|new|rusty|trusty|battered|worn|fine|good|plain|spare|sharp|small|large|light"
+    r"|heavy|short|long|steel|iron|silver|wooden|suit of)\s+",
+    re.IGNORECASE,
+)
+_REMARKED = re.compile(r"\s*(\(.*\)|\barmou?r|\.)$", re.IGNORECASE)
+
+
+class Gear(Frozen):
+    weapons: tuple[tuple[str, int], ...]  # with their counts
+    armor: tuple[str, ...]
+    belongings: tuple[str, ...]  # the rest, as it was written
+
+
+def read(text: str, words: Vocabulary) -> Gear:
+    weapons, armor, belongings = [], [], []
+    items = [plain(item)[:100] for item in _BETWEEN_ITEMS.split(text[:20_000]) if plain(item)]
+    for item in items[:_MOST_ITEMS]:
+        counted = _HOW_MANY.search(item)
+        many = int(counted["before"] or counted["after"]) if counted else 1
+        match _recognised(_HOW_MANY.sub("", item), words, several=many > 1):
+            case kinds.WEAPON, name:
+                weapons.append((name, many))
+            case kinds.ARMOR, name:
+                armor.append(name)
+            case _:
+                belongings.append(item)
+    return Gear(tuple(weapons), tuple(armor), (*belongings, *items[_MOST_ITEMS:]))
+
+
+def _recognised(item: str, words: Vocabulary, several: bool) -> tuple[str, str] | None:
+    """Its kind and its name, shedding what only describes it until a name is left."""
+    while True:
+        key = fold(item)
+        if several and key not in words.indexes[kinds.WEAPON].exact:
+            key = key.removesuffix("s")
+        for kind, index in words.select(kinds.WEAPON, kinds.ARMOR).items():
+            if key in index.exact and not (several and kind == kinds.ARMOR):
+                return kind, index.exact[key]
+        barer = _DESCRIBED.sub("", item) if _DESCRIBED.match(item) else _REMARKED.sub("", item)
+        if barer == item:
+            return None
+        item = barer

@@ -1,0 +1,67 @@
+"""Whatever happens to an answer, either the table is told or nothing changed."""
+
+import aiohttp
+import discord
+import pytest
+
+
+@pytest.fixture
+async def table(server):
+    await server.say(server.gm, "/table gm me")
+    await server.say(server.amy, "/char new Amy")
+    return server
+
+
+async def wound(server):
+    return (await server.store.load(str(server.channel.id))).table.combatants["Amy"].wound
+
+
+def latest(server):
+    message = server.channel.history()[-1]
+    return "\n".join([message.content, *(embed.description for embed in message.embeds)])
+
+
+@pytest.mark.parametrize(("status", "code"), [(404, 10062), (502, 0), (429, 0)])
+async def test_a_change_whose_answer_fails_is_posted_in_the_channel(table, status, code):
+    table.env.inject_error("POST", "/interactions/*", status=status, code=code)
+    await table.say(table.amy, "/wound Amy +2")
+    assert await wound(table) == 2
+    assert all(part in latest(table) for part in ("Amy", "Do not send it again"))
+    assert await table.store.untold() == []
+
+
+async def test_so_is_one_whose_connection_drops(table, monkeypatch):
+    async def drop(*arguments, **keywords):
+        raise aiohttp.ServerDisconnectedError
+
+    monkeypatch.setattr(discord.InteractionResponse, "send_message", drop)
+    await table.say(table.amy, "/wound Amy +2")
+    assert "Do not send it again" in latest(table)
+
+
+async def test_a_private_result_stays_behind_a_button(table):
+    table.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await table.say(table.gm, "/npc Sniper hidden")
+    assert "Sniper" not in latest(table)
+    assert "Sniper" in table.text(await table.gm.click(table.channel.history()[-1], label="Show"))
+
+
+async def test_a_change_that_cannot_be_told_at_all_is_taken_back(table):
+    table.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    table.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    await table.say(table.amy, "/wound Amy +2")
+    assert await wound(table) == 0
+    assert "took it back" in table.text(await table.say(table.amy, "/roll 10"))
+
+
+async def test_a_change_that_a_crash_left_untold_is_told_after_the_restart(table, monkeypatch):
+    async def nothing(*arguments):
+        pass
+
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.discord_app.delivery.Delivery.give", nothing)
+        await table.say(table.amy, "/wound Amy +2")
+    await table.restart()
+    await table.env.bot.late.after_a_restart(await table.store.untold())
+    assert "Do not send it again" in latest(table)
+    assert await table.store.untold() == []

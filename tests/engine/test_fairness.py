@@ -1,0 +1,35 @@
+"""What one table can cost the others is bounded."""
+
+import asyncio
+from threading import Event
+
+import pytest
+
+from bot.engine.fairness import MOST_WAITING, SlowLane
+from bot.errors import NotAllowed
+from bot.store.journal import MAX_ENTRY
+
+
+async def test_one_users_slow_work_waits_its_turn_and_nobody_elses_does():
+    lane, release = SlowLane(), Event()
+    hogs = [asyncio.create_task(lane.run("hog", f"table {n}", release.wait)) for n in range(MOST_WAITING)]
+    await asyncio.sleep(0)
+    try:
+        with pytest.raises(NotAllowed, match="still working"):
+            await lane.run("hog", "another", int)
+        assert await lane.run("amy", "hers", lambda: "done") == "done"
+    finally:
+        release.set()
+    assert all(await asyncio.gather(*hogs))
+
+
+async def test_a_year_of_poison_makes_entries_within_the_limit(modern):
+    await modern.setup("/npc Thug", "/hazard Thug poison DC1 every 1 minute", "/time 1 year")
+    ((longest,),) = await modern.game.store.read("SELECT max(length(CAST(entry AS BLOB))) FROM journal")
+    assert longest <= MAX_ENTRY < 100_000
+
+
+async def test_odds_that_are_too_many_to_count_are_sampled_and_say_so(modern):
+    await modern.setup("/npc 2 Thug kevlar", "/npc Gunner firearms=15 smg")
+    said = await modern.say("/odds attack Thug1 Thug2 smg burst as=Gunner")
+    assert all(part in said for part in ("Thug 1 ·", "Thug 2 ·", "trials"))
