@@ -2,6 +2,8 @@
 
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from bot.engine.call import Call
 from bot.errors import UserError
 from bot.language import keys, kinds
@@ -12,7 +14,7 @@ from bot.rules import checks, hexes as geometry
 from bot.rules.combatant import Worn
 from bot.rules.orders import Hex, Ladder
 from bot.rules.scene import Luck
-from bot.rules.values import Asked, Location, Mod
+from bot.rules.values import INCAPACITATED, Asked, Location, Mod
 
 T = TypeVar("T")
 
@@ -40,6 +42,19 @@ def asked(terms: Terms) -> Asked:
     cancelled = tuple(term.value for term in struck_out)
     named = tuple(term.value for term in terms.take(kinds.MODIFIER, given=False) if term.value not in cancelled)
     return Asked(numbers=tuple(numbers), named=named, cancelled=cancelled)
+
+
+def using(call: Call, asked: Asked) -> Asked:
+    """With the penalty of the damaged machine that `using=` names."""
+    name = call.terms.one(keys.USING)
+    if name is None:
+        return asked
+    item = call.scene[name]
+    if not item.machine:
+        raise UserError(f"using= names a machine or a vehicle, and {name} is neither.")
+    if call.scene.severity(item) >= INCAPACITATED:
+        call.scene.breach("is wrecked", name)
+    return replace(asked, numbers=(*asked.numbers, checks.damage_to(call.scene, item)))
 
 
 def score(terms: Terms) -> int | None:

@@ -28,7 +28,11 @@ async def current(game: Game, key: str) -> tuple[Seats, Reply | None]:
     scene: AnyScene = Scene(table, edition_of(table), Roller(game.random))
     reply = board(scene, Viewer(table.combatants))
     reply.later = partial(map_reply, scene, Viewer(table.combatants)) if table.map else None
-    reply.drawn_from = encode([table.map, [who.token for who in table.combatants.values()]]) if table.map else None
+    reply.drawn_from = (
+        encode([table.map, table.litter, table.waiting, [who.token for who in table.combatants.values()]])
+        if table.map
+        else None
+    )
     reply.table = key
     return seats, reply
 

@@ -13,9 +13,11 @@ from bot.engine.outcome import Outcome
 from bot.engine.request import Order, Question, Request
 from bot.engine.rights import Rights
 from bot.engine.targets import Targets
+from bot.language import kinds
 from bot.language.terms import Terms
 from bot.language.vocabulary import Vocabulary
 from bot.replies.viewer import Viewer
+from bot.rules import sheets
 from bot.rules.dice import Roller
 from bot.rules.scene import AnyScene, Scene
 from bot.rules.table import Table
@@ -101,9 +103,19 @@ class Call:
 
     def vocabulary(self) -> Vocabulary:
         people = {**self.seats.people, **self.request.people, self.request.user: self.request.name}
-        numbered = {who.rank: who.name for who in self.targets.visible()}
-        names = tuple(numbered.values())
-        return Vocabulary(self.scene.book, names, people, words_first=self.order.words_first, numbered=numbered)
+        book = self.scene.book
+        everyone = self.targets.visible()
+        numbered = {who.rank: who.name for who in everyone}
+        known = everyone if self.rights.gm else [who for who in everyone if who.owner]
+        abilities = tuple(name for who in known for name in (*sheets.own_skills(book, who), *who.traits))
+        return Vocabulary(
+            book,
+            tuple(numbered.values()),
+            people,
+            words_first=self.order.words_first,
+            numbered=numbered,
+            own={kinds.ABILITY: abilities},
+        )
 
     def answers(self, boxes: int) -> tuple[str, ...]:
         """What was typed in the form that sent the line. Empty if no form did."""

@@ -5,7 +5,16 @@ from bot.rules.combatant import Combatant
 from bot.rules.events import Note
 
 _PASSED_OVER = frozenset(
-    ("surprised", "freezes", "stays stunned", "recovers", "passes out", "cannot find the will", "loses the pulse")
+    (
+        "surprised",
+        "freezes",
+        "stays stunned",
+        "stays fainted",
+        "recovers",
+        "passes out",
+        "cannot find the will",
+        "loses the pulse",
+    )
 )
 
 

@@ -6,6 +6,7 @@ from bot.language import kinds, values
 from bot.language.kinds import Kind
 from bot.language.names import fold
 from bot.language.values import Read, decimal, whole
+from bot.rules.classic.rows import TRAVEL_MODES
 from bot.rules.combatant import Defence
 
 T = TypeVar("T", covariant=True)
@@ -87,6 +88,7 @@ COVER = Key("cover", whole(), "3")
 HEXES = Key("hexes", whole(1, 100), "3")
 TASK = Key("task", values.ladder, "1/2", "2/2", "2/3")
 AS = Key("as", values.name(kinds.COMBATANT), suggests=kinds.COMBATANT)
+USING = Key("using", values.name(kinds.COMBATANT))
 FACING = Key("facing", values.name(kinds.FACING), suggests=kinds.FACING, joint=" ")
 
 # Sheets.
@@ -116,7 +118,12 @@ HERO = Key("hero", whole(high=1_000_000), "5")
 SPEED = Key("speed", decimal(high=99), "3")
 MOVE = Key("move", decimal(high=99), "2")
 TURN = Key("turn", decimal(high=99), "2")
-STATS = (GRAVITY, TEMPERATURE, ENVIRONMENT, LOAD, HERO, SPEED, MOVE, TURN)
+GP = Key("GP", whole(high=1_000_000), "10")
+_MODES = tuple(
+    Key(f"{mode} {rate}", decimal(high=99), "2") for mode in TRAVEL_MODES.values() for rate in ("move", "turn")
+)
+STATS = (GRAVITY, TEMPERATURE, ENVIRONMENT, LOAD, HERO, SPEED, MOVE, TURN, GP, *_MODES)
+ABOARD = Key("aboard", values.name_or_none(kinds.COMBATANT), suggests=kinds.COMBATANT)
 
 # Time.
 FOR = Key("for", values.duration, "2 rounds", "1 hour", suggests=kinds.DURATION, joint=" ")

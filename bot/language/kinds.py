@@ -59,6 +59,7 @@ HEX_LINE = Kind[tuple[Hex, Hex]]("hex line")  # these two come with HEX
 HEX_AREA = Kind[tuple[Hex, Hex]]("hex area")
 SIZE = Kind[tuple[int, int]]("size")  # 12x10
 TEXT = Kind[str]("text")  # in quotes
+POWER = Kind[str]("power")  # "venom"=QR2, which comes with TEXT
 
 # The start of a line that makes somebody.
 COUNT = Kind[int]("count")

@@ -84,3 +84,9 @@ def book_names(book: AnyBook) -> dict[str, Index]:
 @lru_cache(maxsize=256)
 def index_of(names: tuple[str, ...]) -> Index:
     return Index(names)
+
+
+@lru_cache(maxsize=128)
+def with_own(book: AnyBook, kind: str, names: tuple[str, ...]) -> Index:
+    printed = book_names(book)[kind]
+    return Index(names, ((printed.spellings[key], name) for key, name in printed.exact.items()))

@@ -182,9 +182,13 @@ class Reader(Cursor):
         return Term(kinds.COMBATANT if key is keys.WHO else keys.AS, self.vocabulary.numbered[number])
 
     def _text(self) -> Term[str] | None:
-        if kinds.TEXT in self.kinds and (quoted := self.accept(atoms.Quoted)):
-            return Term(kinds.TEXT, quoted.inside)
-        return None
+        quoted = self.accept(atoms.Quoted) if kinds.TEXT in self.kinds else None
+        if quoted is None:
+            return None
+        if isinstance(self.peek(), atoms.Equals) and self.word(1).startswith("qr"):
+            self.next()
+            return Term(kinds.POWER, quoted.inside, given=values.qr(self))
+        return Term(kinds.TEXT, quoted.inside, given=self._given())
 
     def _one_of_several(self) -> Term[str] | None:
         """gob2 for Goblin 2. Every other reading has been tried, so ST9 is never Stormtrooper 9."""

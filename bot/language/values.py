@@ -37,7 +37,7 @@ _SPELLINGS = {
 }
 TIME_UNITS = {unit: seconds for seconds, units in _SPELLINGS.items() for unit in units.split()}
 _BUILT_UP = {"suburban": 4, "su": 4, "urban": 6, "ur": 6}
-_LOW_RUNGS = {"1/2": 0, "0.5": 0, ".5": 0, "1/4": -1, "0.25": -1, ".25": -1, "0": -2}
+_LOW_RUNGS = {"1/2": 0, "0.5": 0, ".5": 0, "1/4": -1, "0.25": -1, ".25": -1}
 _QRS = {spelling: qr for qr in QRS for spelling in (str(qr), f"qr{qr}")}
 _SIDES = {"npc": "npcs", "players": "party", "pcs": "party"}
 
@@ -109,6 +109,16 @@ def name(*of: Kind[str]) -> Read[str]:
     return read
 
 
+def name_or_none(of: Kind[str]) -> Read[str]:
+    def read(cursor: Cursor) -> str:
+        if cursor.word() == "none":
+            cursor.next()
+            return ""
+        return name(of)(cursor)
+
+    return read
+
+
 qr = choice(_QRS, listed=tuple(map(str, QRS)))
 
 
@@ -122,6 +132,8 @@ def damage(cursor: Cursor) -> Damage:
 def ease(cursor: Cursor) -> int:
     """An ease factor as a rung, where 0 is a half."""
     atom = _atom(cursor)
+    if atom.text == "0":
+        return cursor.vocabulary.book.ef_zero
     return _LOW_RUNGS[atom.text] if atom.text in _LOW_RUNGS else whole_number(atom, high=99)
 
 

@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import Any
 
 from bot.language.kinds import COMBATANT, Kind
-from bot.language.names import Index, book_names, index_of
+from bot.language.names import Index, book_names, index_of, with_own
 from bot.rules.book import AnyBook
 
 Indexes = Mapping[Kind[Any], Index]
@@ -27,10 +27,14 @@ class Vocabulary:
         people: Mapping[str, str],
         words_first: bool = False,
         numbered: Mapping[int, str] | None = None,
+        own: Mapping[Kind[Any], tuple[str, ...]] | None = None,
     ) -> None:
         self.book = book
         self.people = people  # names by user
         self.indexes: dict[str, Index] = {**book_names(book), COMBATANT: index_of(combatants)}
+        for kind, names in (own or {}).items():  # what sheets have that the book does not
+            if names:
+                self.indexes[kind] = with_own(book, kind, names)
         self.words_first = words_first
         self.numbered = numbered or {}  # the combatants by rank
         self.gave_way = False  # a word was read as a name, so the line has a second reading

@@ -17,6 +17,12 @@ _ENDINGS = {
     "dodged": "dodged",
     "cover takes it": "no effect",
     "already dead": "no effect",
+    "already wrecked": "no effect",
+    "hits fittings": "no effect",
+    "hull stops it": "no effect",
+    "hits nobody": "no effect",
+    "hits cargo": "hits the cargo",
+    "hits occupant": "hits somebody inside",
     "must choose": "hits unless it is stopped",
 }
 
@@ -47,9 +53,9 @@ def _consequence(scene: AnyScene, hits: Sequence[Hit], viewer: Viewer) -> str:
     wounding = [hit for hit in hits if hit.damage > 0]
     effects = list(dict.fromkeys(tell_note(effect, viewer) for hit in hits for effect in hit.effects))
     if wounding:
-        wounds = harm(sum(hit.damage for hit in wounding))
+        wounds = harm(sum(hit.damage for hit in wounding), hits[0].machine)
         return ", ".join([wounds, state_after(wounding[-1], scene.book), *effects])
-    unhurt = harm(max(hit.damage for hit in hits))
+    unhurt = harm(max(hit.damage for hit in hits), hits[0].machine)
     return f"{unhurt}, but {', '.join(effects)}" if effects else unhurt
 
 

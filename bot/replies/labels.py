@@ -15,6 +15,7 @@ _DEEDS = {
     "aim": "aim at",
     "band": "band with",
     "bead": "take a bead on",
+    "combat move": "step",
     "discard": "drop",
     "drop": "go prone",
     "drop kneeling": "kneel",
@@ -42,8 +43,15 @@ def _verb(scene: AnyScene, order: Attack) -> str:
 def _deed(deed: Deed, shows_gear: bool) -> str:
     if deed.action == "band":
         return f"get to {deed.words[0]} range of {deed.target}"
+    if deed.action == "other cover":
+        return f"be {deed.comment} instead"
     action = " ".join([deed.action, *deed.words])
-    parts = [_DEEDS.get(action, action), deed.held, deed.target, deed.weapon if shows_gear else ""]
+    parts = [
+        _DEEDS.get(action, action),
+        deed.held,
+        deed.target,
+        deed.weapon if shows_gear or deed.action == "pick up" else "",
+    ]
     if deed.hex:
         parts.append(f"to {hex_name(deed.hex)}")
     if deed.metres:

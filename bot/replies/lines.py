@@ -17,7 +17,10 @@ def who(scene: AnyScene, name: str) -> str:
 
 def item(scene: AnyScene, name: str, weapon: str) -> str:
     carried = [carried.name for carried in scene[name].weapons]
-    return f"item={carried.index(weapon) + 1}" if weapon in carried else weapon and f'"{weapon}"'
+    if weapon in carried:
+        return f"item={carried.index(weapon) + 1}"
+    base = scene.book.base_name(weapon)
+    return f'{weapon.removesuffix(base)}"{base}"' if weapon else ""
 
 
 def on_card(scene: AnyScene, name: str, stamp: int) -> str:
@@ -46,6 +49,7 @@ def deed_terms(scene: AnyScene, deed: Deed) -> str:
         hex_name(deed.hex) if deed.hex else "",
         "" if deed.facing is None else FACINGS[deed.facing],
         f"{deed.metres:g}m" if deed.metres else "",
+        str(deed.amount or ""),
     )
 
 

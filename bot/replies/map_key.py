@@ -13,6 +13,7 @@ from bot.replies.words import capital, count, dots, some
 from bot.rules import maps
 from bot.rules.combatant import Combatant, Token
 from bot.rules.hexes import FACINGS, distance, hex_name
+from bot.rules.litter import places as littered
 from bot.rules.orders import Hex
 from bot.rules.scene import AnyScene
 from bot.rules.table import Map
@@ -69,7 +70,7 @@ def _told(scene: AnyScene, piece: Piece) -> str:
     if piece.posture:
         about.append(piece.posture)
     if piece.severity:
-        about.append(scene.book.severities[piece.severity])
+        about.append(scene.book.state(piece.severity, scene[piece.name].machine))
     if piece.stun and not piece.dead:
         about.append(piece.stun)
     if piece.up:
@@ -93,15 +94,17 @@ def _litter(places: Collection[Hex]) -> str:
     return f"Something lies at {_named(places)}" if places else ""
 
 
-def map_reply(scene: AnyScene, viewer: Viewer, private: bool = False, *, litter: Collection[Hex] = ()) -> Reply:
+def map_reply(scene: AnyScene, viewer: Viewer, private: bool = False) -> Reply:
     """Slow: call it off the event loop."""
     from bot.replies.pictures.map import draw_map  # Pillow is heavy, and most tables have no map
 
     board = maps.grid(scene)
     shown = pieces(scene, viewer)
+    litter = littered(scene)
     lines = [dots("The map", f"{board.columns} × {board.rows} hexes")]
     lines += (_told(scene, piece) for piece in shown)
     alt = ". ".join(filter(None, [*lines[:_MOST_ALT_LINES], _scenery(board), _litter(litter)]))
+    lines += filter(None, [_litter(litter)])
     picture = File("map.png", draw_map(board, scene.book.terrain, shown, litter), alt)
     return Reply("\n".join(lines), private=private, files=(picture,))
 
@@ -114,7 +117,6 @@ def close_up(
     shaded: Collection[Hex] = (),
     preview: Token | None = None,
     target: Hex | None = None,
-    litter: Collection[Hex] = (),
 ) -> File:
     """The map cropped to `focus`, whose most important hex comes first. Slow: call it off the event loop.
 
@@ -125,7 +127,7 @@ def close_up(
     board = maps.grid(scene)
     focus = [place for place in dict.fromkeys(focus) if maps.on_map(board, place)]
     shaded = {place for place in shaded if maps.on_map(board, place)}
-    litter = [place for place in litter if maps.on_map(board, place)]
+    litter = [place for place in littered(scene) if maps.on_map(board, place)]
     view = crop(board, _wanted(board, focus, shaded=shaded, preview=preview, target=target))
     importance = {place: at for at, place in enumerate(focus)}
     known = pieces(scene, viewer)

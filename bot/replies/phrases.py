@@ -40,7 +40,16 @@ ADDRESSED = {
 }
 
 # These would give away a hidden {other}: where they are, or that they rolled.
-TELLTALES = ("measured", "map overruled", "wins", "first wins", "second wins", "standoff")
+TELLTALES = (
+    "loses the bead",
+    "hits occupant",
+    "measured",
+    "map overruled",
+    "wins",
+    "first wins",
+    "second wins",
+    "standoff",
+)
 
 PHRASES = {
     **HEADLINES,
@@ -72,6 +81,7 @@ PHRASES = {
     "drops whatever": "drops what that hand holds",
     "stunned for": "unconscious[ for {time}]",
     "already dead": "{who} · already dead · no effect",
+    "already wrecked": "{who} · already destroyed · no effect",
     "cover takes it": "{who} · {detail} · no effect: the cover takes the hit",
     "treatment halted": "The new wound halts {who}'s treatment.",
     "is": "{who} is {detail}.",
@@ -162,6 +172,14 @@ PHRASES = {
     "blast has no falloff": "In this edition, everyone named takes the full DC at any distance.",
     "draws": "{who} readies {detail}.",
     "lets go": "{who} lets go of {detail}.",
+    "picks up": "{who} picks up {detail}.",
+    "nothing to pick up": "Nothing of that kind lies on the ground.",
+    "at their feet": "{detail} is on the ground. {who} must first `/act pick up {detail}`.",
+    "lies at": "{detail} lies at {other}, out of {who}'s reach.",
+    "left behind": "{detail} lies out of {who}'s reach until the fight is over.",
+    "nothing to recover from": "That is for the Stunned or Shaken, outside a fight. In one, their turn brings it.",
+    "has lost the round": "{who} {detail}, and has lost this round.",
+    "is wrecked": "{who} is too badly damaged to work.",
     "reloads": "{who} reloads {detail}[: {n:shot}].",
     "stands": "{who} stands up.",
     "moves": "{who} moves.",
@@ -216,6 +234,7 @@ PHRASES = {
     "repeats are plain": "A hazard that repeats takes no location, armor or QR.",
     "cannot break a fall": "Only Acrobatics or Jumping breaks a fall, or Swimming into `water`.",
     "buys": "{who} buys {detail}.",
+    "too few points": "{who} lacks the {detail}[: that costs {amount}].",
     "level too low": "{who} needs {detail} at level {amount} to raise its BEF.",
     "no higher track": "{who}'s damage track cannot be bought higher.",
     "fare working": "{detail}",

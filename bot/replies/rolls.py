@@ -101,9 +101,11 @@ def tell_check(check: Check, viewer: Viewer, book: AnyBook, dice: Sequence[Die],
     return lines
 
 
-def harm(damage: int) -> str:
+def harm(damage: int, machine: bool = False) -> str:
     if damage == NO_EFFECT:
         return "no effect"
+    if machine:
+        return f"{damage or 'no'} damage"
     return count(damage, "wound") if damage else "no wound"
 
 
@@ -155,7 +157,7 @@ def _working(hit: Hit, viewer: Viewer, book: AnyBook) -> str:
 def state_after(hit: Hit, book: AnyBook) -> str:
     if hit.damage <= 0 and hit.severity != DEAD:
         return ""
-    state = book.severities[hit.severity]
+    state = book.state(hit.severity, hit.machine)
     if not hit.who:
         return state
     return f"now {state}" if hit.severity else f"still {state}"
@@ -163,7 +165,7 @@ def state_after(hit: Hit, book: AnyBook) -> str:
 
 def _hit_headline(hit: Hit, viewer: Viewer, book: AnyBook) -> str:
     place = hit.location if hit.who else capital(hit.location)
-    outcome = harm(hit.damage)
+    outcome = harm(hit.damage, hit.machine)
     if hit.pain_due:
         outcome += ", pain roll due"
     effects = capital(", ".join(tell_note(effect, viewer) for effect in hit.effects))

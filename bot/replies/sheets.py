@@ -22,9 +22,7 @@ def marks(scene: AnyScene, who: Combatant, viewer: Viewer) -> list[str]:
 
 
 def _health(scene: AnyScene, who: Combatant, severity: int, viewer: Viewer) -> str:
-    state = scene.book.severities[severity]
-    if who.machine and severity in scene.book.wrecked:
-        state = scene.book.wrecked[severity]
+    state = scene.book.state(severity, who.machine)
     if severity == DEAD:
         return state
     if who.wound and viewer.sees_numbers(who.name):
@@ -84,7 +82,9 @@ def _attributes(scene: AnyScene, who: Combatant) -> str:
 
 def _lists(scene: AnyScene, who: Combatant) -> list[str]:
     rows = {
-        "Skills": [f"{name} {score}" for name, score in who.scores.items() if name in scene.book.skills],
+        "Skills": [f"{name} {score}" for name, score in who.scores.items() if name not in scene.book.attributes],
+        "Personality": [f"{name} {score}" for name, score in who.traits.items()],
+        "Abilities": [f"{name} (QR{qr} to detect)" for name, qr in who.powers.items()],
         "BEF": [f"{name} {steps:+}" for name, steps in who.befs.items()],
         "Weapons": [_weapon(scene, who, carried) for carried in who.weapons],
         "Armor": [_armor(worn) for worn in who.armor],
@@ -103,6 +103,8 @@ def _played_by(who: Combatant) -> str:
 
 def _footer(scene: AnyScene, who: Combatant) -> str:
     parts = [_played_by(who), f"side {who.side}", who.model]
+    if who.aboard:
+        parts.append(f"aboard {who.aboard}")
     if who.track != "1":
         parts.append(f"DT {who.track}")
     parts += (name for name in who.conditions if scene.book.conditions[name].shown == "sheet")

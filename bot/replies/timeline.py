@@ -23,6 +23,7 @@ _DUE = {
     "arrest": "brain damage",
     "sluggish": "less sluggish",
     "climate": "Fatigue check",
+    "suit": "suit runs out",
     "expires": "{detail} ends",
     "rested": "rested",
 }

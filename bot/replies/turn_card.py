@@ -11,9 +11,11 @@ from bot.replies.reply import Reply
 from bot.replies.sheets import marks, status
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots, some
-from bot.rules import answers, choices, legality, maps, tactics
+from bot.rules import answers, choices, legality, litter, maps, tactics
 from bot.rules.combatant import Combatant
-from bot.rules.plans import Plan, doer
+from bot.rules.hexes import hex_name
+from bot.rules.orders import Deed
+from bot.rules.plans import Plan, as_it_stands, doer
 from bot.rules.scene import AnyScene
 from bot.rules.values import DEAD
 
@@ -34,13 +36,13 @@ def card(scene: AnyScene, stamp: int) -> Reply:
     """The same for everyone, so it holds only what everyone may see."""
     viewer = Viewer(scene.table.combatants)
     if scene.table.waiting:
-        return _defence(scene, viewer)
+        return _defence(scene, viewer, stamp)
     if scene.table.fight is None:
         return _closing(scene, viewer, stamp)
     who = scene[scene.table.fight.up]
     seen = bool(who.name) and viewer.knows(who.name)
     plans = tactics.best(scene, who.name) if seen else []
-    text = [_own_line(scene, who, viewer), _foes_line(scene, who, viewer)] if seen else []
+    text = [_own_line(scene, who, viewer), _foes_line(scene, who, viewer), _on_the_ground(scene)] if seen else []
     if scene.table.practice:
         text.append(practice.hint(scene, plans))
     buttons = [*_quick(scene, who, plans, stamp), *_panels(scene, who, stamp, done=seen and not plans)]
@@ -65,9 +67,9 @@ def _own_line(scene: AnyScene, who: Combatant, viewer: Viewer) -> str:
 
 def how_they_are(scene: AnyScene, who: Combatant, viewer: Viewer) -> str:
     severity = scene.severity(who)
+    state = [scene.book.state(severity, who.machine)] if severity else []
     if severity == DEAD:
-        return scene.book.severities[DEAD]
-    state = [scene.book.severities[severity]] if severity else []
+        return state[0]
     return ", ".join([*state, *marks(scene, who, viewer)]) or "unhurt"
 
 
@@ -112,7 +114,7 @@ def _panels(scene: AnyScene, who: Combatant, stamp: int, done: bool) -> list[But
     return [*buttons, end_turn(fight.turn, primary=done and not tactics.decided(scene))]
 
 
-def _defence(scene: AnyScene, viewer: Viewer) -> Reply:
+def _defence(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
     waiting, *others = sorted(scene.table.waiting, key=lambda waiting: -waiting.number)
     target = scene[waiting.attack.target]
     blast = scene.book.weapon(waiting.attack.weapon).grenade
@@ -125,6 +127,11 @@ def _defence(scene: AnyScene, viewer: Viewer) -> Reply:
         action = "dive" if blast else kind
         odds = labels.per_cent(chance) if viewer.sees_numbers(target.name) and not shared else ""
         buttons.append(Button(f"{action.capitalize()} {odds}".strip(), f"/act {action} {which}", primary=True))
+    if blast:
+        drop = as_it_stands(scene, Deed(target.name, "drop"))
+        for plan in filter(None, (choices.away_from(scene, waiting.attack), drop)):
+            label = f"{target.name}: {labels.label(scene, plan, viewer)}"
+            buttons.append(Button(label, lines.of_plan(scene, plan, stamp), primary=True))
     buttons.append(Button("Take it", f"/act take {which}"))
     if defences and not blast:
         usual = max(defences, key=lambda kind: defences[kind] or 0)
@@ -133,7 +140,18 @@ def _defence(scene: AnyScene, viewer: Viewer) -> Reply:
     text = [f"Waiting for {some(unanswered)}"]
     if scene.table.practice:
         text.append(practice.DEFENCE)
-    return Reply("\n".join(text), buttons=tuple(buttons))
+    reply = Reply("\n".join(text), buttons=tuple(buttons))
+    if blast and waiting.attack.area and scene.table.map:
+        reply.picture = partial(close_up, scene, viewer, [*waiting.attack.area, *maps.places_in_view(scene)])
+    return reply
+
+
+def _on_the_ground(scene: AnyScene) -> str:
+    things = [
+        f"{lying.item.name} at {hex_name(lying.place)}" if lying.place else lying.item.name
+        for lying in litter.seen(scene, "")
+    ]
+    return f"On the ground: {some(things, most=4)}" if things else ""
 
 
 def _closing(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
@@ -144,6 +162,7 @@ def _closing(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
     others = [f"{who.name} {how_they_are(scene, who, viewer)}" for who in everyone if who.side != "party"]
     if others:
         text.append(dots(*others[:_MOST_HURT]))
+    text += filter(None, [_on_the_ground(scene)])
     cares = choices.best_care(scene)
     if not cares and any(who.wound and not who.treated and legality.treatable(scene, who) for who in party):
         text.append(f"Nobody here can give treatment, so only rest will heal. {code('/lookup treatment')} says why.")
@@ -151,6 +170,11 @@ def _closing(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
         Button(dots(labels.label(scene, plan, viewer), f"by {doer(plan.goal)}"), lines.of_plan(scene, plan, stamp))
         for plan in cares
     ]
+    for lying in [lying for lying in litter.seen(scene, "") if scene[lying.owner].owner][:_MOST_RESERVED]:
+        if plan := as_it_stands(scene, Deed(lying.owner, "pick up", weapon=lying.item.name)):
+            buttons.append(
+                Button(f"{lying.owner}: pick up {lying.item.name}", lines.of_plan(scene, plan, stamp), row=1)
+            )
     buttons += start.wake_up(scene, f"card={stamp}")
     buttons.append(start.REST)
     if any(who.side == "npcs" for who in everyone):

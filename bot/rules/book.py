@@ -35,6 +35,7 @@ class Skill(Row):
     exp: int = 0
     free_level: int | None = None  # the level that everyone has
     needs: int = 4
+    pilots: bool = False  # it is for handling a vehicle
 
 
 class Modifier(Row):
@@ -160,6 +161,10 @@ class Weapon(Row):
     def grenade(self) -> bool:
         raise NotImplementedError
 
+    @property
+    def two_handed(self) -> bool:
+        return False
+
 
 class Armor(Row):
     @property
@@ -204,6 +209,7 @@ class Book(Generic[W, A]):
     default_attribute: int
     default_type: DamageType
     top_ef: int
+    ef_zero: int  # the rung that EF0 on a line means
     good_divisor: int  # QR2 is the SC over this
     yields: dict[int, int]
     round_seconds: int
@@ -243,6 +249,9 @@ class Book(Generic[W, A]):
 
     def weapon(self, name: str) -> W:
         return self.weapons[name]
+
+    def state(self, severity: int, machine: bool) -> str:
+        return self.wrecked[severity] if machine and severity in self.wrecked else self.severities[severity]
 
     def base_name(self, weapon: str) -> str:
         """The catalog's name for a weapon, without its adjectives."""

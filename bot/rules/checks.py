@@ -14,7 +14,7 @@ from bot.rules.events import Chance, Check, Impossible
 from bot.rules.modifiers import NOTHING, applied, gather, total
 from bot.rules.orders import Ladder
 from bot.rules.scene import AnyScene
-from bot.rules.values import Asked, Mod, rounded
+from bot.rules.values import INCAPACITATED, Asked, Mod, rounded
 
 ASSUMED_SCORE = 10
 ATTRIBUTE_BEF = 7
@@ -87,6 +87,8 @@ def base_score(book: AnyBook, who: Combatant, skill: str) -> int:
 def score(book: AnyBook, who: Combatant, ability: str) -> int:
     if ability in who.scores:
         return who.scores[ability]
+    if ability in who.traits:
+        return who.traits[ability]
     if ability in book.skills:
         return base_score(book, who, ability) + (book.skills[ability].free_level or 0)
     return book.default_attribute
@@ -133,6 +135,8 @@ def rate(
         if from_sheet and skill and skill.free_level is None and ability not in who.scores:
             found.append(_UNTRAINED)
         found += [*scene.rules.penalties(scene, who, ability), *who.effects]
+        if skill and skill.pilots and who.aboard:
+            found.append(damage_to(scene, scene[who.aboard]))
     points, bonus = scene.rules.capped(points)
     mods = gather(book, kind, NOBODY if plain else who, target, asked, [*bonus, *found])
     ef = ease_factor(bef + total(mods), book.top_ef)
@@ -142,11 +146,16 @@ def rate(
     )
 
 
+def damage_to(scene: AnyScene, item: Combatant) -> Mod:
+    """A machine's own penalty falls on whoever uses it."""
+    return Mod(f"damaged {item.name}", -min(scene.severity(item), INCAPACITATED))
+
+
 def _usual_bef(scene: AnyScene, who: Combatant, ability: str) -> int:
     skill = scene.book.skills.get(ability)
     if skill:
         return skill.bef + sum(int(scene.stat(who, name)) for name in skill.familiarities.split())
-    return ATTRIBUTE_BEF if ability else BARE_BEF
+    return ATTRIBUTE_BEF if ability in scene.book.attributes or ability in who.traits else BARE_BEF
 
 
 def rate_task(
@@ -160,13 +169,15 @@ def rate_task(
     bef: int | None,
 ) -> Chance:
     """A roll outside any attack. A weapon brings its skill and its PM."""
-    found = [Mod("tasks", ladder.ef)]
+    found: list[str | Mod] = [Mod("tasks", ladder.ef)]
     kind = "any"
     if weapon:
         row = scene.book.weapon(weapon)
         ability = ability or row.ability
         kind = "fire" if row.ranged else "melee"
         found.append(Mod("PM", row.accuracy))
+        if row.ranged:
+            found += scene.edition.fight.bead(scene, who, weapon)
     return rate(scene, who, ability, found, kind=kind, asked=asked, given=given, bef=bef)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from bot.rules import hexes, legality, maps, plans, tactics
+from bot.rules import hexes, legality, litter, maps, plans, tactics
 from bot.rules.book import Action
 from bot.rules.orders import Attack, Care, Deed, Hex, Ladder
 from bot.rules.plans import Plan
@@ -30,6 +30,11 @@ def _deeds(scene: AnyScene, name: str, row: Action) -> Iterator[Deed]:
     deed = Deed(name, row.name)
     if "target" in takes:
         yield from (replace(deed, target=foe.name) for foe in tactics.foes(scene, name)[:_MOST_NAMED])
+    elif "lying" in takes:
+        yield from (replace(deed, weapon=lying.item.name) for lying in litter.seen(scene, name)[:_MOST_WEAPONS])
+    elif "cover" in takes:
+        columns = enumerate(scene[name].pulse.other_cover, 1)
+        yield from (replace(deed, amount=qr, comment=found) for qr, found in columns if found)
     elif "weapon" in takes:
         yield from (replace(deed, weapon=carried.name) for carried in scene[name].weapons[:_MOST_WEAPONS])
     elif "action" in takes:
@@ -43,7 +48,8 @@ def _deeds(scene: AnyScene, name: str, row: Action) -> Iterator[Deed]:
 def others(scene: AnyScene, name: str) -> list[Plan]:
     """Every deed that is legal now and would do something, in the book's order, and then care."""
     rows = [row for row in scene.book.actions.values() if row.offered]
-    deeds = [deed for row in rows for deed in _deeds(scene, name, row) if scene.edition.offers.useful(scene, deed)]
+    every = dict.fromkeys(deed for row in rows for deed in _deeds(scene, name, row))
+    deeds = [deed for deed in every if scene.edition.offers.useful(scene, deed)]
     return _legal(scene, deeds) + _legal(scene, (Care(name, patient) for patient in _patients(scene, scene[name].side)))
 
 
@@ -66,6 +72,22 @@ def moves(scene: AnyScene, name: str) -> list[Plan]:
     """For somebody who is not on a map."""
     nearest = [foe.name for foe in tactics.foes(scene, name)[:1]]
     return _legal(scene, scene.edition.offers.moves(scene, name, nearest))
+
+
+def away_from(scene: AnyScene, blast: Attack) -> Plan | None:
+    """As far from a live grenade as the Combat Moves that they hold will take them."""
+    name = blast.target
+    steps = min(_MOST_PLACES, scene[name].pulse.held.count("combat move"))
+    start = maps.position(scene, name)
+    if start and blast.area:
+        (centre,) = blast.area
+        places = [at for at in hexes.around(start, steps) if maps.passable(scene, at)]
+        further = [at for at in places if hexes.distance(centre, at) > hexes.distance(centre, start)]
+        further.sort(key=lambda at: hexes.distance(centre, at), reverse=True)
+        deeds = [Deed(name, "combat move", hex=at) for at in further]
+    else:
+        deeds = [Deed(name, "combat move", metres=metres) for metres in range(steps, 0, -1)]
+    return next(filter(None, (plans.as_it_stands(scene, deed) for deed in deeds)), None)
 
 
 def move_to(scene: AnyScene, name: str, place: Hex, facing: int | None = None) -> Plan | None:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.rules import fights, maps, schedule
+from bot.rules import fights, litter, maps, schedule
 from bot.rules.combatant import Due
 from bot.rules.events import Course, Note, Passage
 from bot.rules.scene import AnyScene
@@ -81,6 +81,8 @@ def _settle_down(scene: AnyScene, span: Pause) -> None:
             scene.note("collects themselves", name)
         if span.resting and not who.due(RESTED):
             scene.rules.rest(scene, name)
+    if a_minute_passes:
+        litter.gather_up(scene)
 
 
 def _run_schedule(

@@ -64,9 +64,11 @@ class Combatant(Frozen):
     side: Name = "npcs"
     visibility: Visibility = "normal"
 
-    scores: dict[Name, Small] = field(default_factory=dict)  # attributes and learned skills
+    scores: dict[Name, Small] = field(default_factory=dict)  # attributes and learned skills, the book's or their own
     befs: dict[Name, Signed] = field(default_factory=dict)  # steps above or below the book's BEF
     stats: dict[Name, Amount] = field(default_factory=dict)
+    traits: dict[Name, Small] = field(default_factory=dict)  # of personality, which are rolled as attributes are
+    powers: dict[Name, Small] = field(default_factory=dict)  # of an organism, with the QR that detects each
     track: Name = "1"
     weapons: tuple[Carried, ...] = ()
     hands: tuple[Name, ...] = ()  # the weapons that are ready, the main one first
@@ -75,13 +77,14 @@ class Combatant(Frozen):
     belongings: tuple[Name, ...] = ()  # things with no rules
     model: Name = ""  # a vehicle's row, with its adjectives
     defend: Defence | None = None
+    aboard: Name = ""  # a vehicle
 
     conditions: tuple[Name, ...] = ()
     effects: tuple[Mod, ...] = ()
     exhaustion: dict[Name, Amount] = field(default_factory=dict)
     schedule: tuple[Due, ...] = ()
 
-    injuries: dict[Location, Count] = field(default_factory=dict)  # damage by location, until fully healed
+    injuries: dict[Location, Count] = field(default_factory=dict)  # damage by location
     abdomen_wounds: Count = 0
     grazed: bool = False  # has taken a stun result, which is a wound on the smallest damage tracks
     worst: Small = 0  # the penalty on healing rolls
@@ -125,6 +128,9 @@ class CombatantFields(TypedDict, total=False):
     belongings: tuple[Name, ...]
     model: Name
     defend: Defence | None
+    aboard: Name
+    traits: dict[Name, Small]
+    powers: dict[Name, Small]
     conditions: tuple[Name, ...]
     effects: tuple[Mod, ...]
     exhaustion: dict[Name, Amount]

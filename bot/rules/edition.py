@@ -97,6 +97,14 @@ class Fight(Protocol[S]):
 
     def act(self, scene: S, deed: Deed) -> None: ...
 
+    def let_fall(self, scene: S, name: str, weapon: str) -> None:
+        """A weapon leaves the hand that holds it."""
+
+    def bead(self, scene: S, who: Combatant, weapon: str) -> list[str | Mod]:
+        """What their aim adds to a shot at whomever it is on."""
+
+    def lose_bead(self, scene: S, name: str) -> None: ...
+
     def board(self, scene: S) -> Board: ...
 
 
@@ -142,7 +150,10 @@ class Heroes(Protocol[S]):
 
     def buy_track(self, scene: S, name: str) -> None: ...
 
-    def buy_psionics(self, scene: S, name: str, exp: int) -> None: ...
+    def buy_psionics(self, scene: S, name: str, skill: str, exp: int) -> None: ...
+
+    def trade(self, scene: S, name: str, points: int, currency: str) -> None:
+        """Buy hero points, or sell them if the number is negative."""
 
 
 @dataclass(frozen=True)

@@ -91,6 +91,7 @@ class Hit(Frozen):
     pain_due: Chance | None = None  # nobody's Score is known, so the roll is left to the table
     effects: tuple[Note, ...] = ()
     assumed_type: bool = False
+    machine: bool = False
     armor_given: bool = False  # by the line, in place of the target's own
 
 

@@ -117,6 +117,19 @@ def answer(scene: AnyScene, waiting: Waiting, guard: Guard) -> None:
     scene.edition.fight.defend(scene, waiting, guard)
 
 
+def back_off(scene: AnyScene, name: str, metres: int) -> None:
+    """With no map, whoever moves while a grenade is live is taken to move away from it."""
+    if any(waiting.attack.distances for waiting in scene.table.waiting):
+        scene.update(waiting=tuple(_further(waiting, name, metres) for waiting in scene.table.waiting))
+
+
+def _further(waiting: Waiting, name: str, metres: int) -> Waiting:
+    blast = waiting.attack
+    if blast.target != name or not blast.distances:
+        return waiting
+    return replace(waiting, attack=replace(blast, distances=(blast.distances[0] + metres,)))
+
+
 def settle_waiting(scene: AnyScene, names: Sequence[str] = ()) -> None:
     """By the standing order, and otherwise undefended. With names, only the attacks by or on them."""
     for waiting in scene.table.waiting:

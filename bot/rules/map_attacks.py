@@ -1,11 +1,12 @@
 """Reads an attack's range, sight, cover and arc off the map. Whatever the line says stands."""
 
+from collections.abc import Sequence
 from math import ceil
 
 from msgspec.structs import replace
 
 from bot.rules import hexes, maps
-from bot.rules.events import Impossible
+from bot.rules.events import Impossible, Note
 from bot.rules.hexes import hex_name
 from bot.rules.orders import Attack, Hex
 from bot.rules.scene import AnyScene
@@ -80,25 +81,35 @@ def shot(scene: AnyScene, order: Attack) -> Attack:
     if order.area:
         _require_joined(order.area)
         order = replace(order, targets=tuple(dict.fromkeys([*order.targets, *maps.occupants(scene, order.area)])))
-    _require_clear_shot(scene, order, goal)
+    require_clear_shot(scene, order)
     found = _approach(scene, order, goal)
     if not order.area:
         found += _cover(scene, order, goal)
     return _measured(scene, order, goal, found)
 
 
-def _require_clear_shot(scene: AnyScene, order: Attack, goal: Hex) -> None:
-    name = order.attacker
-    start = _start(scene, order)
-    facing = _facing(scene, order)
-    places = order.area or [place for target in order.targets if (place := maps.position(scene, target))]
+def _obstacle(scene: AnyScene, name: str, places: Sequence[Hex]) -> Note | None:
+    token = maps.require_token(scene, name)
+    start = (token.column, token.row)
     hunkered = scene.book.facing_matters and scene[name].has("prone") and maps.terrain_at(scene, start).opaque
     for place in places:
         if hunkered or not maps.in_sight(scene, start, place):
-            scene.breach("no line of sight", name, detail=hex_name(place))
-            return
-    if scene.book.facing_matters and not all(hexes.ahead(start, facing, place) for place in places):
-        scene.breach("not facing", name, detail=hexes.FACINGS[hexes.bearing(start, goal)])
+            return Note("no line of sight", detail=hex_name(place))
+    if scene.book.facing_matters and not all(hexes.ahead(start, token.facing, place) for place in places):
+        return Note("not facing", detail=hexes.FACINGS[hexes.bearing(start, places[0])])
+    return None
+
+
+def can_fire_at(scene: AnyScene, name: str, target: str) -> bool:
+    """Unless the map says otherwise."""
+    goal = maps.position(scene, target)
+    return goal is None or scene[name].token is None or _obstacle(scene, name, [goal]) is None
+
+
+def require_clear_shot(scene: AnyScene, order: Attack) -> None:
+    places = order.area or [place for target in order.targets if (place := maps.position(scene, target))]
+    if scene[order.attacker].token and (obstacle := _obstacle(scene, order.attacker, places)):
+        scene.breach(obstacle.what, order.attacker, detail=obstacle.detail)
 
 
 def _require_joined(area: tuple[Hex, ...]) -> None:

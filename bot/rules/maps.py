@@ -129,6 +129,9 @@ def resize(scene: AnyScene, board: Map | None) -> None:
         place = position(scene, name)
         if place and (board is None or not on_map(board, place)):
             scene.change(name, token=None)
+    litter = scene.table.litter
+    if gone := [lying for lying in litter if lying.place and (board is None or not on_map(board, lying.place))]:
+        scene.update(litter=tuple(replace(lying, place=None) if lying in gone else lying for lying in litter))
 
 
 def _clear_line(start: Hex, end: Hex, stops: Callable[[Hex], bool]) -> bool:

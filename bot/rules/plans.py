@@ -114,7 +114,7 @@ def _remedies(scene: AnyScene, order: Attack, refusal: Note, may_move: bool) -> 
     offers = scene.edition.offers
     if remedy := offers.remedy(scene, refusal):
         yield remedy
-    elif may_move and refusal.what.startswith(_BADLY_PLACED):
+    elif may_move and not scene[order.attacker].has("emplaced") and refusal.what.startswith(_BADLY_PLACED):
         if scene[order.attacker].has("prone", "kneeling"):
             yield offers.getting_up(order.attacker)
         elif goal := maps.position(scene, order.target):

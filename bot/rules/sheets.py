@@ -4,7 +4,7 @@ from typing import Unpack
 
 from msgspec.structs import replace
 
-from bot.rules.book import ReadyMade
+from bot.rules.book import AnyBook, ReadyMade
 from bot.rules.combatant import Carried, CarriedFields, Combatant, Worn
 from bot.rules.events import Impossible
 from bot.rules.scene import AnyScene
@@ -22,15 +22,22 @@ def add(scene: AnyScene, who: Combatant) -> None:
 
 def remove(scene: AnyScene, names: list[str]) -> None:
     table = scene.table
+    staying = (who for who in table.combatants.values() if who.name not in names)
     scene.update(
-        combatants={name: who for name, who in table.combatants.items() if name not in names},
+        combatants={who.name: replace(who, aboard="") if who.aboard in names else who for who in staying},
+        litter=tuple(lying for lying in table.litter if lying.owner not in names),
         active={user: name for user, name in table.active.items() if name not in names},
         practice=tuple(name for name in table.practice if name not in names),
     )
 
 
+def own_skills(book: AnyBook, who: Combatant) -> list[str]:
+    """Those that the book does not have."""
+    return [name for name in who.scores if name not in book.skills and name not in book.attributes]
+
+
 def give_weapon(scene: AnyScene, name: str, weapon: str, count: int = 1) -> None:
-    """A second one of a kind adds to the count. The first weapon listed starts in hand."""
+    """A second one of a kind adds to the count. The first weapon listed starts in hand, unless it is a grenade."""
     who = scene[name]
     if carried := who.carried(weapon):
         whole = 0 if carried.broken else carried.count
@@ -39,7 +46,10 @@ def give_weapon(scene: AnyScene, name: str, weapon: str, count: int = 1) -> None
     if len(who.weapons) >= MAX_ITEMS:
         raise Impossible("too many items", name, amount=MAX_ITEMS)
     carried = Carried(weapon, ammo=scene.book.weapon(weapon).shots, count=count)
-    scene.change(name, weapons=(*who.weapons, carried), hands=who.hands if who.weapons else (weapon,))
+    arms = [other for other in (*who.weapons, carried) if not scene.book.weapon(other.name).grenade]
+    scene.change(
+        name, weapons=(*who.weapons, carried), hands=(weapon,) if arms == [carried] and not who.hands else who.hands
+    )
 
 
 def change_weapon(scene: AnyScene, name: str, weapon: str, **fields: Unpack[CarriedFields]) -> None:
@@ -52,12 +62,17 @@ def take_weapon(scene: AnyScene, name: str, weapon: str) -> None:
     scene.change(name, weapons=tuple(carried for carried in scene[name].weapons if carried.name != weapon))
 
 
+def receive(scene: AnyScene, name: str, item: Carried) -> None:
+    """One weapon, with the rounds that are in it. A broken one adds nothing to those of its kind."""
+    if not scene[name].carried(item.name):
+        give_weapon(scene, name, item.name)
+        change_weapon(scene, name, item.name, ammo=item.ammo, jammed=item.jammed, broken=item.broken)
+    elif not item.broken:
+        give_weapon(scene, name, item.name)
+
+
 def hand_over(scene: AnyScene, owner: str, taker: str, carried: Carried) -> None:
-    """One weapon changes hands, with the rounds that are in it."""
-    had = scene[taker].carried(carried.name)
-    give_weapon(scene, taker, carried.name)
-    if not had:
-        change_weapon(scene, taker, carried.name, ammo=carried.ammo, jammed=carried.jammed)
+    receive(scene, taker, carried)
     use_up(scene, owner, carried.name)
 
 

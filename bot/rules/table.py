@@ -6,7 +6,7 @@ from msgspec import Meta, field
 
 from bot.rules.classic.rows import ClassicArmor, ClassicWeapon
 from bot.rules.classic.state import Turns
-from bot.rules.combatant import Combatant
+from bot.rules.combatant import Carried, Combatant
 from bot.rules.modern.book import ModernArmor, ModernWeapon
 from bot.rules.modern.state import Rounds
 from bot.rules.orders import Hex, Waiting
@@ -14,6 +14,7 @@ from bot.rules.values import Asked, Frozen, Name, Serial, Small
 
 MAX_COMBATANTS = 200
 MAX_MAP = 52
+MAX_LYING = 100
 
 EditionName = Literal["modern", "1986"]
 FightState = Rounds | Turns
@@ -50,6 +51,15 @@ class Map(Frozen):
     clouds: tuple[Cloud, ...] = ()
 
 
+class Lying(Frozen):
+    """A weapon on the ground."""
+
+    item: Carried
+    owner: Name = ""
+    place: Hex | None = None
+    at_hand: bool = True  # with no map: its owner has not moved since
+
+
 class Called(Frozen):
     name: Name
     qr: Small | None = None  # until they roll
@@ -80,6 +90,7 @@ class Table(Frozen):
     house: House = House()
     calls: tuple[RollCall, ...] = ()
     practice: tuple[Name, ...] = ()  # who is here only for a practice fight
+    litter: tuple[Lying, ...] = ()
 
 
 class TableFields(TypedDict, total=False):
@@ -98,3 +109,4 @@ class TableFields(TypedDict, total=False):
     house: House
     calls: tuple[RollCall, ...]
     practice: tuple[Name, ...]
+    litter: tuple[Lying, ...]

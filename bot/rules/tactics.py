@@ -1,6 +1,6 @@
 """Who is whose foe, and the best things to do about it. Cards, Auto and simulated fights all play by this."""
 
-from bot.rules import answers, fights, hexes, maps, plans
+from bot.rules import answers, fights, hexes, litter, maps, plans
 from bot.rules.combatant import Combatant
 from bot.rules.orders import Attack
 from bot.rules.plans import Plan
@@ -48,12 +48,14 @@ def foes(scene: AnyScene, name: str) -> list[Combatant]:
 
 
 def weapon_for(scene: AnyScene, name: str) -> str:
-    """The one in hand, or else the first that could be drawn."""
+    """The one in hand, or else the first that could be drawn, or else one at their feet."""
     who = scene[name]
     whole = [carried.name for carried in who.weapons if not carried.broken]
     in_hand = [weapon for weapon in who.hands if weapon in whole]
     stowed = [weapon for weapon in whole if not scene.book.weapon(weapon).grenade]
-    return next(iter([*in_hand, *stowed]), scene.book.unarmed)
+    near = (lying.item for lying in litter.seen(scene, name) if litter.within_reach(scene, name, lying))
+    dropped = [item.name for item in near if not (item.broken or who.machine or scene.book.weapon(item.name).grenade)]
+    return next(iter([*in_hand, *stowed, *dropped]), scene.book.unarmed)
 
 
 def _in_sight(scene: AnyScene, name: str, other: str) -> bool:

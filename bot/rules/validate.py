@@ -16,8 +16,8 @@ from bot.rules.maps import on_map
 from bot.rules.modern.book import ModernArmor, ModernWeapon
 from bot.rules.orders import Waiting
 from bot.rules.scene import AnyScene
-from bot.rules.sheets import MAX_ITEMS
-from bot.rules.table import MAX_COMBATANTS, Map, Table
+from bot.rules.sheets import MAX_ITEMS, own_skills
+from bot.rules.table import MAX_COMBATANTS, MAX_LYING, Map, Table
 from bot.rules.values import BODY
 
 MAX_HOUSE = 500
@@ -64,7 +64,10 @@ def _sheet_names(scene: AnyScene, who: Combatant) -> Iterator[Fault]:
     names = book.names()
     carried = [weapon.name for weapon in who.weapons]
     pieces = [worn.name for worn in who.armor if not ARMOR_RATING.fullmatch(worn.name)]
-    yield from _unknown(Flaw.ABILITY, [*who.scores, *who.befs], names["ability"])
+    yield from _unknown(Flaw.ABILITY, who.befs, names["ability"])
+    yield from _unknown(Flaw.COMBATANT, [who.aboard], ["", *scene.table.combatants])
+    if who.model and not book.rows_named(who.model):
+        yield Fault(Flaw.GEAR, who.model)
     yield from _unknown(Flaw.STAT, who.stats, [*book.stats, "bought DT"])
     yield from _unknown(Flaw.CONDITION, who.conditions, book.conditions)
     yield from _unknown(Flaw.GEAR, who.gear, names.get("gear", ()))
@@ -84,12 +87,22 @@ def _sheet_numbers(scene: AnyScene, who: Combatant) -> Iterator[Fault]:
     tracks = [*getattr(book, "damage_tracks", ()), *map(str, range(1, 1000))]
     if who.track not in tracks or who.wound > scene.rules.fatal_wound(book, who):
         yield Fault(Flaw.WOUND, who.track, level=who.wound)
-    lists = (who.weapons, who.armor, who.gear, who.effects, who.schedule, who.hands, who.belongings)
-    if any(len(items) > 2 * MAX_ITEMS for items in lists):
+    lists = (
+        who.weapons,
+        who.armor,
+        who.gear,
+        who.effects,
+        who.schedule,
+        who.hands,
+        who.belongings,
+        who.traits,
+        who.powers,
+    )
+    if any(len(items) > 2 * MAX_ITEMS for items in (*lists, own_skills(book, who))):
         yield Fault(Flaw.ITEM_COUNT)
     if list(who.schedule) != sorted(who.schedule, key=lambda due: due.at):
         yield Fault(Flaw.SCHEDULE_ORDER)
-    too_high = any(value > 999 for stat, value in who.stats.items() if stat not in ("hero", "load"))
+    too_high = any(value > 999 for stat, value in who.stats.items() if stat not in ("hero", "load", "GP"))
     if too_high or who.stats.get("scale", 1) < 1:
         yield Fault(Flaw.STAT_VALUE)
     if any(level > book.most_tired for level in who.exhaustion.values()):
@@ -131,6 +144,10 @@ def faults(scene: AnyScene) -> Iterator[Fault]:
     for call in table.calls:
         yield from _unknown(Flaw.ABILITY, [call.ability], book.names()["ability"])
         yield from _unknown(Flaw.MODIFIER, call.asked.named, book.names()["modifier"])
+    yield from _weapons(book, (lying.item.name for lying in table.litter))
+    places = [lying.place for lying in table.litter if lying.place]
+    if len(table.litter) > MAX_LYING or not all(table.map and on_map(table.map, place) for place in places):
+        yield Fault(Flaw.PLACE)
     if table.map:
         yield from _map(book, table.map)
 

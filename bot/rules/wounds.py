@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules.combatant import Worn
 from bot.rules.dice import random_qr
-from bot.rules.events import Note
+from bot.rules.events import Hit, Note
 from bot.rules.orders import Blow
 from bot.rules.scene import AnyScene
 from bot.rules.values import ARMS, LEGS, Location
@@ -18,9 +18,13 @@ def strike(scene: AnyScene, blow: Blow) -> None:
 
 def _land(scene: AnyScene, blow: Blow) -> None:
     if scene.dead(scene[blow.target]):
-        scene.note("already dead", blow.target)
-    else:
-        scene.rules.hit(scene, blow, blow.qr or random_qr(scene.dice))
+        scene.note("already wrecked" if scene[blow.target].machine else "already dead", blow.target)
+        return
+    told = len(scene.events)
+    scene.rules.hit(scene, blow, blow.qr or random_qr(scene.dice))
+    hits = [event for event in scene.events[told:] if isinstance(event, Hit) and event.who == blow.target]
+    for effect in (effect for hit in hits for effect in hit.effects if effect.what == "drops"):
+        scene.edition.fight.let_fall(scene, effect.who, effect.detail)
 
 
 def armor_over(scene: AnyScene, blow: Blow, location: Location) -> tuple[list[Worn], list[Note]]:
@@ -41,7 +45,10 @@ def stun(scene: AnyScene, name: str, condition: str) -> None:
 
 
 def buckle(scene: AnyScene, name: str, location: str) -> list[Note]:
-    """A failed pain roll: a leg gives way, or a hand lets go. The main weapon is in the right hand."""
+    """A failed pain roll: a leg gives way, or a hand lets go. The main weapon is in the right hand.
+
+    What is dropped falls once the hit has been told.
+    """
     who = scene[name]
     if location in LEGS:
         scene.mark(name, "prone")
@@ -50,8 +57,8 @@ def buckle(scene: AnyScene, name: str, location: str) -> list[Note]:
         return []
     if not name:
         return [Note("drops whatever")]
-    held = who.hands[:1] if location == "right arm" else who.hands[1:2]
-    scene.change(name, hands=tuple(weapon for weapon in who.hands if weapon not in held))
+    in_both = len(who.hands) == 1 and scene.book.weapon(who.hands[0]).two_handed
+    held = who.hands[:1] if location == "right arm" or in_both else who.hands[1:2]
     return [Note("drops", name, detail=weapon) for weapon in held]
 
 
@@ -62,3 +69,13 @@ def injure(scene: AnyScene, name: str, location: Location, damage: int) -> None:
     if location == "abdomen":
         abdomen_wounds += 1
     scene.change(name, injuries=injuries, abdomen_wounds=abdomen_wounds)
+
+
+def ease(scene: AnyScene, name: str) -> None:
+    """As the wound level falls, the worst of the injuries go with it."""
+    who = scene[name]
+    injuries = dict(who.injuries)
+    for _ in range(sum(injuries.values()) - who.wound):
+        worst = max(injuries, key=lambda location: injuries[location])
+        injuries[worst] -= 1
+    scene.change(name, injuries={location: points for location, points in injuries.items() if points})

@@ -13,6 +13,7 @@ NEEDS = {
     "/fight": FIGHT,
     "/next": FIGHT,
     "/act move D3": MAP,
+    "/act pick up": [*FIGHT, "/act discard"],
     "/act turn": MAP,
     "/act": FIGHT,
     "/attack C4": MAP,

@@ -123,3 +123,16 @@ async def test_an_erasure_that_fails_halfway_says_so_and_can_be_finished(party, 
         assert "may be left" in await other.attempt("/table yes", "amy")
     await other.say("/table yes", "amy")
     assert not (await other.state()).combatants
+
+
+async def test_a_change_waits_for_the_disk(on_disk):
+    await on_disk.say("/wound Amy +1")
+    assert await on_disk.game.store.read("PRAGMA synchronous") == [(2,)]  # FULL
+
+
+async def test_an_erased_entrys_number_is_not_used_again_after_a_restart(party):
+    undo = (await party.say("/wound Amy +1", "amy")).buttons["Undo"]
+    await party.setup("amy: /table forget me", "amy: /table yes")
+    party.game.store.drop_caches()
+    later = (await party.say("/wound Bob +1")).buttons["Undo"]
+    assert int(later.split()[1]) > int(undo.split()[1])

@@ -46,7 +46,11 @@ def _boxes(call: Call, who: Combatant) -> dict[str, list[str]]:
     attributes = [name for name in book.attributes if name in who.scores or name not in book.optional_attributes]
     return {
         "Attributes": [f"{name}{who.scores.get(name, book.default_attribute)}" for name in attributes],
-        "Skills, with final Scores": [f"{name}={score}" for name, score in who.scores.items() if name in book.skills],
+        "Skills, with final Scores": [
+            f"{name}={score}" if name in book.skills else f'"{name}"={score}'
+            for name, score in who.scores.items()
+            if name not in book.attributes
+        ],
         "Weapons": [_typed_weapon(carried) for carried in who.weapons],
         "Armor and gear": [*(_typed_armor(book, worn) for worn in who.armor), *who.gear],
     }

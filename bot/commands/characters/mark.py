@@ -33,10 +33,11 @@ async def mark(call: Call) -> None:
     scene = call.scene
     terms = call.terms
     chosen = call.targets.subjects()
-    track = terms.term(kinds.TRACK, given=None)
+    tracks = [term for name in scene.book.tracks if (term := terms.term(kinds.TRACK, name, given=None))]
+    track = next((term for term in tracks if term.given is None), next(iter(tracks), None))
     steps = terms.take(kinds.PLUS)
     step = sum(term.value for term in steps)
-    marks = terms.take(kinds.CONDITION, given=False) + terms.take(kinds.TEXT)
+    marks = terms.take(kinds.CONDITION, given=False) + terms.take(kinds.TEXT, given=False)
     added = [term for term in marks if term.sign >= 0]
     lifted = [term for term in marks if term.sign < 0]
     clear = terms.flag("clear")
@@ -57,10 +58,11 @@ async def mark(call: Call) -> None:
             _add(scene, who.name, term, step=0 if track else step, seconds=seconds)
         if marks or clear:
             scene.events.append(Status(who.name))
-        if track and track.given is not None:
-            scene.rules.set_fatigue(scene, who.name, track.value, track.given)
-        elif track:
-            scene.rules.tire(scene, who.name, track.value, step)
+        for term in tracks:
+            if term.given is None:
+                scene.rules.tire(scene, who.name, term.value, step)
+            else:
+                scene.rules.set_fatigue(scene, who.name, term.value, term.given)
     if seconds:
         _tell_length(scene, chosen[0].name, seconds)
 

@@ -1,6 +1,7 @@
 """Applies a line's terms to a sheet, for /char and /npc."""
 
 from bot.commands import arguments
+from bot.commands.characters import own_terms
 from bot.engine.call import Call
 from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language import keys, kinds
@@ -10,8 +11,8 @@ from bot.rules import sheets
 from bot.rules.combatant import NOBODY, Visibility
 
 _VISIBILITY: dict[str, Visibility] = {"hidden": "hidden", "open": "open", "reveal": "normal", "closed": "normal"}
-_NAMES = (kinds.ABILITY, kinds.WEAPON, kinds.ARMOR, kinds.GEAR, kinds.CONDITION)
-_WORDS = (*_VISIBILITY, "concealed", "parry", "dodge")
+_NAMES = (kinds.ABILITY, kinds.WEAPON, kinds.ARMOR, kinds.GEAR, kinds.CONDITION, kinds.TEXT)
+_WORDS = (*_VISIBILITY, "concealed", "parry", "dodge", "trait")
 _KEYS = (
     keys.LIKE,
     keys.PLAYER,
@@ -23,6 +24,7 @@ _KEYS = (
     keys.DT,
     *keys.STATS,
     keys.AMMO,
+    keys.ABOARD,
 )
 
 NEW = Syntax(names=(*_NAMES, kinds.VEHICLE), words=_WORDS, keys=_KEYS, new_name=True, bare_scores=True)
@@ -33,6 +35,7 @@ CHANGE = Syntax(
 
 def edit(call: Call, name: str) -> None:
     _model(call, name)
+    own_terms.edit(call, name)
     _scores(call, name)
     _weapons(call, name)
     _armor(call, name)
@@ -142,6 +145,10 @@ def _traits(call: Call, name: str) -> None:
         scene.change(name, worst=worst)
     if (points := arguments.edition_setting(call, keys.AP)) is not None:
         sheets.set_ap(scene, name, points)
+    if (vehicle := terms.one(keys.ABOARD)) is not None:
+        if vehicle and (scene[name].machine or not scene[vehicle].machine):
+            raise NotAllowed(f"aboard= puts a person in a vehicle, and {name} in {vehicle} is not that.")
+        scene.change(name, aboard=vehicle)
     if order := terms.term(keys.DEFEND):
         scene.change(name, defend=order.value)
     elif word := terms.choice("parry", "dodge"):

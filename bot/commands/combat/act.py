@@ -36,6 +36,7 @@ _SPELLINGS = {"kneeling": ("kneeling", "kneel")}
     "modern: /act preempt",
     "/act reload",
     "/act draw knife",
+    "/act pick up",
     "modern: /act band close Thug2",
     "modern: /act guard task=2/2",
     "1986: /act declare # fire",

@@ -28,6 +28,7 @@ SYNTAX = Syntax(
     keys=(
         keys.RANGE,
         keys.AS,
+        keys.USING,
         keys.TIMES,
         keys.TASK,
         keys.HEXES,
@@ -127,7 +128,7 @@ def read_attack(call: Call, who: Combatant, usual_target: str = "", usual_weapon
         attacker=who.name,
         targets=targets,
         weapon=weapon.name,
-        asked=arguments.asked(terms),
+        asked=arguments.using(call, arguments.asked(terms)),
         words=words,
         score=arguments.score(terms),
         metres=terms.one(keys.RANGE),

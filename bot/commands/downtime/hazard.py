@@ -15,7 +15,7 @@ from bot.language.values import Damage
 from bot.rules.orders import Blow, Peril
 from bot.rules.values import Asked
 
-_MANNERS = ("sedative", "unexpected", "brief")
+_MANNERS = ("sedative", "unexpected", "brief", "double")
 _NO_DAMAGE = Damage(dc=0, type=None, hits=1)
 
 

@@ -6,7 +6,7 @@ from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
-from bot.rules import legality
+from bot.rules import fights, legality
 from bot.rules.combatant import Combatant
 from bot.rules.orders import Care
 
@@ -43,6 +43,8 @@ async def treat(call: Call) -> None:
     )
     arguments.luck(call, patient.name)
     terms.finish()
+    if healer.name and not call.table.fight and fights.collect(scene, healer.name):
+        scene.note("collects themselves", healer.name)
     scene.rules.treat(scene, care)
     if call.table.pause:
         call.outcome.buttons.append(continue_button(call.table.pause))

@@ -18,6 +18,7 @@ from bot.replies.reply import Button
 from bot.replies.words import QR_WORDS
 from bot.rules import arithmetic, checks, dice
 from bot.rules.events import Thrown
+from bot.rules.modifiers import applied
 from bot.store.journal import Entry
 
 SYNTAX = Syntax(
@@ -25,6 +26,7 @@ SYNTAX = Syntax(
     words=("vs", *SIDES, "qr", "location", "hero", *arguments.PRIVACY),
     keys=(
         keys.AS,
+        keys.USING,
         keys.EF,
         keys.BEF,
         keys.SC,
@@ -89,12 +91,15 @@ def _check(call: Call) -> None:
     other_side = call.terms.split("vs")
     who = roller(call)
     task = read_task(call.terms)
+    task = replace(task, asked=arguments.using(call, task.asked))
     if call.terms.has(keys.ITEM):
         weapon = call.targets.chosen_weapon(who)
         task = replace(task, weapon=Term(kinds.WEAPON, weapon, text=weapon))
     second = opposition(call, other_side, task) if other_side else None
     arguments.luck(call)
     first = checks.repeat(scene, *rate(call, task, who), task.repeats)
+    if applied(first.chance.mods, "bead") and "bead" not in task.asked.named:
+        scene.edition.fight.lose_bead(scene, who.name)
     if first.chance.assumed:
         call.outcome.buttons.append(start.MAKE_CHARACTER)
     if second:

@@ -2,19 +2,27 @@
 
 from collections.abc import Callable
 
-from bot.rules import checks, fights, sheets, wounds
-from bot.rules.classic import body, costs, fire, grenades, hands, movement, pulses, specials
+from bot.rules import checks, fights, litter, map_attacks, wounds
+from bot.rules.classic import (
+    costs,
+    cover,
+    fire,
+    grenades,
+    grips,
+    hands,
+    memory,
+    movement,
+    pulses,
+    scrutiny,
+    specials,
+)
 from bot.rules.classic.body import Classic
-from bot.rules.classic.pulses import set_pulse
-from bot.rules.classic.quality import FAILURE, FUMBLE, WORST_PASS
-from bot.rules.combatant import Combatant
+from bot.rules.classic.memory import set_pulse
+from bot.rules.classic.quality import FAILURE, WORST_PASS
 from bot.rules.events import Impossible
 from bot.rules.orders import Attack, Blow, Deed
-from bot.rules.values import Mod
 
 RECOVERS_TO_UNTANGLE = 3
-OBVIOUS_CON = 5
-_UNHIDEABLE = 99
 _MOST_HELD = 20
 _LONGEST_DECLARATION = 60
 _USUAL_GLASS_DC = 3
@@ -27,7 +35,7 @@ def act(scene: Classic, deed: Deed) -> None:
         raise Impossible("needs a fight", deed.actor, detail=deed.action)
     perform = _ACTIONS.get(deed.action, _spend_time)
     perform(scene, deed)
-    if deed.action not in ("declare", "spot"):
+    if deed.action not in ("declare", "spot", "study", "other cover"):
         costs.tell_ap(scene, deed.actor)
 
 
@@ -50,7 +58,13 @@ def _hold(scene: Classic, deed: Deed) -> None:
 
     costs.require_possible(scene, name, row.name)
     if fights.is_up(scene, name):
-        costs.charge(scene, name, f"hold {row.name}", row.hold * times, whole_pulse=times == 1)
+        costs.charge(
+            scene,
+            name,
+            f"hold {row.name}",
+            row.hold * times * costs.drag(scene, name, row.name),
+            whole_pulse=times == 1,
+        )
     else:
         scene.breach("out of turn", name)
     held = scene[name].pulse.held[-_MOST_HELD:] + (row.name,) * times
@@ -69,7 +83,7 @@ def _declare(scene: Classic, deed: Deed) -> None:
 
 def _aim(scene: Classic, deed: Deed) -> None:
     name = deed.actor
-    weapon = _weapon_to_aim(scene, name)
+    weapon = _weapon_to_aim(scene, name, deed.target)
     costs.pay(scene, name, "aim", weapon)
     set_pulse(scene, name, aimed_at=deed.target or fire.ANYONE)
     scene.note("aims at" if deed.target else "aims", name, deed.target)
@@ -77,27 +91,35 @@ def _aim(scene: Classic, deed: Deed) -> None:
 
 def _bead(scene: Classic, deed: Deed) -> None:
     who = scene[deed.actor]
-    weapon = _weapon_to_aim(scene, who.name)
     target = deed.target or who.pulse.aimed_at or fire.ANYONE
+    weapon = _weapon_to_aim(scene, who.name, target)
     if not fire.aimed(who, target, weapon):
         scene.breach("must aim first", who.name)
-    costs.pay(scene, who.name, "bead", weapon)
+    done = costs.pay(scene, who.name, "bead", weapon)
     set_pulse(scene, who.name, aimed_at=target)
-    scene.note("takes a bead" if target == fire.ANYONE else "takes a bead at", who.name, target)
+    if done:
+        scene.note("takes a bead" if target == fire.ANYONE else "takes a bead at", who.name, target)
+    else:
+        memory.lose_bead(scene, who.name)
 
 
-def _weapon_to_aim(scene: Classic, name: str) -> str:
+def _weapon_to_aim(scene: Classic, name: str, target: str) -> str:
     weapon = scene.in_hand(scene[name])
     if not scene.book.weapon(weapon).long_to:
         scene.breach("nothing to aim", name)
+    if not scene.book.weapon(weapon).grenade:
+        map_attacks.require_clear_shot(scene, Attack(name, (target,), weapon))
     return weapon
 
 
 def _drop(scene: Classic, deed: Deed) -> None:
     name = deed.actor
     posture = "kneeling" if "kneeling" in deed.words else "prone"
+    if posture == "kneeling" and scene[name].has("prone"):
+        raise Impossible("drop only lowers", name)
     if scene[name].pulse.struck and not fights.is_up(scene, name):
-        set_pulse(scene, name, struck=False, unrecovered=True, last="drop", aimed_at="")
+        costs.require_possible(scene, name, "drop")
+        memory.acts(scene, name, scene.book.actions["drop"])
     else:
         costs.pay(scene, name, "drop")
     scene.mark(name, posture)
@@ -118,14 +140,14 @@ def _discard(scene: Classic, deed: Deed) -> None:
     weapon = hands.held(scene, deed)
     costs.pay(scene, deed.actor, "discard")
     scene.note("lets go", deed.actor, detail=weapon)
-    sheets.let_go(scene, deed.actor, weapon)
-    if scene.book.weapon(weapon).grenade:
-        sheets.use_up(scene, deed.actor, weapon)
-        grenades.drop(scene, Attack(attacker=deed.actor, targets=(), weapon=weapon))
+    grenades.let_fall(scene, deed.actor, weapon)
 
 
 def _recover(scene: Classic, deed: Deed) -> None:
     name = deed.actor
+    if scene[name].has("stunned", "fainted") and not fights.fighting(scene, name):
+        pulses.recover_from_stun(scene, name)
+        return
     costs.pay(scene, name, "recover")
     set_pulse(scene, name, unrecovered=False)
     scene.unmark(name, "off balance")
@@ -149,6 +171,10 @@ def _untangle(scene: Classic, name: str) -> None:
 def _emplace(scene: Classic, deed: Deed) -> None:
     name = deed.actor
     if not any(scene.book.weapon(weapon).heavy for weapon in scene[name].hands):
+        standing = [lying.item.name for lying in litter.seen(scene, name) if scene.book.weapon(lying.item.name).heavy]
+        if standing and deed.action == "unemplace":
+            hands.pick_up(scene, Deed(name, "pick up", weapon=standing[0]))
+            return
         scene.breach("nothing to emplace", name)
     if not costs.pay(scene, name, deed.action):
         return
@@ -168,38 +194,12 @@ def _escape(scene: Classic, deed: Deed) -> None:
         return
     ef = hold.qr if hold else WORST_PASS
     if specials.resist(scene, name, "Escape", "Unarmed Combat", "ST", ef=ef).passed:
-        pulses.release(scene, name)
+        grips.release(scene, name)
 
 
 def _dive(scene: Classic, deed: Deed) -> None:
     fights.require_able(scene, scene[deed.actor])
     grenades.dive(scene, deed.actor, deed.asked)
-
-
-def _spot(scene: Classic, deed: Deed) -> None:
-    """The roll is not told, since its modifier would give the answer away."""
-    if not deed.target:
-        raise Impossible("spot whom")
-    target = scene[deed.target]
-    hidden = _concealed(scene, target)
-    con = max(hidden.values(), default=0)
-    chance = checks.rate(scene, scene[deed.actor], "Scan", [Mod("Con", con)], asked=deed.asked)
-    qr = checks.throw(scene, chance, "Scan").qr
-    noticed = qr <= 3 or (con >= OBVIOUS_CON and qr != FUMBLE) or con == _UNHIDEABLE
-    if hidden and qr == 1:
-        scene.note("spots exactly", deed.actor, target.name, detail=", ".join(hidden))
-    elif hidden and noticed:
-        scene.note("spots something", deed.actor, target.name)
-    else:
-        scene.note("spots nothing", deed.actor, target.name)
-
-
-def _concealed(scene: Classic, who: Combatant) -> dict[str, int]:
-    """The Con rating of each weapon and piece of armor that is out of sight."""
-    stowed = [scene.book.weapon(carried.name) for carried in who.weapons if carried.name not in who.hands]
-    ratings = [(row.name, row.con) for row in stowed if row.mass_kg]
-    ratings += [(row.name, row.con) for worn, row in body.pieces(scene, who) if worn.concealed]
-    return {name: _UNHIDEABLE if con is None else con for name, con in ratings}
 
 
 def _unlock(scene: Classic, deed: Deed) -> None:
@@ -253,7 +253,10 @@ _ACTIONS: dict[str, Callable[[Classic, Deed], None]] = {
     "unemplace": _emplace,
     "escape": _escape,
     "dive": _dive,
-    "spot": _spot,
+    "spot": scrutiny.spot,
+    "study": scrutiny.study,
+    "pick up": hands.pick_up,
+    "other cover": cover.choose,
     "unlock": _unlock,
     "leap through glass": _glass,
 }

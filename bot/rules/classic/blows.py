@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from bot.rules import checks
+from bot.rules import checks, fights
 from bot.rules.classic import body, costs, ground, hands, specials
 from bot.rules.classic.body import Classic
 from bot.rules.classic.damage import dc_mods
+from bot.rules.classic.memory import FULL_MOVES, set_pulse
 from bot.rules.classic.rows import ClassicWeapon
 from bot.rules.combatant import Combatant
 from bot.rules.events import Chance, Check
@@ -14,7 +15,7 @@ from bot.rules.orders import Attack, Blow
 from bot.rules.values import Mod, exact, rounded
 
 LONGEST_REACH = len(BANDS) - 1  # in metres
-_MOVES = ("move", "jump", "turn")
+_DECLARED = {"two weapons": 2, "three weapons": 3}
 _HAND_AND_A_HALF = 1.5
 
 
@@ -24,7 +25,7 @@ def slot(weapon: ClassicWeapon) -> str:
 
 
 def just_moved(who: Combatant) -> bool:
-    return who.pulse.last in _MOVES
+    return who.pulse.last in (*FULL_MOVES, "turn")
 
 
 def band_of(scene: Classic, order: Attack) -> str:
@@ -47,22 +48,35 @@ def heft(scene: Classic, who: Combatant, weapon: ClassicWeapon) -> Mod:
     return Mod("minimum strength", -lacking)
 
 
+def count_weapons(scene: Classic, order: Attack, weapon: ClassicWeapon) -> None:
+    """Every blow of a pulse pays for all the weapons in it, so the first must allow for the rest."""
+    name = order.attacker
+    pulse = scene[name].pulse
+    fighting = fights.fighting(scene, name)
+    earlier = {used for action, used in pulse.uses if fighting and action.endswith("attack")}
+    used = len(earlier | {slot(weapon)})
+    declared = max((_DECLARED.get(named, 0) for named in order.asked.named), default=0)
+    if fighting and 0 < pulse.weapons < used:
+        scene.breach("undeclared weapon", name, detail="two weapons" if used == 2 else "three weapons")
+    set_pulse(scene, name, weapons=max(used, declared, pulse.weapons if fighting else 0))
+
+
 def modifiers(scene: Classic, order: Attack, weapon: ClassicWeapon) -> tuple[str | Mod, ...]:
     who = scene[order.attacker]
     target = scene[order.target]
-    slots = {used for action, used in who.pulse.uses if action.endswith("attack")} | {slot(weapon)}
-    stroke = "underwater thrust" if "thrusting" in weapon.traits else "underwater swing"
+    stroke = "underwater thrust" if "thrusting" in weapon.traits or ground.mode(scene, who.name) else "underwater swing"
     noticed = {
         "specific blow": bool(order.locations),
-        "two weapons": len(slots) == 2,
-        "three weapons": len(slots) > 2,
+        "two weapons": who.pulse.weapons == 2,
+        "three weapons": who.pulse.weapons > 2,
         "unknown technique": target.has("exotic") and not who.has("exotic"),
         "helpless": scene.helpless(target) or target.has("restrained"),
         "off hand": hands.off_hand(who, weapon.name),
+        "one-handed": hands.one_handed(scene, who, weapon.name),
         "just moved": just_moved(who),
         "both hands": weapon.hands == _HAND_AND_A_HALF and len(who.hands) <= 1,
-        "set against charge": weapon.polearm and target.pulse.last == "move",
-        "charge": weapon.polearm and who.pulse.metres > 0,
+        "set against charge": weapon.polearm and target.pulse.last in FULL_MOVES,
+        "charge": weapon.polearm and who.pulse.charging,
         "numbed": weapon.unarmed and who.has("numbed"),
         stroke: ground.underwater(scene, who.name),
     }
@@ -101,7 +115,7 @@ def dealt(scene: Classic, order: Attack, swing: Check) -> Blow:
         armor=order.armor,
         cover=order.cover,
     )
-    harness = body.gear(scene, who, "harness")
+    harness = body.harness(scene, who)
     if harness is None or not weapon.unarmed:
         return blow
     if "impact" in order.words:

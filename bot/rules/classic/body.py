@@ -31,6 +31,17 @@ def powered_exoskeleton(scene: Classic, who: Combatant) -> Gear | None:
     return exoskeleton
 
 
+def harness(scene: Classic, who: Combatant) -> Gear | None:
+    """It is a part of an exoskeleton, and does nothing without one."""
+    return gear(scene, who, "harness") if gear(scene, who, "exoskeleton") else None
+
+
+def parries(scene: Classic, who: Combatant) -> int:
+    """In one pulse: one for each weapon in hand, and two for the body with the Defensive field."""
+    weapons = len([weapon for weapon in who.hands if scene.book.weapon(weapon).bands])
+    return weapons + 2 if who.has("defensive") else max(1, weapons)
+
+
 def pieces(scene: Classic, who: Combatant) -> list[tuple[Worn, ClassicArmor]]:
     return [(worn, scene.book.armor[worn.name]) for worn in who.armor if worn.name in scene.book.armor]
 

@@ -2,15 +2,15 @@
 
 from bot.rules import fights
 from bot.rules.book import Action
-from bot.rules.classic import ground
+from bot.rules.classic import ground, memory
 from bot.rules.classic.body import Classic
-from bot.rules.classic.fatigue import spend
-from bot.rules.classic.pulses import set_pulse, turns
+from bot.rules.classic.fatigue import fatigue, full, spend
+from bot.rules.classic.memory import MOVES, set_pulse
+from bot.rules.classic.pulses import turns
 from bot.rules.classic.quality import WORST_PASS
 from bot.rules.events import Note
 from bot.rules.values import INCAPACITATED
 
-MOVES = ("move", "jump", "turn", "combat move", "combat turn")
 DEFENCES = ("parry", "dodge")
 BODY = "body"  # counts as two weapons
 _USES_REMEMBERED = 20
@@ -70,31 +70,37 @@ def pay(
 ) -> bool:
     """`rating` is a cost such as 2S or 3T, in place of the action's own. False says that more pulses are needed."""
     row = scene.book.actions[action]
-    wet = ground.underwater(scene, name)
     require_possible(scene, name, action)
 
     points, pulses = _price(row, rating, times)
     if tiring is None:
         tiring = row.fatigue * times
-    if wet and action in MOVES:
-        swimming_qr = scene[name].pulse.swimming
-        if swimming_qr > WORST_PASS:
-            scene.breach("cannot move", name, detail="floundering")
-        points *= 1 + swimming_qr
-        tiring = times
-    elif wet:
-        points *= 2
+    if ground.floundering(scene, name):
+        points *= drag(scene, name, action)
         pulses *= 2
-        tiring *= 2
+        tiring = times if action in MOVES else 2 * tiring
 
     done = True
     if scene.table.fight:
         done = _pay_time(scene, name, row, weapon, points=points, pulses=pulses, times=times)
+    fresh = not scene[name].exhaustion
     spend(scene, name, tiring)
-    scene.unmark(name, "evading")
-    unrecovered = scene[name].pulse.unrecovered or row.unsettles
-    set_pulse(scene, name, last=action, last_weapon=weapon, unrecovered=unrecovered, aimed_at="", struck=False)
+    if fresh and scene[name].exhaustion:
+        scene.note("starts to tire", name, amount=fatigue(scene, scene[name]), detail=str(full(scene, scene[name])))
+    memory.acts(scene, name, row, weapon)
     return done
+
+
+def drag(scene: Classic, name: str, action: str) -> int:
+    """What being under water multiplies an action's AP by."""
+    if not ground.floundering(scene, name):
+        return 1
+    if action not in MOVES:
+        return 2
+    swimming_qr = scene[name].pulse.swimming
+    if swimming_qr > WORST_PASS:
+        scene.breach("cannot move", name, detail="floundering")
+    return 1 + swimming_qr
 
 
 def _price(row: Action, rating: str, times: int) -> tuple[int, int]:
@@ -117,7 +123,11 @@ def _pay_time(scene: Classic, name: str, row: Action, weapon: str, *, points: in
     if row.limit:
         set_pulse(scene, name, uses=(*pulse.uses[-_USES_REMEMBERED:], (use, weapon)))
     if opportunity:
-        _use_held(scene, name, row)
+        for _ in range(times):
+            if not _use_held(scene, name, row):
+                break
+        if row.name in pulse.held and row.name not in DEFENCES:
+            scene.note("uses held", name, detail=row.name)
         return True
     if pulses:
         return _work(scene, name, f"{action} {weapon}"[:_LONGEST_NAME], pulses)
@@ -125,19 +135,19 @@ def _pay_time(scene: Classic, name: str, row: Action, weapon: str, *, points: in
     return True
 
 
-def _use_held(scene: Classic, name: str, row: Action) -> None:
+def _use_held(scene: Classic, name: str, row: Action) -> bool:
     held = list(scene[name].pulse.held)
     if row.name in held:
         held.remove(row.name)
         set_pulse(scene, name, held=tuple(held))
-        if row.name not in DEFENCES:
-            scene.note("uses held", name, detail=row.name)
-    elif not fights.fighting(scene, name):
+        return True
+    if not fights.fighting(scene, name):
         scene.breach("not in the fight", name)
     elif row.hold:
         scene.breach("not held", name, amount=row.hold, detail=row.name)
     else:
         scene.breach("out of turn", name)
+    return False
 
 
 def charge(scene: Classic, name: str, action: str, points: int, whole_pulse: bool = True) -> None:

@@ -8,7 +8,7 @@ from math import floor
 from msgspec.structs import replace
 
 from bot.rules import checks
-from bot.rules.classic import body
+from bot.rules.classic import body, memory, vehicles
 from bot.rules.classic.body import Classic
 from bot.rules.classic.book import ClassicBook
 from bot.rules.classic.quality import FAILURE, FUMBLE, WORST_PASS
@@ -20,7 +20,7 @@ from bot.rules.events import NO_EFFECT, STUN_ONLY, Chance, Check, Hit, Note, Sta
 from bot.rules.modifiers import gather
 from bot.rules.orders import Blow
 from bot.rules.values import DEAD, DYING, HOUR, INCAPACITATED, LEGS, LIGHT, LIMBS, MEDIUM, Location, Mod, exact, rounded
-from bot.rules.wounds import armor_over, buckle, injure, stun
+from bot.rules.wounds import armor_over, buckle, ease, injure, strike, stun
 
 SPECIFIC_SHIFT = 4
 _VEHICLE_DIVISORS = {"M": 1, "I": 2, "S": 2, "B": 4}
@@ -111,6 +111,13 @@ def protection(scene: Classic, blow: Blow, location: Location) -> tuple[tuple[Mo
 
 def hit(scene: Classic, blow: Blow, qr: int) -> None:
     name = blow.target
+    part = ""
+    if scene[name].has("vehicle"):
+        part = vehicles.part_hit(scene, blow, SPECIFIC_SHIFT)
+        blow = replace(blow, locations=("chest",), shielded=())  # where armor sits, unless it is placed
+        if part != vehicles.DRIVE:
+            _past_the_drive(scene, blow, qr, part)
+            return
     report, chance = scene.draw(lambda own: _harm(own, blow, qr), effect=_at_stake)
     if report is None:
         return
@@ -120,7 +127,25 @@ def hit(scene: Classic, blow: Blow, qr: int) -> None:
         if report.damage and not pain.passed:
             effects += [effect for effect in buckle(scene, name, report.location) if effect not in effects]
         report = replace(report, pain=pain, effects=tuple(effects))
+    if scene[name].machine:
+        placed = blow.locations or blow.toward or report.protection or report.bypassed
+        report = replace(report, location=part or (report.location if placed else ""), machine=True)
     scene.events.append(replace(report, severity=scene.severity(scene[name])))
+
+
+def _past_the_drive(scene: Classic, blow: Blow, qr: int, part: str) -> None:
+    """Such a hit leaves the vehicle as it was. What gets through the hull meets whatever is inside."""
+    layers, _, _ = protection(scene, blow, "chest")
+    net = modified_dc(blow) - sum(layer.dc for layer in layers)
+    if part == vehicles.FITTINGS or net < 0:
+        scene.note("hits fittings" if part == vehicles.FITTINGS else "hull stops it", blow.target)
+        return
+    occupant, cargo = vehicles.inside(scene, scene[blow.target])
+    if occupant:
+        scene.note("hits occupant", blow.target, occupant)
+        strike(scene, Blow(occupant, net, blow.type, qr=qr))
+    else:
+        scene.note("hits cargo" if cargo else "hits nobody", blow.target, amount=net)
 
 
 def _at_stake(harm: tuple[Hit | None, Chance | None]) -> str | None:
@@ -175,13 +200,14 @@ def _adjust(scene: Classic, blow: Blow, location: Location, damage: int, absorb:
     if absorb and damage >= STUN_ONLY:
         damage = max(NO_EFFECT, damage - absorb)
         steps.append(Step("absorbed", absorb, damage))
-    if damage > 0 and location == "head":
+    if damage > 0 and location == "head" and not who.machine:
         damage += 1
         steps.append(Step("head", 1, damage))
     if damage > 0 and scene.option("critical") and at_most(scene.dice, "extra", _CRITICAL_IN_TEN):
         damage += 1
         steps.append(Step("critical", 1, damage))
-    if damage > 0 and who.wound and location in LIMBS and blow.type != "S" and scene.option("realistic-damage"):
+    in_a_limb = location in LIMBS and not who.machine
+    if damage > 0 and who.wound and in_a_limb and blow.type != "S" and scene.option("realistic-damage"):
         medium_wound = level_of(scene.book, who, MEDIUM, step=1) or 0
         less = who.wound if damage > who.wound else medium_wound
         steps.append(Step("limb", less, max(STUN_ONLY, damage - less)))
@@ -207,10 +233,9 @@ def knock_out(scene: Classic, name: str, seconds: int) -> None:
 
 
 def daze(scene: Classic, name: str, state: str) -> None:
-    """A stun ends whatever was reserved or under way, and anything worse fells its victim."""
+    """Anything worse than a stun fells its victim."""
     stun(scene, name, state)
-    scene.unmark(name, "evading")
-    scene.change(name, pulse=replace(scene[name].pulse, held=(), aimed_at="", work="", work_done=0))
+    memory.is_dazed(scene, name)
     if state != "stunned":
         scene.mark(name, "prone")
 
@@ -255,7 +280,7 @@ def shift_status(scene: Classic, name: str, steps: int) -> None:
 
 def _wound(scene: Classic, location: Location, report: Hit) -> tuple[Hit, Chance | None]:
     name = report.who
-    if report.damage:
+    if report.damage and not scene[name].machine:
         injure(scene, name, location, report.damage)
     set_wound(scene, name, scene[name].wound + report.damage, grazed=True)
     who = scene[name]
@@ -274,6 +299,8 @@ def set_wound(scene: Classic, name: str, level: int, grazed: bool = False) -> No
     if not level and not scene.severity(who):
         who = scene.change(name, injuries={}, abdomen_wounds=0, grazed=False)
         scene.cancel(name, "mending")
+    if level < before.wound:
+        ease(scene, name)
     if level > before.wound and who.due("mending"):
         scene.cancel(name, "mending")
         scene.note("treatment halted", name)

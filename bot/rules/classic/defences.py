@@ -21,7 +21,7 @@ def parrying_weapon(scene: Classic, name: str, guard: Guard) -> ClassicWeapon:
     for weapon in ready:
         if not costs.spent(scene, name, "held parry", weapon):
             return scene.book.weapon(weapon)
-    return scene.book.weapon(ready[0] if ready else scene.book.unarmed)
+    return scene.book.weapon(ready[0] if ready and not scene[name].has("defensive") else scene.book.unarmed)
 
 
 def _slot(guard: Guard, weapon: ClassicWeapon) -> str:

@@ -3,12 +3,29 @@
 from bot.rules.classic import blows, costs, fire, grenades, melee
 from bot.rules.classic.actions import act
 from bot.rules.classic.body import Classic
-from bot.rules.classic.pulses import advance, board, forget, join, leave, start
+from bot.rules.classic.fire import bead
+from bot.rules.classic.grenades import let_fall
+from bot.rules.classic.memory import forget, lose_bead
+from bot.rules.classic.pulses import advance, board, join, leave, start
 from bot.rules.events import Impossible
 from bot.rules.map_attacks import BANDS
 from bot.rules.orders import Attack, Guard, Ladder, Waiting
 
-__all__ = ["act", "advance", "armed_special", "attack", "board", "defend", "forget", "join", "leave", "start"]
+__all__ = [
+    "act",
+    "advance",
+    "armed_special",
+    "attack",
+    "bead",
+    "board",
+    "defend",
+    "forget",
+    "join",
+    "leave",
+    "let_fall",
+    "lose_bead",
+    "start",
+]
 
 _FIRE_WORDS = ("burst", "thrown", "solid")
 _GRENADE_WORDS = ("confined", "dive", "thrown")

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, map_attacks, sheets, wounds
+from bot.rules import checks, fights, litter, map_attacks, sheets, wounds
 from bot.rules.classic import costs, ground, hands
 from bot.rules.classic.body import Classic
 from bot.rules.classic.damage import dc_mods, fire_blow, range_band
-from bot.rules.classic.pulses import set_pulse
+from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.quality import FUMBLE
 from bot.rules.classic.rows import ClassicWeapon
 from bot.rules.combatant import NOBODY, Combatant
@@ -38,6 +38,11 @@ def aimed(who: Combatant, target: str, weapon: str) -> bool:
     return unbroken and pulse.aimed_at in (target or ANYONE, ANYONE)
 
 
+def bead(scene: Classic, who: Combatant, weapon: str) -> list[str | Mod]:
+    steady = who.pulse.last == "bead" and who.pulse.aimed_at and who.pulse.last_weapon == weapon
+    return ["bead"] if steady and not hands.one_handed(scene, who, weapon) else []
+
+
 def firer(scene: Classic, order: Attack, on_target: bool) -> list[str | Mod]:
     """What the firer's own last actions do to a shot or a throw. Call it before the action is paid for."""
     who = scene[order.attacker]
@@ -47,9 +52,10 @@ def firer(scene: Classic, order: Attack, on_target: bool) -> list[str | Mod]:
     found: list[str | Mod] = [*sloppy]
     if who.has("sighting helmet"):
         found.append(Mod("sighting helmet", len(sloppy)))
-    has_bead = pulse.last == "bead" and aimed(who, order.target or pulse.aimed_at, order.weapon)
-    if has_bead and "one-handed" not in named:
-        found.append("bead")
+    if hands.one_handed(scene, who, order.weapon):
+        found.append("one-handed")
+    if aimed(who, order.target or pulse.aimed_at, order.weapon) and "one-handed" not in named:
+        found += bead(scene, who, order.weapon)
     if pulse.last in _FIRING or "recoil" in named:
         kicked = pulse.last_weapon if pulse.last in _FIRING else order.weapon
         found.append(Mod("recoil", -scene.book.weapon(kicked).recoil))
@@ -87,7 +93,8 @@ def _ranging(scene: Classic, order: Attack, weapon: ClassicWeapon) -> list[str |
     if metres <= POINT_BLANK:
         found.append(Mod("point blank", _POINT_BLANK_EF.get(weapon.use, 0)))
     felt = metres
-    if weapon.firearm and (weapon.hands < 2 or "one-handed" in order.asked.named):
+    one_handed = "one-handed" in order.asked.named or hands.one_handed(scene, scene[order.attacker], order.weapon)
+    if weapon.firearm and (one_handed or not weapon.two_handed):
         felt *= 2
     if weapon.scope or scene[order.attacker].has("scope"):
         felt /= 2
@@ -103,7 +110,8 @@ def _exposure(scene: Classic, names: Sequence[str]) -> list[Mod]:
     options = []
     for name in names:
         target = ground.situated(scene, name)
-        motion = [label for metres, label in _MOTION if target.pulse.metres >= metres]
+        moved = target.pulse.metres + target.pulse.metres_before
+        motion = [label for metres, label in _MOTION if moved >= metres]
         if scene.helpless(target) or target.has("restrained"):
             motion.append("immobile")
         options.append(gather(scene.book, "fire", NOBODY, target, found=motion))
@@ -203,7 +211,7 @@ def _fire(scene: Classic, shot: tuple[Attack, bool]) -> None:
         sheets.change_weapon(scene, who.name, order.weapon, jammed=True)
         scene.note("jams", who.name, detail=order.weapon)
     if weapon.use == "M":
-        sheets.use_up(scene, who.name, order.weapon)
+        litter.drop(scene, who.name, order.weapon, toward=order.target)
 
 
 def _label(order: Attack, weapon: ClassicWeapon, rounds: int, area: bool) -> str:
@@ -231,6 +239,8 @@ def _take_aim(scene: Classic, order: Attack, weapon: ClassicWeapon, hexes: int, 
     if hexes:
         found.append(Mod("area", 1 - hexes))
     found += order.found
+    if sighted and all(scene[name].has("blinded") for name in sighted):
+        found.append("behind")
     if order.locations:
         found.append("specific shot")
     if pays:

@@ -6,11 +6,11 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, hexes, map_attacks, maps, sheets, wounds
-from bot.rules.classic import costs, fire, ground, hands
+from bot.rules import checks, fights, hexes, litter, map_attacks, maps, sheets, wounds
+from bot.rules.classic import costs, fire, ground, hands, memory
 from bot.rules.classic.body import Classic
 from bot.rules.classic.damage import dc_mods
-from bot.rules.classic.pulses import set_pulse
+from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.quality import FUMBLE, WORST_PASS
 from bot.rules.classic.rows import ClassicWeapon
 from bot.rules.classic.state import MAX_SMALL
@@ -98,6 +98,19 @@ def _stands(order: Attack) -> Iterable[tuple[str, float]]:
     return zip(order.targets, distances, strict=True)
 
 
+def let_fall(scene: Classic, name: str, weapon: str) -> None:
+    """A grenade in the hand is live."""
+    if weapon not in scene[name].hands:
+        return
+    if scene.book.weapon(weapon).grenade:
+        sheets.use_up(scene, name, weapon)
+        drop(scene, Attack(attacker=name, targets=(), weapon=weapon))
+        return
+    litter.drop(scene, name, weapon)
+    if scene.book.weapon(weapon).heavy:
+        scene.unmark(name, "emplaced")
+
+
 def drop(scene: Classic, order: Attack) -> None:
     """It goes off in the thrower's own hex."""
     scene.note("grenade at feet", order.attacker)
@@ -109,7 +122,7 @@ def drop(scene: Classic, order: Attack) -> None:
     if order.metres is not None:
         distances = {name: ceil(order.metres + far) for name, far in _stands(order)}
     distances[order.attacker] = 0
-    _detonate(scene, order, distances)
+    _detonate(scene, replace(order, area=()), distances)
 
 
 def scatter(scene: Classic, place: Hex, qr: int, free: Callable[[Hex], bool]) -> Hex:
@@ -149,11 +162,13 @@ def _burst_at(scene: Classic, order: Attack, centre: Hex) -> None:
         if gas:
             _choke(scene, exposed)
         scene.note("cloud spreads")
+        memory.check_beads(scene)
         return
     force = weapon.dc
     if "confined" in order.words:
         force += _CONFINED.dc
-    _detonate(scene, order, {name: metres for name, metres in exposed.items() if _falloff(weapon, metres) <= force})
+    in_reach = {name: metres for name, metres in exposed.items() if _falloff(weapon, metres) <= force}
+    _detonate(scene, replace(order, area=(centre,)), in_reach)
 
 
 def _choke(scene: Classic, distances: dict[str, int]) -> None:
@@ -169,21 +184,21 @@ def _detonate(scene: Classic, order: Attack, distances: dict[str, int]) -> None:
         scene.note("gas spreads" if "gas" in weapon.traits else "smoke spreads")
         return
     for name, metres in distances.items():
-        threat = replace(order, targets=(name,), distances=(metres,), area=())
-        if "dive" in order.words or scene[name].defend == "dodge":
-            scene.each(_blast, [(threat, Guard("dodge"))])
-        elif _gets_a_choice(scene, name):
+        threat = replace(order, targets=(name,), distances=(metres,))
+        if "dive" not in order.words and not order.targets_only and _gets_a_choice(scene, name):
             fights.wait_for_defence(scene, threat, question="must dive")
+        elif "dive" in order.words or scene[name].defend == "dodge":
+            scene.each(_blast, [(threat, Guard("dodge"))])
         else:
             scene.each(_blast, [(threat, Guard("undefended"))])
 
 
 def _gets_a_choice(scene: Classic, name: str) -> bool:
-    """A player in a fight is asked, if they could dive and have no standing order."""
+    """Whoever holds a way to get clear is asked. So is a player who could dive and has no standing order."""
     who = scene[name]
-    if not who.owner or who.defend:
-        return False
-    return _can_dive(scene, name) and fights.fighting(scene, name)
+    if not {"combat move", "drop"}.isdisjoint(who.pulse.held):
+        return True
+    return bool(who.owner) and not who.defend and _can_dive(scene, name)
 
 
 def _can_dive(scene: Classic, name: str) -> bool:
@@ -193,6 +208,12 @@ def _can_dive(scene: Classic, name: str) -> bool:
 def answer(scene: Classic, threat: Attack, guard: Guard) -> None:
     if guard.kind == "parry" and guard.declared:
         raise Impossible("no parrying a blast")
+    if threat.area and scene[threat.target].token:  # they may have moved since it landed
+        metres = _exposed(scene, threat, threat.area[0]).get(threat.target)
+        if metres is None:
+            scene.note("is sheltered", threat.target)
+            return
+        threat = replace(threat, distances=(metres,))
     _blast(scene, (threat, guard))
 
 
@@ -200,7 +221,8 @@ def dive(scene: Classic, name: str, asked: Asked) -> None:
     if checks.check(scene, name, "Scan", "Dive", die="defence", needs=3, asked=asked).passed:
         scene.mark(name, "prone")
         lost = 1 if fights.fighting(scene, name) else 0
-        set_pulse(scene, name, lost=lost, unrecovered=True, last="drop", aimed_at="")
+        memory.acts(scene, name, scene.book.actions["drop"])
+        set_pulse(scene, name, lost=lost)
         scene.note("dives", name)
 
 

@@ -4,8 +4,10 @@ from msgspec.structs import replace
 
 from bot.rules import checks, maps
 from bot.rules.book import Terrain
+from bot.rules.classic import memory
 from bot.rules.classic.body import Classic
 from bot.rules.classic.quality import FUMBLE, WORST_PASS
+from bot.rules.classic.rows import TRAVEL_MODES
 from bot.rules.combatant import Combatant
 from bot.rules.orders import Hex
 from bot.rules.values import INCAPACITATED, Asked, Mod
@@ -60,7 +62,7 @@ def situated(scene: Classic, name: str) -> Combatant:
 
 
 def underfoot(scene: Classic, name: str) -> Terrain:
-    return marked(scene, situated(scene, name))
+    return scene.book.terrain["open"] if scene[name].has("flying") else marked(scene, situated(scene, name))
 
 
 def marked(scene: Classic, who: Combatant) -> Terrain:
@@ -73,6 +75,18 @@ def marked(scene: Classic, who: Combatant) -> Terrain:
 
 def underwater(scene: Classic, name: str) -> bool:
     return situated(scene, name).has("underwater")
+
+
+def mode(scene: Classic, name: str) -> str:
+    """The way of travelling that they are in and have a Move rating for. Blank on foot."""
+    who = scene[name]
+    modes = [mode for mode in TRAVEL_MODES.items() if f"{mode[1]} move" in who.stats]
+    return next((rating for condition, rating in modes if situated(scene, name).has(condition)), "")
+
+
+def floundering(scene: Classic, name: str) -> bool:
+    """Under water, and not at home there."""
+    return underwater(scene, name) and not mode(scene, name)
 
 
 def gravity(scene: Classic, name: str) -> int:
@@ -89,6 +103,7 @@ def topple(scene: Classic, name: str, qr: int) -> bool:
         fall = "prone" if qr == FUMBLE else "kneeling"
         scene.mark(name, fall)
         scene.note("is", name, detail=fall)
+        memory.is_stopped(scene, name)
     return True
 
 

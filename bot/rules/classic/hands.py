@@ -1,7 +1,7 @@
 """What a 1986 combatant holds: drawing, putting away, reloading and clearing jams."""
 
-from bot.rules import checks, fights, sheets
-from bot.rules.classic import costs, pulses
+from bot.rules import checks, fights, litter, sheets
+from bot.rules.classic import costs, grips, pulses
 from bot.rules.classic.body import Classic
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
@@ -12,8 +12,23 @@ _UNRATED = "1T"  # the time that a blank Draw or Reload rating takes
 
 
 def in_use(scene: Classic, names: tuple[str, ...]) -> int:
-    """A hand-and-a-half weapon can do with one."""
-    return sum(int(scene.book.weapon(name).hands) for name in names)
+    """A hand-and-a-half weapon can do with one, and so can a longarm that has to."""
+    rows = [scene.book.weapon(name) for name in names]
+    return sum(1 if row.longarm and len(rows) > 1 else int(row.hands) for row in rows)
+
+
+def one_handed(scene: Classic, who: Combatant, weapon: str) -> bool:
+    """Of a longarm that should have both."""
+    row = scene.book.weapon(mount(scene, who, weapon))
+    return row.longarm and row.two_handed and row.name in who.hands and len(who.hands) > 1
+
+
+def mount(scene: Classic, who: Combatant, weapon: str) -> str:
+    """What has to be held to use a weapon. A fixed bayonet is on the longarm, if there is one."""
+    if "fixed" not in scene.book.weapon(weapon).traits or not who.carried(weapon):
+        return weapon
+    carried = (*who.hands, *(other.name for other in who.weapons))
+    return next((other for other in carried if weapon not in who.hands and scene.book.weapon(other).longarm), weapon)
 
 
 def off_hand(who: Combatant, weapon: str) -> bool:
@@ -27,11 +42,13 @@ def main(who: Combatant) -> str:
 
 def require_ready(scene: Classic, name: str, weapon: str) -> None:
     """Outside a fight there is time to draw."""
-    who = scene[name]
+    weapon = mount(scene, scene[name], weapon)
     row = scene.book.weapon(weapon)
-    carried = who.carried(weapon)
     if row.unarmed:
         return
+    _fetch(scene, name, weapon)
+    who = scene[name]
+    carried = who.carried(weapon)
     if carried is None:
         scene.breach("not carried", name, detail=weapon)
     elif carried.broken:
@@ -40,15 +57,43 @@ def require_ready(scene: Classic, name: str, weapon: str) -> None:
         if fights.fighting(scene, name):
             scene.breach("not prepared" if row.grenade else "not drawn", name, detail=weapon)
         elif not row.grenade:
-            scene.change(name, hands=())
+            scene.change(name, hands=tuple(held for held in who.hands if scene.book.weapon(held).grenade))
         take_in_hand(scene, name, weapon)
 
 
+def _fetch(scene: Classic, name: str, weapon: str) -> None:
+    """Whoever is allowed to use a weapon that is on the ground has picked it up."""
+    if lying := litter.lost(scene, name, weapon):
+        if scene.table.fight:
+            litter.breach(scene, name, lying)
+        litter.pick_up(scene, name, lying)
+
+
 def take_in_hand(scene: Classic, name: str, weapon: str, second: bool = False) -> None:
-    others = tuple(held for held in scene[name].hands if held != weapon)
+    """What no longer fits is put away, and a live grenade last of all."""
+    others = [held for held in scene[name].hands if held != weapon]
+    others.sort(key=lambda held: not scene.book.weapon(held).grenade)
     while others and (len(others) >= HANDS or in_use(scene, (weapon, *others)) > HANDS):
-        others = others[:-1]
+        others.pop()
     scene.change(name, hands=(*others, weapon) if second else (weapon, *others))
+    grips.let_go(scene, name)
+
+
+def _require_a_hand(scene: Classic, name: str, weapon: str) -> None:
+    if in_use(scene, (weapon, *scene[name].hands)) > HANDS:
+        scene.breach("hands are full", name, amount=int(scene.book.weapon(weapon).hands), detail=weapon)
+
+
+def pick_up(scene: Classic, deed: Deed) -> None:
+    """A grenade goes on the belt, and anything else in the hand, if one is free."""
+    name = deed.actor
+    lying = litter.wanted(scene, name, deed.weapon)
+    weapon = lying.item.name
+    if costs.pay(scene, name, "pick up", weapon):
+        room = in_use(scene, (weapon, *scene[name].hands)) <= HANDS
+        litter.pick_up(scene, name, lying)
+        if room and not scene.book.weapon(weapon).grenade:
+            take_in_hand(scene, name, weapon)
 
 
 def draw(scene: Classic, deed: Deed) -> None:
@@ -63,11 +108,11 @@ def draw(scene: Classic, deed: Deed) -> None:
         raise Impossible("nothing to draw", name)
     row = scene.book.weapon(weapon)
     opens_pulse = not who.pulse.begun
-    if weapon not in stowed:
+    _require_a_hand(scene, name, weapon)
+    _fetch(scene, name, weapon)
+    if not scene[name].carried(weapon):
         scene.breach("not carried", name, detail=weapon)
         sheets.give_weapon(scene, name, weapon)
-    if in_use(scene, (weapon, *who.hands)) > HANDS:
-        scene.breach("hands are full", name, amount=int(row.hands), detail=weapon)
     if row.grenade:
         action, rating = "prepare", ""
     else:
@@ -98,6 +143,9 @@ def cache(scene: Classic, deed: Deed) -> None:
     row = scene.book.weapon(held(scene, deed))
     if row.grenade:
         scene.breach("grenade is live", deed.actor)
+    if row.heavy and scene[deed.actor].has("emplaced"):
+        scene.breach("is emplaced", deed.actor, detail=row.name)
+        scene.unmark(deed.actor, "emplaced")
     if costs.pay(scene, deed.actor, "cache", row.name, rating=row.draw or _UNRATED):
         sheets.let_go(scene, deed.actor, row.name)
         scene.note("caches", deed.actor, detail=row.name)

@@ -6,7 +6,7 @@ from math import floor, isqrt
 from msgspec.structs import replace
 
 from bot.rules import checks, wounds
-from bot.rules.classic import breath, damage, healing, poisons, stamina
+from bot.rules.classic import breath, damage, healing, poisons, stamina, suits
 from bot.rules.classic.body import Classic
 from bot.rules.classic.book import ClassicBook
 from bot.rules.classic.rows import Source
@@ -51,9 +51,7 @@ def hazard(scene: Classic, peril: Peril) -> None:
     elif kind == "exercise":
         stamina.exercise(scene, name, source.amount, peril.lasts or HOUR)
     else:
-        every = source.amount * HOUR
-        scene.plan(name, Due(scene.table.clock + every, "climate", every=every))
-        scene.note("hazard goes on", name, amount=every, detail="climate")
+        suits.expose(scene, name, hours=source.amount, two_brackets="double" in peril.words)
 
 
 def _no_source(scene: Classic, kind: str) -> Impossible:
@@ -179,7 +177,10 @@ def fall_due(scene: Classic, name: str, due: Due, outdoors: bool = False) -> Non
         case "breathless":
             breath.struggle(scene, name, due)
         case "arrest" if scene[name].has("cardiac arrest"):
+            scene.mark(name, "brain damage")
             scene.note("brain damage", name)
+        case "suit":
+            suits.run_out(scene, name)
         case "climate":
             scene.plan(name, replace(due, at=scene.table.clock + due.every))
             stamina.check(scene, name)

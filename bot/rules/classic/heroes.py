@@ -11,6 +11,8 @@ from bot.rules.events import Impossible
 
 ATTRIBUTE_COST = 10
 _BEST_FAMILIARITY = 3
+_BUYING = {"GP": 5, "EP": 20}  # for one hero point
+_SELLING_GP = 3
 
 
 def buy_ability(scene: Classic, name: str, ability: str) -> None:
@@ -44,6 +46,28 @@ def buy_track(scene: Classic, name: str) -> None:
     checks.spend_hero_points(scene, name, 5 * track**2)
 
 
-def buy_psionics(scene: Classic, name: str, exp: int) -> None:
-    scene.note("buys psionics", name)
-    checks.spend_hero_points(scene, name, 5 * exp)
+def buy_psionics(scene: Classic, name: str, skill: str, exp: int) -> None:
+    """The first level, or the next. The book gives no formula here, so its Score is WP and the level."""
+    who = scene[name]
+    base = checks.score(scene.book, who, "WP")
+    level = max(1, who.scores.get(skill, base) - base + 1)
+    scene.change(name, scores={**who.scores, skill: min(MAX_SMALL, base + level)})
+    scene.note("buys psionics", name, amount=level, detail=skill)
+    checks.spend_hero_points(scene, name, exp * level if skill in who.scores else 5 * exp)
+
+
+def trade(scene: Classic, name: str, points: int, currency: str) -> None:
+    who = scene[name]
+    price = points * (_BUYING[currency] if points > 0 else _SELLING_GP)
+    left = {currency: scene.stat(who, currency) - price, "hero": scene.stat(who, "hero") + points}
+    if left[currency] < 0:
+        scene.breach("too few points", name, amount=price, detail=currency)
+    if left["hero"] < 0:
+        raise Impossible("too few hero points", name, amount=-points)
+    scene.change(name, stats=who.stats | {stat: max(0, value) for stat, value in left.items()})
+    scene.note(
+        "buys hero points" if points > 0 else "sells hero points",
+        name,
+        amount=abs(points),
+        detail=f"{abs(price)} {currency}",
+    )

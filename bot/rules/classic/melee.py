@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, map_attacks, sheets, wounds
-from bot.rules.classic import blows, body, costs, defences, ground, hands, pulses, specials
+from bot.rules import checks, fights, litter, map_attacks, wounds
+from bot.rules.classic import blows, body, costs, defences, grips, ground, hands, specials
 from bot.rules.classic.body import Classic
 from bot.rules.classic.fatigue import spend
 from bot.rules.classic.quality import FAILURE, FUMBLE
@@ -27,6 +27,7 @@ def attack(scene: Classic, order: Attack) -> None:
         raise Impossible("cannot strike", name, detail=weapon.name)
     hands.require_ready(scene, name, weapon.name)
     _require_reach(scene, order, weapon)
+    blows.count_weapons(scene, order, weapon)
     for _ in range(order.repeats):
         blow = replace(order, repeats=1, found=blows.modifiers(scene, order, weapon))
         costs.pay(scene, name, "attack", blows.slot(weapon))
@@ -49,7 +50,7 @@ def _require_reach(scene: Classic, order: Attack, weapon: ClassicWeapon) -> None
     if limbs and all(_badly_hurt(scene, who, limb) for limb in limbs):
         scene.breach("limbs are hurt", who.name, detail=weapon.name)
     powered = "impact" in order.words or "beam" in order.words
-    if powered and not (weapon.unarmed and body.gear(scene, who, "harness")):
+    if powered and not (weapon.unarmed and body.harness(scene, who)):
         raise Impossible("needs a harness")
     specials.require(scene, order, band)
 
@@ -76,6 +77,9 @@ def resolve(scene: Classic, order: Attack, guard: Guard) -> None:
     weapon = defences.parrying_weapon(scene, name, guard)
     if guard.kind != "undefended" and not defences.stands_ready(scene, order, guard, weapon):
         guard = _UNDEFENDED
+    if "disarm" in order.words and guard.kind != "parry":
+        scene.note("no parry to disarm", name)
+        order = replace(order, words=tuple(word for word in order.words if word != "disarm"))
     moved = blows.just_moved(scene[name])  # read now, since the defence becomes their last action
     if guard.special == "throw":
         specials.require_throwable(scene, order, blows.band_of(scene, order))
@@ -95,7 +99,7 @@ def resolve(scene: Classic, order: Attack, guard: Guard) -> None:
         if landed:
             specials.land(scene, order, landed, parried_with=weapon.name if guard.kind == "parry" else "")
     elif swing.qr == FUMBLE and "knockdown" in order.words:
-        pulses.release(scene, name)
+        grips.release(scene, name)
     elif swing.qr == FUMBLE:
         _fumble(scene, order, swing)
     ground.after_footwork(scene, order.attacker, "melee", order.asked)
@@ -119,8 +123,7 @@ def _fumble(scene: Classic, order: Attack, swing: Check) -> None:
         blow = blows.dealt(scene, order, swing)
         wounds.strike(scene, replace(blow, target=name, qr=None, toward=(), armor=None, cover=0))
     elif not grip.passed:
-        sheets.let_go(scene, name, weapon.name)
-        sheets.change_weapon(scene, name, weapon.name, broken=grip.qr == FUMBLE)
+        litter.drop(scene, name, hands.mount(scene, scene[name], weapon.name), broken=grip.qr == FUMBLE)
         if grip.qr == FUMBLE:
             scene.note("breaks weapon", name, order.target, detail=weapon.name)
         else:

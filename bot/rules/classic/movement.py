@@ -5,29 +5,36 @@ from fractions import Fraction
 from functools import cache
 from math import ceil
 
+from msgspec.structs import replace
+
 from bot.rules import checks, fights, hexes, maps
 from bot.rules.book import Terrain
-from bot.rules.classic import body, costs, ground
+from bot.rules.classic import body, costs, grips, ground, memory
 from bot.rules.classic.body import Classic
-from bot.rules.classic.pulses import set_pulse
+from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.routes import HALF_PAID, Ground, Leg, State, Walker, flood, route
-from bot.rules.classic.state import MAX_COUNT, MAX_SMALL
+from bot.rules.classic.state import MAX_SMALL
 from bot.rules.events import Impossible
 from bot.rules.orders import Deed, Hex
 from bot.rules.values import Mod, exact, rounded
 
 _STRIDES = (3, 2, 1)  # hexes in one Move, by gravity
 _MOST_UNSETTLING_FIRST = ("move", "turn", "combat move", "combat turn")
-_LEFT_BEHIND = ("braced", "emplaced", "low cover", "high cover", "half cover", "three-quarter cover", "solid cover")
 
 
 def stride(scene: Classic, name: str) -> int:
     return 1 if scene[name].has("prone") else _STRIDES[ground.gravity(scene, name)]
 
 
+def _rating(scene: Classic, name: str, stat: str) -> float:
+    """In the mode that they are travelling by, where they have one for it."""
+    who = scene[name]
+    return who.stats.get(f"{ground.mode(scene, name)} {stat}", scene.stat(who, stat))
+
+
 def rate(scene: Classic, name: str, stat: str) -> Fraction:
     """How many Moves or Turns one AP buys."""
-    own = exact(scene.stat(scene[name], stat)) or Fraction(1)
+    own = exact(_rating(scene, name, stat)) or Fraction(1)
     if stat == "move" and (exoskeleton := body.powered_exoskeleton(scene, scene[name])):
         return own * exoskeleton.move
     return own
@@ -36,14 +43,16 @@ def rate(scene: Classic, name: str, stat: str) -> Fraction:
 def require_mobile(scene: Classic, name: str, stat: str = "move") -> None:
     if body.encumbrance(scene, scene[name]) == body.OVERLOADED and stat == "move":
         scene.breach("cannot move", name, detail="overloaded")
-    elif not scene.stat(scene[name], stat):
+    elif not _rating(scene, name, stat):
         scene.breach("cannot move", name, detail="immobile")
 
 
 def arrive(scene: Classic, name: str, metres: int) -> None:
+    """Call it before the token moves."""
     if metres:
-        scene.unmark(name, *_LEFT_BEHIND)
-        set_pulse(scene, name, metres=min(MAX_COUNT, scene[name].pulse.metres + metres))
+        memory.leaves_the_spot(scene, name, metres)
+        grips.let_go(scene, name)
+        fights.back_off(scene, name, metres)
 
 
 def _tread(scene: Classic, name: str, action: str, stepped: bool) -> bool:
@@ -69,6 +78,8 @@ def _terrain(scene: Classic, name: str) -> Ground:
     def terrain(place: Hex) -> Terrain | None:
         if not maps.passable(scene, place):
             return None
+        if scene[name].has("flying"):
+            return scene.book.terrain["open"]
         painted = maps.terrain_at(scene, place)
         return marked if painted.name == "open" else painted
 
@@ -125,8 +136,11 @@ def _plan(scene: Classic, deed: Deed) -> list[Leg] | None:
         facing = token.facing if deed.facing is None else deed.facing
         return [Leg("move", moves, goal, facing, left=0)]
 
-    if legs := route(_state(scene, name), distances, deed.facing, _walker(scene, name), _terrain(scene, name)):
-        return legs
+    walker = _walker(scene, name)
+    stepping = [replace(walker, only_steps=True)] if deed.action == "combat move" else []
+    for each in (*stepping, walker):
+        if legs := route(_state(scene, name), distances, deed.facing, each, _terrain(scene, name)):
+            return legs
     raise Impossible("there already", name)
 
 
@@ -146,11 +160,12 @@ def _walk(scene: Classic, name: str, legs: list[Leg]) -> None:
     metres = 0
     for leg in legs:
         far = hexes.distance(maps.position(scene, name) or leg.place, leg.place)
+        arrive(scene, name, far)
         maps.put(scene, name, leg.place, leg.facing)
+        memory.check_beads(scene)
         metres += far
         if not _tread(scene, name, leg.action, stepped=far > 0):
             break
-    arrive(scene, name, metres)
     scene.note("moves to" if metres else "turns to", name, amount=metres, detail=maps.where(scene, name))
 
 
@@ -191,7 +206,8 @@ def _go_without_map(scene: Classic, deed: Deed) -> None:
         metres = stride(scene, name) if deed.metres is None else max(1, ceil(deed.metres))
         points = _by_the_metre(scene, name, metres)
     else:
-        metres = 1
+        metres = max(1, ceil(deed.metres or 1))
+        owed += (metres - 1) * cost
         points = ceil(owed)
     _pay_for_way(scene, name, Counter({deed.action: points}))
     set_pulse(scene, name, half_paid=deed.action == "combat move" and points > owed)
@@ -235,7 +251,7 @@ def jump(scene: Classic, deed: Deed) -> None:
     costs.pay(scene, name, "jump")
     burden = Mod("encumbrance", rounded(body.speed_modifier(scene, who)))
     chance = checks.rate(scene, who, skill, [burden], asked=deed.asked)
-    run_up = who.pulse.last == "move"
+    run_up = who.pulse.last in memory.FULL_MOVES
     cleared = checks.roll(scene, chance, "Jump", needs=4 if run_up else 3).passed
     arrive(scene, name, metres if cleared else 1)
     scene.note("jumps" if cleared else "falls short", name, amount=metres)
@@ -245,6 +261,7 @@ def jump(scene: Classic, deed: Deed) -> None:
     if maps.passable(scene, landing):
         maps.put(scene, name, landing)
         scene.note("ends up at", name, detail=hexes.hex_name(landing))
+        memory.check_beads(scene)
 
 
 def _jump_line(scene: Classic, name: str, goal: Hex) -> tuple[Hex, ...]:

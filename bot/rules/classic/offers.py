@@ -18,9 +18,11 @@ _FOR_THE_WEAPON = {
     "is jammed": "unjam",
     "not drawn": "draw",
     "not prepared": "prepare",
+    "at their feet": "pick up",
 }
 _FOR_THE_BODY = {
     "not emplaced": "emplace",
+    "is emplaced": "unemplace",
     "only recover": "recover",
     "only escape": "escape",
     "not while prone": "rise",
@@ -102,6 +104,8 @@ def useful(scene: Classic, deed: Deed) -> bool:
             return not (deed.words and who.has("kneeling"))
         case "emplace" | "unemplace":
             return who.has("emplaced") == (deed.action == "unemplace")
+        case "study":
+            return any(other.powers for other in scene.table.combatants.values())
         case "hold":
             return _worth_holding(scene, deed)
     return True
@@ -131,4 +135,5 @@ def attack_options(scene: Classic, order: Attack) -> tuple[str, ...]:
     if weapon.ranged:
         return ("burst",) if weapon.selects else ()
     specials = scene.book.specials if order.weapon == scene.in_hand(scene[order.attacker]) else ()
-    return "powerful blow", "thrown", *specials
+    second = ("two weapons",) if scene[order.attacker].hands else ()
+    return "powerful blow", "thrown", *second, *specials

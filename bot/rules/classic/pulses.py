@@ -6,11 +6,12 @@ from typing import NamedTuple, Unpack
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, schedule
-from bot.rules.classic import body, breath, ground
+from bot.rules import checks, fights, litter, schedule
+from bot.rules.classic import body, cover, grips, ground, memory
 from bot.rules.classic.body import Classic
+from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.quality import FUMBLE, WORST_PASS
-from bot.rules.classic.state import MAX_SMALL, Pulse, PulseFields, Turns, TurnsFields
+from bot.rules.classic.state import MAX_SMALL, Turns, TurnsFields
 from bot.rules.combatant import Combatant
 from bot.rules.orders import Opening
 from bot.rules.standings import Board, Standing
@@ -32,18 +33,6 @@ def turns(scene: Classic) -> Turns:
 
 def set_turns(scene: Classic, **fields: Unpack[TurnsFields]) -> None:
     scene.update(fight=replace(turns(scene), **fields))
-
-
-def set_pulse(scene: Classic, name: str, **fields: Unpack[PulseFields]) -> None:
-    scene.change(name, pulse=replace(scene[name].pulse, **fields))
-
-
-def forget(scene: Classic, name: str) -> None:
-    """A grip outlasts the fight, and an exoskeleton recharges."""
-    blank = Pulse(hold=scene[name].pulse.hold)
-    if scene[name].pulse != blank:
-        scene.change(name, pulse=blank)
-    scene.unmark(name, "evading")
 
 
 def timing(speed: Fraction, quick: bool) -> Timing:
@@ -80,7 +69,10 @@ def _precedence(scene: Classic, who: Combatant) -> tuple[int, int]:
 def start(scene: Classic, opening: Opening) -> None:
     scene.update(fight=Turns(round=1, order=opening.members))
     for name in opening.members:
-        forget(scene, name)
+        memory.forget(scene, name)
+        if ("hands up", scene[name].side) in opening.stances:
+            scene.mark(name, "hands up")
+    litter.gather_up(scene)
     tied: dict[tuple[int, int], list[str]] = {}
     for name in opening.members:
         tied.setdefault(_precedence(scene, scene[name]), []).append(name)
@@ -88,19 +80,9 @@ def start(scene: Classic, opening: Opening) -> None:
     if opening.terrain is not None:
         for name in opening.members:
             if ("surprised", scene[name].side) not in opening.stances and not scene.helpless(scene[name]):
-                _find_cover(scene, name, opening.terrain)
+                cover.find(scene, name, opening.terrain)
     set_turns(scene, order=tuple(name for names in tied.values() for name in fights.by_lot(scene, names)))
     _next_up(scene)
-
-
-def _find_cover(scene: Classic, name: str, terrain: int) -> None:
-    row = next(row for row in reversed(scene.book.finding_cover) if terrain >= row.from_terrain)
-    qr = checks.check(scene, name, "Scan", "Finding cover").qr
-    found = {1: row.qr1, 2: row.qr2, 3: row.qr3, 4: row.qr4}.get(qr, "")
-    if found.startswith("in "):
-        scene.mark(name, found.removeprefix("in "))
-    if found:
-        scene.note("is", name, detail=found)
 
 
 def _roll_initiative(scene: Classic, opening: Opening) -> None:
@@ -120,8 +102,9 @@ def _roll_initiative(scene: Classic, opening: Opening) -> None:
 
 def _initiative(scene: Classic, opening: Opening, side: str, able: list[Combatant]) -> tuple[bool, int, int]:
     """The higher is better: not to be surprised, then the QR, then the leader's Score."""
-    leader = max(able, key=lambda who: body.score(scene, who, "Initiative"))
-    if ("hands up", side) in opening.stances:
+    ready = [who for who in able if not (scene.helpless(who) or who.has("hands up"))]
+    leader = max(ready or able, key=lambda who: body.score(scene, who, "Initiative"))
+    if not ready:
         qr = FUMBLE
     else:
         position = Mod("position", sum(ef for name, ef in opening.positions if scene[name].side == side))
@@ -138,7 +121,7 @@ def leave(scene: Classic, names: list[str]) -> None:
     fight = turns(scene)
     set_turns(scene, order=tuple(name for name in fight.order if name not in names))
     for name in names:
-        forget(scene, name)
+        memory.forget(scene, name)
     if fight.up in names:
         set_turns(scene, acted=(*fight.acted, fight.up))
         _next_up(scene)
@@ -201,30 +184,15 @@ def _begin_pulse(scene: Classic, name: str) -> bool:
     if pulse.suspended and not scene.helpless(who) and not out(scene, who):
         set_pulse(scene, name, suspended=False, delay=0)
         return True
-    lost = max(0, pulse.lost - 1)
-    set_pulse(
-        scene,
-        name,
-        ap=0,
-        begun=False,
-        delay=0,
-        suspended=False,
-        lost=lost,
-        uses=(),
-        struck=False,
-        metres=0,
-        half_paid=False,
-    )
-    scene.unmark(name, "evading")
+    memory.pulse_begins(scene, name)
     _drain_exoskeleton(scene, name)
-    if pulse.hold and all(not scene[holder].name or scene.helpless(scene[holder]) for holder in pulse.hold.by):
-        release(scene, name)
+    grips.check(scene, name)
     if out(scene, who):
         return False
     if who.has("stunned", "fainted"):
-        _recover_from_stun(scene, name)
+        recover_from_stun(scene, name)
         return False
-    if pulse.lost or (ground.underwater(scene, name) and not _swim(scene, name)):
+    if pulse.lost or (ground.floundering(scene, name) and not _swim(scene, name)):
         scene.note("loses the pulse", name)
         return False
     set_pulse(scene, name, ap=min(MAX_SMALL, _timing(scene, scene[name]).ap))
@@ -240,14 +208,15 @@ def _drain_exoskeleton(scene: Classic, name: str) -> None:
         scene.note("power is spent", name)
 
 
-def _recover_from_stun(scene: Classic, name: str) -> None:
+def recover_from_stun(scene: Classic, name: str) -> None:
     abdomen = Mod("abdomen", -scene[name].abdomen_wounds)
-    needs = 2 if scene[name].has("fainted") else WORST_PASS
+    fainted = scene[name].has("fainted")
+    needs = 2 if fainted else WORST_PASS
     if checks.check(scene, name, "Pain Resistance", "Recovery", abdomen, die="recovery", needs=needs).passed:
         scene.unmark(name, "stunned", "fainted")
         scene.note("recovers", name)
     else:
-        scene.note("stays stunned", name)
+        scene.note("stays fainted" if fainted else "stays stunned", name)
 
 
 def _swim(scene: Classic, name: str) -> bool:
@@ -256,26 +225,16 @@ def _swim(scene: Classic, name: str) -> bool:
     return qr != FUMBLE
 
 
-def release(scene: Classic, name: str) -> None:
-    if scene[name].has("restrained", "held"):
-        scene.note("is free", name)
-    scene.unmark(name, "restrained", "held")
-    due = scene[name].due("breathless")
-    if due and due.detail == "strangled":
-        breath.restore(scene, name)
-    set_pulse(scene, name, hold=None)
-
-
 def _end_pulse(scene: Classic, name: str) -> None:
     """What is left of the AP goes to the standing order, so that nobody has to remember to hold it."""
+    memory.pulse_ends(scene, name)
     who = scene[name]
-    pulse = who.pulse
-    held = pulse.held if pulse.begun else ()
+    held = who.pulse.held
     if who.defend in ("parry", "dodge") and not scene.helpless(who):
-        spare = min(pulse.ap, scene.book.actions[who.defend].limit - held.count(who.defend))
-        held += (who.defend,) * spare
-    work = pulse.work_done if pulse.begun else 0
-    set_pulse(scene, name, ap=0, held=held, declared="", work_done=work)
+        most = body.parries(scene, who) if who.defend == "parry" else scene.book.actions["dodge"].limit
+        price = 2 if ground.floundering(scene, name) else 1
+        held += (who.defend,) * min(who.pulse.ap // price, most - held.count(who.defend))
+    set_pulse(scene, name, ap=0, held=held)
     schedule.end_of_turn(scene, name)
     set_turns(scene, acted=(*turns(scene).acted, name))
 

@@ -17,6 +17,7 @@ from bot.rules.classic.hazards import (
 )
 from bot.rules.classic.healing import treat as treat
 from bot.rules.classic.stamina import rest as rest
+from bot.rules.classic.suits import equip as equip
 from bot.rules.classic.tracks import fatal_wound as fatal_wound, severity as severity
 from bot.rules.classic.vehicles import build_vehicle as build_vehicle
 from bot.rules.combatant import Combatant
@@ -46,13 +47,3 @@ def derived(scene: Classic, who: Combatant) -> dict[str, float]:
         "net Speed": float(body.net_speed(scene, who)),
         "kg carried": float(body.mass_carried(scene, who)),
     }
-
-
-def equip(scene: Classic, name: str, gear: str, worn: bool) -> None:
-    """One exoskeleton, one suit and one harness at most."""
-    rows = scene.book.gear
-    if worn:
-        others = tuple(old for old in scene[name].gear if rows[old].kind != rows[gear].kind)
-        scene.change(name, gear=(*others, gear))
-    else:
-        scene.change(name, gear=tuple(old for old in scene[name].gear if old != gear))

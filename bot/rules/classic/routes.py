@@ -32,6 +32,7 @@ class Walker(Frozen):
     standing: bool
     move_cost: float  # AP for each Move
     turn_cost: float
+    only_steps: bool = False  # Combat Moves, and nothing else
 
 
 class Leg(Frozen):
@@ -104,12 +105,14 @@ def _mover(walker: Walker, terrain: Ground) -> Callable[[State], Iterator[tuple[
     def options(state: State) -> Iterator[tuple[Hex, tuple[_Option, ...]]]:
         place, facing, left = state
         here = terrain(place)
-        yield place, _on_the_spot(walker, facing, here.cost if here and not here.opaque else 1)
+        if not walker.only_steps:
+            yield place, _on_the_spot(walker, facing, here.cost if here and not here.opaque else 1)
         for direction, near in enumerate(hexes.neighbours(place)):
             if ground := terrain(near):
                 key = (facing, left, direction, ground.name)
                 if key not in known:
-                    known[key] = tuple(_steps(walker, facing, left, direction, ground))
+                    ways = _steps(walker, facing, left, direction, ground)
+                    known[key] = tuple(way for way in ways if way.action == "combat move" or not walker.only_steps)
                 yield near, known[key]
 
     return options

@@ -20,6 +20,8 @@ _SKILLS = {
     "UC": "Unarmed Combat",
 }
 BATTERY_SHOTS = 20
+# The condition that puts an organism in each mode, and how the names of its Move and Turn ratings there begin.
+TRAVEL_MODES = {"flying": "fly", "underwater": "swim", "climbing": "climb", "burrowing": "burrow"}
 
 
 class ClassicWeapon(Weapon, tag="1986", tag_field="edition"):
@@ -87,6 +89,14 @@ class ClassicWeapon(Weapon, tag="1986", tag_field="edition"):
     @property
     def grenade(self) -> bool:
         return self.use == "T"
+
+    @property
+    def two_handed(self) -> bool:
+        return self.hands >= 2
+
+    @property
+    def longarm(self) -> bool:
+        return self.use == "L"
 
     @property
     def firearm(self) -> bool:
@@ -192,6 +202,7 @@ class Gear(Row):
     power_turns: int = 0  # blank never runs down
     impact_dc: int = 0
     beam_dc: int = 0
+    thermal: bool = False
 
 
 class Special(Row):
@@ -252,6 +263,7 @@ class Vehicle(Row):
     passengers: int
     cost_svu: str
     ceiling: str = ""
+    every_hit: bool = False  # counts as one on the drive
 
 
 class Refit(Row):

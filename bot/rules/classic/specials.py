@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.rules import checks, maps, schedule, sheets, wounds
-from bot.rules.classic import body, breath, damage, ground, hands, pulses
+from bot.rules import checks, litter, maps, schedule, sheets, wounds
+from bot.rules.classic import body, breath, damage, grips, ground, hands, memory
 from bot.rules.classic.body import Classic
 from bot.rules.classic.quality import FUMBLE, WORST_PASS
 from bot.rules.classic.rows import Special
@@ -124,10 +124,16 @@ def riposte(scene: Classic, order: Attack, guard: Guard, qr: int) -> None:
     if guard.special == "disarm":
         _disarm(scene, order.attacker, order.weapon)
     elif guard.kind == "dodge" and not guard.special:
-        maps.shove(scene, order.target, order.target, _BACK)
+        _displace(scene, order.target, order.target, _BACK)
     elif guard.special == "throw":
         counter = Attack(attacker=order.target, targets=(order.attacker,), weapon=order.weapon)
         _throw(scene, counter, Blow(order.attacker, dc=0, type="M", qr=qr))
+
+
+def _displace(scene: Classic, name: str, origin: str, turns: tuple[int, ...]) -> None:
+    memory.leaves_the_spot(scene, name, metres=1)
+    grips.let_go(scene, name)
+    maps.shove(scene, name, origin, turns)
 
 
 def _trip(scene: Classic, order: Attack, blow: Blow) -> None:
@@ -152,7 +158,8 @@ def _entangle(scene: Classic, order: Attack, blow: Blow) -> None:
     if not resist(scene, name, "Balance", "AG", ef=blow.qr).passed:
         ground.topple(scene, name, FUMBLE)
     scene.mark(name, "entangled")
-    pulses.set_pulse(scene, name, recovers_done=0)
+    memory.is_stopped(scene, name)
+    memory.set_pulse(scene, name, recovers_done=0)
     scene.note("is", name, detail="entangled")
 
 
@@ -174,7 +181,8 @@ def _grab(scene: Classic, order: Attack, blow: Blow) -> None:
 
 def _disarm(scene: Classic, name: str, weapon: str) -> None:
     if not scene.book.weapon(weapon).unarmed:
-        sheets.let_go(scene, name, weapon)
+        weapon = hands.mount(scene, scene[name], weapon)
+        litter.drop(scene, name, weapon)
         scene.note("is disarmed", name, detail=weapon)
         return
     hours = resist(scene, name, "Numbness", "EN", ef=5).qr
@@ -193,9 +201,10 @@ def _restrain(scene: Classic, order: Attack, blow: Blow) -> None:
     holders = tuple(dict.fromkeys((*old.by, order.attacker)))
     strength = sum(body.score(scene, scene[name], "ST") for name in holders if scene[name].name)
     firm = target.has("entangled") or strength > body.score(scene, target, "ST")
-    pulses.set_pulse(scene, target.name, hold=Hold(holders, min(blow.qr or WORST_PASS, old.qr)))
+    memory.set_pulse(scene, target.name, hold=Hold(holders, min(blow.qr or WORST_PASS, old.qr)))
     if firm:
         scene.mark(target.name, "restrained")
+        memory.is_stopped(scene, target.name)
     scene.note("restrains" if firm else "too weak to restrain", order.attacker, target.name)
 
 
@@ -220,14 +229,15 @@ def _knockback(scene: Classic, order: Attack, blow: Blow) -> None:
         scene.note("stands firm", target.name)
         return
     scene.note("is knocked back", target.name)
-    maps.shove(scene, target.name, target.name, _STRAIGHT_BACK)
+    _displace(scene, target.name, target.name, _STRAIGHT_BACK)
     balance = resist(scene, target.name, "Balance", "AG", "Acrobatics", ef=5 + own - force)
     ground.topple(scene, target.name, balance.qr)
 
 
 def _throw(scene: Classic, order: Attack, blow: Blow) -> None:
     scene.note("throws", order.attacker, order.target)
-    maps.shove(scene, order.target, order.attacker, _ANY_SIDE)
+    _displace(scene, order.target, order.attacker, _ANY_SIDE)
+    memory.is_stopped(scene, order.target)
     scene.mark(order.target, "prone")
     dc = body.ucdc(scene, scene[order.attacker]) + 1
     wounds.strike(scene, Blow(order.target, dc, type="M", qr=blow.qr, armor=order.armor))
@@ -240,7 +250,8 @@ def _tackle(scene: Classic, order: Attack, blow: Blow) -> None:
         scene.note("is free", name)
         return
     scene.mark(name, "held")
-    pulses.set_pulse(scene, name, hold=Hold(by=(order.attacker,), qr=qr))
+    memory.is_stopped(scene, name)
+    memory.set_pulse(scene, name, hold=Hold(by=(order.attacker,), qr=qr))
     scene.note("is", name, detail="held")
     ground.topple(scene, name, qr)
 

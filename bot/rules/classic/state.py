@@ -34,6 +34,10 @@ class Pulse(Frozen, omit_defaults=True):
     struck: bool = False  # by fire, which allows a free Drop
     aimed_at: Name = ""
     metres: Count = 0
+    metres_before: Count = 0  # in the previous pulse, which counts until this one is over
+    charging: bool = False  # has taken a Move in this pulse
+    weapons: Small = 0  # how many the first blow of this pulse allowed for
+    other_cover: tuple[Name, ...] = ()  # what they may take in place of the cover that they found, by QR
     half_paid: bool = False  # in sand or snow, the last Combat Move paid for half of the next
     recovers_done: Small = 0
     swimming: Small = 0  # this turn's QR under water
@@ -60,6 +64,10 @@ class PulseFields(TypedDict, total=False):
     struck: bool
     aimed_at: Name
     metres: Count
+    metres_before: Count
+    charging: bool
+    weapons: Small
+    other_cover: tuple[Name, ...]
     half_paid: bool
     recovers_done: Small
     swimming: Small

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import cast
 
-from bot.rules import checks, fights, hexes, map_attacks, maps, sheets
+from bot.rules import checks, fights, hexes, litter, map_attacks, maps, sheets
 from bot.rules.events import Check, Impossible
 from bot.rules.modern import melee, tasks
 from bot.rules.modern.attacks import rate_shot
 from bot.rules.modern.state import BANDS
-from bot.rules.modern.turns import PANIC, Modern, nerve, rounds, set_beat
+from bot.rules.modern.turns import PANIC, Modern, nerve, recover, rounds, set_beat, steady
 from bot.rules.orders import Attack, Deed
 from bot.rules.values import QR, Mod
 
@@ -16,7 +16,7 @@ from bot.rules.values import QR, Mod
 def act(scene: Modern, deed: Deed) -> None:
     if deed.action in ("wait", "preempt", "guard", "band") and not fights.fighting(scene, deed.actor):
         raise Impossible("needs a fight", deed.actor, detail=deed.action)
-    if deed.action not in ("guard", "band", "move"):
+    if deed.action not in ("guard", "band", "move", "recover"):
         tasks.require_turn(scene, deed.actor)
     _ACTIONS[deed.action](scene, deed)
     if deed.action not in ("aim", "wait", "preempt"):
@@ -111,7 +111,8 @@ def _draw(scene: Modern, deed: Deed) -> None:
     weapon = deed.weapon or next((carried.name for carried in who.weapons if carried.name not in who.hands), "")
     if not weapon:
         raise Impossible("nothing to draw", who.name)
-    if not who.carried(weapon):
+    tasks.fetch(scene, who.name, weapon)
+    if not scene[who.name].carried(weapon):
         scene.breach("not carried", who.name, detail=weapon)
         sheets.give_weapon(scene, who.name, weapon)
     scene.change(who.name, hands=(weapon,))
@@ -122,8 +123,25 @@ def _discard(scene: Modern, deed: Deed) -> None:
     weapon = _weapon_meant(scene, deed)
     if weapon not in scene[deed.actor].hands:
         raise Impossible("nothing in hand", deed.actor)
-    sheets.let_go(scene, deed.actor, weapon)
+    litter.drop(scene, deed.actor, weapon)
     scene.note("lets go", deed.actor, detail=weapon)
+
+
+def _pick_up(scene: Modern, deed: Deed) -> None:
+    lying = litter.wanted(scene, deed.actor, deed.weapon)
+    litter.pick_up(scene, deed.actor, lying)
+    if not scene[deed.actor].hands:
+        scene.change(deed.actor, hands=(lying.item.name,))
+
+
+def _recover(scene: Modern, deed: Deed) -> None:
+    """In a fight these rolls come with the turn."""
+    if fights.fighting(scene, deed.actor) or not scene[deed.actor].has("stunned", "shaken"):
+        raise Impossible("nothing to recover from", deed.actor)
+    if scene[deed.actor].has("stunned"):
+        recover(scene, deed.actor)
+    else:
+        steady(scene, deed.actor)
 
 
 def _reload(scene: Modern, deed: Deed) -> None:
@@ -165,6 +183,8 @@ def _turn(scene: Modern, deed: Deed) -> None:
 def _relocate(scene: Modern, deed: Deed, off_map: str, on_map: str) -> None:
     """The modern edition has no costs for moving, so this only moves the token, and makes one of the two notes."""
     name = deed.actor
+    if deed.action == "move":
+        litter.walk_away(scene, name)
     if deed.hex is None and (deed.facing is None or scene[name].token is None):
         scene.note(off_map, name)
         return
@@ -191,6 +211,8 @@ _ACTIONS: dict[str, Callable[[Modern, Deed], None]] = {
     "band": _band,
     "draw": _draw,
     "discard": _discard,
+    "pick up": _pick_up,
+    "recover": _recover,
     "reload": _reload,
     "stand": _stand,
     "drop": _drop,

@@ -14,7 +14,7 @@ from bot.rules.modifiers import gather
 from bot.rules.orders import Blow
 from bot.rules.scene import Scene
 from bot.rules.values import DEAD, DYING, TORSO, Location, Mod, unarmed_dc
-from bot.rules.wounds import armor_over, buckle, injure, stun
+from bot.rules.wounds import armor_over, buckle, ease, injure, stun
 
 STUN_FLOOR = Fraction(1, 4)
 _SKULL = Mod("skull", dc=1)
@@ -68,7 +68,9 @@ def hit(scene: Scene[ModernBook], blow: Blow, qr: int) -> None:
         report = _wound(scene, blow, location, report, absorb)
     if report.damage >= STUN_ONLY and not scene.dead(scene[name]) and not scene[name].machine:
         report = _pain(scene, blow, location, report)
-    scene.events.append(replace(report, severity=scene[name].wound, armor_given=blow.armor is not None))
+    scene.events.append(
+        replace(report, severity=scene[name].wound, machine=scene[name].machine, armor_given=blow.armor is not None)
+    )
 
 
 def _location(scene: Scene[ModernBook], blow: Blow) -> Location | None:
@@ -163,6 +165,7 @@ def set_wound(scene: Scene[ModernBook], name: str, level: int) -> None:
         scene.change(name, wound=level, worst=max(who.worst, level), treated=False)
     elif level:
         scene.change(name, wound=level)
+        ease(scene, name)
     else:
         scene.change(name, wound=0, worst=0, injuries={}, abdomen_wounds=0, treated=False, barred_healers=())
     schedule_healing(scene, name)

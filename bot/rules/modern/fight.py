@@ -1,12 +1,28 @@
 """The modern edition's `Fight`."""
 
 from bot.rules.events import Impossible
+from bot.rules.litter import drop as let_fall
 from bot.rules.modern.actions import act
 from bot.rules.modern.attacks import attack
 from bot.rules.modern.melee import defend
+from bot.rules.modern.tasks import bead, lose_bead
 from bot.rules.modern.turns import Modern, advance, board, forget, join, leave, start
 
-__all__ = ["act", "advance", "armed_special", "attack", "board", "defend", "forget", "join", "leave", "start"]
+__all__ = [
+    "act",
+    "advance",
+    "armed_special",
+    "attack",
+    "bead",
+    "board",
+    "defend",
+    "forget",
+    "join",
+    "leave",
+    "let_fall",
+    "lose_bead",
+    "start",
+]
 
 
 def armed_special(scene: Modern, special: str, weapon: str) -> str:

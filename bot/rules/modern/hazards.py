@@ -10,7 +10,7 @@ from bot.rules.events import Impossible, Status
 from bot.rules.modern import healing
 from bot.rules.modern.book import ModernBook
 from bot.rules.modern.damage import damage_result, set_wound, toughness
-from bot.rules.modern.exhaustion import fatigue, tire
+from bot.rules.modern.exhaustion import fatigue, mana_in_full, tire
 from bot.rules.modern.healing import Modern
 from bot.rules.modern.melee import BLOCKED, BLOCKING
 from bot.rules.modifiers import gather, total
@@ -145,5 +145,6 @@ def _exert(scene: Modern, name: str, due: Due) -> None:
 
 
 def _spell(scene: Modern, name: str, modifier: int) -> None:
-    if not checks.check(scene, name, "WP", "After the spell", Mod("mana cost", max(-999, modifier))).passed:
+    cost = Mod("mana cost", max(-999, modifier))
+    if not checks.check(scene, name, "WP", "After the spell", cost, mana_in_full(scene[name])).passed:
         tire(scene, name, "mana", amount=1)

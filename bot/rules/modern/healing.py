@@ -71,8 +71,8 @@ def treat(scene: Modern, care: Care) -> None:
     )
     chance = max(chances, key=lambda chance: chance.sc)
     qr = checks.roll(scene, chance, f"Care ({chance.ability})").qr
-    if qr == 10:
-        scene.change(patient.name, barred_healers=(*patient.barred_healers, healer.name) if healer.name else ())
+    if qr == 10 and healer.name:
+        scene.change(patient.name, barred_healers=(*patient.barred_healers, healer.name))
     if qr > 4:
         scene.note("care is botched" if qr == 10 else "care does nothing", patient.name)
     elif ailments:

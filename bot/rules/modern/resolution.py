@@ -1,7 +1,5 @@
 """The modern edition's `Resolution`: what changes a roll, and what a wound level means."""
 
-from fractions import Fraction
-
 from bot.rules import checks
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
@@ -12,7 +10,7 @@ from bot.rules.modern.damage import (
     set_wound as set_wound,
     weapon_blow as weapon_blow,
 )
-from bot.rules.modern.exhaustion import fatigue as fatigue, set_fatigue as set_fatigue, tire as tire
+from bot.rules.modern.exhaustion import fatigue as fatigue, set_fatigue as set_fatigue, tire as tire, tiredness
 from bot.rules.modern.hazards import (
     fall_due as fall_due,
     hazard as hazard,
@@ -21,10 +19,9 @@ from bot.rules.modern.hazards import (
 )
 from bot.rules.modern.healing import rest as rest, treat as treat
 from bot.rules.scene import Scene
-from bot.rules.values import DEAD, Mod, rounded, unarmed_dc
+from bot.rules.values import DEAD, Mod, unarmed_dc
 
 TOP_SCORE = 20
-_OWN_TASKS = {"mana": "Incantation"}
 _NOTICING = ("PC", "Search", "Initiative")
 
 
@@ -41,18 +38,9 @@ def capped(score: int) -> tuple[int, tuple[Mod, ...]]:
 def penalties(scene: Scene[ModernBook], who: Combatant, ability: str) -> list[Mod]:
     mods = [Mod("wounds", -who.wound)]
     if who.exhaustion:
-        mods.append(Mod("exhaustion", -_tiredness(who, ability)))
+        mods.append(Mod("exhaustion", -tiredness(who, ability)))
     mods.append(Mod("encumbrance", _encumbrance(scene.book, who, ability)))
     return mods
-
-
-def _tiredness(who: Combatant, ability: str) -> int:
-    """A track that has a task of its own counts half against any other."""
-    tired = Fraction(0)
-    for track, level in who.exhaustion.items():
-        in_full = track not in _OWN_TASKS or _OWN_TASKS[track] == ability
-        tired += int(level) if in_full else Fraction(int(level), 2)
-    return rounded(tired)
 
 
 def _encumbrance(book: ModernBook, who: Combatant, ability: str) -> int:

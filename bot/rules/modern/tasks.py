@@ -1,7 +1,8 @@
 """What it takes to start a task in the modern edition: the turn, the ladder, and a weapon in hand."""
 
-from bot.rules import fights
-from bot.rules.modern.turns import PANIC, Modern, nerve, rounds, set_beat
+from bot.rules import fights, litter
+from bot.rules.combatant import Combatant
+from bot.rules.modern.turns import FREEZE, PANIC, Modern, nerve, rounds, set_beat
 from bot.rules.orders import Ladder
 from bot.rules.values import INCAPACITATED, Asked, Mod
 
@@ -9,7 +10,15 @@ from bot.rules.values import INCAPACITATED, Asked, Mod
 def require_turn(scene: Modern, name: str) -> None:
     who = scene[name]
     fights.require_able(scene, who)
-    if scene.table.fight and rounds(scene).up != name and not who.beat.waiting:
+    if scene.table.fight is None:
+        return
+    up = rounds(scene).up == name
+    if fights.fighting(scene, name) and not (up and who.owner):  # a player whom the GM has given the turn may use it
+        if name in rounds(scene).surprised:
+            scene.breach("has lost the round", name, detail="is surprised")
+        elif nerve(scene, name) == FREEZE:
+            scene.breach("has lost the round", name, detail="has frozen")
+    if not up and not who.beat.waiting:
         scene.breach("out of turn" if fights.fighting(scene, name) else "not in the fight", name)
 
 
@@ -40,15 +49,25 @@ def declare(scene: Modern, name: str, ladder: Ladder, asked: Asked, repeats: int
 
 def ready(scene: Modern, name: str, weapon: str) -> None:
     """Drawing takes no roll, so a weapon that is carried is drawn on the way."""
-    who = scene[name]
-    if weapon in who.hands or weapon == scene.book.unarmed:
+    if weapon in scene[name].hands or weapon == scene.book.unarmed:
         return
-    if who.carried(weapon) is None:
+    fetch(scene, name, weapon)
+    if scene[name].carried(weapon) is None:
         scene.breach("not carried", name, detail=weapon)
     elif not scene.book.weapon(weapon).grenade:
         scene.change(name, hands=(weapon,))
         lose_bead(scene, name)
         scene.note("draws", name, detail=weapon)
+
+
+def fetch(scene: Modern, name: str, weapon: str) -> None:
+    """Nor does picking a weapon up, if it is in reach."""
+    if litter.lost(scene, name, weapon):
+        litter.pick_up(scene, name, litter.wanted(scene, name, weapon))
+
+
+def bead(scene: Modern, who: Combatant, weapon: str) -> list[str | Mod]:
+    return [Mod("bead", who.beat.bead)] if weapon in who.hands else []
 
 
 def lose_bead(scene: Modern, name: str) -> None:

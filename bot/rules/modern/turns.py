@@ -5,7 +5,7 @@ from typing import Unpack, cast
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, schedule
+from bot.rules import checks, fights, litter, schedule
 from bot.rules.events import Check
 from bot.rules.modern.book import ModernBook
 from bot.rules.modern.damage import toughness
@@ -58,6 +58,7 @@ def start(scene: Modern, opening: Opening) -> None:
     scene.update(fight=Rounds(round=1, order=opening.members, surprised=surprised))
     for name in opening.members:
         forget(scene, name)
+    litter.gather_up(scene)
     _roll_initiative(scene, dict(opening.positions))
     ties = groupby(rounds(scene).order, key=lambda name: _rank(scene, name))
     set_rounds(scene, order=tuple(name for _, tied in ties for name in fights.by_lot(scene, list(tied))))
@@ -159,7 +160,7 @@ def _begin_turn(scene: Modern, name: str) -> bool:
     if name in rounds(scene).surprised:
         scene.note("surprised", name)
         return False
-    if scene[name].has("stunned") and not _recover(scene, name):
+    if scene[name].has("stunned") and not recover(scene, name):
         return False
     if nerve(scene, name) == FREEZE:
         scene.note("freezes", name, amount=rounds(scene).round)
@@ -174,7 +175,7 @@ def _begin_turn(scene: Modern, name: str) -> bool:
     return True
 
 
-def _recover(scene: Modern, name: str) -> bool:
+def recover(scene: Modern, name: str) -> bool:
     qr = _will(scene, name, "Recovery").qr
     if qr <= 4:
         scene.unmark(name, "stunned")
@@ -184,12 +185,16 @@ def _recover(scene: Modern, name: str) -> bool:
     return qr == 1
 
 
+def steady(scene: Modern, name: str) -> None:
+    steadied = _will(scene, name, "Steadying").passed
+    if steadied:
+        scene.unmark(name, "shaken")
+    scene.note("no longer" if steadied else "still", name, detail="shaken")
+
+
 def _end_turn(scene: Modern, name: str) -> None:
     if scene[name].has("shaken") and not scene.helpless(scene[name]):
-        steadied = _will(scene, name, "Steadying").passed
-        if steadied:
-            scene.unmark(name, "shaken")
-        scene.note("no longer" if steadied else "still", name, detail="shaken")
+        steady(scene, name)
     schedule.end_of_turn(scene, name)
     set_rounds(scene, acted=(*rounds(scene).acted, name))
 

@@ -7,11 +7,11 @@ from PIL import Image, ImageChops, ImageColor
 
 from bot.books import edition_of
 from bot.replies.viewer import Viewer
-from bot.rules.combatant import Combatant, Token
+from bot.rules.combatant import Carried, Combatant, Token
 from bot.rules.dice import Roller
 from bot.rules.hexes import parse_hex
 from bot.rules.scene import Scene
-from bot.rules.table import Map, Table
+from bot.rules.table import Lying, Map, Table
 
 
 def at(*names):
@@ -57,3 +57,8 @@ def pixels_of(file, color):
         for many, found in opened(file).getcolors()
         if all(abs(one - other) < 12 for one, other in zip(found, wanted, strict=True))
     )
+
+
+def littered(scene, *places, owner=""):
+    scene.update(litter=tuple(Lying(Carried("Sword"), owner, place) for place in at(*places)))
+    return scene

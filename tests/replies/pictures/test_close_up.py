@@ -10,7 +10,7 @@ from bot.replies.pictures.view import crop
 from bot.rules.combatant import Token
 from bot.rules.hexes import hex_name
 from bot.rules.table import Cloud, Map
-from tests.replies.pictures.scenes import at, changed, gm, middle, opened, player, scene_of, standing
+from tests.replies.pictures.scenes import at, changed, gm, littered, middle, opened, player, scene_of, standing
 
 AMY = standing("Amy", "O15", side="party")
 
@@ -58,8 +58,8 @@ def test_a_hidden_npc_changes_nothing_for_a_player(place):
     # Its name would take Amy's label, and its side would take the thug's look.
     ghost = standing("Ambusher", place, side="spooks", visibility="hidden")
     thug = standing("Thug", "Q15")
-    haunted = scene_of(ghost, AMY, thug)
-    marks = {"target": at(place)[0], "shaded": at(place), "litter": at(place)}
+    haunted = littered(scene_of(ghost, AMY, thug), place, owner="Ambusher")
+    marks = {"target": at(place)[0], "shaded": at(place)}
     public = shot(haunted, "O15", place, **marks)
     assert public == shot(scene_of(AMY, thug), "O15", place, **marks)
     secret = close_up(haunted, gm(haunted), at("O15", place), **marks)
@@ -73,7 +73,6 @@ def test_a_hidden_npc_changes_nothing_for_a_player(place):
         ({"shaded": at("Q15")}, "1 hex shaded: Q15"),
         ({"preview": Token(16, 14, 2)}, "Would end at Q15 facing SE"),
         ({"target": (16, 14)}, "Target: Q15"),
-        ({"litter": at("Q15")}, "Something lies at Q15"),
     ],
 )
 def test_a_mark_is_on_its_hex_and_in_words(marks, words):

@@ -7,7 +7,7 @@ from PIL import ImageStat
 from bot.replies.map_key import map_reply, pieces
 from bot.replies.pictures.canvas import font
 from bot.replies.piece import drawable
-from tests.replies.pictures.scenes import at, changed, opened, player, scene_of, standing
+from tests.replies.pictures.scenes import changed, littered, opened, player, scene_of, standing
 
 
 def picture(scene, **more):
@@ -75,7 +75,7 @@ def test_a_stun_is_also_in_words():
 
 def test_litter_is_marked_and_explained():
     scene = scene_of(size=(6, 6))
-    here, there = picture(scene, litter=at("B2")), picture(scene, litter=at("E5"))
+    here, there = (picture(littered(scene_of(size=(6, 6)), place)) for place in ("B2", "E5"))
     assert changed(here, there)
     assert opened(here).height > opened(picture(scene)).height
     assert "Something lies at B2" in here.alt

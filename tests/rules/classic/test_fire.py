@@ -117,7 +117,7 @@ async def test_a_burst_at_one_target_is_one_hit_at_the_listed_dc(range_):
 async def test_solid_cover_takes_the_low_hits(range_):
     await range_.say("/mark Dummy half cover solid cover")
     assert "no effect" in (await range_.say("/attack Dummy location=3", "amy")).first
-    assert "wound" in (await range_.say("/attack Dummy location=5", "amy")).first
+    assert "damage" in (await range_.say("/attack Dummy location=5", "amy")).first
 
 
 @pytest.mark.parametrize(("face", "location"), [(6, "head"), (5, "right arm"), (1, "chest")])
@@ -152,6 +152,7 @@ async def test_grenades(range_, terms, dc):
 async def test_a_fumbled_grenade_and_a_dud(range_):
     assert "dud" in await range_.say("/attack frag Dummy as=Amy roll=98")
     await range_.say("/attack frag Dummy as=Amy roll=100 quality=6 location=8")
+    await range_.say("/act take", "amy")
     assert [(await range_.who(name)).wound for name in ("Amy", "Dummy")] == [3, 0]
 
 

@@ -226,4 +226,4 @@ async def test_vehicles(classic):
     van = printed("1986").book.vehicle("Luxury Fast Automobile (TL5)")
     assert (van.dt, van.max_kmh, van.passengers, van.cost_svu, van.maneuver) == ("8", 270, 6, "24000", -2)
     await classic.say("/npc Limo fast luxury car")
-    assert "− 4 hull" in (await classic.say("/hit Limo DC10I QR1")).full
+    assert "− 4 hull" in (await classic.say("/hit Limo DC10I QR1 location=1")).full

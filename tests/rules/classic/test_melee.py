@@ -69,7 +69,8 @@ async def test_parry_by_dc(ring):
 async def test_fumbles(ring, roll, hands, broken):
     await ring.say(f"/attack Thug -1 roll=100 fumble={roll}", "amy")
     amy = await ring.who("Amy")
-    assert (len(amy.hands), amy.weapons[0].broken) == (hands, broken)
+    litter = (await ring.state()).litter
+    assert (len(amy.hands), [lying.item.broken for lying in litter]) == (hands, [] if hands else [broken])
 
 
 async def test_a_defence_is_declared_first_and_must_be_held(duel):
@@ -91,7 +92,7 @@ async def test_a_standing_order_is_held_with_the_ap_left_over(duel):
 
 
 async def test_limits_in_a_pulse(duel):
-    await duel.setup("amy: /attack Thug fist roll=99", "amy: /attack Thug kick roll=99")
+    await duel.setup("amy: /attack Thug fist two weapons roll=99", "amy: /attack Thug kick roll=99")
     assert "only 2 times" in await duel.refused("/attack Thug fist", "amy")
     assert "two weapons -1" in await duel.say("/attack Thug pistol normal roll=99", "amy")
     assert "only 1 time" in await duel.refused("/attack Thug pistol normal", "amy")

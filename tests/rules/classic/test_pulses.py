@@ -93,7 +93,8 @@ async def test_a_pulse_action_needs_the_whole_pulse_and_may_take_several(duel):
     await duel.say("/next Amy")
     assert "30 shots" in await duel.say("/act reload", "amy")
     await duel.say("/next Amy")
-    assert "must first `/act cache`" in await duel.refused("/act prepare frag", "amy")
+    await duel.setup("amy: /act prepare frag", "/next Amy")
+    assert "must first `/act cache`" in await duel.refused("/act draw sword", "amy")
 
 
 async def test_one_action_can_take_a_pulse_in_place_of_its_ap(duel):

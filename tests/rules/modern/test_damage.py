@@ -32,7 +32,7 @@ import pytest
         ("DC8M QR1 chest armor=shield behind", "4 wounds"),
         ("DC16 QR1 left arm scale=3 armor=0AA", "2 wounds"),
         ("DC4 QR4 left arm scale=3", "no effect"),
-        ("DC8 QR1 left arm machine", "4 wounds ·"),
+        ("DC8 QR1 left arm machine", "4 damage ·"),
         ("pistol QR1 left arm range=16", "3 wounds"),
         ("DC8 quality=2 location=8", "Left arm · 3 wounds"),
     ],

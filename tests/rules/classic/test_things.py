@@ -1,0 +1,126 @@
+"""Vehicles, equipment, suits, organisms and what heroes buy. The figures are the book's."""
+
+import pytest
+
+
+@pytest.fixture
+async def car(classic):
+    await classic.setup("/npc Car automobile open", "amy: /char new Amy groundcraft=10 handguns=10 PR=20 pistol")
+    return classic
+
+
+@pytest.mark.parametrize(
+    ("face", "part", "damage"), [(4, "drive", 4), (5, "fittings", 0), (7, "fittings", 0), (8, "interior", 0)]
+)
+async def test_a_vehicle_has_no_body_locations(car, face, part, damage):
+    assert part in (await car.say(f"/hit Car DC9I QR1 location={face}")).first
+    assert (await car.who("Car")).wound == damage  # DC 9 less half of DT 4, halved and rounded
+
+
+async def test_a_hit_on_the_interior_meets_an_occupants_armor_or_the_cargo(car):
+    await car.setup("/char Amy aboard=Car armor=3", "/char Car load=100")
+    assert "DC 7 Impact − 3 armor" in await car.say("/hit Car DC9I QR1", dice=[10, 1, 5])
+    assert "cargo" in await car.say("/hit Car DC9I QR1", dice=[10, 2])
+    assert [(await car.who(name)).wound for name in ("Amy", "Car")] == [2, 0]
+
+
+@pytest.mark.parametrize(("model", "counts"), [("monoplane", True), ("minisub", True), ("helicopter", False)])
+async def test_aircraft_and_submarines_count_every_hit(classic, model, counts):
+    await classic.setup(f"/npc Craft {model}", "/hit Craft DC9I QR1 location=6")
+    assert bool((await classic.who("Craft")).wound) == counts
+
+
+async def test_a_vehicle_is_destroyed_and_never_dead(car):
+    assert "now Destroyed" in await car.say("/hit Car DC99I QR1 location=1")
+    assert "already destroyed" in await car.say("/hit Car DC9I QR1")
+    assert "Dead" not in await car.say("/party")
+
+
+async def test_a_damaged_item_hinders_whoever_uses_it(car):
+    await car.setup("/npc Sight machine", "/wound Sight +2", "/wound Car =4", "/char Amy aboard=Car")
+    assert "damaged Sight -2" in await car.say("/roll pistol using=Sight", "amy")
+    assert "damaged Car -1" in await car.say("/roll groundcraft", "amy")
+    assert "damaged" not in await car.say("/roll pistol", "amy")
+    await car.say("/wound Sight =4")
+    await car.refused("/roll pistol using=Sight", "amy")
+
+
+async def test_a_bayonet_is_on_the_rifle_and_a_rifle_can_do_with_one_hand(classic):
+    await classic.setup("amy: /char new Amy ST16 speed=9 rifle bayonet pistol", "/npc Thug", "/fight start")
+    await classic.setup("amy: /attack Thug bayonet roll=99", "amy: /act draw pistol off hand")
+    assert "one-handed -2" in await classic.say("/attack Thug rifle roll=91", "amy")
+
+
+async def test_a_blinded_target_does_not_see_the_firer(range_):
+    await range_.say("/mark Dummy blinded")
+    assert "behind +1" in await range_.say("/attack Dummy", "amy")
+
+
+async def test_an_exoskeleton_needs_eva_and_a_harness_needs_an_exoskeleton(range_):
+    assert "level 6" in await range_.refused("/char exoskeleton", "amy")
+    await range_.say("/char harness", "amy")
+    assert "harness" not in await range_.say("/attack Dummy fist", "amy")
+    await range_.say("/char EVA=16 exoskeleton", "amy")
+    assert "+ 6 harness" in await range_.say("/attack Dummy fist", "amy")
+
+
+@pytest.mark.parametrize(("word", "every", "lasts"), [("", 6, 8), ("double", 24, 2)])
+async def test_a_thermal_suit_shifts_the_climate_while_it_lasts(classic, word, every, lasts):
+    await classic.setup("amy: /char new Amy fatigue=40 thermal suit", f"/hazard Amy climate very cold {word}")
+    amy = await classic.who("Amy")
+    assert (amy.due("climate").every, amy.due("suit").at) == (every * 3600, lasts * 3600)
+    await classic.say(f"/time {lasts} hours")
+    amy = await classic.who("Amy")
+    assert (amy.due("climate").every, amy.conditions) == (2 * 3600, ("suit spent",))
+
+
+async def test_brain_damage_stays_on_the_sheet(classic):
+    await classic.setup("/npc Guard", "/hazard Guard burn mains chest pain=91")
+    await classic.say("/time 3 minutes")
+    assert "brain damage" in await classic.say("/party", "amy")
+
+
+async def test_a_self_hit_is_not_headed_as_the_targets(classic):
+    await classic.setup("/npc 2 Knight sword", "/table option self-hit on")
+    said = await classic.say("/attack Knight2 as=Knight1 roll=100 fumble=100 quality=1")
+    assert said.first.endswith("QR10 fumble · miss")
+
+
+async def test_an_organism_moves_by_its_mode_and_is_studied(classic):
+    await classic.setup('/npc Bat speed=4 move=0.5 fly move=2 "sonar"=QR3 "venom"=QR1', "amy: /char new Amy search=10")
+    await classic.setup("/fight start", "/next Bat", "/act move 3m", "/mark Bat flying", "/act move 6m")
+    assert (await classic.who("Bat")).pulse.ap == 4 - 2 - 1
+    assert "has: sonar." in await classic.say("/act study Bat roll=25", "amy")
+
+
+@pytest.mark.parametrize(("size", "pm"), [("200g", "PM +1"), ("100g", "unaimed")])
+async def test_the_smaller_grenades(range_, size, pm):
+    assert pm in await range_.say(f"/attack Dummy {size} frag as=Amy roll=1")
+
+
+async def test_psionics_and_personality_are_kept(classic):
+    await classic.setup('amy: /char new Amy WP12 hero=30 trait "bravery"=9', 'amy: /char buy psionics 3 "telepathy"')
+    assert "SC 65" in await classic.say("/roll telepathy", "amy")
+    assert "SC 63" in await classic.say("/roll bravery", "amy")
+    await classic.say("/char buy psionics 3 telepathy", "amy")
+    assert (await classic.who("Amy")).stats["hero"] == 30 - 15 - 6
+    await classic.refused("/char bravery=17", "amy")
+
+
+async def test_hero_points_are_bought_for_five_gp_and_sold_for_three(classic):
+    await classic.setup("amy: /char new Amy GP=11", "amy: /char buy hero 2 with GP", "amy: /char sell hero")
+    assert (await classic.who("Amy")).stats == {"GP": 4, "hero": 1}
+    await classic.refused("/char buy hero with GP", "amy")
+
+
+async def test_ef_zero_is_a_half(classic):
+    assert "SC 8" in await classic.say("/roll 15 EF0")
+
+
+async def test_a_disarming_parry_needs_qr2(duel):
+    await duel.setup(
+        "/attack Thug kick roll=99", "/next Thug", "/act hold parry", "/next Amy", "/char Thug player=@bob"
+    )
+    await duel.say("/attack Thug pistol normal", "amy")
+    assert "needs QR2" in await duel.say("/act parry disarm defence=20", "bob", dice=[20])
+    assert not (await duel.state()).litter

@@ -1,0 +1,48 @@
+"""States that must end, or count, when the book says."""
+
+import pytest
+
+
+async def test_mana_counts_in_full_on_the_roll_after_a_spell(modern):
+    await modern.setup("/npc W WP9 open", "/mark W mana=3")
+    assert "SC 18" in await modern.say("/hazard W spell 2")
+
+
+async def test_two_tracks_can_be_set_at_once(party):
+    await party.say("/mark Amy fatigue=3 mana=2")
+    assert (await party.who("Amy")).exhaustion == {"fatigue": 3, "mana": 2}
+
+
+@pytest.mark.parametrize("edition", ["modern", "1986"])
+@pytest.mark.parametrize("line", ["/time 3 weeks", "amy: /act recover"])
+async def test_a_stun_ends_outside_a_fight(modern, edition, line):
+    await modern.setup(f"/table edition {edition}", "amy: /char new Amy", "/mark Amy stunned prone", line)
+    assert (await modern.who("Amy")).conditions == (() if "time" in line else ("prone",))
+
+
+async def test_a_stunned_healer_has_time_to_collect_herself(party):
+    await party.setup("/mark Amy stunned", "/wound Bob +1", "amy: /treat Bob")
+    assert (await party.who("Bob")).treated
+
+
+@pytest.mark.parametrize("edition", ["modern", "1986"])
+async def test_injuries_heal_with_the_wound_level(modern, edition):
+    await modern.setup(f"/table edition {edition}", "amy: /char new Amy", "/hit Amy DC6I QR1 chest", "/wound Amy =1")
+    assert (await modern.who("Amy")).injuries == {"chest": 1}
+
+
+async def test_an_npc_who_froze_is_noted_if_they_attack(party):
+    await party.setup("/fight start Amy Thug1 initiative=1 initiative=100", "/next Thug1")
+    assert "has frozen" in await party.say("/attack Amy roll=99")
+
+
+async def test_only_the_best_absorb_counts(modern):
+    assert "3 wounds" in await modern.say("/hit DC10I QR1 left leg armor=0A+0AA")
+
+
+@pytest.mark.parametrize(("defence", "offer"), [(30, ""), (15, "may counter"), (1, "may disarm")])
+async def test_a_parry_offers_a_counter_at_a_margin_of_two(modern, defence, offer):
+    await modern.say("/npc 2 Knight melee=20 sword")
+    said = await modern.say(f"/attack Knight2 parry as=Knight1 roll=90 defence={defence}")
+    assert "parries" in said
+    assert [found for found in ("may counter", "may disarm") if found in said] == ([offer] if offer else [])
