@@ -25,6 +25,7 @@ from bot.rules.book import (
     Starter,
     Template,
     Terrain,
+    Topic,
 )
 from bot.rules.classic import (
     fight as classic_fight,
@@ -71,6 +72,7 @@ def _common(edition: str) -> dict[str, Any]:
         "templates": _named(edition, "templates", Template),
         "glossary": _named(edition, "glossary", Jargon),
         "aliases": _rows(edition, "aliases", Alias),
+        "everyday": _rows(edition, "everyday", Alias),
         "layouts": _rows(".", "layouts", Layout),
         "starters": _rows(edition, "starters", Starter),
         "practice": _rows(edition, "practice", ReadyMade),
@@ -160,6 +162,17 @@ def _classic() -> Edition[Scene[ClassicBook]]:
 def printed(edition: str) -> Edition[Any]:
     """An edition as the book has it."""
     return _modern() if edition == "modern" else _classic()
+
+
+@cache
+def topics() -> tuple[Topic, ...]:
+    return _rows(".", "topics", Topic)
+
+
+def pairs(name: str) -> list[tuple[str, str]]:
+    """A table of two columns."""
+    _, *lines = (files("bot.data") / f"{name}.csv").read_text(encoding="utf-8-sig").splitlines()
+    return [(first, second) for first, second in csv.reader(lines)]
 
 
 @lru_cache(maxsize=64)

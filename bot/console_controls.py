@@ -25,7 +25,7 @@ def drawn(reply: Reply) -> Iterator[str]:
         yield f"{box.label}={box.text}" + (f"  <{choices}>" if choices else "")
     if reply.form:
         yield f"Send it with: fill {'; '.join(f'{box.label}=…' for box in reply.form.boxes[:2])}"
-    for menu in reply.menus:
+    for menu in (menu for menu in reply.menus if not menu.of):
         yield f"<{menu.placeholder}: {' | '.join(_option(option) for option in menu.options)}>"
     for _, row in groupby(sorted(reply.buttons, key=lambda button: button.row), key=lambda button: button.row):
         yield " ".join(f"({button.label})" if button.disabled else f"[{button.label}]" for button in row)

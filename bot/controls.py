@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 LONGEST_LINE = 80  # what Discord's 100 characters leave, after the table's key
 MOST_OPTIONS = 25
@@ -33,6 +34,7 @@ class Menu:
     options: tuple[Option, ...]
     most: int = 1  # above 1, it may also be left empty
     row: int = 0
+    of: Literal["", "people", "channels"] = ""  # the front end lists those, and each value is a mention
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,7 @@
 """The errors that people can fix for themselves."""
 
+from collections.abc import Sequence
+
 from bot.controls import Button
 
 
@@ -14,9 +16,20 @@ class UserError(Exception):
 class Incomplete(UserError):
     """The line lacks a term. Suggestions add `filler` to make it whole."""
 
-    def __init__(self, message: str, filler: str = "") -> None:
+    def __init__(self, message: str, filler: str = "", likely: bool = False) -> None:
         super().__init__(message)
         self.filler = filler
+        self.likely = likely  # it is the one thing that can have been meant
+
+
+class Misread(UserError):
+    """A part of the line cannot be read. Each guess could stand in its place, and a mere word could be narration."""
+
+    def __init__(self, message: str, text: str, guesses: Sequence[str] = (), is_word: bool = True) -> None:
+        super().__init__(message)
+        self.text = text
+        self.guesses = guesses
+        self.is_word = is_word
 
 
 class NotAllowed(UserError):

@@ -13,6 +13,7 @@ from typing import Any
 from bot.commands.arguments import edition_setting
 from bot.engine import history
 from bot.engine.call import Call
+from bot.language import dice, tokens
 from bot.language.keys import KEYS
 from bot.language.syntax import Syntax
 
@@ -123,4 +124,5 @@ def keep_working() -> None:
             setattr(Call, name, _forwarded(part, name))
     for name, method in CALL_METHODS.items():
         setattr(Call, name, method)
+    vars(tokens)["parse_dice"] = dice.parse_dice
     Syntax.__init__ = _taking_text(Syntax.__init__)  # type: ignore[method-assign]

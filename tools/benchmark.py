@@ -76,6 +76,8 @@ async def commands(path):
         cases = {
             "Parse a line not seen before": (2000, parse, None),
             "/roll pistol +2": (1000, line("/roll pistol +2"), None),
+            "/roll 4d6kh3": (1000, line("/roll 4d6kh3"), None),
+            "/roll 1d20+5": (1000, line("/roll 1d20+5"), None),
             "/attack, modern": (500, line("/attack Thug1"), line("/undo")),
             "/attack, 1986 on a map": (500, line("/attack Thug1", 1), line("/undo", 1)),
             "A turn card, 12 combatants": (200, line("/next", 3), None),

@@ -34,6 +34,10 @@ async def _parent(interaction: discord.Interaction) -> str:
     return "" if isinstance(parent, discord.ForumChannel) else str(thread.parent_id)
 
 
+def _channels(guild: discord.Guild) -> dict[str, str]:
+    return {str(channel.id): channel.name for channel in (*guild.threads, *guild.channels)}
+
+
 async def request(interaction: discord.Interaction, line: str) -> Request:
     place = Place(
         channel=str(interaction.channel_id), parent=await _parent(interaction), guild=str(interaction.guild_id or "")
@@ -47,6 +51,7 @@ async def request(interaction: discord.Interaction, line: str) -> Request:
         name=interaction.user.display_name,
         manager=interaction.permissions.manage_channels,
         made_at=(tapped.edited_at or tapped.created_at).timestamp() if tapped else 0,
+        channels=_channels(interaction.guild) if interaction.guild and "#" in line else {},
     )
 
 

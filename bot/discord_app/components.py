@@ -16,6 +16,8 @@ _FORM_TITLE = 45
 _ROWS = 5
 _IN_A_ROW = 5
 
+_MENTIONS = {discord.ComponentType.user_select.value: "<@{}>", discord.ComponentType.channel_select.value: "<#{}>"}
+
 _LONG_ANSWER = 1000
 _SHORT_ANSWER = 100
 
@@ -33,7 +35,8 @@ def sent(data: dict[str, Any]) -> tuple[str, str, tuple[str, ...] | None]:
     """The table, the line and a form's answers, from a component's or a modal's interaction."""
     table, line = split_custom_id(data["custom_id"])
     if "components" not in data:
-        return table, picked(line, data.get("values", ())), None
+        mention = _MENTIONS.get(data.get("component_type", 0), "{}")
+        return table, picked(line, [mention.format(value) for value in data.get("values", ())]), None
     inputs = (row["component"] for row in data["components"])
     return table, line, tuple(given.get("value") or " ".join(given.get("values", ())) for given in inputs)
 
@@ -58,6 +61,10 @@ def _item(control: Button | Menu, key: str, row: int) -> discord.ui.Item[Any]:
         style = discord.ButtonStyle.primary if control.primary else discord.ButtonStyle.secondary
         label = _clipped(control.label, _LABEL)
         return discord.ui.Button(label=label, style=style, custom_id=key, disabled=control.disabled, row=row)
+    if control.of == "people":
+        return discord.ui.UserSelect(custom_id=key, placeholder=control.placeholder, row=row)
+    if control.of == "channels":
+        return discord.ui.ChannelSelect(custom_id=key, placeholder=control.placeholder, row=row)
     options = [_option(option, option.chosen) for option in control.options if len(option.value) <= _OPTION]
     return discord.ui.Select(
         custom_id=key,

@@ -2,24 +2,24 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterator
 
-from bot.engine import dispatch, history
+from bot.engine import history, trials
 from bot.engine.call import Call
+from bot.engine.examples import localised
 from bot.engine.game import Game
 from bot.engine.registry import COMMANDS, family, find, slash_commands
-from bot.engine.request import Order, Question, Request
+from bot.engine.request import Order, Request
 from bot.errors import Incomplete
+from bot.language import kinds
 from bot.language.completions import completions
+from bot.language.names import only
 from bot.language.syntax import Syntax
 from bot.markup import plain
-from bot.rules.dice import Die
-from bot.rules.events import Refusal
-from bot.store.journal import Saved
+from bot.rules import tactics
 
-MOST, LONGEST = 25, 100  # Discord's limits
+MOST = 12  # about a phone's screenful
+LONGEST = 100  # Discord's limit
 # Enter may take the first suggestion, so a command that works bare leads with one that adds only a comment.
 AS_IT_IS = "#"
 
@@ -27,48 +27,20 @@ _MOST_TRIALS = 150
 _PATIENCE = 0.25  # seconds; a suggestion cannot be deferred
 _SLICE = 0.005  # seconds of trials, after which other tables get as long
 _MOST_FILLERS = 2
+_AIMED = ("attack", "odds", "cast")  # at foes, as a rule
+_ARMED = ("attack", "act", "roll")  # with what the actor carries
 
 
-class _NoDice:
-    """A trial stops at its first die, as it would at a question."""
-
-    def __init__(self) -> None:
-        self.rolled: list[Die] = []
-        self.entered: list[tuple[str, int]] = []
-
-    def roll(self, name: str, sides: int, read: Callable[[int], Any]) -> Any:
-        raise Question("Roll?", "Roll")
-
-
-@dataclass(frozen=True)
-class _Trials:
-    game: Game
-    request: Request
-    saved: Saved
-    command: str
-
-    def call(self, order: Order) -> Call:
-        call = self.game.call(self.request, order, self.saved)
-        call.trial = True
-        call.scene.dice = _NoDice()
-        return call
-
-    def order(self, text: str) -> Order:
-        """At a table with no GM, anybody could become one."""
-        return Order((f"/{self.command} {text}",), self.request.user, self.request.name, seat=not self.game.host)
-
-    async def whole(self, text: str) -> str | None:
-        """The text, with what it lacks added. None if it cannot work."""
-        for _ in range(_MOST_FILLERS + 1):
-            ending = await dispatch.carry_out(self.order(text), self.call)
-            if isinstance(ending.result, Question | Refusal):
-                return None if ending.call.terms.left else text
-            if not ending.misread:
-                return text
-            if not (isinstance(ending.result, Incomplete) and ending.result.filler) or "#" in text:
-                return None
-            text = f"{text} {ending.result.filler}".strip()
-        return None
+async def _whole(call: Call, name: str, text: str) -> str | None:
+    """The text, with what it lacks added. None if it cannot work."""
+    for _ in range(_MOST_FILLERS + 1):
+        ending = await trials.attempt(call, f"/{name} {text}")
+        if trials.worked(ending):
+            return text
+        if not (isinstance(ending.result, Incomplete) and ending.result.filler) or "#" in text:
+            return None
+        text = f"{text} {ending.result.filler}".strip()
+    return None
 
 
 async def _recent(call: Call, name: str) -> list[str]:
@@ -100,15 +72,21 @@ def _candidates(call: Call, name: str, text: str, syntax: Syntax, rest: str) -> 
     book = call.scene.book
     weapons = [*who.hands, *(weapon.name for weapon in who.weapons)]
     favourites = [*map(book.base_name, weapons), *(skill for skill in who.scores if skill in book.skills)]
+    if name in _AIMED:
+        favourites = [*(foe.name for foe in tactics.foes(call.scene, who.name)), *favourites]
+    words = call.vocabulary()
+    if who.name and name in _ARMED:
+        words.indexes[kinds.WEAPON] = only(words.indexes[kinds.WEAPON], {*map(book.base_name, weapons), book.unarmed})
     for found in family(name)[1:]:
         if found.subcommand.startswith(text.lower()):
             yield found.subcommand
     head = text.removesuffix(rest) if rest else f"{text.rstrip()} ".lstrip()
-    for line in completions(rest, syntax, call.vocabulary(), favourites):
+    for line in completions(rest, syntax, words, favourites):
         yield head + line
     for found in family(name):
-        for example in found.examples_for(call.table.edition):
-            if (line := example.partition(" ")[2]).lower().startswith(text.lower()):
+        makes_or_arms = found.syntax.new_name or (who.name and name in _ARMED)
+        for example in () if makes_or_arms else found.examples_for(call.table.edition):
+            if (line := localised(call, example).partition(" ")[2]).lower().startswith(text.lower()):
                 yield line
 
 
@@ -150,18 +128,17 @@ async def _suggest(game: Game, request: Request, name: str, text: str) -> list[s
     key = await game.store.table_key(request.place.channel, request.place.parent)
     async with game.lock(key):
         saved = await game.store.load(key)
-    trials = _Trials(game, request, saved, name)
+    call = game.call(request, Order((f"/{name} {text}",), request.user, request.name), saved)
     pace = _Pace()
     found = []
-    if await trials.whole(text.strip()) == text.strip():
+    if await _whole(call, name, text.strip()) == text.strip():
         found.append(text.strip() or AS_IT_IS)
     if not await pace.carry_on() or "#" in text:
         return found
-    call = game.call(request, trials.order(text), saved)
     recent = [] if text else await _recent(call, name)
     candidates = dict.fromkeys([*recent, *_candidates(call, name, text, *await _syntax(call, name, text))])
     for candidate in list(candidates)[:_MOST_TRIALS]:
-        line = await trials.whole(candidate)
+        line = await _whole(call, name, candidate)
         if line and len(line) <= LONGEST and line.lower() not in map(str.lower, found):
             found.append(line)
         if len(found) == MOST or not await pace.carry_on():

@@ -94,6 +94,13 @@ class Call:
     def seat(self, **fields: Unpack[SeatsFields]) -> None:
         self.rights.seats = replace(self.seats, **fields)
 
+    def fork(self, order: Order) -> "Call":
+        """Another order from the same request, at the table as it was saved."""
+        random = self.roller.random
+        return Call(
+            self.request, order, self.saved, store=self.store, random=random, host=self.rights.host, lane=self._lane
+        )
+
     def start_from(self, table: Table) -> None:
         self.scene.start_from(table, edition_of(table))
 
@@ -115,6 +122,8 @@ class Call:
             words_first=self.order.words_first,
             numbered=numbered,
             own={kinds.ABILITY: abilities},
+            everyone=everyone,
+            is_dead=self.scene.dead,
         )
 
     def answers(self, boxes: int) -> tuple[str, ...]:

@@ -15,6 +15,7 @@ from bot.replies.headlines import tone
 from bot.replies.reply import Button, Reply
 from bot.replies.story import in_brief, tell
 from bot.replies.viewer import Viewer
+from bot.replies.words import some
 from bot.rules.combatant import Combatant
 from bot.rules.table import Table
 from bot.store.journal import Commit, Entry, Kind, View, Views
@@ -103,6 +104,9 @@ def _add_afterword(call: Call) -> bool:
         scene.note("entered dice", detail=", ".join(small))
     if scene.dice.entered:
         scene.note("unused dice", detail=" ".join(f"{name}={face}" for name, face in scene.dice.entered))
+    passed_over = call.targets.passed_over.items()
+    if told := [f"{name} ({why})" for name, why in passed_over if scene[name].visibility != "hidden"]:
+        scene.note("passed over", detail=some(told))
     if call.line.comment:
         scene.note("comment", detail=call.line.comment)
     if call.order.preface:

@@ -1,5 +1,6 @@
 """Reads a line, runs its handler, and holds the handler to its contract. Nothing here is saved."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -28,6 +29,8 @@ _DAMAGED = (
     "This table's saved game is damaged. The bot's host can restore a backup, or the GM can erase it with /table reset."
 )
 
+_CHANNEL_LINK = re.compile("<#([0-9]+)>")
+
 Stop = Question | Impossible | UserError
 _PRIVACY: dict[str | None, Privacy] = {None: "", "secret": "secret", "blind": "blind"}
 
@@ -50,11 +53,22 @@ async def carry_out(order: Order, new_call: Callable[[Order], Call]) -> Ending:
     """Run an order, and then each that its handler returns. The ending's result is never an Order."""
     for _ in range(MAX_RERUNS + 1):
         ending = await _either_reading(order, new_call)
-        following = ending.result
+        following = ending.result or _with_roll_entered(ending)
         if not isinstance(following, Order):
             return ending
         order = replace(following, seat=following.seat or order.seat, closes=(*order.closes, *following.closes))
     raise BrokenContract(f"/{ending.call.line.command} is still returning orders after {MAX_RERUNS} reruns.")
+
+
+def _with_roll_entered(ending: Ending) -> Order | None:
+    """Where no die goes by the name "roll", roll= is for the command's first D100."""
+    call = ending.call
+    dice = call.scene.dice
+    first = next((die for die in dice.rolled if die.sides == 100), None)
+    unused = any(name == keys.ROLL for name, _ in dice.entered)
+    if first is None or not unused or first.entered or call.order.roll_is or call.trial:
+        return None
+    return replace(call.order, roll_is=first.name, dice=(*dice.rolled, *call.roller.kept))
 
 
 async def _either_reading(order: Order, new_call: Callable[[Order], Call]) -> Ending:
@@ -105,6 +119,8 @@ def _read(call: Call, words: Vocabulary) -> Command:
     line = call.line
     command, line.text = find(call.order.lines[0], words)
     line.command = command.name
+    if command.name != "table join":  # Discord turns a #comment into a link if a channel has that name
+        line.text = _CHANNEL_LINK.sub(lambda link: f"#{call.request.channels.get(link[1], 'channel')}", line.text)
     if call.order.answers and not command.form:
         line.text = " ".join([line.text, *call.order.answers])
         call.order = replace(call.order, lines=(f"/{command.name} {line.text}",), answers=None)
@@ -121,7 +137,9 @@ def _read(call: Call, words: Vocabulary) -> Command:
     call.outcome.mentioned = tuple(user for user in people if user not in ("me", "none"))
     entered = _entered_dice(line.terms)
     if not call.order.fresh:
-        call.scene.dice.entered = entered
+        call.scene.dice.entered = [
+            (call.order.roll_is or name if name == keys.ROLL else name, face) for name, face in entered
+        ]
     return command
 
 
@@ -146,6 +164,8 @@ def _entered_dice(terms: Terms) -> list[tuple[str, int]]:
 
 def _for_the_gm_alone(call: Call, term: Term[Any]) -> bool:
     """A line about an NPC may hold its numbers, and a GM's `hero` may spend the target's points."""
+    if term.kind in (kinds.GROUP, kinds.ACTORS):
+        return not all(map(Viewer(call.table.combatants).sees_numbers, term.value.members))
     if term.kind in (kinds.COMBATANT, keys.AS):
         return not Viewer(call.table.combatants).sees_numbers(term.value)
     return term.kind == kinds.WORD and term.value == "hero"

@@ -143,7 +143,7 @@ class Game:
                 if await self.store.seen(call.request.id):
                     raise AlreadyDone
                 self._note_error(call)
-                return setbacks.failed(call, stop)
+                return await setbacks.failed(call, stop)
             case _:
                 return await conclusion.told(call)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Literal
 
+from bot.books import pairs
 from bot.engine.call import Call
 from bot.engine.request import Order
 from bot.errors import NotAllowed
@@ -44,19 +45,10 @@ class Command:
 COMMANDS: dict[str, Command] = {}
 _BARE = Syntax()
 
-# What people guess, and what they mean by it.
-SYNONYMS = {
-    **dict.fromkeys(("char set", "char show", "npc set", "npc show"), "char"),
-    **dict.fromkeys(("char add", "char create"), "char new"),
-    **dict.fromkeys(("char delete", "npc delete", "npc remove"), "char remove"),
-    **dict.fromkeys(("npc new", "npc add", "npc create"), "npc"),
-    **dict.fromkeys(("char list", "npc list"), "party"),
-    "npc edit": "char edit",
-    "map move": "map place",
-    "map wall": "map cover wall",
-    "roll parry": "act parry",
-    "roll dodge": "act dodge",
-}
+# What people guess, and what they mean by it. The rest of the line goes in the braces.
+SYNONYMS = {typed: means for spellings, means in pairs("synonyms") for typed in spellings.split("; ")}
+# The commands that a line may have been meant for.
+NEIGHBOURS = {name: others.split("; ") for name, others in pairs("neighbours")}
 
 
 def command(
@@ -109,9 +101,10 @@ def find(line: str, words: Vocabulary | None = None) -> tuple[Command, str]:
     head = name.lower()
     subcommand = second.lower().rstrip(".,;:")
     opening = f"{head} {subcommand}"
-    if (opening in SYNONYMS or opening in COMMANDS) and not _is_a_name(head, subcommand, words):
+    is_a_key = tail.lstrip().startswith("=")
+    if not is_a_key and (opening in SYNONYMS or opening in COMMANDS) and not _is_a_name(head, subcommand, words):
         if opening in SYNONYMS:
-            return find(f"{SYNONYMS[opening]} {tail}", words)
+            return find(SYNONYMS[opening].replace("{}", tail), words)
         return COMMANDS[opening], tail.strip()
     if found := COMMANDS.get(head.rstrip(".,")):
         return (COMMANDS["help"], name) if rest.lower() == "help" else (found, rest)

@@ -27,6 +27,7 @@ class Request(Frozen):
     people: dict[str, str] = field(default_factory=dict)  # more names by user, for a typed @name
     answers: tuple[str, ...] | None = None  # for a form: one for each box
     made_at: float = 0  # for a control: when its message last changed, in seconds since 1970
+    channels: dict[str, str] = field(default_factory=dict)  # names by id, if the line has a #
 
 
 class Order(Frozen):
@@ -52,6 +53,7 @@ class Order(Frozen):
     closes: tuple[int, ...] = ()
     upload: bytes | None = None
     preface: Note | None = None
+    roll_is: str = ""  # the name of the die that roll= enters, if not its own
 
 
 class Question(Exception):

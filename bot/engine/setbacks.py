@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec.structs import replace as changed
 
 from bot.controls import LONGEST_LINE, Button
-from bot.engine import conclusion
+from bot.engine import conclusion, examples, mending
 from bot.engine.call import Call
 from bot.engine.dispatch import Stop
 from bot.engine.outcome import Outcome
@@ -52,9 +52,11 @@ def refused(call: Call, refusal: Refusal) -> tuple[Reply, Commit]:
     return reply, _kept(call, "refusal", reply)
 
 
-def failed(call: Call, stop: Stop) -> tuple[Reply, Commit | None]:
+async def failed(call: Call, stop: Stop) -> tuple[Reply, Commit | None]:
     """Nothing is saved, unless a button needs it: a form's answers, or a line too long to carry."""
-    reply = error(_explained(call, stop), *(stop.ways if isinstance(stop, UserError) else ()))
+    ways = stop.ways if isinstance(stop, UserError) else ()
+    corrections = await mending.corrections(call, stop)
+    reply = error(await _explained(call, stop, bare=bool(ways or corrections)), *ways, *corrections)
     if call.request.answers is not None:
         reply.buttons += (Button("Fix", f"/table reopen {call.scene.number}", primary=True),)
         call.order = changed(
@@ -65,18 +67,17 @@ def failed(call: Call, stop: Stop) -> tuple[Reply, Commit | None]:
     return reply, _kept(call, "draft", reply)
 
 
-def _explained(call: Call, stop: Stop) -> str:
+async def _explained(call: Call, stop: Stop, bare: bool) -> str:
     if isinstance(stop, Impossible):
         return tell_note(stop.note, call.viewer())
     if isinstance(stop, Question):
         return "That cannot be done as a fix. Undo it, and type the line again."
-    if isinstance(stop, NotAllowed) or call.request.answers is not None or call.order.tapped:
+    if bare or isinstance(stop, NotAllowed) or call.request.answers is not None or call.order.tapped:
         return str(stop)
     command = COMMANDS[call.line.command]
     lines = [str(stop)]
-    editions = (call.saved.table.edition, "modern", "1986")
-    if examples := [example for edition in editions for example in command.examples_for(edition)]:
-        lines.append(f"For example: {code(examples[0])}")
+    if working := await examples.working(call, command.examples_for(call.saved.table.edition), most=1):
+        lines.append(f"For example: {code(working[0])}")
     subcommands = [found.subcommand for found in family(command.name)[1:]]
     if subcommands and command.name not in ("roll", "odds"):
         lines.append(f"{code('/' + command.name)} can also start with: {', '.join(subcommands)}")

@@ -1,12 +1,14 @@
 """Finds who a line is about, who acts, and with what."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from bot.engine.line import Line
 from bot.engine.rights import Rights
 from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.cursor import ambiguity
+from bot.language.kinds import Group
 from bot.language.terms import Term, Terms, contradiction, newest
 from bot.markup import code, person
 from bot.replies import start
@@ -23,6 +25,7 @@ class Targets:
     rights: Rights
     usual: str | None = None  # the actor, if the line is made again
     chosen: str | None = None  # the actor, if the line left that open
+    passed_over: dict[str, str] = field(default_factory=dict)  # members of a group, and why
 
     def visible(self) -> list[Combatant]:
         everyone = self.scene.table.combatants.values()
@@ -45,13 +48,47 @@ class Targets:
             raise NotAllowed(f"{person(term.value)} has no character at this table.")
         return replace(term, kind=kinds.COMBATANT, value=name)
 
-    def named(self, terms: Terms | None = None) -> list[Term[str]]:
-        """The combatants on the line, by name or by their player, each once."""
+    def members(self, group: Group, dead_too: bool = False) -> list[str]:
+        living = [name for name in group.members if not self.scene.dead(self.scene[name])]
+        wanted = list(group.members) if dead_too or group.word == "dead" else living
+        if not wanted:
+            raise NotAllowed(f"There is nobody {'alive ' if group.members else ''}in “{group.word}”.")
+        self.passed_over |= {name: "dead" for name in group.members if name not in wanted}
+        return wanted
+
+    def _spelled_out(self, term: Term[Any], dead_too: bool) -> list[Term[str]]:
+        if term.kind == kinds.WORD:
+            side = Group(term.value, tuple(who.name for who in self.visible() if who.side == term.value))
+            term = replace(term, kind=kinds.GROUP, value=side)
+        if term.kind != kinds.GROUP:
+            return [self._as_combatant(term)]
+        return [Term(kinds.COMBATANT, name, layer=term.layer) for name in self.members(term.value, dead_too)]
+
+    @staticmethod
+    def _typed(terms: Terms) -> list[Term[Any]]:
+        naming = (kinds.COMBATANT, kinds.PERSON, kinds.GROUP)
+        found = (
+            term for term in terms.left if term.kind in naming or (term.kind == kinds.WORD and term.value in SIDES)
+        )
+        return [term for term in found if not term.sign]
+
+    def several(self, terms: Terms | None = None) -> bool:
+        """Whether the line has a group, or more than one name. Nothing is taken off it."""
+        typed = newest(self._typed(terms or self.line.terms))
+        is_group = any(term.kind in (kinds.GROUP, kinds.WORD) for term in typed)
+        return is_group or len({self._as_combatant(term).value for term in typed}) > 1
+
+    def named(self, terms: Terms | None = None, dead_too: bool = False) -> list[Term[str]]:
+        """The combatants on the line, by name, by their player or in a group, each once."""
         terms = terms or self.line.terms
-        typed = [term for term in terms.left if term.kind in (kinds.COMBATANT, kinds.PERSON) and not term.sign]
+        typed = self._typed(terms)
         terms.use(*typed)
+        sides = [term for term in typed if term.kind == kinds.WORD]
+        if len(typed) > len(sides) or len(sides) > 1:  # beside others, an empty side does no harm
+            present = {who.side for who in self.visible()}
+            typed = [term for term in typed if term not in sides or term.value in present] or typed
         found: dict[str, Term[str]] = {}
-        for term in newest([self._as_combatant(term) for term in typed]):
+        for term in newest([one for each in typed for one in self._spelled_out(each, dead_too)]):
             earlier = found.setdefault(term.value, term)
             if earlier.given != term.given:
                 raise contradiction(earlier, term)
@@ -64,16 +101,8 @@ class Targets:
             raise UserError(f"This takes one combatant, and the line names {found[0].value} and {found[1].value}.")
         return self.scene[found[0].value] if found else NOBODY
 
-    def group(self, dead_too: bool = False) -> list[Combatant]:
-        """Those who are named, and the living members of a side if the line says `party` or `npcs`."""
-        names = [term.value for term in self.named()]
-        for side in SIDES:
-            if self.line.terms.flag(side):
-                members = (who for who in self.visible() if who.side == side)
-                names += [who.name for who in members if dead_too or not self.scene.dead(who)]
-                if not names:
-                    raise NotAllowed(f"Nobody is on the side “{side}” yet.")
-        return [self.scene[name] for name in dict.fromkeys(names)]
+    def group(self, dead_too: bool = False, terms: Terms | None = None) -> list[Combatant]:
+        return [self.scene[term.value] for term in self.named(terms, dead_too)]
 
     def sheet(self) -> Combatant:
         """The one who is named, or else the caller's character."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from bot.language import kinds
 from bot.language.keys import DieKey, Key
 from bot.language.kinds import Kind
-from bot.language.names import fold
+from bot.language.names import fold, typeable
 from bot.language.syntax import Syntax
 from bot.language.vocabulary import Vocabulary
 
@@ -24,10 +24,6 @@ _SAMPLES: dict[Kind[Any], tuple[str, ...]] = {
 class _Option(NamedTuple):
     spelling: str
     meaning: str
-
-
-def typeable(name: str) -> str:
-    return name if re.fullmatch(r"[\w '()./&]+", name) else f'"{name}"'
 
 
 def _names(words: Vocabulary, kind: Kind[Any]) -> list[_Option]:

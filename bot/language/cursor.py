@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeVar
 
-from bot.errors import UserError
+from bot.errors import Misread, UserError
 from bot.language import atoms
 from bot.language.atoms import Atom
-from bot.language.kinds import COMBATANT, WEAPON, Kind
-from bot.language.names import NAMED_KINDS, fold, numbered
+from bot.language.kinds import ABILITY, COMBATANT, WEAPON, Kind
+from bot.language.names import NAMED_KINDS, fold, numbered, typeable
 from bot.language.terms import Term, quote
 from bot.language.tokens import tokenize
 from bot.language.vocabulary import Indexes, Vocabulary
@@ -19,6 +19,7 @@ A = TypeVar("A", bound=Atom)
 IN_A_NAME = (atoms.Word, atoms.Tagged, atoms.Measure, atoms.Die, atoms.Ratio, atoms.Number, atoms.Mark)
 _NAME_MARKS = "()/&."
 _LONGEST_NAME = 20  # in atoms
+_MOST_GUESSES = 4
 _END = atoms.End("", -1, -1)
 
 
@@ -28,6 +29,7 @@ class Cursor:
         self.vocabulary = vocabulary
         self.atoms = tokenize(text) if within is None else within
         self.at = 0
+        self.writes_a_sheet = False
 
     def over(self, part: Atom) -> "Cursor":
         """A cursor for one part of an atom, such as the 3 of QR3."""
@@ -91,6 +93,8 @@ class Cursor:
         ambiguous = None
         for stop, key in self.spans():
             fits = self._fits(indexes, stop, key)
+            if len(fits) != 1 and not any(kind == COMBATANT for kind, _ in fits):
+                fits = self._everyday(indexes, key) or fits
             if len(fits) == 1:
                 self.at = stop
                 return Term(*fits[0], text=self.source(start))
@@ -100,6 +104,13 @@ class Cursor:
             return None
         self.at, fits = ambiguous
         return self._one_of(fits, start)
+
+    def _everyday(self, indexes: Indexes, key: str) -> list[tuple[Kind[Any], str]]:
+        """On a sheet, another game's skill may be meant as one of their own, so it is not taken for ours."""
+        if isinstance(self.peek(), atoms.Quoted):
+            return []
+        usable = (kind for kind in indexes if not (self.writes_a_sheet and kind == ABILITY))
+        return [(kind, indexes[kind].everyday[key]) for kind in usable if key in indexes[kind].everyday][:1]
 
     def _fits(self, indexes: Indexes, stop: int, key: str) -> list[tuple[Kind[Any], str]]:
         quoted = isinstance(self.peek(), atoms.Quoted)
@@ -143,4 +154,7 @@ def either(names: Sequence[str]) -> str:
 
 def ambiguity(text: str, names: Sequence[str]) -> UserError:
     shown = [*names[:5], f"{len(names) - 5} more"] if len(names) > 6 else names
-    return UserError(f"{quote(text)} could be {either(shown)}. Type more of the name.")
+    guesses = [typeable(name) for name in names] if len(names) <= _MOST_GUESSES else []
+    return Misread(
+        f"{quote(text)} could be {either(shown)}. Type more of the name.", text, guesses, is_word=len(text) < 3
+    )

@@ -1,11 +1,11 @@
 """The error for a word that a line cannot hold, with what may have been meant."""
 
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 from string import digits
 
 from bot.books import EDITIONS, printed
-from bot.errors import UserError
-from bot.language import kinds
+from bot.errors import Misread, UserError
+from bot.language import atoms, kinds
 from bot.language.cursor import IN_A_NAME, Cursor, Unknown, either
 from bot.language.keys import is_key
 from bot.language.names import book_names, fold
@@ -13,32 +13,64 @@ from bot.language.terms import no_use, quote
 from bot.language.vocabulary import Indexes
 from bot.markup import code
 
+_SHORTEST = 3
+_A_SLIP = 0.8
+_A_SLIP_IN_A_NAME = 0.66
 
-def explain(unknown: Unknown) -> UserError:
+
+def explain(unknown: Unknown, may_be_quoted: bool = False, needs_number: bool = False) -> UserError:
+    """A line that takes text in quotes may have meant the word as that: an effect, or with a number a skill."""
     cursor = unknown.cursor
-    if elsewhere := _known_elsewhere(cursor, unknown.indexes):
-        return UserError(elsewhere)
+    elsewhere = _known_elsewhere(cursor, unknown.indexes)
     start = cursor.at
+    signed = start > 0 and cursor.word(-1) == "+"
     cursor.next()
     while cursor.touching() and isinstance(cursor.peek(), IN_A_NAME):
         cursor.next()
     text = cursor.source(start)
-    near = _nearest(fold(text), fold(cursor.source(start, cursor.at + 1)), unknown.indexes)
+    is_word = not isinstance(cursor.peek(), atoms.Equals)
+    as_text = [f'"{text}"'] if may_be_quoted and not (needs_number and is_word and not signed) else []
+    if elsewhere:
+        return Misread(
+            elsewhere,
+            text,
+            [*as_text, *_nearest(fold(text), unknown.indexes)] if as_text else (),
+            is_word=is_word and not may_be_quoted,
+        )
+    near = _nearest(fold(text), unknown.indexes)
+    if not near and (near := _nearest(fold(cursor.source(start, cursor.at + 1)), unknown.indexes)):
+        text = cursor.source(start, cursor.at + 1)
     hint = f" Did you mean {either(near)}?" if near else ""
-    if unknown.what:
-        return UserError(f"I don't know {unknown.what} {quote(text)}.{hint}")
-    return UserError(f"I don't know {quote(text)} here.{hint}")
-
-
-def _nearest(word: str, two_words: str, indexes: Indexes) -> list[str]:
-    spellings = {key: spelling for index in indexes.values() for key, spelling in index.spellings.items()}
-    near = (
-        [key for key in spellings if word and key.startswith(word)][:3]
-        or get_close_matches(word, spellings, n=3, cutoff=0.7)
-        or get_close_matches(two_words, spellings, n=3, cutoff=0.7)
-        or get_close_matches(word, spellings, n=2, cutoff=0.65)
+    place = f"{unknown.what} {quote(text)}" if unknown.what else f"{quote(text)} here"
+    return Misread(
+        f"I don't know {place}.{hint}",
+        text,
+        [*as_text, *near] if needs_number else near or as_text,
+        is_word=is_word and not (unknown.what or may_be_quoted),
     )
-    return [spellings[key] for key in near]
+
+
+def _nearest(word: str, indexes: Indexes) -> list[str]:
+    """A slip of the finger, and never merely a similar word. Names at the table get more benefit of the doubt."""
+    if len(word) < _SHORTEST:
+        return []
+    meanings: dict[str, tuple[float, str]] = {}
+    for kind, index in indexes.items():
+        enough = _A_SLIP_IN_A_NAME if kind == kinds.COMBATANT else _A_SLIP
+        for key, meaning in (*index.exact.items(), *index.everyday.items()):
+            if key[:1] == word[0] and len(key) >= _SHORTEST and (likeness := _likeness(word, key)) >= enough:
+                meanings[meaning] = max(meanings.get(meaning, (0, "")), (likeness, index.spellings.get(key, meaning)))
+    best = max((likeness for likeness, _ in meanings.values()), default=0)
+    return [spelling for likeness, spelling in meanings.values() if likeness == best][:3]
+
+
+def _likeness(word: str, key: str) -> float:
+    if key.startswith(word) or (sorted(word) == sorted(key) and word[-1] == key[-1]):
+        return _A_SLIP
+    swapped = (
+        sorted(word) == sorted(key) and len([1 for one, other in zip(word, key, strict=True) if one != other]) == 2
+    )
+    return _A_SLIP if swapped else SequenceMatcher(None, word, key).ratio()
 
 
 def _known_elsewhere(cursor: Cursor, indexes: Indexes) -> str:

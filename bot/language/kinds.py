@@ -1,6 +1,6 @@
 """The kinds of term that a line can hold, each with the type of its value. Settings are in keys.py."""
 
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from bot.rules.orders import Hex
 
@@ -12,6 +12,14 @@ class Kind(str, Generic[T]):
 
     __slots__ = ()
 
+
+class Group(NamedTuple):
+    word: str
+    members: tuple[str, ...]
+
+
+GROUP = Kind[Group]("several")  # it can stand wherever a combatant can
+ACTORS = Kind[Group]("actors")  # as=bandits
 
 # Names, of what is at the table or in the book.
 COMBATANT = Kind[str]("combatant")

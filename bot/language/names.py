@@ -3,11 +3,11 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from bot.language import kinds
-from bot.rules.book import AnyBook
+from bot.rules.book import Alias, AnyBook
 from bot.rules.hexes import FACINGS
 from bot.rules.values import ARMS, BODY, LEGS, LIMBS, TORSO, Location
 
@@ -41,10 +41,17 @@ def fold(text: str) -> str:
     return _SPARE_SPACE.sub("", _GAPS.sub(" ", bare))
 
 
+def typeable(name: str) -> str:
+    return name if re.fullmatch(r"[\w '()./&]+", name) else f'"{name}"'
+
+
 class Index:
     """The names of one kind."""
 
-    def __init__(self, names: Iterable[str], aliases: Iterable[tuple[str, str]] = ()) -> None:
+    def __init__(
+        self, names: Iterable[str], aliases: Iterable[tuple[str, str]] = (), everyday: Iterable[tuple[str, str]] = ()
+    ) -> None:
+        self.everyday = {fold(word): name for word, name in everyday}  # only whole, and where nothing else fits
         # Aliases come first here, as the likelier thing to type; a real name still wins the look-up.
         pairs = [*aliases, *((name, name) for name in names)]
         self.spellings = {fold(spelling): spelling for spelling, _ in pairs}
@@ -69,12 +76,15 @@ def numbered(names: Iterable[str], number: str) -> str:
 
 @lru_cache(maxsize=128)
 def book_names(book: AnyBook) -> dict[str, Index]:
-    def aliases(kind: str) -> list[tuple[str, str]]:
-        return [(alias, row.name) for row in book.aliases if row.kind == kind for alias in row.aliases.split("; ")]
+    def aliases(kind: str, rows: Iterable[Alias]) -> list[tuple[str, str]]:
+        return [(alias, row.name) for row in rows if row.kind == kind for alias in row.aliases.split("; ")]
 
     return {
-        **{kind: Index(names, aliases(kind)) for kind, names in book.names().items()},
-        kinds.LOCATION: Index(LOCATIONS, _LOCATION_ALIASES.items()),
+        **{
+            kind: Index(names, aliases(kind, book.aliases), aliases(kind, book.everyday))
+            for kind, names in book.names().items()
+        },
+        kinds.LOCATION: Index(LOCATIONS, _LOCATION_ALIASES.items(), aliases(kinds.LOCATION, book.everyday)),
         kinds.PLACING: Index(PLACINGS, _LOCATION_ALIASES.items()),
         kinds.LAYOUT: Index((row.name for row in book.layouts), ((row.alias, row.name) for row in book.layouts)),
         kinds.FACING: Index(FACINGS, _FACING_ALIASES.items()),
@@ -89,4 +99,10 @@ def index_of(names: tuple[str, ...]) -> Index:
 @lru_cache(maxsize=128)
 def with_own(book: AnyBook, kind: str, names: tuple[str, ...]) -> Index:
     printed = book_names(book)[kind]
-    return Index(names, ((printed.spellings[key], name) for key, name in printed.exact.items()))
+    return Index(
+        names, ((printed.spellings[key], name) for key, name in printed.exact.items()), printed.everyday.items()
+    )
+
+
+def only(index: Index, names: Collection[str]) -> Index:
+    return Index((), ((index.spellings[key], name) for key, name in index.exact.items() if name in names))

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from bot.errors import NotAllowed, UserError
-from bot.language import atoms, guesses, keys, kinds, map_terms, values
+from bot.errors import Misread, NotAllowed, UserError
+from bot.language import atoms, dice_terms, groups, guesses, keys, kinds, map_terms, values
 from bot.language.adjectives import ADJECTIVES, attached
 from bot.language.cursor import Cursor, Unknown
+from bot.language.dice import without_hash
 from bot.language.keys import DieKey, Key
 from bot.language.kinds import Kind
 from bot.language.names import fold, numbered
@@ -25,18 +26,19 @@ _LARGEST = 2**53
 class Reader(Cursor):
     def __init__(self, text: str, syntax: Syntax, vocabulary: Vocabulary, dice: bool = False) -> None:
         """`dice` says that the text carries on plain dice, as a /fix can."""
-        super().__init__(text, vocabulary)
+        super().__init__(without_hash(text) if kinds.DICE in syntax.names else text, vocabulary)
         self.dice = dice
         self.syntax = syntax
         self.kinds = syntax.names
+        self.writes_a_sheet = syntax.bare_scores and kinds.TEXT in self.kinds
         adjectives = (ADJECTIVES[kind] for kind in self.kinds if kind in ADJECTIVES)
         self.names: Indexes = {kinds.WORD: syntax.word_index, **vocabulary.select(*self.kinds, *adjectives)}
 
     def read(self, layer: int = 0) -> list[Term[Any]]:
         if self.syntax.free_text:
             return []
-        if self.dice or (kinds.DICE in self.kinds and self._holds_dice()):
-            terms = self._plain_dice()
+        if self.dice or (kinds.DICE in self.kinds and dice_terms.are_there(self)):
+            terms = dice_terms.read(self)
         else:
             terms = attached(self._terms(opens_line=layer == 0), self.vocabulary)
         for term in terms:
@@ -55,7 +57,10 @@ class Reader(Cursor):
             except UserError as error:
                 if terms and terms[-1].kind == kinds.NEW_NAME and isinstance(first, atoms.Word):
                     longer = f"{terms[-1].value} {first.text}"
-                    raise UserError(f'{error} If it is a part of the name, use quotes: "{longer[:80]}"') from None
+                    hint = f'{error} If it is a part of the name, use quotes: "{longer[:80]}"'
+                    if isinstance(error, Misread) and error.guesses:
+                        raise Misread(hint, error.text, error.guesses, is_word=False) from None
+                    raise Misread(hint, f"{terms[-1].text} {first.text}", [f'"{longer}"'], is_word=False) from None
                 raise
             terms += self._apart(term)
         return terms
@@ -68,7 +73,9 @@ class Reader(Cursor):
         except BadValue as expected:
             raise UserError(f"{quote(self.source(start))} needs {expected}.") from None
         except Unknown as unknown:
-            raise guesses.explain(unknown) from None
+            raise guesses.explain(
+                unknown, may_be_quoted=kinds.TEXT in self.kinds, needs_number=self.writes_a_sheet
+            ) from None
         term.text = self.source(start)
         return term
 
@@ -90,28 +97,6 @@ class Reader(Cursor):
             for kind, index in self.names.items()
         )
 
-    def _holds_dice(self) -> bool:
-        """A die that is only a part of somebody's name does not count."""
-        combatants = self.vocabulary.indexes[kinds.COMBATANT].exact
-        for place, atom in enumerate(self.atoms):
-            if isinstance(atom, atoms.Die):
-                runs = (fold(self.source(start, place + 1)) for start in range(max(0, place - 3), place + 1))
-                if not any(run in combatants for run in runs):
-                    return True
-        return False
-
-    def _plain_dice(self) -> list[Term[Any]]:
-        """The arithmetic as one term, for the grammar's other start symbol, and what may stand beside it."""
-        beside = []
-        text = ""
-        while not self.done:
-            if isinstance(self.peek(), atoms.Comment) or self.word() in ("secret", "blind"):
-                beside.append(self._whole_term())
-            else:
-                gap = "" if self.touching() else " "
-                text += gap + self.next().text
-        return [Term(kinds.DICE, text.strip(), text=text.strip()), *beside]
-
     def _new_name(self) -> list[Term[Any]]:
         terms: list[Term[Any]] = []
         if len(self.atoms) > 1 and (count := self.accept(atoms.Number)):
@@ -132,14 +117,14 @@ class Reader(Cursor):
         return [*terms, Term(kinds.NEW_NAME, " ".join(name.split()), text=self.source(start))]
 
     def _term(self) -> Term[Any]:
-        if term := self._marked() or self._reference():
-            return term
+        if marked := self._marked() or self._reference():
+            return marked
         if kinds.DURATION in self.kinds and values.at_duration(self) and not self._at_distance():
             return Term(kinds.DURATION, values.duration(self))
         negated = self.word() in _NEGATIONS and not isinstance(self.peek(1), _LINE_ENDS)
         if negated or isinstance(self.peek(), atoms.Sign):
             return self._signed()
-        term = (
+        term: Term[Any] | None = (
             self._setting()
             or self._name(self.names)
             or self._hexes()
@@ -147,7 +132,10 @@ class Reader(Cursor):
             or self._measure()
             or self._one_of_several()
             or self._text()
+            or (groups.named(self) if kinds.COMBATANT in self.kinds else None)
         )
+        if term and term.kind == kinds.COMBATANT:
+            return groups.run(self, term) or term
         if term is None:
             raise Unknown(self, {**self.names, Kind("key"): self.syntax.key_index})
         return term
@@ -242,8 +230,17 @@ class Reader(Cursor):
                 return None
             self.at = stop
             self.accept(atoms.Equals)
-            return self._keyed(key, self)
+            return self._actors() if key is keys.AS else self._keyed(key, self)
         return None
+
+    def _actors(self) -> Term[Any]:
+        try:
+            actor = self._keyed(keys.AS, self)
+            group = groups.run(self, actor)
+        except Unknown:
+            if (group := groups.named(self)) is None:
+                raise
+        return Term(kinds.ACTORS, group.value) if group else actor
 
     def _starts_a_name(self, stop: int) -> bool:
         at_least_as_long = (text for end, text in self.spans() if end >= stop)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, TypeGuard, TypeVar, overload
 
-from bot.errors import UserError
+from bot.errors import Misread, UserError
 from bot.language.kinds import WORD, Kind
 from bot.rules.values import Location
 
@@ -134,7 +134,7 @@ def quote(text: str) -> str:
 
 
 def no_use(text: str) -> UserError:
-    return UserError(f"{quote(text)} has no use on this line.")
+    return Misread(f"{quote(text)} has no use on this line.", text, is_word=not any(map(str.isdigit, text)))
 
 
 def contradiction(first: Term[Any], second: Term[Any]) -> UserError:

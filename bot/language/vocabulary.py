@@ -1,6 +1,6 @@
 """What one caller can name at one table, and who wins when a name is also a word."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 from bot.language.kinds import COMBATANT, Kind
 from bot.language.names import Index, book_names, index_of, with_own
 from bot.rules.book import AnyBook
+from bot.rules.combatant import Combatant
 
 Indexes = Mapping[Kind[Any], Index]
 
@@ -28,6 +29,8 @@ class Vocabulary:
         words_first: bool = False,
         numbered: Mapping[int, str] | None = None,
         own: Mapping[Kind[Any], tuple[str, ...]] | None = None,
+        everyone: Sequence[Combatant] = (),
+        is_dead: Callable[[Combatant], bool] = lambda who: False,
     ) -> None:
         self.book = book
         self.people = people  # names by user
@@ -35,6 +38,8 @@ class Vocabulary:
         for kind, names in (own or {}).items():  # what sheets have that the book does not
             if names:
                 self.indexes[kind] = with_own(book, kind, names)
+        self.everyone = everyone  # for groups
+        self.is_dead = is_dead
         self.words_first = words_first
         self.numbered = numbered or {}  # the combatants by rank
         self.gave_way = False  # a word was read as a name, so the line has a second reading

@@ -57,12 +57,26 @@ def _arranged(happened: Sequence[Event]) -> list[Event]:
     return [*events[lead:], *events[:lead], *breaches]
 
 
-def _tell_thrown(thrown: Thrown, viewer: Viewer) -> list[str]:
-    who = viewer.name(thrown.who) if thrown.who else ""
-    working = thrown.working
-    if len(working) > _LONGEST_WORKING:
-        working = working[:_LONGEST_WORKING] + "…"
-    return [dots(who, thrown.expression, f"{thrown.total:,}"), working]
+def _total(thrown: Thrown) -> str:
+    if thrown.counts:
+        return f"{thrown.total:,} {'success' if thrown.total == 1 else 'successes'}"
+    if thrown.passed is None:
+        return f"{thrown.total:,}"
+    return f"{thrown.total:,} {'success' if thrown.passed else 'failure'}"
+
+
+def _tell_thrown(scene: AnyScene, thrown: Thrown) -> list[str]:
+    """The first of several also gives the headline for them all."""
+    every = [event for event in scene.events if isinstance(event, Thrown)]
+    room = _LONGEST_WORKING // len(every)
+    working = thrown.working if len(thrown.working) <= room else thrown.working[:room] + "…"
+    if len(every) == 1:
+        return [dots(thrown.label, thrown.expression, _total(thrown)), working]
+    labels = ", ".join(dict.fromkeys(other.label for other in every if other.label))
+    headline = dots(
+        labels, ", ".join(dict.fromkeys(other.expression for other in every)), ", ".join(map(_total, every))
+    )
+    return [headline if thrown is every[0] else "", f"{working} = {_total(thrown)}"]
 
 
 def _tell(scene: AnyScene, viewer: Viewer, event: Event, later: Sequence[Event]) -> list[str]:
@@ -77,7 +91,7 @@ def _tell(scene: AnyScene, viewer: Viewer, event: Event, later: Sequence[Event])
         case Hit():
             return tell_hit(event, viewer, scene.book, scene.dice.rolled)
         case Thrown():
-            return _tell_thrown(event, viewer)
+            return _tell_thrown(scene, event)
         case Passage():
             return tell_passage(scene, event, viewer)
         case Sheet():

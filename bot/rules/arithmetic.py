@@ -7,11 +7,42 @@ from bot.rules.dice import Dice
 from bot.rules.events import Impossible
 from bot.rules.values import Frozen
 
+MAX_EXPLOSIONS = 20  # of one die
+
+_COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    "=": operator.eq,
+    "<": operator.lt,
+    "≤": operator.le,
+    ">": operator.gt,
+    "≥": operator.ge,
+}
+
+
+class Target(Frozen):
+    sign: str
+    number: int
+
+    def met_by(self, value: int) -> bool:
+        return _COMPARISONS[self.sign](value, self.number)
+
 
 class Throw(Frozen):
     count: int
     sides: int
     keep: int  # the highest that many, or the lowest if negative
+    fudge: bool = False  # its three faces are -1, 0 and +1
+    explodes: bool = False
+    reroll: Target | None = None  # once
+    success: Target | None = None  # the throw comes to how many faces meet it
+
+    @property
+    def plain(self) -> bool:
+        return not (self.fudge or self.explodes or self.reroll or self.success)
+
+    def worth(self, face: int) -> int:
+        if self.success:
+            return 1 if self.success.met_by(face) else 0
+        return face - 2 if self.fudge else face
 
 
 class Operation(Frozen):
@@ -53,9 +84,30 @@ def evaluate(dice: Dice, expression: Expression) -> tuple[int, str]:
     return OPERATORS[expression.sign](left, right), f"{left_text} {expression.sign} {right_text}"
 
 
+def _die(dice: Dice, throw: Throw) -> tuple[int, str]:
+    face = dice.roll("die", throw.sides, read=int)
+    if throw.fudge:
+        return throw.worth(face), "−0+"[face - 1]
+    rerolled = ""
+    if throw.reroll and throw.reroll.met_by(face):
+        rerolled = f"{face}→"
+        face = dice.roll("die", throw.sides, read=int)
+    faces = [face]
+    while throw.explodes and faces[-1] == throw.sides and len(faces) <= MAX_EXPLOSIONS:
+        faces.append(dice.roll("die", throw.sides, read=int))
+    shown = (f"{face}✓" if throw.success and throw.worth(face) else str(face) for face in faces)
+    return sum(map(throw.worth, faces)), rerolled + "!".join(shown)
+
+
 def _throw(dice: Dice, throw: Throw) -> tuple[int, str]:
-    faces = [dice.roll("die", throw.sides, read=int) for _ in range(throw.count)]
-    ranked = sorted(range(len(faces)), key=lambda place: faces[place], reverse=throw.keep > 0)
+    thrown = [_die(dice, throw) for _ in range(throw.count)]
+    ranked = sorted(range(throw.count), key=lambda place: thrown[place][0], reverse=throw.keep > 0)
     kept = set(ranked[: abs(throw.keep)])
-    shown = ", ".join(str(face) if place in kept else f"({face})" for place, face in enumerate(faces))
-    return sum(faces[place] for place in kept), f"[{shown}]"
+    shown = ", ".join(text if place in kept else f"({text})" for place, (_, text) in enumerate(thrown))
+    return sum(thrown[place][0] for place in kept), f"[{shown}]"
+
+
+def explodes(expression: Expression) -> bool:
+    if isinstance(expression, Operation):
+        return explodes(expression.left) or explodes(expression.right)
+    return isinstance(expression, Throw) and expression.explodes

@@ -81,6 +81,14 @@ class Alias(Row):
     aliases: str
 
 
+class Topic(Row):
+    """An answer for /help."""
+
+    keywords: str
+    answer: str
+    lines: str
+
+
 class Action(Row):
     summary: str
     terms: str = ""  # what its line may hold
@@ -239,6 +247,7 @@ class Book(Generic[W, A]):
     options: dict[str, Option]
     glossary: dict[str, Jargon]
     aliases: tuple[Alias, ...]
+    everyday: tuple[Alias, ...] = ()  # the words of other games
     templates: dict[str, Template] = field(default_factory=dict)
     actions: dict[str, Action] = field(default_factory=dict)
     hazards: dict[str, Hazard] = field(default_factory=dict)

@@ -1,14 +1,17 @@
 """Exact odds for plain dice."""
 
 from collections import Counter
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import reduce
 from itertools import accumulate
 from math import comb
 
 from bot.rules.arithmetic import OPERATORS, Expression, Throw
 from bot.rules.events import Impossible
 
-MAX_WORK = 500_000  # additions, in the whole roll
+MAX_WORK = 500_000  # additions, in the whole line
+DEPTH = 5  # explosions of one die
 
 
 class _Budget:
@@ -23,7 +26,15 @@ class _Budget:
 
 
 def totals(expression: Expression) -> dict[int, Fraction]:
-    ways = _ways(expression, _Budget())
+    return totals_of([expression])[0]
+
+
+def totals_of(expressions: Sequence[Expression]) -> list[dict[int, Fraction]]:
+    budget = _Budget()
+    return [_chances(_ways(expression, budget)) for expression in expressions]
+
+
+def _chances(ways: Counter[int]) -> dict[int, Fraction]:
     outcomes = ways.total()
     return {total: Fraction(ways[total], outcomes) for total in sorted(ways)}
 
@@ -32,14 +43,15 @@ def _ways(expression: Expression, budget: _Budget) -> Counter[int]:
     if isinstance(expression, int):
         return Counter([expression])
     if isinstance(expression, Throw):
-        budget.spend(_work(expression))
-        if abs(expression.keep) == expression.count:
-            return _sum(expression.count, expression.sides)
-        return _kept(expression)
+        return _thrown(expression, budget)
     left = _ways(expression.left, budget)
     right = _ways(expression.right, budget)
+    return _combined(left, expression.sign, right, budget)
+
+
+def _combined(left: Counter[int], sign: str, right: Counter[int], budget: _Budget) -> Counter[int]:
     budget.spend(5 * len(left) * len(right))
-    operate = OPERATORS[expression.sign]
+    operate = OPERATORS[sign]
     ways = Counter[int]()
     for left_total, left_ways in left.items():
         for right_total, right_ways in right.items():
@@ -47,11 +59,39 @@ def _ways(expression: Expression, budget: _Budget) -> Counter[int]:
     return ways
 
 
-def _work(throw: Throw) -> int:
+def _thrown(throw: Throw, budget: _Budget) -> Counter[int]:
+    keeps_all = abs(throw.keep) == throw.count
+    budget.spend(_work(throw, values=throw.sides * (DEPTH + 1) if throw.explodes else throw.sides))
+    if not keeps_all:
+        return _kept(throw)
+    if throw.plain:
+        return _sum(throw.count, throw.sides)
+    die = _one_die(throw)
+    return reduce(lambda ways, _: _combined(ways, "+", die, budget), range(1, throw.count), die)
+
+
+def _one_die(throw: Throw) -> Counter[int]:
+    faces = range(1, throw.sides + 1)
+    first = dict.fromkeys(faces, 1)
+    if throw.reroll:
+        again = set(filter(throw.reroll.met_by, faces))
+        first = {face: len(again) if face in again else len(again) + throw.sides for face in faces}
+    onward = Counter([0])  # what a top face goes on to add
+    for weights in [*[dict.fromkeys(faces, 1)] * (DEPTH if throw.explodes else 0), first]:
+        later, onward = onward, Counter()
+        outcomes = later.total()
+        for face in faces[:-1]:
+            onward[throw.worth(face)] += weights[face] * outcomes
+        for more, ways in later.items():
+            onward[throw.worth(throw.sides) + more] += weights[throw.sides] * ways
+    return +onward
+
+
+def _work(throw: Throw, values: int) -> int:
     """An estimate. Dropping dice costs far more than adding them all."""
     keep = abs(throw.keep)
-    passes = 1 if keep == throw.count else keep * throw.sides // 4 + 1
-    return 20 * keep * throw.sides + throw.count**2 * throw.sides * passes
+    passes = 1 if keep == throw.count else keep * values // 4 + 1
+    return 20 * keep * values + throw.count**2 * values * passes
 
 
 def _sum(count: int, sides: int) -> Counter[int]:
@@ -65,14 +105,14 @@ def _sum(count: int, sides: int) -> Counter[int]:
 def _kept(throw: Throw) -> Counter[int]:
     """Deal the faces out from the best down. A state is how many dice have a face, and the sum of those kept."""
     keep = abs(throw.keep)
-    faces = range(throw.sides, 0, -1) if throw.keep > 0 else range(1, throw.sides + 1)
+    die = _one_die(throw)
     ways = Counter({(0, 0): 1})
-    for face in faces:
+    for face in sorted(die, reverse=throw.keep > 0):
         dealt = ways
         ways = Counter()
         for (used, total), many in dealt.items():
             free = throw.count - used
             still_kept = max(0, keep - used)
             for more in range(free + 1):
-                ways[used + more, total + face * min(more, still_kept)] += many * comb(free, more)
+                ways[used + more, total + face * min(more, still_kept)] += many * comb(free, more) * die[face] ** more
     return Counter({total: many for (used, total), many in ways.items() if used == throw.count})

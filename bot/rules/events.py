@@ -102,6 +102,9 @@ class Thrown(Frozen):
     expression: str
     working: str
     total: int
+    label: str = ""
+    passed: bool | None = None  # if it had a target
+    counts: bool = False  # its total is of successes
 
 
 class Sheet(Frozen):

@@ -103,8 +103,6 @@ async def test_a_joining_word_hides_no_name_and_ends_no_line(party):
         ("/char new Amy WP12", "/char Amy WP12"),
         ("/char Amy hidden", "player=none"),
         ("/npc Clear", "a word of the commands"),
-        ("/roll 2d6 damage", "after #"),
-        ("/help grenade", "/lookup grenade"),
     ],
 )
 async def test_an_error_shows_the_way_on(party, line, expected):

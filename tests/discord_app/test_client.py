@@ -106,3 +106,9 @@ async def test_a_thread_shares_its_parents_table_and_a_forum_post_has_its_own(se
     places = (server.channel.threads[0], *forum.threads)
     seen = [server.text(await server.say(server.amy, "/party", place)) for place in places]
     assert [("Amy ·" in text, "Zed" in text) for text in seen] == [(True, False), (False, True), (False, False)]
+
+
+async def test_table_gm_alone_shows_a_picker(server):
+    asked = await server.say(server.gm, "/table gm")
+    await server.gm.select(asked.response, [server.amy])
+    assert (await server.store.load(str(server.channel.id))).seats.gms == (str(server.amy.id),)

@@ -106,3 +106,10 @@ async def test_what_a_hidden_npc_drops_stays_hidden(armed):
     await armed.setup("/npc Ghost dagger hidden", "/act discard as=Ghost")
     assert "Dagger" not in await armed.say("/turn", "amy")
     assert "Nothing of that kind" in await armed.refused("/act pick up", "amy")
+
+
+async def test_a_card_frames_neither_the_hidden_nor_the_dead(armed):
+    await armed.setup("/npc Ghost hidden", "/map new 52x52", "/map place Amy B2 Thug C3")
+    alone = (await armed.say("/turn")).reply.picture()
+    await armed.say("/map place Ghost K9")
+    assert (await armed.say("/turn")).reply.picture() == alone

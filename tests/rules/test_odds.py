@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from bot.books import edition_of
-from bot.language.tokens import parse_dice
+from bot.language.dice import parse_dice
 from bot.rules import convolution, forecasts, odds, wounds
 from bot.rules.arithmetic import evaluate
 from bot.rules.dice import Roller

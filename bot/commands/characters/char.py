@@ -6,18 +6,24 @@ from bot.commands.characters import sheet_terms
 from bot.commands.characters.name_checks import check_name, new_name, require_room
 from bot.engine.call import Call
 from bot.engine.registry import command
+from bot.engine.request import Order
 from bot.engine.targets import SIDES
-from bot.errors import Incomplete
+from bot.errors import Incomplete, Misread
 from bot.language import kinds
+from bot.language.names import fold
 from bot.language.syntax import Syntax
+from bot.language.terms import Term, quote
 from bot.markup import person
 from bot.replies import lines, start
 from bot.replies.reply import Button, Reply
 from bot.replies.sheet_panel import sheet_panel
 from bot.replies.sheets import sheet
+from bot.replies.words import some
 from bot.rules import fights, sheets
 from bot.rules.combatant import Combatant
 from bot.rules.events import Sheet
+
+_MOST_SHOWN = 6
 
 
 @command(
@@ -28,9 +34,13 @@ from bot.rules.events import Sheet
     "/char Amy",
     "/char Amy defend=parry",
     "/char Guard reveal",
+    "/char npcs hidden",
     syntax=sheet_terms.CHANGE,
 )
-async def char(call: Call) -> Reply | None:
+async def char(call: Call) -> Reply | Order | None:
+    if call.targets.several():
+        return _change_each(call)
+    _require_no_stranger(call)
     who = call.targets.sheet()
     if not call.terms.left:
         if call.rights.controls(who):
@@ -46,6 +56,38 @@ async def char(call: Call) -> Reply | None:
         call.outcome.private = not edited.owner
     call.scene.events.append(Sheet(who.name))
     return None
+
+
+def _change_each(call: Call) -> Order | None:
+    if all(term.kind == kinds.GROUP for term in call.terms.left):
+        call.targets.group()
+        return call.run("/party secret")
+    chosen = call.targets.group()
+    if not call.terms.left:
+        raise Incomplete("One sheet is shown at a time. To change several, say what changes.")
+    for who in call.terms.for_each(chosen):
+        call.rights.require_control(who)
+        sheet_terms.edit(call, who.name)
+    revealed = [
+        who.name for who in chosen if who.visibility == "hidden" and call.scene[who.name].visibility != "hidden"
+    ]
+    for name in revealed:
+        call.scene.note("revealed", name)
+    if not revealed:
+        call.outcome.private = not all(call.scene[who.name].owner for who in chosen)
+        call.scene.note("sheets changed", detail=some(who.name for who in chosen))
+        call.scene.events += [Sheet(who.name) for who in chosen[:_MOST_SHOWN]]
+    return None
+
+
+def _require_no_stranger(call: Call) -> None:
+    """A lone word that is only the start of some gear's name is more likely to be a person's."""
+    match call.terms.left:
+        case [Term(kind=kinds.WEAPON | kinds.ARMOR | kinds.GEAR, sign=0, given=None) as term]:
+            index = call.vocabulary().indexes[term.kind]
+            if fold(term.text) not in (*index.exact, *index.everyday) and not term.placing and term.text != term.value:
+                question = f"Nobody here is called {quote(term.text)}. To add the {term.value}, put + before it."
+                raise Misread(question, term.text, [f"+{term.text}", f"new {term.text}"], is_word=False)
 
 
 @command(

@@ -2,6 +2,7 @@
 
 from bot.engine.call import Call
 from bot.engine.registry import command
+from bot.engine.request import Order
 from bot.engine.targets import SIDES
 from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language import keys, kinds
@@ -25,14 +26,35 @@ from bot.rules.values import MINUTE, Mod
     '/mark Thug1 "blinded" -3 for 2 rounds',
     "/mark party clear",
     syntax=Syntax(
-        names=(kinds.COMBATANT, kinds.CONDITION, kinds.TRACK, kinds.TEXT), words=(*SIDES, "clear"), keys=(keys.FOR,)
+        names=(kinds.COMBATANT, kinds.CONDITION, kinds.TRACK, kinds.TEXT),
+        words=(*SIDES, "clear", "dead", "hidden"),
+        keys=(keys.FOR,),
     ),
     text="required",
 )
-async def mark(call: Call) -> None:
+async def mark(call: Call) -> Order | None:
     scene = call.scene
     terms = call.terms
+    if hidden := terms.peek(kinds.WORD, "hidden"):
+        terms.use(*terms.left)
+        return call.run(f"/char {call.line.text.replace(hidden[0].text, 'reveal' if hidden[0].sign < 0 else 'hidden')}")
     chosen = call.targets.subjects()
+    if terms.flag("dead"):
+        _kill(scene, chosen)
+    else:
+        _mark(call, chosen)
+    return None
+
+
+def _kill(scene: AnyScene, chosen: list[Combatant]) -> None:
+    for who in chosen:
+        scene.rules.set_wound(scene, who.name, scene.rules.fatal_wound(scene.book, who) or 1)
+        scene.events.append(Status(who.name))
+
+
+def _mark(call: Call, chosen: list[Combatant]) -> None:
+    scene = call.scene
+    terms = call.terms
     tracks = [term for name in scene.book.tracks if (term := terms.term(kinds.TRACK, name, given=None))]
     track = next((term for term in tracks if term.given is None), next(iter(tracks), None))
     steps = terms.take(kinds.PLUS)
@@ -49,11 +71,16 @@ async def mark(call: Call) -> None:
         raise Incomplete('A modifier goes with one effect. Name it in quotes, as in "blinded" -3.', '"effect"')
     if not (marks or track or clear):
         raise Incomplete("What is the mark? Give a condition, or your own effect in quotes.", "prone")
+    for term in (term for term in lifted if term.kind == kinds.TEXT):
+        if not any(fold(effect.name) == fold(term.value) for who in chosen for effect in who.effects):
+            raise NotAllowed(
+                f"{chosen[0].name if len(chosen) == 1 else 'Each of them'} has no mark called {quote(term.value)}."
+            )
     for who in chosen:
         if clear:
             _clear(scene, who)
         for term in lifted:
-            _lift(scene, who, term, must_exist=len(chosen) == 1)
+            _lift(scene, who, term)
         for term in added:
             _add(scene, who.name, term, step=0 if track else step, seconds=seconds)
         if marks or clear:
@@ -85,10 +112,8 @@ def _clear(scene: AnyScene, who: Combatant) -> None:
         schedule.lift(scene, who.name, name)
 
 
-def _lift(scene: AnyScene, who: Combatant, term: Term[str], must_exist: bool) -> None:
+def _lift(scene: AnyScene, who: Combatant, term: Term[str]) -> None:
     names = [effect.name for effect in who.effects if fold(effect.name) == fold(term.value)]
-    if must_exist and not names and term.kind == kinds.TEXT:
-        raise NotAllowed(f"{who.name} has no mark called {quote(term.value)}.")
     schedule.lift(scene, who.name, names[0] if names else term.value)
 
 

@@ -53,7 +53,7 @@ _READS_AS: dict[str, str] = {
 def new_name(call: Call) -> str:
     name = call.terms.one(kinds.NEW_NAME)
     if not name:
-        raise Incomplete("The name comes first, as one word or in quotes.", "Name")
+        raise Incomplete("The name comes first, as one word or in quotes.")
     return name
 
 
@@ -110,6 +110,8 @@ def _misreading(call: Call, name: str) -> str:
     try:
         terms = Reader(name, _TERMS, words).read()
     except UserError:
+        return ""
+    if terms and terms[0].kind == kinds.DICE and not any(isinstance(atom, atoms.Die) for atom in tokenize(name)):
         return ""
     if len(terms) != 1 or terms[0].kind in (kinds.PERSON, kinds.COMMENT, kinds.WORD):
         return ""

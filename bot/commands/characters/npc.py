@@ -1,7 +1,7 @@
 """/npc."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 
 from bot.commands.characters import sheet_terms
 from bot.commands.characters.name_checks import check_name, new_name
@@ -47,10 +47,12 @@ async def npc(call: Call) -> None:
         call.outcome.buttons += start.gm_panel(scene)
 
 
-def _numbered(base: str, count: int, present: Iterable[str]) -> list[str]:
+def _numbered(base: str, count: int, present: Collection[str]) -> list[str]:
     """More of a kind carry on from the highest number so far."""
     of_the_kind = re.compile(rf"{re.escape(fold(base))} ?([0-9]+)")
     last = max((int(match[1]) for name in present if (match := of_the_kind.fullmatch(fold(name)))), default=0)
+    if count == 1 and not last and fold(base) in map(fold, present):
+        last = 1  # a second Guard is Guard 2
     if count == 1 and not last:
         return [base]
     return [f"{base} {number}" for number in range(last + 1, last + count + 1)]

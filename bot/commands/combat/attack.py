@@ -7,10 +7,11 @@ from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import Incomplete, UserError
 from bot.language import keys, kinds
+from bot.language.names import typeable
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, Terms, quote
 from bot.replies.labels import label
-from bot.rules import fights, legality, plans
+from bot.rules import fights, legality, plans, tactics
 from bot.rules.combatant import Combatant, Defence
 from bot.rules.events import Refusal
 from bot.rules.hexes import parse_hex
@@ -63,8 +64,22 @@ SYNTAX = Syntax(
     text="required",
 )
 async def attack(call: Call) -> None:
+    group = call.terms.one(kinds.ACTORS)
+    if group is None:
+        _attack(call, call.targets.acting())
+    for name in call.terms.for_each(call.targets.members(group) if group else ()):
+        call.rights.require_control(call.scene[name])
+        if call.scene.helpless(call.scene[name]):
+            call.targets.passed_over[name] = "cannot act"
+            call.terms.use(*call.terms.left)
+        else:
+            _attack(call, call.scene[name])
+    move_on(call)
+
+
+def _attack(call: Call, who: Combatant) -> None:
     scene = call.scene
-    order = read_attack(call, call.targets.acting())
+    order = read_attack(call, who)
     manner = call.terms.choice("ready", "careful")
     arguments.luck(call, order.target)
     call.terms.finish()
@@ -75,7 +90,6 @@ async def attack(call: Call) -> None:
         plans.carry_out(scene, plans.bettered(scene, plan) if manner == "careful" else plan)
     else:
         _as_it_stands(call, order)
-    move_on(call)
 
 
 def _require_own_choices(call: Call, order: Attack) -> None:
@@ -118,7 +132,8 @@ def read_attack(call: Call, who: Combatant, usual_target: str = "", usual_weapon
     words = tuple(word for word in (band, special, *manners) if word)
     area = _area(terms, has_target=bool(named)) if weapon.grenade or "burst" in words else ()
     if not (named or area) and legality.needs_target(scene, weapon):
-        raise Incomplete("Who is the target?", _a_foe(call, who))
+        foes = [typeable(foe.name) for foe in tactics.foes(scene, who.name)]
+        raise Incomplete("Who is the target?", next(iter(foes), ""), likely=len(foes) == 1)
     targets = tuple(term.value for term in named)
     legality.require_another(who.name, targets, weapon)
     distances = _distances(named, weapon.grenade)
@@ -151,11 +166,6 @@ def _area(terms: Terms, has_target: bool) -> tuple[Hex, ...]:
     places = {term: place for term in terms.peek(keys.TIMES) if (place := parse_hex(term.text))}
     terms.use(*places)
     return tuple(dict.fromkeys(places.values()))
-
-
-def _a_foe(call: Call, who: Combatant) -> str:
-    foes = [other for other in call.targets.visible() if other.side != who.side and not call.scene.dead(other)]
-    return f'"{foes[0].name}"' if foes else ""
 
 
 def _distances(named: list[Term[str]], grenade: bool) -> tuple[float, ...]:

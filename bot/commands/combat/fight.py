@@ -114,6 +114,13 @@ async def join(call: Call) -> None:
     if not named:
         raise Incomplete("Who joins?", f'"{outside[0].name}"' if outside else "")
     for term in named:
+        if (
+            fights.fighting(scene, term.value)
+            and not term.text
+            and not all(fights.fighting(scene, other.value) for other in named)
+        ):
+            call.targets.passed_over[term.value] = "in it already"
+            continue
         if fights.fighting(scene, term.value):
             raise NotAllowed(f"{term.value} is in the fight already.")
         scene.note("joins", term.value)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.commands import arguments
 from bot.engine.call import Call
 from bot.engine.registry import command
-from bot.errors import Incomplete
+from bot.errors import Incomplete, Misread
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, contradiction
@@ -23,7 +23,7 @@ BLOW_KEYS = (keys.DC, keys.QR, keys.ARMOR, keys.PIERCE, keys.RANGE, keys.COVER, 
 SYNTAX = Syntax(
     names=(kinds.COMBATANT, kinds.LOCATION, kinds.WEAPON, kinds.ARMOR, kinds.ABILITY, kinds.MODIFIER),
     words=(*_TYPES, "machine", "vehicle", "concealed", "hero", *arguments.PRIVACY),
-    keys=(*BLOW_KEYS, *keys.HIT_DICE),
+    keys=(*BLOW_KEYS, keys.ROLL, *keys.HIT_DICE),
     bare_scores=True,
 )
 
@@ -33,6 +33,7 @@ SYNTAX = Syntax(
     "Work out a hit, and apply it if it has a target",
     "/hit DC8 QR3 chest armor=kevlar",
     "/hit Thug2 DC8 QR3",
+    "/hit party DC6B",
     "/hit Amy pistol QR2 head",
     "/hit DC8 QR3 left leg WP10 pain=71",
     "modern: /hit DC6M P2 armor=mail+padded",
@@ -44,12 +45,14 @@ SYNTAX = Syntax(
 )
 async def hit(call: Call) -> None:
     scene = call.scene
-    target = call.targets.one_named()
-    arguments.luck(call, target.name)
-    blow = read_blow(call, target if target.name else stand_in(call))
-    call.rights.require_control(target)
-    wounds.strike(scene, blow)
-    if not target.name:
+    targets = call.targets.group() or [NOBODY]
+    arguments.luck(call, targets[0].name)
+    blows = [read_blow(call, who if who.name else stand_in(call)) for who in call.terms.for_each(targets)]
+    for target in targets:
+        call.rights.require_control(target)
+    for blow in blows:
+        wounds.strike(scene, blow)
+    if not targets[0].name:
         scene.table = call.start  # the stand-in goes
         call.outcome.rollable = True
         if scene.dice.rolled:
@@ -99,6 +102,8 @@ def _source(call: Call, target: Combatant) -> Blow:
         raise contradiction(weapon, damage)
     if weapon and (damage is None or weapon.layer > damage.layer):
         return _from_weapon(call, weapon, target)
+    if damage is None and (bare := call.terms.term(kinds.NUMBER)):
+        raise Misread(f"A hit has a damage class, as in DC{bare.value}.", bare.text, [f"DC{bare.value}"], is_word=False)
     if damage is None:
         raise Incomplete("How hard is the hit? Give a DC or a weapon.", "DC8")
     return _from_dc(call, damage, target)

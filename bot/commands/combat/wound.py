@@ -4,7 +4,7 @@ from bot.commands import arguments
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.engine.targets import SIDES
-from bot.errors import Incomplete, UserError
+from bot.errors import Incomplete, Misread
 from bot.language import kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import contradiction, quote
@@ -30,7 +30,8 @@ async def wound(call: Call) -> None:
     bare = call.terms.term(kinds.NUMBER)
     if bare and bare.value:
         add, put = (code(f"/wound {chosen[0].name} {sign}{bare.value}") for sign in "+=")
-        raise UserError(f"Does {quote(bare.text)} add to the wounds or set them? Use {add} or {put}.")
+        question = f"Does {quote(bare.text)} add to the wounds or set them? Use {add} or {put}."
+        raise Misread(question, bare.text, [f"+{bare.value}", f"={bare.value}"], is_word=False)
     level = set_to or bare
     if level and steps and level.layer == steps[0].layer:
         raise contradiction(level, steps[0])

@@ -1,14 +1,18 @@
 """/treat."""
 
+from msgspec.structs import replace
+
 from bot.commands import arguments
 from bot.commands.downtime.time import continue_button
 from bot.engine.call import Call
 from bot.engine.registry import command
+from bot.errors import NotAllowed
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.rules import fights, legality
-from bot.rules.combatant import Combatant
+from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.orders import Care
+from bot.rules.rehearsal import attempt
 
 
 @command(
@@ -27,27 +31,44 @@ from bot.rules.orders import Care
 async def treat(call: Call) -> None:
     scene = call.scene
     terms = call.terms
-    patient = call.targets.need(call.targets.one_named(), "Who is the patient?")
+    several = call.targets.several()
+    patients = call.targets.group() or [call.targets.need(NOBODY, "Who is the patient?")]
     healer = _healer(call)
     score = arguments.score(terms)
-    legality.require_treatable(scene, patient)
+    if not several:
+        legality.require_treatable(scene, patients[0])
     if not healer.name:
         call.rights.require_gm("You have no character here to give the care.")
     words = (terms.choice("emergency", "standard"), terms.choice("wounds", "poison"), terms.choice("obvious"))
     care = Care(
         healer=healer.name,
-        patient=patient.name,
+        patient=patients[0].name,
         asked=arguments.asked(terms),
         words=tuple(word for word in words if word),
         score=score,
     )
-    arguments.luck(call, patient.name)
+    arguments.luck(call, care.patient)
     terms.finish()
     if healer.name and not call.table.fight and fights.collect(scene, healer.name):
         scene.note("collects themselves", healer.name)
-    scene.rules.treat(scene, care)
+    for each in _possible(call, care, patients) if several else [care]:
+        scene.rules.treat(scene, each)
     if call.table.pause:
         call.outcome.buttons.append(continue_button(call.table.pause))
+
+
+def _possible(call: Call, care: Care, patients: list[Combatant]) -> list[Care]:
+    """For those who need it. If the rules allow none of that, the first in need says why."""
+    cares = [replace(care, patient=who.name) for who in patients if legality.treatable(call.scene, who)]
+    allowed = [each for each in cares if attempt(call.scene, [each])]
+    hurt = [each for each in cares if call.scene[each.patient].wound]
+    if not (allowed or hurt):
+        raise NotAllowed("None of them has anything to treat.")
+    chosen = allowed or hurt
+    for who in patients:
+        if all(each.patient != who.name for each in chosen):
+            call.targets.passed_over[who.name] = "cannot be treated now" if who.wound else "unhurt"
+    return chosen
 
 
 def _healer(call: Call) -> Combatant:

@@ -57,8 +57,9 @@ async def lookup(call: Call) -> Reply:
         topic = tables.ALIASES.get(term.value, term.value)
         if topic not in tables.topics(scene):
             raise NotAllowed(f"The {call.table.edition} edition has no {topic}.")
-        return Reply("\n".join([capital(topic), *tables.table(scene, topic)]), private=True)
+        meaning = [row.summary for name, row in scene.book.glossary.items() if name.lower() == term.value.lower()]
+        return Reply("\n".join([capital(topic), *meaning, *tables.table(scene, topic)]), private=True)
     name = call.targets.weapon(term, NOBODY) if term.kind == kinds.WEAPON else term.value
     lines = [line for row in scene.book.rows_named(name) for line in describe(row)]
-    about = lines or ["An attribute. Its value is its Score, at BEF 7."]
+    about = lines or ["A skill of somebody's own, at BEF 5."]
     return Reply("\n".join([capital(name), *dict.fromkeys(about)]), private=True)

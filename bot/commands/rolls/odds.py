@@ -1,11 +1,12 @@
 """/odds. The lines are read as /roll, /hit and /attack read them, and the sums run off the event loop."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
 from bot.commands.combat import attack as attack_command, hit
-from bot.commands.rolls import tasks
+from bot.commands.rolls import plain, tasks
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import NotAllowed, UserError
@@ -18,7 +19,7 @@ from bot.replies.odds import odds_reply
 from bot.replies.reply import Reply
 from bot.replies.rolls import arithmetic
 from bot.replies.words import DAMAGE_TYPES, dots
-from bot.rules import convolution, forecasts, maps
+from bot.rules import forecasts, maps
 from bot.rules.events import Impossible, Note
 from bot.rules.scene import AnyScene, Luck, Scene
 
@@ -58,20 +59,10 @@ def _later(call: Call, work: Work) -> Reply:
 )
 async def odds(call: Call) -> Reply:
     if call.terms.has(kinds.DICE):
-        return _later(call, _dice(call))
+        return _later(call, partial(plain.odds, plain.rolls(call.terms)))
     if call.terms.has(*_HIT_TERMS):
         return _later(call, _hit(call))
     return _later(call, _check(call))
-
-
-def _dice(call: Call) -> Work:
-    text, expression = tasks.plain_dice(call.terms)
-
-    def work() -> Reply:
-        totals = convolution.totals(expression)
-        return odds_reply([dots(text, panels.totals_summary(totals))], [panels.totals_panel(totals)])
-
-    return work
 
 
 def _check(call: Call) -> Work:

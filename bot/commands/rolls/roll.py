@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from bot.commands import arguments
-from bot.commands.rolls.tasks import opposition, plain_dice, rate, read_task, roller, tires
+from bot.commands.rolls import plain
+from bot.commands.rolls.tasks import Rated, opponents, rate, read_task, roller, tires
 from bot.engine import history
 from bot.engine.call import Call
 from bot.engine.registry import command
@@ -12,12 +13,12 @@ from bot.engine.targets import SIDES
 from bot.errors import NotAllowed
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
-from bot.language.terms import Term
+from bot.language.terms import Term, Terms
 from bot.replies import start
 from bot.replies.reply import Button
 from bot.replies.words import QR_WORDS
-from bot.rules import arithmetic, checks, dice
-from bot.rules.events import Thrown
+from bot.rules import checks, dice
+from bot.rules.events import Check
 from bot.rules.modifiers import applied
 from bot.store.journal import Entry
 
@@ -60,7 +61,10 @@ SYNTAX = Syntax(
     "1986: /roll pistol hero",
     "/roll 3d6+2",
     "/roll d%",
-    "/roll 4d6kh3",
+    "/roll 6 4d6kh3",
+    "/roll 1d20+5 adv sword",
+    "/roll 5d10!>=7",
+    "/roll d100<=55, 2d6",
     "/roll qr",
     "/roll location",
     syntax=SYNTAX,
@@ -71,55 +75,57 @@ async def roll(call: Call) -> None:
     terms = call.terms
     call.outcome.buttons.append(Button("Again", f"/roll again {scene.number}"))
     if terms.has(kinds.DICE):
-        text, expression = plain_dice(terms)
-        total, working = arithmetic.evaluate(scene.dice, expression)
-        scene.events.append(Thrown(who="", expression=text, working=working, total=total))
+        plain.throw(call)
     elif terms.flag("qr"):
         qr = dice.random_qr(scene.dice)
         scene.note("random quality", detail=f"QR{qr} {QR_WORDS[qr]} · D10 {scene.dice.rolled[-1].face}")
     elif terms.flag("location"):
         location = dice.random_location(scene.dice)
         scene.note("random location", detail=f"{location} · D10 {scene.dice.rolled[-1].face}")
-    elif terms.peek(kinds.WORD, *SIDES):
-        _party(call)
     else:
-        _check(call)
+        other_side = terms.split("vs")
+        if call.targets.several(terms):
+            _party(call, other_side)
+        else:
+            _check(call, other_side)
 
 
-def _check(call: Call) -> None:
+def _check(call: Call, other_side: Terms | None) -> None:
     scene = call.scene
-    other_side = call.terms.split("vs")
     who = roller(call)
     task = read_task(call.terms)
     task = replace(task, asked=arguments.using(call, task.asked))
     if call.terms.has(keys.ITEM):
         weapon = call.targets.chosen_weapon(who)
         task = replace(task, weapon=Term(kinds.WEAPON, weapon, text=weapon))
-    second = opposition(call, other_side, task) if other_side else None
+    others = opponents(call, other_side, task) if other_side else []
     arguments.luck(call)
     first = checks.repeat(scene, *rate(call, task, who), task.repeats)
     if applied(first.chance.mods, "bead") and "bead" not in task.asked.named:
         scene.edition.fight.lose_bead(scene, who.name)
     if first.chance.assumed:
         call.outcome.buttons.append(start.MAKE_CHARACTER)
-    if second:
-        checks.oppose(scene, first, checks.roll(scene, *second))
+    _contest(call, first, others, minor=len(others) > 1)
 
 
-def _party(call: Call) -> None:
+def _party(call: Call, other_side: Terms | None) -> None:
     scene = call.scene
-    other_side = call.terms.split("vs")
     members = call.targets.group()
     task = read_task(call.terms)
     if any(not who.owner and who.side != "party" for who in members):
         call.rights.require_gm("Only the GM rolls for the NPCs.")
     if tires(call, task):
         call.rights.require_gm("That would tire other people's characters, so it is for the GM.")
-    second = opposition(call, other_side, task) if other_side else None
+    others = opponents(call, other_side, task) if other_side else []
     results = [checks.roll(scene, *rate(call, task, who), minor=True) for who in members]
     telling = checks.for_the_group(scene, results)
-    if second:
-        checks.oppose(scene, telling, checks.roll(scene, *second, minor=True))
+    _contest(call, telling, others, minor=True)
+
+
+def _contest(call: Call, first: Check, others: list[Rated], minor: bool) -> None:
+    results = [checks.roll(call.scene, *rated, minor=minor) for rated in others]
+    if results:
+        checks.oppose(call.scene, first, results[0] if len(results) == 1 else checks.for_the_group(call.scene, results))
 
 
 def _is_a_roll(entry: Entry) -> bool:

@@ -9,8 +9,7 @@ from bot.engine.call import Call
 from bot.errors import Incomplete
 from bot.language import keys, kinds
 from bot.language.terms import Term, Terms, contradiction
-from bot.language.tokens import parse_dice
-from bot.rules import arithmetic, checks
+from bot.rules import checks
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.events import Chance
 from bot.rules.orders import Ladder
@@ -107,6 +106,9 @@ def opposition(call: Call, terms: Terms, first: Task) -> Rated:
     return rate(call, task, who)
 
 
-def plain_dice(terms: Terms) -> tuple[str, arithmetic.Expression]:
-    text = " ".join(term.value for term in terms.take(kinds.DICE))
-    return text, parse_dice(text)
+def opponents(call: Call, terms: Terms, first: Task) -> list[Rated]:
+    """One for each member, if that side is a group."""
+    if not call.targets.several(terms):
+        return [opposition(call, terms, first)]
+    members = call.targets.group(terms=terms)
+    return [opposition(call, Terms([Term(kinds.COMBATANT, who.name), *terms.left]), first) for who in members]

@@ -1,9 +1,12 @@
 """Which table a channel plays at: /table separate and /table join."""
 
+from bot.controls import Menu
 from bot.engine.call import Call
 from bot.engine.registry import command
-from bot.errors import NotAllowed, UserError
+from bot.errors import NotAllowed
 from bot.language import kinds
+from bot.language.names import fold
+from bot.replies.reply import Reply
 from bot.rules import fights
 from bot.rules.scene import AnyScene, Scene
 from bot.rules.table import Table
@@ -62,10 +65,13 @@ async def separate(call: Call) -> None:
 
 
 @command("table join", "Play at another channel's table. You must be GM of both", "/table join #channel", gm=True)
-async def join(call: Call) -> None:
-    channel = call.terms.one(kinds.CHANNEL)
-    if channel is None:
-        raise UserError("Which channel? Type # and pick it from the list.")
+async def join(call: Call) -> Reply | None:
+    typed = call.line.comment or call.line.text
+    named = [channel for channel, name in call.request.channels.items() if fold(name) == fold(typed)]
+    channel = call.terms.one(kinds.CHANNEL) or (named[0] if len(named) == 1 else "")
+    if not channel:
+        picker = Menu("Channel", "/table join", options=(), of="channels")
+        return Reply("Which channel's table?\nPick it, or type # and its name.", private=True, menus=(picker,))
     key = await call.store.table_key(channel)
     seats = await call.store.seats(key)
     if key == call.key:
@@ -77,3 +83,4 @@ async def join(call: Call) -> None:
         raise NotAllowed("You are not a GM of that channel's table.")
     _leave_for(call, Link(call.request.place.channel, key))
     call.scene.note("joined table")
+    return None

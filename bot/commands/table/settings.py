@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from bot.books import EDITIONS
-from bot.controls import Button
+from bot.controls import Button, Menu
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import Incomplete, NotAllowed
@@ -53,13 +53,16 @@ def panel(call: Call) -> Reply:
     "/table gm remove @amy",
     syntax=Syntax(words=("me", "remove")),
 )
-async def gm(call: Call) -> None:
+async def gm(call: Call) -> Reply | None:
     remove = call.terms.flag("remove")
     users = [term.value for term in call.terms.take(kinds.PERSON, given=False)]
     if call.terms.flag("me"):
         users.append(call.user)
     if not users:
-        raise Incomplete("Who? Say “me”, or type @ and pick someone.", "me")
+        line = "/table gm remove" if remove else "/table gm"
+        picker = Menu("Somebody else", line, options=(), of="people")
+        question = "Who is no longer a GM?" if remove else "Who is the GM?"
+        return Reply(question, private=True, buttons=(Button("Me", f"{line} me", primary=True),), menus=(picker,))
     takes_empty_seat = users == [call.user] and not call.rights.gms
     if not (call.request.manager or takes_empty_seat):
         call.rights.require_gm("Only a GM, or a member with Manage Channels, names GMs.")
@@ -72,12 +75,13 @@ async def gm(call: Call) -> None:
     for user in users:
         call.scene.note("not gm" if remove else "gm", detail=person(user))
     if users != [call.user] or remove:
-        return
+        return None
     if set(call.table.combatants) - set(call.table.practice):
         call.outcome.buttons.append(Button("GM's panel", "/table", primary=True))
     else:
         call.scene.note("which edition")
         call.outcome.buttons += start.EDITIONS
+    return None
 
 
 @command(

@@ -49,7 +49,7 @@ async def test_plain_dice(empty, line, dice, total):
         ("d6/0", "zero"),
         ("2d6kh3", "keep no more"),
         ("3d6+", "not finished"),
-        ("3d6 stealth", "“stealth”"),
+        ("3d6 stealth +2", "“+2”"),
         ("10 # " + "x" * 1000, "1,000 characters"),
         ("stealth search", "contradict"),
         ("17 18", "contradict"),

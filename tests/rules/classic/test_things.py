@@ -124,3 +124,9 @@ async def test_a_disarming_parry_needs_qr2(duel):
     await duel.say("/attack Thug pistol normal", "amy")
     assert "needs QR2" in await duel.say("/act parry disarm defence=20", "bob", dice=[20])
     assert not (await duel.state()).litter
+
+
+async def test_a_hero_pays_for_her_own_better_roll(classic):
+    await classic.setup("amy: /char new Amy pistol=18 hero=9", "/npc Thug hero=9", "/attack Thug as=Amy roll=60")
+    await classic.say("/fix hero QR3")
+    assert [(await classic.who(name)).stats["hero"] for name in ("Amy", "Thug")] == [8, 9]

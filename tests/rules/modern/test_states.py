@@ -46,3 +46,8 @@ async def test_a_parry_offers_a_counter_at_a_margin_of_two(modern, defence, offe
     said = await modern.say(f"/attack Knight2 parry as=Knight1 roll=90 defence={defence}")
     assert "parries" in said
     assert [found for found in ("may counter", "may disarm") if found in said] == ([offer] if offer else [])
+
+
+async def test_a_shield_helps_a_parry_whatever_else_is_worn(modern):
+    await modern.say("/npc 2 Knight melee=20 sword mail shield open")
+    assert "shield +1" in await modern.say("/attack Knight2 parry as=Knight1")

@@ -1,0 +1,86 @@
+"""Plain dice."""
+
+from fractions import Fraction
+
+import pytest
+
+from bot.language.dice import parse_dice
+from bot.rules.convolution import totals
+
+
+@pytest.mark.parametrize(
+    ("line", "dice", "ending"),
+    [
+        ("2 4d6kh3", [1, 2, 3, 4, 6, 6, 6, 1], "9, 18"),
+        ("2x2d6", [1, 2, 3, 4], "3, 7"),
+        ("3#d20", [1, 2, 3], "1, 2, 3"),
+        ("2d6, 1d8", [1, 2, 8], "3, 8"),
+        ("1d20, +5", [10], "15"),
+        ("3d6!", [6, 6, 2, 1, 1], "16"),
+        ("4d6dl1", [1, 2, 3, 4], "9"),
+        ("4d6dh1", [1, 2, 3, 4], "6"),
+        ("2d6r1", [1, 1, 3], "4"),
+        ("5d10>=7", [6, 7, 10, 1, 8], "3 successes"),
+        ("2d10!>=7", [10, 7, 1], "2 successes"),
+        ("d20 adv", [3, 17], "17"),
+        ("d20+2 with disadvantage", [3, 17], "5"),
+        ("4dF", [1, 1, 2, 3], "-1"),
+        ("3W6", [1, 2, 3], "6"),
+        ("d100<=55", [55], "55 success"),
+        ("d100<=55", [56], "56 failure"),
+        ("3d6<=12", [6, 6, 1], "13 failure"),
+        ("1d20+5 x3", [1], "16"),
+    ],
+)
+async def test_notation(empty, line, dice, ending):
+    assert (await empty.say(f"/roll {line}", dice=dice)).first.endswith(f"· {ending}")
+
+
+async def test_words_are_a_label_and_stay_after_a_fix(empty):
+    assert (await empty.say("/roll 1d20+5 sword", dice=[10])).first == "sword · 1d20+5 · 15"
+    assert (await empty.say("/fix +2")).first == "sword · 1d20+5 +2 · 17"
+
+
+@pytest.mark.parametrize(
+    ("line", "label", "other"),
+    [
+        ("1d20+5 x3", "Roll 3 times", "/roll 3x1d20+5"),
+        ("2d6>=5", "Compare the total", "/roll (2d6)>=5"),
+        ("2 d6", "Add them up", "/roll 2d6"),
+    ],
+)
+async def test_what_other_bots_read_differently_is_said_and_offered(empty, line, label, other):
+    assert (await empty.say(f"/roll {line}")).buttons[label] == other
+    await empty.tap(label)
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("4d6--2", "doubled sign"),
+        ("1d1!", "for ever"),
+        ("d6r<7", "every face"),
+        ("21x1d6", "20 rolls"),
+        ("3x400d6", "1,000 dice"),
+        ("2d6 fire + 3", "looks like dice"),
+    ],
+)
+async def test_refusals(empty, line, why):
+    assert why in await empty.refused(f"/roll {line}")
+
+
+@pytest.mark.parametrize(
+    ("text", "total", "chance"),
+    [
+        ("1d6!", 7, Fraction(1, 36)),
+        ("1d6!", 36, Fraction(1, 6**6)),
+        ("1d6r1", 1, Fraction(1, 36)),
+        ("1d6r1", 2, Fraction(7, 36)),
+        ("5d10>=7", 5, Fraction(4, 10) ** 5),
+        ("4dF", 0, Fraction(19, 81)),
+        ("d20 adv", 20, Fraction(39, 400)),
+        ("2d6r1kl1", 6, Fraction(7, 36) ** 2),
+    ],
+)
+def test_exact_odds(text, total, chance):
+    assert totals(parse_dice(text))[total] == chance
