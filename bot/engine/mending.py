@@ -1,5 +1,6 @@
 """What a line that failed may have meant. Each guess has been tried out, and none is acted on without a tap."""
 
+from bot.language.names import fold
 import re
 from collections.abc import Iterator
 
@@ -11,11 +12,12 @@ from bot.engine.dispatch import Stop
 from bot.engine.registry import COMMANDS, NEIGHBOURS
 from bot.errors import Incomplete, Misread, UserError
 
-_MOST_TRIALS = 30
+_MOST_TRIALS = 40
 _MOST_WAYS = 4
-_MOST_SLIPS = 3  # in one line
+_MOST_SLIPS = 4  # in one line
 _LONGEST = 300
 _SLIPS = pairs("slips")
+_WITH_A_SUBJECT = {"/act": "/act", "/attack": "/attack", "/treat": "/treat", "/cast": "/cast", "/odds": "/odds attack"}
 _A_TERM = re.compile(r"[0-9=+@]")
 
 
@@ -49,12 +51,37 @@ def _reworded(line: str) -> str:
     return line
 
 
-def _elsewhere(line: str) -> Iterator[str]:
-    """The same words for another command."""
+def _opening_name(call: Call, line: str) -> tuple[str, str]:
+    """Whoever the text starts with, as typed, and what follows. Blank if it starts with nobody."""
+    _, *words = line.split()
+    everyone = [who.name for who in call.targets.visible()]
+    known = {*map(fold, everyone), *(f"{fold(name.split()[0])}s" for name in everyone)}
+    for length in (3, 2, 1):
+        if fold(name := " ".join(words[:length])) in known:
+            return name, " ".join(words[length:])
+    return "", ""
+
+
+def _as_a_sentence(call: Call, line: str) -> str:
+    """In "Amy shoots Bob", the first name is who acts. Blank if the line is not like that."""
+    command = _WITH_A_SUBJECT.get(line.partition(" ")[0].lower())
+    name, rest = _opening_name(call, line)
+    names_another = any(fold(who.name.split()[0]) in fold(rest) for who in call.targets.visible())
+    if not (command and rest and (names_another or command == "/act")) or "as=" in line:
+        return ""
+    terms, mark, comment = rest.partition(" #")
+    return f"{command} {terms} as={name}{mark}{comment}"
+
+
+def _elsewhere(call: Call, line: str) -> Iterator[str]:
+    """The same words for another command. Somebody who is here is not made anew."""
     name, _, text = line.removeprefix("/").partition(" ")
     if text.partition(" ")[0].lower() in COMMANDS:
         yield f"/{text}"
-    yield from (f"/{other} {text}" for other in NEIGHBOURS.get(name.lower(), ()))
+    somebody, _ = _opening_name(call, line)
+    for other in NEIGHBOURS.get(name.lower(), ()):
+        if not (somebody and COMMANDS[other].syntax.new_name):
+            yield f"/{other} {text}"
 
 
 class _Mender:
@@ -64,14 +91,19 @@ class _Mender:
 
     async def ways(self, line: str, stop: Stop, slips: int = 1) -> list[str]:
         """Those of the first kind of guess that works."""
-        if (reworded := _reworded(line)) != line and (found := await self._from(reworded, slips)):
+        reworded = _reworded(line)
+        if slips == 1 and (sentence := _as_a_sentence(self.call, reworded)):
+            for guess in (sentence, *_elsewhere(self.call, sentence)):
+                if not guess.startswith("/mark") and (found := await self._from(guess, slips + 1)):
+                    return found
+        if reworded != line and (found := await self._from(reworded, slips)):
             return found
         if isinstance(stop, Misread):
             guesses = [_swapped(line, stop.text, guess) for guess in stop.guesses[:_MOST_WAYS]]
             if found := [way for guess in guesses for way in await self._from(guess, slips)]:
                 return found
         if slips == 1:
-            for guess in _elsewhere(line):
+            for guess in _elsewhere(self.call, line):
                 if found := await self._from(guess, _MOST_SLIPS, or_a_name=True):
                     return found
         if isinstance(stop, Misread) and stop.is_word:

@@ -24,6 +24,8 @@ MAX_METRES = 1_000_000
 MAX_TASKS = 20
 
 _METRES = {"": 1, "m": 1, "km": 1000} | dict.fromkeys(("metre", "metres", "meter", "meters", "hex", "hexes"), 1)
+_FEET = dict.fromkeys(("ft", "feet", "foot"), Fraction(3, 10))
+_LENGTHS: dict[str, int | Fraction] = {**_METRES, **_FEET}
 _ROUND = 0  # the edition says how long
 _SPELLINGS = {
     1: "s sec secs second seconds",
@@ -190,7 +192,7 @@ def _amounts(cursor: Cursor, units: Collection[str]) -> tuple[Amount, ...]:
 
 
 def metres(cursor: Cursor) -> float:
-    lengths = [amount.number.value * _METRES[amount.unit] for amount in _amounts(cursor, _METRES)]
+    lengths = [amount.number.value * _LENGTHS[amount.unit] for amount in _amounts(cursor, _LENGTHS)]
     if not lengths:
         _atom(cursor)
     if len(lengths) != 1 or lengths[0] > MAX_METRES:
@@ -200,7 +202,7 @@ def metres(cursor: Cursor) -> float:
 
 def at_distance(cursor: Cursor) -> bool:
     start = cursor.at
-    found = any(amount.unit for amount in _amounts(cursor, _METRES))
+    found = any(amount.unit for amount in _amounts(cursor, _LENGTHS))
     cursor.at = start
     return found
 

@@ -38,6 +38,8 @@ async def mark(call: Call) -> Order | None:
     if hidden := terms.peek(kinds.WORD, "hidden"):
         terms.use(*terms.left)
         return call.run(f"/char {call.line.text.replace(hidden[0].text, 'reveal' if hidden[0].sign < 0 else 'hidden')}")
+    if terms.peek(kinds.WORD, "clear") and terms.has(kinds.COMBATANT, kinds.PERSON):
+        terms.use(*(term for term in terms.peek(kinds.GROUP) if term.text.lower() == "all"))  # all of their marks
     chosen = call.targets.subjects()
     if terms.flag("dead"):
         _kill(scene, chosen)
