@@ -93,9 +93,11 @@ class _Mender:
         """Those of the first kind of guess that works."""
         reworded = _reworded(line)
         if slips == 1 and (sentence := _as_a_sentence(self.call, reworded)):
-            for guess in (sentence, *_elsewhere(self.call, sentence)):
-                if not guess.startswith("/mark") and (found := await self._from(guess, slips + 1)):
+            for guess in _elsewhere(self.call, sentence):
+                if found := await self._from(guess, _MOST_SLIPS):
                     return found
+            if found := await self._from(sentence, slips + 1):
+                return found
         if reworded != line and (found := await self._from(reworded, slips)):
             return found
         if isinstance(stop, Misread):

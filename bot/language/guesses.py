@@ -30,6 +30,8 @@ def explain(unknown: Unknown, may_be_quoted: bool = False, needs_number: bool = 
     text = cursor.source(start)
     is_word = not isinstance(cursor.peek(), atoms.Equals)
     as_text = [f'"{text}"'] if may_be_quoted and not (needs_number and is_word and not signed) else []
+    if needs_number and fold(text) in cursor.vocabulary.indexes[kinds.TEMPLATE].exact:
+        return Misread(f"{quote(text)} is a template, which goes after like=.", text, [f"like={text}"], is_word=False)
     if elsewhere:
         return Misread(
             elsewhere,
