@@ -11,7 +11,6 @@ import msgspec
 from bot.rules.book import (
     Action,
     Alias,
-    Book,
     Condition,
     Feature,
     Hazard,
@@ -31,13 +30,20 @@ from bot.rules.classic import (
     fight as classic_fight,
     heroes,
     offers as classic_offers,
+    prices as classic_prices,
     resolution as classic_resolution,
     rows,
 )
 from bot.rules.classic.book import ClassicBook
 from bot.rules.edition import Edition
-from bot.rules.modern import fight as modern_fight, offers as modern_offers, resolution as modern_resolution
-from bot.rules.modern.book import ModernArmor, ModernBook, ModernWeapon
+from bot.rules.modern import (
+    fight as modern_fight,
+    lore,
+    offers as modern_offers,
+    prices as modern_prices,
+    resolution as modern_resolution,
+)
+from bot.rules.modern.book import Field, ModernArmor, ModernBook, ModernWeapon, Quirk, Tool, Wealth
 from bot.rules.scene import Scene
 from bot.rules.table import House, Table
 from bot.rules.values import DAY, HOUR, MINUTE, Frozen
@@ -80,7 +86,7 @@ def _common(edition: str) -> dict[str, Any]:
 
 
 def _modern() -> Edition[Scene[ModernBook]]:
-    book = Book(
+    book = ModernBook(
         attributes=("ST", "CO", "IN", "PC", "WP", "EN"),
         optional_attributes=("EN",),
         default_attribute=8,
@@ -107,9 +113,15 @@ def _modern() -> Edition[Scene[ModernBook]]:
         armor_row=ModernArmor,
         weapons=_named("modern", "weapons", ModernWeapon),
         armor=_named("modern", "armor", ModernArmor),
+        fields=_named("modern", "fields", Field),
+        tools=_named("modern", "tools", Tool),
+        quirks=_named("modern", "quirks", Quirk),
+        wealth={row.name: row for row in _rows("modern", "wealth", Wealth)},
         **_common("modern"),
     )
-    return Edition(book, resolution=modern_resolution, fight=modern_fight, offers=modern_offers)
+    return Edition(
+        book, resolution=modern_resolution, fight=modern_fight, offers=modern_offers, prices=modern_prices, lore=lore
+    )
 
 
 def _classic() -> Edition[Scene[ClassicBook]]:
@@ -155,7 +167,14 @@ def _classic() -> Edition[Scene[ClassicBook]]:
         facing_matters=True,
         **_common("1986"),
     )
-    return Edition(book, resolution=classic_resolution, fight=classic_fight, offers=classic_offers, heroes=heroes)
+    return Edition(
+        book,
+        resolution=classic_resolution,
+        fight=classic_fight,
+        offers=classic_offers,
+        prices=classic_prices,
+        heroes=heroes,
+    )
 
 
 @cache

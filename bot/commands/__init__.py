@@ -15,8 +15,10 @@ MODULES = (
     "combat.turn",
     "combat.attack",
     "combat.act",
+    "combat.queue",
     "characters.char",
     "characters.npc",
+    "characters.roles",
     "characters.party",
     "characters.edit_form",
     "combat.map",
@@ -27,6 +29,7 @@ MODULES = (
     "downtime.treat",
     "downtime.hazard",
     "rolls.odds",
+    "rolls.fight_odds",
     "reference.lookup",
     "table.undo",
     "table.fix",
@@ -38,6 +41,9 @@ MODULES = (
     "table.forget",
     "files.export",
     "files.import_",
+    "library.library",
+    "library.saving",
+    "library.loading",
     "reference.help",
 )
 

@@ -1,6 +1,6 @@
 """Terms that several commands share, as values for the rules."""
 
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from bot.language.keys import Key
 from bot.language.names import LOCATIONS
 from bot.language.terms import Term, Terms, newest, quote
 from bot.rules import checks, hexes as geometry
-from bot.rules.combatant import Worn
+from bot.rules.combatant import Combatant, Worn
 from bot.rules.orders import Hex, Ladder
 from bot.rules.scene import Luck
 from bot.rules.values import INCAPACITATED, Asked, Location, Mod
@@ -42,6 +42,23 @@ def asked(terms: Terms) -> Asked:
     cancelled = tuple(term.value for term in struck_out)
     named = tuple(term.value for term in terms.take(kinds.MODIFIER, given=False) if term.value not in cancelled)
     return Asked(numbers=tuple(numbers), named=named, cancelled=cancelled)
+
+
+class Edges(NamedTuple):
+    named: tuple[str, ...] = ()
+    against: tuple[str, ...] = ()
+
+
+def edges(terms: Terms) -> Edges:
+    named = terms.take(kinds.EDGE, sign=0, given=False)
+    return Edges(tuple(term.value for term in named), tuple(term.value for term in terms.take(kinds.HINDRANCE)))
+
+
+def with_edges(call: Call, who: Combatant, asked: Asked, found: Edges) -> Asked:
+    lore = call.scene.edition.lore
+    if lore is None or found == Edges():
+        return asked
+    return replace(asked, numbers=(*asked.numbers, *lore.edges(call.scene, who, found.named, found.against)))
 
 
 def using(call: Call, asked: Asked) -> Asked:

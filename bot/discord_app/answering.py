@@ -22,13 +22,22 @@ PATIENCE = 2.0  # seconds until the bot says "thinking", of the three that Disco
 _ALREADY_ANSWERED = 40060
 
 
+def is_outside(interaction: discord.Interaction) -> bool:
+    """Where the bot is no member, only the interaction's token works, and any other call counts toward a ban."""
+    if interaction.guild_id is None:
+        return interaction.context.private_channel
+    if interaction.is_user_integration() and not interaction.is_guild_integration():
+        return interaction.client.get_guild(interaction.guild_id) is None
+    return interaction.client.is_ready() and interaction.client.get_guild(interaction.guild_id) is None
+
+
 async def _parent(interaction: discord.Interaction) -> str:
     """A thread's channel. A forum post has none, since it is a table of its own."""
     thread = interaction.channel
     if not isinstance(thread, discord.Thread):
         return ""
     parent: object = thread.parent
-    if parent is None:  # the server's channels have not arrived yet
+    if parent is None and not is_outside(interaction):  # the server's channels have not arrived yet
         with suppress(discord.HTTPException):
             parent = await interaction.client.fetch_channel(thread.parent_id)
     return "" if isinstance(parent, discord.ForumChannel) else str(thread.parent_id)
@@ -40,7 +49,10 @@ def _channels(guild: discord.Guild) -> dict[str, str]:
 
 async def request(interaction: discord.Interaction, line: str) -> Request:
     place = Place(
-        channel=str(interaction.channel_id), parent=await _parent(interaction), guild=str(interaction.guild_id or "")
+        channel=str(interaction.channel_id),
+        parent=await _parent(interaction),
+        guild=str(interaction.guild_id or ""),
+        outside=is_outside(interaction),
     )
     tapped = interaction.message
     return Request(

@@ -10,7 +10,7 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.discord_app import components
-from bot.discord_app.answering import Answer, request
+from bot.discord_app.answering import Answer, is_outside, request
 from bot.discord_app.boards import Boards
 from bot.discord_app.late import Late
 from bot.discord_app.posts import UNSENT, Posts
@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 # View Channel, Send Messages (in threads too), Embed Links, Attach Files, Read Message History, Pin Messages.
 PERMISSIONS = 2252074691709952
 INVITE = "https://discord.com/oauth2/authorize?client_id={}&scope=bot+applications.commands&permissions={}"
+USER_INSTALL = "https://discord.com/oauth2/authorize?client_id={}&scope=applications.commands&integration_type=1"
 STOP_SECONDS = 10
 _SYNC_AGAIN = (2, 10, 60, 600)  # seconds
 
@@ -103,6 +104,13 @@ class Bot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         print(f"Invite the bot: {INVITE.format(self.application_id, PERMISSIONS)}", file=sys.stderr, flush=True)
+        # Discord may refuse commands for a kind of install that the host has not turned on.
+        if self.application and self.application.user_integration_config is not None:
+            self.tree.allowed_installs.user = True
+            self.tree.allowed_contexts.private_channel = True
+            print(
+                f"Add it to your own account: {USER_INSTALL.format(self.application_id)}", file=sys.stderr, flush=True
+            )
         if not await self._synced():
             self._syncing = asyncio.create_task(self._sync_later())
 
@@ -146,7 +154,7 @@ class Bot(discord.AutoShardedClient):
             reply = await Answer(self.game, interaction, self.posts, self.late).give(asked, file)
             if reply is None:
                 return
-            if reply.board:
+            if reply.board and not is_outside(interaction):
                 self.boards.refresh(
                     reply.table, interaction, by_gm=reply.to_gm, insist=line.startswith(("/fight", "/party"))
                 )

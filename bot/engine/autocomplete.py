@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Iterator
 
-from bot.engine import history, trials
+from bot.engine import history, shelves, trials
 from bot.engine.call import Call
 from bot.engine.examples import localised
 from bot.engine.game import Game
@@ -13,10 +13,11 @@ from bot.engine.request import Order, Request
 from bot.errors import Incomplete
 from bot.language import kinds
 from bot.language.completions import completions
-from bot.language.names import only
+from bot.language.names import fold, only
 from bot.language.syntax import Syntax
 from bot.markup import plain
 from bot.rules import tactics
+from bot.store.library import Shelf
 
 MOST = 12  # about a phone's screenful
 LONGEST = 100  # Discord's limit
@@ -29,6 +30,14 @@ _SLICE = 0.005  # seconds of trials, after which other tables get as long
 _MOST_FILLERS = 2
 _AIMED = ("attack", "odds", "cast")  # at foes, as a rule
 _ARMED = ("attack", "act", "roll")  # with what the actor carries
+# By command: what goes before a name from the caller's library, and from which of its shelves.
+_SHELVES: dict[str, tuple[str, tuple[Shelf, ...]]] = {
+    "char": ("load ", ("character",)),
+    "fight": ("load ", ("encounter",)),
+    "npc": ("", ("npc",)),
+    "roll": ("", ("roll",)),
+    "library": ("remove ", ()),
+}
 
 
 async def _whole(call: Call, name: str, text: str) -> str | None:
@@ -52,6 +61,19 @@ async def _recent(call: Call, name: str) -> list[str]:
         if own and typed.lower() == name and " number=" not in text:
             texts.append(text.strip())
     return texts[:10]
+
+
+async def _from_library(call: Call, name: str, text: str) -> list[str]:
+    if name not in _SHELVES:
+        return []
+    opening, kinds_held = _SHELVES[name]
+    count = text[: len(text) - len(text.lstrip("0123456789 "))] if name == "npc" else ""
+    texts = (f"{count}{opening}{_as_typed(one.name)}" for one in await shelves.listing(call, *kinds_held))
+    return [found for found in texts if fold(found).startswith(fold(text))][: MOST // 2]
+
+
+def _as_typed(name: str) -> str:
+    return name if name.isalpha() else f'"{name}"'
 
 
 async def _syntax(call: Call, name: str, text: str) -> tuple[Syntax, str]:
@@ -136,7 +158,13 @@ async def _suggest(game: Game, request: Request, name: str, text: str) -> list[s
     if not await pace.carry_on() or "#" in text:
         return found
     recent = [] if text else await _recent(call, name)
-    candidates = dict.fromkeys([*recent, *_candidates(call, name, text, *await _syntax(call, name, text))])
+    candidates = dict.fromkeys(
+        [
+            *recent,
+            *await _from_library(call, name, text),
+            *_candidates(call, name, text, *await _syntax(call, name, text)),
+        ]
+    )
     for candidate in list(candidates)[:_MOST_TRIALS]:
         line = await _whole(call, name, candidate)
         if line and len(line) <= LONGEST and line.lower() not in map(str.lower, found):

@@ -17,7 +17,7 @@ from bot.language import kinds
 from bot.language.terms import Terms
 from bot.language.vocabulary import Vocabulary
 from bot.replies.viewer import Viewer
-from bot.rules import sheets
+from bot.rules import innate, sheets
 from bot.rules.dice import Roller
 from bot.rules.scene import AnyScene, Scene
 from bot.rules.table import Table
@@ -94,6 +94,10 @@ class Call:
     def seat(self, **fields: Unpack[SeatsFields]) -> None:
         self.rights.seats = replace(self.seats, **fields)
 
+    def keep_board_here(self) -> None:
+        if not self.request.place.outside:
+            self.seat(board_channel=self.request.place.channel)
+
     def fork(self, order: Order) -> "Call":
         """Another order from the same request, at the table as it was saved."""
         random = self.roller.random
@@ -115,13 +119,16 @@ class Call:
         numbered = {who.rank: who.name for who in everyone}
         known = everyone if self.rights.gm else [who for who in everyone if who.owner]
         abilities = tuple(name for who in known for name in (*sheets.own_skills(book, who), *who.traits))
+        careers = [who.career for who in known]
+        edges = tuple(name for own in careers for name in (*own.fields, *own.familiarities, *own.quirks))
+        weapons = tuple(own.name for who in known for own in who.weapons if innate.named(own.name))
         return Vocabulary(
             book,
             tuple(numbered.values()),
             people,
             words_first=self.order.words_first,
             numbered=numbered,
-            own={kinds.ABILITY: abilities},
+            own={kinds.ABILITY: abilities, kinds.EDGE: edges, kinds.WEAPON: weapons},
             everyone=everyone,
             is_dead=self.scene.dead,
         )
@@ -138,7 +145,7 @@ class Call:
         """For rules that can take long. Other tables play on meanwhile."""
         return work() if self.trial else await self._lane.run(self.request.user, self.key, work)
 
-    def confirm(self, question: str, label: str) -> None:
+    def confirm(self, question: str, label: str, milder: str = "") -> None:
         self.terms.finish()
         if not self.order.confirmed:
-            raise Question(question, label)
+            raise Question(question, label, milder=milder)

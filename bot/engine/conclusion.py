@@ -86,6 +86,8 @@ def _views(call: Call) -> Views:
     if public.masked:
         own = tuple(View(owner, tell(scene, Viewer(everyone, owner))) for owner in public.owners)
         views = Views(story, gm=tell(scene, Viewer(everyone, gm=True)), own=own)
+    if call.outcome.shelved:  # not even the GM reads what is in somebody's library
+        return Views(gm="", own=(View(call.user, story),)) if not call.rights.gm else Views(gm=story)
     if not (call.outcome.private or privacy):
         return views
     return Views(
@@ -212,4 +214,5 @@ def commit_of(call: Call, entry: Entry, records: Records | None = None, earlier:
         link=call.outcome.link,
         visitors=tuple({request.user, *call.outcome.mentioned} - call.saved.seats.people.keys()),
         erase=call.outcome.erase,
+        shelved=tuple(call.outcome.shelved),
     )

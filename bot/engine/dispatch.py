@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.engine import named_rolls
 from bot.engine.call import Call
 from bot.engine.registry import Command, find
 from bot.engine.request import Order, Question
@@ -19,7 +20,8 @@ from bot.markup import person
 from bot.replies import turn_card
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
-from bot.rules.events import Impossible, Refusal
+from bot.rules import tactics
+from bot.rules.events import Impossible, Note, Refusal
 from bot.store.journal import Privacy
 
 MAX_RERUNS = 5
@@ -88,7 +90,7 @@ def _begin(call: Call) -> Vocabulary:
     if call.order.seat and not call.seats.gms:
         call.seat(gms=(call.request.user,))
         call.scene.note("gm", detail=person(call.request.user))
-    call.scene.strict = not (call.rights.gm or call.order.waived)
+    call.scene.strict = call.order.queued or not (call.rights.gm or call.order.waived)
     return call.vocabulary()
 
 
@@ -96,6 +98,7 @@ async def _run(call: Call, words: Vocabulary) -> Ending:
     seats = call.seats
     told = len(call.scene.events)
     try:
+        await named_rolls.spell_out(call, words)
         command = _read(call, words)
         if call.saved.damaged and command.name not in _WHILE_DAMAGED:
             raise NotAllowed(_DAMAGED)
@@ -105,6 +108,8 @@ async def _run(call: Call, words: Vocabulary) -> Ending:
         call.terms.finish()
         if call.scene.luck:
             raise UserError("“hero” has no roll to act on here.")
+        if result is None and not (call.trial or call.outcome.final or call.order.queued):
+            await _play_queued(call)
     except (Question, Impossible, UserError) as stop:
         return Ending(call, stop)
     if result is not None:
@@ -112,6 +117,34 @@ async def _run(call: Call, words: Vocabulary) -> Ending:
         if happened or call.table != call.start or call.seats != seats:
             raise BrokenContract(f"/{command.name} changed something, so it must return None to have that saved.")
     return Ending(call, result)
+
+
+async def _play_queued(call: Call) -> None:
+    """Whoever has just come up with a line in their queue takes their turn, as a part of this command."""
+    scene = call.scene
+    while (who := call.targets.up()).queued and _is_newly_up(call, who.name) and not call.table.waiting:
+        scene.change(who.name, queued="")
+        order = Order(
+            (who.queued,), who.owner, who.name, words_first=True, table=call.table, actor=who.name, queued=True
+        )
+        own = call.fork(order)
+        own.scene.dice.rolled = scene.dice.rolled
+        result = (await _run(own, _begin(own))).result
+        if result is not None:
+            scene.note("queue lapses", who.name)
+            return
+        still_up = own.line.command != "next" and own.targets.up().name == who.name
+        if still_up and not (own.table.waiting or tactics.decided(own.scene)):
+            own.scene.edition.fight.advance(own.scene, to="")
+        scene.events = [event for event in scene.events if not (isinstance(event, Note) and event.what == "up")]
+        scene.note("queue runs", who.name)
+        scene.events += own.scene.events
+        scene.table = own.table
+        call.outcome.called += (who.owner,)
+
+
+def _is_newly_up(call: Call, name: str) -> bool:
+    return any(isinstance(event, Note) and (event.what, event.who) == ("up", name) for event in call.scene.events)
 
 
 def _read(call: Call, words: Vocabulary) -> Command:

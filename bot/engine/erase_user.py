@@ -29,6 +29,7 @@ async def erase_everywhere(
             async with lock(key):
                 if await _erase_at(store, key, random, user):
                     changed.append(key)
+        await erasure.erase_library(store, user)
         await erasure.scrub(store)
     except sqlite3.OperationalError:
         raise NotAllowed(_UNFINISHED) from None

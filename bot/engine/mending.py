@@ -1,6 +1,5 @@
 """What a line that failed may have meant. Each guess has been tried out, and none is acted on without a tap."""
 
-from bot.language.names import fold
 import re
 from collections.abc import Iterator
 
@@ -11,6 +10,7 @@ from bot.engine.call import Call
 from bot.engine.dispatch import Stop
 from bot.engine.registry import COMMANDS, NEIGHBOURS
 from bot.errors import Incomplete, Misread, UserError
+from bot.language.names import fold
 
 _MOST_TRIALS = 40
 _MOST_WAYS = 4

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from bot.replies.reply import Button, File, Reply
 from bot.store.journal import Link
+from bot.store.library import Row
 from bot.store.records import Records
 
 
@@ -37,6 +38,7 @@ class Outcome:
     final: bool = False  # outside undo
     erase: bool = False  # the table's journal goes
     link: Link | None = None
+    shelved: list[Row] = field(default_factory=list)  # in the caller's library
     mentioned: tuple[str, ...] = ()  # users of whom the command may leave a trace
 
     @property
@@ -50,4 +52,5 @@ class Outcome:
             or self.kept
             or self.erase
             or self.link
+            or self.shelved
         )

@@ -13,6 +13,7 @@ class Place(Frozen):
     channel: str
     parent: str = ""  # a thread's channel; blank for a forum post, which is a table of its own
     guild: str = ""
+    outside: bool = False  # the bot is no member here, so it can only answer
 
 
 class Request(Frozen):
@@ -40,7 +41,9 @@ class Order(Frozen):
     waived: bool = False  # the GM allows what the rules refused
     fresh: bool = False  # leave out the dice that the line enters
     confirmed: bool = False
+    mildly: bool = False  # with the milder of two answers
     seat: bool = False  # the user takes the GM's seat first
+    queued: bool = False  # it has waited for its turn
     tapped: bool = False  # a control has just sent it
     words_first: bool = False  # see Vocabulary
     asks_gm: bool = False  # if the rules refuse it, the table hears
@@ -59,7 +62,8 @@ class Order(Frozen):
 class Question(Exception):
     """The command waits for its caller's yes."""
 
-    def __init__(self, text: str, label: str, offers_seat: bool = False) -> None:
+    def __init__(self, text: str, label: str, offers_seat: bool = False, milder: str = "") -> None:
         self.text = text
         self.label = label
+        self.milder = milder  # the label of a second answer
         self.offers_seat = offers_seat  # a yes makes the caller the GM, and is no yes to anything else

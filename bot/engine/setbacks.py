@@ -27,7 +27,9 @@ def error(text: str, *ways: Button) -> Reply:
 
 
 def asked(call: Call, question: Question) -> tuple[Reply, Commit]:
-    buttons = [Button(question.label, f"/table yes {call.scene.number}", primary=True)]
+    buttons = [Button(question.label, f"/table yes {call.scene.number}", primary=not question.milder)]
+    if question.milder:
+        buttons.insert(0, Button(question.milder, f"/table yes {call.scene.number} update", primary=True))
     if question.offers_seat:
         buttons += [start.MAKE_CHARACTER, start.PRACTICE]
     reply = Reply(question.text, private=True, tone="fair", buttons=tuple(buttons))
@@ -48,8 +50,15 @@ def refused(call: Call, refusal: Refusal) -> tuple[Reply, Commit]:
     else:
         why = tell_note(refusal.note, Viewer(table.combatants, call.user, gm=call.rights.gm))
         appeal = allow if call.rights.is_gm(call.request.user) else Button("Ask the GM", f"/table ask {number}")
-        reply = error(why, *call.outcome.ways_out, appeal)
+        reply = error(why, *call.outcome.ways_out, *_queueing(call, refusal), appeal)
     return reply, _kept(call, "refusal", reply)
+
+
+def _queueing(call: Call, refusal: Refusal) -> list[Button]:
+    own = refusal.note.who == call.targets.character_of(call.user).name == call.targets.chosen
+    if refusal.note.what != "out of turn" or not own or call.line.on_card:
+        return []
+    return [Button("Queue it", f"/act queue {call.line.command} {call.line.text}", primary=True)]
 
 
 async def failed(call: Call, stop: Stop) -> tuple[Reply, Commit | None]:

@@ -1,20 +1,22 @@
 """Reads the JSON of the official Character Builder, for the modern edition."""
 
 from collections.abc import Sequence
-from math import floor
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
-from msgspec import Meta, field
+from msgspec.structs import replace
 
 from bot.errors import UserError
-from bot.formats import gear_text
+from bot.formats import builder_career, gear_text
+from bot.formats.builder_career import Points, Sheet
 from bot.language.names import fold
 from bot.language.vocabulary import Vocabulary
 from bot.markup import plain
 from bot.rules import checks
 from bot.rules.book import AnyBook
 from bot.rules.combatant import MAX_BELONGINGS, Combatant
+from bot.rules.modern import prices
+from bot.rules.modern.book import ModernBook
 from bot.rules.values import Frozen
 
 _OWN_KEYS = {"base", "buyBonus", "bfs", "awards", "ltf"}  # no other file of the game's has these
@@ -28,30 +30,6 @@ _CATALOGS = {
     "tools": {"aids"},
 }
 _UNBOUGHT = 5
-
-Points = Annotated[int, Meta(ge=-99, le=99)] | None
-
-
-class _Level(Frozen):
-    level: Points = 0
-
-
-class _Background(Frozen):
-    attrs: dict[str, Points] | None = None
-    skills: dict[str, Points] | None = None
-
-
-class _Sheet(Frozen, rename="camel"):
-    name: str = ""
-    base: dict[str, Points] = field(default_factory=dict)
-    buy_bonus: dict[str, Points] = field(default_factory=dict)
-    skills: dict[str, _Level] = field(default_factory=dict)
-    bfs: tuple[_Background, ...] = ()
-    wound: Points = 0
-    exh: dict[str, Points] = field(default_factory=dict)
-    shaken: bool = False
-    stunned: bool = False
-    gear: str | tuple[str, ...] = ""
 
 
 class Built(Frozen):
@@ -80,6 +58,7 @@ def catalog_of(documents: list[Any]) -> str:
 
 def build(document: dict[str, Any], words: Vocabulary) -> Built:
     book = words.book
+    assert isinstance(book, ModernBook)
     sheet = _read(document)
     name = " ".join(plain(sheet.name[:200]).split())
     if not name:
@@ -89,8 +68,14 @@ def build(document: dict[str, Any], words: Vocabulary) -> Built:
     skills = {skill: _score(checks.base_score(book, unskilled, skill) + level) for skill, level in levels.items()}
     exhaustion, unknown_tracks = _summed([sheet.exh], known={track: track for track in book.tracks})
     gear = gear_text.read(sheet.gear if isinstance(sheet.gear, str) else "\n".join(sheet.gear), words)
+    others = {"Other skills": _listed(unknown_skills), "Other exhaustion": _listed(unknown_tracks)}
+    career, left_out = builder_career.read(book, sheet, others)
+    conferred, _ = _summed([one.skills or {} for one in sheet.bfs], known={fold(name): name for name in book.skills})
+    career = replace(career, levels=levels, conferred=conferred)
+    career = replace(career, points=builder_career.balance(book, sheet, unskilled.scores, career))
     who = Combatant(
         name,
+        career=career,
         scores=unskilled.scores | skills,
         conditions=_conditions(sheet),
         exhaustion={track: min(5, level) for track, level in exhaustion.items() if level > 0},
@@ -98,42 +83,47 @@ def build(document: dict[str, Any], words: Vocabulary) -> Built:
     )
     over_the_cap = [skill for skill, level in levels.items() if level > _level_cap(unskilled, skill, book)]
     doubts: dict[str, Sequence[str]] = {
-        "skills that the bot does not know": unknown_skills,
+        "skills that the bot does not know, kept as text": list(unknown_skills),
         "over the level cap, and kept so": over_the_cap,
-        "exhaustion tracks left out": unknown_tracks,
+        "exhaustion tracks kept as text": list(unknown_tracks),
+        "overspent, and kept so": [f"{-career.points} points"] if career.points < 0 else [],
         "taken for combat": [*(weapon for weapon, _ in gear.weapons), *gear.armor],
         "kept as plain belongings": gear.belongings[:MAX_BELONGINGS],
-        "left out, as the sheet is full": gear.belongings[MAX_BELONGINGS:],
+        "left out, as the sheet is full": [*gear.belongings[MAX_BELONGINGS:], *left_out],
     }
     remarks = tuple(f"{name}, {what}: {', '.join(items[:20])}" for what, items in doubts.items() if items)
     return Built(who=who, wound=sheet.wound or 0, weapons=gear.weapons, armor=gear.armor, remarks=remarks)
 
 
-def _read(document: dict[str, Any]) -> _Sheet:
+def _read(document: dict[str, Any]) -> Sheet:
     filled = {key: value for key, value in document.items() if value not in (None, "")}
     try:
-        return msgspec.convert(filled, _Sheet, strict=False)
+        return msgspec.convert(filled, Sheet, strict=False)
     except msgspec.ValidationError as error:
         raise UserError(f"That is not a Character Builder file that I can read: {error}.") from None
 
 
-def _summed(parts: list[dict[str, Points]], known: dict[str, str]) -> tuple[dict[str, int], list[str]]:
-    """The points for each known name, and the other names."""
+def _summed(parts: list[dict[str, Points]], known: dict[str, str]) -> tuple[dict[str, int], dict[str, int]]:
+    """The points for each known name, and for the others."""
     totals: dict[str, int] = {}
     for part in parts:
         for written, points in part.items():
             if points is not None:
                 name = known.get(fold(written), plain(written)[:40])
                 totals[name] = totals.get(name, 0) + points
-    strangers = [name for name in totals if name not in known.values()]
+    strangers = {name: points for name, points in totals.items() if name not in known.values()}
     return {name: points for name, points in totals.items() if name not in strangers}, strangers
+
+
+def _listed(points: dict[str, int]) -> str:
+    return ", ".join(f"{name} {level}" for name, level in points.items())
 
 
 def _score(points: int) -> int:
     return max(0, min(999, points))
 
 
-def _attributes(sheet: _Sheet, book: AnyBook) -> dict[str, int]:
+def _attributes(sheet: Sheet, book: AnyBook) -> dict[str, int]:
     known = {fold(name): name for name in book.attributes}
     required = {name: _UNBOUGHT for name in book.attributes if name not in book.optional_attributes}
     written, _ = _summed([sheet.base], known)
@@ -143,7 +133,7 @@ def _attributes(sheet: _Sheet, book: AnyBook) -> dict[str, int]:
     return {name: _score(points) for name, points in totals.items()}
 
 
-def _levels(sheet: _Sheet, book: AnyBook) -> tuple[dict[str, int], list[str]]:
+def _levels(sheet: Sheet, book: AnyBook) -> tuple[dict[str, int], dict[str, int]]:
     bought: dict[str, Points] = {skill: entry.level or 0 for skill, entry in sheet.skills.items()}
     backgrounds = [background.skills or {} for background in sheet.bfs]
     return _summed([bought, *backgrounds], known={fold(name): name for name in book.skills})
@@ -151,10 +141,10 @@ def _levels(sheet: _Sheet, book: AnyBook) -> tuple[dict[str, int], list[str]]:
 
 def _level_cap(who: Combatant, skill: str, book: AnyBook) -> int:
     row = book.skills[skill]
-    return floor(max(who.scores[attribute] for attribute in row.attributes.split()) * row.limit)
+    return prices.top_level(row, max(who.scores[attribute] for attribute in row.attributes.split()))
 
 
-def _conditions(sheet: _Sheet) -> tuple[str, ...]:
+def _conditions(sheet: Sheet) -> tuple[str, ...]:
     if sheet.stunned:
         return ("stunned",)
     return ("shaken",) if sheet.shaken else ()

@@ -75,4 +75,4 @@ def unknown_fields(document: dict[str, Any]) -> list[str]:
 
 def without_references(who: Combatant) -> Combatant:
     """A sheet that names nobody else, since they may be hidden."""
-    return replace(who, rank=0, beat=NOBODY.beat, pulse=NOBODY.pulse, barred_healers=())
+    return replace(who, rank=0, beat=NOBODY.beat, pulse=NOBODY.pulse, barred_healers=(), riders={}, queued="")

@@ -7,7 +7,7 @@ from bot.errors import Misread, UserError
 from bot.language import atoms
 from bot.language.atoms import Atom
 from bot.language.kinds import ABILITY, COMBATANT, WEAPON, Kind
-from bot.language.names import NAMED_KINDS, fold, numbered, typeable
+from bot.language.names import LAST_RESORT, NAMED_KINDS, fold, numbered, typeable
 from bot.language.terms import Term, quote
 from bot.language.tokens import tokenize
 from bot.language.vocabulary import Indexes, Vocabulary
@@ -91,8 +91,10 @@ class Cursor:
         """Read the longest name that is here. The first kind wins a tie."""
         start = self.at
         ambiguous = None
+        usual = {kind: index for kind, index in indexes.items() if kind not in LAST_RESORT}
+        late = {kind: index for kind, index in indexes.items() if kind in LAST_RESORT}
         for stop, key in self.spans():
-            fits = self._fits(indexes, stop, key)
+            fits = self._fits(usual, stop, key) or self._fits(late, stop, key)
             if len(fits) != 1 and not any(kind == COMBATANT for kind, _ in fits):
                 fits = self._everyday(indexes, key) or fits
             if len(fits) == 1:

@@ -28,6 +28,7 @@ ACTION = Kind[str]("action")
 ADJECTIVE = Kind[str]("adjective")  # of a weapon
 ARMOR = Kind[str]("armor")
 CONDITION = Kind[str]("condition")
+EDGE = Kind[str]("edge")  # a field, a familiarity, a quirk or a tool
 FACING = Kind[str]("facing")
 GEAR = Kind[str]("gear")
 HAZARD = Kind[str]("hazard")
@@ -46,6 +47,8 @@ TERRAIN = Kind[str]("terrain")
 TRACK = Kind[str]("track")  # of exhaustion
 VEHICLE = Kind[str]("vehicle")
 WEAPON = Kind[str]("weapon")
+
+HINDRANCE = Kind[str]("hindrance")  # against striking, which comes with EDGE
 
 # Values that any line can hold.
 WORD = Kind[str]("word")  # one of the command's own
@@ -69,6 +72,6 @@ SIZE = Kind[tuple[int, int]]("size")  # 12x10
 TEXT = Kind[str]("text")  # in quotes
 POWER = Kind[str]("power")  # "venom"=QR2, which comes with TEXT
 
-# The start of a line that makes somebody.
+# The start of a line that makes somebody, or the end of one that renames them.
 COUNT = Kind[int]("count")
 NEW_NAME = Kind[str]("name")

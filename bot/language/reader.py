@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.errors import Misread, NotAllowed, UserError
-from bot.language import atoms, dice_terms, groups, guesses, keys, kinds, map_terms, values
+from bot.language import atoms, dice_terms, groups, guesses, keys, kinds, map_terms, new_names, values
 from bot.language.adjectives import ADJECTIVES, attached
 from bot.language.cursor import Cursor, Unknown
 from bot.language.dice import without_hash
@@ -14,7 +14,6 @@ from bot.language.syntax import Syntax
 from bot.language.terms import Term, quote
 from bot.language.values import BadValue
 from bot.language.vocabulary import Indexes, Vocabulary
-from bot.rules.table import MAX_COMBATANTS
 
 JOINERS = ("and", "at", "in", "my", "of", "on", "the", "to", "with")  # these stand between terms as a comma does
 _NEGATIONS = ("not", "no")
@@ -29,7 +28,8 @@ class Reader(Cursor):
         super().__init__(without_hash(text) if kinds.DICE in syntax.names else text, vocabulary)
         self.dice = dice
         self.syntax = syntax
-        self.kinds = syntax.names
+        has_dc = any(isinstance(atom, atoms.Damage) for atom in self.atoms)
+        self.kinds = (*syntax.with_dc, *syntax.names) if has_dc else syntax.names
         self.writes_a_sheet = syntax.bare_scores and kinds.TEXT in self.kinds
         adjectives = (ADJECTIVES[kind] for kind in self.kinds if kind in ADJECTIVES)
         self.names: Indexes = {kinds.WORD: syntax.word_index, **vocabulary.select(*self.kinds, *adjectives)}
@@ -46,8 +46,10 @@ class Reader(Cursor):
         return terms
 
     def _terms(self, opens_line: bool) -> list[Term[Any]]:
-        terms = self._new_name() if self.syntax.new_name and opens_line else []
+        terms = new_names.opening(self) if self.syntax.new_name and opens_line else []
         while not self.done:
+            if self.syntax.ends_in_a_name and (terms or isinstance(self.peek(1), atoms.End)):
+                return [*terms, *new_names.closing(self)]
             if self._at_joiner():
                 self.next()
                 continue
@@ -97,27 +99,8 @@ class Reader(Cursor):
             for kind, index in self.names.items()
         )
 
-    def _new_name(self) -> list[Term[Any]]:
-        terms: list[Term[Any]] = []
-        if len(self.atoms) > 1 and (count := self.accept(atoms.Number)):
-            if not (count.whole and 1 <= count.value <= MAX_COMBATANTS):
-                limit = f"from 1 to {MAX_COMBATANTS}, the most at one table"
-                raise UserError(f"{quote(count.text)} is not a count {limit}.")
-            terms.append(Term(kinds.COUNT, int(count.value), text=count.text))
-        if isinstance(self.peek(), _LINE_ENDS):
-            return terms
-        start = self.at
-        if quoted := self.accept(atoms.Quoted):
-            name = quoted.inside
-        else:
-            self.next()
-            while self.touching():
-                self.next()
-            name = self.source(start)
-        return [*terms, Term(kinds.NEW_NAME, " ".join(name.split()), text=self.source(start))]
-
     def _term(self) -> Term[Any]:
-        if marked := self._marked() or self._reference():
+        if marked := self._marked() or self._reference() or self._innate():
             return marked
         if kinds.DURATION in self.kinds and values.at_duration(self) and not self._at_distance():
             return Term(kinds.DURATION, values.duration(self))
@@ -168,6 +151,15 @@ class Reader(Cursor):
         if number not in self.vocabulary.numbered:
             raise NotAllowed("They are no longer at this table.")
         return Term(kinds.COMBATANT if key is keys.WHO else keys.AS, self.vocabulary.numbered[number])
+
+    def _innate(self) -> Term[str] | None:
+        """claws=DC8M"""
+        label, damage = self.peek(), self.peek(2)
+        is_one = isinstance(self.peek(1), atoms.Equals) and isinstance(damage, atoms.Damage)
+        if not (self.writes_a_sheet and is_one and isinstance(label, atoms.Word | atoms.Quoted)):
+            return None
+        self.at += 2
+        return Term(kinds.WEAPON, new_names.innate_weapon(label.text, values.damage(self)))
 
     def _text(self) -> Term[str] | None:
         quoted = self.accept(atoms.Quoted) if kinds.TEXT in self.kinds else None
@@ -230,6 +222,12 @@ class Reader(Cursor):
                 return None
             self.at = stop
             self.accept(atoms.Equals)
+            if (
+                key is keys.AGAINST
+                and kinds.EDGE in self.kinds
+                and (quirk := self.match(self.vocabulary.select(kinds.EDGE)))
+            ):
+                return Term(kinds.HINDRANCE, quirk.value)
             return self._actors() if key is keys.AS else self._keyed(key, self)
         return None
 
@@ -258,6 +256,7 @@ class Reader(Cursor):
         if term.kind == kinds.ARMOR:
             term.placing = values.placing(self)
         elif term.kind != kinds.WORD:
+            term.relative = isinstance(self.peek(), atoms.Equals) and self.word(1) == "+"
             term.given = self._given()
         wants_score = term.kind == kinds.ABILITY and term.given is None and self.syntax.bare_scores
         if wants_score and (score := self.accept(atoms.Number)):

@@ -14,8 +14,10 @@ class Syntax:
     names: tuple[Kind[Any], ...] = ()  # kinds of name or value, the likeliest first
     words: tuple[str, ...] = ()
     keys: tuple[Key[Any], ...] = ()
+    with_dc: tuple[Kind[Any], ...] = ()  # kinds that come first on a line that gives a DC, and are on no other
     first: Kind[str] | None = None  # a kind of name that wins at the start of the line
     new_name: bool = False  # the line starts with a count and a name that is not known yet
+    ends_in_a_name: bool = False  # a new one, after at most one term
     bare_scores: bool = False  # "stealth 14" is stealth=14
     numbered_names: bool = False  # in Thug1=2 the number belongs to the name
     free_text: bool = False  # the line is not read at all

@@ -17,6 +17,7 @@ class Term(Generic[T]):
     value: T
     text: str = ""  # as typed
     given: float | None = None  # the 17 of firearms=17
+    relative: bool = False  # the + of firearms=+4
     placing: tuple[Location, ...] = ()  # the head of plate:head
     sign: int = 0  # +knife, or -knife and "not prone"
     layer: int = 0  # 0 is the line itself, and each /fix adds one

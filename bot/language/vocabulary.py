@@ -36,7 +36,7 @@ class Vocabulary:
         self.people = people  # names by user
         self.indexes: dict[str, Index] = {**book_names(book), COMBATANT: index_of(combatants)}
         for kind, names in (own or {}).items():  # what sheets have that the book does not
-            if names:
+            if names and kind in self.indexes:
                 self.indexes[kind] = with_own(book, kind, names)
         self.everyone = everyone  # for groups
         self.is_dead = is_dead

@@ -22,10 +22,14 @@ def board(scene: AnyScene, viewer: Viewer) -> Reply:
     lines = [dots(f"{scene.book.round_name} {fight.round}", _whose_turn(fight.up, viewer))]
     lines += _declaration(scene, state, standings)
     lines += _unanswered(scene, viewer)
+    if state.secret_order and viewer.gm:
+        standings.sort(key=lambda standing: state.secret_order.index(standing.name))
     if len(standings) > ROOMY:
         lines += _crowded(scene, standings, viewer, fight.up)
     else:
         lines += (_line(scene, standing, viewer, fight.up) for standing in standings)
+    if state.secret_order:
+        lines.append("These are in the order of turns." if viewer.gm else "The rows are not the order of turns.")
     buttons = (Button("Turn card", "/turn", primary=True), Button("Next", f"/next turn number={fight.turn}"))
     return Reply("\n".join(lines), buttons=(*buttons, Button("Details", "/fight secret")))
 

@@ -30,7 +30,21 @@ _LABELS = {
     "standard": "standard Diagnose",
 }
 _UNITS = ("kg", "SVU")  # labels that follow their number
-_SIGNED = ("pm", "ef", "con", "parry", "co_ef", "pc_ef", "vision", "capture_ef", "pursuit", "maneuver", "redline")
+_SIGNED = (
+    "pm",
+    "ef",
+    "bonus",
+    "penalty",
+    "con",
+    "parry",
+    "co_ef",
+    "pc_ef",
+    "vision",
+    "capture_ef",
+    "pursuit",
+    "maneuver",
+    "redline",
+)
 _UNTOLD = (
     "name",
     "summary",
@@ -45,6 +59,7 @@ _UNTOLD = (
     "seconds",
     "stuns",
     "offered",
+    "magical",
 )
 
 

@@ -5,6 +5,7 @@ What stands in [brackets] is shown only to those who may see the numbers of {who
 {0}, {1} and so on are the note's extras.
 """
 
+from bot.replies.campaign_phrases import CAMPAIGN
 from bot.replies.classic_phrases import CLASSIC
 
 # These open a reply.
@@ -54,6 +55,7 @@ TELLTALES = (
 PHRASES = {
     **HEADLINES,
     **CLASSIC,
+    **CAMPAIGN,
     # Rolls
     "higher score": "[If it must be settled, {who} has the higher Score.]",
     "first score is higher": "[If it must be settled, the first roll has the higher Score.]",

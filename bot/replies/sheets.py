@@ -2,10 +2,20 @@
 
 from bot.markup import person
 from bot.replies.viewer import Viewer
-from bot.replies.words import capital, count, dots, figure
-from bot.rules.combatant import Carried, Combatant, Worn
+from bot.replies.words import capital, count, dots, figure, span
+from bot.rules.combatant import Carried, Combatant, Rider, Worn
 from bot.rules.scene import AnyScene
-from bot.rules.values import BODY, DEAD, DYING
+from bot.rules.values import BODY, DEAD, DYING, Mod
+
+
+def _effect(who: Combatant, effect: Mod, viewer: Viewer) -> str:
+    rider = who.riders.get(effect.name, Rider())
+    parts = [effect.name, f"{effect.ef:+}" if effect.ef else "", rider.only]
+    if rider.wounds and viewer.sees_numbers(who.name):
+        parts.append(f"(wound {rider.wounds:+} every {span(rider.every)})")
+    if rider.until:
+        parts.append(f"until {viewer.name(rider.until)}")
+    return " ".join(filter(None, parts))
 
 
 def marks(scene: AnyScene, who: Combatant, viewer: Viewer) -> list[str]:
@@ -15,7 +25,7 @@ def marks(scene: AnyScene, who: Combatant, viewer: Viewer) -> list[str]:
         row.name for row in rows if row.shown == "board" or (row.shown == "private" and viewer.sees_numbers(who.name))
     ]
     shown = [name for name in shown if all(effect.name != name for effect in who.effects)]
-    shown += [f"{effect.name} {effect.ef:+}" if effect.ef else effect.name for effect in who.effects]
+    shown += [_effect(who, effect, viewer) for effect in who.effects]
     if who.exhaustion and viewer.sees_numbers(who.name):
         shown += [f"{track} {figure(scene.rules.fatigue(scene, who, track))}" for track in who.exhaustion]
     return shown
@@ -80,9 +90,19 @@ def _attributes(scene: AnyScene, who: Combatant) -> str:
     return dots(*(f"{name} {who.scores.get(name, book.default_attribute)}" for name in names))
 
 
+def _skill(who: Combatant, name: str) -> str:
+    level = f" ({who.career.levels[name]:+})" if name in who.career.levels else ""
+    return f"{name} {who.scores[name]}{level}"
+
+
 def _lists(scene: AnyScene, who: Combatant) -> list[str]:
+    career = who.career
     rows = {
-        "Skills": [f"{name} {score}" for name, score in who.scores.items() if name not in scene.book.attributes],
+        "Skills": [_skill(who, name) for name in who.scores if name not in scene.book.attributes],
+        "Fields": [f"{name} {years}y" for name, years in career.fields.items()],
+        "Familiar with": list(career.familiarities),
+        "Quirks": list(career.quirks),
+        "Backgrounds": list(career.backgrounds),
         "Personality": [f"{name} {score}" for name, score in who.traits.items()],
         "Abilities": [f"{name} (QR{qr} to detect)" for name, qr in who.powers.items()],
         "BEF": [f"{name} {steps:+}" for name, steps in who.befs.items()],
@@ -91,6 +111,8 @@ def _lists(scene: AnyScene, who: Combatant) -> list[str]:
         "Gear": list(who.gear),
         "Belongings": list(who.belongings),
         "Wounds": [f"{location} {count(damage, 'point')}" for location, damage in who.injuries.items()],
+        "Note": [career.about["Note"]] if "Note" in career.about else [],
+        "About": [f"{heading.lower()} {text}" for heading, text in career.about.items() if heading != "Note"],
     }
     return [f"{label}: {', '.join(items)}" for label, items in rows.items() if items]
 
@@ -110,6 +132,9 @@ def _footer(scene: AnyScene, who: Combatant) -> str:
     parts += (name for name in who.conditions if scene.book.conditions[name].shown == "sheet")
     numbers = {**who.stats, **scene.rules.derived(scene, who)}
     parts += (f"{name} {figure(value)}" for name, value in numbers.items())
+    parts += (
+        f"{what} {amount:,}" for what, amount in (("points", who.career.points), ("money", who.career.money)) if amount
+    )
     if who.defend:
         parts.append(f"defend={who.defend}")
     return dots(*parts)

@@ -8,6 +8,7 @@ from bot.rules.scene import AnyScene
 
 BE_GM = Button("I'm the GM", "/table gm me")
 MAKE_CHARACTER = Button("Make a character", "/table character")
+USE_SAVED = Button("Use my saved character", "/char load")
 PRACTICE = Button("Practice fight", "/fight practice")
 FIRST_STEPS = (BE_GM, MAKE_CHARACTER, PRACTICE)
 

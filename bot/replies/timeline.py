@@ -12,6 +12,7 @@ from bot.rules.scene import AnyScene
 _MOST_TOLD = 12
 _MOST_STEPS = 6
 _DUE = {
+    "acts": "{detail} takes effect",
     "healing": "healing roll",
     "dying": "roll to stay alive",
     "shock": "shock roll",

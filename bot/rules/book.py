@@ -7,6 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Generic, Literal, Self, TypeVar
 
+from bot.rules import innate
 from bot.rules.values import BODY, DamageType, Frozen, Location, Name
 
 # A bare rating such as 3, 3A, or 2I for one damage type.
@@ -172,6 +173,11 @@ class Weapon(Row):
     @property
     def two_handed(self) -> bool:
         return False
+
+    @property
+    def innate(self) -> bool:
+        """It is always ready, and cannot be dropped."""
+        return innate.named(self.name) is not None
 
 
 class Armor(Row):

@@ -134,7 +134,7 @@ def rate(
         from_sheet = given is None and not assumed
         if from_sheet and skill and skill.free_level is None and ability not in who.scores:
             found.append(_UNTRAINED)
-        found += [*scene.rules.penalties(scene, who, ability), *who.effects]
+        found += [*scene.rules.penalties(scene, who, ability), *who.effects_on(ability)]
         if skill and skill.pilots and who.aboard:
             found.append(damage_to(scene, scene[who.aboard]))
     points, bonus = scene.rules.capped(points)

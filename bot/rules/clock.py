@@ -4,14 +4,15 @@ from msgspec.structs import replace
 
 from bot.rules import fights, litter, maps, schedule
 from bot.rules.combatant import Due
-from bot.rules.events import Course, Note, Passage
+from bot.rules.events import Course, Impossible, Note, Passage
 from bot.rules.scene import AnyScene
 from bot.rules.schedule import MAX_STEPS
 from bot.rules.table import Pause
-from bot.rules.values import MINUTE
+from bot.rules.values import MINUTE, YEAR
 
 RESTED = "rested"
 _MOST_DETAILS = 300
+_LONGEST_CONVALESCENCE = 10 * YEAR
 
 
 class _Progress:
@@ -33,6 +34,19 @@ def pass_time(scene: AnyScene, seconds: int, resting: bool, outdoors: bool) -> N
     _pass(scene, span, brave="")
 
 
+def rest_until_well(scene: AnyScene, outdoors: bool) -> None:
+    fights.settle_waiting(scene)
+    if not ailing(scene):
+        raise Impossible("all are well")
+    until = scene.table.clock + _LONGEST_CONVALESCENCE
+    _pass(scene, Pause(number=scene.number, until=until, resting=True, outdoors=outdoors, until_well=True), brave="")
+
+
+def ailing(scene: AnyScene) -> list[str]:
+    party = (who for who in scene.table.combatants.values() if who.side == "party" and not who.machine)
+    return [who.name for who in party if (who.wound or who.exhaustion) and not scene.dead(who)]
+
+
 def resume(scene: AnyScene, pause: Pause) -> None:
     _pass(scene, pause, brave=pause.who)
 
@@ -46,7 +60,9 @@ def _pass(scene: AnyScene, span: Pause, brave: str) -> None:
 
     _settle_down(scene, span)
     stopped = _run_schedule(scene, span, idle, brave, progress)
-    if stopped is None:
+    if stopped is None and span.until_well:
+        scene.update(pause=None)
+    elif stopped is None:
         scene.update(clock=max(scene.table.clock, span.until), pause=None)
     else:
         scene.update(pause=replace(span, turn=scene.number, who=stopped))
@@ -65,6 +81,9 @@ def _pass(scene: AnyScene, span: Pause, brave: str) -> None:
     scene.events.append(Passage(scene.table.clock - start, span.resting, tuple(courses)))
     if stopped is not None:
         scene.note("time stops" if stopped else "time is long", stopped, amount=span.until - scene.table.clock)
+    elif span.until_well:
+        for name in ailing(scene):
+            scene.note("rest will not mend", name)
 
 
 def _settle_down(scene: AnyScene, span: Pause) -> None:
@@ -83,6 +102,7 @@ def _settle_down(scene: AnyScene, span: Pause) -> None:
             scene.rules.rest(scene, name)
     if a_minute_passes:
         litter.gather_up(scene)
+    schedule.rouse(scene)
 
 
 def _run_schedule(
@@ -91,11 +111,13 @@ def _run_schedule(
     """Returns whose life stopped the clock: blank if it was the limit on steps, and None if nothing did."""
     start = scene.table.clock
     for count, (name, due) in enumerate(schedule.falling_due(scene, span.until, idle)):
+        if span.until_well and not ailing(scene):
+            break
         scene.update(clock=max(scene.table.clock, due.at))
         if count == MAX_STEPS:
             return ""
         who = scene[name]
-        if (who.owner or name == brave) and scene.rules.lethal(scene, who, due):
+        if (who.owner or name == brave) and schedule.lethal(scene, who, due):
             if name != brave:
                 return name
             brave = ""  # their word was for one roll

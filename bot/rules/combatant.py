@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypedDict
 
 from msgspec import Meta, field
 
+from bot.rules.career import Career, Prose
 from bot.rules.classic.state import Pulse
 from bot.rules.modern.state import Beat
 from bot.rules.values import Amount, Count, Frozen, Location, Mod, Name, Serial, Signed, Small
@@ -50,6 +51,15 @@ class Due(Frozen):
     bonus: Signed = 0  # to the rolls that it calls for
 
 
+class Rider(Frozen, omit_defaults=True):
+    """What a mark does beside its modifier."""
+
+    only: Name = ""  # the one ability that it touches
+    until: Name = ""  # it ends when they are next up
+    wounds: Signed = 0  # added, every so many seconds
+    every: Serial = 0
+
+
 class Token(Frozen):
     column: Small
     row: Small
@@ -69,6 +79,7 @@ class Combatant(Frozen):
     stats: dict[Name, Amount] = field(default_factory=dict)
     traits: dict[Name, Small] = field(default_factory=dict)  # of personality, which are rolled as attributes are
     powers: dict[Name, Small] = field(default_factory=dict)  # of an organism, with the QR that detects each
+    career: Career = Career()
     track: Name = "1"
     weapons: tuple[Carried, ...] = ()
     hands: tuple[Name, ...] = ()  # the weapons that are ready, the main one first
@@ -81,6 +92,7 @@ class Combatant(Frozen):
 
     conditions: tuple[Name, ...] = ()
     effects: tuple[Mod, ...] = ()
+    riders: dict[Name, Rider] = field(default_factory=dict)  # by condition or effect
     exhaustion: dict[Name, Amount] = field(default_factory=dict)
     schedule: tuple[Due, ...] = ()
 
@@ -94,6 +106,7 @@ class Combatant(Frozen):
     beat: Beat = Beat()
     pulse: Pulse = Pulse()
     token: Token | None = None
+    queued: Prose = ""  # a line for their next turn
 
     def has(self, *conditions: str) -> bool:
         return not set(conditions).isdisjoint(self.conditions)
@@ -101,6 +114,11 @@ class Combatant(Frozen):
     @property
     def machine(self) -> bool:
         return self.has("machine", "vehicle")
+
+    def effects_on(self, ability: str) -> list[Mod]:
+        return [
+            mod for mod in self.effects if mod.name not in self.riders or self.riders[mod.name].only in ("", ability)
+        ]
 
     def carried(self, weapon: str) -> Carried | None:
         return next((carried for carried in self.weapons if carried.name == weapon), None)
@@ -144,6 +162,9 @@ class CombatantFields(TypedDict, total=False):
     beat: Beat
     pulse: Pulse
     token: Token | None
+    career: Career
+    riders: dict[Name, Rider]
+    queued: Prose
 
 
 # Stands in when a line names nobody: a roll with no sheet, or a hit with no target.

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
-from bot.rules.book import AnyBook
+from bot.rules.book import AnyBook, Skill
 from bot.rules.combatant import Combatant, Due
 from bot.rules.events import Note
 from bot.rules.orders import Attack, Blow, Care, Deed, Guard, Hex, Opening, Peril, Waiting
@@ -85,6 +85,9 @@ class Fight(Protocol[S]):
     def advance(self, scene: S, to: str) -> None:
         """End the turn. It goes to `to`, or if that is blank to whoever is next."""
 
+    def set_order(self, scene: S, first: Sequence[str]) -> None:
+        """The GM's own, which stands from round to round. With no names, initiative decides again."""
+
     def forget(self, scene: S, name: str) -> None:
         """Drop what was remembered of a combatant's last actions."""
 
@@ -152,8 +155,38 @@ class Heroes(Protocol[S]):
 
     def buy_psionics(self, scene: S, name: str, skill: str, exp: int) -> None: ...
 
+    def buy_familiarity(self, scene: S, name: str, stat: str) -> None: ...
+
     def trade(self, scene: S, name: str, points: int, currency: str) -> None:
         """Buy hero points, or sell them if the number is negative."""
+
+
+class Prices(Protocol):
+    """In points."""
+
+    TOP_ATTRIBUTE: int
+    LOWEST_ATTRIBUTE: int
+
+    def attribute(self, value: int) -> int:
+        """Of the step up to it."""
+
+    def learning(self, skill: Skill, who: Combatant, teacher: str) -> tuple[int, int] | None:
+        """The price, and the level that it gives. None if they have the skill."""
+
+    def level(self, skill: Skill, reached: int) -> int: ...
+
+    def top_level(self, skill: Skill, best_attribute: int) -> int: ...
+
+
+class Lore(Protocol[S]):
+    """Fields, familiarities, quirks and tools."""
+
+    def years_for(self, book: Any, field: str) -> int: ...
+
+    def edges(self, scene: S, who: Combatant, named: Sequence[str], against: Sequence[str]) -> list[Mod]:
+        """What those that a line names do to a roll."""
+
+    def study(self, scene: S, name: str, field: str) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -162,4 +195,6 @@ class Edition(Generic[S]):
     resolution: Resolution[S]
     fight: Fight[S]
     offers: Offers[S]
+    prices: Prices
     heroes: Heroes[S] | None = None  # where there are hero points
+    lore: Lore[S] | None = None

@@ -146,8 +146,17 @@ def _involves(waiting: Waiting, names: Sequence[str]) -> bool:
 def leave(scene: AnyScene, names: Sequence[str]) -> None:
     scene.update(waiting=tuple(waiting for waiting in scene.table.waiting if not _involves(waiting, names)))
     members = [name for name in names if fighting(scene, name)]
+    for name in names:
+        _step_out(scene, name)
     if members:
         scene.edition.fight.leave(scene, members)
+
+
+def _step_out(scene: AnyScene, name: str) -> None:
+    """Nothing waits for a turn that will not come."""
+    schedule.start_of_turn(scene, name)
+    if scene[name].queued:
+        scene.change(name, queued="")
 
 
 def forget_all(scene: AnyScene) -> None:
@@ -162,6 +171,7 @@ def end(scene: AnyScene, rounds: int) -> None:
     scene.update(fight=None)
     forget_all(scene)
     for name in members:
+        _step_out(scene, name)
         collect(scene, name)
     scene.note("fight over", amount=rounds, detail=scene.book.round_name.lower())
 

@@ -13,7 +13,7 @@ from bot.rules.table import MAX_LYING, Lying
 def drop(scene: AnyScene, name: str, weapon: str, broken: bool = False, toward: str = "") -> None:
     """One of a kind. If it is thrown `toward` somebody, it lies with them."""
     carried = scene[name].carried(weapon)
-    if carried is None:
+    if carried is None or scene.book.weapon(weapon).innate:
         return
     sheets.use_up(scene, name, weapon)
     item = replace(carried, count=1, broken=broken or carried.broken)

@@ -4,15 +4,18 @@ import heapq
 from collections.abc import Iterator
 from itertools import islice
 
+from msgspec.structs import replace
+
 from bot.rules import maps
-from bot.rules.combatant import Due
-from bot.rules.events import Impossible
+from bot.rules.combatant import Combatant, Due, Rider
+from bot.rules.events import Impossible, Status
 from bot.rules.scene import AnyScene
 from bot.rules.values import Mod
 
 MAX_EFFECTS = 20
 MAX_STEPS = 8000  # through the schedule in one command, so that it answers in time
 EXPIRES = "expires"
+ACTS = "acts"  # a mark that wounds or heals
 
 
 def add_effect(scene: AnyScene, name: str, effect: Mod) -> None:
@@ -31,29 +34,65 @@ def limit(scene: AnyScene, name: str, mark: str, seconds: int) -> None:
     scene.plan(name, Due(at=ends, what=EXPIRES, detail=mark))
 
 
+def ride(scene: AnyScene, name: str, mark: str, rider: Rider) -> None:
+    others = {other: own for other, own in scene[name].riders.items() if other != mark}
+    scene.change(name, riders=others if rider == Rider() else {**others, mark: rider})
+
+
+def rouse(scene: AnyScene) -> None:
+    """Schedule each mark that has something to do. One that heals lies idle while its bearer is whole."""
+    for who in scene.table.combatants.values():
+        for mark, rider in who.riders.items():
+            planned = any((due.what, due.detail) == (ACTS, mark) for due in who.schedule)
+            if not planned and _has_work(scene, who.name, rider):
+                scene.plan(who.name, Due(scene.table.clock + rider.every, ACTS, mark, rider.every, rider.wounds))
+
+
+def _has_work(scene: AnyScene, name: str, rider: Rider) -> bool:
+    return rider.every > 0 and not scene.dead(scene[name]) and (rider.wounds > 0 or scene[name].wound > 0)
+
+
+def _act(scene: AnyScene, name: str, due: Due) -> None:
+    scene.rules.set_wound(scene, name, max(0, scene[name].wound + due.amount))
+    scene.note("mark acts", name, detail=due.detail)
+    scene.events.append(Status(name, scene[name]))
+    if _has_work(scene, name, scene[name].riders.get(due.detail, Rider())):
+        scene.plan(name, replace(due, at=due.at + max(1, due.every)))
+
+
+def start_of_turn(scene: AnyScene, name: str) -> None:
+    """What lasted until they were up is over."""
+    for who in scene.table.combatants.values():
+        for mark, rider in who.riders.items():
+            if rider.until == name:
+                _expire(scene, who.name, mark)
+
+
 def lift(scene: AnyScene, name: str, mark: str) -> None:
     scene.unmark(name, mark)
     scene.change(name, effects=tuple(effect for effect in scene[name].effects if effect.name != mark))
-    scene.cancel(name, EXPIRES, detail=mark)
+    scene.cancel(name, EXPIRES, ACTS, detail=mark)
+    ride(scene, name, mark, Rider())
     if mark == "unconscious":
         scene.cancel(name, "waking")
 
 
-def _expire(scene: AnyScene, name: str, due: Due) -> None:
+def _expire(scene: AnyScene, name: str, mark: str) -> None:
     who = scene[name]
-    if who.has(due.detail) or any(effect.name == due.detail for effect in who.effects):
-        scene.note("expired", name, detail=due.detail)
-    lift(scene, name, due.detail)
+    if who.has(mark) or any(effect.name == mark for effect in who.effects):
+        scene.note("expired", name, detail=mark)
+    lift(scene, name, mark)
 
 
 def end_of_turn(scene: AnyScene, name: str) -> None:
     """What runs out in this round ends with its bearer's turn."""
     for due in scene[name].schedule:
         if due.what == EXPIRES and due.at <= scene.table.clock + scene.book.round_seconds:
-            _expire(scene, name, due)
+            _expire(scene, name, due.detail)
 
 
 def end_of_round(scene: AnyScene) -> None:
+    rouse(scene)
     for name in scene.table.combatants:
         end_of_turn(scene, name)
     scene.update(clock=scene.table.clock + scene.book.round_seconds)
@@ -83,6 +122,16 @@ def falling_due(scene: AnyScene, until: int, idle: tuple[str, ...]) -> Iterator[
 def fire(scene: AnyScene, name: str, due: Due, outdoors: bool = False) -> None:
     scene.cancel(name, due.what, detail=due.detail)
     if due.what == EXPIRES:
-        _expire(scene, name, due)
-    elif not scene.dead(scene[name]):
+        _expire(scene, name, due.detail)
+    elif scene.dead(scene[name]):
+        return
+    elif due.what == ACTS:
+        _act(scene, name, due)
+    else:
         scene.rules.fall_due(scene, name, due, outdoors)
+
+
+def lethal(scene: AnyScene, who: Combatant, due: Due) -> bool:
+    if due.what == ACTS:
+        return due.amount > 0 and who.wound + due.amount >= scene.rules.fatal_wound(scene.book, who)
+    return scene.rules.lethal(scene, who, due)

@@ -27,6 +27,7 @@ def remove(scene: AnyScene, names: list[str]) -> None:
         combatants={who.name: replace(who, aboard="") if who.aboard in names else who for who in staying},
         litter=tuple(lying for lying in table.litter if lying.owner not in names),
         active={user: name for user, name in table.active.items() if name not in names},
+        offered=tuple(name for name in table.offered if name not in names),
         practice=tuple(name for name in table.practice if name not in names),
     )
 

@@ -17,3 +17,4 @@ class Standing(Frozen):
 class Board(Frozen):
     standings: tuple[Standing, ...]
     declaration: tuple[str, ...] = ()  # the sides, first to declare first
+    secret_order: tuple[str, ...] = ()  # of turns, where the standings do not show it

@@ -36,6 +36,7 @@ class Pause(Frozen):
     outdoors: bool = False
     turn: Serial = 0  # on the Continue button, so that a stale click is known
     who: Name = ""  # whose life hangs on the next roll
+    until_well: bool = False  # it ends early, once the party is
 
 
 class Cloud(Frozen):
@@ -91,6 +92,7 @@ class Table(Frozen):
     calls: tuple[RollCall, ...] = ()
     practice: tuple[Name, ...] = ()  # who is here only for a practice fight
     litter: tuple[Lying, ...] = ()
+    offered: tuple[Name, ...] = ()  # the characters that any player may take
 
 
 class TableFields(TypedDict, total=False):
@@ -110,3 +112,4 @@ class TableFields(TypedDict, total=False):
     calls: tuple[RollCall, ...]
     practice: tuple[Name, ...]
     litter: tuple[Lying, ...]
+    offered: tuple[Name, ...]

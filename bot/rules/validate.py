@@ -65,6 +65,7 @@ def _sheet_names(scene: AnyScene, who: Combatant) -> Iterator[Fault]:
     carried = [weapon.name for weapon in who.weapons]
     pieces = [worn.name for worn in who.armor if not ARMOR_RATING.fullmatch(worn.name)]
     yield from _unknown(Flaw.ABILITY, who.befs, names["ability"])
+    yield from _unknown(Flaw.SKILL, [*who.career.levels, *who.career.conferred], book.skills)
     yield from _unknown(Flaw.COMBATANT, [who.aboard], ["", *scene.table.combatants])
     if who.model and not book.rows_named(who.model):
         yield Fault(Flaw.GEAR, who.model)
@@ -97,6 +98,12 @@ def _sheet_numbers(scene: AnyScene, who: Combatant) -> Iterator[Fault]:
         who.belongings,
         who.traits,
         who.powers,
+        who.riders,
+        who.career.fields,
+        who.career.familiarities,
+        who.career.quirks,
+        who.career.backgrounds,
+        who.career.about,
     )
     if any(len(items) > 2 * MAX_ITEMS for items in (*lists, own_skills(book, who))):
         yield Fault(Flaw.ITEM_COUNT)
@@ -166,6 +173,7 @@ def _mentioned(table: Table) -> Iterator[str]:
     """The names that must belong to a combatant."""
     yield from table.active.values()
     yield from table.practice
+    yield from table.offered
     for waiting in table.waiting:
         yield waiting.attack.attacker
         yield waiting.attack.target

@@ -59,7 +59,7 @@ def buckle(scene: AnyScene, name: str, location: str) -> list[Note]:
         return [Note("drops whatever")]
     in_both = len(who.hands) == 1 and scene.book.weapon(who.hands[0]).two_handed
     held = who.hands[:1] if location == "right arm" or in_both else who.hands[1:2]
-    return [Note("drops", name, detail=weapon) for weapon in held]
+    return [Note("drops", name, detail=weapon) for weapon in held if not scene.book.weapon(weapon).innate]
 
 
 def injure(scene: AnyScene, name: str, location: Location, damage: int) -> None:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.store.database import Connection
 from bot.store.journal import Entry, Seats
+from bot.store.library import Library
 from bot.store.records import SEATS, Records
 
 _ENTRY = msgspec.json.Decoder(Entry)
@@ -32,6 +33,9 @@ class Archive:
 
     async def _rows(self, sql: str, *parameters: object) -> list[Any]:
         return list(await self._db.execute_fetchall(sql, parameters))
+
+    def library(self, user: str) -> Library:
+        return Library(self._db, user)
 
     async def _link(self, channel: str) -> str:
         rows = await self._rows("SELECT table_key FROM links WHERE channel = ?", channel)

@@ -39,6 +39,10 @@ async def erase_user(store: Store, key: str, user: str, records: Records, had_ch
     store.drop_caches()
 
 
+async def erase_library(store: Store, user: str) -> None:
+    await store.write([("DELETE FROM library WHERE user = ?", [(user,)])])
+
+
 async def _last_played(store: Store, guild: str) -> int:
     latest = "SELECT json_extract(entry, '$.at') FROM journal WHERE table_key = tables.key ORDER BY number DESC LIMIT 1"
     ((at,),) = await store.read(f"SELECT max(({latest})) FROM tables WHERE guild = ?", guild)

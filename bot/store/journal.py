@@ -1,6 +1,6 @@
 """What the store keeps beside a table's game."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
 from msgspec import field
 from msgspec.structs import replace
@@ -14,6 +14,7 @@ MAX_UNDO = 100  # the journal_trim trigger holds it
 MAX_ENTRY = 80_000  # bytes
 
 Kind = Literal["roll", "change", "question", "refusal", "note", "draft"]
+Shelf = Literal["character", "npc", "encounter", "roll"]
 Privacy = Literal["", "secret", "blind"]
 
 
@@ -146,6 +147,15 @@ class Link(Frozen):
     records: Records = field(default_factory=dict)  # of the table, if it is new
 
 
+class Row(NamedTuple):
+    """Of a library."""
+
+    key: str  # the name, folded
+    shelf: Shelf
+    name: str
+    body: str | None  # a document in the export format. None takes the row away
+
+
 class Commit(Frozen):
     """Everything that one command writes, in one transaction."""
 
@@ -164,3 +174,4 @@ class Commit(Frozen):
     link: Link | None = None
     visitors: tuple[str, ...] = ()  # users who may be new to the table
     erase: bool = False  # the journal goes first
+    shelved: tuple[Row, ...] = ()  # in the library of the entry's user

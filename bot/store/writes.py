@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.store.journal import Commit, Link
+from bot.store.journal import Commit, Link, Row
 from bot.store.records import SEATS, Records, encode
 
 # SQL, and the rows to run it for. With no rows it is skipped.
@@ -45,6 +45,7 @@ def statements(commit: Commit) -> list[Statement]:
         found.append(("INSERT INTO journal VALUES (?, ?, ?, 0, ?, ?, ?)", [row]))
         if commit.untold:
             found.append(("INSERT INTO untold VALUES (?, ?)", [(key, commit.entry.number)]))
+        found += _of_library(commit.entry.user, commit.shelved)
     found += of_records(key, commit.records)
     found.append(("INSERT OR IGNORE INTO visitors VALUES (?, ?)", [(user, key) for user in commit.visitors]))
     if commit.link:
@@ -58,3 +59,11 @@ def _of_link(commit: Commit, link: Link) -> Iterator[Statement]:
     if link.records:
         yield from of_records(link.key, link.records)
         yield _COPY_VISITORS, [(link.key, commit.saved.key)]
+
+
+def _of_library(user: str, rows: Sequence[Row]) -> list[Statement]:
+    gone = [(user, row.key, row.shelf) for row in rows if row.body is None]
+    return [
+        ("INSERT OR REPLACE INTO library VALUES (?, ?, ?, ?, ?)", [(user, *row) for row in rows if row.body]),
+        ("DELETE FROM library WHERE user = ? AND key = ? AND shelf = ?", gone),
+    ]

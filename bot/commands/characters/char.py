@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.commands.characters import sheet_terms
+from bot.commands.characters import career_terms, sheet_terms
 from bot.commands.characters.name_checks import check_name, new_name, require_room
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.engine.request import Order
 from bot.engine.targets import SIDES
 from bot.errors import Incomplete, Misread
-from bot.language import kinds
+from bot.language import keys, kinds
 from bot.language.names import fold
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, quote
@@ -33,11 +33,19 @@ _MOST_SHOWN = 6
     "/char",
     "/char Amy",
     "/char Amy defend=parry",
+    "/char Amy stealth=+4 PC+1",
+    '/char Amy +"rope" money=200 note="owes Bob"',
+    "/char Guard claws=DC8M",
+    "modern: /char Amy field=Medicine ltf=Tracking quirk=Striking",
+    "/char party points+5",
     "/char Guard reveal",
     "/char npcs hidden",
     syntax=sheet_terms.CHANGE,
 )
 async def char(call: Call) -> Reply | Order | None:
+    if _is_about_the_purse(call):
+        _pay(call)
+        return None
     if call.targets.several():
         return _change_each(call)
     _require_no_stranger(call)
@@ -56,6 +64,28 @@ async def char(call: Call) -> Reply | Order | None:
         call.outcome.private = not edited.owner
     call.scene.events.append(Sheet(who.name))
     return None
+
+
+def _is_about_the_purse(call: Call) -> bool:
+    naming = (kinds.COMBATANT, kinds.GROUP, kinds.PERSON)
+    return {term.kind for term in call.terms.left if term.kind not in naming} in (
+        {keys.POINTS},
+        {keys.MONEY},
+        {keys.POINTS, keys.MONEY},
+    )
+
+
+def _pay(call: Call) -> None:
+    """A line for each, in place of whole sheets."""
+    awards, pays = call.terms.has(keys.POINTS), call.terms.has(keys.MONEY)
+    for who in call.terms.for_each(call.targets.subjects()):
+        career_terms.purse(call, who.name)
+        career = call.scene[who.name].career
+        if awards:
+            call.scene.note("has points", who.name, amount=career.points)
+        if pays:
+            call.scene.note("has money", who.name, amount=career.money)
+        call.outcome.private = call.outcome.private or not who.owner
 
 
 def _change_each(call: Call) -> Order | None:

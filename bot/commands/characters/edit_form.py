@@ -3,6 +3,8 @@
 from dataclasses import replace
 from zlib import crc32
 
+from msgspec.structs import replace as changed
+
 from bot.commands.characters import sheet_terms
 from bot.controls import Box
 from bot.engine.call import Call
@@ -13,7 +15,7 @@ from bot.language.syntax import Syntax
 from bot.language.tokens import MAX_LINE
 from bot.markup import code
 from bot.replies.reply import Form, Reply
-from bot.rules import sheets
+from bot.rules import advancement, innate, sheets
 from bot.rules.book import AnyBook
 from bot.rules.combatant import Carried, Combatant, Worn
 from bot.rules.events import Sheet
@@ -29,7 +31,9 @@ def _subject(call: Call) -> Combatant:
 
 
 def _typed_weapon(carried: Carried) -> str:
-    return f"{carried.name} x{carried.count}" if carried.count > 1 else carried.name
+    own = innate.named(carried.name)
+    name = f'"{own.label}"=DC{own.dc}{own.type}' if own else carried.name
+    return f"{name} x{carried.count}" if carried.count > 1 else name
 
 
 def _typed_armor(book: AnyBook, worn: Worn) -> str:
@@ -93,7 +97,13 @@ async def replace_sheet(call: Call) -> Reply | None:
         raise UserError("A sheet takes no comment, and all that follows “#” would be lost. Take it out.")
     stale = call.terms.one(keys.SHEET_NUMBER) not in (None, _stamp(call, old))
     scene.change(old.name, scores={}, weapons=(), hands=(), armor=(), gear=())
+    scene.change(old.name, career=changed(old.career, levels={}))
     sheet_terms.edit(call, old.name)
+    new = scene[old.name]
+    untouched = {
+        skill: level for skill, level in old.career.levels.items() if new.scores.get(skill) == old.scores.get(skill)
+    }
+    advancement.set_levels(scene, old.name, untouched | new.career.levels)
     if stale:
         call.confirm(f"Replace the sheet of {old.name}?\nIt has changed since you opened the form.", "Replace")
     sheets.carry_over(scene, old)

@@ -9,8 +9,8 @@ from bot.language import keys, kinds
 from bot.language.names import fold
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, contradiction, quote
-from bot.rules import schedule
-from bot.rules.combatant import MAX_NAME, Combatant
+from bot.rules import fights, schedule
+from bot.rules.combatant import MAX_NAME, Combatant, Rider
 from bot.rules.events import Status
 from bot.rules.scene import AnyScene
 from bot.rules.values import MINUTE, Mod
@@ -24,11 +24,14 @@ from bot.rules.values import MINUTE, Mod
     "/mark Thug1 half cover",
     "/mark Amy fatigue +1",
     '/mark Thug1 "blinded" -3 for 2 rounds',
+    '/mark Amy "blessed" +2 stealth for 3 rounds',
+    '/mark Guard "regen" wound -1 every round',
+    '/mark Amy "dazzled" -2 until Bob',
     "/mark party clear",
     syntax=Syntax(
-        names=(kinds.COMBATANT, kinds.CONDITION, kinds.TRACK, kinds.TEXT),
+        names=(kinds.COMBATANT, kinds.CONDITION, kinds.TRACK, kinds.TEXT, kinds.ABILITY),
         words=(*SIDES, "clear", "dead", "hidden"),
-        keys=(keys.FOR,),
+        keys=(keys.FOR, keys.UNTIL, keys.WOUND, keys.EVERY),
     ),
     text="required",
 )
@@ -66,6 +69,7 @@ def _mark(call: Call, chosen: list[Combatant]) -> None:
     lifted = [term for term in marks if term.sign < 0]
     clear = terms.flag("clear")
     seconds = terms.one(keys.FOR) if added else None
+    rider = _rider(call, has_modifier=bool(steps) and not track) if added else Rider()
     _check(scene, added, lifted)
     if track and (track.given is None) == (not steps):
         raise Incomplete(f"Say {track.value} +1 for more tired, -1 for less, or {track.value}=2.", "+1")
@@ -85,6 +89,7 @@ def _mark(call: Call, chosen: list[Combatant]) -> None:
             _lift(scene, who, term)
         for term in added:
             _add(scene, who.name, term, step=0 if track else step, seconds=seconds)
+            schedule.ride(scene, who.name, term.value, rider)
         if marks or clear:
             scene.events.append(Status(who.name))
         for term in tracks:
@@ -94,6 +99,22 @@ def _mark(call: Call, chosen: list[Combatant]) -> None:
                 scene.rules.set_fatigue(scene, who.name, term.value, term.given)
     if seconds:
         _tell_length(scene, chosen[0].name, seconds)
+
+
+def _rider(call: Call, has_modifier: bool) -> Rider:
+    terms = call.terms
+    wounds = terms.one(keys.WOUND)
+    if wounds and not (wounds.relative and 0 < abs(wounds.amount) < 100):
+        raise UserError("Say wound +1 for a mark that hurts, or wound -1 for one that heals.")
+    until = terms.one(keys.UNTIL, "")
+    if until and not fights.fighting(call.scene, until):
+        raise NotAllowed(f"{until} is in no fight, so they will not be up. Give a time, as in “for 2 rounds”.")
+    return Rider(
+        only=terms.one(kinds.ABILITY, "") if has_modifier else "",
+        until=until,
+        wounds=wounds.amount if wounds else 0,
+        every=terms.one(keys.EVERY, call.scene.book.round_seconds) if wounds else 0,
+    )
 
 
 def _check(scene: AnyScene, added: list[Term[str]], lifted: list[Term[str]]) -> None:
@@ -120,7 +141,7 @@ def _lift(scene: AnyScene, who: Combatant, term: Term[str]) -> None:
 
 
 def _add(scene: AnyScene, name: str, term: Term[str], step: int, seconds: int | None) -> None:
-    scene.cancel(name, schedule.EXPIRES, detail=term.value)
+    scene.cancel(name, schedule.EXPIRES, schedule.ACTS, detail=term.value)
     if term.kind == kinds.CONDITION:
         scene.mark(name, term.value)
     if step or term.kind == kinds.TEXT:

@@ -2,6 +2,7 @@
 
 from bot.engine.call import Call
 from bot.engine.registry import command
+from bot.errors import NotAllowed
 from bot.language.syntax import Syntax
 from bot.replies import start
 from bot.replies.party import party as party_text
@@ -33,6 +34,8 @@ async def party(call: Call) -> Reply:
 
 @command("party pin", "Pin the party's wounds here, and keep them current", "/party pin", gm=True)
 async def pin(call: Call) -> None:
+    if call.request.place.outside:
+        raise NotAllowed("I can pin only where I have been added to the server. /party shows the same.")
     call.seat(party_pinned=True, board_channel=call.request.place.channel)
     call.outcome.board = True
     call.scene.note("party pinned later" if call.table.fight else "party pinned")

@@ -1,13 +1,15 @@
 """Applies a line's terms to a sheet, for /char and /npc."""
 
+from difflib import get_close_matches
+
 from bot.commands import arguments
-from bot.commands.characters import own_terms
+from bot.commands.characters import career_terms, own_terms
 from bot.engine.call import Call
-from bot.errors import Incomplete, NotAllowed, UserError
+from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, contradiction, quote
-from bot.rules import sheets
+from bot.rules import advancement, sheets
 from bot.rules.combatant import NOBODY, Visibility
 
 _VISIBILITY: dict[str, Visibility] = {"hidden": "hidden", "open": "open", "reveal": "normal", "closed": "normal"}
@@ -25,6 +27,7 @@ _KEYS = (
     *keys.STATS,
     keys.AMMO,
     keys.ABOARD,
+    *career_terms.KEYS,
 )
 
 NEW = Syntax(names=(*_NAMES, kinds.VEHICLE), words=_WORDS, keys=_KEYS, new_name=True, bare_scores=True)
@@ -35,8 +38,15 @@ CHANGE = Syntax(
 
 def edit(call: Call, name: str) -> None:
     _model(call, name)
+    steps = career_terms.take_steps(call)
     own_terms.edit(call, name)
+    career_terms.levels(call, name)
     _scores(call, name)
+    advancement.follow(call.scene, name)
+    for ability, by in steps:
+        advancement.step(call.scene, name, ability, by)
+    career_terms.purse(call, name)
+    career_terms.lists(call, name)
     _weapons(call, name)
     _armor(call, name)
     _traits(call, name)
@@ -48,6 +58,9 @@ def _model(call: Call, name: str) -> None:
     scene = call.scene
     vehicles = [term.value for term in call.terms.peek(keys.LIKE) if term.value not in scene.book.templates]
     like = call.terms.term(keys.LIKE, *vehicles) if vehicles else None
+    if like and not any(like.value.endswith(model) for model in scene.book.names().get(kinds.VEHICLE, ())):
+        near = get_close_matches(like.value.title(), scene.book.templates, n=2)
+        raise Misread(f"I don't know {quote(like.value)} as a template or an NPC.", like.value, near, is_word=False)
     named = call.terms.term(kinds.VEHICLE)
     if like and named and like.layer == named.layer and like.value != named.value:
         raise contradiction(like, named)
@@ -165,7 +178,7 @@ def _standing(call: Call, name: str) -> None:
     if owner != scene[name].owner or side or visibility:
         call.rights.require_gm("Only the GM sets a player, a side or what is hidden.")
     if owner != scene[name].owner:
-        _hand_to(call, name, owner)
+        hand_to(call, name, owner)
     if side:
         scene.change(name, side=side)
     if visibility and owner:
@@ -174,7 +187,7 @@ def _standing(call: Call, name: str) -> None:
         scene.change(name, visibility=_VISIBILITY[visibility.value])
 
 
-def _hand_to(call: Call, name: str, owner: str) -> None:
+def hand_to(call: Call, name: str, owner: str) -> None:
     scene = call.scene
     active = {user: played for user, played in call.table.active.items() if played != name}
     if owner:
@@ -183,5 +196,5 @@ def _hand_to(call: Call, name: str, owner: str) -> None:
         scene.change(name, side="npcs")
     elif not scene[name].owner:
         scene.change(name, side="party")
-    scene.change(name, owner=owner, visibility="normal")
-    scene.update(active=active)
+    scene.change(name, owner=owner, visibility="normal", queued="")
+    scene.update(active=active, offered=tuple(other for other in call.table.offered if other != name))

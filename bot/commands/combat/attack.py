@@ -15,6 +15,7 @@ from bot.rules import fights, legality, plans, tactics
 from bot.rules.combatant import Combatant, Defence
 from bot.rules.events import Refusal
 from bot.rules.hexes import parse_hex
+from bot.rules.innate import Innate
 from bot.rules.map_attacks import BANDS
 from bot.rules.orders import Attack, Hex
 from bot.rules.rehearsal import stage
@@ -24,7 +25,17 @@ _DEFENCES: dict[str | None, Defence] = {"parry": "parry", "dodge": "dodge", "und
 
 DICE = (keys.ROLL, keys.DEFENCE, keys.RESIST, keys.FUMBLE, keys.JAM, keys.SCATTER, *keys.HIT_DICE)
 SYNTAX = Syntax(
-    names=(kinds.COMBATANT, kinds.WEAPON, kinds.LOCATION, kinds.SPECIAL, kinds.MODIFIER, kinds.HEX, kinds.DISTANCE),
+    names=(
+        kinds.COMBATANT,
+        kinds.WEAPON,
+        kinds.LOCATION,
+        kinds.SPECIAL,
+        kinds.MODIFIER,
+        kinds.HEX,
+        kinds.DISTANCE,
+        kinds.EDGE,
+    ),
+    with_dc=(kinds.ABILITY,),
     words=(*_MANNERS, *BANDS, "parry", "dodge", "undefended", "ready", "careful", "hero", *arguments.PRIVACY),
     keys=(
         keys.RANGE,
@@ -38,6 +49,7 @@ SYNTAX = Syntax(
         keys.AFTER,
         keys.AGAINST,
         keys.QR,
+        keys.DC,
         *DICE,
     ),
     numbered_names=True,
@@ -51,6 +63,7 @@ SYNTAX = Syntax(
     "/attack Thug2 pistol +1 range=30 head",
     "/attack Thug1 knife parry",
     "/attack Thug1 ready",
+    "/attack Thug1 WP DC6B",
     "modern: /attack Thug2 x2",
     "/attack Thug1 smg burst",
     "/attack Thug1 Thug2 smg burst hexes=3",
@@ -118,7 +131,7 @@ def _as_it_stands(call: Call, order: Attack) -> None:
 def read_attack(call: Call, who: Combatant, usual_target: str = "", usual_weapon: str = "") -> Attack:
     scene = call.scene
     terms = call.terms
-    chosen = call.targets.chosen_weapon(who)
+    chosen = _improvised(call) or call.targets.chosen_weapon(who)
     named = call.targets.named()
     if usual_target and not named:
         named = [Term(kinds.COMBATANT, usual_target)]
@@ -143,7 +156,7 @@ def read_attack(call: Call, who: Combatant, usual_target: str = "", usual_weapon
         attacker=who.name,
         targets=targets,
         weapon=weapon.name,
-        asked=arguments.using(call, arguments.asked(terms)),
+        asked=arguments.with_edges(call, who, arguments.using(call, arguments.asked(terms)), arguments.edges(terms)),
         words=words,
         score=arguments.score(terms),
         metres=terms.one(keys.RANGE),
@@ -157,6 +170,17 @@ def read_attack(call: Call, who: Combatant, usual_target: str = "", usual_weapon
         armor=arguments.armor(call),
         defence=_DEFENCES.get(terms.choice("parry", "dodge", "undefended")) if defended else None,
     )
+
+
+def _improvised(call: Call) -> str:
+    """Any ability with any DC, as the name of a weapon. Blank if the line has none."""
+    damage = call.terms.one(keys.DC)
+    if damage is None:
+        return ""
+    ability = call.terms.one(kinds.ABILITY, "")
+    if damage.hits > 1 or ability not in call.scene.book.names()[kinds.ABILITY]:
+        raise Incomplete("An improvised attack takes one hit, and one of the book's skills or attributes.", "PC")
+    return Innate(ability, damage.dc, damage.type or call.scene.book.default_type).name
 
 
 def _area(terms: Terms, has_target: bool) -> tuple[Hex, ...]:

@@ -9,7 +9,7 @@ from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, no_use, quote
-from bot.markup import code
+from bot.markup import code, person
 from bot.replies import start as controls, turn_card
 from bot.replies.board import board
 from bot.replies.reply import Reply
@@ -84,7 +84,7 @@ async def start(call: Call) -> None:
         layouts.deploy(scene, opening.members)
     fights.settle_waiting(scene)
     scene.edition.fight.start(scene, opening)
-    call.seat(board_channel=call.request.place.channel)
+    call.keep_board_here()
     move_on(call)
 
 
@@ -142,6 +142,36 @@ async def leave(call: Call) -> None:
         call.scene.note("leaves", name)
     fights.settle_waiting(call.scene, names)
     fights.leave(call.scene, names)
+
+
+@command(
+    "fight order",
+    "Set the order of turns by hand. With no names, go back to initiative",
+    "modern: /fight order Bob Amy Thug1",
+    syntax=Syntax(names=(kinds.COMBATANT,), words=SIDES),
+    gm=True,
+)
+async def order(call: Call) -> None:
+    running_fight(call)
+    names = [who.name for who in call.targets.group()]
+    if outsider := next((name for name in names if not fights.fighting(call.scene, name)), None):
+        raise NotAllowed(f"{outsider} is not in the fight.")
+    call.scene.note("order by hand" if names else "order by initiative")
+    call.scene.edition.fight.set_order(call.scene, names)
+    call.outcome.private = any(call.scene[name].visibility == "hidden" for name in names)
+    move_on(call)
+
+
+@command("fight remind", "Ping whoever is holding things up, with their card", "/fight remind")
+async def remind(call: Call) -> None:
+    scene = call.scene
+    fight = running_fight(call)
+    awaited = [scene[waiting.attack.target] for waiting in call.table.waiting] or [scene[fight.up]]
+    users = tuple(dict.fromkeys(who.owner for who in awaited if who.owner)) or call.rights.gms
+    scene.note("reminder", detail=", ".join(map(person, users)) or "the GM")
+    call.outcome.called = users
+    call.outcome.leads = True
+    call.outcome.anew = True
 
 
 @command("fight end", "End the fight. Wounds stay, and those who can get up and shake off a stun", "/fight end")

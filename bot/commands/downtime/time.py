@@ -19,6 +19,7 @@ from bot.rules.table import Pause
 
 DICE = (keys.ROLL, keys.RECOVERY, keys.RESIST, *keys.HIT_DICE)
 _REST = ("rest", "resting", "sleep")
+_UNTIL_WELL = ("until healed", "until well", "until recovered")
 
 
 @command(
@@ -26,9 +27,10 @@ _REST = ("rest", "resting", "sleep")
     "Pass game time, and make every roll that falls due",
     "/time 3 days rest",
     "/time 10 minutes",
+    "/time until healed",
     "1986: /time 1 week 2 days rest outdoors",
     "/time",
-    syntax=Syntax(names=(kinds.DURATION,), words=(*_REST, "outdoors"), keys=DICE),
+    syntax=Syntax(names=(kinds.DURATION,), words=(*_REST, "outdoors", *_UNTIL_WELL), keys=DICE),
 )
 async def time(call: Call) -> Reply | None:
     terms = call.terms
@@ -37,15 +39,19 @@ async def time(call: Call) -> Reply | None:
         raise Incomplete(f"{quote(bare.text)} of what? Give a unit, such as minutes, hours or days.", "days")
     if not seconds and not terms.left:
         return Reply(timetable(call.scene, call.viewer()), private=True)
-    if not seconds:
+    until_well = not seconds and terms.flag(*_UNTIL_WELL)
+    if not (seconds or until_well):
         raise Incomplete("How long?", "8 hours")
     if seconds > MAX_DURATION:
         raise UserError("At most 100 years can pass at once.")
-    resting = terms.flag(*_REST)
+    resting = terms.flag(*_REST) or until_well
     outdoors = resting and Feature.OUTDOOR_REST in call.scene.book.features and terms.flag("outdoors")
     terms.finish()
     call.rights.require_gm()
-    await call.slowly(partial(clock.pass_time, call.scene, seconds, resting=resting, outdoors=outdoors))
+    if until_well:
+        await call.slowly(partial(clock.rest_until_well, call.scene, outdoors=outdoors))
+    else:
+        await call.slowly(partial(clock.pass_time, call.scene, seconds, resting=resting, outdoors=outdoors))
     _offer_continue(call)
     return None
 

@@ -2,10 +2,16 @@
 
 from bot.engine.call import Call
 from bot.engine.registry import command
-from bot.formats import table_export
+from bot.formats import keepsake, table_export
+from bot.formats.keepsake import Keepsake, Label
+from bot.language import kinds
+from bot.language.syntax import Syntax
+from bot.markup import code
 from bot.replies.reply import File, Reply
 from bot.replies.sheets import marks
 from bot.replies.viewer import Viewer
+from bot.rules import keepsakes
+from bot.rules.combatant import Combatant
 
 
 def _for_player(call: Call, viewer: Viewer) -> bytes:
@@ -20,9 +26,24 @@ def _for_player(call: Call, viewer: Viewer) -> bytes:
     return table_export.write_partial(call.table.edition, sheets)
 
 
-@command("export", "Save the table as a JSON file", "/export")
+def _one(call: Call, who: Combatant) -> Reply:
+    table = keepsakes.packed(call.scene, [keepsakes.unhurt(call.scene, who)])
+    file = File("character.json", keepsake.write(Keepsake(Label("character", who.name), table)).encode() + b"\n")
+    return Reply(f"{who.name}, without wounds\n{code('/import')} takes this at any table.", private=True, files=(file,))
+
+
+@command(
+    "export",
+    "Save the table, or one character, as a JSON file",
+    "/export",
+    "/export Amy",
+    syntax=Syntax(names=(kinds.COMBATANT,)),
+)
 async def export(call: Call) -> Reply:
     viewer = call.viewer()
+    if (who := call.targets.one_named()).name:
+        call.rights.require_control(who)
+        return Reply(private=True, later=lambda: _one(call, who))
 
     def write() -> Reply:
         if viewer.gm:

@@ -1,42 +1,56 @@
-"""Imports characters from the Character Builder's JSON."""
+"""Seats characters that come from a file or a library."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from bot.commands.characters.name_checks import check_name, require_room
+from bot.controls import Button
 from bot.engine.call import Call
 from bot.errors import UserError
 from bot.formats import character_builder
 from bot.formats.character_builder import Built
 from bot.language.names import fold
+from bot.replies import start
 from bot.replies.words import some
-from bot.rules import sheets
+from bot.rules import keepsakes, sheets
 from bot.rules.book import Feature
 from bot.rules.combatant import Combatant, Worn
 from bot.rules.events import Sheet, Status
+from bot.rules.scene import AnyScene, Scene
 from bot.rules.table import MAX_COMBATANTS
+
+_UPDATE_OR_REPLACE = (
+    "Update takes the new Scores, and keeps wounds, effects, gear and ammunition. Replace takes the whole new sheet."
+)
 
 
 def import_characters(call: Call, documents: list[Any]) -> None:
-    scene = call.scene
     characters = _read(call, documents)
+    bring_in(call, [_equipped(call.scene, built) for built in characters])
+    for built in characters:
+        for remark in built.remarks:
+            call.scene.note("import remark", detail=remark)
+
+
+def bring_in(call: Call, characters: Sequence[Combatant]) -> None:
+    scene = call.scene
     present = {fold(who.name): who for who in call.targets.visible() if call.rights.controls(who)}
-    earlier = [present.get(fold(built.who.name)) for built in characters]
-    names = [_seat(call, built, old) for built, old in zip(characters, earlier, strict=True)]
+    earlier = [present.get(fold(who.name)) for who in characters]
+    names = [_seat(call, who, old) for who, old in zip(characters, earlier, strict=True)]
     require_room(call)
-    replaced = [old.name for old in earlier if old]
-    if replaced:
-        question = f"Replace {some(replaced)}?\nThe file's sheet and wounds take over. Undo brings them back."
-        call.confirm(question, "Replace")
+    if here := [old.name for old in earlier if old]:
+        call.confirm(f"Update or replace {some(here)}?\n{_UPDATE_OR_REPLACE}", "Replace", milder="Update")
     elif len(names) == 1:
         scene.update(active={**call.table.active, call.user: names[0]})
     call.outcome.private = call.rights.gm  # the table hears of whatever a player brings to it
-    scene.note("imported", detail=some(names, 20))
+    scene.note("updated" if call.order.mildly else "imported", detail=some(names, 20))
     scene.events += [Sheet(names[0])] if len(names) == 1 else [Status(name) for name in names]
-    for built in characters:
-        for remark in built.remarks:
-            scene.note("import remark", detail=remark)
+    if call.rights.gm and len(names) > 1 and None in earlier:
+        call.outcome.buttons.append(Button("Hand out", "/char handout", primary=True))
+    if call.table.fight and None in earlier:
+        call.outcome.buttons.append(start.BRING_IN)
 
 
 def _read(call: Call, documents: list[Any]) -> list[Built]:
@@ -57,19 +71,26 @@ def _read(call: Call, documents: list[Any]) -> list[Built]:
     return characters
 
 
-def _seat(call: Call, built: Built, old: Combatant | None) -> str:
+def _equipped(scene: AnyScene, built: Built) -> Combatant:
+    aside: AnyScene = Scene(scene.table, scene.edition, scene.dice)
+    name = aside.put(built.who).name
+    for weapon, many in built.weapons:
+        sheets.give_weapon(aside, name, weapon, many)
+    for piece in built.armor:
+        sheets.wear(aside, name, Worn(piece, scene.book.piece(piece).covers))
+    aside.rules.set_wound(aside, name, built.wound)
+    return aside[name]
+
+
+def _seat(call: Call, who: Combatant, old: Combatant | None) -> str:
     """Put a character at the table, in the place of an old one if there is one. Returns their name there."""
     scene = call.scene
-    check_name(call, built.who.name, taken=old is None)
-    if old:
-        placed = replace(built.who, name=old.name, rank=old.rank, owner=old.owner, side=old.side, token=old.token)
-        scene.put(replace(placed, visibility=old.visibility, defend=old.defend))
+    check_name(call, who.name, taken=old is None)
+    if old is None:
+        sheets.add(scene, replace(who, owner=call.user, side="party", token=None, visibility="normal"))
+    elif call.order.mildly:
+        keepsakes.update(scene, old.name, who)
     else:
-        sheets.add(scene, replace(built.who, owner=call.user, side="party"))
-    name = (old or built.who).name
-    for weapon, many in built.weapons:
-        sheets.give_weapon(scene, name, weapon, many)
-    for piece in built.armor:
-        sheets.wear(scene, name, Worn(piece, scene.book.piece(piece).covers))
-    scene.rules.set_wound(scene, name, built.wound)
-    return name
+        placed = replace(who, name=old.name, rank=old.rank, owner=old.owner, side=old.side, token=old.token)
+        scene.put(replace(placed, visibility=old.visibility, defend=old.defend))
+    return (old or who).name

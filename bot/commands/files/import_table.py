@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from bot.books import edition_of
 from bot.engine.call import Call
 from bot.errors import UserError
 from bot.formats import table_export
@@ -13,7 +14,8 @@ from bot.markup import plain
 from bot.replies.faults import tell_fault
 from bot.replies.words import count, some
 from bot.rules import validate
-from bot.rules.table import House
+from bot.rules.scene import AnyScene, Scene
+from bot.rules.table import House, Table
 
 
 def _texts(value: Any) -> Iterator[str]:
@@ -24,17 +26,25 @@ def _texts(value: Any) -> Iterator[str]:
             yield from _texts(item)
 
 
+def require_sound(call: Call, table: Table) -> AnyScene:
+    """Returns a scene at that table."""
+    if any(plain(text) != text.strip() for text in _texts(msgspec.to_builtins(table))):
+        raise UserError("That export is damaged: it holds characters that cannot be shown.")
+    names = table.combatants
+    if len({fold(name) for name in names} - {""}) < len(names) or '"' in "".join(names):
+        raise UserError("That export is damaged: a combatant's name cannot be typed, or is there twice.")
+    scene: AnyScene = Scene(table, edition_of(table), call.scene.dice)
+    if fault := next(validate.faults(scene), None):
+        raise UserError(f"That export is damaged: I cannot use the {tell_fault(fault)}.")
+    return scene
+
+
 def import_table(call: Call, document: dict[str, Any]) -> None:
     call.rights.require_gm("Only the GM imports a whole table.")
     old = call.table
     new = table_export.read(document)
-    if any(plain(text) != text.strip() for text in _texts(msgspec.to_builtins(new))):
-        raise UserError("That export is damaged: it holds characters that cannot be shown.")
-    if len({fold(name) for name in new.combatants} - {""}) < len(new.combatants) or '"' in "".join(new.combatants):
-        raise UserError("That export is damaged: a combatant's name cannot be typed, or is there twice.")
+    require_sound(call, new)
     call.start_from(new)
-    if fault := next(validate.faults(call.scene), None):
-        raise UserError(f"That export is damaged: I cannot use the {tell_fault(fault)}.")
     if old.combatants or old.map or old.house != House():
         call.confirm(
             f"Replace this whole table?\nIt has {count(len(old.combatants), 'combatant')}. Undo brings it back.",
@@ -42,7 +52,7 @@ def import_table(call: Call, document: dict[str, Any]) -> None:
         )
     call.outcome.mentioned = tuple({*new.active, *(who.owner for who in new.combatants.values() if who.owner)})
     if new.fight:
-        call.seat(board_channel=call.request.place.channel)
+        call.keep_board_here()
     # Its buttons carry the numbers of another log, which this one must not give out again.
     call.seat(last_used=max(call.seats.last_used, *validate.entry_numbers(new)))
     call.outcome.private = True

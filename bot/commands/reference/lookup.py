@@ -28,6 +28,7 @@ _NAMES = (
     kinds.TERRAIN,
     kinds.SOURCE,
     kinds.MODIFIER,
+    kinds.EDGE,
 )
 
 
@@ -61,5 +62,5 @@ async def lookup(call: Call) -> Reply:
         return Reply("\n".join([capital(topic), *meaning, *tables.table(scene, topic)]), private=True)
     name = call.targets.weapon(term, NOBODY) if term.kind == kinds.WEAPON else term.value
     lines = [line for row in scene.book.rows_named(name) for line in describe(row)]
-    about = lines or ["A skill of somebody's own, at BEF 5."]
+    about = lines or ["A skill of somebody's own, at BEF 5." if term.kind == kinds.ABILITY else "This table's own."]
     return Reply("\n".join([capital(name), *dict.fromkeys(about)]), private=True)

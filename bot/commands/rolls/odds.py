@@ -51,7 +51,16 @@ def _later(call: Call, work: Work) -> Reply:
     "/odds DC8 armor=kevlar",
     "/odds Amy pistol QR2 head",
     syntax=Syntax(
-        names=(kinds.COMBATANT, kinds.ABILITY, kinds.WEAPON, kinds.LOCATION, kinds.ARMOR, kinds.MODIFIER, kinds.DICE),
+        names=(
+            kinds.COMBATANT,
+            kinds.ABILITY,
+            kinds.WEAPON,
+            kinds.LOCATION,
+            kinds.ARMOR,
+            kinds.MODIFIER,
+            kinds.DICE,
+            kinds.EDGE,
+        ),
         words=("vs", "hero", "impact", "beam", "stun", "machine", "vehicle", "concealed"),
         keys=(*hit.BLOW_KEYS, keys.EF, keys.BEF, keys.SC, keys.TASK, keys.TIMES, keys.AFTER, keys.AGAINST),
     ),

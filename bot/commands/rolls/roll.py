@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.commands import arguments
 from bot.commands.rolls import plain
 from bot.commands.rolls.tasks import Rated, opponents, rate, read_task, roller, tires
-from bot.engine import history
+from bot.engine import history, shelves
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.engine.request import Order
@@ -23,7 +23,7 @@ from bot.rules.modifiers import applied
 from bot.store.journal import Entry
 
 SYNTAX = Syntax(
-    names=(kinds.COMBATANT, kinds.ABILITY, kinds.WEAPON, kinds.MODIFIER, kinds.DICE),
+    names=(kinds.COMBATANT, kinds.ABILITY, kinds.WEAPON, kinds.MODIFIER, kinds.DICE, kinds.EDGE),
     words=("vs", *SIDES, "qr", "location", "hero", *arguments.PRIVACY),
     keys=(
         keys.AS,
@@ -56,6 +56,7 @@ SYNTAX = Syntax(
     "/roll stealth vs Guard PC",
     "/roll search party",
     "/roll pistol +2 roll=37 secret # through the window",
+    "modern: /roll theory medicine",
     "modern: /roll athletics task=2/3",
     "modern: /roll repair after=QR2",
     "1986: /roll pistol hero",
@@ -87,10 +88,10 @@ async def roll(call: Call) -> None:
         if call.targets.several(terms):
             _party(call, other_side)
         else:
-            _check(call, other_side)
+            await _check(call, other_side)
 
 
-def _check(call: Call, other_side: Terms | None) -> None:
+async def _check(call: Call, other_side: Terms | None) -> None:
     scene = call.scene
     who = roller(call)
     task = read_task(call.terms)
@@ -104,7 +105,8 @@ def _check(call: Call, other_side: Terms | None) -> None:
     if applied(first.chance.mods, "bead") and "bead" not in task.asked.named:
         scene.edition.fight.lose_bead(scene, who.name)
     if first.chance.assumed:
-        call.outcome.buttons.append(start.MAKE_CHARACTER)
+        saved = await shelves.listing(call, "character")
+        call.outcome.buttons.append(start.USE_SAVED if saved else start.MAKE_CHARACTER)
     _contest(call, first, others, minor=len(others) > 1)
 
 

@@ -8,6 +8,7 @@ from bot.commands import arguments
 from bot.engine.call import Call
 from bot.errors import Incomplete
 from bot.language import keys, kinds
+from bot.language.names import book_names, fold
 from bot.language.terms import Term, Terms, contradiction
 from bot.rules import checks
 from bot.rules.combatant import NOBODY, Combatant
@@ -27,6 +28,7 @@ class Task(Frozen, kw_only=True):
     asked: Asked = Asked()
     ladder: Ladder = Ladder()
     repeats: int = 1
+    edges: arguments.Edges = arguments.Edges()
 
 
 class Rated(NamedTuple):
@@ -59,19 +61,28 @@ def read_task(terms: Terms) -> Task:
         asked=arguments.asked(terms),
         ladder=ladder,
         repeats=repeats,
+        edges=arguments.edges(terms),
     )
 
 
 def rate(call: Call, task: Task, who: Combatant) -> Rated:
     ability = task.ability.value if task.ability else ""
+    edges = task.edges
+    if edges.named and not (ability or task.weapon or task.score is not None):
+        ability = book_names(call.scene.book)[kinds.ABILITY].everyday.get(fold(edges.named[0]), "")
+        if not who.career.fields:  # so it was only the name of another game's skill
+            edges = edges._replace(named=edges.named[1:])
     weapon = call.targets.weapon(task.weapon, who)
     label = weapon or ability
     if task.sc is not None:
         return Rated(checks.flat_chance(who.name, task.sc), label)
     if not label and task.score is None:
+        if task.edges.named:
+            raise Incomplete(f"Which skill goes with {task.edges.named[0]}?", "theory", likely=True)
         raise Incomplete("What do you roll? Give a skill, an attribute, a weapon, a Score or dice.", "10")
+    asked = arguments.with_edges(call, who, task.asked, edges)
     chance = checks.rate_task(
-        call.scene, who, ability, weapon, ladder=task.ladder, asked=task.asked, given=task.score, bef=task.bef
+        call.scene, who, ability, weapon, ladder=task.ladder, asked=asked, given=task.score, bef=task.bef
     )
     return Rated(chance, label)
 

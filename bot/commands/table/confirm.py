@@ -8,6 +8,7 @@ from bot.engine.registry import command
 from bot.engine.request import Order
 from bot.errors import NotAllowed
 from bot.language import kinds
+from bot.language.syntax import Syntax
 from bot.markup import code, person
 from bot.rules.events import Note
 from bot.store.journal import Entry, Kind
@@ -40,13 +41,13 @@ def _again(entry: Entry) -> Order:
     return Order(entry.lines, entry.user, entry.name, words_first=entry.tapped, closes=(entry.number,))
 
 
-@command("table yes", "Answer the bot's latest question with yes", "/table yes")
+@command("table yes", "Answer the bot's latest question with yes", "/table yes", syntax=Syntax(words=("update",)))
 async def yes(call: Call) -> Order:
     entry = await _open_entry(call, "question", user=call.user)
     upload = await call.store.upload(call.key, entry.number)
     if upload is None and history.command_of(entry).file:
         raise NotAllowed("The table has changed since then, so I no longer have that file. Import it again.")
-    order = replace(_again(entry), upload=upload, answers=entry.answers)
+    order = replace(_again(entry), upload=upload, answers=entry.answers, mildly=call.terms.flag("update"))
     if entry.offers_seat:
         return replace(order, seat=True)
     # If the table has moved on, the question is asked again as it stands now.

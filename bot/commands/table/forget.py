@@ -8,13 +8,13 @@ from bot.replies.reply import Reply
 
 _QUESTION = (
     "Erase all your data, at every table?\n"
-    "Your characters, GM seats and log entries go for good. Tables where you made changes lose their undo."
+    "Your characters, library, GM seats and log entries go for good. Tables where you made changes lose their undo."
 )
 
 
 @command(
     "table forget",
-    "Erase your characters, seats and log entries at every table",
+    "Erase your library, and your characters, seats and log entries at every table",
     "/table forget me",
     syntax=Syntax(words=("me",)),
 )

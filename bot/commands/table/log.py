@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from bot.engine import history
 from bot.engine.call import Call
 from bot.engine.registry import command
-from bot.errors import NotAllowed
+from bot.errors import Incomplete, NotAllowed
 from bot.language import kinds
 from bot.language.syntax import Syntax
 from bot.markup import code, unmarked
@@ -44,6 +44,13 @@ async def log(call: Call) -> Reply:
         return Reply("The log is empty", private=True)
     text = "\n".join(["Recent commands", *(line for told in reversed(lines) for line in told if line)])
     return Reply(text, private=True, buttons=(Button("Whole log", "/log file"),))
+
+
+@command("log note", "Put a note in the log", "/log note The magistrate lied", syntax=Syntax(free_text=True))
+async def note(call: Call) -> None:
+    if not call.line.text:
+        raise Incomplete("What is the note?")
+    call.scene.note("log note", detail=call.line.text)
 
 
 async def _entries(call: Call, page: int, most: int) -> AsyncIterator[Entry]:

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from bot.books import EDITIONS
 from bot.commands.combat.prompts import clear_practice
+from bot.commands.library.library import use_of
 from bot.commands.table.settings import choose_edition, panel
-from bot.controls import MOST_OPTIONS, Box, Button, Form, Option
+from bot.controls import MOST_OPTIONS, Box, Button, Form, Menu, Option
+from bot.engine import shelves
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.engine.request import Order
@@ -17,9 +19,12 @@ from bot.replies import start
 from bot.replies.reply import Reply
 from bot.replies.sheet_panel import difficulties
 from bot.replies.words import capital
+from bot.rules import clock
 from bot.rules.book import Row, Template
+from bot.store.library import Shelf
 
 _NONE = "none"
+_OR_NEW = Syntax(words=("new",))
 _RESTS = ("10 minutes", "1 hour", "8 hours", "1 day", "1 week")
 
 
@@ -75,16 +80,30 @@ def _sheet_terms(name: str, template: str, *gear: str) -> str:
     return " ".join([f'"{name}"', f'like="{template}"', *(f'"{piece}"' for piece in gear if piece not in ("", _NONE))])
 
 
-@command("table character", "Make a character in a form", form=True)
+async def _from_library(call: Call, title: str, *wanted: Shelf) -> Reply | None:
+    """What the caller has saved comes before the form, unless they have asked for a new one."""
+    held = [] if call.terms.flag("new") or call.order.draft else await shelves.listing(call, *wanted)
+    if not held:
+        return None
+    options = tuple(Option(one.name, use_of(one), about=one.shelf) for one in held[:MOST_OPTIONS])
+    new = Button("Make a new one", f"/{call.line.command} new", row=1)
+    return Reply(title, private=True, menus=(Menu("From your library", "", options),), buttons=(new,))
+
+
+@command("table character", "Make a character in a form", syntax=_OR_NEW, form=True)
 async def character(call: Call) -> Reply | Order:
+    if not call.answers(4) and (saved := await _from_library(call, "Who do you play?", "character")):
+        return saved
     if answers := call.answers(4):
         return call.run(f"/char new {_sheet_terms(*answers)}")
     name = Box("Name", placeholder="Amy", required=True)
     return _form("Make a character", "/table character", "/char new Amy pistol kevlar", name, *_kit(call))
 
 
-@command("table foes", "Add NPCs in a form", gm=True, form=True)
+@command("table foes", "Add NPCs in a form", syntax=_OR_NEW, gm=True, form=True)
 async def foes(call: Call) -> Reply | Order:
+    if not call.answers(5) and (saved := await _from_library(call, "Add foes", "encounter", "npc")):
+        return saved
     if answers := call.answers(5):
         template, count, weapon, armor, name = answers
         if count and not count.isdecimal():
@@ -133,4 +152,6 @@ async def ready_maps(call: Call) -> Reply:
 @command("table rest", "Choose how long the party rests", gm=True)
 async def rest(call: Call) -> Reply:
     buttons = tuple(Button(length, f"/time {length} rest") for length in _RESTS)
+    if clock.ailing(call.scene):
+        buttons += (Button("Until healed", "/time until healed", row=1),)
     return Reply("Rest for how long?\nEvery healing roll that falls due is made.", private=True, buttons=buttons)

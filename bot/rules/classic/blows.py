@@ -107,7 +107,7 @@ def dealt(scene: Classic, order: Attack, swing: Check) -> Blow:
     weapon = scene.book.weapon(order.weapon)
     blow = Blow(
         target=order.target,
-        dc=weapon.dc_at(band_of(scene, order)) + body.ucdc(scene, who),
+        dc=weapon.blow_at(band_of(scene, order), body.ucdc(scene, who)),
         type="M",
         qr=swing.qr,
         mods=dc_mods(swing.chance.mods),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from bot.rules import innate
 from bot.rules.book import Book, Row
 from bot.rules.classic.modifications import modified, refitted
 from bot.rules.classic.rows import (
@@ -12,6 +13,7 @@ from bot.rules.classic.rows import (
     ClassicWeapon,
     Cover,
     Gear,
+    InnateWeapon,
     Poison,
     Refit,
     Source,
@@ -23,6 +25,7 @@ from bot.rules.classic.rows import (
 from bot.rules.events import Impossible
 
 _MOST_REFITS = 4
+_INNATE_RANGE = 100  # metres
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -50,9 +53,21 @@ class ClassicBook(Book[ClassicWeapon, ClassicArmor]):
         }
 
     def weapon(self, name: str) -> ClassicWeapon:
-        return self.weapons.get(name) or _modified(self, name)
+        return self.weapons.get(name) or self._innate(name) or _modified(self, name)
+
+    def _innate(self, name: str) -> InnateWeapon | None:
+        own = innate.named(name)
+        if own is None:
+            return None
+        skill = own.label if own.label in self.skills or own.label in self.attributes else ""
+        if own.type == "M":
+            return InnateWeapon(name, use="UC", skill=skill, close_pm=0, close_dc=own.dc, normal_pm=0, normal_dc=own.dc)
+        far = _INNATE_RANGE
+        return InnateWeapon(name, use="H", skill=skill, rof=1, dc=own.dc, dc_type=own.type, long_from=far, long_to=far)
 
     def base_name(self, weapon: str) -> str:
+        if innate.named(weapon):
+            return weapon
         while weapon and weapon not in self.weapons:
             _adjective, _, weapon = weapon.partition(" ")
         return weapon

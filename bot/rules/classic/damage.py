@@ -51,7 +51,7 @@ def fire_blow(scene: Classic, who: Combatant, weapon: ClassicWeapon, target: str
 def weapon_blow(scene: Classic, who: Combatant, weapon: str, target: str, metres: float | None) -> Blow:
     row = scene.book.weapon(weapon)
     if not row.ranged and metres is None:
-        return Blow(target, row.dc_at(row.usual_band) + body.ucdc(scene, who), type="M")
+        return Blow(target, row.blow_at(row.usual_band, body.ucdc(scene, who)), type="M")
     kind = "throw" if row.grenade else "fire"
     mods = gather(scene.book, kind, NOBODY, found=[range_band(scene, who, row, metres)])
     return replace(fire_blow(scene, who, row, target), mods=dc_mods(mods))

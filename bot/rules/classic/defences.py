@@ -104,6 +104,6 @@ def _parry_modifiers(scene: Classic, order: Attack, weapon: ClassicWeapon, blow:
     band = "close" if blows.band_of(scene, order) == "close" else "normal"
     mods = [Mod("PM", weapon.pm_at(band)), blows.heft(scene, who, weapon)]
     if scene.option("parry-by-dc"):
-        heavier_by = max(0, modified_dc(blow) - weapon.dc_at(band) - body.ucdc(scene, who))
+        heavier_by = max(0, modified_dc(blow) - weapon.blow_at(band, body.ucdc(scene, who)))
         mods.append(Mod("heavier weapon", -(heavier_by // 2)))
     return mods

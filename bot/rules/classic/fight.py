@@ -1,5 +1,7 @@
 """The 1986 edition's `Fight`."""
 
+from collections.abc import Sequence
+
 from bot.rules.classic import blows, costs, fire, grenades, melee
 from bot.rules.classic.actions import act
 from bot.rules.classic.body import Classic
@@ -24,6 +26,7 @@ __all__ = [
     "leave",
     "let_fall",
     "lose_bead",
+    "set_order",
     "start",
 ]
 
@@ -69,3 +72,7 @@ def armed_special(scene: Classic, special: str, weapon: str) -> str:
     if special == "throw":
         return "thrown"  # "throw knife" is no wrestling throw
     raise Impossible("special is unarmed", detail=special)
+
+
+def set_order(scene: Classic, first: Sequence[str]) -> None:
+    raise Impossible("speed sets the order")

@@ -44,7 +44,7 @@ def require_ready(scene: Classic, name: str, weapon: str) -> None:
     """Outside a fight there is time to draw."""
     weapon = mount(scene, scene[name], weapon)
     row = scene.book.weapon(weapon)
-    if row.unarmed:
+    if row.unarmed or row.innate:
         return
     _fetch(scene, name, weapon)
     who = scene[name]

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from bot.rules import checks
+from bot.rules import advancement, checks
 from bot.rules.classic.body import Classic
 from bot.rules.classic.damage import schedule_healing
 from bot.rules.classic.state import MAX_SMALL
@@ -56,11 +56,23 @@ def buy_psionics(scene: Classic, name: str, skill: str, exp: int) -> None:
     checks.spend_hero_points(scene, name, exp * level if skill in who.scores else 5 * exp)
 
 
+def buy_familiarity(scene: Classic, name: str, stat: str) -> None:
+    """With EP."""
+    reached = int(scene.stat(scene[name], stat)) + 1
+    if reached > _BEST_FAMILIARITY:
+        raise Impossible("at the cap", name, amount=_BEST_FAMILIARITY, detail=stat)
+    scene.change(name, stats={**scene[name].stats, stat: reached})
+    scene.note("score is now", name, amount=reached, detail=stat)
+    advancement.spend(scene, name, (2 if stat == "E" else 5) * reached**2)
+
+
 def trade(scene: Classic, name: str, points: int, currency: str) -> None:
     who = scene[name]
     price = points * (_BUYING[currency] if points > 0 else _SELLING_GP)
-    left = {currency: scene.stat(who, currency) - price, "hero": scene.stat(who, "hero") + points}
-    if left[currency] < 0:
+    left = {"hero": scene.stat(who, "hero") + points}
+    if currency == "GP":
+        left["GP"] = scene.stat(who, "GP") - price
+    if left.get("GP", 0) < 0:
         scene.breach("too few points", name, amount=price, detail=currency)
     if left["hero"] < 0:
         raise Impossible("too few hero points", name, amount=-points)
@@ -71,3 +83,5 @@ def trade(scene: Classic, name: str, points: int, currency: str) -> None:
         amount=abs(points),
         detail=f"{abs(price)} {currency}",
     )
+    if currency == "EP":
+        advancement.spend(scene, name, price)

@@ -184,6 +184,7 @@ def _begin_pulse(scene: Classic, name: str) -> bool:
     if pulse.suspended and not scene.helpless(who) and not out(scene, who):
         set_pulse(scene, name, suspended=False, delay=0)
         return True
+    schedule.start_of_turn(scene, name)
     memory.pulse_begins(scene, name)
     _drain_exoskeleton(scene, name)
     grips.check(scene, name)

@@ -125,9 +125,25 @@ class ClassicWeapon(Weapon, tag="1986", tag_field="edition"):
         pm, _ = self.bands.get(band, (0, 0))
         return pm
 
+    def blow_at(self, band: str, ucdc: int) -> int:
+        """The DC in a wielder's hands. What is innate has their strength in it already."""
+        return self.dc_at(band) if self.innate else self.dc_at(band) + ucdc
+
     def dc_at(self, band: str) -> int:
         _, dc = self.bands.get(band, (0, 0))
         return dc
+
+
+class InnateWeapon(ClassicWeapon, tag="innate"):
+    skill: str = ""
+
+    @property
+    def ability(self) -> str:
+        return self.skill or super().ability
+
+    @property
+    def melee_ability(self) -> str:
+        return self.skill or super().melee_ability
 
 
 class ClassicArmor(Armor, tag="1986", tag_field="edition"):

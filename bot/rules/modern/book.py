@@ -1,10 +1,12 @@
 """The modern edition's weapons and armor, in the columns of data/modern."""
 
+from dataclasses import dataclass
 from typing import Literal
 
-from bot.rules.book import Armor, Book, Weapon
+from bot.rules import innate
+from bot.rules.book import Armor, Book, Row, Weapon
 from bot.rules.modern.state import Band
-from bot.rules.values import BODY, Amount, Count, DamageType, Location, Name, Signed, Small
+from bot.rules.values import BODY, Amount, Count, DamageType, Frozen, Location, Name, Signed, Small
 
 
 class ModernWeapon(Weapon, tag="modern", tag_field="edition"):
@@ -76,4 +78,54 @@ class ModernArmor(Armor, tag="modern", tag_field="edition"):
         return {"M": self.m, "B": self.b}.get(damage, self.i), self.absorb
 
 
-ModernBook = Book[ModernWeapon, ModernArmor]
+class Field(Row):
+    years: int
+    related_to: str = ""
+    medical: bool = False
+    magical: bool = False
+    needs: str = ""  # a background
+
+
+class Tool(Row):
+    pm: int
+    use: str
+
+
+class Wealth(Frozen):
+    name: str
+    points: int
+
+
+class Quirk(Row):
+    family: str = ""
+    kind: str = "quirk"
+    automatic: str = ""  # such as "poison +1;disease +1"
+    bonus: int = 0
+    bonus_for: str = ""
+    penalty: int = 0
+    penalty_for: str = ""
+
+    @property
+    def by_itself(self) -> dict[str, int]:
+        entries = (entry.rpartition(" ") for entry in self.automatic.split(";") if entry)
+        return {roll: int(ef) for roll, _, ef in entries}
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ModernBook(Book[ModernWeapon, ModernArmor]):
+    fields: dict[str, Field]
+    tools: dict[str, Tool]
+    quirks: dict[str, Quirk]
+    wealth: dict[str, Wealth]
+
+    def names(self) -> dict[str, tuple[str, ...]]:
+        return {**super().names(), "edge": (*self.fields, *self.quirks, *self.tools)}
+
+    def weapon(self, name: str) -> ModernWeapon:
+        own = None if name in self.weapons else innate.named(name)
+        if own is None:
+            return self.weapons[name]
+        skill = "Melee" if own.type == "M" else "Firearms"
+        if own.label in self.skills or own.label in self.attributes:
+            skill = own.label
+        return ModernWeapon(name, kind="melee" if own.type == "M" else "ranged", skill=skill, dc=own.dc, type=own.type)

@@ -9,6 +9,7 @@ from bot.rules import checks
 from bot.rules.combatant import Combatant, Due
 from bot.rules.dice import at_most, pick, random_location
 from bot.rules.events import NO_EFFECT, STUN_ONLY, Hit, Note, Step
+from bot.rules.modern import lore
 from bot.rules.modern.book import ModernArmor, ModernBook, ModernWeapon
 from bot.rules.modifiers import gather
 from bot.rules.orders import Blow
@@ -141,7 +142,8 @@ def _wound(scene: Scene[ModernBook], blow: Blow, location: Location | None, repo
 
 def _pain(scene: Scene[ModernBook], blow: Blow, location: Location | None, report: Hit) -> Hit:
     who = scene[blow.target]
-    chance = checks.rate(scene, who, toughness(scene.book, who), [Mod("abdomen", -min(1, who.abdomen_wounds))])
+    found = [Mod("abdomen", -min(1, who.abdomen_wounds)), *lore.automatic(scene.book, who, "pain")]
+    chance = checks.rate(scene, who, toughness(scene.book, who), found)
     if chance.assumed:
         return replace(report, pain_due=chance)
     pain = checks.throw(scene, chance, "Pain", die="pain", alike=3)

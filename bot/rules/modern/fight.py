@@ -6,7 +6,7 @@ from bot.rules.modern.actions import act
 from bot.rules.modern.attacks import attack
 from bot.rules.modern.melee import defend
 from bot.rules.modern.tasks import bead, lose_bead
-from bot.rules.modern.turns import Modern, advance, board, forget, join, leave, start
+from bot.rules.modern.turns import Modern, advance, board, forget, join, leave, set_order, start
 
 __all__ = [
     "act",
@@ -21,6 +21,7 @@ __all__ = [
     "leave",
     "let_fall",
     "lose_bead",
+    "set_order",
     "start",
 ]
 

@@ -7,7 +7,7 @@ from bot.rules.clock import RESTED
 from bot.rules.combatant import NOBODY, Combatant, Due
 from bot.rules.dice import random_qr
 from bot.rules.events import Impossible, Status
-from bot.rules.modern import healing
+from bot.rules.modern import healing, lore
 from bot.rules.modern.book import ModernBook
 from bot.rules.modern.damage import damage_result, set_wound, toughness
 from bot.rules.modern.exhaustion import fatigue, mana_in_full, tire
@@ -15,7 +15,7 @@ from bot.rules.modern.healing import Modern
 from bot.rules.modern.melee import BLOCKED, BLOCKING
 from bot.rules.modifiers import gather, total
 from bot.rules.orders import Blow, Peril
-from bot.rules.schedule import EXPIRES
+from bot.rules.schedule import ACTS, EXPIRES
 from bot.rules.values import DAY, DEAD, HOUR, INCAPACITATED, Mod
 
 _USUAL_INTERVALS = {"disease": DAY, "exposure": HOUR}
@@ -86,7 +86,7 @@ def _repeat(scene: Modern, name: str, due: Due) -> None:
 def understands(book: ModernBook, due: Due) -> bool:
     if due.what in (RESTED, "sedative") or due.what in book.hazards:
         return due.detail in book.tracks and due.amount >= 0
-    return due.what in ("healing", "dying", EXPIRES)
+    return due.what in ("healing", "dying", EXPIRES, ACTS)
 
 
 def lethal(scene: Modern, who: Combatant, due: Due) -> bool:
@@ -106,9 +106,14 @@ def _wound(scene: Modern, name: str, levels: int) -> None:
     scene.events.append(Status(name, scene[name]))
 
 
+def _mods(scene: Modern, name: str, due: Due, roll: str) -> list[Mod]:
+    return [Mod("difficulty", due.bonus), *lore.automatic(scene.book, scene[name], roll)]
+
+
 def _poison(scene: Modern, name: str, due: Due) -> None:
     strength = random_qr(scene.dice)
-    resisted = checks.check(scene, name, "ST", f"Resisting the {due.what}", Mod("difficulty", due.bonus), die="resist")
+    mods = _mods(scene, name, due, roll="poison")
+    resisted = checks.check(scene, name, "ST", f"Resisting the {due.what}", *mods, die="resist")
     qr = BLOCKING[strength][resisted.qr]
     sedative = due.what == "sedative"
     if qr == BLOCKED:
@@ -125,7 +130,9 @@ def _poison(scene: Modern, name: str, due: Due) -> None:
 
 
 def _disease(scene: Modern, name: str, due: Due) -> None:
-    qr = checks.check(scene, name, "ST", "Resisting the disease", Mod("difficulty", due.bonus), die="resist").qr
+    qr = checks.check(
+        scene, name, "ST", "Resisting the disease", *_mods(scene, name, due, roll="disease"), die="resist"
+    ).qr
     if qr == 7:
         scene.mark(name, "feverish")
         scene.note("is", name, detail="feverish")
@@ -135,7 +142,9 @@ def _disease(scene: Modern, name: str, due: Due) -> None:
 
 def _exert(scene: Modern, name: str, due: Due) -> None:
     who = scene[name]
-    qr = checks.check(scene, name, toughness(scene.book, who), due.what.capitalize(), Mod("difficulty", due.bonus)).qr
+    qr = checks.check(
+        scene, name, toughness(scene.book, who), due.what.capitalize(), *_mods(scene, name, due, roll=due.what)
+    ).qr
     if qr >= 4:
         tire(scene, name, due.detail, amount=1)
     if qr == 10:

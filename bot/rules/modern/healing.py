@@ -4,6 +4,7 @@ from bot.rules import checks, fights
 from bot.rules.clock import RESTED
 from bot.rules.combatant import Combatant, Due
 from bot.rules.events import Impossible, Status
+from bot.rules.modern import lore
 from bot.rules.modern.book import ModernBook
 from bot.rules.modern.damage import schedule_healing, set_wound, toughness
 from bot.rules.modern.exhaustion import COLLAPSED, tire
@@ -39,7 +40,8 @@ def _roll_recovery(scene: Modern, who: Combatant, dying: bool) -> int:
     ability = toughness(scene.book, who)
     label = "Holding on" if dying else "Healing"
     worst = Mod("worst wound", -who.worst)
-    result = checks.check(scene, who.name, ability, label, worst, die="recovery", asked=_NO_WOUND_PENALTY)
+    quirks = [] if dying else lore.automatic(scene.book, who, "healing")
+    result = checks.check(scene, who.name, ability, label, worst, *quirks, die="recovery", asked=_NO_WOUND_PENALTY)
     if dying:
         return who.wound if result.passed else DEAD
     if result.passed:
@@ -66,7 +68,9 @@ def treat(scene: Modern, care: Care) -> None:
     elif patient.treated and not ailments:
         scene.breach("treated already", patient.name)
     chances = (
-        checks.rate(scene, healer, skill, kind="treat", asked=care.asked, given=care.score)
+        checks.rate(
+            scene, healer, skill, lore.in_care(scene.book, healer), kind="treat", asked=care.asked, given=care.score
+        )
         for skill in ("Theory", "Repair")
     )
     chance = max(chances, key=lambda chance: chance.sc)

@@ -49,6 +49,7 @@ class Rounds(Frozen, tag="modern"):
     initiative: dict[Name, QR] = field(default_factory=dict)
     surprised: tuple[Name, ...] = ()
     bands: tuple[tuple[Name, Name, Band], ...] = ()
+    by_hand: bool = False  # the GM has set the order, so nobody rolls for it
 
 
 class RoundsFields(TypedDict, total=False):
@@ -62,3 +63,4 @@ class RoundsFields(TypedDict, total=False):
     initiative: dict[Name, QR]
     surprised: tuple[Name, ...]
     bands: tuple[tuple[Name, Name, Band], ...]
+    by_hand: bool

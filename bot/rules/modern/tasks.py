@@ -49,7 +49,7 @@ def declare(scene: Modern, name: str, ladder: Ladder, asked: Asked, repeats: int
 
 def ready(scene: Modern, name: str, weapon: str) -> None:
     """Drawing takes no roll, so a weapon that is carried is drawn on the way."""
-    if weapon in scene[name].hands or weapon == scene.book.unarmed:
+    if weapon in scene[name].hands or weapon == scene.book.unarmed or scene.book.weapon(weapon).innate:
         return
     fetch(scene, name, weapon)
     if scene[name].carried(weapon) is None:

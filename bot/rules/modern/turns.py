@@ -1,5 +1,6 @@
 """The modern turn engine: initiative each round, and the rolls that start and end a turn."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Unpack, cast
 
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.rules import checks, fights, litter, schedule
 from bot.rules.events import Check
+from bot.rules.modern import lore
 from bot.rules.modern.book import ModernBook
 from bot.rules.modern.damage import toughness
 from bot.rules.modern.state import Beat, BeatFields, Rounds, RoundsFields
@@ -47,7 +49,7 @@ def forget(scene: Modern, name: str) -> None:
 def nerve(scene: Modern, name: str) -> int:
     """This round's initiative QR, for panic and freezing."""
     fight = rounds(scene)
-    if fight.round > 1 and scene.option("fixed-initiative"):
+    if fight.by_hand or (fight.round > 1 and scene.option("fixed-initiative")):
         return 0
     return fight.initiative.get(name, 0)
 
@@ -87,7 +89,23 @@ def join(scene: Modern, name: str, position: int) -> None:
     """Somebody who has left and comes back keeps this round's roll, and their turn if it is spent."""
     if name not in rounds(scene).initiative:
         set_rounds(scene, initiative={**rounds(scene).initiative, name: _initiative(scene, name, position)})
-    set_rounds(scene, order=tuple(sorted((*rounds(scene).order, name), key=lambda name: _rank(scene, name))))
+    order = [*rounds(scene).order, name]
+    if not rounds(scene).by_hand:
+        order.sort(key=lambda name: _rank(scene, name))
+    set_rounds(scene, order=tuple(order))
+
+
+def set_order(scene: Modern, first: Sequence[str]) -> None:
+    """Whoever is up keeps the turn, unless the round has yet to see an action."""
+    fight = rounds(scene)
+    set_rounds(scene, order=tuple(dict.fromkeys([*first, *fight.order])), by_hand=bool(first))
+    if first and not scene[fight.up].beat.tasks and all(_sat_out(scene, name, fight) for name in fight.acted):
+        set_rounds(scene, acted=())
+        _next_up(scene)
+
+
+def _sat_out(scene: Modern, name: str, fight: Rounds) -> bool:
+    return not fight.by_hand and fight.initiative.get(name) == FREEZE
 
 
 def leave(scene: Modern, names: list[str]) -> None:
@@ -144,16 +162,17 @@ def _new_round(scene: Modern) -> None:
     set_rounds(scene, round=rounds(scene).round + 1, acted=(), surprised=())
     for name in rounds(scene).order:
         set_beat(scene, name, reactions=0, concentrating=False, preempted=None)
-    if not scene.option("fixed-initiative"):
+    if not (rounds(scene).by_hand or scene.option("fixed-initiative")):
         _roll_initiative(scene, positions={})
 
 
-def _will(scene: Modern, name: str, label: str) -> Check:
-    return checks.check(scene, name, toughness(scene.book, scene[name]), label, die="recovery")
+def _will(scene: Modern, name: str, label: str, *found: Mod) -> Check:
+    return checks.check(scene, name, toughness(scene.book, scene[name]), label, *found, die="recovery")
 
 
 def _begin_turn(scene: Modern, name: str) -> bool:
     """Make the rolls that are due, and say whether they leave a turn to take."""
+    schedule.start_of_turn(scene, name)
     set_beat(scene, name, tasks=0, guard=None, fumbled=(), waiting=False, preempted=None, metres=0)
     if scene.severity(scene[name]) > INCAPACITATED or scene[name].has("unconscious"):
         return False
@@ -176,7 +195,7 @@ def _begin_turn(scene: Modern, name: str) -> bool:
 
 
 def recover(scene: Modern, name: str) -> bool:
-    qr = _will(scene, name, "Recovery").qr
+    qr = _will(scene, name, "Recovery", *lore.automatic(scene.book, scene[name], "stun recovery")).qr
     if qr <= 4:
         scene.unmark(name, "stunned")
     elif qr == 10:
@@ -210,4 +229,4 @@ def board(scene: Modern) -> Board:
     standings = (
         Standing(name, acted=name in fight.acted, waiting=scene[name].beat.waiting) for name in dict.fromkeys(names)
     )
-    return Board(tuple(standings))
+    return Board(tuple(standings), secret_order=fight.order)

@@ -27,3 +27,13 @@ CREATE TABLE gaps (
     since REAL NOT NULL,
     until REAL
 );
+
+-- Each person's saved characters, NPCs, encounters and rolls. A body is a document in the export format.
+CREATE TABLE library (
+    user  TEXT NOT NULL,
+    key   TEXT NOT NULL,
+    shelf TEXT NOT NULL,
+    name  TEXT NOT NULL,
+    body  TEXT NOT NULL,
+    PRIMARY KEY (user, key, shelf)
+);

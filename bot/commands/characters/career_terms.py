@@ -1,0 +1,113 @@
+"""The terms of a sheet that are about what it has learned, earned and picked up."""
+
+from msgspec.structs import replace
+
+from bot.commands import arguments
+from bot.engine.call import Call
+from bot.errors import NotAllowed, UserError
+from bot.language import keys, kinds
+from bot.language.names import fold
+from bot.language.terms import quote
+from bot.language.values import Change
+from bot.rules import advancement
+from bot.rules.career import MAX_LISTED, MAX_PURSE
+from bot.rules.combatant import MAX_BELONGINGS
+from bot.rules.events import Impossible
+
+KEYS = (keys.POINTS, keys.MONEY, keys.NOTE, keys.FIELD, keys.LTF, keys.QUIRK, keys.BACKGROUND)
+
+
+def take_steps(call: Call) -> list[tuple[str, int]]:
+    """firearms+1. They are taken first and made last, so that they count from what the rest of the line sets."""
+    terms = call.terms
+    steps = [(term, terms.after(term, kinds.PLUS)) for term in terms.peek(kinds.ABILITY, given=False, sign=0)]
+    terms.use(*(term for term, step in steps if step))
+    return [(term.value, step.value) for term, step in steps if step]
+
+
+def levels(call: Call, name: str) -> None:
+    """firearms=+4 is a level. Any other Score that the line gives or takes away stops following its attributes."""
+    scene = call.scene
+    found = dict(scene[name].career.levels)
+    for term in call.terms.peek(kinds.ABILITY):
+        found.pop(term.value, None)
+        if term.relative and term.value not in scene.book.skills:
+            raise UserError(f"{quote(term.text)}: only the book's skills have levels. For a step, leave out the =.")
+        if term.relative:
+            found[term.value] = arguments.given_score(term)
+            call.terms.use(term)
+    for term in call.terms.peek(kinds.WEAPON, given=True):
+        found.pop(scene.book.weapon(call.targets.weapon(term, scene[name])).ability, None)
+    for template in (scene.book.templates.get(term.value) for term in call.terms.peek(keys.LIKE)):
+        found = {skill: level for skill, level in found.items() if not template or skill not in template.sheet}
+    advancement.set_levels(scene, name, found)
+
+
+def _changed(amount: int, change: Change | None) -> int:
+    if change is None:
+        return amount
+    return max(-MAX_PURSE, min(MAX_PURSE, change.amount + (amount if change.relative else 0)))
+
+
+def purse(call: Call, name: str) -> None:
+    career = call.scene[name].career
+    points = call.terms.one(keys.POINTS)
+    if points:
+        call.rights.require_gm("Only the GM awards points.")
+    money = _changed(career.money, call.terms.one(keys.MONEY))
+    if money < min(0, career.money):
+        call.scene.breach("too little money", name, amount=career.money)
+    call.scene.change(name, career=replace(career, points=_changed(career.points, points), money=money))
+
+
+def lists(call: Call, name: str) -> None:
+    scene = call.scene
+    terms = call.terms
+    for term in terms.take(kinds.TEXT, sign=-1, given=False):
+        _strike_out(call, name, term.value)
+    career = scene[name].career
+    lore = scene.edition.lore
+    if lore is None and terms.has(keys.FIELD, keys.LTF, keys.QUIRK):
+        raise NotAllowed("Fields, familiarities and quirks belong to the modern edition.")
+    fields = {term.value: lore.years_for(scene.book, term.value) for term in terms.take(keys.FIELD) if lore}
+    about = {**career.about, "Note": terms.one(keys.NOTE, career.about.get("Note", ""))}
+    career = replace(
+        career,
+        fields=career.fields | fields,
+        familiarities=tuple(dict.fromkeys([*career.familiarities, *(term.value for term in terms.take(keys.LTF))])),
+        quirks=tuple(dict.fromkeys([*career.quirks, *(term.value for term in terms.take(keys.QUIRK))])),
+        backgrounds=tuple(dict.fromkeys([*career.backgrounds, *(term.value for term in terms.take(keys.BACKGROUND))])),
+        about={heading: text for heading, text in about.items() if text},
+    )
+    found = [term.value for term in terms.take(kinds.TEXT, sign=1, given=False)]
+    if not all(fold(thing) and len(thing) <= 100 for thing in found):
+        raise UserError("A belonging needs a name of up to 100 characters.")
+    who = scene.change(name, career=career, belongings=(*scene[name].belongings, *found))
+    longest = max(map(len, (career.fields, career.familiarities, career.quirks, career.backgrounds)))
+    if longest > MAX_LISTED or (found and len(who.belongings) > MAX_BELONGINGS):
+        raise Impossible("list is full", amount=MAX_LISTED)
+
+
+def _strike_out(call: Call, name: str, text: str) -> None:
+    """One belonging, or else a field, a familiarity, a quirk or a background."""
+    who = call.scene[name]
+    career = who.career
+
+    def others(names: tuple[str, ...]) -> tuple[str, ...]:
+        folded = [fold(entry) for entry in names]
+        place = folded.index(fold(text)) if fold(text) in folded else len(names)
+        return names[:place] + names[place + 1 :]
+
+    if others(who.belongings) != who.belongings:
+        call.scene.change(name, belongings=others(who.belongings))
+        return
+    shorter = replace(
+        career,
+        fields={field: career.fields[field] for field in others(tuple(career.fields))},
+        familiarities=others(career.familiarities),
+        quirks=others(career.quirks),
+        backgrounds=others(career.backgrounds),
+    )
+    if shorter == career:
+        raise NotAllowed(f"{name} has nothing called {quote(text)}.")
+    call.scene.change(name, career=shorter)

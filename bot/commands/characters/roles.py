@@ -1,0 +1,59 @@
+"""Who is called what, and who plays whom."""
+
+from bot.commands.characters.name_checks import check_name, require_room
+from bot.commands.characters.sheet_terms import hand_to
+from bot.controls import Button
+from bot.engine.call import Call
+from bot.engine.registry import command
+from bot.errors import Incomplete, NotAllowed
+from bot.language import kinds
+from bot.language.names import fold
+from bot.language.syntax import Syntax
+from bot.replies import lines
+from bot.replies.words import some
+from bot.rules import renaming
+
+_MOST_OFFERED = 20  # as buttons, five to a row
+
+
+@command(
+    "char rename",
+    "Give somebody another name",
+    '/char rename Thug2 "Black Jack"',
+    syntax=Syntax(names=(kinds.COMBATANT,), ends_in_a_name=True),
+)
+async def rename(call: Call) -> None:
+    who = call.targets.sheet()
+    call.rights.require_control(who)
+    name = call.terms.one(kinds.NEW_NAME)
+    if not name:
+        raise Incomplete(f"What is {who.name} to be called?", '"Black Jack"')
+    check_name(call, name, taken=fold(name) != fold(who.name))
+    renaming.rename(call.scene, who.name, name)
+    call.scene.note("renamed", name, detail=who.name)
+    call.outcome.private = who.visibility == "hidden"
+
+
+@command("char handout", "Let each player pick one of the party's characters that you hold", "/char handout", gm=True)
+async def hand_out(call: Call) -> None:
+    scene = call.scene
+    held = [who.name for who in call.table.combatants.values() if who.owner and call.rights.is_gm(who.owner)]
+    if not held:
+        raise NotAllowed("You hold no characters to hand out. Import a party first.")
+    offered = tuple(held[:_MOST_OFFERED])
+    scene.update(offered=offered)
+    scene.note("handed out", detail=some(offered, _MOST_OFFERED))
+    for place, name in enumerate(offered):
+        call.outcome.buttons.append(Button(name, f"/char claim {lines.who(scene, name)}", primary=True, row=place // 4))
+
+
+@command("char claim", "Pick a character that the GM has handed out", syntax=Syntax(names=(kinds.COMBATANT,)))
+async def claim(call: Call) -> None:
+    scene = call.scene
+    who = call.targets.need(call.targets.one_named(), "Which character?")
+    if who.name not in call.table.offered:
+        raise NotAllowed(f"{who.name} is taken. The GM can change who plays them.")
+    hand_to(call, who.name, call.user)
+    require_room(call)
+    scene.note("joins the party", who.name)
+    call.outcome.buttons.append(Button("Sheet", f"/char {lines.who(scene, who.name)}"))

@@ -1,0 +1,71 @@
+"""/act queue: an action that waits for its turn, for play by post."""
+
+from bot.commands.combat.prompts import running_fight
+from bot.controls import Button
+from bot.engine import trials
+from bot.engine.call import Call
+from bot.engine.registry import command, find
+from bot.errors import NotAllowed, UserError
+from bot.language import kinds
+from bot.language.reader import Reader
+from bot.language.syntax import Syntax
+from bot.markup import code
+from bot.replies import lines
+from bot.replies.reply import Reply
+from bot.rules import fights
+from bot.rules.career import MAX_PROSE
+
+_QUEUEABLE = ("attack", "act", "treat", "cast", "next")
+_CANCELLING = ("clear", "cancel", "none")
+_CANCEL = Button("Cancel it", "/act queue clear")
+
+
+@command(
+    "act queue",
+    "Say now what you will do when you are up",
+    "/act queue attack Thug2",
+    "/act queue clear",
+    syntax=Syntax(free_text=True),
+)
+async def queue(call: Call) -> Reply | None:
+    scene = call.scene
+    running_fight(call)
+    who = call.targets.need(call.targets.character_of(call.user))
+    text = call.line.text.removeprefix("/")
+    if not text:
+        shown = (
+            f"{who.name} has an action queued." if who.queued else f"Nothing is queued. Try {code('/act queue reload')}"
+        )
+        return Reply(shown, private=True, buttons=(_CANCEL,) if who.queued else ())
+    if text.lower() in _CANCELLING:
+        scene.change(who.name, queued="")
+        scene.note("unqueued", who.name)
+        return None
+    line = f"/{text}" if text.split()[0].lower() in _QUEUEABLE else f"/act {text}"
+    if not who.owner or not fights.fighting(scene, who.name):
+        raise NotAllowed("Only a player's character who is in the fight can queue an action.")
+    if fights.is_up(scene, who.name):
+        raise NotAllowed(f"{who.name} is up now.", Button("Do it now", line, primary=True))
+    scene.change(who.name, queued=await _checked(call, line, who.name))
+    scene.note("queued", who.name, detail=line)
+    call.outcome.buttons.append(_CANCEL)
+    return None
+
+
+async def _checked(call: Call, line: str, name: str) -> str:
+    """The line with its combatants by number, so that it outlasts a change of name."""
+    action, text = find(line)
+    if action.name not in _QUEUEABLE:
+        raise NotAllowed(f"Only these can be queued: {', '.join(_QUEUEABLE)}.")
+    if action.name != "next":
+        ending = await trials.attempt(call, line)
+        if not trials.worked(ending):
+            raise ending.result if isinstance(ending.result, Exception) else UserError("That cannot be queued.")
+        if ending.call.targets.chosen != name or ending.call.line.on_card:
+            raise NotAllowed(f"You can queue only an action of {name}'s own.")
+    for term in Reader(text, action.syntax, call.vocabulary()).read():
+        if term.kind == kinds.COMBATANT and term.given is None:
+            text = text.replace(term.text, lines.who(call.scene, term.value), 1)
+    if len(text) > MAX_PROSE // 2:
+        raise UserError(f"A queued line can be at most {MAX_PROSE // 2} characters long.")
+    return f"/{action.name} {text}"

@@ -1,0 +1,1 @@
+"""A person's library: saving to it, loading from it, and /library."""

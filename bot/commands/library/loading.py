@@ -1,0 +1,57 @@
+"""Brings copies of characters and encounters from the caller's library to the table."""
+
+from msgspec.structs import replace
+
+from bot.commands.characters.npc import kind_of, numbered
+from bot.commands.files.import_characters import bring_in
+from bot.commands.library.library import NAMED, chosen
+from bot.controls import Button
+from bot.engine import shelves
+from bot.engine.call import Call
+from bot.engine.registry import command
+from bot.formats.keepsake import Keepsake
+from bot.language.names import fold
+from bot.replies import start
+from bot.replies.words import some
+from bot.rules import layouts, maps, sheets
+from bot.store.library import Shelf
+
+
+async def _wanted(call: Call, shelf: Shelf) -> Keepsake:
+    kept = await shelves.find(call, shelf, (await chosen(call, shelf)).name)
+    assert kept is not None
+    return kept
+
+
+@command("char load", "Bring a character from your library", "/char load Amy", syntax=NAMED)
+async def load_character(call: Call) -> None:
+    bring_in(call, shelves.unpack(call, await _wanted(call, "character")))
+
+
+@command(
+    "fight load", "Add an encounter from your library, beside the party", "/fight load Ford", syntax=NAMED, gm=True
+)
+async def load_encounter(call: Call) -> None:
+    scene = call.scene
+    kept = await _wanted(call, "encounter")
+    npcs = shelves.unpack(call, kept)
+    present = [who.name for who in call.table.combatants.values() if not scene.dead(who)]
+    new_ground = kept.table.map is not None and kept.table.map != call.table.map
+    if new_ground:
+        if call.table.map:
+            call.confirm(f"Put {kept.label.name}'s map in place of this one?\nEveryone is placed anew.", "Load")
+        maps.resize(scene, None)
+        maps.resize(scene, kept.table.map)
+    names = []
+    for who in npcs:
+        name = who.name
+        if fold(name) in map(fold, call.table.combatants):
+            (name,) = numbered(kind_of(name), 1, call.table.combatants)
+        taken = who.token is not None and maps.occupants(scene, [(who.token.column, who.token.row)])
+        sheets.add(scene, replace(who, name=name, token=None if taken else who.token))
+        names.append(name)
+    layouts.deploy(scene, [*present, *names] if new_ground else names)
+    scene.note("loaded", detail=some(names) or "its map", extras=(kept.label.name,))
+    call.outcome.private = True
+    call.outcome.buttons.append(start.BRING_IN if call.table.fight else start.START_FIGHT)
+    call.outcome.buttons.append(Button("Odds", "/odds fight"))

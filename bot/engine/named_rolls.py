@@ -1,0 +1,34 @@
+"""Spells out a roll that its caller has saved under a name."""
+
+from msgspec.structs import replace
+
+from bot.engine import shelves
+from bot.engine.call import Call
+from bot.engine.registry import COMMANDS
+from bot.language import kinds
+from bot.language.names import fold
+from bot.language.vocabulary import Vocabulary
+
+_TAKING_THEM = ("roll", "odds")
+
+
+def is_free(name: str, words: Vocabulary) -> bool:
+    """One word that a roll has no other use for. So an ordinary roll never looks in the library."""
+    key = fold(name)
+    known = (*words.select(*COMMANDS["roll"].syntax.names).values(), COMMANDS["roll"].syntax.word_index)
+    return name.isalpha() and not any(key in index.exact or key in index.everyday for index in known if index)
+
+
+async def spell_out(call: Call, words: Vocabulary) -> None:
+    """The journal keeps the line in full, so that Again and /fix work for anyone, whatever the library does."""
+    head, _, text = call.order.lines[0].removeprefix("/").strip().partition(" ")
+    name, _, more = text.strip().partition(" ")
+    if head.lower() not in _TAKING_THEM or f"{head} {name}".lower() in COMMANDS or not is_free(name, words):
+        return
+    if words.indexes[kinds.COMBATANT].starting(fold(name)) and more:
+        return
+    if kept := await shelves.find(call, "roll", name):
+        terms, _, comment = kept.label.line.partition("#")
+        further, _, remark = more.partition("#")
+        line = f"/{head} {terms.strip()} {further.strip()} # {(remark or comment or kept.label.name).strip()}"
+        call.order = replace(call.order, lines=(" ".join(line.split()), *call.order.lines[1:]))

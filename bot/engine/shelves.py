@@ -1,0 +1,60 @@
+"""The caller's library, as a handler uses it. What it writes goes in the command's one transaction."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from bot.books import edition_of
+from bot.engine.call import Call
+from bot.errors import NotAllowed
+from bot.formats import keepsake
+from bot.formats.keepsake import Keepsake
+from bot.language.names import fold
+from bot.replies.words import some
+from bot.rules import keepsakes
+from bot.rules.combatant import Combatant
+from bot.rules.validate import MAX_HOUSE
+from bot.store.library import MAX_BYTES, MAX_THINGS, Library, Listing, Row, Shelf
+
+
+def own(call: Call) -> Library:
+    """A line that somebody else has the bot run again never opens its writer's library, nor their own."""
+    return call.store.library(call.user if call.user == call.request.user else "")
+
+
+async def find(call: Call, shelf: Shelf, name: str) -> Keepsake | None:
+    body = await own(call).find(fold(name), shelf)
+    return keepsake.read(msgspec.json.decode(body)) if body else None
+
+
+async def listing(call: Call, *shelves: Shelf) -> list[Listing]:
+    return await own(call).listing(*shelves)
+
+
+async def keep(call: Call, things: Sequence[Keepsake]) -> None:
+    if call.user != call.request.user:
+        raise NotAllowed("Only its owner writes in a library.")
+    rows = [Row(fold(kept.label.name), kept.label.shelf, kept.label.name, keepsake.write(kept)) for kept in things]
+    sizes = {(listed.key, listed.shelf): listed.size for listed in await listing(call)}
+    overwritten = [row.name for row in rows if (row.key, row.shelf) in sizes]
+    sizes |= {(row.key, row.shelf): len((row.body or "").encode()) for row in rows}
+    if len(sizes) > MAX_THINGS or sum(sizes.values()) > MAX_BYTES:
+        raise NotAllowed(f"A library holds {MAX_THINGS} things, or {MAX_BYTES // 1000} KB. Remove some first.")
+    if overwritten:
+        call.confirm(
+            f"Overwrite {some(overwritten)} in your library?\nUndo cannot bring the old one back.", "Overwrite"
+        )
+    call.outcome.shelved += rows
+    call.outcome.private = True
+
+
+def unpack(call: Call, kept: Keepsake) -> list[Combatant]:
+    """Its sheets, once this table has the house gear that they need."""
+    if kept.table.edition != call.table.edition:
+        editions = f"is for the {kept.table.edition} edition, and this table plays {call.table.edition}"
+        raise NotAllowed(f"{kept.label.name} {editions}.")
+    table = keepsakes.with_gear_of(call.table, kept.table)
+    if len(table.house.weapons) + len(table.house.armor) > MAX_HOUSE:
+        raise NotAllowed(f"{kept.label.name} brings house gear, and a table holds at most {MAX_HOUSE} pieces.")
+    call.scene.start_from(table, edition_of(table))
+    return list(kept.table.combatants.values())

@@ -1,0 +1,81 @@
+"""What a combatant is, apart from what has happened to them, and copies of that at other tables."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from bot.rules import sheets
+from bot.rules.combatant import Carried, Combatant
+from bot.rules.scene import AnyScene
+from bot.rules.table import House, Table
+
+# The fields of a Combatant that make up a sheet. The rest are where they stand, and the state of play.
+SHEET = (
+    "scores",
+    "befs",
+    "stats",
+    "traits",
+    "powers",
+    "career",
+    "track",
+    "armor",
+    "gear",
+    "belongings",
+    "model",
+    "defend",
+)
+
+
+def unhurt(scene: AnyScene, who: Combatant) -> Combatant:
+    """Whole, rested and loaded, with no player and no place."""
+    book = scene.book
+    weapons = tuple(Carried(own.name, ammo=book.weapon(own.name).shots, count=own.count) for own in who.weapons)
+    arms = [own.name for own in weapons if not book.weapon(own.name).grenade]
+    return Combatant(
+        who.name,
+        side=who.side,
+        weapons=weapons,
+        hands=tuple(name for name in who.hands if name in arms) or tuple(arms[:1]),
+        conditions=tuple(name for name in who.conditions if book.conditions[name].shown == "sheet"),
+        **{part: getattr(who, part) for part in SHEET},
+    )
+
+
+def packed(scene: AnyScene, people: Iterable[Combatant]) -> Table:
+    """A table of their own, with the house gear that they use."""
+    everyone = {who.name: who for who in people}
+    weapons = {scene.book.base_name(own.name) for who in everyone.values() for own in who.weapons}
+    weapons |= {getattr(scene.book.weapons.get(name), "selects", "") for name in weapons}
+    armor = {worn.name for who in everyone.values() for worn in who.armor}
+    house = House(
+        weapons=tuple(row for row in scene.table.house.weapons if row.name in weapons),
+        armor=tuple(row for row in scene.table.house.armor if row.name in armor),
+    )
+    return Table(edition=scene.table.edition, combatants=everyone, house=house)
+
+
+def encounter(scene: AnyScene) -> Table:
+    """The NPCs as they would first be met, and the map."""
+    npcs = (who for who in scene.table.combatants.values() if not who.owner)
+    placed = (replace(unhurt(scene, who), rank=who.rank, token=who.token, visibility=who.visibility) for who in npcs)
+    ground = replace(scene.table.map, clouds=()) if scene.table.map else None
+    return replace(packed(scene, placed), map=ground)
+
+
+def with_gear_of(table: Table, kept: Table) -> Table:
+    """Where both have house gear of one name, the table's own stands."""
+    own = table.house
+    known = {row.name for row in (*own.weapons, *own.armor)}
+    house = House(
+        weapons=(*own.weapons, *(row for row in kept.house.weapons if row.name not in known)),
+        armor=(*own.armor, *(row for row in kept.house.armor if row.name not in known)),
+    )
+    return table if house == own else replace(table, house=house)
+
+
+def update(scene: AnyScene, name: str, newer: Combatant) -> None:
+    """The newer sheet's abilities, with the wounds, gear and purse that are at the table."""
+    old = scene[name]
+    own_skills = {skill: old.scores[skill] for skill in sheets.own_skills(scene.book, old)}
+    career = replace(newer.career, money=old.career.money, about=old.career.about | newer.career.about)
+    scene.change(name, scores=own_skills | newer.scores, befs=newer.befs or old.befs, career=career)
