@@ -39,12 +39,14 @@ from bot.rules.edition import Edition
 from bot.rules.modern import (
     fight as modern_fight,
     lore,
+    magic,
     offers as modern_offers,
     prices as modern_prices,
     resolution as modern_resolution,
 )
 from bot.rules.modern.book import Field, ModernArmor, ModernBook, ModernWeapon, Quirk, Tool, Wealth
 from bot.rules.scene import Scene
+from bot.rules.spells import Spell
 from bot.rules.table import House, Table
 from bot.rules.values import DAY, HOUR, MINUTE, Frozen
 
@@ -115,12 +117,19 @@ def _modern() -> Edition[Scene[ModernBook]]:
         armor=_named("modern", "armor", ModernArmor),
         fields=_named("modern", "fields", Field),
         tools=_named("modern", "tools", Tool),
+        spells=_named("modern", "spells", Spell),
         quirks=_named("modern", "quirks", Quirk),
         wealth={row.name: row for row in _rows("modern", "wealth", Wealth)},
         **_common("modern"),
     )
     return Edition(
-        book, resolution=modern_resolution, fight=modern_fight, offers=modern_offers, prices=modern_prices, lore=lore
+        book,
+        resolution=modern_resolution,
+        fight=modern_fight,
+        offers=modern_offers,
+        prices=modern_prices,
+        lore=lore,
+        magic=magic,
     )
 
 

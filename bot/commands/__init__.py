@@ -30,6 +30,7 @@ MODULES = (
     "downtime.hazard",
     "rolls.odds",
     "rolls.fight_odds",
+    "combat.cast",
     "reference.lookup",
     "table.undo",
     "table.fix",

@@ -97,6 +97,9 @@ def _candidates(call: Call, name: str, text: str, syntax: Syntax, rest: str) -> 
     if name in _AIMED:
         favourites = [*(foe.name for foe in tactics.foes(call.scene, who.name)), *favourites]
     words = call.vocabulary()
+    if name == "cast" and (magic := call.scene.edition.magic):
+        spells = [spell.name for spell in magic.known(book, who)]
+        favourites = [*favourites, *spells] if rest.strip() else [*spells, *favourites]
     if who.name and name in _ARMED:
         words.indexes[kinds.WEAPON] = only(words.indexes[kinds.WEAPON], {*map(book.base_name, weapons), book.unarmed})
     for found in family(name)[1:]:

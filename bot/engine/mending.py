@@ -36,7 +36,7 @@ def _as_comments(call: Call, line: str, word: str) -> Iterator[str]:
     head, found, tail = _swapped(terms, word, "\0").partition("\0")
     if not found or word.startswith(("+", '"')):
         return
-    names = [who.name.split()[0].lower() for who in call.targets.visible()]
+    names = [who.name.partition(" ")[0].lower() for who in call.targets.visible()]
     names_more = any(name in tail.lower() and name not in head.lower() for name in names)
     has_terms = len(head.split()) > 1
     if has_terms and not (_A_TERM.search(tail) or names_more):
@@ -54,8 +54,8 @@ def _reworded(line: str) -> str:
 def _opening_name(call: Call, line: str) -> tuple[str, str]:
     """Whoever the text starts with, as typed, and what follows. Blank if it starts with nobody."""
     _, *words = line.split()
-    everyone = [who.name for who in call.targets.visible()]
-    known = {*map(fold, everyone), *(f"{fold(name.split()[0])}s" for name in everyone)}
+    everyone = [who.name for who in call.targets.visible() if who.name]
+    known = {*map(fold, everyone), *(fold(name.split()[0]) + "s" for name in everyone)}
     for length in (3, 2, 1):
         if fold(name := " ".join(words[:length])) in known:
             return name, " ".join(words[length:])
@@ -66,7 +66,7 @@ def _as_a_sentence(call: Call, line: str) -> str:
     """In "Amy shoots Bob", the first name is who acts. Blank if the line is not like that."""
     command = _WITH_A_SUBJECT.get(line.partition(" ")[0].lower())
     name, rest = _opening_name(call, line)
-    names_another = any(fold(who.name.split()[0]) in fold(rest) for who in call.targets.visible())
+    names_another = any(fold(who.name.partition(" ")[0]) in fold(rest) for who in call.targets.visible())
     if not (command and rest and (names_another or command == "/act")) or "as=" in line:
         return ""
     terms, mark, comment = rest.partition(" #")
@@ -80,7 +80,8 @@ def _elsewhere(call: Call, line: str) -> Iterator[str]:
         yield f"/{text}"
     somebody, _ = _opening_name(call, line)
     for other in NEIGHBOURS.get(name.lower(), ()):
-        if not (somebody and COMMANDS[other].syntax.new_name):
+        is_a_deed = other == "mark" and name.lower() == "act" and "as=" in text
+        if not (is_a_deed or (somebody and COMMANDS[other].syntax.new_name)):
             yield f"/{other} {text}"
 
 

@@ -8,7 +8,7 @@ from bot.errors import Misread, UserError
 from bot.language import atoms, kinds
 from bot.language.cursor import IN_A_NAME, Cursor, Unknown, either
 from bot.language.keys import is_key
-from bot.language.names import book_names, fold
+from bot.language.names import LAST_RESORT, book_names, fold
 from bot.language.terms import no_use, quote
 from bot.language.vocabulary import Indexes
 from bot.markup import code
@@ -58,6 +58,8 @@ def _nearest(word: str, indexes: Indexes) -> list[str]:
         return []
     meanings: dict[str, tuple[float, str]] = {}
     for kind, index in indexes.items():
+        if kind == kinds.EDGE and len(word) < 2 * _SHORTEST:
+            continue
         enough = _A_SLIP_IN_A_NAME if kind == kinds.COMBATANT else _A_SLIP
         for key, meaning in (*index.exact.items(), *index.everyday.items()):
             if key[:1] == word[0] and len(key) >= _SHORTEST and (likeness := _likeness(word, key)) >= enough:
@@ -80,7 +82,9 @@ def _known_elsewhere(cursor: Cursor, indexes: Indexes) -> str:
     known = cursor.vocabulary.indexes
     (other,) = set(EDITIONS) - {cursor.vocabulary.book.edition}
     foreign = book_names(printed(other).book)
-    of_the_book = [index for kind, index in known.items() if kind not in (kinds.COMBATANT, kinds.MODIFIER_GROUP)]
+    of_the_book = [
+        index for kind, index in known.items() if kind not in (kinds.COMBATANT, kinds.MODIFIER_GROUP, *LAST_RESORT)
+    ]
     for stop, key in cursor.spans():
         text = cursor.source(cursor.at, stop)
         if any(key in foreign[kind].exact for kind in indexes if kind in foreign):

@@ -70,6 +70,7 @@ GAP = _die("gap", 10)
 JAM = _die("jam", 10)
 SCATTER = _die("scatter", 6)
 DICE = tuple(KEYS.values())
+MANA = _die("mana", 100)
 HIT_DICE = (LOCATION, QUALITY, EXTRA, GAP, PAIN)
 
 # Rolls and hits.
@@ -137,6 +138,12 @@ UNTIL = Key("until", values.name(kinds.COMBATANT), suggests=kinds.COMBATANT, joi
 WOUND = Key("wound", values.change, "-1", "+1", spellings=("wound", "wounds"), joint=" ")
 FOR = Key("for", values.duration, "2 rounds", "1 hour", suggests=kinds.DURATION, joint=" ")
 EVERY = Key("every", values.duration, "10 minutes", "1 day", suggests=kinds.DURATION, joint=" ")
+
+# Spells.
+INTENSITY = Key("intensity", whole(high=20), "3")
+COMPLEXITY = Key("complexity", whole(high=99), "3")
+COST = Key("cost", whole(high=99), "2")
+RITUAL = Key("ritual", values.duration, "10min", "1min", "1h")
 
 # The start of a fight. Each stance names a side.
 STANCES = (

@@ -42,6 +42,7 @@ PLACING = Kind[str]("placing")  # where armor is worn
 REFIT = Kind[str]("refit")  # of a vehicle
 SOURCE = Kind[str]("source")  # of a hazard
 SPECIAL = Kind[str]("special")
+SPELL = Kind[str]("spell")
 TEMPLATE = Kind[str]("template")
 TERRAIN = Kind[str]("terrain")
 TRACK = Kind[str]("track")  # of exhaustion

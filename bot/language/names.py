@@ -12,9 +12,18 @@ from bot.rules.hexes import FACINGS
 from bot.rules.values import ARMS, BODY, LEGS, LIMBS, TORSO, Location
 
 # These may be shortened. The other kinds are grammar words, which a prefix never matches.
-NAMED_KINDS = (kinds.COMBATANT, kinds.ABILITY, kinds.WEAPON, kinds.ARMOR, kinds.GEAR, kinds.TEMPLATE, kinds.VEHICLE)
+NAMED_KINDS = (
+    kinds.COMBATANT,
+    kinds.ABILITY,
+    kinds.WEAPON,
+    kinds.ARMOR,
+    kinds.GEAR,
+    kinds.TEMPLATE,
+    kinds.VEHICLE,
+    kinds.SPELL,
+)
 # These are many, and plain words at that, so they count only where nothing else fits.
-LAST_RESORT = (kinds.EDGE,)
+LAST_RESORT = (kinds.SPELL, kinds.EDGE)
 
 LOCATIONS: dict[str, tuple[Location, ...]] = {
     **{location: (location,) for location in BODY},

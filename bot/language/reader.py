@@ -35,6 +35,8 @@ class Reader(Cursor):
         self.names: Indexes = {kinds.WORD: syntax.word_index, **vocabulary.select(*self.kinds, *adjectives)}
 
     def read(self, layer: int = 0) -> list[Term[Any]]:
+        if self.syntax.needs and self.syntax.needs not in self.names:
+            raise NotAllowed(self.syntax.lacking)
         if self.syntax.free_text:
             return []
         if self.dice or (kinds.DICE in self.kinds and dice_terms.are_there(self)):

@@ -20,6 +20,8 @@ class Syntax:
     ends_in_a_name: bool = False  # a new one, after at most one term
     bare_scores: bool = False  # "stealth 14" is stealth=14
     numbered_names: bool = False  # in Thug1=2 the number belongs to the name
+    needs: Kind[str] | None = None  # an edition with no such names refuses the line, saying `lacking`
+    lacking: str = ""
     free_text: bool = False  # the line is not read at all
 
     @cached_property

@@ -1,4 +1,4 @@
-"""The words for the Notes about careers, libraries and play by post. See phrases.py for the marks in them."""
+"""The words for the Notes about careers, libraries, spells and play by post. See phrases.py for the marks in them."""
 
 CAMPAIGN = {
     # Points and sheets
@@ -26,6 +26,17 @@ CAMPAIGN = {
     "unshelved": "{detail} is out of your library.",
     "library imported": "Imported {n:thing} to your library.",
     "loaded": "Loaded {0}: {detail}.",
+    # Spells
+    "spell summary": "{0}: {detail}",
+    "resists the spell": "{who} resists.",
+    "beyond the spell": "{who} is too far from its centre to be hurt.",
+    "backfire": "{who}'s spell backfires. The GM says how.",
+    "no mana gathered": "{who} gathers no mana, and casts nothing.",
+    "lacks field": "{who} lacks the field {detail}.",
+    "the GM prices spells": "It is for the GM to say what {who}'s spell costs, how it lands and how long it lasts.",
+    "no time for a ritual": "{who} has no time for a ritual in a fight.",
+    "too faint": "{detail} takes an intensity of at least {amount}.",
+    "spell has one target": "{detail} strikes one target.",
     # Running the game
     "queued": "{who} will do this when up, and end the turn: `{detail}`",
     "unqueued": "{who} has nothing queued.",

@@ -15,6 +15,7 @@ BREACH = "⚠ Against the rules:"
 _ENDINGS = {
     "parried": "parried",
     "dodged": "dodged",
+    "resists the spell": "resisted",
     "cover takes it": "no effect",
     "already dead": "no effect",
     "already wrecked": "no effect",

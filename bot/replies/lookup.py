@@ -6,6 +6,7 @@ from bot.replies.words import DAMAGE_TYPES, count, dots, figure
 from bot.rules.book import Action, Modifier, Row, Skill, Template
 from bot.rules.classic.rows import Adjective, ClassicArmor, ClassicWeapon, Refit
 from bot.rules.modern.book import ModernArmor, ModernWeapon
+from bot.rules.spells import Spell
 
 _LABELS = {
     "pm": "PM",
@@ -162,6 +163,15 @@ def _action(row: Action) -> list[str]:
     return lines
 
 
+def _spell(row: Spell) -> list[str]:
+    limits = [] if row.adjusts else [f"range {row.range}" if row.range else "", f"duration {row.duration}"]
+    lines = [dots(row.fundamental, f"intensity {row.intensity}", *limits)]
+    if row.dc_by_hex:
+        gains = f"each further intensity adds {', '.join(row.dc_per_intensity.split())}" if row.dc_per_intensity else ""
+        lines.append(dots(f"DC {', '.join(row.dc_by_hex.split())}", "an area" if row.area else "", gains))
+    return [*lines, f"By the bot's ruling, the weave and the mana roll are both at {-row.intensity}."]
+
+
 def _skill(row: Skill) -> list[str]:
     base = f"({row.attributes.replace(' ', ' + ')})" if " " in row.attributes else row.attributes
     if row.divisor > 1:
@@ -204,6 +214,8 @@ def describe(row: Row) -> list[str]:
             lines = [f"On a vehicle: {_columns(row)}"]
         case Adjective():
             lines = [f"On a weapon: {_columns(row)}"]
+        case Spell():
+            lines = _spell(row)
         case Template():
             lines = [row.scores.replace(";", ",")]
         case _:

@@ -65,6 +65,7 @@ PHRASES = {
     "repeats": "A number and a space make that many separate rolls.",
     "counts": "Each die is compared with the target by itself.",
     "rerolls once": "Here r rerolls a die only once.",
+    "loose initiative": "This sets no order of turns: a fight rolls its own initiative.",
     "passed over": "Passed over: {detail}.",
     "division by zero": "That roll divides by zero.",
     "modifier does not apply": "“{detail}” does not apply to this kind of roll.",

@@ -56,6 +56,8 @@ def _attack(check: Check, viewer: Viewer, outcome: str) -> str:
     verb = "attacks"
     if check.chance.kind == "fire":
         verb = "throws at" if check.label.endswith("thrown") else "shoots"
+    elif check.chance.kind == "spell":
+        verb = f"casts {check.label} at"
     quality = "QR10 fumble" if check.qr == 10 else f"QR{check.qr}"
     actors = f"{viewer.name(check.chance.who)} {verb} {viewer.name(check.target)}"
     return dots(actors, quality, outcome or "success")

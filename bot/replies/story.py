@@ -29,7 +29,7 @@ _SMALL_PRINT = frozenset(
         "also undid",
     )
 )
-_IN_THE_HEADLINE = ("parried", "dodged")
+_IN_THE_HEADLINE = ("parried", "dodged", "resists the spell")
 _PREPARATIONS = ("aims", "aims at", "steadies", "turns to", "stands")
 
 

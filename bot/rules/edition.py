@@ -6,8 +6,9 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from bot.rules.book import AnyBook, Skill
 from bot.rules.combatant import Combatant, Due
-from bot.rules.events import Note
+from bot.rules.events import Chance, Note
 from bot.rules.orders import Attack, Blow, Care, Deed, Guard, Hex, Opening, Peril, Waiting
+from bot.rules.spells import Casting, Spell
 from bot.rules.standings import Board
 from bot.rules.values import Mod
 
@@ -189,6 +190,19 @@ class Lore(Protocol[S]):
     def study(self, scene: S, name: str, field: str) -> None: ...
 
 
+class Magic(Protocol[S]):
+    def known(self, book: Any, who: Combatant) -> list[Spell]: ...
+
+    def parts_of(self, book: Any, order: Casting) -> list[Spell]: ...
+
+    def weave(self, scene: S, order: Casting) -> Chance: ...
+
+    def payment(self, scene: S, order: Casting) -> Chance:
+        """The mana roll."""
+
+    def cast(self, scene: S, order: Casting) -> None: ...
+
+
 @dataclass(frozen=True)
 class Edition(Generic[S]):
     book: AnyBook
@@ -198,3 +212,4 @@ class Edition(Generic[S]):
     prices: Prices
     heroes: Heroes[S] | None = None  # where there are hero points
     lore: Lore[S] | None = None
+    magic: Magic[S] | None = None

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from bot.rules import checks, map_attacks, wounds
 from bot.rules.dice import Roller
-from bot.rules.events import Chance, Check
+from bot.rules.events import Chance, Check, Note
 from bot.rules.odds import Search, odds
 from bot.rules.orders import Attack, Blow
 from bot.rules.scene import AnyScene, Luck, Scene
+from bot.rules.spells import Casting
 from bot.rules.values import Frozen
 
 TRIALS = 2500
@@ -103,6 +104,27 @@ def _split_blast(scene: AnyScene, order: Attack) -> list[Attack]:
 def _attack(scene: AnyScene, order: Attack, search: Search) -> list[dict[Fate, Fraction]]:
     cast = _cast(scene, [order.attacker, *order.targets])
     return _fates(cast, order.targets, lambda branch: branch.edition.fight.attack(branch, order), search)
+
+
+def spell(scene: AnyScene, order: Casting) -> dict[str, tuple[Fraction, dict[Fate, Fraction]]]:
+    """For each target alone: the chance that it takes hold, and what is left of them."""
+    distances = [order.distances[at : at + 1] for at in range(len(order.targets))]
+    alone = zip(order.targets, distances, strict=True)
+    return {name: _spell(scene, replace(order, targets=(name,), distances=own), name) for name, own in alone}
+
+
+def _spell(scene: AnyScene, order: Casting, target: str) -> tuple[Fraction, dict[Fate, Fraction]]:
+    magic = scene.edition.magic
+    assert magic is not None
+    cast = _cast(scene, [order.caster, target])
+
+    def takes_hold(branch: AnyScene) -> bool:
+        magic.cast(branch, order)
+        told = {event.what for event in branch.events if isinstance(event, Note)}
+        return "spell summary" in told and "resists the spell" not in told
+
+    fates = _fates(cast, [target], lambda branch: magic.cast(branch, order))[0]
+    return odds(cast, takes_hold).get(True, Fraction(0)), fates
 
 
 def sampled_attack(scene: AnyScene, order: Attack) -> list[dict[Fate, Fraction]]:

@@ -10,6 +10,11 @@ MAP = ["/map new 12x10", "/map place Amy C6 Thug1 C5 Thug2 C3"]
 # What must come first, by the start of the example.
 NEEDS = {
     "/fight start": [],
+    "/fight load": ["/fight save Ford"],
+    "/library remove": ["/fight save Ford"],
+    "/char load": ["/char save Amy"],
+    "/act queue": ["/fight start Amy Bob Thug1 Thug2", "/next Bob"],
+    '/mark Amy "dazzled"': FIGHT,
     "/fight": FIGHT,
     "/next": FIGHT,
     "/act move D3": MAP,

@@ -11,7 +11,6 @@ from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Terms
-from bot.markup import code
 from bot.replies import lines
 from bot.replies.labels import label
 from bot.rules import fights, plans
@@ -159,7 +158,7 @@ def _read_deed(call: Call, who: Combatant, action: str) -> Deed:
     )
 
 
-def _waiting(call: Call) -> Waiting:
+def _waiting(call: Call, action: str) -> Waiting:
     """The attack that a button names, or else the oldest that waits for the caller."""
     number = call.terms.one(keys.ATTACK_NUMBER)
     name = call.terms.one(keys.AS) or call.targets.one_named().name
@@ -171,13 +170,16 @@ def _waiting(call: Call) -> Waiting:
     if not fitting and number:
         raise NotAllowed("That attack is settled, or has been redone.")
     if not fitting:
-        raise NotAllowed(f"No attack is waiting. For a standing order: {code('/char Amy defend=parry')}")
+        name = name or call.targets.actor().name
+        line = f"/char {lines.who(call.scene, name)} defend={'dodge' if action == 'dodge' else 'parry'}"
+        ways = [Button(f"Always {action}", line)] if name and action in ("parry", "dodge") else []
+        raise NotAllowed("No attack is waiting. You are asked when one comes, unless you have a standing order.", *ways)
     call.rights.require_control(call.scene[fitting[0].attack.target])
     return fitting[0]
 
 
 async def _defend(call: Call, action: str) -> None:
-    waiting = _waiting(call)
+    waiting = _waiting(call, action)
     arguments.luck(call, waiting.attack.target)
     deed = _read_deed(call, call.scene[waiting.attack.target], action)
     if action in ("parry", "dodge") and call.terms.flag("always"):

@@ -87,6 +87,11 @@ async def choose_other(call: Call) -> Reply:
     who = _player(call)
     subject = lines.who(scene, who.name)
     extras = [Button("Sheet", f"/char {subject}", row=BACK.row)]
+    magic = scene.edition.magic
+    if magic and magic.known(scene.book, who):
+        extras.insert(
+            0, Button("Cast…", f"/cast {lines.on_card(scene, who.name, call.stamp)}", primary=True, row=BACK.row)
+        )
     if who.defend:
         extras.append(Button(f"Stop always {who.defend}", f"/char {subject} defend=ask", row=BACK.row))
     if call.rights.gm or practising(call):

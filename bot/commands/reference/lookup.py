@@ -28,6 +28,7 @@ _NAMES = (
     kinds.TERRAIN,
     kinds.SOURCE,
     kinds.MODIFIER,
+    kinds.SPELL,
     kinds.EDGE,
 )
 

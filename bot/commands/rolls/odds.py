@@ -23,13 +23,13 @@ from bot.rules import forecasts, maps
 from bot.rules.events import Impossible, Note
 from bot.rules.scene import AnyScene, Luck, Scene
 
-_STOPS_HERE = "The rest depends on numbers that only the GM sees."
+STOPS_HERE = "The rest depends on numbers that only the GM sees."
 _HIT_TERMS = (keys.DC, keys.QR, kinds.LOCATION, kinds.ARMOR, keys.ARMOR, keys.PIERCE, keys.SCALE, keys.DT)
 
 Work = Callable[[], Reply]
 
 
-def _later(call: Call, work: Work) -> Reply:
+def later(call: Call, work: Work) -> Reply:
     if call.scene.dice.entered:
         raise UserError("Odds take no entered dice.")
 
@@ -68,10 +68,10 @@ def _later(call: Call, work: Work) -> Reply:
 )
 async def odds(call: Call) -> Reply:
     if call.terms.has(kinds.DICE):
-        return _later(call, partial(plain.odds, plain.rolls(call.terms)))
+        return later(call, partial(plain.odds, plain.rolls(call.terms)))
     if call.terms.has(*_HIT_TERMS):
-        return _later(call, _hit(call))
-    return _later(call, _check(call))
+        return later(call, _hit(call))
+    return later(call, _check(call))
 
 
 def _check(call: Call) -> Work:
@@ -97,7 +97,7 @@ def _check(call: Call) -> Work:
             lines.append(f"Against {arithmetic(second, scene.book)}")
             shown.insert(0, panels.contest_panel(win, tie, loss))
         elif second:
-            lines.append(_STOPS_HERE)
+            lines.append(STOPS_HERE)
         return odds_reply([dots(who.name, label, verdict), *lines], shown)
 
     return work
@@ -156,7 +156,7 @@ async def attack(call: Call) -> Reply:
         lines.append(arithmetic(first.chance, scene.book))
         shown = [panels.quality_panel(qrs, first.needs)]
         if not open_to_caller:
-            return odds_reply([*lines, _STOPS_HERE], shown)
+            return odds_reply([*lines, STOPS_HERE], shown)
         try:
             harm = forecasts.attack(scene, order)
         except Impossible:
@@ -167,4 +167,4 @@ async def attack(call: Call) -> Reply:
             shown += panels.fate_panels(fates, scene.book, name)
         return odds_reply(lines, shown)
 
-    return _later(call, work)
+    return later(call, work)

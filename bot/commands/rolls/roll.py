@@ -10,7 +10,7 @@ from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.engine.request import Order
 from bot.engine.targets import SIDES
-from bot.errors import NotAllowed
+from bot.errors import Misread, NotAllowed
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, Terms
@@ -104,6 +104,8 @@ async def _check(call: Call, other_side: Terms | None) -> None:
     first = checks.repeat(scene, *rate(call, task, who), task.repeats)
     if applied(first.chance.mods, "bead") and "bead" not in task.asked.named:
         scene.edition.fight.lose_bead(scene, who.name)
+    if first.chance.ability == "Initiative" and not others:
+        scene.note("loose initiative")
     if first.chance.assumed:
         saved = await shelves.listing(call, "character")
         call.outcome.buttons.append(start.USE_SAVED if saved else start.MAKE_CHARACTER)
@@ -112,6 +114,7 @@ async def _check(call: Call, other_side: Terms | None) -> None:
 
 def _party(call: Call, other_side: Terms | None) -> None:
     scene = call.scene
+    _require_no_opponent(call.terms)
     members = call.targets.group()
     task = read_task(call.terms)
     if any(not who.owner and who.side != "party" for who in members):
@@ -122,6 +125,19 @@ def _party(call: Call, other_side: Terms | None) -> None:
     results = [checks.roll(scene, *rate(call, task, who), minor=True) for who in members]
     telling = checks.for_the_group(scene, results)
     _contest(call, telling, others, minor=True)
+
+
+def _require_no_opponent(terms: Terms) -> None:
+    """In "Bob charm Guard", the second name is not another who rolls."""
+    match terms.left:
+        case [
+            Term(kind=kinds.COMBATANT),
+            Term(kind=kinds.ABILITY),
+            Term(kind=kinds.COMBATANT | kinds.GROUP) as other,
+            *_,
+        ]:
+            why = f"To roll against {other.text}, put “vs” before the name. To roll together, put the names first."
+            raise Misread(why, other.text, [f"vs {other.text}"], is_word=False)
 
 
 def _contest(call: Call, first: Check, others: list[Rated], minor: bool) -> None:

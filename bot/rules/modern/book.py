@@ -6,6 +6,7 @@ from typing import Literal
 from bot.rules import innate
 from bot.rules.book import Armor, Book, Row, Weapon
 from bot.rules.modern.state import Band
+from bot.rules.spells import Spell
 from bot.rules.values import BODY, Amount, Count, DamageType, Frozen, Location, Name, Signed, Small
 
 
@@ -117,9 +118,10 @@ class ModernBook(Book[ModernWeapon, ModernArmor]):
     tools: dict[str, Tool]
     quirks: dict[str, Quirk]
     wealth: dict[str, Wealth]
+    spells: dict[str, Spell]
 
     def names(self) -> dict[str, tuple[str, ...]]:
-        return {**super().names(), "edge": (*self.fields, *self.quirks, *self.tools)}
+        return {**super().names(), "edge": (*self.fields, *self.quirks, *self.tools), "spell": tuple(self.spells)}
 
     def weapon(self, name: str) -> ModernWeapon:
         own = None if name in self.weapons else innate.named(name)

@@ -32,6 +32,8 @@ def mana_in_full(who: Combatant) -> Mod:
 
 
 def tire(scene: Scene[ModernBook], name: str, track: str, amount: float) -> None:
+    if track == "mana" and amount > 0 and scene.option("mana-is-fatigue"):
+        track = "fatigue"
     set_fatigue(scene, name, track, fatigue(scene, scene[name], track) + amount)
 
 

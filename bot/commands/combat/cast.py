@@ -1,0 +1,176 @@
+"""/cast and /odds cast."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.commands import arguments
+from bot.commands.combat.prompts import move_on
+from bot.commands.rolls.odds import STOPS_HERE, later
+from bot.engine.call import Call
+from bot.engine.registry import command
+from bot.errors import Incomplete, NotAllowed, UserError
+from bot.language import keys, kinds
+from bot.language.names import typeable
+from bot.language.syntax import Syntax
+from bot.language.terms import newest
+from bot.replies import lines, odds as panels
+from bot.replies.bars import percent
+from bot.replies.panels import cast as panel
+from bot.replies.reply import Reply
+from bot.replies.rolls import arithmetic
+from bot.replies.words import dots
+from bot.rules import checks, fights, forecasts, tactics
+from bot.rules.edition import Magic
+from bot.rules.orders import Ladder
+from bot.rules.spells import Casting
+
+_MOST_PARTS = 8
+_RESISTANCE: dict[str | None, bool] = {"resisted": True, "willing": False}
+
+SYNTAX = Syntax(
+    names=(kinds.COMBATANT, kinds.SPELL, kinds.MODIFIER, kinds.LOCATION, kinds.HEX, kinds.DISTANCE),
+    words=("snap", "resisted", "willing", *arguments.PRIVACY),
+    keys=(
+        keys.INTENSITY,
+        keys.RITUAL,
+        keys.COMPLEXITY,
+        keys.COST,
+        keys.FOR,
+        keys.RANGE,
+        keys.AS,
+        keys.TASK,
+        keys.ARMOR,
+        keys.AFTER,
+        keys.ROLL,
+        keys.MANA,
+        keys.RESIST,
+        *keys.HIT_DICE,
+    ),
+    first=kinds.SPELL,
+    numbered_names=True,
+    needs=kinds.SPELL,
+    lacking="This edition has no magic. Spells are a part of the modern one.",
+)
+
+
+def _magic(call: Call) -> Magic[Any]:
+    assert call.scene.edition.magic is not None  # the syntax has seen to it
+    return call.scene.edition.magic
+
+
+def _tie(call: Call, name: str) -> str:
+    return lines.on_card(call.scene, name, call.stamp) if call.line.on_card else f"by={call.scene[name].rank}"
+
+
+def _read(call: Call, name: str) -> Casting:
+    terms = call.terms
+    parts = tuple(dict.fromkeys(term.value for term in newest(terms.take(kinds.SPELL, given=False))))
+    named = call.targets.named()
+    places = arguments.hexes(terms)
+    if len(parts) > _MOST_PARTS or len(places) > 1 or any((term.given or 0) < 0 for term in named):
+        raise UserError(f"A spell has up to {_MOST_PARTS} parts, and one hex or each target's metres from its centre.")
+    order = Casting(
+        caster=name,
+        parts=parts,
+        targets=tuple(term.value for term in named),
+        distances=tuple(term.given or 0 for term in named) if any(term.given is not None for term in named) else (),
+        centre=places[0] if places else None,
+        metres=terms.one(keys.RANGE),
+        intensity=terms.one(keys.INTENSITY) if parts else None,
+        complexity=terms.one(keys.COMPLEXITY),
+        cost=terms.one(keys.COST),
+        lasts=terms.one(keys.FOR),
+        resisted=_RESISTANCE.get(terms.choice("resisted", "willing")),
+        ritual=terms.one(keys.RITUAL, 0),
+        snap=terms.flag("snap"),
+        score=arguments.score(terms),
+        asked=arguments.asked(terms),
+        ladder=terms.one(keys.TASK, Ladder()),
+        locations=arguments.locations(terms),
+        armor=arguments.armor(call),
+    )
+    terms.finish()
+    if order.ritual and order.snap:
+        raise UserError("“ritual” and “snap” contradict each other. Keep one.")
+    if not parts and None in (order.complexity, order.cost):
+        raise Incomplete("Which spell? Name one, or give both complexity= and cost=.")
+    return order
+
+
+def _enter_mana_roll(call: Call) -> None:
+    """The second roll= on the line is for that."""
+    entered = call.scene.dice.entered
+    rolls = [place for place, (name, _) in enumerate(entered) if name == keys.ROLL]
+    if len(rolls) > 1:
+        entered[rolls[1]] = (str(keys.MANA), entered[rolls[1]][1])
+
+
+@command(
+    "cast",
+    "Cast a spell: the weave, resistance, the effect and the mana roll",
+    "modern: /cast bolt of fire Thug1",
+    "modern: /cast slow Thug1 push",
+    "modern: /cast ball of fire Thug1=0 Thug2=2 intensity=4",
+    "modern: /cast quicken + lesser extension Amy ritual=10min",
+    "modern: /cast slow Thug1 snap",
+    "modern: /cast complexity=3 cost=2 # a bridge of ice",
+    "modern: /cast",
+    syntax=SYNTAX,
+)
+async def cast(call: Call) -> Reply | None:
+    name = call.targets.acting().name
+    if not call.terms.left:
+        return replace(panel.repertoire(call.scene, _magic(call), name, _tie(call, name)), in_place=True)
+    _enter_mana_roll(call)
+    order = _read(call, name)
+    parts = _magic(call).parts_of(call.scene.book, order)
+    if parts and parts[0].harms and not (order.targets or order.centre):
+        foes = [typeable(foe.name) for foe in tactics.foes(call.scene, name)]
+        raise Incomplete("Who is the target?", next(iter(foes), ""), likely=len(foes) == 1)
+    _magic(call).cast(call.scene, order)
+    if fights.fighting(call.scene, name):
+        move_on(call)
+    return None
+
+
+@command("cast choose", "Choose a spell's target", syntax=SYNTAX)
+async def choose(call: Call) -> Reply:
+    magic = _magic(call)
+    name = call.targets.acting().name
+    order = _read(call, name)
+    if len(order.parts) != 1:
+        raise NotAllowed("Choose one spell.")
+    (spell,) = magic.parts_of(call.scene.book, order)
+    shown = panel.targets(call.scene, magic, name, spell, push="push" in order.asked.named, tie=_tie(call, name))
+    return replace(shown, in_place=True)
+
+
+@command("odds cast", "Exact chances for a spell", "modern: /odds cast bolt of fire Thug1", syntax=SYNTAX)
+async def odds(call: Call) -> Reply:
+    scene = call.scene
+    magic = _magic(call)
+    order = _read(call, call.targets.acting().name)
+    chance = magic.weave(scene, order)
+    parts = magic.parts_of(scene.book, order)
+    open_to_caller = all(call.viewer().sees_numbers(name) for name in order.targets)
+
+    def work() -> Reply:
+        qrs = forecasts.quality(scene, chance)
+        label = " + ".join(part.name for part in parts)
+        told = [
+            dots(order.caster, label, f"{percent(panels.success(qrs, 4))} to weave"),
+            arithmetic(chance, scene.book),
+        ]
+        told.append(f"{percent(checks.success(scene.book, magic.payment(scene, order).sc))} to pass the mana roll")
+        shown = [panels.quality_panel(qrs, 4)]
+        if not open_to_caller:
+            return panels.odds_reply([*told, STOPS_HERE], shown)
+        for name, (affected, fates) in forecasts.spell(scene, order).items():
+            if any(part.harms for part in parts):
+                told.append(dots(name, panels.harm_summary(fates)))
+                shown += panels.fate_panels(fates, scene.book, name)
+            else:
+                told.append(dots(name, f"{percent(affected)} to be affected"))
+        return panels.odds_reply(told, shown)
+
+    return later(call, work)

@@ -1,0 +1,199 @@
+"""The modern edition's `Magic`: the weave, resistance, the effect and the mana roll."""
+
+from math import inf
+
+from msgspec.structs import replace
+
+from bot.rules import checks, fights, hexes, maps, schedule, sheets, wounds
+from bot.rules.combatant import Combatant
+from bot.rules.events import Chance, Impossible, Status
+from bot.rules.innate import Innate
+from bot.rules.modern import lore, tasks
+from bot.rules.modern.book import ModernBook
+from bot.rules.modern.exhaustion import CASTING, mana_in_full, tire
+from bot.rules.modern.melee import BLOCKED, BLOCKING
+from bot.rules.modern.turns import Modern
+from bot.rules.orders import Blow
+from bot.rules.spells import Casting, Spell
+from bot.rules.values import HOUR, MINUTE, YEAR, Mod
+
+_BASIC = 1  # the highest intensity that a fundamental's first field covers
+_RITUALS = (MINUTE, 10 * MINUTE, HOUR)  # each is +1 on the mana roll
+_SNAP = Mod("snap", -3)
+_FUMBLE = 10
+
+
+def _field(part: Spell) -> str:
+    return part.fundamental if part.intensity <= _BASIC else f"{part.fundamental} (Advanced)"
+
+
+def known(book: ModernBook, who: Combatant) -> list[Spell]:
+    return [spell for spell in book.spells.values() if lore.has_field(book, who, _field(spell))]
+
+
+def parts_of(book: ModernBook, order: Casting) -> list[Spell]:
+    """The main one first, at the line's intensity."""
+    parts = sorted((book.spells[name] for name in order.parts), key=lambda part: part.adjusts)
+    if parts and order.intensity is not None:
+        if order.intensity < parts[0].intensity:
+            raise Impossible("too faint", amount=parts[0].intensity, detail=parts[0].name)
+        parts[0] = parts[0].raised_to(order.intensity)
+    return parts
+
+
+def weave(scene: Modern, order: Casting) -> Chance:
+    parts = parts_of(scene.book, order)
+    complexity = order.complexity
+    if complexity is None:
+        complexity = max(part.intensity for part in parts) + len(parts) - 1
+    found = [Mod("complexity", -complexity), Mod("tasks", order.ladder.ef), *([_SNAP] if order.snap else [])]
+    return checks.rate(scene, scene[order.caster], CASTING, found, kind="spell", asked=order.asked, given=order.score)
+
+
+def payment(scene: Modern, order: Casting) -> Chance:
+    who = scene[order.caster]
+    cost = sum(part.intensity for part in parts_of(scene.book, order)) if order.cost is None else order.cost
+    ritual = Mod("ritual", len([length for length in _RITUALS if order.ritual >= length]))
+    return checks.rate(scene, who, "WP", [Mod("mana cost", -cost), ritual, mana_in_full(who)])
+
+
+def cast(scene: Modern, order: Casting) -> None:
+    name = order.caster
+    parts = parts_of(scene.book, order)
+    order = _aimed(scene, order, parts)
+    _begin(scene, order, parts)
+    gathers = scene.option("gather-first")
+    if gathers and not _gather(scene, order):
+        return
+    label = " + ".join(part.name for part in parts) or "a spell"
+    one_target = order.targets[0] if len(order.targets) == 1 and order.targets != (name,) else ""
+    woven = checks.roll(scene, weave(scene, order), label, target=one_target)
+    if woven.passed and parts:
+        _take_effect(scene, order, parts, woven.qr)
+    if woven.qr == _FUMBLE:
+        scene.note("backfire", name)
+        tire(scene, name, "mana", amount=1)
+    elif not gathers and _pay(scene, order) > 4:
+        tire(scene, name, "mana", amount=1)
+
+
+def _begin(scene: Modern, order: Casting, parts: list[Spell]) -> None:
+    name = order.caster
+    for part in parts:
+        if not lore.has_field(scene.book, scene[name], _field(part)):
+            scene.breach("lacks field", name, detail=_field(part))
+    rulings = (order.complexity, order.cost, order.lasts, order.resisted, order.armor)
+    if scene.strict and (order.locations or any(ruling is not None for ruling in rulings)):
+        scene.breach("the GM prices spells", name)
+    if order.ritual and fights.fighting(scene, name):
+        scene.breach("no time for a ritual", name)
+    if order.snap:
+        fights.require_able(scene, scene[name])
+    else:
+        tasks.declare(scene, name, order.ladder, order.asked)
+    tasks.lose_bead(scene, name)
+
+
+def _pay(scene: Modern, order: Casting) -> int:
+    return checks.roll(scene, payment(scene, order), "Mana roll", die="mana", minor=True).qr
+
+
+def _gather(scene: Modern, order: Casting) -> bool:
+    qr = _pay(scene, order)
+    if qr in (4, _FUMBLE):
+        tire(scene, order.caster, "mana", amount=1)
+    if qr > 4:
+        scene.note("no mana gathered", order.caster)
+    return qr <= 4
+
+
+def _reach(parts: list[Spell]) -> float:
+    return min((part.metres for part in parts if not part.adjusts), default=inf) * max(part.range_x for part in parts)
+
+
+def _lasting(parts: list[Spell]) -> float:
+    least = min((part.seconds for part in parts if not part.adjusts), default=parts[0].seconds)
+    return least and least * max(part.prolongs for part in parts)
+
+
+def _aimed(scene: Modern, order: Casting, parts: list[Spell]) -> Casting:
+    """With the distance read off the map, and whoever an area catches there."""
+    if not parts:
+        return order
+    name = order.caster
+    main = parts[0]
+    if order.centre:
+        maps.require_on_map(scene, [order.centre])
+    places = [maps.position(scene, target) for target in order.targets if not order.distances]
+    goals = [order.centre] if order.centre else [place for place in places if place]
+    start = maps.position(scene, name)
+    metres = order.metres
+    if start and goals and metres is None:
+        metres = max(hexes.distance(start, goal) for goal in goals)
+        if hidden := next((goal for goal in goals if not maps.in_sight(scene, start, goal)), None):
+            scene.breach("no line of sight", name, detail=hexes.hex_name(hidden))
+    if metres is not None and metres > _reach(parts):
+        scene.breach("out of range", name, amount=_reach(parts), detail=main.name)
+    if main.harms and not main.area and len(order.targets) > 1:
+        raise Impossible("spell has one target", detail=main.name)
+    if len(goals) == 1 and (main.area or order.centre) and not order.distances:
+        return _around(scene, order, goals[0], radius=max(0, len(main.dcs()) - 1))
+    return order
+
+
+def _around(scene: Modern, order: Casting, centre: tuple[int, int], radius: int) -> Casting:
+    caught = dict.fromkeys(order.targets, 0)
+    for place in (place for place in hexes.around(centre, radius) if maps.unwalled(scene, centre, place)):
+        caught |= dict.fromkeys(maps.occupants(scene, [place]), hexes.distance(centre, place))
+    return replace(order, targets=tuple(caught), distances=tuple(caught.values()))
+
+
+def _take_effect(scene: Modern, order: Casting, parts: list[Spell], qr: int) -> None:
+    main = parts[0]
+    if not main.harms:
+        scene.note("spell summary", order.caster, detail=main.summary, extras=(main.name,))
+    targets = order.targets or (() if order.centre else (order.caster,))
+    for target, metres in zip(targets, order.distances or [0] * len(targets), strict=True):
+        felt = _resisted(scene, order, main, target, qr)
+        if felt == BLOCKED:
+            scene.note("resists the spell", target)
+            continue
+        for part in parts:
+            if part.harms:
+                _harm(scene, order, part, target, int(metres), felt)
+            elif part.conjures:
+                sheets.give_weapon(scene, target, Innate(part.name, part.dcs()[0], "M").name)
+        if not main.harms:
+            _enchant(scene, target, main.name, order.lasts or _lasting(parts))
+
+
+def _resisted(scene: Modern, order: Casting, main: Spell, target: str, qr: int) -> int:
+    """The QR that is left of the weave. A mind resists even in its sleep."""
+    who = scene[target]
+    resists = order.resisted
+    if resists is None:
+        resists = main.direct if main.harms else who.side != scene[order.caster].side
+    if not resists or who.machine or scene.dead(who) or target == order.caster:
+        return qr
+    return BLOCKING[qr][checks.check(scene, target, "WP", "Resisting", die="resist").qr]
+
+
+def _harm(scene: Modern, order: Casting, part: Spell, target: str, metres: int, qr: int) -> None:
+    dcs = part.dcs()
+    if metres >= len(dcs):
+        scene.note("beyond the spell", target)
+        return
+    blow = Blow(target, dcs[metres], type="B", qr=None if part.area else qr)
+    wounds.strike(scene, replace(blow, unplaced=not order.locations, locations=order.locations, armor=order.armor))
+
+
+def _enchant(scene: Modern, target: str, name: str, seconds: float) -> None:
+    """What is over at once leaves no mark, and what has no stated end lasts until it is lifted."""
+    if not seconds:
+        return
+    schedule.lift(scene, target, name)
+    schedule.add_effect(scene, target, Mod(name))
+    scene.events.append(Status(target))
+    if seconds < 100 * YEAR:
+        schedule.limit(scene, target, name, int(seconds))
+        scene.note("lasts", target, amount=int(seconds))
