@@ -33,6 +33,7 @@ CLASSIC = ["/table edition 1986", "/char new Amy handguns=17 pistol shotgun", "/
 CLASSIC += ["/map cover half C4:H9", "/map cover blocked M3-M25", "/map cover mud P20:Z28", "/map cover smoke T8"]
 CLASSIC += ["/map place Amy A30 " + " ".join(f"Thug{n} B{2 * n}" for n in range(1, 12))]
 MAZE = ["/table edition 1986", "/char new Amy", "/map new 52x52", "/map place Amy A1", "/map cover blocked AA1:AA50"]
+SKIRMISH = ["/npc 4 Hero firearms=15 pistol kevlar side=party", "/npc 6 Thug firearms=12 pistol"]
 POISONED = ["/npc Thug", "/hazard Thug poison DC1 every 1 minute"]
 
 
@@ -62,7 +63,7 @@ async def commands(path):
             [*MODERN, "/fight start"],
             [*CLASSIC, *(f"/char Thug{n} +pistol" for n in range(1, 12)), "/fight start"],
         )
-        for table, lines in enumerate((MODERN, CLASSIC, crowd, *fights, MAZE)):
+        for table, lines in enumerate((MODERN, CLASSIC, crowd, *fights, MAZE, SKIRMISH)):
             for line in lines:
                 await say(game, line, table)
 
@@ -90,6 +91,8 @@ async def commands(path):
             "/odds attack, 1986 pistol": (20, line("/odds attack Thug1", 1), None),
             "/odds attack, 1986 shotgun (two hits)": (5, line("/odds attack Thug1 shotgun", 1), None),
             "/odds attack, 1986 frag grenade with scatter": (5, line("/odds attack Thug11 frag", 1), None),
+            "/cast bolt of fire": (200, line("/cast bolt of fire Thug1"), line("/char Amy mana=0 not unconscious")),
+            "/odds fight, 4 against 6": (1, line("/odds fight", 6), None),
             "/map, 30x30 with 12 tokens": (20, line("/map", 1), None),
             "/time 10 years, 200 wounded": (5, line("/time 10 years rest", 2), line("/undo", 2)),
         }
@@ -140,11 +143,11 @@ async def bystander(path):
     return met
 
 
-async def seeded(path, tables, rows):
+async def seeded(path, tables, rows, things=0):
     """One table is played, and then copied in SQL. The extra journal rows are that table's."""
     async with open_store(path, "benchmark") as store:
         game = Game(store, host="gm")
-        for line in (*MODERN, "/roll pistol"):
+        for line in (*MODERN, "/roll save quiet stealth +1", "/roll pistol"):
             await say(game, line)
     with closing(sqlite3.connect(path)) as db, db:
         series = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
@@ -152,22 +155,27 @@ async def seeded(path, tables, rows):
         db.execute(
             f"{series} INSERT INTO records SELECT i, name, body FROM n, records WHERE table_key = '0'", (tables,)
         )
-        roll = "SELECT '0', 4 + i, 100000000000000000 + i, 0, entry, NULL, NULL FROM n, journal WHERE number = 4"
+        roll = "SELECT '0', 5 + i, 100000000000000000 + i, 0, entry, NULL, NULL FROM n, journal WHERE number = 5"
         db.execute(f"{series} INSERT INTO journal {roll}", (rows,))
+        if things:
+            copies = "SELECT user, key || i, shelf, name, body FROM n, library WHERE key = 'quiet'"
+            db.execute(f"{series} INSERT INTO library {copies}", (things - 1,))
+        else:
+            db.execute("DELETE FROM library")
 
 
 async def scaling(folder, name, sizes):
     """The two databases take turns, so that a busy moment slows both."""
     async with AsyncExitStack() as stack:
         games, samples, random = [], ([], []), Random(1)
-        for tables, rows in sizes:
-            await seeded(path := folder / f"{tables}-{rows}.db", tables, rows)
+        for tables, rows, things in sizes:
+            await seeded(path := folder / f"{tables}-{rows}-{things}.db", tables, rows, things)
             games.append(Game(await stack.enter_async_context(open_store(path, "benchmark")), host="gm"))
         for _ in range(1500):
-            for game, (tables, _), taken in zip(games, sizes, samples, strict=True):
+            for game, (tables, *_), taken in zip(games, sizes, samples, strict=True):
                 table, spent = random.randrange(tables), 0
                 game.store.drop_caches()
-                for line in ("/roll pistol +2", "/wound Thug1 +1", "/undo"):
+                for line in ("/roll pist +2", "/wound Thug1 +1", "/undo"):  # a shortened word is sought in the library
                     spent += await timed(say(game, line, table))
                 taken.append(spent / 3)
     small, large = map(median, samples)
@@ -199,8 +207,9 @@ async def main():
             return not fair
         met = [
             fair,
-            await scaling(folder, "1,000 to 10,000 tables", ((1000, 1), (10_000, 1))),
-            await scaling(folder, "100,000 to 1,000,000 journal rows", ((1, 100_000), (1, 1_000_000))),
+            await scaling(folder, "1,000 to 10,000 tables", ((1000, 1, 0), (10_000, 1, 0))),
+            await scaling(folder, "100,000 to 1,000,000 journal rows", ((1, 100_000, 0), (1, 1_000_000, 0))),
+            await scaling(folder, "An empty library to a full one", ((1, 1, 0), (1, 1, 500))),
             await memory(folder / "memory.db"),
         ]
     return not all(met)

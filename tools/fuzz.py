@@ -80,16 +80,32 @@ def mutate(random, node):
 
 
 async def upload(random, table):
-    name = random.choice(["export", "export", "character.json", "weapons.csv", "armor-1986.csv"])
-    text = (table_export.write(await table.state()) if name == "export" else (FIXTURES / name).read_bytes()).decode()
+    name = random.choice(["export", "export", "Amy", "library", "character.json", "weapons.csv", "armor-1986.csv"])
+    if name == "export":
+        text = table_export.write(await table.state()).decode()
+    elif "." in name:
+        text = (FIXTURES / name).read_bytes().decode()
+    elif files := (await table.attempt(f"/export {name}")).reply.files:
+        text = files[0].content.decode()
+    else:
+        return
     if name.endswith("csv") or random.random() < 0.1:
         text = garble(random, text)
     else:
         mutate(random, document := json.loads(text))
         text = json.dumps(document)
     table.exposed = True  # a changed file may have uncovered the hidden NPC
-    if "Replace" in (await table.attempt("/import", upload=text.encode())).buttons:
-        await table.attempt("/table yes")
+    if {"Replace", "Overwrite"} & set((await table.attempt("/import", upload=text.encode())).buttons):
+        await table.attempt(random.choice(["/table yes", "/table yes update"]))
+
+
+async def fill_in(random, table, user):
+    """A form, with its answers picked at random and sometimes garbled."""
+    opening = random.choice(["/table character new", "/table foes new", "/table call", "/char edit Amy"])
+    if form := (await table.attempt(opening, user)).reply.form:
+        answers = [random.choice(box.options).value if box.options else box.text or "Zed" for box in form.boxes]
+        answers = [garble(random, answer) if random.random() < 0.2 else answer for answer in answers]
+        await table.attempt(form.line, user, table=table.channel, answers=tuple(answers))
 
 
 async def evening(seed, tried):
@@ -97,7 +113,9 @@ async def evening(seed, tried):
     edition, files = random.choice(["modern", "1986"]), random.random() < 0.4
     async with open_store(MEMORY, "fuzz") as store:
         table = Watched(store, Random(seed))
-        await table.setup(*cast(edition))
+        await table.setup(*cast(edition), "/npc save Guard", "/roll save quiet WP", "amy: /char save")
+        if edition == "modern":
+            await table.setup("/char Amy incantation=18 field=Fire field=Time quirk=Hardy")
         if random.random() < 0.5:
             await table.setup("/map new 12x10", "/map place Amy C5 Bob D5 Thug1 C4 Thug2 E2 Guard C4 Ghost C3")
         if random.random() < 0.5:
@@ -109,7 +127,10 @@ async def evening(seed, tried):
                 tried["files"] += 1
                 await upload(random, table)
                 continue
-            if chance < 0.4:
+            if chance < 0.02:
+                tried["forms"] += 1
+                await fill_in(random, table, user)
+            elif chance < 0.4:
                 line = garble(random, line)
             elif chance < 0.5 and table.buttons:
                 line = random.choice(table.buttons)

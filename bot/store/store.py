@@ -109,7 +109,7 @@ class Store(Archive):
 
     async def commit(self, commit: Commit) -> None:
         try:
-            await self.write(writes.statements(commit))
+            await self.write(writes.statements(commit), synced=not commit.only_a_roll)
         except sqlite3.IntegrityError as error:
             if "journal.request" in str(error):
                 raise AlreadyDone from None

@@ -1,0 +1,120 @@
+"""A person's library."""
+
+import json
+
+import pytest
+
+from bot.engine import shelves
+from bot.engine.autocomplete import suggest
+from tests.table import Table
+
+
+@pytest.fixture
+async def elsewhere(store):
+    table = Table(store, channel="2")
+    await table.setup("/table gm me")
+    return table
+
+
+async def test_a_saved_character_has_no_wounds_and_is_a_copy(party, elsewhere):
+    await party.setup("/wound Amy =3", "/char Amy ammo=1 prone", "amy: /char save")
+    assert "Use my saved character" in (await elsewhere.say("/roll stealth", "amy")).buttons
+    await elsewhere.tap("Use my saved", "amy")
+    amy = await elsewhere.who("Amy")
+    assert (amy.owner, amy.wound, amy.conditions, amy.weapons[0].ammo, amy.scores["Firearms"]) == ("amy", 0, (), 15, 17)
+    assert (await party.who("Amy")).wound == 3
+
+
+async def test_only_its_owner_sees_a_library(party):
+    await party.setup("amy: /roll save quiet stealth +1")
+    assert "quiet" in await suggest(party.game, party.request("/roll q", "amy"))
+    assert "quiet" not in await suggest(party.game, party.request("/roll q", "bob"))
+    await party.refused("/roll quiet", "bob")
+    assert "empty" in await party.say("/library")
+    assert "quiet" not in await party.say("/log")
+
+
+async def test_a_named_roll_takes_more_terms_and_anyone_can_roll_it_again(party):
+    await party.setup("amy: /roll save quiet WP +1")
+    assert "SC 66 " in await party.say("/roll quiet -2", "amy")
+    assert "SC 48 " in await party.tap("Again", "bob")
+
+
+@pytest.mark.parametrize("line", ["/roll save stealth WP", "/roll save again WP", "/roll save quiet nonsense"])
+async def test_a_roll_that_could_not_be_used_is_not_saved(party, line):
+    await party.refused(line, "amy")
+    assert "empty" in await party.say("/library", "amy")
+
+
+async def test_copies_come_from_the_table_and_then_the_library(party, elsewhere):
+    await party.setup("/npc save Thug")
+    await elsewhere.setup(
+        "/npc 2 Thug", "/char Thug1 firearms=9", "/npc Thug", "/npc Thug WP9", "/npc Brute like=Thug2"
+    )
+    scores = [who.scores.get("Firearms") for who in (await elsewhere.state()).combatants.values()]
+    assert scores == [9, 12, 9, None, 12]
+
+
+async def test_an_encounter_brings_its_map_and_is_added_beside_the_party(party, elsewhere):
+    await party.setup("/map new 9x9", "/map place Thug1 H2 Thug2 H4", "/char Thug2 hidden", "/fight save Ford")
+    await elsewhere.setup("eve: /char new Eve", "/fight load ford")
+    table = await elsewhere.state()
+    assert list(table.combatants) == ["Eve", "Thug 1", "Thug 2"]
+    assert table.combatants["Thug 2"].token == (await party.who("Thug 2")).token
+    assert table.combatants["Thug 2"].visibility == "hidden"
+    assert table.combatants["Eve"].token
+
+
+async def test_another_edition_is_refused(party, elsewhere):
+    await party.setup("amy: /char save")
+    await elsewhere.setup("/table edition 1986")
+    assert "modern edition" in await elsewhere.refused("/char load", "amy")
+
+
+async def test_overwriting_asks_and_undo_leaves_a_library_alone(party, elsewhere):
+    await party.setup("amy: /char save", "amy: /char WP12")
+    assert "Overwrite" in (await party.attempt("/char save", "amy")).buttons
+    await party.tap("Overwrite", "amy")
+    await party.setup("/undo")
+    await elsewhere.setup("amy: /char load")
+    assert (await elsewhere.who("Amy")).scores["WP"] == 12
+
+
+async def test_a_library_comes_back_from_its_export_and_a_bad_file_changes_nothing(party):
+    await party.setup("/npc save Thug", "/fight save Ford", "/roll save quiet 2d6")
+    content = (await party.say("/export library")).reply.files[0].content
+    damaged = json.loads(content)
+    damaged["library"][-1]["combatants"][0]["weapons"][0]["name"] = "Banana"
+    await party.refused("/import", "bob", upload=json.dumps(damaged).encode())
+    assert "empty" in await party.say("/library", "bob")
+    await party.say("/import", "bob", upload=content)
+    assert (await party.say("/export library", "bob")).reply.files[0].content == content
+
+
+async def test_one_characters_export_is_taken_anywhere(party, elsewhere):
+    await party.setup("/char Amy stealth=+3 field=Law claws=DC2M")
+    await elsewhere.say("/import", "bob", upload=(await party.say("/export Amy", "amy")).reply.files[0].content)
+    there, here = await elsewhere.who("Amy"), await party.who("Amy")
+    assert (there.owner, there.scores, there.career, there.weapons) == ("bob", here.scores, here.career, here.weapons)
+    await party.refused("/export Thug1", "amy")
+
+
+async def test_a_full_library_refuses_more(party, monkeypatch):
+    monkeypatch.setattr(shelves, "MAX_THINGS", 1)
+    await party.setup("amy: /char save")
+    assert "Remove some" in await party.refused("/roll save quiet 2d6", "amy")
+
+
+@pytest.mark.parametrize(("line", "button"), [("/table forget me", "Erase"), ("/library remove amy", "Remove")])
+async def test_erasing(party, line, button):
+    await party.setup("amy: /char save")
+    await party.attempt(line, "amy")
+    await party.tap(button, "amy")
+    assert "empty" in await party.say("/library", "amy")
+
+
+async def test_join_and_add_foes_offer_what_it_holds(party):
+    await party.setup("amy: /char save", "/npc save Thug", "/fight save Ford")
+    assert (await party.say("/table foes")).menus == {"From your library": ["Ford", "Thug"]}
+    assert (await party.say("/table character", "amy")).menus == {"From your library": ["Amy"]}
+    assert (await party.tap("Make a new one", "amy")).reply.form

@@ -1,0 +1,109 @@
+"""Queued actions, the order by hand, marks that act, resting until healed, and the odds of a fight."""
+
+import re
+
+import pytest
+
+from tests.world import cast
+
+
+@pytest.fixture
+async def ordered(party):
+    await party.setup(
+        "/char all initiative=20", "/fight start " + "initiative=1 " * 4, "/fight order Thug1 Amy Bob Thug2"
+    )
+    return party
+
+
+async def test_an_order_by_hand_stands_in_later_rounds(ordered):
+    seen = []
+    for _ in range(6):
+        seen.append((await ordered.up())[1])
+        await ordered.say("/next")
+    assert seen == ["Thug 1", "Amy", "Bob", "Thug 2", "Thug 1", "Amy"]
+    assert "not the order" in (await ordered.say("/fight", "amy")).text
+
+
+async def test_a_queued_attack_runs_ends_the_turn_and_is_undone_with_what_set_it_off(ordered):
+    await ordered.refused("/attack Thug2 roll=99", "amy")
+    await ordered.tap("Queue it", "amy")
+    await ordered.setup("/char rename Thug2 Jack")
+    before = await ordered.state()
+    assert "Amy shoots Jack" in await ordered.say("/next")
+    assert await ordered.up() == (1, "Bob")
+    assert (await ordered.who("Amy")).weapons[0].ammo == 14
+    await ordered.say("/undo")
+    assert await ordered.state() == before
+
+
+async def test_a_queued_action_that_is_no_longer_legal_leaves_the_turn_to_its_player(ordered):
+    await ordered.setup("amy: /act queue attack Thug2", "/char Amy ammo=0")
+    assert "no longer" in await ordered.say("/next")
+    assert await ordered.up() == (1, "Amy")
+    assert not (await ordered.who("Amy")).queued
+
+
+@pytest.mark.parametrize("line", ["attack Nobody", "attack Amy as=Bob", "wound Thug1 +1", "queue reload"])
+async def test_what_cannot_be_queued(ordered, line):
+    await ordered.refused(f"/act queue {line}", "amy")
+
+
+async def test_a_reminder_pings_whoever_is_awaited(ordered):
+    assert "gm" in (await ordered.say("/fight remind", "bob")).pings
+    await ordered.say("/next")
+    assert "amy" in (await ordered.say("/fight remind", "bob")).pings
+
+
+async def test_a_mark_ends_when_somebody_is_up(ordered):
+    await ordered.setup('/mark Thug2 "dazzled" -2 until Bob', "/next")
+    assert (await ordered.who("Thug 2")).effects
+    await ordered.say("/next")
+    assert not (await ordered.who("Thug 2")).effects
+
+
+async def test_a_mark_can_touch_one_ability(party):
+    await party.setup('/mark Bob "blessed" +2 melee')
+    assert "SC 98 " in await party.say("/roll melee", "bob")
+    assert "SC 70 " in await party.say("/roll ST", "bob")
+
+
+@pytest.mark.parametrize(("edition", "seconds"), [("modern", 8), ("1986", 6)])
+async def test_a_mark_that_heals_lies_idle_until_there_is_a_wound(empty, edition, seconds):
+    await empty.setup(*cast(edition), '/mark Guard "regen" wound -1 every round', "/time 1 day")
+    await empty.setup("/wound Guard =3", f"/time {seconds} seconds")
+    assert (await empty.who("Guard")).wound == 1
+
+
+async def test_time_stops_before_a_mark_kills_a_player(party):
+    await party.setup('/mark Amy "bleeding" wound +2 every 1 minute', "/time 1 hour")
+    assert ((await party.state()).pause.who, (await party.who("Amy")).wound) == ("Amy", 4)
+
+
+async def test_resting_until_healed_takes_no_longer_than_that(party):
+    await party.setup("/wound Amy =2")
+    await party.say("/time until healed", dice=[1, 1])
+    assert ((await party.who("Amy")).wound, (await party.state()).clock) == (0, (5 + 1) * 86_400)
+    await party.refused("/time until healed")
+
+
+async def test_a_note_is_in_the_log(party):
+    await party.say("/log note The magistrate lied # twice", "amy")
+    assert "The magistrate lied # twice" in await party.say("/log", "bob")
+
+
+async def test_the_odds_of_a_duel_that_can_be_worked_out(modern):
+    """Any hit is fatal. Amy shoots first and hits 40 times in 100, and the thug 60."""
+    await modern.setup("amy: /char new Amy firearms=10 ray=DC999B", "/npc Thug firearms=15 ray=DC999B")
+    await modern.setup("/fight start initiative=1 initiative=1", "/fight order Amy Thug")
+    before = await modern.state()
+    said = await modern.say("/odds fight")
+    wins, margin = map(int, re.search(r"wins (\d+)% of the time, give or take (\d+)", said.text).groups())
+    assert abs(wins - 100 * 0.4 / (1 - 0.6 * 0.4)) <= margin + 1
+    assert said.private
+    assert await modern.state() == before
+
+
+async def test_the_odds_of_a_fight_are_the_gms_and_need_two_sides(party):
+    await party.refused("/odds fight", "amy")
+    await party.setup("/char remove npcs")
+    await party.refused("/odds fight")
