@@ -15,6 +15,7 @@ from bot.replies.reply import File, Reply
 from bot.store.database import MEMORY
 from bot.store.store import Store, open_store
 
+__version__ = "2.0.0"
 __all__ = [
     "MEMORY",
     "Box",

@@ -4,10 +4,9 @@ import argparse
 import asyncio
 import logging
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
-from bot import settings as host_settings
+from bot import __version__, settings as host_settings
 from bot.errors import StartError
 from bot.settings import Settings
 
@@ -47,7 +46,7 @@ def _arguments(argv: list[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="foresight-bot", description="Dice and combat for ForeSight. With no command, connects to Discord."
     )
-    parser.add_argument("--version", action="version", version=version("foresight-bot"))
+    parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(dest="command")
     console = commands.add_parser("console", help="play in this terminal")
     console.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a script with one command on each line")

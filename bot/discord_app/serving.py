@@ -1,6 +1,7 @@
 """Starts the bot, keeps it tidy, and stops it."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sqlite3
@@ -42,6 +43,8 @@ async def serve(settings: Settings) -> None:
     ):
         log.info("The database is %s", settings.database.absolute())
         parser()  # now, and not during the first command
+        gc.collect()
+        gc.freeze()  # what is loaded by now stays, so no later collection need walk it
         upkeep = asyncio.create_task(_keep_up(bot, store, await store.untold()))
         running = asyncio.create_task(connect(bot, settings.token))
         stopped = asyncio.create_task(stop.wait())

@@ -13,11 +13,9 @@ from bot.engine.outcome import Outcome
 from bot.engine.request import Order, Question, Request
 from bot.engine.rights import Rights
 from bot.engine.targets import Targets
-from bot.language import kinds
 from bot.language.terms import Terms
-from bot.language.vocabulary import Vocabulary
+from bot.language.vocabulary import Vocabulary, own_names
 from bot.replies.viewer import Viewer
-from bot.rules import innate, sheets
 from bot.rules.dice import Roller
 from bot.rules.scene import AnyScene, Scene
 from bot.rules.table import Table
@@ -118,17 +116,13 @@ class Call:
         everyone = self.targets.visible()
         numbered = {who.rank: who.name for who in everyone}
         known = everyone if self.rights.gm else [who for who in everyone if who.owner]
-        abilities = tuple(name for who in known for name in (*sheets.own_skills(book, who), *who.traits))
-        careers = [who.career for who in known]
-        edges = tuple(name for own in careers for name in (*own.fields, *own.familiarities, *own.quirks))
-        weapons = tuple(own.name for who in known for own in who.weapons if innate.named(own.name))
         return Vocabulary(
             book,
             tuple(numbered.values()),
             people,
             words_first=self.order.words_first,
             numbered=numbered,
-            own={kinds.ABILITY: abilities, kinds.EDGE: edges, kinds.WEAPON: weapons},
+            own=own_names(book, known),
             everyone=everyone,
             is_dead=self.scene.dead,
         )

@@ -28,7 +28,7 @@ class Reader(Cursor):
         super().__init__(without_hash(text) if kinds.DICE in syntax.names else text, vocabulary)
         self.dice = dice
         self.syntax = syntax
-        has_dc = any(isinstance(atom, atoms.Damage) for atom in self.atoms)
+        has_dc = syntax.with_dc and any(isinstance(atom, atoms.Damage) for atom in self.atoms)
         self.kinds = (*syntax.with_dc, *syntax.names) if has_dc else syntax.names
         self.writes_a_sheet = syntax.bare_scores and kinds.TEXT in self.kinds
         adjectives = (ADJECTIVES[kind] for kind in self.kinds if kind in ADJECTIVES)

@@ -59,6 +59,8 @@ class Terms:
             self._left = [term for term in self._left if term not in terms]
 
     def take(self, kind: Kind[T], *values: T, given: bool | None = None, sign: int | None = None) -> list[Term[T]]:
+        if not self._left:
+            return []
         taken = self.peek(kind, *values, given=given, sign=sign)
         self.use(*taken)
         return taken
@@ -68,7 +70,7 @@ class Terms:
 
     def term(self, kind: Kind[T], *values: T, given: bool | None = False) -> Term[T] | None:
         """The one term of a kind. Two that differ are an error."""
-        if not self._left:
+        if not (self._left and self.has(kind)):
             return None
         taken = self.latest(kind, *values, given=given)
         for other in taken[1:]:
@@ -96,7 +98,7 @@ class Terms:
         return bool(self.take(WORD, *words, sign=0))
 
     def has(self, *kinds: Kind[Any]) -> bool:
-        return any(term.kind in kinds for term in self._left)
+        return not {term.kind for term in self._left}.isdisjoint(kinds)
 
     def after(self, term: Term[Any], kind: Kind[T]) -> Term[T] | None:
         """Take the term that follows this one, if it is of that kind."""

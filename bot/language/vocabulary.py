@@ -5,8 +5,9 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from bot.language.kinds import COMBATANT, Kind
+from bot.language.kinds import ABILITY, COMBATANT, EDGE, WEAPON, Kind
 from bot.language.names import Index, book_names, index_of, with_own
+from bot.rules import innate, sheets
 from bot.rules.book import AnyBook
 from bot.rules.combatant import Combatant
 
@@ -18,6 +19,21 @@ def first_words() -> frozenset[str]:
     """The words of release 1.0. Names have always given way to these."""
     _, *lines = (files("bot.data") / "first-words.txt").read_text(encoding="utf-8").splitlines()
     return frozenset(" ".join(lines).split(", "))
+
+
+def own_names(book: AnyBook, known: Sequence[Combatant]) -> dict[Kind[Any], tuple[str, ...]]:
+    """What these sheets have that the book does not."""
+    abilities: list[str] = []
+    edges: list[str] = []
+    weapons: list[str] = []
+    for who in known:
+        if who.scores or who.traits:
+            abilities += (*sheets.own_skills(book, who), *who.traits)
+        edges += (*who.career.fields, *who.career.familiarities, *who.career.quirks)
+        for carried in who.weapons:
+            if carried.name not in book.weapons and innate.named(carried.name):
+                weapons.append(carried.name)
+    return {ABILITY: tuple(abilities), EDGE: tuple(edges), WEAPON: tuple(weapons)}
 
 
 class Vocabulary:
@@ -35,7 +51,7 @@ class Vocabulary:
         self.book = book
         self.people = people  # names by user
         self.indexes: dict[str, Index] = {**book_names(book), COMBATANT: index_of(combatants)}
-        for kind, names in (own or {}).items():  # what sheets have that the book does not
+        for kind, names in (own or {}).items():
             if names and kind in self.indexes:
                 self.indexes[kind] = with_own(book, kind, names)
         self.everyone = everyone  # for groups

@@ -74,6 +74,8 @@ async def act(call: Call) -> None:
         arguments.luck(call)
         deed = _read_deed(call, call.targets.acting(), action)
         call.terms.finish()
+        if deed.target == deed.actor:
+            raise UserError(f"{deed.actor} is the one who acts here. Name a target, and use as= for another actor.")
         _do(call, deed)
     move_on(call)
 
