@@ -7,15 +7,20 @@ from bot.commands.downtime.time import DICE
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.engine.targets import SIDES
-from bot.errors import Incomplete
+from bot.errors import Incomplete, Misread
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Terms
 from bot.language.values import Damage
+from bot.replies.notes import tell_note
+from bot.rules.combatant import Combatant
+from bot.rules.events import Impossible
 from bot.rules.orders import Blow, Peril
+from bot.rules.scene import AnyScene
 from bot.rules.values import Asked
 
 _MANNERS = ("sedative", "unexpected", "brief", "double")
+_USUAL_DCS = (3, 6, 9)  # to offer, where the GM has to say
 _NO_DAMAGE = Damage(dc=0, type=None, hits=1)
 
 
@@ -53,13 +58,24 @@ _NO_DAMAGE = Damage(dc=0, type=None, hits=1)
 )
 async def hazard(call: Call) -> None:
     scene = call.scene
-    kind = call.terms.one(kinds.HAZARD)
-    if kind is None:
+    named = call.terms.term(kinds.HAZARD)
+    if named is None:
         raise Incomplete(f"Which hazard? This edition has {', '.join(scene.book.hazards)}.", "exertion")
+    kind = named.value
     victims = call.targets.subjects()
     arguments.luck(call)
     peril = Peril(victim="", hazard=kind, words=("stop",)) if call.terms.flag("stop") else _read_peril(call, kind)
     call.terms.finish()
+    try:
+        _befall(scene, peril, victims)
+    except Impossible as stop:
+        if stop.note.what != "needs a DC":
+            raise
+        strengths = [f"{named.text} DC{dc}" for dc in _USUAL_DCS]
+        raise Misread(tell_note(stop.note, call.viewer()), named.text, strengths, is_word=False) from None
+
+
+def _befall(scene: AnyScene, peril: Peril, victims: list[Combatant]) -> None:
     for who in victims:
         if scene.dead(who):
             scene.note("already dead", who.name)
