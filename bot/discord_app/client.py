@@ -25,6 +25,7 @@ PERMISSIONS = 2252074691709952
 INVITE = "https://discord.com/oauth2/authorize?client_id={}&scope=bot+applications.commands&permissions={}"
 USER_INSTALL = "https://discord.com/oauth2/authorize?client_id={}&scope=applications.commands&integration_type=1"
 STOP_SECONDS = 10
+_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _SYNC_AGAIN = (2, 10, 60, 600)  # seconds
 
 
@@ -129,10 +130,15 @@ class Bot(discord.AutoShardedClient):
             if await self._synced():
                 return
 
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        """The tree answers slash commands, so those need no task for on_interaction."""
+        if event != "interaction" or args[0].type in _CONTROLS:
+            super().dispatch(event, *args, **kwargs)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """A button or a form carries its own command line, so it works after any restart."""
         data: Any = interaction.data
-        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+        if interaction.type in _CONTROLS:
             table, line, answers = components.sent(data)
             await self.answer(interaction, line, table, answers)
 

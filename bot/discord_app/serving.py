@@ -42,7 +42,7 @@ async def serve(settings: Settings) -> None:
         Bot(Game(store, rate_limit=settings.rate_limit), shard_count=None) as bot,
     ):
         log.info("The database is %s", settings.database.absolute())
-        parser()  # now, and not during the first command
+        parser("line")  # now, and not during the first command
         gc.collect()
         gc.freeze()  # what is loaded by now stays, so no later collection need walk it
         upkeep = asyncio.create_task(_keep_up(bot, store, await store.untold()))

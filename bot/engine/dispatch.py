@@ -12,7 +12,7 @@ from bot.engine.call import Call
 from bot.engine.registry import Command, find
 from bot.engine.request import Order, Question
 from bot.errors import NotAllowed, UserError
-from bot.language import keys, kinds
+from bot.language import keys, kinds, repeats
 from bot.language.reader import Reader
 from bot.language.terms import Term, Terms
 from bot.language.vocabulary import Vocabulary
@@ -157,8 +157,8 @@ def _read(call: Call, words: Vocabulary) -> Command:
     if call.order.answers and not command.form:
         line.text = " ".join([line.text, *call.order.answers])
         call.order = replace(call.order, lines=(f"/{command.name} {line.text}",), answers=None)
-    found: list[Term[Any]] = []
-    for layer, text in enumerate((line.text, *call.order.lines[1:])):
+    found = repeats.read(line.text, command.syntax, words)
+    for layer, text in enumerate(call.order.lines[1:], 1):
         more_dice = bool(found) and found[0].kind == kinds.DICE
         found += Reader(text, command.syntax, words, dice=more_dice).read(layer)
     line.terms = Terms(found)

@@ -157,7 +157,7 @@ def _tree(text: str) -> Tree[Token]:
     if max(accumulate(_DEPTH.get(char, 0) for char in text)) > MAX_BRACKETS:
         raise UserError(f"A roll can nest at most {MAX_BRACKETS} brackets.")
     try:
-        tree = parser().parse(text, start="dice")
+        tree = parser("dice").parse(text, start="dice")
     except UnexpectedInput as error:
         if getattr(error, "token", None) == "":
             raise _respelled(f"“{text[-40:]}” is not finished", text) from None

@@ -24,9 +24,10 @@ _DAMAGE_TYPES: dict[str, DamageType] = {letter: letter for letter in get_args(Da
 
 
 @cache
-def parser() -> Lark:
+def parser(start: str = "") -> Lark:
+    """For one of the grammar's two starts, which is smaller, or else for both."""
     grammar = (files("bot.grammar") / "foresight.lark").read_text(encoding="utf-8")
-    return Lark(grammar, start=["line", "dice"], parser="lalr")
+    return Lark(grammar, start=start or ["line", "dice"], parser="lalr")
 
 
 def _place(token: Token) -> tuple[str, int, int]:
@@ -115,4 +116,4 @@ class _Atoms(Transformer[Token, tuple[Atom, ...]]):
 @lru_cache(maxsize=512)
 def tokenize(text: str) -> Sequence[Atom]:
     """Never fails: whatever is nothing else is a Mark."""
-    return _Atoms().transform(parser().parse(text, start="line"))
+    return _Atoms().transform(parser("line").parse(text))
