@@ -16,7 +16,12 @@ _FORM_TITLE = 45
 _ROWS = 5
 _IN_A_ROW = 5
 
-_MENTIONS = {discord.ComponentType.user_select.value: "<@{}>", discord.ComponentType.channel_select.value: "<#{}>"}
+# Its numbers for kinds of component, and for a button's style.
+_ROW, _BUTTON = 1, 2
+_MENUS = {"": 3, "people": 5, "channels": 8}
+_PRIMARY, _SECONDARY = 1, 2
+
+_MENTIONS = {_MENUS["people"]: "<@{}>", _MENUS["channels"]: "<#{}>"}
 
 _LONG_ANSWER = 1000
 _SHORT_ANSWER = 100
@@ -56,24 +61,29 @@ def _option(option: Option, chosen: bool) -> discord.SelectOption:
     )
 
 
-def _item(control: Button | Menu, key: str, row: int) -> discord.ui.Item[Any]:
+def _component(control: Button | Menu, key: str) -> dict[str, Any]:
     if isinstance(control, Button):
-        style = discord.ButtonStyle.primary if control.primary else discord.ButtonStyle.secondary
+        style = _PRIMARY if control.primary else _SECONDARY
         label = _clipped(control.label, _LABEL)
-        return discord.ui.Button(label=label, style=style, custom_id=key, disabled=control.disabled, row=row)
-    if control.of == "people":
-        return discord.ui.UserSelect(custom_id=key, placeholder=control.placeholder, row=row)
-    if control.of == "channels":
-        return discord.ui.ChannelSelect(custom_id=key, placeholder=control.placeholder, row=row)
-    options = [_option(option, option.chosen) for option in control.options if len(option.value) <= _OPTION]
-    return discord.ui.Select(
-        custom_id=key,
-        placeholder=control.placeholder,
-        options=options,
-        min_values=1 if control.most == 1 else 0,
-        max_values=min(control.most, len(options)),
-        row=row,
-    )
+        return {"type": _BUTTON, "custom_id": key, "style": style, "label": label, "disabled": control.disabled}
+    menu = {"type": _MENUS[control.of], "custom_id": key, "placeholder": control.placeholder}
+    if control.of:
+        return menu
+    options = [_option(option, option.chosen).to_dict() for option in control.options if len(option.value) <= _OPTION]
+    least = 1 if control.most == 1 else 0
+    return {**menu, "options": options, "min_values": least, "max_values": min(control.most, len(options))}
+
+
+class _Ready(discord.ui.View):
+    """Rows that are already as Discord takes them, which is much quicker than making an Item of each control."""
+
+    def __init__(self, rows: list[list[dict[str, Any]]]) -> None:
+        super().__init__(timeout=None)
+        self._ready = [{"type": _ROW, "components": row} for row in rows if row]
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._ready
 
 
 def _rows(reply: Reply) -> list[list[Button | Menu]]:
@@ -87,18 +97,18 @@ def _rows(reply: Reply) -> list[list[Button | Menu]]:
 
 def view(reply: Reply) -> discord.ui.View:
     """Taps arrive through on_interaction, so the view is stopped, and discord.py keeps nothing of it."""
-    shown = discord.ui.View(timeout=None)
+    rows: list[list[dict[str, Any]]] = []
     used = set()
-    for row, controls in enumerate(_rows(reply)):
+    for controls in _rows(reply):
+        rows.append([])
         for control in controls:
             key = custom_id(reply.table, control.line)
             while key in used:
                 key += ","  # no two may be the same
             used.add(key)
             if len(key) <= _CUSTOM_ID:
-                shown.add_item(_item(control, key, row))
-    shown.stop()
-    return shown
+                rows[-1].append(_component(control, key))
+    return _Ready(rows)
 
 
 def _input(box: Box) -> discord.ui.Item[Any]:

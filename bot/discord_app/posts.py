@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 _TOKEN_SECONDS = 14 * 60  # of the 15 minutes that Discord allows
-_REMEMBERED = 500  # the store knows of any older one that matters
+_REMEMBERED = 300  # the store knows of any older one that matters
 
 
 @dataclass(slots=True)

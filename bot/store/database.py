@@ -24,7 +24,7 @@ _SETTINGS = """
     PRAGMA fullfsync = ON;  -- on macOS, a plain sync stops at the drive's cache
     PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
-    PRAGMA cache_size = -256;  -- KB. The system caches the file, and the store the busy tables
+    PRAGMA cache_size = -128;  -- KB. The system caches the file, and the store the busy tables
     PRAGMA wal_autocheckpoint = 200;  -- a short log is soon reused, and rewriting a file syncs faster than growing it
 """
 
