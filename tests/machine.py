@@ -18,7 +18,7 @@ def within_discords_limits(reply):
     assert "embed" not in sent or len(sent["embed"].description.encode("utf-16-le")) <= 2 * 4096
     controls = [*reply.buttons, *reply.menus]
     assert all(len(messages.custom_id("9" * 20, control.line)) <= 100 for control in controls)
-    assert not controls or len(sent["view"].children) == len(controls)
+    assert not controls or sum(len(row["components"]) for row in sent["view"].to_components()) == len(controls)
     for menu in reply.menus:
         assert 0 < len({option.value for option in menu.options}) == len(menu.options) <= 25
         assert all(len(option.value) <= 100 for option in menu.options)

@@ -79,7 +79,7 @@ class _Ready(discord.ui.View):
 
     def __init__(self, rows: list[list[dict[str, Any]]]) -> None:
         super().__init__(timeout=None)
-        self._ready = [{"type": _ROW, "components": row} for row in rows if row]
+        self._ready: list[dict[str, Any]] = [{"type": _ROW, "components": row} for row in rows if row]
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:
