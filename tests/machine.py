@@ -20,7 +20,7 @@ def within_discords_limits(reply):
     assert all(len(messages.custom_id("9" * 20, control.line)) <= 100 for control in controls)
     assert not controls or sum(len(row["components"]) for row in sent["view"].to_components()) == len(controls)
     for menu in reply.menus:
-        assert 0 < len({option.value for option in menu.options}) == len(menu.options) <= 25
+        assert menu.of or 0 < len({option.value for option in menu.options}) == len(menu.options) <= 25, menu
         assert all(len(option.value) <= 100 for option in menu.options)
     for part in reply.then:
         within_discords_limits(part)

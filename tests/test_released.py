@@ -72,3 +72,26 @@ def test_no_name_or_command_has_gone(folder):
     for edition in EDITIONS:
         for kind, names in old[edition].items():
             assert set(names.split("; ")) <= set(printed(edition).book.names()[kind])
+
+
+CONTROLS = [
+    (path.parent, line, user)
+    for path in sorted(RELEASED.glob("*/controls.json"))
+    for line, user in json.loads(path.read_text(encoding="utf-8")).items()
+]
+
+
+@pytest.mark.parametrize(("folder", "line", "user"), CONTROLS)
+async def test_a_posted_control_works(old_store, line, user):
+    assert (await say(Table(old_store, channel="cards"), line, user, table="cards")).text
+
+
+async def test_a_library_and_its_exports_open(modern, tmp_path):
+    second = RELEASED / "2"
+    await modern.say("/import", upload=(second / "library.json").read_bytes())
+    await modern.say("/import", "amy", upload=(second / "character.json").read_bytes())
+    assert (await modern.who("Amy")).career.fields == {"Fire": 2}
+    async with open_store(shutil.copy(second / "foresight.db", tmp_path / "old.db"), "test") as store:
+        for table in (modern, Table(store, channel="new")):
+            await say(table, "/table gm me")
+            assert "Thug 1, Thug 2" in await say(table, "/fight load Ford")

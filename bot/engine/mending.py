@@ -47,7 +47,9 @@ def _as_comments(call: Call, line: str, word: str) -> Iterator[str]:
 
 def _reworded(line: str) -> str:
     for pattern, instead in _SLIPS:
-        line = re.sub(pattern, instead, line, flags=re.IGNORECASE)
+        if (reworded := re.sub(pattern, instead, line, flags=re.IGNORECASE)) != line and instead.endswith('"'):
+            return reworded  # what it has put in quotes stays as it was typed
+        line = reworded
     return line
 
 
