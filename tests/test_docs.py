@@ -24,9 +24,11 @@ async def test_the_readmes_exchange_is_real(empty):
     empty.game.host = "gm"
     console = Console(empty.game)
     await console.say("amy: /char new Amy WP11 firearms=17 pistol kevlar")
-    for exchange in (ROOT / "README.md").read_text(encoding="utf-8").split("```")[1].strip().split("\n\n"):
+    for exchange in (
+        (ROOT / "README.md").read_text(encoding="utf-8").split("```\n>")[1].partition("```")[0].strip().split("\n\n")
+    ):
         typed, _, shown = exchange.partition("\n")
-        assert (await console.say(typed.removeprefix("> "))).startswith(shown + "\n[")
+        assert (await console.say(typed.lstrip("> "))).startswith(shown + "\n[")
 
 
 @pytest.mark.parametrize(("page", "edition"), [("rules-modern.md", "modern"), ("rules-1986.md", "1986")])

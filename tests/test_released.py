@@ -34,7 +34,7 @@ def as_far_as(old, new):
     return new
 
 
-async def say(table, line, user="gm", **fields):
+async def say(table, line, user="gm", /, **fields):
     """The tests' usual request ids are in the old journal already."""
     return await table.say(line, user, id=f"new {table.request('').id}", **fields)
 

@@ -21,7 +21,7 @@ from bot.replies import turn_card
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.rules import tactics
-from bot.rules.events import Impossible, Note, Refusal
+from bot.rules.events import Breach, Impossible, Note, Refusal
 from bot.store.journal import Privacy
 
 MAX_RERUNS = 5
@@ -108,12 +108,15 @@ async def _run(call: Call, words: Vocabulary) -> Ending:
         call.terms.finish()
         if call.scene.luck:
             raise UserError("“hero” has no roll to act on here.")
-        if result is None and not (call.trial or call.outcome.final or call.order.queued):
+        in_the_open = not (call.outcome.private or call.line.privacy)
+        if result is None and in_the_open and not (call.trial or call.outcome.final or call.order.queued):
             await _play_queued(call)
     except (Question, Impossible, UserError) as stop:
         return Ending(call, stop)
     if result is not None:
-        happened = call.scene.events[told:] or call.scene.dice.rolled or call.outcome.writes
+        # A preview of what the book forbids has not done it.
+        events = [event for event in call.scene.events[told:] if not isinstance(event, Breach)]
+        happened = events or call.scene.dice.rolled or call.outcome.writes
         if happened or call.table != call.start or call.seats != seats:
             raise BrokenContract(f"/{command.name} changed something, so it must return None to have that saved.")
     return Ending(call, result)

@@ -2,7 +2,7 @@
 
 from typing import Any, Self, TypeVar
 
-from bot.language import kinds, values
+from bot.language import kinds, sheet_values, values
 from bot.language.kinds import Kind
 from bot.language.names import fold
 from bot.language.values import Read, decimal, whole
@@ -103,7 +103,7 @@ _STANDING_ORDERS: dict[str, Defence | None] = {
 }
 _LISTED_ORDERS = ("parry", "dodge", "undefended", "ask")
 DEFEND = Key("defend", values.choice(_STANDING_ORDERS, _LISTED_ORDERS), *_LISTED_ORDERS)
-LIKE = Key("like", values.name_or_own(kinds.TEMPLATE, kinds.VEHICLE), suggests=kinds.TEMPLATE)
+LIKE = Key("like", sheet_values.name_or_own(kinds.TEMPLATE, kinds.VEHICLE), suggests=kinds.TEMPLATE)
 PLAYER = Key("player", values.person, spellings=("player", "owner"))
 SIDE = Key("side", values.side, "party", "npcs")
 DT = Key("DT", values.damage_track, "3", joint="")
@@ -125,17 +125,17 @@ _MODES = tuple(
 )
 STATS = (GRAVITY, TEMPERATURE, ENVIRONMENT, LOAD, HERO, SPEED, MOVE, TURN, GP, *_MODES)
 ABOARD = Key("aboard", values.name_or_none(kinds.COMBATANT), suggests=kinds.COMBATANT)
-POINTS = Key("points", values.change, "+5", spellings=("points", "EP", "xp"), joint="")
-MONEY = Key("money", values.change, "+50", "-50", joint="")
-NOTE = Key("note", values.prose)
-FIELD = Key("field", values.name_or_own(kinds.EDGE), "Medicine", "Tactics")
-LTF = Key("ltf", values.name_or_own(kinds.EDGE), "Tracking", spellings=("ltf", "familiarity"))
-QUIRK = Key("quirk", values.name_or_own(kinds.EDGE), "Striking", "Hardy")
-BACKGROUND = Key("background", values.name_or_own())
+POINTS = Key("points", sheet_values.change, "+5", spellings=("points", "EP", "xp"), joint="")
+MONEY = Key("money", sheet_values.change, "+50", "-50", joint="")
+NOTE = Key("note", sheet_values.prose)
+FIELD = Key("field", sheet_values.name_or_own(kinds.EDGE), "Medicine", "Tactics")
+LTF = Key("ltf", sheet_values.name_or_own(kinds.EDGE), "Tracking", spellings=("ltf", "familiarity"))
+QUIRK = Key("quirk", sheet_values.name_or_own(kinds.EDGE), "Striking", "Hardy")
+BACKGROUND = Key("background", sheet_values.name_or_own())
 
 # Time.
 UNTIL = Key("until", values.name(kinds.COMBATANT), suggests=kinds.COMBATANT, joint=" ")
-WOUND = Key("wound", values.change, "-1", "+1", spellings=("wound", "wounds"), joint=" ")
+WOUND = Key("wound", sheet_values.change, "-1", "+1", spellings=("wound", "wounds"), joint=" ")
 FOR = Key("for", values.duration, "2 rounds", "1 hour", suggests=kinds.DURATION, joint=" ")
 EVERY = Key("every", values.duration, "10 minutes", "1 day", suggests=kinds.DURATION, joint=" ")
 

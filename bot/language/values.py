@@ -12,7 +12,6 @@ from bot.language.kinds import Kind
 from bot.language.names import PLACINGS, fold
 from bot.language.terms import quote
 from bot.rules.book import ARMOR_RATING
-from bot.rules.career import MAX_PROSE, MAX_PURSE
 from bot.rules.combatant import MAX_NAME, Worn
 from bot.rules.orders import Ladder
 from bot.rules.values import DAY, HOUR, MINUTE, QRS, YEAR, DamageType, Frozen, Location
@@ -49,11 +48,6 @@ class Damage(Frozen):
     dc: int
     type: DamageType | None  # if the line gives one
     hits: int
-
-
-class Change(Frozen):
-    amount: int
-    relative: bool  # +5, and not =5
 
 
 class BadValue(Exception):
@@ -123,34 +117,6 @@ def name_or_none(of: Kind[str]) -> Read[str]:
             cursor.next()
             return ""
         return name(of)(cursor)
-
-    return read
-
-
-def change(cursor: Cursor) -> Change:
-    sign = cursor.accept(atoms.Sign)
-    amount = whole_number(cursor.next(), high=MAX_PURSE)
-    return Change(amount * sign.value, relative=True) if sign else Change(amount, relative=False)
-
-
-def prose(cursor: Cursor) -> str:
-    """In quotes, or one word."""
-    atom = cursor.next()
-    text = atom.inside if isinstance(atom, atoms.Quoted) else atom.text
-    if not isinstance(atom, atoms.Quoted | atoms.Word | atoms.Tagged) or len(text) > MAX_PROSE:
-        raise BadValue(f"text in quotes, of up to {MAX_PROSE} characters")
-    return text
-
-
-def name_or_own(*of: Kind[str]) -> Read[str]:
-    """A name that the book has, or else any other."""
-
-    def read(cursor: Cursor) -> str:
-        term = cursor.match(cursor.vocabulary.select(*of))
-        text = term.value if term else prose(cursor)
-        if not fold(text) or len(text) > 100:
-            raise BadValue("a name of up to 100 characters")
-        return text
 
     return read
 

@@ -159,3 +159,12 @@ def test_every_field_of_a_combatant_is_either_copied_or_known_to_stay_behind():
     hurt = {"wound", "injuries", "abdomen_wounds", "grazed", "worst", "treated", "barred_healers", "exhaustion"}
     fighting = {"effects", "riders", "schedule", "beat", "pulse", "queued"}
     assert set(Combatant.__struct_fields__) == {*SHEET, *remade, *standing, *hurt, *fighting}
+
+
+async def test_the_odds_of_a_roll_with_a_quirk_that_the_sheet_lacks(party):
+    assert "does not have" in await party.refused("/odds Amy charm striking")
+
+
+async def test_the_odds_of_what_the_book_forbids_are_still_given(party):
+    await party.setup("/npc Turret machine", "/wound Turret =4")
+    assert "to hit" in await party.say("/odds attack Thug1 as=Amy using=Turret")

@@ -3,7 +3,9 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
+from bot import Place
 from tests.world import cast
 
 
@@ -107,3 +109,31 @@ async def test_the_odds_of_a_fight_are_the_gms_and_need_two_sides(party):
     await party.refused("/odds fight", "amy")
     await party.setup("/char remove npcs")
     await party.refused("/odds fight")
+
+
+async def test_no_board_is_kept_where_the_bot_is_no_member(party):
+    def away(line):
+        return party.game.handle(replace(party.request(line), place=Place("1", guild="guild", outside=True)))
+
+    assert not (await away("/fight start")).board
+    assert (await away("/party pin")).tone == "error"
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("/attack Amy shoots Thug 1", "/attack Thug 1 as=Amy"),
+        ("/act Amy reload", "/act reload as=Amy"),
+        ("/roll Bob charm Thug 2", "/roll Bob charm vs Thug 2"),
+        ("/char Bob +200 gold", "/char Bob money+200"),
+        ("/char Amy note owes a favour", '/char Amy note="owes a favour"'),
+        ("/hazard Amy fire", "/hazard Amy fire DC6"),
+    ],
+)
+async def test_a_sentence_gets_a_button(party, typed, offered):
+    assert offered in (await party.refused(typed)).buttons
+
+
+async def test_clear_all_after_a_name_leaves_the_others_alone(party):
+    await party.setup("/mark party prone", "/mark Bob clear all")
+    assert ((await party.who("Amy")).conditions, (await party.who("Bob")).conditions) == (("prone",), ())

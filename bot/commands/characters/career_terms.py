@@ -7,8 +7,8 @@ from bot.engine.call import Call
 from bot.errors import NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.names import fold
+from bot.language.sheet_values import Change
 from bot.language.terms import quote
-from bot.language.values import Change
 from bot.rules import advancement
 from bot.rules.career import MAX_LISTED, MAX_PURSE
 from bot.rules.combatant import MAX_BELONGINGS

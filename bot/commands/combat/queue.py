@@ -61,6 +61,7 @@ async def _checked(call: Call, line: str, name: str) -> str:
         ending = await trials.attempt(call, line)
         if not trials.worked(ending):
             raise ending.result if isinstance(ending.result, Exception) else UserError("That cannot be queued.")
+        call.outcome.private = ending.call.line.gms_own
         if ending.call.targets.chosen != name or ending.call.line.on_card:
             raise NotAllowed(f"You can queue only an action of {name}'s own.")
     for term in Reader(text, action.syntax, call.vocabulary()).read():

@@ -69,7 +69,7 @@ def automatic(book: ModernBook, who: Combatant, roll: str) -> list[Mod]:
 def _quirk(scene: Scene[ModernBook], who: Combatant, name: str, against: bool) -> tuple[Quirk, int]:
     row = scene.book.quirks.get(name) or Quirk(name)
     if who.name and name not in who.career.quirks:
-        scene.breach("has no quirk", who.name, detail=name)
+        raise Impossible("has no quirk", who.name, detail=name)
     ef = row.penalty if against else row.bonus or row.penalty
     if not ef:
         raise Impossible("quirk has no figure", detail=name)
@@ -77,6 +77,7 @@ def _quirk(scene: Scene[ModernBook], who: Combatant, name: str, against: bool) -
 
 
 def edges(scene: Scene[ModernBook], who: Combatant, named: Sequence[str], against: Sequence[str]) -> list[Mod]:
+    """Somebody else's familiarity adds nothing, so that a whole party can make one roll."""
     book = scene.book
     mods: list[Mod] = []
     familiar, tools = [], []
@@ -90,8 +91,6 @@ def edges(scene: Scene[ModernBook], who: Combatant, named: Sequence[str], agains
             tools.append(Mod(name, book.tools[name].pm))
         elif name in book.fields or any(name in other.career.fields for other in scene.table.combatants.values()):
             mods.append(_field(book, who, name))
-        else:
-            scene.note("not familiar", who.name, detail=name)
     tools.sort(key=lambda tool: -tool.ef)
     return [*mods, *familiar[:1], *tools[:1], *_stacked(quirks)]
 
