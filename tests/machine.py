@@ -8,6 +8,8 @@ from bot.formats import table_export
 from tests.table import Table
 from tests.world import HIDDEN, SECRET
 
+_ECHOING = ("/log note", "/char rename", "/npc", "/char new", "/char load", "/fight save", "/roll save")
+
 
 def within_discords_limits(reply):
     if reply.form:
@@ -40,6 +42,8 @@ class Watched(Table):
         seated = (await self.game.store.load(self.channel)).seats.gms == ("gm",)
         self.exposed |= not seated
         self.exposed |= user == "gm" and bool(re.search(rf"\b(open|reveal|player|owner)\b|#.*{HIDDEN}", line))
+        # Somebody who types the name themselves, or gives it to another, has not been told it.
+        self.exposed = self.exposed or (HIDDEN in line and (user != "gm" or line.startswith(_ECHOING)))
         if (user != "gm" or not said.private) and not self.exposed:
             texts = [
                 said.text,
