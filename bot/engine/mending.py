@@ -9,7 +9,7 @@ from bot.engine import trials
 from bot.engine.call import Call
 from bot.engine.dispatch import Stop
 from bot.engine.registry import COMMANDS, NEIGHBOURS
-from bot.errors import Incomplete, Misread, UserError
+from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language.names import fold
 
 _MOST_TRIALS = 40
@@ -107,7 +107,7 @@ class _Mender:
             guesses = [_swapped(line, stop.text, guess) for guess in stop.guesses[:_MOST_WAYS]]
             if found := [way for guess in guesses for way in await self._from(guess, slips)]:
                 return found
-        if slips == 1:
+        if slips == 1 and not (line.startswith("/roll") and isinstance(stop, NotAllowed)):
             for guess in _elsewhere(self.call, line):
                 if found := await self._from(guess, _MOST_SLIPS, or_a_name=True):
                     return found

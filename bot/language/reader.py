@@ -50,7 +50,7 @@ class Reader(Cursor):
     def _terms(self, opens_line: bool) -> list[Term[Any]]:
         terms = new_names.opening(self) if self.syntax.new_name and opens_line else []
         while not self.done:
-            if self.syntax.ends_in_a_name and (terms or isinstance(self.peek(1), atoms.End)):
+            if self.syntax.ends_in_a_name and opens_line and (terms or isinstance(self.peek(1), atoms.End)):
                 return [*terms, *new_names.closing(self)]
             if self._at_joiner():
                 self.next()

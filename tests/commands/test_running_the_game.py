@@ -137,3 +137,16 @@ async def test_a_sentence_gets_a_button(party, typed, offered):
 async def test_clear_all_after_a_name_leaves_the_others_alone(party):
     await party.setup("/mark party prone", "/mark Bob clear all")
     assert ((await party.who("Amy")).conditions, (await party.who("Bob")).conditions) == (("prone",), ())
+
+
+async def test_a_bare_order_only_shows_it(ordered):
+    before = await ordered.state()
+    assert "in the order of turns" in await ordered.say("/fight order")
+    assert await ordered.state() == before
+    await ordered.say("/fight order initiative")
+    assert not (await ordered.state()).fight.by_hand
+
+
+async def test_a_fix_never_becomes_a_name(party):
+    await party.setup("/char rename Thug2 Jack")
+    await party.refused("/fix Amy ammo 10")

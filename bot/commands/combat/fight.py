@@ -4,6 +4,7 @@ from bot.commands import arguments
 from bot.commands.combat.prompts import clear_practice, finish, move_on, practising, running_fight
 from bot.engine.call import Call
 from bot.engine.registry import command
+from bot.engine.request import Order
 from bot.engine.targets import SIDES
 from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language import keys, kinds
@@ -146,20 +147,26 @@ async def leave(call: Call) -> None:
 
 @command(
     "fight order",
-    "Set the order of turns by hand. With no names, go back to initiative",
+    "Show the order of turns, set it by hand, or go back to initiative",
     "modern: /fight order Bob Amy Thug1",
-    syntax=Syntax(names=(kinds.COMBATANT,), words=SIDES),
-    gm=True,
+    "modern: /fight order initiative",
+    "/fight order",
+    syntax=Syntax(names=(kinds.COMBATANT,), words=(*SIDES, "initiative")),
 )
-async def order(call: Call) -> None:
+async def order(call: Call) -> Order | None:
     running_fight(call)
-    names = [who.name for who in call.targets.group()]
+    if not call.terms.left:
+        return call.run("/fight secret")
+    call.rights.require_gm()
+    by_initiative = call.terms.flag("initiative")
+    names = [] if by_initiative else [who.name for who in call.targets.group()]
     if outsider := next((name for name in names if not fights.fighting(call.scene, name)), None):
         raise NotAllowed(f"{outsider} is not in the fight.")
     call.scene.note("order by hand" if names else "order by initiative")
     call.scene.edition.fight.set_order(call.scene, names)
     call.outcome.private = any(call.scene[name].visibility == "hidden" for name in names)
     move_on(call)
+    return None
 
 
 @command("fight remind", "Ping whoever is holding things up, with their card", "/fight remind")
