@@ -47,8 +47,9 @@ def _as_comments(call: Call, line: str, word: str) -> Iterator[str]:
 
 def _reworded(line: str) -> str:
     for pattern, instead in _SLIPS:
-        if (reworded := re.sub(pattern, instead, line, flags=re.IGNORECASE)) != line and instead.endswith('"'):
-            return reworded  # what it has put in quotes stays as it was typed
+        reworded = re.sub(pattern, instead, line, flags=re.IGNORECASE)
+        if reworded != line and (instead.endswith('"') or "#" in instead):
+            return reworded  # what it has put in quotes or in a comment stays as it was typed
         line = reworded
     return line
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bot.errors import Misread
 from bot.language import atoms, kinds
 from bot.language.cursor import Cursor
 from bot.language.dice import opens_dice
@@ -25,7 +26,10 @@ def read(cursor: Cursor) -> list[Term[Any]]:
     beside: list[Term[Any]] = []
     text = ""
     done = 0
-    for atom in cursor.atoms:
+    for place, atom in enumerate(cursor.atoms):
+        if atom.text.lower() == "as" and isinstance(cursor.peek(place + 1), atoms.Equals):
+            actor = cursor.source(place, place + 3)  # as a label, it could give a hidden NPC away
+            raise Misread("Plain dice use no sheet, so they take no as=.", actor, [""], is_word=False)
         if isinstance(atom, atoms.Comment):
             beside.append(Term(kinds.COMMENT, atom.body, text=atom.text))
         elif atom.text.lower() in ("secret", "blind"):

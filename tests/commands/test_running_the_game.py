@@ -150,3 +150,8 @@ async def test_a_bare_order_only_shows_it(ordered):
 async def test_a_fix_never_becomes_a_name(party):
     await party.setup("/char rename Thug2 Jack")
     await party.refused("/fix Amy ammo 10")
+
+
+async def test_plain_dice_never_name_a_hidden_actor(party):
+    await party.setup("/npc Ghost hidden")
+    assert "/roll 2d6" in (await party.refused("/roll 2d6 as=Ghost")).buttons
