@@ -162,3 +162,8 @@ async def test_area_fire_does_not_find_a_hidden_npc(old_party):
 
 async def test_a_failed_dive_into_water_still_counts_as_the_book_has_it(old_party):
     assert "− 1 Swimming" in await old_party.say("/hazard Amy fall 20m water swimming roll=99")
+
+
+async def test_a_vehicle_that_is_only_on_the_line_has_nobody_in_it(classic):
+    await classic.setup("/npc Guard")
+    assert "Guard" not in await classic.say("/hit DC12I QR2 DT3 vehicle location=10")

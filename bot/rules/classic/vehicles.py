@@ -34,7 +34,8 @@ def part_hit(scene: Classic, blow: Blow, shift: int) -> str:
 def inside(scene: Classic, vehicle: Combatant) -> tuple[str, bool]:
     """Who takes a hit on the interior, or else whether the cargo does."""
     everyone = scene.table.combatants.values()
-    aboard = [who.name for who in everyone if who.aboard == vehicle.name and not who.machine and not scene.dead(who)]
+    inside = (who for who in everyone if who.aboard and who.aboard == vehicle.name)  # a stand-in has no name
+    aboard = [who.name for who in inside if not who.machine and not scene.dead(who)]
     lots = min(_MOST_LOTS, ceil(scene.stat(vehicle, "load") / _KG_OF_CARGO))
     if not (aboard or lots):
         return "", False
