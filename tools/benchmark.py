@@ -33,7 +33,7 @@ CLASSIC = ["/table edition 1986", "/char new Amy handguns=17 pistol shotgun", "/
 CLASSIC += ["/map cover half C4:H9", "/map cover blocked M3-M25", "/map cover mud P20:Z28", "/map cover smoke T8"]
 CLASSIC += ["/map place Amy A30 " + " ".join(f"Thug{n} B{2 * n}" for n in range(1, 12))]
 MAZE = ["/table edition 1986", "/char new Amy", "/map new 52x52", "/map place Amy A1", "/map cover blocked AA1:AA50"]
-SKIRMISH = ["/npc 4 Hero firearms=15 pistol kevlar side=party", "/npc 6 Thug firearms=12 pistol"]
+SKIRMISH = ["/npc 4 Ranger firearms=15 pistol kevlar side=party", "/npc 6 Thug firearms=12 pistol"]
 POISONED = ["/npc Thug", "/hazard Thug poison DC1 every 1 minute"]
 
 
