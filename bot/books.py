@@ -24,7 +24,6 @@ from bot.rules.book import (
     Starter,
     Template,
     Terrain,
-    Topic,
 )
 from bot.rules.classic import (
     fight as classic_fight,
@@ -193,10 +192,12 @@ def printed(edition: str) -> Edition[Any]:
 
 
 @cache
-def topics() -> tuple[Topic, ...]:
-    return _rows(".", "topics", Topic)
+def listed(name: str, kind: type[F]) -> tuple[F, ...]:
+    """A table that belongs to neither edition."""
+    return _rows(".", name, kind)
 
 
+@cache
 def pairs(name: str) -> list[tuple[str, str]]:
     """A table of two columns."""
     _, *lines = (files("bot.data") / f"{name}.csv").read_text(encoding="utf-8-sig").splitlines()

@@ -16,10 +16,10 @@ class UserError(Exception):
 class Incomplete(UserError):
     """The line lacks a term. Suggestions add `filler` to make it whole."""
 
-    def __init__(self, message: str, filler: str = "", likely: bool = False) -> None:
+    def __init__(self, message: str, filler: str = "", choices: Sequence[str] = ()) -> None:
         super().__init__(message)
         self.filler = filler
-        self.likely = likely  # it is the one thing that can have been meant
+        self.choices = choices  # all that can have been meant, if those are few
 
 
 class Misread(UserError):

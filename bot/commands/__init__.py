@@ -19,6 +19,7 @@ MODULES = (
     "characters.char",
     "characters.npc",
     "characters.roles",
+    "characters.give",
     "characters.party",
     "characters.edit_form",
     "combat.map",

@@ -83,10 +83,8 @@ async def _syntax(call: Call, name: str, text: str) -> tuple[Syntax, str]:
         rest = text[len(text.rstrip()) - len(rest) :]  # with the space at its end
     if name == "help":
         return Syntax(words=tuple(found.name for found in slash_commands())), rest
-    if name == "fix" and (latest := await history.latest_fixable(call)):
-        return history.command_of(latest).syntax, rest
     still_naming = command.syntax.new_name and " " not in rest.lstrip("0123456789 ")
-    return Syntax() if still_naming else command.syntax, rest
+    return Syntax() if still_naming else await history.syntax_of(call, command), rest
 
 
 def _candidates(call: Call, name: str, text: str, syntax: Syntax, rest: str) -> Iterator[str]:

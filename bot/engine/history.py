@@ -3,6 +3,7 @@
 from bot.engine.call import Call
 from bot.engine.registry import COMMANDS, Command, find
 from bot.errors import NotAllowed
+from bot.language.syntax import Syntax
 from bot.store.journal import MAX_UNDO, Entry
 
 _FIXABLE = ("roll", "change", "refusal")
@@ -27,6 +28,13 @@ async def latest_fixable(call: Call) -> Entry | None:
     return next(
         (entry for entry in entries if entry.kind != "refusal" or entry.views.public or entry.user == call.user), None
     )
+
+
+async def syntax_of(call: Call, command: Command) -> Syntax:
+    """A /fix takes the terms of the command that it would redo."""
+    if command.name == "fix" and (latest := await latest_fixable(call)):
+        return command_of(latest).syntax
+    return command.syntax
 
 
 def headline(call: Call, entry: Entry, private: bool) -> str:

@@ -47,8 +47,6 @@ _BARE = Syntax()
 
 # What people guess, and what they mean by it. The rest of the line goes in the braces.
 SYNONYMS = {typed: means for spellings, means in pairs("synonyms") for typed in spellings.split("; ")}
-# The commands that a line may have been meant for.
-NEIGHBOURS = {name: others.split("; ") for name, others in pairs("neighbours")}
 
 
 def command(

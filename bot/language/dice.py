@@ -8,6 +8,7 @@ from lark import Token, Transformer, Tree, UnexpectedInput, v_args
 from lark.exceptions import VisitError
 from msgspec.structs import replace
 
+from bot.books import pairs
 from bot.errors import Misread, UserError
 from bot.language.tokens import MAX_BRACKETS, MAX_DICE, MAX_NUMBER, MAX_OPERATIONS, MAX_SIDES, parser
 from bot.rules.arithmetic import Expression, Operation, Target, Throw
@@ -26,25 +27,6 @@ _NOTATION = re.compile(
     r"[-+*/<>=!]\s*[0-9(d]|!|\b([0-9]*[dw][0-9%]+|(k|d|r|e|t|f|x|ie|ro|rr|mi|ma|cs|[kd][hl])[0-9]+|[kd][hl]|[0-9]+x?)\b"
     r"|\b(keep|drop|reroll|explod\w*|plus|minus|times|twice|vs|dc ?[0-9]+)\b",
     re.IGNORECASE,
-)
-# What people write, and the notation for it.
-_RESPELLINGS = (
-    (r"\s*drop (the )?lowest( 1| one)?", "dl1"),
-    (r"\s*drop (the )?highest( 1| one)?", "dh1"),
-    (r"\s*keep (the )?(highest |best )?([0-9]+)", r"kh\3"),
-    (r"\s*keep (the )?(highest|best)", "kh1"),
-    (r"\s*keep (the )?(lowest|worst)", "kl1"),
-    (r"\s*reroll ([0-9]+)s?", r"r\1"),
-    (r"\s*\b(explod\w*|i?e[0-9]+)|(?<=[0-9])(i?e[0-9]*|![!p]|!>=?[0-9]+)(?!\w)", "!"),
-    (r"(?<=[0-9])rr", "r"),
-    (r"\s*(?<![^\W\d])(t|cs>?=?|vs( dc| ac)?|dc|ac) ?(?=[0-9])", ">="),
-    (r"\s*\bplus\b\s*", "+"),
-    (r"\s*\bminus\b\s*", "-"),
-    (r"(?<=[0-9])\s+(?=([kd][hl]|[kr])[0-9]|[kd][hl]\b|!)", ""),
-    (r"(?<=[0-9])\s+(?=[0-9]*d[0-9])|\s+and\s+(?=[0-9]*d[0-9])", ", "),
-    (r"^(.*?)\s+([0-9]+)\s*(times|x)$", r"\2x\1"),
-    (r"^(.*?)\s+twice$", r"2x\1"),
-    (r"(?<=[0-9])\s*(\[[^]]*]|[^\W\d_]{3,})\s*(?=[-+])", ""),
 )
 
 
@@ -142,7 +124,7 @@ class _Arithmetic(Transformer[Token, Expression]):
 
 def _respelled(problem: str, text: str) -> Misread:
     mended = text
-    for written, notation in _RESPELLINGS:
+    for written, notation in pairs("dice-respellings"):
         mended = re.sub(written, notation, mended, flags=re.IGNORECASE)
     guesses = [mended, mended.replace(", ", "+")] if mended != text else []
     return Misread(f"{problem}. {_TAKES}", text, tuple(dict.fromkeys(guesses)), is_word=False)

@@ -1,20 +1,14 @@
 """Several combatants in a word: a side, everyone, the dead, a plural or a run."""
 
-from collections.abc import Iterator
-
 from bot.language import atoms, kinds
 from bot.language.cursor import Cursor
+from bot.language.english import singulars
 from bot.language.kinds import Group
 from bot.language.names import fold
 from bot.language.terms import Term
 
-_EVERYONE = ("everyone", "everybody", "all")
+EVERYONE = ("everyone", "everybody", "all")
 _SIDES = {"players": "party", "pcs": "party", "enemies": "npcs", "foes": "npcs", "monsters": "npcs"}
-_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
-
-
-def _singulars(plural: str) -> Iterator[str]:
-    return (plural.removesuffix(ending) + stem for ending, stem in _PLURALS if plural.endswith(ending))
 
 
 def _kind_of(name: str) -> str:
@@ -24,12 +18,12 @@ def _kind_of(name: str) -> str:
 
 def _members(cursor: Cursor, key: str) -> list[str]:
     everyone = cursor.vocabulary.everyone
-    if key in _EVERYONE:
+    if key in EVERYONE:
         return [who.name for who in everyone]
     if key == "dead":
         return [who.name for who in everyone if cursor.vocabulary.is_dead(who)]
     of_the_side = [who.name for who in everyone if fold(who.side) in (key, _SIDES.get(key))]
-    return of_the_side or [who.name for who in everyone if _kind_of(who.name) in _singulars(key)]
+    return of_the_side or [who.name for who in everyone if _kind_of(who.name) in singulars(key)]
 
 
 def named(cursor: Cursor) -> Term[Group] | None:
@@ -42,7 +36,7 @@ def named(cursor: Cursor) -> Term[Group] | None:
         cursor.at = start
     for stop, key in cursor.spans():
         members = _members(cursor, key)
-        if members or key in (*_EVERYONE, "dead", "party", "npcs"):
+        if members or key in (*EVERYONE, "dead", "party", "npcs"):
             cursor.at = stop
             return Term(kinds.GROUP, Group(key, tuple(members)))
     return None

@@ -11,7 +11,7 @@ from bot.language.keys import DieKey, Key
 from bot.language.kinds import Kind
 from bot.language.names import fold, numbered
 from bot.language.syntax import Syntax
-from bot.language.terms import Term, quote
+from bot.language.terms import Term, no_use, quote
 from bot.language.values import BadValue
 from bot.language.vocabulary import Indexes, Vocabulary
 
@@ -198,6 +198,8 @@ class Reader(Cursor):
             return Term(keys.ARMOR, ())
         sign = 1 if self.next().text == "+" else -1
         if number := self.accept(atoms.Number):
+            if isinstance(self.atoms[start], atoms.Word):  # range 20 not 10
+                raise no_use(self.source(start))
             return Term(kinds.PLUS, sign * values.whole_number(number))
         names = dict(self.names)
         if kinds.MODIFIER in self.kinds:

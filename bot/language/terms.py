@@ -141,4 +141,5 @@ def no_use(text: str) -> UserError:
 
 
 def contradiction(first: Term[Any], second: Term[Any]) -> UserError:
-    return UserError(f"{quote(first.text)} and {quote(second.text)} contradict each other. Keep one.")
+    message = f"{quote(first.text)} and {quote(second.text)} contradict each other. Keep one."
+    return Misread(message, second.text)

@@ -109,6 +109,23 @@ def map_reply(scene: AnyScene, viewer: Viewer, private: bool = False) -> Reply:
     return Reply("\n".join(lines), private=private, files=(picture,))
 
 
+def distances(scene: AnyScene, name: str, others: Sequence[str]) -> str:
+    lines = [f"{name} is at {where(scene, name)}"]
+    start = maps.position(scene, name)
+    for other in others:
+        if start and (end := maps.position(scene, other)):
+            sight = "in sight" if maps.in_sight(scene, start, end) else "out of sight"
+            lines.append(dots(other, f"{distance(start, end)} m", sight))
+        else:
+            lines.append(dots(other, "not on the map"))
+    return "\n".join(lines)
+
+
+def where(scene: AnyScene, name: str) -> str:
+    place, facing = maps.whereabouts(scene, name)
+    return f"{place}, facing {facing}"
+
+
 def close_up(
     scene: AnyScene,
     viewer: Viewer,

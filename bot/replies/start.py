@@ -16,6 +16,7 @@ EDITIONS = (Button("Modern", "/table open modern", primary=True), Button("1986",
 JOIN = Button("Join", "/table character", primary=True)
 ADD_FOES = Button("Add foes", "/table foes")
 START_FIGHT = Button("Start fight", "/fight start deploy", primary=True)
+PICK_MAP = Button("Pick a map", "/table maps", primary=True)
 REST = Button("Rest", "/table rest", row=1)
 CLEAR_FOES = Button("Clear the foes away", "/char remove npcs", row=1)
 BRING_IN = Button("Bring into the fight", "/fight join deploy", primary=True)

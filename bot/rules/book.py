@@ -82,14 +82,6 @@ class Alias(Row):
     aliases: str
 
 
-class Topic(Row):
-    """An answer for /help."""
-
-    keywords: str
-    answer: str
-    lines: str
-
-
 class Action(Row):
     summary: str
     terms: str = ""  # what its line may hold

@@ -159,6 +159,14 @@ def _step_out(scene: AnyScene, name: str) -> None:
         scene.change(name, queued="")
 
 
+def end_round(scene: AnyScene, current: int) -> None:
+    """Whoever has yet to act does nothing, and makes only the rolls that a turn brings."""
+    settle_waiting(scene)
+    while scene.table.fight and scene.table.fight.round == current and scene.table.fight.order:
+        scene.events = [event for event in scene.events if not (isinstance(event, Note) and event.what == "up")]
+        scene.edition.fight.advance(scene, to="")
+
+
 def forget_all(scene: AnyScene) -> None:
     for name in scene.table.combatants:
         scene.edition.fight.forget(scene, name)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -85,9 +86,18 @@ def toward_nearest_foe(scene: AnyScene, name: str, start: Hex | None) -> int | N
     return hexes.bearing(start, min(places, key=partial(hexes.distance, start)))
 
 
-def where(scene: AnyScene, name: str) -> str:
+def whereabouts(scene: AnyScene, name: str) -> tuple[str, str]:
+    """The names of their hex and of their facing."""
     token = require_token(scene, name)
-    return f"{hex_name((token.column, token.row))}, facing {FACINGS[token.facing]}"
+    return hex_name((token.column, token.row)), FACINGS[token.facing]
+
+
+def straight_on(scene: AnyScene, name: str, facing: int, metres: float) -> Hex:
+    token = require_token(scene, name)
+    place = hexes.step((token.column, token.row), facing, times=ceil(metres))
+    if not on_map(grid(scene), place):
+        raise Impossible("walks off the map", name)
+    return place
 
 
 def places_in_view(scene: AnyScene) -> list[Hex]:

@@ -13,6 +13,7 @@ NEEDS = {
     "/fight load": ["/fight save Ford"],
     "/library remove": ["/fight save Ford"],
     "/char load": ["/char save Amy"],
+    '/char give "rope"': ['/char Bob +"rope"'],
     "/act queue": ["/fight start Amy Bob Thug1 Thug2", "/next Bob"],
     '/mark Amy "dazzled"': FIGHT,
     "/fight": FIGHT,

@@ -155,3 +155,33 @@ async def test_a_fix_never_becomes_a_name(party):
 async def test_plain_dice_never_name_a_hidden_actor(party):
     await party.setup("/npc Ghost hidden")
     assert "/roll 2d6" in (await party.refused("/roll 2d6 as=Ghost")).buttons
+
+
+@pytest.mark.parametrize("edition", ["modern", "1986"])
+async def test_things_change_hands_as_they_are(edition, modern):
+    await modern.say(f"/table edition {edition}")
+    await modern.setup('amy: /char new Amy pistol ammo=3 kevlar +"Rope" money=30', "bob: /char new Bob")
+    await modern.say('/char give pistol kevlar "rope" money=20 to Bob', "amy")
+    amy, bob = await modern.who("Amy"), await modern.who("Bob")
+    assert (amy.weapons, amy.hands, amy.armor, amy.belongings, amy.career.money) == ((), (), (), (), 10)
+    assert (bob.weapons[0].ammo, len(bob.armor), bob.belongings, bob.career.money) == (3, 1, ("Rope",), 20)
+    for line in ("money=11 Bob", "money=-5 Bob", "pistol Bob", "pistol Amy as=Bob", "money=1 Amy"):
+        await modern.refused(f"/char give {line}", "amy")
+
+
+@pytest.mark.parametrize("edition", ["modern", "1986"])
+async def test_the_gm_can_end_a_round_and_anybody_can_improvise(modern, edition):
+    await modern.setup(f"/table edition {edition}", "amy: /char new Amy", "/npc 3 Thug", "/fight start", "/next Amy")
+    assert "# drinks" in await modern.say("/act improvise # drinks", "amy")
+    await modern.refused("/next round", "amy")
+    assert (await modern.say("/next round")).text.count(" · round 2" if edition == "modern" else " · turn 2") == 1
+    assert (await modern.up())[0] == 2
+
+
+async def test_the_map_measures_and_takes_a_direction(modern):
+    await modern.setup("amy: /char new Amy", "/npc Thug", "/map new 9x9", "/map place Amy C8 Thug C2")
+    assert "Thug · 6 m · in sight" in await modern.say("/map Amy Thug", "amy")
+    assert "C6" in await modern.say("/act move 2 north", "amy")
+    await modern.say("/map cover blocked C4")
+    assert "Amy · 4 m · out of sight" in await modern.say("/map Thug", "amy")
+    await modern.refused("/act move 9 north", "amy")

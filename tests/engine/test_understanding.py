@@ -7,6 +7,7 @@ import pytest
 from bot.books import printed
 from bot.engine.autocomplete import suggest
 from bot.engine.registry import slash_commands
+from bot.language.names import LOCATIONS
 
 
 @pytest.fixture
@@ -66,40 +67,10 @@ async def test_a_second_of_a_name_is_numbered(ford):
     assert "Troll 2" in (await ford.say("/npc Troll")).first
 
 
-@pytest.mark.parametrize(
-    ("line", "ways"),
-    [
-        ("/attack Bandit1 knife I lunge low", ["/attack Bandit1 knife # I lunge low"]),
-        ("/attack bandit", ["/attack Bandit 1", "/attack Bandit 2", "/attack Bandit 3"]),
-        ("/roll stelth hrad", ["/roll Stealth hard"]),
-        ("/roll attack Bandit1", ["/attack Bandit1"]),
-        ("/hit Bandit1 pistol", ["/attack Bandit1 pistol"]),
-        ("/attack Bandit1 twice", ["/attack Bandit1 x2"]),
-        ("/char Carl", ["/char new Carl"]),
-        ("/char Sniper", ["/char +Sniper", "/char new Sniper"]),
-        ("/char new Big Jim ST12", ['/char new "Big Jim" ST12']),
-        ("/char alchemy=14", ['/char "alchemy"=14']),
-        ("/wound Amy 2", ["/wound Amy +2", "/wound Amy =2"]),
-        ("/roll 4d6 drop lowest", ["/roll 4d6dl1"]),
-        ("/roll juggling", []),
-        ("/attack Trol", []),
-    ],
-)
-async def test_an_error_offers_the_corrected_line_and_does_nothing_until_the_tap(ford, line, ways):
-    assert list((await ford.refused(line, "amy")).buttons.values()) == ways
-    for way in ways[:1]:
-        await ford.tap(way, "amy")
-
-
-@pytest.mark.parametrize("line", ["/char Amy renamed", "/char Amy clomb=3", "/char Bov"])
-async def test_a_bad_guess_is_not_made(ford, line):
-    assert not re.search("renade|club|Bow", (await ford.refused(line, "amy")).text)
-
-
 @pytest.mark.parametrize("edition", ["modern", "1986"])
 def test_every_everyday_word_means_something(edition):
     book = printed(edition).book
-    names = {**book.names(), "location": ("head", "torso")}
+    names = {**book.names(), "location": LOCATIONS}
     assert [row.name for row in book.everyday if row.name not in names[row.kind]] == []
 
 

@@ -9,7 +9,7 @@ from bot.language import keys, kinds
 from bot.language.names import fold
 from bot.language.sheet_values import Change
 from bot.language.terms import quote
-from bot.rules import advancement
+from bot.rules import advancement, gifts
 from bot.rules.career import MAX_LISTED, MAX_PURSE
 from bot.rules.combatant import MAX_BELONGINGS
 from bot.rules.events import Impossible
@@ -54,10 +54,8 @@ def purse(call: Call, name: str) -> None:
     points = call.terms.one(keys.POINTS)
     if points:
         call.rights.require_gm("Only the GM awards points.")
-    money = _changed(career.money, call.terms.one(keys.MONEY))
-    if money < min(0, career.money):
-        call.scene.breach("too little money", name, amount=career.money)
-    call.scene.change(name, career=replace(career, points=_changed(career.points, points), money=money))
+    call.scene.change(name, career=replace(career, points=_changed(career.points, points)))
+    gifts.earn(call.scene, name, _changed(career.money, call.terms.one(keys.MONEY)) - career.money)
 
 
 def lists(call: Call, name: str) -> None:

@@ -140,6 +140,8 @@ async def new(call: Call) -> None:
         call.scene.update(active={**active, owner: name})
     call.outcome.private = not owner
     if call.request.answers is None:
+        if owner == call.user and call.start.active.get(owner):
+            call.scene.note("another character", name)
         call.scene.events.append(Sheet(name))
     else:
         call.scene.note("joins the party", name)

@@ -97,6 +97,8 @@ def _mark(call: Call, chosen: list[Combatant]) -> None:
                 scene.rules.tire(scene, who.name, term.value, step)
             else:
                 scene.rules.set_fatigue(scene, who.name, term.value, term.given)
+    if clear and added:
+        scene.note("cleared and marked", chosen[0].name, detail=added[0].value)
     if seconds:
         _tell_length(scene, chosen[0].name, seconds)
 

@@ -13,7 +13,7 @@ from bot.language.syntax import Syntax
 from bot.language.terms import Terms
 from bot.replies import lines
 from bot.replies.labels import label
-from bot.rules import fights, plans
+from bot.rules import fights, maps, plans
 from bot.rules.combatant import Combatant, Defence
 from bot.rules.events import Refusal
 from bot.rules.hexes import FACINGS
@@ -46,6 +46,7 @@ _SPELLINGS = {"kneeling": ("kneeling", "kneel")}
     "1986: /act dive",
     "/act move D3",
     "/act turn NE",
+    "/act improvise # swings from the chandelier",
     syntax=Syntax(
         names=(kinds.COMBATANT, kinds.WEAPON, kinds.MODIFIER, kinds.ACTION, kinds.FACING, kinds.HEX, kinds.DISTANCE),
         words=(*_MANNERS, "kneel", "always", "hero", *arguments.PRIVACY),
@@ -143,6 +144,9 @@ def _read_deed(call: Call, who: Combatant, action: str) -> Deed:
         number = arguments.score(terms)
     if number == 0:
         raise UserError("“0” has no use on this line.")
+    if metres and facing and "hex" in takes and who.token and not places:  # 3 north
+        places = (maps.straight_on(call.scene, who.name, FACINGS.index(facing), metres),)
+        metres = number = None
     return Deed(
         actor=who.name,
         action=action,

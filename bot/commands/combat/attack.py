@@ -146,7 +146,7 @@ def read_attack(call: Call, who: Combatant, usual_target: str = "", usual_weapon
     area = _area(terms, has_target=bool(named)) if weapon.grenade or "burst" in words else ()
     if not (named or area) and legality.needs_target(scene, weapon):
         foes = [typeable(foe.name) for foe in tactics.foes(scene, who.name)]
-        raise Incomplete("Who is the target?", next(iter(foes), ""), likely=len(foes) == 1)
+        raise Incomplete("Who is the target?", next(iter(foes), ""), choices=foes)
     targets = tuple(term.value for term in named)
     legality.require_another(who.name, targets, weapon)
     distances = _distances(named, weapon.grenade)

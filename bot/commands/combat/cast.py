@@ -126,7 +126,7 @@ async def cast(call: Call) -> Reply | None:
     parts = _magic(call).parts_of(call.scene.book, order)
     if parts and parts[0].harms and not (order.targets or order.centre):
         foes = [typeable(foe.name) for foe in tactics.foes(call.scene, name)]
-        raise Incomplete("Who is the target?", next(iter(foes), ""), likely=len(foes) == 1)
+        raise Incomplete("Who is the target?", next(iter(foes), ""), choices=foes)
     _magic(call).cast(call.scene, order)
     if fights.fighting(call.scene, name):
         move_on(call)

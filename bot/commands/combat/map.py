@@ -5,15 +5,18 @@ from itertools import cycle, product
 
 from bot.engine.call import Call
 from bot.engine.registry import command
-from bot.errors import Incomplete, UserError
+from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
-from bot.replies.map_key import close_up, map_reply
+from bot.replies.map_key import close_up, distances, map_reply
+from bot.replies.notes import tell_note
 from bot.replies.reply import Button, Reply
-from bot.replies.start import START_FIGHT
+from bot.replies.start import PICK_MAP, START_FIGHT
 from bot.replies.viewer import Viewer
-from bot.rules import hexes, layouts, maps
+from bot.rules import hexes, layouts, maps, tactics
+from bot.rules.combatant import Combatant
+from bot.rules.events import Note
 from bot.rules.hexes import FACINGS
 from bot.rules.orders import Hex
 from bot.rules.table import MAX_MAP, Cloud, Map
@@ -21,13 +24,34 @@ from bot.rules.table import MAX_MAP, Cloud, Map
 _SHOW = Button("Map", "/map")
 
 
-@command("map", "Draw the hex map, or set it up", "/map", "/map secret", syntax=Syntax(words=("secret",)))
+@command(
+    "map",
+    "Draw the hex map, measure it, or set it up",
+    "/map",
+    "/map secret",
+    "/map Amy Thug1",
+    syntax=Syntax(names=(kinds.COMBATANT,), words=("secret",)),
+)
 async def show(call: Call) -> Reply:
-    maps.grid(call.scene)
+    if call.table.map is None:
+        ways = [PICK_MAP] if call.rights.gm else []
+        raise NotAllowed(tell_note(Note("no map"), call.viewer()), *ways)
+    if named := call.targets.group():
+        return _measure(call, named)
     private = bool(call.line.privacy) or call.user == call.rights.host
     viewer = call.viewer() if private else Viewer(call.table.combatants)
     call.outcome.board = True
     return Reply(private=private, later=partial(map_reply, call.scene, viewer, private=private))
+
+
+def _measure(call: Call, named: list[Combatant]) -> Reply:
+    """From the first of several to the others. From one, to whoever acts, or else to their foes."""
+    scene = call.scene
+    start, *others = named
+    actor = call.targets.actor()
+    if not others:
+        others = [actor] if actor.token and actor.side != start.side else tactics.foes(scene, start.name)
+    return Reply(distances(scene, start.name, [who.name for who in others]), private=True)
 
 
 @command(
@@ -139,7 +163,7 @@ async def place(call: Call) -> None:
     for who in chosen:
         if who.token is None and not facings:
             maps.face_nearest_foe(scene, who.name)
-        scene.note("is", who.name, detail=f"at {maps.where(scene, who.name)}")
+        scene.note("is at", who.name, extras=maps.whereabouts(scene, who.name))
     call.outcome.buttons.append(_SHOW)
 
 

@@ -17,7 +17,8 @@ from bot.rules import fights
     "End the turn, make the rolls that are due, and ping whoever is up",
     "/next",
     "/next Amy",
-    syntax=Syntax(names=(kinds.COMBATANT,), keys=(keys.TURN_NUMBER, *TURN_DICE)),
+    "/next round",
+    syntax=Syntax(names=(kinds.COMBATANT,), words=("round",), keys=(keys.TURN_NUMBER, *TURN_DICE)),
 )
 async def next_(call: Call) -> None:
     scene = call.scene
@@ -30,6 +31,12 @@ async def next_(call: Call) -> None:
     to = call.targets.one_named().name
     if call.terms.one(keys.TURN_NUMBER, fight.turn) != fight.turn:
         raise NotAllowed("That turn has already ended.", turn_card.SHOW)
+    if not to and call.terms.flag("round"):
+        call.rights.require_gm("Only the GM ends the round.")
+        call.terms.finish()
+        fights.end_round(scene, fight.round)
+        move_on(call)
+        return
     if to:
         call.rights.require_gm("Only the GM jumps to someone.")
         if not fights.fighting(scene, to):

@@ -7,7 +7,7 @@ from bot.commands.downtime.time import DICE
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.engine.targets import SIDES
-from bot.errors import Incomplete, Misread
+from bot.errors import Incomplete
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Terms
@@ -20,7 +20,7 @@ from bot.rules.scene import AnyScene
 from bot.rules.values import Asked
 
 _MANNERS = ("sedative", "unexpected", "brief", "double")
-_USUAL_DCS = (3, 6, 9)  # to offer, where the GM has to say
+_USUAL_DCS = ["DC3", "DC6", "DC9"]  # to offer, where the GM has to say
 _NO_DAMAGE = Damage(dc=0, type=None, hits=1)
 
 
@@ -69,10 +69,10 @@ async def hazard(call: Call) -> None:
     try:
         _befall(scene, peril, victims)
     except Impossible as stop:
-        if stop.note.what != "needs a DC":
+        choices = {"needs a DC": _USUAL_DCS, "needs a source": stop.note.detail.split(", ")}.get(stop.note.what)
+        if choices is None:
             raise
-        strengths = [f"{named.text} DC{dc}" for dc in _USUAL_DCS]
-        raise Misread(tell_note(stop.note, call.viewer()), named.text, strengths, is_word=False) from None
+        raise Incomplete(tell_note(stop.note, call.viewer()), choices[0], choices) from None
 
 
 def _befall(scene: AnyScene, peril: Peril, victims: list[Combatant]) -> None:

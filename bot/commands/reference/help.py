@@ -2,7 +2,7 @@
 
 import re
 
-from bot.books import topics
+from bot.books import listed
 from bot.engine import examples, trials
 from bot.engine.call import Call
 from bot.engine.registry import COMMANDS, command, family, find, slash_commands
@@ -12,10 +12,17 @@ from bot.language.syntax import Syntax
 from bot.markup import code
 from bot.replies import start
 from bot.replies.reply import Reply
-from bot.rules.book import Topic
+from bot.rules.values import Frozen
 
 _BULLET = {"modern": "DC8", "1986": "DC8I"}
 _MOST_WORDS = 12
+
+
+class Topic(Frozen):
+    name: str
+    keywords: str
+    answer: str
+    lines: str
 
 
 def _first_screen(edition: str) -> str:
@@ -71,7 +78,7 @@ def _best_topic(words: list[str]) -> Topic | None:
     def fit(topic: Topic) -> int:
         return len([word for word in words if word.startswith(tuple(topic.keywords.split()))])
 
-    best = max(topics(), key=fit)
+    best = max(listed("topics", Topic), key=fit)
     return best if fit(best) else None
 
 

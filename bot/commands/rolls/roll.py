@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.commands import arguments
-from bot.commands.rolls import plain
+from bot.commands.rolls import other_readings, plain
 from bot.commands.rolls.tasks import Rated, opponents, rate, read_task, roller, tires
 from bot.engine import history, shelves
 from bot.engine.call import Call
@@ -85,10 +85,12 @@ async def roll(call: Call) -> None:
         scene.note("random location", detail=f"{location} · D10 {scene.dice.rolled[-1].face}")
     else:
         other_side = terms.split("vs")
+        remarks = other_readings.remarks(call, other_side)
         if call.targets.several(terms):
             _party(call, other_side)
         else:
             await _check(call, other_side)
+        scene.events += remarks
 
 
 async def _check(call: Call, other_side: Terms | None) -> None:

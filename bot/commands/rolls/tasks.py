@@ -78,7 +78,7 @@ def rate(call: Call, task: Task, who: Combatant) -> Rated:
         return Rated(checks.flat_chance(who.name, task.sc), label)
     if not label and task.score is None:
         if task.edges.named:
-            raise Incomplete(f"Which skill goes with {task.edges.named[0]}?", "theory", likely=True)
+            raise Incomplete(f"Which skill goes with {task.edges.named[0]}?", "theory", choices=["theory"])
         raise Incomplete("What do you roll? Give a skill, an attribute, a weapon, a Score or dice.", "10")
     asked = arguments.with_edges(call, who, task.asked, edges)
     chance = checks.rate_task(

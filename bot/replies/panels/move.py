@@ -1,7 +1,7 @@
 """Move… on a map. Nothing moves until Confirm: the arrows only extend a preview."""
 
 from bot.controls import Button, Menu, Option
-from bot.replies import labels, lines
+from bot.replies import labels, lines, map_key
 from bot.replies.map_key import close_up
 from bot.replies.panels import BACK
 from bot.replies.reply import File, Reply
@@ -33,7 +33,7 @@ def move_panel(scene: AnyScene, name: str, goal: Hex | None, facing: int | None,
         foes = (maps.position(scene, foe.name) for foe in tactics.foes(scene, name)[:1])
         return close_up(scene, viewer, [goal, start, *filter(None, foes)], shaded=shaded - {start}, preview=preview)
 
-    text = [f"{name} is at {maps.where(scene, name)}", "Pick a place, or step there with the arrows."]
+    text = [f"{name} is at {map_key.where(scene, name)}", "Pick a place, or step there with the arrows."]
     confirm = Button("Confirm", BACK.line, row=BACK.row, disabled=True)
     if plan and preview:
         where = f"{name} to {hex_name(goal)}, facing {FACINGS[preview.facing]}"

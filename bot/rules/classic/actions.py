@@ -42,7 +42,7 @@ def act(scene: Classic, deed: Deed) -> None:
 def _spend_time(scene: Classic, deed: Deed) -> None:
     rating = f"{deed.amount}S" if deed.amount else ""
     if costs.pay(scene, deed.actor, deed.action, rating=rating):
-        scene.note("does", deed.actor, detail=deed.action)
+        scene.note("improvises" if deed.action == "improvise" else "does", deed.actor, detail=deed.action)
 
 
 def _hold(scene: Classic, deed: Deed) -> None:

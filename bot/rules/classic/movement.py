@@ -166,7 +166,7 @@ def _walk(scene: Classic, name: str, legs: list[Leg]) -> None:
         metres += far
         if not _tread(scene, name, leg.action, stepped=far > 0):
             break
-    scene.note("moves to" if metres else "turns to", name, amount=metres, detail=maps.where(scene, name))
+    scene.note("moves to" if metres else "is at", name, amount=metres, extras=maps.whereabouts(scene, name))
 
 
 def _by_the_metre(scene: Classic, name: str, metres: int) -> int:

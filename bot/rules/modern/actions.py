@@ -176,8 +176,12 @@ def _move(scene: Modern, deed: Deed) -> None:
         scene.note("is", name, detail=mishap)
 
 
+def _improvise(scene: Modern, deed: Deed) -> None:
+    scene.note("improvises", deed.actor)
+
+
 def _turn(scene: Modern, deed: Deed) -> None:
-    _relocate(scene, deed, off_map="turns", on_map="turns to")
+    _relocate(scene, deed, off_map="turns", on_map="is at")
 
 
 def _relocate(scene: Modern, deed: Deed, off_map: str, on_map: str) -> None:
@@ -200,7 +204,7 @@ def _relocate(scene: Modern, deed: Deed, off_map: str, on_map: str) -> None:
     maps.put(scene, name, goal, facing)
     if fights.fighting(scene, name):
         set_beat(scene, name, metres=min(999, scene[name].beat.metres + hexes.distance(start, goal)))
-    scene.note(on_map, name, amount=hexes.distance(start, goal), detail=maps.where(scene, name))
+    scene.note(on_map, name, amount=hexes.distance(start, goal), extras=maps.whereabouts(scene, name))
 
 
 _ACTIONS: dict[str, Callable[[Modern, Deed], None]] = {
@@ -218,4 +222,5 @@ _ACTIONS: dict[str, Callable[[Modern, Deed], None]] = {
     "drop": _drop,
     "move": _move,
     "turn": _turn,
+    "improvise": _improvise,
 }

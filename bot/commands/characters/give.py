@@ -1,0 +1,45 @@
+"""/char give."""
+
+from bot.engine.call import Call
+from bot.engine.registry import command
+from bot.errors import Incomplete, UserError
+from bot.language import keys, kinds
+from bot.language.names import fold
+from bot.language.syntax import Syntax
+from bot.rules import gifts
+
+
+@command(
+    "char give",
+    "Hand a weapon, armor, a belonging or money to somebody else",
+    "/char give knife to Bob",
+    "/char give money=50 to Bob",
+    '/char give "rope" to Amy as=Bob',
+    syntax=Syntax(names=(kinds.COMBATANT, kinds.WEAPON, kinds.ARMOR, kinds.TEXT), keys=(keys.MONEY, keys.AS)),
+)
+async def give(call: Call) -> None:
+    scene = call.scene
+    terms = call.terms
+    giver = call.targets.acting()
+    taker = call.targets.one_named()
+    if taker.name in ("", giver.name):
+        raise Incomplete(f"Who does {giver.name} give it to?")
+    weapons = [call.targets.weapon(term, giver) for term in terms.latest(kinds.WEAPON)]
+    armor = [term.value for term in terms.latest(kinds.ARMOR)]
+    owned = {fold(thing): thing for thing in giver.belongings}
+    belongings = [owned.get(fold(term.value), term.value) for term in terms.latest(kinds.TEXT)]
+    money = terms.one(keys.MONEY)
+    if money and money.amount <= 0:
+        raise UserError("A gift of money is a sum above 0, as in money=50.")
+    if not (weapons or armor or belongings or money):
+        raise Incomplete("Give what? Name a weapon or armor, put a belonging in quotes, or say money=50.")
+    terms.finish()
+    gifts.begin(scene, giver.name)
+    for weapon in weapons:
+        gifts.weapon(scene, giver.name, taker.name, weapon)
+    for piece in armor:
+        gifts.armor(scene, giver.name, taker.name, piece)
+    for thing in belongings:
+        gifts.belonging(scene, giver.name, taker.name, thing)
+    if money:
+        gifts.money(scene, giver.name, taker.name, money.amount)

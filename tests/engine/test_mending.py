@@ -1,0 +1,127 @@
+"""An error offers what was meant as a button, and nothing is done until the tap."""
+
+import re
+
+import pytest
+
+from bot.books import listed
+from bot.engine.intents import Intent
+from bot.engine.registry import COMMANDS, find
+
+CAST = (
+    "amy: /char new Amy pistol=15 knife money=100",
+    "bob: /char new Bob sword",
+    "/npc 3 Bandit pistol",
+    "/npc Troll club hidden",
+    "/wound Bob =2",
+)
+
+
+@pytest.fixture
+async def ford(modern):
+    await modern.setup(*CAST)
+    return modern
+
+
+async def offered(table, line, user):
+    ways = [way for way in (await table.refused(line, user)).buttons if way.startswith("/")]
+    for way in ways[:1]:
+        await table.tap(way, user)
+    return ways
+
+
+@pytest.mark.parametrize(
+    ("line", "ways"),
+    [
+        ("/attack Bandit1 knife I lunge low", ["/attack Bandit1 knife # I lunge low"]),
+        ("/attack bandit", ["/attack Bandit 1", "/attack Bandit 2", "/attack Bandit 3"]),
+        ("/attack I shoot bandut two in the leg!", ["/attack Bandit 2 leg"]),
+        ("/attack Bandit1 twice", ["/attack Bandit1 x2"]),
+        ("/attack pistol -t Bandit1 at 12 yards", ["/attack pistol at Bandit1 at 12m"]),
+        ("/roll stelth hrad", ["/roll Stealth hard"]),
+        ("/roll strength to kick the wall in", ["/roll strength # to kick the wall in"]),
+        ("/roll persuade the guard +1", ["/roll persuade +1 # the guard"]),
+        ("/roll juggling", [f"/roll {attribute} # juggling" for attribute in ("IN", "PC", "CO", "ST", "WP")]),
+        ("/roll attack Bandit1", ["/attack Bandit1"]),
+        ("/roll first aid on Bob", ["/treat Bob"]),
+        ("/roll 4d6 drop lowest", ["/roll 4d6dl1"]),
+        ("/roll d100 vs 55", ["/roll d100<=55"]),
+        ("/hit Bandit1 pistol", ["/attack Bandit1 pistol"]),
+        ("/act grapple Bandit1", ["/roll fighting vs Bandit1 # grapple"]),
+        ("/act drink a potion", ["/act improvise # drink a potion"]),
+        ("/act duck behind the crates", ["/mark half cover"]),
+        ("/char Carl", ["/char new Carl"]),
+        ("/char Sniper", ["/char +Sniper", "/char new Sniper"]),
+        ("/char new Big Jim ST12", ['/char new "Big Jim" ST12']),
+        ("/char alchemy=14", ['/char "alchemy"=14']),
+        ("/char give Bob $50", ["/char give Bob money=50"]),
+        ("/char Amy picks up a shotgun and 2 torches", ['/char Amy +shotgun +"2 torches"']),
+        ("/wound Amy 2", ["/wound Amy +2", "/wound Amy =2"]),
+    ],
+)
+async def test_a_players_line(ford, line, ways):
+    assert await offered(ford, line, "amy") == ways
+
+
+@pytest.mark.parametrize(
+    ("line", "ways"),
+    [
+        ("/attack The troll swings his club at Bob", ["/attack club Bob as=troll"]),
+        ("/attack Amy is shot by Bandit 2", ["/attack Amy as=Bandit 2"]),
+        ("/attack Bandit 1 and Bandit 2 shoot Bob", ["/attack Bob as=Bandit 1", "/attack Bob as=Bandit 2"]),
+        ("/hit Bandit 2 takes 6 damage", ["/hit Bandit 2 DC6"]),
+        ("/hit Bob 2d6+4", ["/hit Bob DC11", "/roll 2d6+4"]),  # 2 × 3.5 + 4
+        ("/treat Amy bandages Bob", ["/treat Bob as=Amy"]),
+        ("/party split $601", ["/char party money+300"]),
+        ("/npc two more bandits with shotguns show up", ["/npc 2 Bandit shotgun"]),
+        ("/mark Bob is blinded 3 rounds", ['/mark Bob for 3 rounds "blinded"']),
+        ("/time they wait a couple of hours", ["/time 2 hours # they wait"]),
+    ],
+)
+async def test_a_gms_line(ford, line, ways):
+    assert await offered(ford, line, "gm") == ways
+
+
+async def test_each_edition_gets_its_own_way(classic):
+    await classic.setup(*CAST)
+    assert await offered(classic, "/act Bob grapples Bandit 1", "gm") == ["/attack Bandit 1 grapple as=Bob"]
+
+
+@pytest.mark.parametrize("line", ["/attack Trol", "/char Amy drop rifle", "/travel 30 km on foot", "/undo 77"])
+async def test_no_button_is_better_than_a_wrong_one(ford, line):
+    assert await offered(ford, line, "amy") == []
+
+
+@pytest.mark.parametrize("line", ["/char Amy renamed", "/char Amy clomb=3", "/char Bov", "/attack more cut"])
+async def test_a_bad_guess_is_not_made(ford, line):
+    assert not re.search("renade|club|Bow|Sword", (await ford.refused(line, "amy")).text)
+
+
+async def test_a_word_of_somebodys_name_is_no_cue(ford):
+    await ford.say('/npc "Charge Hand"')
+    assert await offered(ford, "/attack I shoot Charge Hand", "amy") == ["/attack Charge Hand"]
+
+
+async def test_a_fix_is_mended_by_the_terms_of_what_it_fixes(ford):
+    await ford.say("/attack Bandit1 range=10", "amy")
+    assert await offered(ford, "/fix range 20 not 10", "amy") == ["/fix range 20"]
+
+
+def test_every_intent_names_real_commands():
+    for row in listed("intents", Intent):
+        assert set(row.commands.split()) <= COMMANDS.keys()
+        assert row.why or all(find(pattern) for pattern in row.patterns)
+
+
+@pytest.mark.parametrize(
+    ("line", "remark"),
+    [
+        ("/roll listen 40", "read as a Score"),
+        ("/roll swim vs 12", "opponent's Score"),
+        ("/roll everyone spot", "NPCs too"),
+        ("/mark clear stunned", "cleared every mark"),
+        ("/char add rope", "new character"),
+    ],
+)
+async def test_a_line_that_other_games_read_otherwise_says_how_it_was_read(ford, line, remark):
+    assert remark in await ford.say(line, "gm" if "everyone" in line else "amy")
