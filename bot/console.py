@@ -29,7 +29,9 @@ PLACE = Place("console")
 WELCOME = "ForeSight console. You are the GM. Try /help, speak as a player with “amy: /roll 12”, and leave with quit."
 
 _SPEAKER = re.compile(r"(\w+)\s*:\s*(?=/|[a-z])", re.IGNORECASE)
-_TRANSFER = re.compile(r"(/?(?:import|export))\s+(.+)", re.IGNORECASE)
+_IMPORT = re.compile(r"/?import\s+(.+)", re.IGNORECASE)
+_EXPORT = re.compile(r"/?export\s+(.+)", re.IGNORECASE)
+_LIKE_A_PATH = re.compile(r"[./\\]")
 
 
 def split_speaker(line: str) -> tuple[str, str]:
@@ -42,17 +44,30 @@ def request(user: str, line: str, upload: bytes | None = None) -> Request:
     return Request(line=line, user=user, place=PLACE, id=uuid4().hex, name=user, upload=upload, people=people)
 
 
-def _with_file(line: str) -> tuple[str, bytes | None, Path | None]:
-    """Here /import and /export take a path. Returns the line without it, the file to read, and where to write."""
-    transfer = _TRANSFER.fullmatch(line.replace("\0", ""))
+def _with_upload(line: str) -> tuple[str, bytes | None]:
+    """Here /import takes a path."""
+    transfer = _IMPORT.fullmatch(line)
     if transfer is None:
-        return line, None, None
-    command, typed_path = transfer.groups()
-    path = Path(os.path.expanduser(typed_path.strip("\"'")))  # noqa: PTH111 (Path's own raises for an unknown ~user)
-    if "export" in command.lower():
-        return command, None, path
-    with path.open("rb") as file:
-        return command, file.read(MAX_FILE + 1), None
+        return line, None
+    with _path(transfer[1]).open("rb") as file:
+        return "/import", file.read(MAX_FILE + 1)
+
+
+def _readings(line: str) -> list[tuple[str, Path | None]]:
+    """Here /export may end in a path. The first of these that works is meant: each is a line, and where to write."""
+    transfer = _EXPORT.fullmatch(line)
+    if transfer is None:
+        return [(line, None)]
+    what, _, last = transfer[1].rpartition(" ")
+    whole = ("/export", _path(transfer[1]))
+    if what:
+        return [(line, None), (f"/export {what}", _path(last)), whole]
+    return [whole] if _LIKE_A_PATH.search(last) else [(line, None), whole]
+
+
+def _path(typed: str) -> Path:
+    path = typed.replace("\0", "").strip("\"'")
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises for an unknown ~user)
 
 
 class Console:
@@ -64,13 +79,16 @@ class Console:
         user, line = split_speaker(typed)
         try:
             tap = self.screen.tap(user, line)
-            line, upload, path = _with_file(tap.line if tap else line)
+            line, upload = _with_upload(tap.line if tap else line)
         except UserError as error:
             return str(error)
         except OSError as error:
             return f"Cannot read {error.filename}: {error.strerror}."
-        asked = request(user, line, upload)
-        reply = await self.game.handle(replace(asked, table=tap.table, answers=tap.answers) if tap else asked)
+        for reading, path in _readings(line):  # noqa: B007 (the path of the one that works is used below)
+            asked = request(user, reading, upload)
+            reply = await self.game.handle(replace(asked, table=tap.table, answers=tap.answers) if tap else asked)
+            if reply is None or reply.tone != "error":
+                break
         if reply is None:
             return ""
         if reply.later:

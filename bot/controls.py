@@ -63,3 +63,8 @@ def picked(line: str, values: Sequence[str]) -> str:
     if values and values[0].startswith("/"):
         return values[0]
     return " ".join([line, *values]).strip()
+
+
+def pages(options: Sequence[Option]) -> list[tuple[Option, ...]]:
+    """As many for each menu as it can hold."""
+    return [tuple(options[start : start + MOST_OPTIONS]) for start in range(0, len(options), MOST_OPTIONS)]

@@ -1,5 +1,6 @@
 """The real process, started as a host would start it."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -108,3 +109,11 @@ def test_sigterm_exits_0_and_the_token_is_never_logged(tmp_path):
     assert bot.returncode == 0
     assert "Authorization: Bot [token]" in log
     assert "the-secret-token" not in log
+
+
+def test_export_takes_a_name_a_path_or_both(tmp_path):
+    lines = ["/char new Amy", "/char save", "/export Amy", "/export library", "/export Amy her.json", "/export my game"]
+    run(tmp_path, "console", "--fresh", typed="\n".join(lines))
+    files = {path.name: json.loads(path.read_text()) for path in tmp_path.iterdir()}
+    assert files.keys() == {"character.json", "library.json", "her.json", "my game"}
+    assert (files["her.json"]["shelf"], "shelf" in files["my game"]) == ("character", False)

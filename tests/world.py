@@ -1,6 +1,7 @@
 """A table in the thick of things, and random lines to throw at it."""
 
-from bot.books import printed
+from bot.books import listed, printed
+from bot.engine.intents import Intent
 from bot.engine.registry import COMMANDS
 from bot.language.completions import completions
 from bot.language.vocabulary import Vocabulary
@@ -47,3 +48,14 @@ def random_line(random, edition, user):
     if words and random.random() < 0.1:
         words.pop(random.randrange(len(words)))
     return f"/{command.name} {' '.join(words)}"
+
+
+def random_sentence(random):
+    """The cues and idle words of a command, shuffled in among names, gear and numbers."""
+    row = random.choice(listed("intents", Intent))
+    fillers = ["the", "to", "and", "with", "I", "by", "for", "not", "takes", "please", "my", "'s", "-t", '"', "#", "="]
+    things = ["pistol", "knives", "kevlar", "rope", "stealth", "head", "3", "+2", "2d6", "15m", "$50", "two", "x2"]
+    words = [random.choice(row.cues.split("; ")).replace(" + ", " "), *random.sample(NAMES, random.randint(0, 2))]
+    words += random.sample([*fillers, *things, "party", "thugs", "me"], random.randint(0, 5))
+    random.shuffle(words)
+    return f"/{random.choice(row.commands.split())} {' '.join(words)}"

@@ -15,7 +15,7 @@ from bot.formats import table_export
 from bot.store.database import MEMORY
 from bot.store.store import open_store
 from tests.machine import Watched
-from tests.world import cast, random_line
+from tests.world import cast, random_line, random_sentence
 
 FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
 NOISE = [
@@ -136,6 +136,9 @@ async def evening(seed, tried):
                 line = random.choice(table.buttons)
             elif chance < 0.51:
                 await suggest(table.game, table.request(line[: random.randrange(len(line))], user))
+            elif chance < 0.65:
+                tried["sentences"] += 1
+                line = random_sentence(random)
             tried["lines"] += 1
             await table.step(line, user, undo=chance > 0.9)
         await table.survives_a_restart_and_an_export()

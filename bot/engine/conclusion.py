@@ -87,7 +87,7 @@ def _views(call: Call) -> Views:
         own = tuple(View(owner, tell(scene, Viewer(everyone, owner))) for owner in public.owners)
         views = Views(story, gm=tell(scene, Viewer(everyone, gm=True)), own=own)
     if call.outcome.shelved:  # not even the GM reads what is in somebody's library
-        return Views(gm="", own=(View(call.user, story),)) if not call.rights.gm else Views(gm=story)
+        return Views(gm="", own=(View(call.user, story),))
     if not (call.outcome.private or privacy):
         return views
     return Views(

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.engine import named_rolls
+from bot.engine import named_rolls, queued
 from bot.engine.call import Call
 from bot.engine.registry import Command, find
 from bot.engine.request import Order, Question
@@ -20,8 +20,7 @@ from bot.markup import person
 from bot.replies import turn_card
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
-from bot.rules import tactics
-from bot.rules.events import Breach, Impossible, Note, Refusal
+from bot.rules.events import Breach, Impossible, Refusal
 from bot.store.journal import Privacy
 
 MAX_RERUNS = 5
@@ -110,7 +109,7 @@ async def _run(call: Call, words: Vocabulary) -> Ending:
             raise UserError("“hero” has no roll to act on here.")
         in_the_open = not (call.outcome.private or call.line.privacy)
         if result is None and in_the_open and not (call.trial or call.outcome.final or call.order.queued):
-            await _play_queued(call)
+            await queued.play(call, _goes_through)
     except (Question, Impossible, UserError) as stop:
         return Ending(call, stop)
     if result is not None:
@@ -122,32 +121,8 @@ async def _run(call: Call, words: Vocabulary) -> Ending:
     return Ending(call, result)
 
 
-async def _play_queued(call: Call) -> None:
-    """Whoever has just come up with a line in their queue takes their turn, as a part of this command."""
-    scene = call.scene
-    while (who := call.targets.up()).queued and _is_newly_up(call, who.name) and not call.table.waiting:
-        scene.change(who.name, queued="")
-        order = Order(
-            (who.queued,), who.owner, who.name, words_first=True, table=call.table, actor=who.name, queued=True
-        )
-        own = call.fork(order)
-        own.scene.dice.rolled = scene.dice.rolled
-        result = (await _run(own, _begin(own))).result
-        if result is not None:
-            scene.note("queue lapses", who.name)
-            return
-        still_up = own.line.command != "next" and own.targets.up().name == who.name
-        if still_up and not (own.table.waiting or tactics.decided(own.scene)):
-            own.scene.edition.fight.advance(own.scene, to="")
-        scene.events = [event for event in scene.events if not (isinstance(event, Note) and event.what == "up")]
-        scene.note("queue runs", who.name)
-        scene.events += own.scene.events
-        scene.table = own.table
-        call.outcome.called += (who.owner,)
-
-
-def _is_newly_up(call: Call, name: str) -> bool:
-    return any(isinstance(event, Note) and (event.what, event.who) == ("up", name) for event in call.scene.events)
+async def _goes_through(call: Call) -> bool:
+    return (await _run(call, _begin(call))).result is None
 
 
 def _read(call: Call, words: Vocabulary) -> Command:

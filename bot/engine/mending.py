@@ -11,14 +11,16 @@ from bot.engine.dispatch import Ending, Stop
 from bot.engine.intents import MOST_WAYS, NOT_ALLOWED, Intent, Wording, with_comment
 from bot.engine.registry import COMMANDS, find
 from bot.errors import Incomplete, Misread, NotAllowed, UserError
-from bot.language import dice_terms, kinds
+from bot.language import dice_terms, english, kinds
 from bot.language.cursor import Cursor
 from bot.language.names import fold
 from bot.replies.reply import Reply
+from bot.rules.events import Impossible
 
 _MOST_TRIALS = 40
 _MOST_SLIPS = 3  # in one guess
 _LONGEST = 300
+_IS_THIS_IT = "I cannot use that line as it stands. Is this what you meant?"
 
 
 class Corrections(NamedTuple):
@@ -68,7 +70,7 @@ class _Mender:
         for row, guesses in fitting:
             lines = await self._working(guesses)
             if lines or not row.patterns:
-                return Corrections(lines, row.why)
+                return Corrections(lines, row.why or (_IS_THIS_IT if row.cues not in ("", NOT_ALLOWED) else ""))
         return None
 
     def _has_dice(self) -> bool:
@@ -135,4 +137,9 @@ async def corrections(call: Call, stop: Stop) -> Corrections:
     if call.request.table or call.request.upload or len(line) > _LONGEST:
         return Corrections([])
     found = await _Mender(call, line).corrections(stop)
-    return found._replace(lines=[other for other in found.lines if other != line])
+    lines = [other for other in found.lines if other != line]
+    if lines and not found.why and isinstance(stop, Misread) and english.is_idle(stop.text):
+        return Corrections(lines, _IS_THIS_IT)
+    if found.why == _IS_THIS_IT and isinstance(stop, NotAllowed | Impossible):
+        return Corrections(lines)  # the refusal says more
+    return Corrections(lines, found.why)

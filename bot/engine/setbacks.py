@@ -12,8 +12,7 @@ from bot.engine.dispatch import Stop
 from bot.engine.outcome import Outcome
 from bot.engine.registry import COMMANDS, family
 from bot.engine.request import Question
-from bot.errors import Misread, NotAllowed, UserError
-from bot.language import english
+from bot.errors import NotAllowed, UserError
 from bot.markup import code, person
 from bot.replies import start
 from bot.replies.notes import tell_note
@@ -67,8 +66,6 @@ async def failed(call: Call, stop: Stop) -> tuple[Reply, Commit | None]:
     ways = stop.ways if isinstance(stop, UserError) else ()
     corrections = await mending.corrections(call, stop)
     text = corrections.why or await _explained(call, stop, bare=bool(ways or corrections.lines))
-    if corrections.lines and not corrections.why and isinstance(stop, Misread) and english.is_idle(stop.text):
-        text = "I read terms, and not whole sentences. Is this what you meant?"
     reply = error(text, *corrections.buttons(), *ways)
     if call.request.answers is not None:
         reply.buttons += (Button("Fix", f"/table reopen {call.scene.number}", primary=True),)

@@ -130,6 +130,8 @@ class _Sifter(Reader):
         self.next()
         while self._goes_on_with_a_name():
             self.next()
+        if isinstance(self.peek(), atoms.Equals):
+            return [*found, Piece(PROSE, self.source(start))]
         name = self.source(start).strip('"“”')
         if count and count.value > 1:
             name = next(iter(english.singulars(name)), name)

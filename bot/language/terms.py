@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, Generic, TypeGuard, TypeVar, overload
+from typing import Any, Generic, TypeVar, overload
 
 from bot.errors import Misread, UserError
 from bot.language.kinds import WORD, Kind
@@ -22,10 +22,6 @@ class Term(Generic[T]):
     sign: int = 0  # +knife, or -knife and "not prone"
     layer: int = 0  # 0 is the line itself, and each /fix adds one
     rivals: tuple[str, ...] = ()  # other weapons that a prefix fits
-
-
-def is_a(term: Term[Any], kind: Kind[T]) -> TypeGuard[Term[T]]:
-    return term.kind == kind
 
 
 def newest(terms: list[Term[T]]) -> list[Term[T]]:

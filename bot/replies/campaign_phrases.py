@@ -13,6 +13,7 @@ CAMPAIGN = {
     "has none to give": "{who} has no {detail} to give.",
     "gift out of turn": "In a fight, {who} can hand things over only on their own turn.",
     "at the cap": "{who}'s {detail} can go no higher[ than {amount}].",
+    "at the top level": "{who}'s {detail} level can go no higher[ than {amount}].",
     "no price": "The book has no price for {detail}. The GM can raise it: `/char {detail}+1`",
     "nothing to sell": "{who} has no {detail} to sell.",
     "selling is for the GM": "{who} can sell only if the GM allows it.",

@@ -22,8 +22,8 @@ HEADLINES = {
     "random location": "Location · {detail}",
     "undid": "Undid {detail}",
     "redid": "Redid {detail}",
-    "up": "{who} is up · {detail}",
-    "nobody is up": "Nobody can act · {detail}",
+    "up": "{who} is up · {detail} {amount}",
+    "nobody is up": "Nobody can act · {detail} {amount}",
     "must choose first": "{other} attacks with {detail}. {who}: parry, dodge or take it?",
     "must choose blind": "{other} attacks with something. {who}: parry, dodge or take it?",
     "fare": "Fare · {detail}",
@@ -32,12 +32,12 @@ HEADLINES = {
 
 # In place of a note about a hidden NPC, which is otherwise left out.
 UNSEEN = {
-    "up": "The GM is up · {detail}",
+    "up": "The GM is up · {detail} {amount}",
 }
 
 # In place of a note about a player's character.
 ADDRESSED = {
-    "up": "{player}, your turn · {detail}",
+    "up": "{player}, your turn · {detail} {amount}",
 }
 
 # These would give away a hidden {other}: where they are, or that they rolled.
@@ -75,7 +75,7 @@ PHRASES = {
     "division by zero": "That roll divides by zero.",
     "modifier does not apply": "“{detail}” does not apply to this kind of roll.",
     "modifier has no number": "The bot works “{detail}” out by itself, and it does not arise here. Give a number.",
-    "modifiers clash": "{detail} contradict each other. Keep one.",
+    "modifiers clash": "{0} and {1} contradict each other. Keep one.",
     "odds too hard": "Counting that exactly takes more than the limit of {amount} steps. Try something smaller.",
     "entered dice": "Entered: {detail}",
     "unused dice": "Not used: {detail}",
@@ -158,7 +158,6 @@ PHRASES = {
     "not waiting": "Only somebody who waits can pre-empt: `/act wait`",
     "has tried to pre-empt": "{who} has already rolled to pre-empt.",
     # What makes no sense
-    "weapon cannot": "{detail}.",
     "weapon lacks": "{detail} has no “{0}”.",
     "one target": "That attack has one target. For area fire add `burst`, and for one shot at each add `x{amount}`.",
     "area has no location": "An attack on an area cannot pick a location.",
@@ -191,7 +190,8 @@ PHRASES = {
     "lies at": "{detail} lies at {other}, out of {who}'s reach.",
     "left behind": "{detail} lies out of {who}'s reach until the fight is over.",
     "nothing to recover from": "That is for the Stunned or Shaken, outside a fight. In one, their turn brings it.",
-    "has lost the round": "{who} {detail}, and has lost this round.",
+    "lost to surprise": "{who} is surprised, and has lost this round.",
+    "lost to freezing": "{who} has frozen, and has lost this round.",
     "is wrecked": "{who} is too badly damaged to work.",
     "reloads": "{who} reloads {detail}[: {n:shot}].",
     "improvises": "{who} acts.",
@@ -241,13 +241,12 @@ PHRASES = {
     "poison will kill": "It kills in {time}, unless emergency treatment comes first.",
     "effort fails": "{who}'s effort fails.",
     "wakes hung over": "{who} wakes from hibersleep, at -1 until it is slept off.",
-    "needs a DC": "How strong is the {detail}? Give a DC.",
+    "needs a DC": "How strong is the {detail}? Give a DC. For scale, a pistol is DC 8.",
     "needs a height": "How far is the fall? Give metres, as in `/hazard Amy fall 6m`.",
     "needs a source": "Say which: {detail}.",
-    "wrong source": "{detail}.",
+    "wrong source": "“{detail}” goes with {0}, and not with {1}.",
     "repeats are plain": "A hazard that repeats takes no location, armor or QR.",
     "cannot break a fall": "Only Acrobatics or Jumping breaks a fall, or Swimming into `water`.",
-    "buys": "{who} buys {detail}.",
     "too few points": "{who} lacks the {detail}[: that costs {amount}].",
     "level too low": "{who} needs {detail} at level {amount} to raise its BEF.",
     "no higher track": "{who}'s damage track cannot be bought higher.",

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from bot.controls import MOST_OPTIONS, Button, Menu, Option
+from bot.controls import Button, Menu, Option, pages
 from bot.replies import lines
 from bot.replies.figure import body_picture
 from bot.replies.labels import per_cent
 from bot.replies.reply import Reply
 from bot.replies.sheets import sheet
 from bot.replies.viewer import Viewer
-from bot.rules import checks
+from bot.rules import checks, sheets
 from bot.rules.combatant import Combatant
 from bot.rules.orders import Ladder
 from bot.rules.scene import AnyScene
@@ -34,7 +34,7 @@ def sheet_panel(scene: AnyScene, who: Combatant, viewer: Viewer, difficulty: int
 
     def roll(ability: str = "", weapon: str = "") -> Option:
         chance = checks.rate_task(scene, who, ability, weapon, ladder=Ladder(), asked=asked, given=None, bef=None)
-        needs = book.skills[chance.ability].needs if chance.ability in book.skills else 4
+        needs = book.needs(chance.ability)
         terms = ability or lines.item(scene, who.name, weapon)
         line = lines.joined("/roll", subject, terms, f"{difficulty:+}" if difficulty else "")
         return Option(f"{ability or weapon} {per_cent(checks.success(book, chance.sc, needs))}", line)
@@ -43,11 +43,11 @@ def sheet_panel(scene: AnyScene, who: Combatant, viewer: Viewer, difficulty: int
     held = [weapon for weapon in who.hands[:1] if who.carried(weapon)]
     best = [name for name in learned if all(name != book.weapon(weapon).ability for weapon in held)][:_BEST_SKILLS]
     quick = [*(roll(weapon=weapon) for weapon in held), *map(roll, best)]
-    attributes = [name for name in book.attributes if name in who.scores or name not in book.optional_attributes]
+    attributes = sheets.attributes(book, who)
     rest = [roll(name) for name in dict.fromkeys([*attributes, *learned, *book.skills]) if name not in best]
-    pages = [tuple(rest[start : start + MOST_OPTIONS]) for start in range(0, len(rest), MOST_OPTIONS)]
     menus = [
-        Menu(placeholder, "", page, row=1) for placeholder, page in zip(("Roll…", "More skills…"), pages, strict=False)
+        Menu(placeholder, "", page, row=1)
+        for placeholder, page in zip(("Roll…", "More skills…"), pages(rest), strict=False)
     ]
     menus.append(Menu("Difficulty", f"/char view {subject}", difficulties(difficulty), row=1))
     buttons = [Button(option.label, option.value, primary=True) for option in quick]

@@ -5,6 +5,7 @@ from bot.replies.viewer import Viewer
 from bot.replies.words import capital, count, dots, figure, span
 from bot.rules.combatant import Carried, Combatant, Rider, Worn
 from bot.rules.scene import AnyScene
+from bot.rules.sheets import attributes
 from bot.rules.values import BODY, DEAD, DYING, Mod
 
 
@@ -85,8 +86,7 @@ def _armor(worn: Worn) -> str:
 
 def _attributes(scene: AnyScene, who: Combatant) -> str:
     book = scene.book
-    # The modern edition's EN is optional, and counts only if it is written down.
-    names = [name for name in book.attributes if name in who.scores or name not in book.optional_attributes]
+    names = attributes(book, who)
     return dots(*(f"{name} {who.scores.get(name, book.default_attribute)}" for name in names))
 
 

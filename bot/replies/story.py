@@ -30,7 +30,7 @@ _SMALL_PRINT = frozenset(
     )
 )
 _IN_THE_HEADLINE = ("parried", "dodged", "resists the spell")
-_PREPARATIONS = ("aims", "aims at", "steadies", "turns to", "stands")
+_PREPARATIONS = ("aims", "aims at", "steadies", "is at", "stands")
 
 
 def _leads(event: Event) -> bool:

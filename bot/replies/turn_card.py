@@ -19,7 +19,7 @@ from bot.rules.plans import Plan, as_it_stands, doer
 from bot.rules.scene import AnyScene
 from bot.rules.values import DEAD
 
-QUICK, PANELS, RECORD = range(3)  # the rows
+PANELS, RECORD = 1, 2  # the rows under the best actions
 
 _MOST_FOES = 6
 _MOST_RESERVED = 2

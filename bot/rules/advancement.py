@@ -69,7 +69,7 @@ def buy(scene: AnyScene, name: str, ability: str, teacher: str = "") -> None:
     else:
         level = checks.level(book, who, ability) + 1
         if level > (cap := top_level(scene, name, ability)):
-            scene.breach("at the cap", name, amount=cap, detail=f"{ability} level")
+            scene.breach("at the top level", name, amount=cap, detail=ability)
         spend(scene, name, prices.level(book.skills[ability], level))
         step(scene, name, ability, by=1)
     _tell_first(scene, name, ability, told)

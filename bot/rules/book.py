@@ -257,6 +257,10 @@ class Book(Generic[W, A]):
     def weapon(self, name: str) -> W:
         return self.weapons[name]
 
+    def needs(self, ability: str) -> int:
+        """The worst QR that succeeds."""
+        return self.skills[ability].needs if ability in self.skills else 4
+
     def state(self, severity: int, machine: bool) -> str:
         return self.wrecked[severity] if machine and severity in self.wrecked else self.severities[severity]
 

@@ -212,8 +212,7 @@ def throw(scene: AnyScene, chance: Chance, label: str, die: str = "roll", jam: i
         qr = luck.qr
     if jammed and jam > 99:
         jammed = not at_most(scene.dice, "jam", limit=9)  # a rating of 99* jams on a further D10 of 10
-    skill = scene.book.skills.get(chance.ability)
-    needs = skill.needs if skill else 4
+    needs = scene.book.needs(chance.ability)
     return Check(chance, label, qr, die=place, needs=needs, jammed=jammed, rough=alike > 1)
 
 

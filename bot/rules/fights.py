@@ -159,11 +159,20 @@ def _step_out(scene: AnyScene, name: str) -> None:
         scene.change(name, queued="")
 
 
+def announce(scene: AnyScene, name: str, round_number: int) -> None:
+    scene.note("up" if name else "nobody is up", name, amount=round_number, detail=scene.book.round_name.lower())
+
+
+def unannounce(scene: AnyScene) -> None:
+    """For a turn that is over within the command that began it."""
+    scene.events = [event for event in scene.events if not (isinstance(event, Note) and event.what == "up")]
+
+
 def end_round(scene: AnyScene, current: int) -> None:
     """Whoever has yet to act does nothing, and makes only the rolls that a turn brings."""
     settle_waiting(scene)
     while scene.table.fight and scene.table.fight.round == current and scene.table.fight.order:
-        scene.events = [event for event in scene.events if not (isinstance(event, Note) and event.what == "up")]
+        unannounce(scene)
         scene.edition.fight.advance(scene, to="")
 
 

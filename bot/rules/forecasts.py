@@ -118,13 +118,19 @@ def _spell(scene: AnyScene, order: Casting, target: str) -> tuple[Fraction, dict
     assert magic is not None
     cast = _cast(scene, [order.caster, target])
 
-    def takes_hold(branch: AnyScene) -> bool:
+    def play(branch: AnyScene) -> tuple[bool, Fate]:
         magic.cast(branch, order)
         told = {event.what for event in branch.events if isinstance(event, Note)}
-        return "spell summary" in told and "resists the spell" not in told
+        takes_hold = "spell summary" in told and "resists the spell" not in told
+        return takes_hold, _fate(branch, target, cast[target].wound)
 
-    fates = _fates(cast, [target], lambda branch: magic.cast(branch, order))[0]
-    return odds(cast, takes_hold).get(True, Fraction(0)), fates
+    affected = Fraction(0)
+    fates: dict[Fate, Fraction] = {}
+    for (takes_hold, fate), chance in odds(cast, play).items():
+        fates[fate] = fates.get(fate, 0) + chance
+        if takes_hold:
+            affected += chance
+    return affected, fates
 
 
 def sampled_attack(scene: AnyScene, order: Attack) -> list[dict[Fate, Fraction]]:

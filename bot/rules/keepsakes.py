@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.rules import sheets
+from bot.rules import fights, sheets
 from bot.rules.combatant import Carried, Combatant
-from bot.rules.scene import AnyScene
+from bot.rules.scene import AnyScene, Scene
 from bot.rules.table import House, Table
 
 # The fields of a Combatant that make up a sheet. The rest are where they stand, and the state of play.
@@ -60,6 +60,27 @@ def encounter(scene: AnyScene) -> Table:
     placed = (replace(unhurt(scene, who), rank=who.rank, token=who.token, visibility=who.visibility) for who in npcs)
     ground = replace(scene.table.map, clouds=()) if scene.table.map else None
     return replace(packed(scene, placed), map=ground)
+
+
+def characters_alone(scene: AnyScene) -> Table:
+    """The table without its NPCs, its fight or its map."""
+    old = scene.table
+    characters = {name: who for name, who in old.combatants.items() if who.owner}
+    table = Table(
+        edition=old.edition,
+        options=old.options,
+        gravity=old.gravity,
+        wind=old.wind,
+        clock=old.clock,
+        combatants=characters,
+        active={user: name for user, name in old.active.items() if name in characters},
+        house=old.house,
+    )
+    copy: AnyScene = Scene(table, scene.edition, scene.dice)
+    fights.forget_all(copy)
+    for name in characters:
+        copy.change(name, token=None)
+    return copy.table
 
 
 def with_gear_of(table: Table, kept: Table) -> Table:

@@ -79,7 +79,7 @@ def _from_line(book: AnyBook, kind: str, asked: Asked, automatic: list[tuple[Mod
     for row in numbered:
         for rival in numbered:
             if row.group and rival.group == row.group and rival is not row:
-                raise Impossible("modifiers clash", detail=f"{row.name} and {rival.name}")
+                raise Impossible("modifiers clash", extras=(row.name, rival.name))
     return numbered
 
 

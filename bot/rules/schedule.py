@@ -77,6 +77,14 @@ def lift(scene: AnyScene, name: str, mark: str) -> None:
         scene.cancel(name, "waking")
 
 
+def lift_all(scene: AnyScene, name: str) -> None:
+    """What belongs to the sheet, such as being a machine, stays."""
+    who = scene[name]
+    passing = [mark for mark in who.conditions if scene.book.conditions[mark].shown != "sheet"]
+    for mark in (*passing, *(effect.name for effect in who.effects)):
+        lift(scene, name, mark)
+
+
 def _expire(scene: AnyScene, name: str, mark: str) -> None:
     who = scene[name]
     if who.has(mark) or any(effect.name == mark for effect in who.effects):

@@ -32,6 +32,24 @@ def remove(scene: AnyScene, names: list[str]) -> None:
     )
 
 
+def hand_to(scene: AnyScene, name: str, owner: str) -> None:
+    """With no owner, they become an NPC."""
+    active = {user: played for user, played in scene.table.active.items() if played != name}
+    if owner:
+        active[owner] = name
+    if not owner:
+        scene.change(name, side="npcs")
+    elif not scene[name].owner:
+        scene.change(name, side="party")
+    scene.change(name, owner=owner, visibility="normal", queued="")
+    scene.update(active=active, offered=tuple(other for other in scene.table.offered if other != name))
+
+
+def attributes(book: AnyBook, who: Combatant) -> list[str]:
+    """An optional one, such as the modern EN, counts only if it is written down."""
+    return [name for name in book.attributes if name in who.scores or name not in book.optional_attributes]
+
+
 def own_skills(book: AnyBook, who: Combatant) -> list[str]:
     """Those that the book does not have."""
     return [name for name in who.scores if name not in book.skills and name not in book.attributes]

@@ -80,11 +80,11 @@ class Views(Frozen, omit_defaults=True):
     """A reply, as each audience may see it."""
 
     public: str = ""
-    gm: str | None = None  # if the GM sees more
+    gm: str | None = None  # if the GM sees more. Blank keeps it from every GM but one who has an own view
     own: tuple[View, ...] = ()  # for players who see more
 
     def seen_by(self, user: str, gm: bool) -> str:
-        if gm:
+        if gm and self.gm != "":
             return self.public if self.gm is None else self.gm
         return next((view.text for view in self.own if view.user == user), self.public)
 

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.books import printed
+from bot.engine.autocomplete import suggest
 
 BOOK = printed("modern").book
 
@@ -133,3 +134,8 @@ async def test_exact_odds(coven):
 
 async def test_1986_has_no_magic(classic):
     assert "no magic" in await classic.refused("/cast bolt of fire")
+
+
+async def test_suggestions_lead_with_the_casters_own_spells(modern):
+    await modern.setup("amy: /char new Amy incantation=16 field=Fire", "/npc Troll")
+    assert "Bolt of Fire Troll" in await suggest(modern.game, modern.request("/cast bo", "amy"))

@@ -118,3 +118,9 @@ async def test_join_and_add_foes_offer_what_it_holds(party):
     assert (await party.say("/table foes")).menus == {"From your library": ["Ford", "Thug"]}
     assert (await party.say("/table character", "amy")).menus == {"From your library": ["Amy"]}
     assert (await party.tap("Make a new one", "amy")).reply.form
+
+
+async def test_another_gm_does_not_read_what_was_saved(party):
+    await party.setup("/table gm @eve", "/roll save treachery stealth")
+    assert "treachery" in await party.say("/log")
+    assert "treachery" not in await party.say("/log", "eve")

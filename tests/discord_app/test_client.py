@@ -112,3 +112,12 @@ async def test_table_gm_alone_shows_a_picker(server):
     asked = await server.say(server.gm, "/table gm")
     await server.gm.select(asked.response, [server.amy])
     assert (await server.store.load(str(server.channel.id))).seats.gms == (str(server.amy.id),)
+
+
+async def test_user_install_is_offered_only_once_the_host_has_turned_it_on(server, monkeypatch):
+    bot = server.env.bot
+    assert not bot.tree.allowed_installs.user
+    monkeypatch.setattr(discord.AppInfo, "user_integration_config", object())
+    await bot.setup_hook()
+    roll = bot.tree.get_command("roll").to_dict(bot.tree)
+    assert (sorted(roll["integration_types"]), sorted(roll["contexts"])) == ([0, 1], [0, 1, 2])

@@ -1,12 +1,14 @@
 """An error offers what was meant as a button, and nothing is done until the tap."""
 
 import re
+from random import Random
 
 import pytest
 
 from bot.books import listed
 from bot.engine.intents import Intent
 from bot.engine.registry import COMMANDS, find
+from tests.world import HIDDEN, cast, random_sentence
 
 CAST = (
     "amy: /char new Amy pistol=15 knife money=100",
@@ -125,3 +127,20 @@ def test_every_intent_names_real_commands():
 )
 async def test_a_line_that_other_games_read_otherwise_says_how_it_was_read(ford, line, remark):
     assert remark in await ford.say(line, "gm" if "everyone" in line else "amy")
+
+
+@pytest.mark.parametrize("edition", ["modern", "1986"])
+async def test_whatever_is_offered_is_understood(empty, edition):
+    random = Random(edition)
+    await empty.setup(*cast(edition))
+    taps = 0
+    for _ in range(150):
+        user = random.choice(["gm", "amy"])
+        said = await empty.attempt(random_sentence(random), user)
+        assert user == "gm" or HIDDEN not in f"{said.text} {said.buttons}"
+        for line in [label for label in said.buttons if label.startswith("/")][:1]:
+            taps += 1
+            tapped = await empty.attempt(said.buttons[line], user, table=empty.channel)
+            assert "I don't know" not in tapped, line
+            assert "has no use" not in tapped, line
+    assert taps > 30

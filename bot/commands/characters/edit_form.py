@@ -47,7 +47,7 @@ def _typed_armor(book: AnyBook, worn: Worn) -> str:
 
 def _boxes(call: Call, who: Combatant) -> dict[str, list[str]]:
     book = call.scene.book
-    attributes = [name for name in book.attributes if name in who.scores or name not in book.optional_attributes]
+    attributes = sheets.attributes(book, who)
     return {
         "Attributes": [f"{name}{who.scores.get(name, book.default_attribute)}" for name in attributes],
         "Skills, with final Scores": [

@@ -84,7 +84,7 @@ def _mark(call: Call, chosen: list[Combatant]) -> None:
             )
     for who in chosen:
         if clear:
-            _clear(scene, who)
+            schedule.lift_all(scene, who.name)
         for term in lifted:
             _lift(scene, who, term)
         for term in added:
@@ -129,12 +129,6 @@ def _check(scene: AnyScene, added: list[Term[str]], lifted: list[Term[str]]) -> 
         for rival in rivals:
             if rival.layer == term.layer:
                 raise contradiction(term, rival)
-
-
-def _clear(scene: AnyScene, who: Combatant) -> None:
-    shown = [name for name in who.conditions if scene.book.conditions[name].shown != "sheet"]
-    for name in (*shown, *(effect.name for effect in who.effects)):
-        schedule.lift(scene, who.name, name)
 
 
 def _lift(scene: AnyScene, who: Combatant, term: Term[str]) -> None:

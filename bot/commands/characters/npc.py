@@ -64,7 +64,7 @@ async def _model(call: Call, base: str) -> Combatant | None:
     """Whom the new ones are copies of: an NPC who is here, or else one from the caller's library."""
     scene = call.scene
     like = next(iter(call.terms.peek(keys.LIKE)[-1:]), None)
-    if like and scene.book.rows_named(like.value):
+    if like and scene.book.rows_named(like.value):  # a template or a vehicle
         return None
     if not like and call.terms.has(*_OF_THEIR_OWN):
         return None

@@ -1,7 +1,6 @@
 """Who is called what, and who plays whom."""
 
 from bot.commands.characters.name_checks import check_name, require_room
-from bot.commands.characters.sheet_terms import hand_to
 from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.registry import command
@@ -11,7 +10,7 @@ from bot.language.names import fold
 from bot.language.syntax import Syntax
 from bot.replies import lines
 from bot.replies.words import some
-from bot.rules import renaming
+from bot.rules import renaming, sheets
 
 _MOST_OFFERED = 20  # as buttons, five to a row
 
@@ -53,7 +52,7 @@ async def claim(call: Call) -> None:
     who = call.targets.need(call.targets.one_named(), "Which character?")
     if who.name not in call.table.offered:
         raise NotAllowed(f"{who.name} is taken. The GM can change who plays them.")
-    hand_to(call, who.name, call.user)
+    sheets.hand_to(scene, who.name, call.user)
     require_room(call)
     scene.note("joins the party", who.name)
     call.outcome.buttons.append(Button("Sheet", f"/char {lines.who(scene, who.name)}"))

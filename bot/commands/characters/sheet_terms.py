@@ -178,23 +178,10 @@ def _standing(call: Call, name: str) -> None:
     if owner != scene[name].owner or side or visibility:
         call.rights.require_gm("Only the GM sets a player, a side or what is hidden.")
     if owner != scene[name].owner:
-        hand_to(call, name, owner)
+        sheets.hand_to(scene, name, owner)
     if side:
         scene.change(name, side=side)
     if visibility and owner:
         raise UserError(f"{quote(visibility.text)} is for NPCs, and {name} has a player. Add player=none.")
     if visibility:
         scene.change(name, visibility=_VISIBILITY[visibility.value])
-
-
-def hand_to(call: Call, name: str, owner: str) -> None:
-    scene = call.scene
-    active = {user: played for user, played in call.table.active.items() if played != name}
-    if owner:
-        active[owner] = name
-    if not owner:
-        scene.change(name, side="npcs")
-    elif not scene[name].owner:
-        scene.change(name, side="party")
-    scene.change(name, owner=owner, visibility="normal", queued="")
-    scene.update(active=active, offered=tuple(other for other in call.table.offered if other != name))

@@ -1,7 +1,7 @@
 """/fight."""
 
 from bot.commands import arguments
-from bot.commands.combat.prompts import clear_practice, finish, move_on, practising, running_fight
+from bot.commands.combat.prompts import finish, move_on, practising, running_fight
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.engine.request import Order
@@ -15,7 +15,7 @@ from bot.replies import start as controls, turn_card
 from bot.replies.board import board
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
-from bot.rules import fights, layouts, sheets, tactics
+from bot.rules import fights, layouts, practice, tactics
 from bot.rules.orders import Opening
 
 TURN_DICE = (keys.INITIATIVE, keys.RECOVERY, keys.ROLL, keys.DEFENCE, *keys.HIT_DICE, keys.RESIST)
@@ -191,17 +191,11 @@ async def end(call: Call) -> None:
 
 
 @command("fight practice", "Try a fight alone, against a foe who plays itself", "/fight practice")
-async def practice(call: Call) -> None:
+async def practise(call: Call) -> None:
     scene = call.scene
     if practising(call):
-        clear_practice(call)
+        practice.clear(scene)
     if call.table.combatants or call.table.map:
         raise NotAllowed("A practice fight needs an empty table. Try it in another channel, or in a DM with me.")
-    for row in scene.book.practice:
-        sheets.add_ready_made(scene, row, owner=call.user if row.side == "party" else "")
-    cast = tuple(call.table.combatants)
-    scene.update(practice=cast)
-    layouts.lay_out(scene, scene.book.layouts[0])
-    scene.note("practice", cast[0], other=cast[1])
-    scene.edition.fight.start(scene, Opening(members=cast, stances=(("surprised", "npcs"),), positions=((cast[0], 9),)))
+    practice.begin(scene, player=call.user)
     move_on(call)

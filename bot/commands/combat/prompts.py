@@ -5,7 +5,7 @@ from bot.engine.call import Call
 from bot.errors import NotAllowed
 from bot.markup import code
 from bot.replies import start
-from bot.rules import answers, fights, maps, sheets, tactics
+from bot.rules import answers, fights, practice, tactics
 from bot.rules.table import FightState
 
 _MOST_ROUNDS_UNATTENDED = 3
@@ -53,13 +53,5 @@ def finish(call: Call) -> None:
     if decided:
         won = any(who.owner and not tactics.down(scene, who) for who in tactics.in_view(scene))
         scene.note("practice won" if won else "practice lost")
-    clear_practice(call)
+    practice.clear(scene)
     call.outcome.buttons += [Button("Practice again", start.PRACTICE.line), start.BE_GM, start.MAKE_CHARACTER]
-
-
-def clear_practice(call: Call) -> None:
-    """The table is left as the practice fight found it."""
-    if cast := list(call.table.practice):
-        call.scene.update(fight=None, waiting=())
-        sheets.remove(call.scene, cast)
-        maps.resize(call.scene, None)

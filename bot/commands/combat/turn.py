@@ -17,7 +17,7 @@ from bot.replies.panels.attack import attack_panel
 from bot.replies.panels.more import list_panel
 from bot.replies.panels.move import move_panel
 from bot.replies.reply import Reply
-from bot.rules import choices, tactics
+from bot.rules import choices, fights, tactics
 from bot.rules.combatant import Combatant
 from bot.rules.hexes import FACINGS
 
@@ -25,8 +25,7 @@ from bot.rules.hexes import FACINGS
 @command("turn", "Show the card of whoever is up, with what they can do", "/turn")
 async def turn(call: Call) -> None:
     fight = running_fight(call)
-    when = f"{call.scene.book.round_name.lower()} {fight.round}"
-    call.scene.note("up" if fight.up else "nobody is up", fight.up, detail=when)
+    fights.announce(call.scene, fight.up, fight.round)
     call.outcome.leads = True
     call.outcome.anew = True
 

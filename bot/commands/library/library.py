@@ -8,6 +8,7 @@ from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import Incomplete, Misread, NotAllowed
 from bot.formats import keepsake
+from bot.formats.keepsake import Keepsake
 from bot.language.names import fold
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
@@ -33,13 +34,13 @@ def use_of(listed: Listing) -> str:
     )
 
 
-async def chosen(call: Call, shelf: Shelf) -> Listing:
+async def chosen(call: Call, shelf: Shelf) -> Keepsake:
     """What the line names, or starts to. With no name, the only one there is."""
     name = typed_name(call)
     held = await shelves.listing(call, shelf)
     fitting = [one for one in held if one.key == fold(name)] or [one for one in held if one.key.startswith(fold(name))]
-    if len(fitting) == 1:
-        return fitting[0]
+    if len(fitting) == 1 and (kept := await shelves.find(call, shelf, fitting[0].name)):
+        return kept
     ways = [Button(one.name, use_of(one)) for one in (fitting or held)[:5]]
     if fitting:
         raise NotAllowed(f"Which {shelf}? Your library has {some(one.name for one in fitting)}.", *ways)

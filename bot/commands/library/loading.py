@@ -9,23 +9,15 @@ from bot.controls import Button
 from bot.engine import shelves
 from bot.engine.call import Call
 from bot.engine.registry import command
-from bot.formats.keepsake import Keepsake
 from bot.language.names import fold
 from bot.replies import start
 from bot.replies.words import some
 from bot.rules import layouts, maps, sheets
-from bot.store.library import Shelf
-
-
-async def _wanted(call: Call, shelf: Shelf) -> Keepsake:
-    kept = await shelves.find(call, shelf, (await chosen(call, shelf)).name)
-    assert kept is not None
-    return kept
 
 
 @command("char load", "Bring a character from your library", "/char load Amy", syntax=NAMED)
 async def load_character(call: Call) -> None:
-    bring_in(call, shelves.unpack(call, await _wanted(call, "character")))
+    bring_in(call, shelves.unpack(call, await chosen(call, "character")))
 
 
 @command(
@@ -33,7 +25,7 @@ async def load_character(call: Call) -> None:
 )
 async def load_encounter(call: Call) -> None:
     scene = call.scene
-    kept = await _wanted(call, "encounter")
+    kept = await chosen(call, "encounter")
     npcs = shelves.unpack(call, kept)
     present = [who.name for who in call.table.combatants.values() if not scene.dead(who)]
     new_ground = kept.table.map is not None and kept.table.map != call.table.map

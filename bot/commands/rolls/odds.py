@@ -82,7 +82,7 @@ def _check(call: Call) -> Work:
     chance, label = tasks.rate(call, task, who)
     second = tasks.opposition(call, other_side, task).chance if other_side else None
     luck = Luck(twice=True) if scene.edition.heroes and who.name and call.terms.flag("hero") else None
-    needs = scene.book.skills[chance.ability].needs if chance.ability in scene.book.skills else 4
+    needs = scene.book.needs(chance.ability)
 
     def work() -> Reply:
         qrs = forecasts.quality(scene, chance, luck)

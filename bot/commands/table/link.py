@@ -7,8 +7,7 @@ from bot.errors import NotAllowed
 from bot.language import kinds
 from bot.language.names import fold
 from bot.replies.reply import Reply
-from bot.rules import fights
-from bot.rules.scene import AnyScene, Scene
+from bot.rules import keepsakes
 from bot.rules.table import Table
 from bot.store.journal import Link, Seats
 from bot.store.records import SEATS, difference, encode
@@ -20,27 +19,6 @@ def _leave_for(call: Call, link: Link) -> None:
     if call.seats.board_channel == link.channel:
         call.seat(board_channel="" if link.channel == call.key else call.key)
         call.outcome.board = True
-
-
-def _characters_alone(scene: AnyScene) -> Table:
-    """The table without its NPCs, its fight or its map."""
-    old = scene.table
-    characters = {name: who for name, who in old.combatants.items() if who.owner}
-    table = Table(
-        edition=old.edition,
-        options=old.options,
-        gravity=old.gravity,
-        wind=old.wind,
-        clock=old.clock,
-        combatants=characters,
-        active={user: name for user, name in old.active.items() if name in characters},
-        house=old.house,
-    )
-    copy: AnyScene = Scene(table, scene.edition, scene.dice)
-    fights.forget_all(copy)
-    for name in characters:
-        copy.change(name, token=None)
-    return copy.table
 
 
 @command(
@@ -57,7 +35,7 @@ async def separate(call: Call) -> None:
         _leave_for(call, Link(channel, key=channel))
         call.scene.note("own table again")
         return
-    table = _characters_alone(call.scene)
+    table = keepsakes.characters_alone(call.scene)
     _, records = difference(Table(), table)
     records[SEATS] = encode(Seats(gms=call.seats.gms, people=call.seats.people))
     _leave_for(call, Link(channel, key=channel, records=records))

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.books import EDITIONS
-from bot.commands.combat.prompts import clear_practice
 from bot.commands.library.library import use_of
 from bot.commands.table.settings import choose_edition, panel
 from bot.controls import MOST_OPTIONS, Box, Button, Form, Menu, Option
@@ -19,8 +18,9 @@ from bot.replies import start
 from bot.replies.reply import Reply
 from bot.replies.sheet_panel import difficulties
 from bot.replies.words import capital
-from bot.rules import clock
+from bot.rules import clock, practice, sheets
 from bot.rules.book import Row, Template
+from bot.rules.combatant import NOBODY
 from bot.store.library import Shelf
 
 _NONE = "none"
@@ -30,7 +30,7 @@ _RESTS = ("10 minutes", "1 hour", "8 hours", "1 day", "1 week")
 
 @command("table open", "Choose the edition, and invite the players", syntax=Syntax(words=EDITIONS), gm=True)
 async def open_table(call: Call) -> None:
-    clear_practice(call)
+    practice.clear(call.scene)
     call.scene.note("open", detail=choose_edition(call))
     call.outcome.buttons.append(start.JOIN)
     call.outcome.then.append(panel(call))
@@ -123,7 +123,7 @@ async def call_a_roll(call: Call) -> Reply | Order:
         listed, other, difficulty, who = answers
         return call.run(f"/roll ask {who} {other or listed} {'' if difficulty == '+0' else difficulty}")
     book = call.scene.book
-    attributes = [name for name in book.attributes if name not in book.optional_attributes]
+    attributes = sheets.attributes(book, NOBODY)
     abilities = _names([*book.starting("ability"), *attributes])
     players = [Option(who.name, f"who={who.rank}") for who in call.targets.visible() if who.owner]
     return _form(

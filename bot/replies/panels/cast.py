@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.controls import MOST_OPTIONS, Button, Menu, Option
+from bot.controls import MOST_OPTIONS, Button, Menu, Option, pages
 from bot.markup import code
 from bot.replies import lines
 from bot.replies.labels import per_cent
@@ -39,8 +39,7 @@ def repertoire(scene: AnyScene, magic: Magic[Any], name: str, tie: str) -> Reply
         )
         for spell in shown
     ]
-    pages = [tuple(options[start : start + MOST_OPTIONS]) for start in range(0, len(options), MOST_OPTIONS)]
-    menus = tuple(Menu("More spells…" if number else "Spell…", "", page) for number, page in enumerate(pages))
+    menus = tuple(Menu("More spells…" if number else "Spell…", "", page) for number, page in enumerate(pages(options)))
     rest = f" The other {len(spells) - len(shown)} can be typed." if len(spells) > len(shown) else ""
     return Reply(f"What {name} can cast\nEach has the chance of its weave.{rest}", private=True, menus=menus)
 

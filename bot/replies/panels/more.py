@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.controls import MOST_OPTIONS, Button, Menu, Option
+from bot.controls import Button, Menu, Option, pages
 from bot.replies import labels, lines
 from bot.replies.panels import BACK
 from bot.replies.reply import Reply
@@ -23,9 +23,9 @@ def list_panel(
         )
         kinds.setdefault(row.offered if row and row.offered else "Action", []).append(option)
     menus = tuple(
-        Menu(kind if not start else f"{kind}, continued", "", tuple(options[start : start + MOST_OPTIONS]))
+        Menu(f"{kind}, continued" if number else kind, "", page)
         for kind, options in kinds.items()
-        for start in range(0, len(options), MOST_OPTIONS)
+        for number, page in enumerate(pages(options))
     )
     text = f"{title}\n{'Pick one, and it is done.' if menus else 'There is nothing of the kind to do now.'}"
     return Reply(text, menus=menus, buttons=(*extras, BACK))

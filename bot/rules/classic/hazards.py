@@ -29,7 +29,7 @@ def hazard(scene: Classic, peril: Peril) -> None:
     source = scene.book.sources.get(peril.source)
     fits = source.hazard if source else "poison"
     if peril.source and fits != kind:
-        raise Impossible("wrong source", detail=f"“{peril.source}” goes with {fits}, and not with {kind}")
+        raise Impossible("wrong source", detail=peril.source, extras=(fits, kind))
     if "stop" in peril.words:
         _stop(scene, name, kind)
     elif kind == "fall":

@@ -174,7 +174,7 @@ def _begin_next_pulse(scene: Classic) -> str:
 
 def _announce(scene: Classic, name: str) -> None:
     set_turns(scene, up=name, turn=scene.number)
-    scene.note("up" if name else "nobody is up", name, detail=f"turn {turns(scene).round}")
+    fights.announce(scene, name, turns(scene).round)
 
 
 def _begin_pulse(scene: Classic, name: str) -> bool:

@@ -15,9 +15,9 @@ def require_turn(scene: Modern, name: str) -> None:
     up = rounds(scene).up == name
     if fights.fighting(scene, name) and not (up and who.owner):  # a player whom the GM has given the turn may use it
         if name in rounds(scene).surprised:
-            scene.breach("has lost the round", name, detail="is surprised")
+            scene.breach("lost to surprise", name)
         elif nerve(scene, name) == FREEZE:
-            scene.breach("has lost the round", name, detail="has frozen")
+            scene.breach("lost to freezing", name)
     if not up and not who.beat.waiting:
         scene.breach("out of turn" if fights.fighting(scene, name) else "not in the fight", name)
 

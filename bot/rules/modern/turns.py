@@ -154,7 +154,7 @@ def _first_able(scene: Modern) -> str:
 
 def _announce(scene: Modern, name: str) -> None:
     set_rounds(scene, up=name, turn=scene.number)
-    scene.note("up" if name else "nobody is up", name, detail=f"round {rounds(scene).round}")
+    fights.announce(scene, name, rounds(scene).round)
 
 
 def _new_round(scene: Modern) -> None:

@@ -1,0 +1,35 @@
+"""Plays the actions that were queued for a turn, once it comes."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.engine.call import Call
+from bot.engine.request import Order
+from bot.rules import fights, tactics
+from bot.rules.events import Note
+
+
+async def play(call: Call, run: Callable[[Call], Awaitable[bool]]) -> None:
+    """Whoever has just come up with a line in their queue takes their turn, as a part of this command."""
+    scene = call.scene
+    while (who := call.targets.up()).queued and _is_newly_up(call, who.name) and not call.table.waiting:
+        scene.change(who.name, queued="")
+        order = Order(
+            (who.queued,), who.owner, who.name, words_first=True, table=call.table, actor=who.name, queued=True
+        )
+        own = call.fork(order)
+        own.scene.dice.rolled = scene.dice.rolled
+        if not await run(own):
+            scene.note("queue lapses", who.name)
+            return
+        still_up = own.line.command != "next" and own.targets.up().name == who.name
+        if still_up and not (own.table.waiting or tactics.decided(own.scene)):
+            own.scene.edition.fight.advance(own.scene, to="")
+        fights.unannounce(scene)
+        scene.note("queue runs", who.name)
+        scene.events += own.scene.events
+        scene.table = own.table
+        call.outcome.called += (who.owner,)
+
+
+def _is_newly_up(call: Call, name: str) -> bool:
+    return any(isinstance(event, Note) and (event.what, event.who) == ("up", name) for event in call.scene.events)

@@ -1,0 +1,23 @@
+"""The practice fight, which borrows an empty table and leaves it empty."""
+
+from bot.rules import layouts, maps, sheets
+from bot.rules.orders import Opening
+from bot.rules.scene import AnyScene
+
+
+def begin(scene: AnyScene, player: str) -> None:
+    """The foe is surprised and the player well placed, so that the first card is always theirs."""
+    for row in scene.book.practice:
+        sheets.add_ready_made(scene, row, owner=player if row.side == "party" else "")
+    cast = tuple(scene.table.combatants)
+    scene.update(practice=cast)
+    layouts.lay_out(scene, scene.book.layouts[0])
+    scene.note("practice", cast[0], other=cast[1])
+    scene.edition.fight.start(scene, Opening(members=cast, stances=(("surprised", "npcs"),), positions=((cast[0], 9),)))
+
+
+def clear(scene: AnyScene) -> None:
+    if cast := list(scene.table.practice):
+        scene.update(fight=None, waiting=())
+        sheets.remove(scene, cast)
+        maps.resize(scene, None)
