@@ -3,11 +3,11 @@
 import csv
 from dataclasses import replace
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import Any, TypeVar
 
 import msgspec
 
+from bot.resources import installed
 from bot.rules.book import (
     Action,
     Alias,
@@ -25,14 +25,7 @@ from bot.rules.book import (
     Template,
     Terrain,
 )
-from bot.rules.classic import (
-    fight as classic_fight,
-    heroes,
-    offers as classic_offers,
-    prices as classic_prices,
-    resolution as classic_resolution,
-    rows,
-)
+from bot.rules.classic import rows
 from bot.rules.classic.book import ClassicBook
 from bot.rules.edition import Edition
 from bot.rules.modern import (
@@ -56,7 +49,7 @@ EDITIONS = ("modern", "1986")
 
 
 def _rows(edition: str, name: str, kind: type[F]) -> tuple[F, ...]:
-    lines = (files("bot.data") / edition / f"{name}.csv").read_text(encoding="utf-8-sig").splitlines()
+    lines = installed("bot.data", f"{edition}/{name}.csv").splitlines()
     # A blank cell is left out, so that it takes the field's default.
     filled = ({column: cell for column, cell in row.items() if cell} for row in csv.DictReader(lines))
     return tuple(msgspec.convert(row, kind, strict=False) for row in filled)
@@ -133,6 +126,8 @@ def _modern() -> Edition[Scene[ModernBook]]:
 
 
 def _classic() -> Edition[Scene[ClassicBook]]:
+    from bot.rules.classic import fight, heroes, offers, prices, resolution  # large, and many hosts never play it
+
     book = ClassicBook(
         attributes=("ST", "EN", "DX", "AG", "IN", "PC", "WP", "EM", "AP"),
         default_attribute=10,
@@ -175,14 +170,7 @@ def _classic() -> Edition[Scene[ClassicBook]]:
         facing_matters=True,
         **_common("1986"),
     )
-    return Edition(
-        book,
-        resolution=classic_resolution,
-        fight=classic_fight,
-        offers=classic_offers,
-        prices=classic_prices,
-        heroes=heroes,
-    )
+    return Edition(book, resolution=resolution, fight=fight, offers=offers, prices=prices, heroes=heroes)
 
 
 @cache
@@ -200,7 +188,7 @@ def listed(name: str, kind: type[F]) -> tuple[F, ...]:
 @cache
 def pairs(name: str) -> list[tuple[str, str]]:
     """A table of two columns."""
-    _, *lines = (files("bot.data") / f"{name}.csv").read_text(encoding="utf-8-sig").splitlines()
+    _, *lines = installed("bot.data", f"{name}.csv").splitlines()
     return [(first, second) for first, second in csv.reader(lines)]
 
 

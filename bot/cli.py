@@ -1,9 +1,9 @@
 """The foresight-bot command."""
 
-import argparse
 import asyncio
 import logging
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 
 from bot import __version__, settings as host_settings
@@ -42,7 +42,19 @@ def _start_logging(settings: Settings) -> None:
     logging.getLogger("bot").setLevel(settings.log_level)
 
 
-def _arguments(argv: list[str] | None) -> argparse.Namespace:
+@dataclass
+class _Arguments:
+    command: str | None = None
+    file: Path | None = None
+    seed: int | None = None
+    fresh: bool = False
+
+
+def _arguments(argv: list[str]) -> _Arguments:
+    if not argv:
+        return _Arguments()
+    import argparse  # a hosted bot has no arguments, and would carry it for as long as it runs
+
     parser = argparse.ArgumentParser(
         prog="foresight-bot", description="Dice and combat for ForeSight. With no command, connects to Discord."
     )
@@ -54,12 +66,12 @@ def _arguments(argv: list[str] | None) -> argparse.Namespace:
     console.add_argument("--fresh", action="store_true", help="play at an empty table, and save nothing")
     copy = commands.add_parser("backup", help="copy the database, even while the bot runs")
     copy.add_argument("file", type=Path, metavar="FILE")
-    return parser.parse_args(argv)
+    return parser.parse_args(argv, _Arguments())
 
 
-def _run(arguments: argparse.Namespace, settings: Settings) -> int:
+def _run(arguments: _Arguments, settings: Settings) -> int:
     # Each front end is imported when it is wanted: the console starts faster without discord.py.
-    if arguments.command == "backup":
+    if arguments.command == "backup" and arguments.file:
         from bot.store.backups import backup
 
         backup(settings.database, arguments.file)
@@ -74,7 +86,6 @@ def _run(arguments: argparse.Namespace, settings: Settings) -> int:
         print(NO_TOKEN, file=sys.stderr)
         if not sys.stdin.isatty():
             return _CANNOT_START
-        arguments = _arguments(["console"])
     from bot.console import play
 
     asyncio.run(play(settings, script=arguments.file, seed=arguments.seed, fresh=arguments.fresh))
@@ -82,7 +93,7 @@ def _run(arguments: argparse.Namespace, settings: Settings) -> int:
 
 
 def main(argv: list[str] | None = None) -> int:
-    arguments = _arguments(argv)
+    arguments = _arguments(sys.argv[1:] if argv is None else argv)
     try:
         settings = host_settings.load()
         _start_logging(settings)

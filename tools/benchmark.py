@@ -49,6 +49,12 @@ async def say(game, line, table=0):
     assert reply.tone != "error", (line, reply.text)
 
 
+async def arrives(game, line):
+    """As from the network: behind whatever else is ready to run."""
+    await asyncio.sleep(0)
+    await say(game, line)
+
+
 async def timed(action):
     start = time.perf_counter()
     await action
@@ -136,7 +142,7 @@ async def bystander(path):
         for name, work in worst.items():
             hog, slowest = asyncio.create_task(work), 0
             while not hog.done():
-                slowest = max(slowest, await timed(say(game, "/roll pistol")))
+                slowest = max(slowest, await timed(arrives(game, "/roll pistol")))
             await hog
             print(f"| Slowest roll beside {name} | {slowest:.0f} ms: {slowest / usual:.0f} times |", flush=True)
             met = met and slowest <= 200 * usual

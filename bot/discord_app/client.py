@@ -130,11 +130,6 @@ class Bot(discord.AutoShardedClient):
             if await self._synced():
                 return
 
-    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        """The tree answers slash commands, so those need no task for on_interaction."""
-        if event != "interaction" or args[0].type in _CONTROLS:
-            super().dispatch(event, *args, **kwargs)
-
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """A button or a form carries its own command line, so it works after any restart."""
         data: Any = interaction.data

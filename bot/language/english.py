@@ -2,9 +2,9 @@
 
 import re
 from functools import cache
-from importlib.resources import files
 
 from bot.books import pairs
+from bot.resources import installed
 
 _PLURALS = (("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("s", ""), ("es", ""))
 _OTHER_ENDINGS = (("ing", ""), ("ing", "e"), ("ed", ""), ("ed", "e"), ("ied", "y"), ("ly", ""))
@@ -26,7 +26,7 @@ def stems(word: str) -> list[str]:
 
 @cache
 def _idle_words() -> frozenset[str]:
-    _, *lines = (files("bot.data") / "idle-words.txt").read_text(encoding="utf-8").splitlines()
+    _, *lines = installed("bot.data", "idle-words.txt").splitlines()
     return frozenset(" ".join(lines).split())
 
 

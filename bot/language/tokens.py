@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import groupby
 from string import digits
 from typing import get_args
@@ -11,6 +10,7 @@ from lark import Lark, Token, Transformer
 
 from bot.language import atoms
 from bot.language.atoms import Atom
+from bot.resources import installed
 from bot.rules.values import DamageType
 
 MAX_LINE = 1000
@@ -26,7 +26,7 @@ _DAMAGE_TYPES: dict[str, DamageType] = {letter: letter for letter in get_args(Da
 @cache
 def parser(start: str = "") -> Lark:
     """For one of the grammar's two starts, which is smaller, or else for both."""
-    grammar = (files("bot.grammar") / "foresight.lark").read_text(encoding="utf-8")
+    grammar = installed("bot.grammar", "foresight.lark")
     return Lark(grammar, start=start or ["line", "dice"], parser="lalr")
 
 

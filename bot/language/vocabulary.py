@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from bot.language.kinds import ABILITY, COMBATANT, EDGE, WEAPON, Kind
 from bot.language.names import Index, book_names, index_of, with_own
+from bot.resources import installed
 from bot.rules import innate, sheets
 from bot.rules.book import AnyBook
 from bot.rules.combatant import Combatant
@@ -17,7 +17,7 @@ Indexes = Mapping[Kind[Any], Index]
 @cache
 def first_words() -> frozenset[str]:
     """The words of release 1.0. Names have always given way to these."""
-    _, *lines = (files("bot.data") / "first-words.txt").read_text(encoding="utf-8").splitlines()
+    _, *lines = installed("bot.data", "first-words.txt").splitlines()
     return frozenset(" ".join(lines).split(", "))
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.journal import Entry, Seats
 from bot.store.library import Library
 from bot.store.records import SEATS, Records

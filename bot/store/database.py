@@ -2,20 +2,15 @@
 
 import sqlite3
 import time
-from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-
-import aiosqlite
 
 from bot.errors import StartError
 from bot.store import upgrades
 from bot.store.backups import check, copy
 from bot.store.claims import MEMORY as MEMORY, claim
-from bot.store.writes import Statement
-
-BUSY_SECONDS = 1  # a reply is due in three
+from bot.store.connection import BUSY_SECONDS, Connection
 
 _FRONT_ENDS = ("discord", "console")
 _SETTINGS = """
@@ -25,30 +20,8 @@ _SETTINGS = """
     PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
     PRAGMA cache_size = -128;  -- KB. The system caches the file, and the store the busy tables
-    PRAGMA wal_autocheckpoint = 200;  -- a short log is soon reused, and rewriting a file syncs faster than growing it
+    PRAGMA wal_autocheckpoint = 0;  -- the connection makes them, on its thread
 """
-
-
-class Connection(aiosqlite.Connection):
-    _synced = True
-
-    async def transact(self, statements: Sequence[Statement], synced: bool = True) -> None:
-        """A whole transaction as one job for the connection's thread.
-
-        Nothing else can read or write in the middle of it, and it costs one trip to the thread and not one a statement.
-        One that is not `synced` outlives a crash of the bot, but maybe not a power cut.
-        """
-
-        def run() -> None:
-            if synced != self._synced:
-                self._conn.execute(f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}")
-                self._synced = synced
-            with self._conn as db:
-                for sql, rows in statements:
-                    if rows:
-                        db.executemany(sql, rows)
-
-        await self._execute(run)  # type: ignore[no-untyped-call]
 
 
 def _format_of(path: Path) -> int:
@@ -89,7 +62,7 @@ def _end_gap(db: sqlite3.Connection) -> None:
 
 
 def _open(path: Path, new: bool) -> sqlite3.Connection:
-    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE")
+    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE", check_same_thread=False)
     try:
         was_a_backup = not new and db.execute("PRAGMA journal_mode").fetchone() != ("wal",)
         db.executescript(_SETTINGS)
@@ -110,6 +83,6 @@ async def connect(path: Path, front_end: str = "") -> Connection:
     version = _format_of(path)
     if 0 < version < upgrades.latest():
         _upgrade(path, version, front_end)
-    db = Connection(partial(_open, path, new=version == 0), iter_chunk_size=64)
+    db = Connection(partial(_open, path, new=version == 0))
     await db
     return db

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.store.database import Connection
+from bot.store.connection import Connection
 from bot.store.journal import Row as Row, Shelf as Shelf
 
 MAX_THINGS = 500

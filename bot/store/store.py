@@ -19,6 +19,7 @@ from bot.store import database, writes
 from bot.store.archive import Archive
 from bot.store.backups import WHAT_TO_DO
 from bot.store.claims import claim
+from bot.store.connection import Connection
 from bot.store.journal import Commit, Saved, Seats
 from bot.store.records import SEATS, restored
 
@@ -43,7 +44,7 @@ def _remember(cache: OrderedDict[str, T], key: str, value: T, size: int) -> T:
 
 
 class Store(Archive):
-    def __init__(self, db: database.Connection, gaps: Sequence[tuple[float, float]] = ()) -> None:
+    def __init__(self, db: Connection, gaps: Sequence[tuple[float, float]] = ()) -> None:
         super().__init__(db)
         self._gaps = gaps
         self.read_only = Archive(db)

@@ -7,11 +7,11 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from importlib.resources import files
 from typing import Any
 
 import msgspec
 
+from bot.resources import installed
 from bot.store.records import COMBATANT, encode
 
 Json = dict[str, Any]
@@ -49,7 +49,7 @@ def latest() -> int:
 def _statements(script: str) -> Iterator[str]:
     """One at a time, since running a whole script would commit."""
     statement = ""
-    for line in (files("bot.store.migrations") / script).read_text(encoding="utf-8").splitlines(keepends=True):
+    for line in installed("bot.store.migrations", script).splitlines(keepends=True):
         statement += line
         if sqlite3.complete_statement(statement):
             yield statement

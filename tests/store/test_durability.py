@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.errors import StartError
-from bot.store import backups, database, erasure
+from bot.store import backups, connection, database, erasure
 from bot.store.store import open_store
 from tests.table import Table
 from tools import soak
@@ -42,6 +42,7 @@ def test_a_backup_overwrites_only_a_backup(tmp_path, target):
 @pytest.fixture
 async def on_disk(tmp_path, monkeypatch):
     monkeypatch.setattr(database, "BUSY_SECONDS", 0.01)
+    monkeypatch.setattr(connection, "BUSY_SECONDS", 0.01)
     async with open_store(tmp_path / "a.db", "test") as store:
         table = Table(store)
         await table.setup("/table gm me", "amy: /char new Amy")
@@ -136,3 +137,11 @@ async def test_an_erased_entrys_number_is_not_used_again_after_a_restart(party):
     party.game.store.drop_caches()
     later = (await party.say("/wound Bob +1")).buttons["Undo"]
     assert int(later.split()[1]) > int(undo.split()[1])
+
+
+async def test_rolls_are_written_before_their_replies_and_the_log_stays_short(on_disk, tmp_path):
+    for _ in range(400):
+        await on_disk.say("/roll 10")
+    with closing(sqlite3.connect(tmp_path / "a.db")) as other:
+        assert other.execute("SELECT count(*) FROM journal").fetchone() == (402,)
+    assert (tmp_path / "a.db-wal").stat().st_size < 400 * 4096  # each roll writes at least three pages

@@ -5,7 +5,6 @@ from functools import partial
 import msgspec
 
 from bot.commands.files.import_characters import import_characters
-from bot.commands.files.import_gear import import_gear
 from bot.commands.files.import_keepsakes import import_character, read_library
 from bot.commands.files.import_table import import_table
 from bot.engine import shelves
@@ -41,6 +40,8 @@ def _import(call: Call, upload: bytes | None) -> list[Keepsake]:
             "That file is not UTF-8 text. Save it again with that encoding, which a spreadsheet calls “CSV UTF-8”."
         ) from None
     if not text.lstrip().startswith(("{", "[")):
+        from bot.commands.files.import_gear import import_gear  # few tables need it, so it waits to be loaded
+
         import_gear(call, text)
         return []
     try:
