@@ -6,7 +6,7 @@ _OUT_OF_REACH = "{other} is at the wrong distance for {who}: {detail} strikes at
 
 CLASSIC = {
     # The 1986 turn
-    "declaration": "Declare in order: {detail}.",
+    "declaration": "Declare in order: {all:, then }.",
     "declares": "{who} declares:",
     "AP left": "{amount} AP left",
     "pulse put off": "Drawing slows {who}, whose pulse goes on later.",
@@ -25,9 +25,9 @@ CLASSIC = {
     "starts to tire": "[Moves and blows are tiring: {who} has {amount} of {detail} fatigue points.]",
     "stays fainted": "{who} is still in a faint.",
     "leaves emplaced": "{who} leaves {detail} standing there.",
-    "other cover": "{who} may swap that with `/act other cover` and a number: {detail}.",
+    "other cover": "{who} may swap that with `/act other cover` and a number: {all:, or }.",
     "no such cover": "{who} has no such cover to choose. That is open only after finding some, and before acting.",
-    "detects": "{who} detects that {other} has: {detail}.",
+    "detects": "{who} detects that {other} has: {all}.",
     "study whom": "Name who is studied: `/act study Snake`",
     "drop only lowers": "{who} is prone, and a Drop only goes down. To kneel: `/act rise kneeling`",
     "is emplaced": "{who} must first take a pulse to `/act unemplace` the {detail}.",
@@ -55,7 +55,7 @@ CLASSIC = {
     "falls off": "{who} falls right off: `/hazard` has the fall.",
     "leaps through glass": "{who} leaps through the glass.",
     "on loose ground": "{who} is on loose ground.",
-    "spots exactly": "{who} sees what {other} hides: {detail}.",
+    "spots exactly": "{who} sees what {other} hides: {all}.",
     "spots something": "{who} sees that {other} hides a weapon or armor.",
     "spots nothing": "{who} notices nothing on {other}.",
     "turns the key": "{who} turns the key.",
@@ -109,7 +109,7 @@ CLASSIC = {
     "needs a harness": "Only an unarmed blow in a combat harness, on an exoskeleton, can be Impact or Beam.",
     "no parrying a blast": "A blast cannot be parried. `/act dive` or `/act take`.",
     "use attack": "Use `/attack` for that. To reserve it for later: `/act hold fire`",
-    "cannot hold": "Hold what? It can be: {detail}.",
+    "cannot hold": "Hold what? It can be: {all}.",
     "declare what": "Say what, in a comment: `/act declare # fire at the door`",
     "spot whom": "Name who is looked over: `/act spot Thug1`",
     "not jammed": "{who} holds no jammed weapon.",
@@ -158,6 +158,6 @@ CLASSIC = {
     "buys BEF back": "{who} buys {detail} BEF {amount}.",  # still below the book's, so the amount has its own sign
     "buys track": "{who} buys damage track {amount}.",
     "buys psionics": "{who} buys {detail} at level {amount}.",
-    "buys hero points": "{who} buys {n:hero point} for {detail}.",
-    "sells hero points": "{who} sells {n:hero point} for {detail}.",
+    "buys hero points": "{who} buys {n:hero point} for {0} {1}.",
+    "sells hero points": "{who} sells {n:hero point} for {0} {1}.",
 }

@@ -8,7 +8,7 @@ from bot.replies.phrases import ADDRESSED, PHRASES, TELLTALES, UNSEEN
 from bot.replies.viewer import Viewer
 from bot.replies.words import capital, clock, count, figure, span
 from bot.rules.combatant import NOBODY
-from bot.rules.events import Note
+from bot.rules.events import Extras, Note
 
 _NUMBERS = re.compile(r"\[([^\]]*)\]")
 _TYPED = re.compile("`([^`]*)`")
@@ -22,6 +22,16 @@ class _Counted:
 
     def __format__(self, noun: str) -> str:
         return count(self.amount, noun)
+
+
+class _Listed:
+    """Lets a phrase say {all:, or } for "a, or b"."""
+
+    def __init__(self, items: Extras) -> None:
+        self.items = items
+
+    def __format__(self, between: str) -> str:
+        return (between or ", ").join(map(str, self.items))
 
 
 @cache
@@ -47,6 +57,7 @@ def tell_note(note: Note, viewer: Viewer) -> str:
     numbers = "[" in phrase and viewer.sees_numbers(note.who) and viewer.sees_numbers(note.other)
     return _template(phrase, numbers).format(
         *note.extras,
+        all=_Listed(note.extras),
         who=note.who,
         player=person(player),
         other=viewer.name(note.other),

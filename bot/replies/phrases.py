@@ -2,7 +2,7 @@
 
 What stands in [brackets] is shown only to those who may see the numbers of {who}, and {other} if there is one.
 {time} is the amount as a length of time, and {n:hex} is the amount with a noun. `Backticks` mark something to type.
-{0}, {1} and so on are the note's extras.
+{0}, {1} and so on are the note's extras, and {all} lists them.
 """
 
 from bot.replies.campaign_phrases import CAMPAIGN
@@ -243,7 +243,7 @@ PHRASES = {
     "wakes hung over": "{who} wakes from hibersleep, at -1 until it is slept off.",
     "needs a DC": "How strong is the {detail}? Give a DC. For scale, a pistol is DC 8.",
     "needs a height": "How far is the fall? Give metres, as in `/hazard Amy fall 6m`.",
-    "needs a source": "Say which: {detail}.",
+    "needs a source": "Say which: {all}.",
     "wrong source": "“{detail}” goes with {0}, and not with {1}.",
     "repeats are plain": "A hazard that repeats takes no location, armor or QR.",
     "cannot break a fall": "Only Acrobatics or Jumping breaks a fall, or Swimming into `water`.",
@@ -272,7 +272,7 @@ PHRASES = {
     "moves to": "{who} moves {amount} m to {0}, facing {1}.",
     "is at": "{who} is at {0}, facing {1}.",
     "walks off the map": "That would take {who} off the map.",
-    "way costs": "{detail}",
+    "way costs": "{amount} AP to {detail}",
     "ends up at": "{who} ends up at {detail}.",
     "lands at": "The grenade lands at {detail}.",
     "map overruled": "The line overrules the map, which has {amount} m.",

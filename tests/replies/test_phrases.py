@@ -43,4 +43,4 @@ def test_phrases_use_only_known_fields():
         for _, field, _, _ in Formatter().parse(phrase)
         if field and not field.isdigit()
     }
-    assert fields == {"who", "player", "other", "amount", "n", "time", "interval", "clock", "detail"}
+    assert fields == {"who", "player", "other", "amount", "n", "time", "interval", "clock", "detail", "all"}

@@ -69,7 +69,8 @@ async def hazard(call: Call) -> None:
     try:
         _befall(scene, peril, victims)
     except Impossible as stop:
-        choices = {"needs a DC": _USUAL_DCS, "needs a source": stop.note.detail.split(", ")}.get(stop.note.what)
+        sources = [str(source) for source in stop.note.extras]
+        choices = {"needs a DC": _USUAL_DCS, "needs a source": sources}.get(stop.note.what)
         if choices is None:
             raise
         raise Incomplete(tell_note(stop.note, call.viewer()), choices[0], choices) from None

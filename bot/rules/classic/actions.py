@@ -51,7 +51,7 @@ def _hold(scene: Classic, deed: Deed) -> None:
     row = scene.book.actions.get(deed.held)
     if row is None or not row.hold or times > _MOST_HELD:
         holdable = [action.name for action in scene.book.actions.values() if action.hold]
-        raise Impossible("cannot hold", detail=", ".join(holdable))
+        raise Impossible("cannot hold", extras=tuple(holdable))
     weapon = scene.book.weapon(scene.in_hand(scene[name]))
     if row.name == "fire" and weapon.burst and not weapon.selects:
         row = scene.book.actions["burst"]  # the only way that this weapon fires

@@ -9,7 +9,7 @@ from bot.rules.classic.rows import ClassicArmor, Gear
 from bot.rules.combatant import Combatant, Worn
 from bot.rules.modifiers import gather, total
 from bot.rules.scene import Scene
-from bot.rules.values import HEAVY, INCAPACITATED, LEGS, LIMBS, MEDIUM, exact, unarmed_dc
+from bot.rules.values import HEAVY, INCAPACITATED, LEGS, LIMBS, MEDIUM, Mod, exact, unarmed_dc
 
 Classic = Scene[ClassicBook]
 
@@ -55,6 +55,11 @@ def score(scene: Classic, who: Combatant, ability: str) -> int:
 
 def wound_penalty(scene: Classic, who: Combatant) -> int:
     return -min(scene.severity(who), INCAPACITATED)
+
+
+def abdomen_penalty(who: Combatant) -> Mod:
+    """To Pain Resistance."""
+    return Mod("abdomen", -who.abdomen_wounds)
 
 
 def ucdc(scene: Classic, who: Combatant) -> int:

@@ -19,7 +19,7 @@ def find(scene: Classic, name: str, terrain: int) -> None:
     if others := [f"{column} {found}" for column, found in enumerate(open_to_them, 1) if found]:
         set_pulse(scene, name, other_cover=open_to_them)
         if scene[name].owner:
-            scene.note("other cover", name, detail=", or ".join(others))
+            scene.note("other cover", name, extras=tuple(others))
 
 
 def _get(scene: Classic, name: str, found: str) -> None:

@@ -66,6 +66,10 @@ def modified_dc(blow: Blow) -> int:
     return blow.dc + sum(mod.dc for mod in blow.mods)
 
 
+def net_dc(blow: Blow, layers: Iterable[Mod]) -> int:
+    return modified_dc(blow) - sum(layer.dc for layer in layers)
+
+
 @lru_cache(maxsize=1024)
 def damage_result(book: ClassicBook, dc: int, qr: int) -> int:
     """The damage table, by its formula."""
@@ -136,7 +140,7 @@ def hit(scene: Classic, blow: Blow, qr: int) -> None:
 def _past_the_drive(scene: Classic, blow: Blow, qr: int, part: str) -> None:
     """Such a hit leaves the vehicle as it was. What gets through the hull meets whatever is inside."""
     layers, _, _ = protection(scene, blow, "chest")
-    net = modified_dc(blow) - sum(layer.dc for layer in layers)
+    net = net_dc(blow, layers)
     if part == vehicles.FITTINGS or net < 0:
         scene.note("hits fittings" if part == vehicles.FITTINGS else "hull stops it", blow.target)
         return
@@ -165,7 +169,7 @@ def _harm(scene: Classic, blow: Blow, qr: int) -> tuple[Hit | None, Chance | Non
         scene.note("cover takes it", blow.target, detail=location)
         return None, None
     layers, absorb, bypassed = protection(scene, blow, location)
-    net = modified_dc(blow) - sum(layer.dc for layer in layers)
+    net = net_dc(blow, layers)
     share = scene.book.yields[qr]
     result = damage_result(scene.book, net, qr)
     steps = _adjust(scene, blow, location, result, absorb)
@@ -241,7 +245,7 @@ def daze(scene: Classic, name: str, state: str) -> None:
 
 
 def _pain_chance(scene: Classic, who: Combatant) -> Chance:
-    return checks.rate(scene, who, "Pain Resistance", [Mod("abdomen", -who.abdomen_wounds)])
+    return checks.rate(scene, who, "Pain Resistance", [body.abdomen_penalty(who)])
 
 
 def feel_pain(scene: Classic, name: str, pain: Check) -> list[Note]:

@@ -79,9 +79,10 @@ def underwater(scene: Classic, name: str) -> bool:
 
 def mode(scene: Classic, name: str) -> str:
     """The way of travelling that they are in and have a Move rating for. Blank on foot."""
-    who = scene[name]
-    modes = [mode for mode in TRAVEL_MODES.items() if f"{mode[1]} move" in who.stats]
-    return next((rating for condition, rating in modes if situated(scene, name).has(condition)), "")
+    for condition, way in TRAVEL_MODES.items():
+        if f"{way} move" in scene[name].stats and situated(scene, name).has(condition):
+            return way
+    return ""
 
 
 def floundering(scene: Classic, name: str) -> bool:

@@ -57,7 +57,7 @@ def hazard(scene: Classic, peril: Peril) -> None:
 def _no_source(scene: Classic, kind: str) -> Impossible:
     choices = [row.name for row in scene.book.sources.values() if row.hazard == kind]
     if choices:
-        return Impossible("needs a source", detail=", ".join(choices))
+        return Impossible("needs a source", extras=tuple(choices))
     return Impossible("needs a poison")
 
 

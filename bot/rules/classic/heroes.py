@@ -77,11 +77,7 @@ def trade(scene: Classic, name: str, points: int, currency: str) -> None:
     if left["hero"] < 0:
         raise Impossible("too few hero points", name, amount=-points)
     scene.change(name, stats=who.stats | {stat: max(0, value) for stat, value in left.items()})
-    scene.note(
-        "buys hero points" if points > 0 else "sells hero points",
-        name,
-        amount=abs(points),
-        detail=f"{abs(price)} {currency}",
-    )
+    deal = "buys hero points" if points > 0 else "sells hero points"
+    scene.note(deal, name, amount=abs(points), extras=(abs(price), currency))
     if currency == "EP":
         advancement.spend(scene, name, price)

@@ -192,7 +192,8 @@ def _go_on_map(scene: Classic, deed: Deed, legs: list[Leg]) -> None:
     set_pulse(scene, name, half_paid=legs[-1].left == HALF_PAID)
     _walk(scene, name, legs)
     if len(points) > 1:
-        scene.note("way costs", name, detail=" + ".join(f"{n} AP to {kind}" for kind, n in points.items()))
+        for kind, paid in points.items():
+            scene.note("way costs", name, amount=paid, detail=kind)
 
 
 def _go_without_map(scene: Classic, deed: Deed) -> None:

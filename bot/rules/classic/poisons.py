@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules import checks, schedule
-from bot.rules.classic import damage, stamina
+from bot.rules.classic import body, damage, stamina
 from bot.rules.classic.body import Classic
 from bot.rules.classic.quality import FAILURE, FUMBLE, WORST_PASS
 from bot.rules.classic.state import MAX_SMALL
@@ -56,7 +56,7 @@ def work(scene: Classic, name: str, due: Due) -> None:
 
 
 def _pain(scene: Classic, name: str, *mods: Mod, needs: int = WORST_PASS) -> int:
-    abdomen = Mod("abdomen", -min(MAX_SMALL, scene[name].abdomen_wounds))
+    abdomen = body.abdomen_penalty(scene[name])
     return checks.check(scene, name, "Pain Resistance", "Poison", abdomen, *mods, die="pain", needs=needs).qr
 
 

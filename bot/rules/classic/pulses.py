@@ -97,7 +97,7 @@ def _roll_initiative(scene: Classic, opening: Opening) -> None:
     set_turns(scene, declaration=tuple(order))
     seen = [side for side in order if any(who.visibility != "hidden" for who in sides[side])]
     if len(seen) > 1:
-        scene.note("declaration", detail=", then ".join(seen[:_MOST_SIDES_TOLD]))
+        scene.note("declaration", extras=tuple(seen[:_MOST_SIDES_TOLD]))
 
 
 def _initiative(scene: Classic, opening: Opening, side: str, able: list[Combatant]) -> tuple[bool, int, int]:
@@ -210,7 +210,7 @@ def _drain_exoskeleton(scene: Classic, name: str) -> None:
 
 
 def recover_from_stun(scene: Classic, name: str) -> None:
-    abdomen = Mod("abdomen", -scene[name].abdomen_wounds)
+    abdomen = body.abdomen_penalty(scene[name])
     fainted = scene[name].has("fainted")
     needs = 2 if fainted else WORST_PASS
     if checks.check(scene, name, "Pain Resistance", "Recovery", abdomen, die="recovery", needs=needs).passed:

@@ -213,7 +213,7 @@ def _strangle(scene: Classic, order: Attack, blow: Blow) -> None:
     results = []
     for location in ("head", "chest"):
         layers, absorb, _ = damage.protection(scene, blow, location)
-        net = damage.modified_dc(blow) - sum(layer.dc for layer in layers)
+        net = damage.net_dc(blow, layers)
         results.append(damage.damage_result(scene.book, net, blow.qr or WORST_PASS) - absorb)
     if max(results) <= NO_EFFECT:
         scene.note("neck is armored", order.target)
