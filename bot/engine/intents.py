@@ -16,8 +16,9 @@ from bot.language.sentences import Sentence, trimmed
 from bot.language.sifting import Piece, sift
 from bot.language.syntax import Syntax
 from bot.language.tokens import tokenize
-from bot.rules import convolution
+from bot.rules import convolution, hexes, maps
 from bot.rules.events import Impossible
+from bot.rules.scene import AnyScene
 from bot.rules.values import Frozen, rounded
 
 MOST_WAYS = 5  # Discord's rows of buttons
@@ -25,6 +26,7 @@ NOT_ALLOWED = "(not allowed)"  # as a cue: the line was understood, but is not f
 
 _SLOT = re.compile(r"\{(\w+)\}")
 _DICE = re.compile(r"\b[0-9]*d[0-9]+([-+][0-9]*d?[0-9]+)*\b", re.IGNORECASE)
+_COORDINATES = re.compile(r"\b([1-9]|[1-4][0-9]) ?, ?([1-9][0-9]?)\b")
 _MAY_BE_EMPTY = ("names", "subject", "actor", "terms")
 _LAST = ("terms", "words")  # they get what the other slots leave
 
@@ -152,6 +154,10 @@ class Wording:
                 return found[0] if (found := _DICE.search(self.text)) else ""
             case "average":
                 return _average(found[0]) if (found := _DICE.search(self.text)) else ""
+            case "hex":
+                return _hex(
+                    self.call.scene, self.text, sentence, facing=self.words.indexes[kinds.FACING].exact.get(cue)
+                )
             case "cue":
                 return cue
             case _:
@@ -177,6 +183,26 @@ def with_comment(line: str, comment: str) -> str:
 
 def _spellings(pieces: list[Piece]) -> list[str]:
     return [" ".join(way) for way in islice(product(*(piece.spellings for piece in pieces)), MOST_WAYS)]
+
+
+def _hex(scene: AnyScene, text: str, sentence: Sentence, facing: str | None) -> str:
+    """From "3,4", "next to Amy" or "5 hexes north of Amy"."""
+    if pair := _COORDINATES.search(text):
+        return hexes.hex_name((int(pair[1]) - 1, int(pair[2]) - 1))
+    names = [piece.value for piece in sentence.objects() if piece.kind == kinds.COMBATANT]
+    start = maps.position(scene, names[0]) if names else None
+    if start is None:
+        return ""
+    if facing:
+        far = re.search(r"\b([0-9]{1,2}) ?(hex|m\b|met)", text)
+        place = hexes.step(start, hexes.FACINGS.index(facing), int(far[1]) if far else 1)
+        return hexes.hex_name(place) if maps.passable(scene, place) else ""
+    free = (
+        near
+        for near in hexes.neighbours(start)
+        if maps.passable(scene, near) and near not in maps.places_in_view(scene)
+    )
+    return next(map(hexes.hex_name, free), "")
 
 
 def _average(dice: str) -> str:

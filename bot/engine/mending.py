@@ -14,6 +14,7 @@ from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import dice_terms, english, kinds
 from bot.language.cursor import Cursor
 from bot.language.names import fold
+from bot.replies.notes import tell_note
 from bot.replies.reply import Reply
 from bot.rules.events import Impossible
 
@@ -60,7 +61,11 @@ class _Mender:
         if isinstance(stop, NotAllowed) and not lines:
             return await self._by_intent(self.wording.uncued(NOT_ALLOWED)) or Corrections([])
         lines = lines or await self._working(self._as_the_error_has_it(self.line, stop), _MOST_SLIPS)
-        lines = lines or await self._working(await self._sifted(), may_narrate=True)
+        if not lines:
+            sifted = await self._sifted()
+            lines = await self._working(sifted, may_narrate=True)
+            if not lines and (refusal := self._impossible(sifted)):
+                return Corrections([], refusal)
         lines = lines or await self._working(self._for_another_command())
         if lines or not isinstance(stop, UserError) or self._has_dice():
             return Corrections(lines)
@@ -72,6 +77,11 @@ class _Mender:
             if lines or not row.patterns:
                 return Corrections(lines, row.why or (_IS_THIS_IT if row.cues not in ("", NOT_ALLOWED) else ""))
         return None
+
+    def _impossible(self, guesses: list[str]) -> str:
+        """A line that was understood and cannot be done is not guessed at any further."""
+        stop = self.tried[guesses[0]].result if guesses and guesses[0] in self.tried else None
+        return tell_note(stop.note, self.call.viewer()) if isinstance(stop, Impossible) else ""
 
     def _has_dice(self) -> bool:
         takes_them = self.wording.head in COMMANDS and kinds.DICE in COMMANDS[self.wording.head].syntax.names

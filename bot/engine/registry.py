@@ -106,6 +106,8 @@ def find(line: str, words: Vocabulary | None = None) -> tuple[Command, str]:
         return COMMANDS[opening], tail.strip()
     if found := COMMANDS.get(head.rstrip(".,")):
         return (COMMANDS["help"], name) if rest.lower() == "help" else (found, rest)
+    if head in SYNONYMS:
+        return find(SYNONYMS[head].replace("{}", rest), words)
     near = get_close_matches(head, [found.name for found in slash_commands()], n=1)
     hint = f"Did you mean {code('/' + near[0])}?" if near else f"{code('/help')} lists them."
     raise NotAllowed(f"{quote(name)} is not a command. {hint}")

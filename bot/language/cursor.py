@@ -95,8 +95,9 @@ class Cursor:
         late = {kind: index for kind, index in indexes.items() if kind in LAST_RESORT}
         for stop, key in self.spans():
             fits = self._fits(usual, stop, key) or self._fits(late, stop, key)
-            if len(fits) != 1 and not any(kind == COMBATANT for kind, _ in fits):
-                fits = self._everyday(indexes, key) or fits
+            if len(fits) != 1:
+                may_be_somebody = any(kind == COMBATANT for kind, _ in fits)
+                fits = self._everyday({COMBATANT: indexes[COMBATANT]} if may_be_somebody else indexes, key) or fits
             if len(fits) == 1:
                 self.at = stop
                 return Term(*fits[0], text=self.source(start))
@@ -111,7 +112,8 @@ class Cursor:
         """On a sheet, another game's skill may be meant as one of their own, so it is not taken for ours."""
         if isinstance(self.peek(), atoms.Quoted):
             return []
-        usable = (kind for kind in indexes if not (self.writes_a_sheet and kind == ABILITY))
+        usable = [kind for kind in indexes if not (self.writes_a_sheet and kind == ABILITY)]
+        usable.sort(key=lambda kind: kind == COMBATANT)
         return [(kind, indexes[kind].everyday[key]) for kind in usable if key in indexes[kind].everyday][:1]
 
     def _fits(self, indexes: Indexes, stop: int, key: str) -> list[tuple[Kind[Any], str]]:

@@ -45,6 +45,7 @@ def explain(unknown: Unknown, may_be_quoted: bool = False, needs_number: bool = 
     near = nearest(fold(text), unknown.indexes)
     if not near and (near := nearest(fold(cursor.source(start, cursor.at + 1)), unknown.indexes)):
         text = cursor.source(start, cursor.at + 1)
+        is_word = False
     hint = f" Did you mean {either(near)}?" if near else ""
     place = f"{unknown.what} {quote(text)}" if unknown.what else f"{quote(text)} here"
     return Misread(

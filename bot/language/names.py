@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from bot.language import kinds
+from bot.language import english, kinds
 from bot.rules.book import Alias, AnyBook
 from bot.rules.hexes import FACINGS
 from bot.rules.values import ARMS, BODY, LEGS, LIMBS, TORSO, Location
@@ -102,9 +103,22 @@ def book_names(book: AnyBook) -> dict[str, Index]:
     }
 
 
+def kind_of(name: str) -> str:
+    """Bandit, of Bandit 2."""
+    return fold(name.rstrip("0123456789"))
+
+
 @lru_cache(maxsize=256)
-def index_of(names: tuple[str, ...]) -> Index:
-    return Index(names)
+def roster(names: tuple[str, ...], sides: frozenset[str]) -> Index:
+    """Captain Rask also answers to Rask, unless that is a word of another's name, or could be a group."""
+    bearers = defaultdict(list)
+    for name in names:
+        for word in set(map(fold, name.split())):
+            bearers[word].append(name)
+    groups = {*map(fold, sides), *map(kind_of, names)}
+    telling = (word for word in bearers if word.isalpha() and len(word) > 2 and not english.is_idle(word))
+    own = (word for word in telling if len(bearers[word]) == 1 and groups.isdisjoint([word, *english.singulars(word)]))
+    return Index(names, everyday=((word, bearers[word][0]) for word in own))
 
 
 @lru_cache(maxsize=128)

@@ -111,7 +111,7 @@ class Reader(Cursor):
             return self._signed()
         term: Term[Any] | None = (
             self._setting()
-            or self._name(self.names)
+            or self._name_or_namesakes()
             or self._hexes()
             or self._tagged()
             or self._measure()
@@ -123,7 +123,18 @@ class Reader(Cursor):
             return groups.run(self, term) or term
         if term is None:
             raise Unknown(self, {**self.names, Kind("key"): self.syntax.key_index})
-        return term
+        return groups.without(self, term)
+
+    def _name_or_namesakes(self) -> Term[Any] | None:
+        start = self.at
+        try:
+            return self._name(self.names)
+        except Misread:
+            doubt_ends, self.at = self.at, start
+            if kinds.COMBATANT in self.kinds and (group := groups.namesakes(self)):
+                return group
+            self.at = doubt_ends
+            raise
 
     def _marked(self) -> Term[Any] | None:
         """A term that its first atom gives away."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from bot.language import english, keys, kinds
@@ -9,6 +10,7 @@ from bot.language.sifting import IDLE, PROSE, Piece
 from bot.language.syntax import Syntax
 
 _PEOPLE = (kinds.COMBATANT, kinds.GROUP, kinds.PERSON)
+_BEFORE_A_SUBJECT = ("the", "all", "both", "of", "put", "place", "move")
 _UNDERGOING = ("is", "was", "has", "gets", "takes", "loses", "suffers")
 _GEAR = (kinds.WEAPON, kinds.ARMOR, kinds.GEAR)
 # A line has one of each of these groups, so that in "ST to kick the door" the kick is narration.
@@ -34,7 +36,7 @@ class Sentence:
         people = self._places(*_PEOPLE)
         if agents := [place for place in people if "by" in (self._word(place - 1), self._word(place - 2))]:
             return agents[:1]
-        if not people or any(self._word(place) not in ("the", "all", "both", "of") for place in range(people[0])):
+        if not people or any(self._word(place) not in _BEFORE_A_SUBJECT for place in range(people[0])):
             return []
         opening = people[:1]
         while self._word(opening[-1] + 1) == "and" and opening[-1] + 2 in people:
@@ -76,9 +78,13 @@ class Sentence:
     def things(self) -> list[str]:
         """Gear by its name, and whatever else the line lists, in quotes."""
         for place in self._places(kinds.NUMBER, kinds.CONDITION):
-            self._narrate(place)
+            if self.pieces[place].kind == kinds.NUMBER and place + 1 in self._places(kinds.WEAPON):
+                count, weapon = self._take([place, place + 1])
+                self.pieces[place] = replace(weapon, spellings=(f"{weapon.spellings[0]} x{count.typed}",))
+            else:
+                self._narrate(place)
         gear = [piece.spellings[0] for piece in self._take(self._places(*_GEAR))]
-        listed = (thing for run in self.narration() for thing in re.split(r"\band\b", run))
+        listed = (thing for run in self.narration() for thing in re.split(r"\band\b|,", run))
         return [*gear, *(f'"{name}"' for thing in listed if (name := trimmed(thing)))]
 
     def narration(self) -> list[str]:
@@ -96,7 +102,7 @@ class Sentence:
             while run and run[-1].kind == IDLE and not ends_the_line:
                 run.pop()
             if is_prose and any(piece.kind == PROSE for piece in run):
-                yield " ".join(piece.typed for piece in run)
+                yield " ".join(piece.typed for piece in run).replace(" ,", ",")
 
     def _narrate(self, place: int) -> None:
         self.pieces[place] = Piece(PROSE, self.pieces[place].typed)

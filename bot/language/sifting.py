@@ -20,7 +20,7 @@ PROSE = Kind[str]("prose")
 IDLE = Kind[str]("idle")
 CUE = Kind[str]("cue")  # a word whose meaning the caller has taken already
 
-_PREAMBLE = (IDLE, kinds.COMBATANT, kinds.GROUP, kinds.PERSON)  # what may come before the word that says most
+_PREAMBLE = (IDLE, CUE, kinds.COMBATANT, kinds.GROUP, kinds.PERSON)  # what may come before the word that says most
 _LONG_WORD = 7
 _SHORTEST_WORD = 3  # below this, an idle word such as "in" is never a name
 
@@ -31,6 +31,7 @@ class Piece:
     typed: str
     spellings: tuple[str, ...] = ()  # as a line takes it. A name that fits several people has one for each
     scored: bool = False
+    value: Any = ""  # the term's
 
 
 class _Sifter(Reader):
@@ -40,18 +41,24 @@ class _Sifter(Reader):
         self.typed = Reader(typed, syntax, vocabulary)
         self.masked = masked
         self.mended = [atom.text for atom in self.atoms]
+        self.scored: dict[str, int] = {}  # the abilities that another game's word has set, and where
 
     def pieces(self) -> list[Piece]:
         found = self._new_name() if self.syntax.new_name else []
         while not self.done:
+            if found and found[-1].kind in (PROSE, kinds.CONDITION) and self._after_a_comma():
+                found.append(Piece(IDLE, ","))
             found.append(self._piece(opens=all(piece.kind in _PREAMBLE for piece in found)))
         return found
+
+    def _after_a_comma(self, ahead: int = 0) -> bool:
+        return "," in self.text[self.peek(ahead - 1).end : self.peek(ahead).start]
 
     def _piece(self, opens: bool) -> Piece:
         start = self.at
         if start in self.masked and not isinstance(self.peek(), atoms.Measure):
             return Piece(CUE, self.next().text)
-        if piece := self._known(opens):
+        if piece := self._known(opens) or self._foreign_score(start):
             return piece
         self.at = start + 1
         atom = self.atoms[start]
@@ -79,11 +86,37 @@ class _Sifter(Reader):
         term.text = self.source(start)
         if not self._is_meant(term, first, opens):
             return None
+        if self.writes_a_sheet and term.kind == kinds.WEAPON and self._at_a_score(term):
+            term.text += f"={self.next().text}"
         kind = kinds.GROUP if term.text.lower() in ("party", "npcs") else term.kind
-        return Piece(kind, self.typed.source(start, self.at), (term.text,), scored=term.given is not None)
+        typed = self.typed.source(start, self.at)
+        return Piece(kind, typed, (term.text,), scored=term.given is not None, value=term.value)
+
+    def _at_a_score(self, weapon: Term[str]) -> bool:
+        """As in "rifle 12". After a grenade, or before another word, the number is a count."""
+        is_bare = weapon.given is None and not weapon.sign and not self.vocabulary.book.weapon(weapon.value).grenade
+        ends = isinstance(self.peek(1), atoms.End) or self._after_a_comma(ahead=1)
+        return is_bare and isinstance(self.peek(), atoms.Number) and ends
+
+    def _foreign_score(self, start: int) -> Piece | None:
+        """Another game's skill with a number: ours if it has one to spare, and otherwise one of the sheet's own."""
+        if not self.writes_a_sheet:
+            return None
+        self.at = start
+        for stop, key in list(self.spans()):
+            ability = self._means(kinds.ABILITY, key)
+            self.at = stop
+            self.accept(atoms.Equals)
+            if ability and (score := self.accept(atoms.Number)):
+                is_taken = self.scored.setdefault(ability, start) != start
+                name = f'"{self.source(start, stop)}"' if is_taken else ability
+                return Piece(kinds.ABILITY, self.typed.source(start, self.at), (f"{name}={score.text}",), scored=True)
+        return None
 
     def _is_meant(self, term: Term[Any], first: str, opens: bool) -> bool:
         """English is full of words that happen to start a name, as "car" does Cars."""
+        if term.kind == kinds.GROUP and term.text.lower() == "all" and isinstance(self.peek(), atoms.Word):
+            return False  # "all the goblins" are not everyone, even where there are none
         is_slight = len(term.text) < _SHORTEST_WORD or term.kind == kinds.EDGE
         if is_slight and english.is_idle(term.text) and term.text != term.value:
             return False
@@ -144,7 +177,7 @@ class _Sifter(Reader):
 
     def _goes_on_with_a_name(self) -> bool:
         start = self.at
-        if not isinstance(self.peek(), atoms.Word) or "," in self.text[self.peek(-1).end : self.peek().start]:
+        if not isinstance(self.peek(), atoms.Word) or self._after_a_comma():
             return False
         has_a_value = isinstance(self.peek(1), atoms.Number | atoms.Equals)
         is_prose = self._piece(opens=False).kind == PROSE and self.mended[start] == self.atoms[start].text

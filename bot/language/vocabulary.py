@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from bot.language.kinds import ABILITY, COMBATANT, EDGE, WEAPON, Kind
-from bot.language.names import Index, book_names, index_of, with_own
+from bot.language.names import Index, book_names, roster, with_own
 from bot.resources import installed
 from bot.rules import innate, sheets
 from bot.rules.book import AnyBook
@@ -50,7 +50,8 @@ class Vocabulary:
     ) -> None:
         self.book = book
         self.people = people  # names by user
-        self.indexes: dict[str, Index] = {**book_names(book), COMBATANT: index_of(combatants)}
+        sides = frozenset(who.side for who in everyone)
+        self.indexes: dict[str, Index] = {**book_names(book), COMBATANT: roster(combatants, sides)}
         for kind, names in (own or {}).items():
             if names and kind in self.indexes:
                 self.indexes[kind] = with_own(book, kind, names)

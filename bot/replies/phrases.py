@@ -302,6 +302,8 @@ PHRASES = {
     "imported": "Imported {detail}.",
     "import remark": "{detail}",
     "removed": "Removed {who}.",
+    "removed several": "Removed {detail}.",
+    "low score": "[{detail} {amount} is a Score, below the untrained {0}. For levels, type `{detail}=+{amount}`.]",
     "revealed": "{who} appears.",
     "playing": "{detail} now plays {who}.",
     "gm": "{detail} is a GM here.",

@@ -10,6 +10,7 @@ from bot.engine.intents import Intent
 from bot.engine.registry import COMMANDS, find
 from tests.world import HIDDEN, cast, random_sentence
 
+ATTRIBUTES = ("intelligence", "perception", "agility", "strength", "willpower")
 CAST = (
     "amy: /char new Amy pistol=15 knife money=100",
     "bob: /char new Bob sword",
@@ -43,7 +44,7 @@ async def offered(table, line, user):
         ("/roll stelth hrad", ["/roll Stealth hard"]),
         ("/roll strength to kick the wall in", ["/roll strength # to kick the wall in"]),
         ("/roll persuade the guard +1", ["/roll persuade +1 # the guard"]),
-        ("/roll juggling", [f"/roll {attribute} # juggling" for attribute in ("IN", "PC", "CO", "ST", "WP")]),
+        ("/roll juggling", [f"/roll {attribute} # juggling" for attribute in ATTRIBUTES]),
         ("/roll attack Bandit1", ["/attack Bandit1"]),
         ("/roll first aid on Bob", ["/treat Bob"]),
         ("/roll 4d6 drop lowest", ["/roll 4d6dl1"]),
@@ -58,6 +59,8 @@ async def offered(table, line, user):
         ("/char alchemy=14", ['/char "alchemy"=14']),
         ("/char give Bob $50", ["/char give Bob money=50"]),
         ("/char Amy picks up a shotgun and 2 torches", ['/char Amy +shotgun +"2 torches"']),
+        ("/char gear medkit, torch, 20m rope", ['/char +"medkit" +"torch" +"20m rope"']),
+        ("/char Amy gets 3 knives", ["/char Amy +knife x3"]),
         ("/wound Amy 2", ["/wound Amy +2", "/wound Amy =2"]),
     ],
 )
@@ -74,6 +77,7 @@ async def test_a_players_line(ford, line, ways):
         ("/hit Bandit 2 takes 6 damage", ["/hit Bandit 2 DC6"]),
         ("/hit Bob 2d6+4", ["/hit Bob DC11", "/roll 2d6+4"]),  # 2 × 3.5 + 4
         ("/treat Amy bandages Bob", ["/treat Bob as=Amy"]),
+        ("/char Bob takes Amy's knife", ["/char give knife Bob as=Amy"]),
         ("/party split $601", ["/char party money+300"]),
         ("/npc two more bandits with shotguns show up", ["/npc 2 Bandit shotgun"]),
         ("/mark Bob is blinded 3 rounds", ['/mark Bob for 3 rounds "blinded"']),
@@ -87,6 +91,32 @@ async def test_a_gms_line(ford, line, ways):
 async def test_each_edition_gets_its_own_way(classic):
     await classic.setup(*CAST)
     assert await offered(classic, "/act Bob grapples Bandit 1", "gm") == ["/attack Bandit 1 grapple as=Bob"]
+
+
+@pytest.mark.parametrize(
+    ("line", "way"),
+    [
+        ("/map place Bob 3,4", "/map place Bob C4"),
+        ("/map put Bob next to Amy", "/map place Bob C8"),
+        ("/map Bob 5 hexes north of Amy", "/map place Bob C4"),
+        ("/map add crates at 5,5", "/map cover half E5"),
+        ("/char Bob rifle 12, brawling 14", "/char Bob rifle=12 Unarmed Combat=14"),
+    ],
+)
+async def test_other_games_ways_with_maps_and_sheets(classic, line, way):
+    await classic.setup(*CAST, "/map new 12x12", "/map place Amy C9")
+    assert await offered(classic, line, "gm") == [way]
+
+
+async def test_all_of_a_kind_that_is_not_here_is_not_everyone(ford):
+    assert await offered(ford, "/char remove all goblins", "gm") == []
+
+
+async def test_what_was_understood_and_cannot_be_done_is_not_improvised(classic):
+    await classic.setup(*CAST)
+    said = await classic.refused("/act Amy draws the pistol")
+    assert "in hand already" in said
+    assert not said.buttons
 
 
 @pytest.mark.parametrize("line", ["/attack Trol", "/char Amy drop rifle", "/travel 30 km on foot", "/undo 77"])
@@ -123,6 +153,7 @@ def test_every_intent_names_real_commands():
         ("/roll everyone spot", "NPCs too"),
         ("/mark clear stunned", "cleared every mark"),
         ("/char add rope", "new character"),
+        ("/char stealth 3", "below the untrained"),
     ],
 )
 async def test_a_line_that_other_games_read_otherwise_says_how_it_was_read(ford, line, remark):

@@ -183,7 +183,12 @@ async def remove(call: Call) -> None:
         raise Incomplete("Who should be removed? Name them.")
     for who in chosen:
         call.rights.require_control(who)
-        call.scene.note("removed", who.name)
     names = [who.name for who in chosen]
+    seen = [who.name for who in chosen if who.visibility != "hidden"]
+    if len(seen) > 1:
+        call.scene.note("removed several", detail=some(seen))
+    for name in names:
+        if len(seen) == 1 or name not in seen:
+            call.scene.note("removed", name)
     fights.leave(call.scene, names)
     sheets.remove(call.scene, names)

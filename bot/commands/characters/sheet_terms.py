@@ -1,5 +1,6 @@
 """Applies a line's terms to a sheet, for /char and /npc."""
 
+from collections.abc import Iterable
 from difflib import get_close_matches
 
 from bot.commands import arguments
@@ -9,7 +10,7 @@ from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, contradiction, quote
-from bot.rules import advancement, sheets
+from bot.rules import advancement, checks, sheets
 from bot.rules.combatant import NOBODY, Visibility
 
 _VISIBILITY: dict[str, Visibility] = {"hidden": "hidden", "open": "open", "reveal": "normal", "closed": "normal"}
@@ -94,8 +95,19 @@ def _scores(call: Call, name: str) -> None:
         if (value := terms.one(keys.KEYS[stat])) is not None:
             stats[stat] = value
     scene.change(name, scores=scores, stats=stats)
+    _remark_on_low_scores(call, name, seen)
     for term in terms.take(kinds.TRACK, given=True):
         scene.rules.set_fatigue(scene, name, term.value, term.given or 0)
+
+
+def _remark_on_low_scores(call: Call, name: str, abilities: Iterable[str]) -> None:
+    """Other games' sheets give a skill's level. Taken as a Score, that is worse than no training."""
+    scene = call.scene
+    who = scene[name]
+    for skill in abilities:
+        if skill in scene.book.skills and who.scores[skill] < (base := checks.base_score(scene.book, who, skill)):
+            scene.note("low score", name, amount=who.scores[skill], detail=skill, extras=(base,))
+            return
 
 
 def _weapons(call: Call, name: str) -> None:

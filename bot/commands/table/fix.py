@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine import history
+from bot.engine import history, trials
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.engine.request import Order, Question
@@ -40,7 +40,7 @@ async def fix(call: Call) -> Order:
         raise NotAllowed(f"A command can be fixed at most {MAX_FIXES} times. Undo it, and type it again.")
     if entry.dice_lost:
         raise NotAllowed("That rolled too many dice to keep them for a fix. Undo it, and type it again.")
-    if await _may_not_be_meant(call, entry):
+    if await _may_not_be_meant(call, entry) and trials.worked(await trials.attempt(call, call.request.line)):
         headline = history.headline(call, entry, private=True).rstrip(".")
         raise Question(f"Fix {headline}?\nThat is the latest command that can be fixed.", "Fix that")
     order = Order(
