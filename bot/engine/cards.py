@@ -10,6 +10,7 @@ from bot.controls import Button
 from bot.engine import pings
 from bot.engine.call import Call
 from bot.replies import turn_card
+from bot.replies.phrases import ASKS_FOR_A_DEFENCE
 from bot.replies.reply import Reply
 from bot.replies.roll_call import roll_call
 from bot.rules import roll_calls
@@ -35,6 +36,8 @@ def place(call: Call) -> Placing:
     if outcome.post and call.order.tapped:
         return Placing(outcome.post, brief=True)
     if not (outcome.leads or call.line.on_card or pings.turn_changed(call)):
+        if live and not live.closing and not wanted:  # what it waited for has gone
+            call.seat(card=None)
         return own
     if not wanted and (live is None or live.closing):
         return own
@@ -128,7 +131,8 @@ def _with_story(call: Call, reply: Reply, entries: Sequence[Entry]) -> Reply:
             lead.append(f"Undone: {headline or 'this'}")
         elif entry.brief is None:
             lead.append(headline)
-            rest += arithmetic
+            answered = entry is not entries[-1]
+            rest += [line for line in arithmetic if not (answered and line.endswith(ASKS_FOR_A_DEFENCE))]
         else:
             lead += [headline, *arithmetic]
     lead = [line for line in lead if line]

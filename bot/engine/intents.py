@@ -6,27 +6,21 @@ from dataclasses import replace
 from itertools import islice, product
 
 from bot.books import listed
+from bot.engine import workings
 from bot.engine.call import Call
 from bot.engine.registry import find
-from bot.errors import UserError
 from bot.language import english, kinds
 from bot.language.atoms import Atom, Measure
-from bot.language.dice import parse_dice
 from bot.language.sentences import Sentence, trimmed
 from bot.language.sifting import Piece, sift
 from bot.language.syntax import Syntax
 from bot.language.tokens import tokenize
-from bot.rules import convolution, hexes, maps
-from bot.rules.events import Impossible
-from bot.rules.scene import AnyScene
-from bot.rules.values import Frozen, rounded
+from bot.rules.values import Frozen
 
 MOST_WAYS = 5  # Discord's rows of buttons
 NOT_ALLOWED = "(not allowed)"  # as a cue: the line was understood, but is not for this caller or not now
 
 _SLOT = re.compile(r"\{(\w+)\}")
-_DICE = re.compile(r"\b[0-9]*d[0-9]+([-+][0-9]*d?[0-9]+)*\b", re.IGNORECASE)
-_COORDINATES = re.compile(r"\b([1-9]|[1-4][0-9]) ?, ?([1-9][0-9]?)\b")
 _MAY_BE_EMPTY = ("names", "subject", "actor", "terms")
 _LAST = ("terms", "words")  # they get what the other slots leave
 
@@ -78,8 +72,8 @@ class Wording:
         command, text = find(self.line, self.words)
         sentence = self._sentence(text, syntax)
         has_terms = bool(sentence.terms())
-        # On a sheet, a word that is left over may turn the rest round, as in "drop rifle".
-        if sentence.narration() and (command.name == "char" or not has_terms):
+        # On a sheet or the map, a word that is left over may turn the rest round, as in "drop rifle".
+        if sentence.narration() and (command.name in ("char", "map") or not has_terms):
             return []
         return self._filled(f"/{command.name} {{terms}}", text, syntax=syntax)
 
@@ -91,6 +85,9 @@ class Wording:
             if all(found):
                 return cue, [place for places in found for place in places]
         return "", []
+
+    def _opens_with_a_cue(self) -> bool:
+        return any(self.forms[0].intersection(re.split("[; ]", row.cues)) for row in self._rows())
 
     def _sentence(self, text: str, syntax: Syntax, masked: list[int] | None = None) -> Sentence:
         return Sentence(sift(text, syntax, self.words, masked or ()), syntax, opens_with_actor=self.head == "act")
@@ -107,11 +104,13 @@ class Wording:
         if "actor" in slots:
             syntax = replace(syntax, names=(kinds.COMBATANT, *syntax.names))
         if "average" in slots:
-            text = _DICE.sub("", text, count=1)
+            text = workings.DICE.sub("", text, count=1)
         sentence = self._sentence(text, syntax, masked)
         values = {slot: self._values(slot, sentence, cue) for slot in slots}
         if any(values[slot] == [""] and slot not in _MAY_BE_EMPTY for slot in slots):
             return []
+        if values.get("names") == [""] and sentence.opens_unexplained() and not self._opens_with_a_cue():
+            return []  # it would act on the caller's character in place of whoever was meant
         narration = sentence.narration() if "terms" in slots else []
         comment = " ".join(filter(None, [*narration, self.comment]))
         lines = (pattern.format_map(dict(zip(values, way, strict=True))) for way in product(*values.values()))
@@ -151,13 +150,14 @@ class Wording:
             case "words":
                 return trimmed(" ".join(sentence.narration()))
             case "dice":
-                return found[0] if (found := _DICE.search(self.text)) else ""
+                return found[0] if (found := workings.DICE.search(self.text)) else ""
             case "average":
-                return _average(found[0]) if (found := _DICE.search(self.text)) else ""
+                return workings.average(found[0]) if (found := workings.DICE.search(self.text)) else ""
             case "hex":
-                return _hex(
-                    self.call.scene, self.text, sentence, facing=self.words.indexes[kinds.FACING].exact.get(cue)
-                )
+                others = [piece.value for piece in sentence.objects() if piece.kind == kinds.COMBATANT]
+                return workings.hex_meant(self.call.scene, self.text, beside=others[0] if others else "", way=cue)
+            case "wait":
+                return workings.wait_until(self.call.scene, self.text)
             case "cue":
                 return cue
             case _:
@@ -183,31 +183,3 @@ def with_comment(line: str, comment: str) -> str:
 
 def _spellings(pieces: list[Piece]) -> list[str]:
     return [" ".join(way) for way in islice(product(*(piece.spellings for piece in pieces)), MOST_WAYS)]
-
-
-def _hex(scene: AnyScene, text: str, sentence: Sentence, facing: str | None) -> str:
-    """From "3,4", "next to Amy" or "5 hexes north of Amy"."""
-    if pair := _COORDINATES.search(text):
-        return hexes.hex_name((int(pair[1]) - 1, int(pair[2]) - 1))
-    names = [piece.value for piece in sentence.objects() if piece.kind == kinds.COMBATANT]
-    start = maps.position(scene, names[0]) if names else None
-    if start is None:
-        return ""
-    if facing:
-        far = re.search(r"\b([0-9]{1,2}) ?(hex|m\b|met)", text)
-        place = hexes.step(start, hexes.FACINGS.index(facing), int(far[1]) if far else 1)
-        return hexes.hex_name(place) if maps.passable(scene, place) else ""
-    free = (
-        near
-        for near in hexes.neighbours(start)
-        if maps.passable(scene, near) and near not in maps.places_in_view(scene)
-    )
-    return next(map(hexes.hex_name, free), "")
-
-
-def _average(dice: str) -> str:
-    try:
-        totals = convolution.totals(parse_dice(dice))
-    except (UserError, Impossible):
-        return ""
-    return str(rounded(sum(total * chance for total, chance in totals.items())))

@@ -158,7 +158,8 @@ def either(names: Sequence[str]) -> str:
 
 def ambiguity(text: str, names: Sequence[str]) -> UserError:
     shown = [*names[:5], f"{len(names) - 5} more"] if len(names) > 6 else names
-    guesses = [typeable(name) for name in names] if len(names) <= _MOST_GUESSES else []
+    any_will_do = all(name[-1].isdigit() for name in names)
+    guesses = [typeable(name) for name in names[:5]] if len(names) <= _MOST_GUESSES or any_will_do else []
     return Misread(
         f"{quote(text)} could be {either(shown)}. Type more of the name.", text, guesses, is_word=len(text) < 3
     )

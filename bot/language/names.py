@@ -116,7 +116,7 @@ def roster(names: tuple[str, ...], sides: frozenset[str]) -> Index:
         for word in set(map(fold, name.split())):
             bearers[word].append(name)
     groups = {*map(fold, sides), *map(kind_of, names)}
-    telling = (word for word in bearers if word.isalpha() and len(word) > 2 and not english.is_idle(word))
+    telling = (word for word in bearers if word.isalpha() and len(word) > 1 and not english.is_idle(word))
     own = (word for word in telling if len(bearers[word]) == 1 and groups.isdisjoint([word, *english.singulars(word)]))
     return Index(names, everyday=((word, bearers[word][0]) for word in own))
 

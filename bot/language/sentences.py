@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.language import english, keys, kinds
-from bot.language.sifting import IDLE, PROSE, Piece
+from bot.language.sifting import CUE, IDLE, PROSE, Piece
 from bot.language.syntax import Syntax
 
 _PEOPLE = (kinds.COMBATANT, kinds.GROUP, kinds.PERSON)
@@ -50,6 +50,10 @@ class Sentence:
         for place in places:
             self.pieces[place] = Piece(IDLE, "")
         return taken
+
+    def opens_unexplained(self) -> bool:
+        """Whether nothing has taken the first word, which may then be a name that the table does not have."""
+        return bool(self.pieces) and self.pieces[0].kind not in (IDLE, CUE)
 
     def names(self) -> list[Piece]:
         return self._take(self._places(*_PEOPLE))

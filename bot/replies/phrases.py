@@ -8,6 +8,8 @@ What stands in [brackets] is shown only to those who may see the numbers of {who
 from bot.replies.campaign_phrases import CAMPAIGN
 from bot.replies.classic_phrases import CLASSIC
 
+ASKS_FOR_A_DEFENCE = "take it?"  # how each such phrase ends
+
 # These open a reply.
 HEADLINES = {
     "standoff": "Standoff · QR{amount} each",

@@ -57,6 +57,7 @@ async def offered(table, line, user):
         ("/char Sniper", ["/char +Sniper", "/char new Sniper"]),
         ("/char new Big Jim ST12", ['/char new "Big Jim" ST12']),
         ("/char alchemy=14", ['/char "alchemy"=14']),
+        ("/char add 50 gp", ["/char money+50"]),
         ("/char give Bob $50", ["/char give Bob money=50"]),
         ("/char Amy picks up a shotgun and 2 torches", ['/char Amy +shotgun +"2 torches"']),
         ("/char gear medkit, torch, 20m rope", ['/char +"medkit" +"torch" +"20m rope"']),
@@ -99,6 +100,10 @@ async def test_each_edition_gets_its_own_way(classic):
         ("/map place Bob 3,4", "/map place Bob C4"),
         ("/map put Bob next to Amy", "/map place Bob C8"),
         ("/map Bob 5 hexes north of Amy", "/map place Bob C4"),
+        ("/map Bob 5m east of Amy", "/map place Bob H9"),
+        ("/map Bob B3", "/map place Bob B3"),
+        ("/map wall from E1 to E3", "/map wall E1-E3"),
+        ("/time skip to 8:30pm", "/time 20 hours 30 minutes"),
         ("/map add crates at 5,5", "/map cover half E5"),
         ("/char Bob rifle 12, brawling 14", "/char Bob rifle=12 Unarmed Combat=14"),
     ],
@@ -106,6 +111,23 @@ async def test_each_edition_gets_its_own_way(classic):
 async def test_other_games_ways_with_maps_and_sheets(classic, line, way):
     await classic.setup(*CAST, "/map new 12x12", "/map place Amy C9")
     assert await offered(classic, line, "gm") == [way]
+
+
+async def test_the_first_few_of_a_crowd_are_offered(ford):
+    await ford.say("/npc 8 Goblin")
+    assert await offered(ford, "/attack goblin", "amy") == [f"/attack Goblin {number}" for number in range(1, 6)]
+
+
+async def test_some_of_a_stack_can_be_dropped(ford):
+    await ford.say("/char frag x3", "amy")
+    assert await offered(ford, "/char drop 1 grenade", "amy") == ["/char -grenade x1"]
+    assert (await ford.who("Amy")).carried("Hand Grenade").count == 2
+
+
+async def test_scores_below_the_untrained_can_be_made_levels(classic):
+    await classic.say("/char new Amy DX12 PC12 handguns=6", "amy")
+    await classic.tap("I meant levels", "amy")
+    assert (await classic.who("Amy")).scores["Handguns"] == 12 + 6
 
 
 async def test_all_of_a_kind_that_is_not_here_is_not_everyone(ford):
@@ -119,7 +141,9 @@ async def test_what_was_understood_and_cannot_be_done_is_not_improvised(classic)
     assert not said.buttons
 
 
-@pytest.mark.parametrize("line", ["/attack Trol", "/char Amy drop rifle", "/travel 30 km on foot", "/undo 77"])
+@pytest.mark.parametrize(
+    "line", ["/attack Trol", "/char Mara +500 credits", "/char Amy drop rifle", "/travel 30 km on foot", "/undo 77"]
+)
 async def test_no_button_is_better_than_a_wrong_one(ford, line):
     assert await offered(ford, line, "amy") == []
 

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 
 from bot.commands import arguments
 from bot.commands.characters import career_terms, own_terms
+from bot.controls import Button
 from bot.engine.call import Call
 from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import keys, kinds
@@ -104,21 +105,31 @@ def _remark_on_low_scores(call: Call, name: str, abilities: Iterable[str]) -> No
     """Other games' sheets give a skill's level. Taken as a Score, that is worse than no training."""
     scene = call.scene
     who = scene[name]
-    for skill in abilities:
-        if skill in scene.book.skills and who.scores[skill] < (base := checks.base_score(scene.book, who, skill)):
-            scene.note("low score", name, amount=who.scores[skill], detail=skill, extras=(base,))
-            return
+    bases = {skill: checks.base_score(scene.book, who, skill) for skill in abilities if skill in scene.book.skills}
+    low = [skill for skill, base in bases.items() if who.scores[skill] < base]
+    if not low:
+        return
+    first = low[0]
+    scene.note("low score", name, amount=who.scores[first], detail=first, extras=(bases[first],))
+    if who.owner:
+        levels = " ".join(f"{skill}=+{who.scores[skill]}" for skill in low)
+        call.outcome.buttons.append(Button("I meant levels", f"/char who={who.rank} {levels}"))
 
 
 def _weapons(call: Call, name: str) -> None:
     scene = call.scene
     terms = call.terms
-    counts = {term: terms.after(term, keys.TIMES) for term in terms.peek(kinds.WEAPON) if term.sign >= 0}
+    counts = {term: terms.after(term, keys.TIMES) for term in terms.peek(kinds.WEAPON)}
     for term in terms.take(kinds.WEAPON, sign=-1):
         weapon = call.targets.weapon(term, scene[name])
-        if not scene[name].carried(weapon):
+        carried = scene[name].carried(weapon)
+        if not carried:
             raise NotAllowed(f"{name} has no {weapon}.")
-        sheets.take_weapon(scene, name, weapon)
+        some = counts[term]
+        if some and some.value < carried.count:
+            sheets.change_weapon(scene, name, weapon, count=carried.count - some.value)
+        else:
+            sheets.take_weapon(scene, name, weapon)
     weapon = ""
     for term in terms.take(kinds.WEAPON):
         # +rifle always means another weapon. Bare and with ammo=, it may mean the one that is carried.

@@ -220,3 +220,16 @@ async def test_it_all_fits_with_a_full_table_of_long_names(modern, edition):
     within_discords_limits((await modern.say("/next @amy")).reply)
     for label in ("Attack…", "pick Weapon: sword", "pick Modifier: -3", "Move…", "More…"):
         within_discords_limits((await modern.tap(label, "amy")).reply)
+
+
+async def test_an_answered_question_leaves_its_message(modern):
+    await modern.setup("bob: /char new Bob sword", "/npc Troll club")
+    assert "take it?" in await modern.say("/attack Bob as=Troll roll=5")
+    assert "take it?" not in await modern.tap("Take it", "bob")
+
+
+async def test_a_card_that_waited_for_somebody_who_has_gone_loses_its_buttons(modern):
+    await modern.setup("bob: /char new Bob sword", "/npc Troll club", "/attack Bob as=Troll roll=5")
+    assert len(modern.live()) == 1
+    await modern.say("/char remove Troll")
+    assert modern.live() == []
