@@ -43,7 +43,9 @@ class Watched(Table):
         self.exposed |= not seated
         self.exposed |= user == "gm" and bool(re.search(rf"\b(open|reveal|player|owner)\b|#.*{HIDDEN}", line))
         # Somebody who types the name themselves, or gives it to another, has not been told it.
-        self.exposed = self.exposed or (HIDDEN in line and (user != "gm" or line.startswith(_ECHOING)))
+        self.exposed = self.exposed or (
+            HIDDEN in line and (user != "gm" or f"/{line.lstrip('/')}".startswith(_ECHOING))
+        )
         if (user != "gm" or not said.private) and not self.exposed:
             texts = [
                 said.text,

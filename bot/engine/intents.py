@@ -44,8 +44,9 @@ class Wording:
     def __init__(self, call: Call, line: str) -> None:
         self.call = call
         typed, _, comment = line.partition(" #")
-        self.comment = comment.strip()
-        self.line = english.respelled(typed)
+        self.as_typed = typed.partition(" ")[2]
+        self.line, _, reason = english.respelled(typed).partition(" #")
+        self.comment = f"{reason} {comment}".strip()
         head, _, self.text = self.line.partition(" ")
         self.head = head.removeprefix("/").lower()
         self.words = call.vocabulary()
@@ -161,7 +162,7 @@ class Wording:
             case "cue":
                 return cue
             case _:
-                return self.text.replace('"', "")
+                return self.as_typed.replace('"', "")
 
 
 def _forms(atom: Atom) -> set[str]:

@@ -16,7 +16,7 @@ DICE = re.compile(r"\b[0-9]*d[0-9]+([-+][0-9]*d?[0-9]+)*\b", re.IGNORECASE)
 _COORDINATES = re.compile(r"\b([1-9]|[1-4][0-9]) ?, ?([1-9][0-9]?)\b")
 _HOW_FAR = re.compile(r"\b([0-9]{1,2}) ?(hex|m\b|met)")
 _SIDEWAYS = {"east": 1, "west": -1}  # no hex faces these ways
-_TIME_OF_DAY = re.compile(r"\b([01]?[0-9]|2[0-3])(?::([0-5][0-9]))? ?(am|pm)\b", re.IGNORECASE)
+_TIME_OF_DAY = re.compile(r"\b([01]?[0-9]|2[0-3])(?=:| ?[ap]m)(?::([0-5][0-9]))? ?(am|pm)?\b", re.IGNORECASE)
 _NAMED_HOURS = {"noon": "12pm", "midnight": "12am"}
 
 
@@ -39,11 +39,13 @@ def hex_meant(scene: AnyScene, text: str, beside: str, way: str) -> str:
 
 
 def wait_until(scene: AnyScene, text: str) -> str:
-    """How long it is until "8pm" or "noon"."""
+    """How long it is until "8pm", "06:00" or "noon"."""
     found = _TIME_OF_DAY.search(" ".join(_NAMED_HOURS.get(word, word) for word in text.lower().split()))
     if found is None:
         return ""
-    hour = int(found[1]) % 12 + (12 if found[3] == "pm" else 0)
+    hour = int(found[1])
+    if found[3]:
+        hour = hour % 12 + (12 if found[3] == "pm" else 0)
     seconds = (hour * HOUR + int(found[2] or 0) * MINUTE - scene.table.clock) % DAY
     hours, minutes = divmod(seconds // MINUTE, 60)
     return f"{hours} hours {minutes} minutes" if minutes else f"{hours or 24} hours"

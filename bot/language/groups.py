@@ -30,7 +30,7 @@ def _members(cursor: Cursor, key: str) -> list[str]:
 def _of_a_kind(cursor: Cursor, words: list[str]) -> list[str]:
     """Orc Archer 2 is one of the orc archers, and failing any plain Archer, of the archers."""
     names = [who.name for who in cursor.vocabulary.everyone]
-    numbered = [name for name in names if name[-1].isdigit() and name.count(" ") > 1]
+    numbered = [name for name in names if name[-1:].isdigit() and name.count(" ") > 1]
     whole = [name for name in names if kind_of(name) in words]
     return whole or [name for name in numbered if fold(name.split()[-2]) in words]
 

@@ -113,12 +113,20 @@ def roster(names: tuple[str, ...], sides: frozenset[str]) -> Index:
     """Captain Rask also answers to Rask, unless that is a word of another's name, or could be a group."""
     bearers = defaultdict(list)
     for name in names:
-        for word in set(map(fold, name.split())):
-            bearers[word].append(name)
+        for part in short_names(name):
+            bearers[part].append(name)
     groups = {*map(fold, sides), *map(kind_of, names)}
-    telling = (word for word in bearers if word.isalpha() and len(word) > 1 and not english.is_idle(word))
-    own = (word for word in telling if len(bearers[word]) == 1 and groups.isdisjoint([word, *english.singulars(word)]))
-    return Index(names, everyday=((word, bearers[word][0]) for word in own))
+    own = (part for part in bearers if len(bearers[part]) == 1 and groups.isdisjoint([part, *english.singulars(part)]))
+    return Index(names, everyday=((part, bearers[part][0]) for part in own))
+
+
+def short_names(name: str) -> set[str]:
+    """Each telling word of a name, and for Orc Archer 2, "archer 2" as well."""
+    words = [fold(word) for word in name.split()]
+    parts = {word for word in words if word.isalpha() and len(word) > 1 and not english.is_idle(word)}
+    if len(words) > 2 and words[-1].isdecimal():
+        parts.add(words[-2] + words[-1])
+    return parts
 
 
 @lru_cache(maxsize=128)

@@ -8,7 +8,7 @@ from bot.errors import Misread, UserError
 from bot.language import atoms, english, guesses, kinds
 from bot.language.cursor import Unknown
 from bot.language.kinds import Kind
-from bot.language.names import NAMED_KINDS, fold
+from bot.language.names import NAMED_KINDS, fold, short_names, typeable
 from bot.language.reader import Reader
 from bot.language.syntax import Syntax
 from bot.language.terms import Term
@@ -58,7 +58,7 @@ class _Sifter(Reader):
         start = self.at
         if start in self.masked and not isinstance(self.peek(), atoms.Measure):
             return Piece(CUE, self.next().text)
-        if piece := self._known(opens) or self._foreign_score(start):
+        if piece := self._known(opens) or self._foreign_score(start) or self._namesakes(start):
             return piece
         self.at = start + 1
         atom = self.atoms[start]
@@ -91,6 +91,15 @@ class _Sifter(Reader):
         kind = kinds.GROUP if term.text.lower() in ("party", "npcs") else term.kind
         typed = self.typed.source(start, self.at)
         return Piece(kind, typed, (term.text,), scored=term.given is not None, value=term.value)
+
+    def _namesakes(self, start: int) -> Piece | None:
+        """A word that several names have, as "guard" in Town Guard 1 and 2."""
+        word = self.atoms[start].text
+        bearers = [typeable(who.name) for who in self.vocabulary.everyone if fold(word) in short_names(who.name)]
+        if not bearers or kinds.COMBATANT not in self.kinds:
+            return None
+        self.at = start + 1
+        return Piece(kinds.COMBATANT, word, tuple(bearers))
 
     def _at_a_score(self, weapon: Term[str]) -> bool:
         """As in "rifle 12". After a grenade, or before another word, the number is a count."""

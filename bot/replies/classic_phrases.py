@@ -145,7 +145,10 @@ CLASSIC = {
     "stands firm": "{who} stands firm.",
     "is knocked back": "{who} is knocked back a hex.",
     "throws": "{who} throws {other} to the ground.",
-    "holds breath": "{who} cannot breathe[, and can last {n:pulse} before the first roll].",
+    "holds breath": (
+        "{who} cannot breathe[, and can last {n:pulse} before the first roll].\n"
+        "End it with `/hazard {who} asphyxiation stop`."
+    ),
     "must breathe": "{who} must get air[ within {time}], or pass out.",
     "comes round": "{who} comes round.",
     "needs reviving": "{who} has air again, but will not wake without help.",

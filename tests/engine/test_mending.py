@@ -79,6 +79,11 @@ async def test_a_players_line(ford, line, ways):
         ("/hit Bob 2d6+4", ["/hit Bob DC11", "/roll 2d6+4"]),  # 2 × 3.5 + 4
         ("/treat Amy bandages Bob", ["/treat Bob as=Amy"]),
         ("/char Bob takes Amy's knife", ["/char give knife Bob as=Amy"]),
+        ("/attack Troll > Bob -1 for smoke", ["/attack Bob -1 as=Troll # for smoke"]),
+        ("/char Amy credits +200", ["/char Amy money+200"]),
+        ("/char Amy raise stealth by 1", ["/char Amy stealth+1"]),
+        ("/log Shaft Nine fell in", ["/log note Shaft Nine fell in"]),
+        ("/time set 06:00", ["/time 6 hours"]),
         ("/party split $601", ["/char party money+300"]),
         ("/npc two more bandits with shotguns show up", ["/npc 2 Bandit shotgun"]),
         ("/mark Bob is blinded 3 rounds", ['/mark Bob for 3 rounds "blinded"']),

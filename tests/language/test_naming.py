@@ -25,6 +25,7 @@ PIRATES = {"pirates 1", "pirates 2"}
         ("Dex", {"Dex Okoro"}),
         ("raiders", {"Chief of Raiders", *ARCHERS}),
         ("archers", ARCHERS),
+        ("archer 2", {"Orc Archer 2"}),
         ("pirates", PIRATES),
         ("all pirates", PIRATES),
         ("all the orc archer", ARCHERS),
@@ -53,3 +54,14 @@ async def test_a_word_of_a_name_wins_over_the_start_of_a_weapons(classic):
 async def test_a_removal_is_told_in_one_line_that_keeps_the_hidden_hidden(classic):
     await classic.setup("/npc 2 Thug", "/npc Sniper hidden")
     assert (await classic.say("/char remove npcs")).text == "Removed Thug 1, Thug 2."
+
+
+async def test_a_word_that_several_names_have_is_never_made_a_comment(classic):
+    await classic.setup(*CAST)
+    said = await classic.refused("/mark archer stunned")
+    assert list(said.buttons) == ["/mark Orc Archer 1 stunned", "/mark Orc Archer 2 stunned"]
+
+
+async def test_a_stand_in_with_no_name_is_in_no_group(classic):
+    await classic.setup(*CAST)
+    assert "How hard is the hit?" in await classic.refused("/hit stealth kevlar")
