@@ -124,7 +124,7 @@ def short_names(name: str) -> set[str]:
     """Each telling word of a name, and for Orc Archer 2, "archer 2" as well."""
     words = [fold(word) for word in name.split()]
     parts = {word for word in words if word.isalpha() and len(word) > 1 and not english.is_idle(word)}
-    if len(words) > 2 and words[-1].isdecimal():
+    if len(words) > 2 and words[-1].isdecimal() and len(words[-2]) > 2:  # Unit X 2 must not take x2
         parts.add(words[-2] + words[-1])
     return parts
 

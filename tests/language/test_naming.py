@@ -65,3 +65,8 @@ async def test_a_word_that_several_names_have_is_never_made_a_comment(classic):
 async def test_a_stand_in_with_no_name_is_in_no_group(classic):
     await classic.setup(*CAST)
     assert "How hard is the hit?" in await classic.refused("/hit stealth kevlar")
+
+
+async def test_the_end_of_a_name_never_takes_a_hex(classic):
+    await classic.setup('/npc "Droid C 4"', "/npc Thug", "/map new 9x9", "/map place Thug C4")
+    assert (await classic.who("Thug")).token.column == 2
