@@ -84,6 +84,9 @@ def build(document: dict[str, Any], words: Vocabulary) -> Built:
     over_the_cap = [skill for skill, level in levels.items() if level > _level_cap(unskilled, skill, book)]
     doubts: dict[str, Sequence[str]] = {
         "skills that the bot does not know, kept as text": list(unknown_skills),
+        f"blank in the file, and taken as {_UNBOUGHT}": [
+            name for name in unskilled.scores if name in sheet.base and sheet.base[name] is None
+        ],
         "over the level cap, and kept so": over_the_cap,
         "exhaustion tracks kept as text": list(unknown_tracks),
         "overspent, and kept so": [f"{-career.points} points"] if career.points < 0 else [],

@@ -34,6 +34,11 @@ async def test_the_sample_character(empty):
     assert "Score 9 × EF 2" in await empty.say("/roll stealth", "amy")
 
 
+async def test_a_blank_attribute_is_reported(empty):
+    blank = {"name": "Amy", "base": {"ST": None, "CO": 9}}
+    assert "blank in the file, and taken as 5: ST" in await empty.say("/import", "amy", upload=as_json(blank))
+
+
 async def test_an_odd_character_is_taken_and_reported(empty):
     odd = {
         "name": "Old",
