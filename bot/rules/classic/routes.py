@@ -22,6 +22,7 @@ _STEP = 1e-7
 # A search that takes too many steps starts again, more eager for the goal. Only the first is sure of the cheapest way,
 # and it covers any that a few pulses could walk.
 _SEARCHES = ((1, 1500), (2, 1000), (20, inf))
+_TOO_FAR_TO_BE_SURE = 60  # hexes, past which the first search would only run out of steps
 
 HALF_PAID = -0.5  # in place of what is left of a Move: the last Combat Move has paid for half of the next
 
@@ -122,7 +123,8 @@ def route(start: State, distances: dict[Hex, int], final: int | None, walker: Wa
     """A* over hex and facing. `distances` are to the goal."""
     options = _mover(walker, terrain)
     beyond = max(distances.values())
-    for eagerness, patience in _SEARCHES:
+    searches = _SEARCHES[1:] if distances.get(start[0], 0) > _TOO_FAR_TO_BE_SURE else _SEARCHES
+    for eagerness, patience in searches:
         per_hex = eagerness * min((walker.move_cost + _TIRING) / walker.stride, walker.turn_cost, 1) + _STEP
         best = {start: 0.0}
         trail: dict[State, tuple[State, _Option]] = {}
