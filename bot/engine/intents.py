@@ -22,6 +22,7 @@ NOT_ALLOWED = "(not allowed)"  # as a cue: the line was understood, but is not f
 
 _SLOT = re.compile(r"\{(\w+)\}")
 _MAY_BE_EMPTY = ("names", "subject", "actor", "terms")
+_SHEET_COMMANDS = ("/char ", "/npc ")
 _LAST = ("terms", "words")  # they get what the other slots leave
 
 
@@ -47,6 +48,9 @@ class Wording:
         self.as_typed = typed.partition(" ")[2]
         self.line, _, reason = english.respelled(typed).partition(" #")
         self.comment = f"{reason} {comment}".strip()
+        self.has_percentages = self.line.lower().startswith(_SHEET_COMMANDS) and "%" in self.line
+        if self.has_percentages:
+            self.line = workings.with_scores(self.line)
         head, _, self.text = self.line.partition(" ")
         self.head = head.removeprefix("/").lower()
         self.words = call.vocabulary()
@@ -127,6 +131,8 @@ class Wording:
                 return _spellings(sentence.actor())
             case "object":
                 return _spellings(sentence.objects())
+            case "weapon":
+                return _spellings(sentence.weapons())
             case "each":
                 return [spelling for piece in sentence.objects() for spelling in piece.spellings] or [""]
             case "terms":

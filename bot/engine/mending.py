@@ -22,6 +22,7 @@ _MOST_TRIALS = 40
 _MOST_SLIPS = 3  # in one guess
 _LONGEST = 300
 _IS_THIS_IT = "I cannot use that line as it stands. Is this what you meant?"
+_NO_PERCENTAGES = "A sheet holds Scores, and not percentages. A Score is about a fifth of the usual chance."
 
 
 class Corrections(NamedTuple):
@@ -146,8 +147,11 @@ async def corrections(call: Call, stop: Stop) -> Corrections:
     line = "/" + call.request.line.removeprefix("/")
     if call.request.table or call.request.upload or len(line) > _LONGEST:
         return Corrections([])
-    found = await _Mender(call, line).corrections(stop)
+    mender = _Mender(call, line)
+    found = await mender.corrections(stop)
     lines = [other for other in found.lines if other != line]
+    if lines and mender.wording.has_percentages:
+        return Corrections(lines, _NO_PERCENTAGES)
     if lines and not found.why and isinstance(stop, Misread) and english.is_idle(stop.text):
         return Corrections(lines, _IS_THIS_IT)
     if found.why == _IS_THIS_IT and isinstance(stop, NotAllowed | Impossible):

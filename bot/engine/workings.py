@@ -1,12 +1,14 @@
-"""Works out what a sentence only describes: a hex, a wait, or the worth of some dice. Blank means that it cannot."""
+"""Works out what a sentence only describes: a hex, a wait, a Score or some dice. Blank means that it cannot."""
 
 import re
+from fractions import Fraction
 
 from bot.errors import UserError
 from bot.language import kinds
 from bot.language.dice import parse_dice
 from bot.language.names import book_names
 from bot.rules import convolution, hexes, maps
+from bot.rules.checks import BARE_BEF
 from bot.rules.events import Impossible
 from bot.rules.scene import AnyScene
 from bot.rules.values import DAY, HOUR, MINUTE, rounded
@@ -15,6 +17,7 @@ DICE = re.compile(r"\b[0-9]*d[0-9]+([-+][0-9]*d?[0-9]+)*\b", re.IGNORECASE)
 
 _COORDINATES = re.compile(r"\b([1-9]|[1-4][0-9]) ?, ?([1-9][0-9]?)\b")
 _HOW_FAR = re.compile(r"\b([0-9]{1,2}) ?(hex|m\b|met)")
+_PERCENTAGE = re.compile(r"(?<=[^\W\d]) ?[=:]? ?([0-9]{1,3}) ?%")
 _SIDEWAYS = {"east": 1, "west": -1}  # no hex faces these ways
 _TIME_OF_DAY = re.compile(r"\b([01]?[0-9]|2[0-3])(?=:| ?[ap]m)(?::([0-5][0-9]))? ?(am|pm)?\b", re.IGNORECASE)
 _NAMED_HOURS = {"noon": "12pm", "midnight": "12am"}
@@ -49,6 +52,11 @@ def wait_until(scene: AnyScene, text: str) -> str:
     seconds = (hour * HOUR + int(found[2] or 0) * MINUTE - scene.table.clock) % DAY
     hours, minutes = divmod(seconds // MINUTE, 60)
     return f"{hours} hours {minutes} minutes" if minutes else f"{hours or 24} hours"
+
+
+def with_scores(line: str) -> str:
+    """The 60% of another game's sheet is a Score of 12, at the usual Ease Factor."""
+    return _PERCENTAGE.sub(lambda found: f"={rounded(Fraction(int(found[1]), BARE_BEF))}", line)
 
 
 def average(dice: str) -> str:

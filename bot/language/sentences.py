@@ -69,6 +69,9 @@ class Sentence:
         spellings = tuple(f"as={name}" for piece in self.subject() for name in piece.spellings if name != "me")
         return [Piece(keys.AS, "", spellings)] if spellings else []
 
+    def weapons(self) -> list[Piece]:
+        return self._take(self._places(kinds.WEAPON))
+
     def number(self) -> str:
         numbers = self._take(self._places(kinds.NUMBER, kinds.PLUS)[:1])
         return "".join(number.spellings[0].lstrip("+-−– ") for number in numbers)

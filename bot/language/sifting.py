@@ -58,7 +58,7 @@ class _Sifter(Reader):
         start = self.at
         if start in self.masked and not isinstance(self.peek(), atoms.Measure):
             return Piece(CUE, self.next().text)
-        if piece := self._known(opens) or self._foreign_score(start) or self._namesakes(start):
+        if piece := self._known(opens) or self._foreign_score(start) or self._stray(start) or self._namesakes(start):
             return piece
         self.at = start + 1
         atom = self.atoms[start]
@@ -88,9 +88,27 @@ class _Sifter(Reader):
             return None
         if self.writes_a_sheet and term.kind == kinds.WEAPON and self._at_a_score(term):
             term.text += f"={self.next().text}"
+        if self.writes_a_sheet and term.kind == kinds.WORD and self._accept_a_number():
+            return Piece(PROSE, self.typed.source(start, self.at))  # dodge=6 is no standing order to dodge
         kind = kinds.GROUP if term.text.lower() in ("party", "npcs") else term.kind
         typed = self.typed.source(start, self.at)
         return Piece(kind, typed, (term.text,), scored=term.given is not None, value=term.value)
+
+    def _accept_a_number(self) -> bool:
+        """With or without an equals sign."""
+        ahead = 1 if isinstance(self.peek(), atoms.Equals) else 0
+        if not isinstance(self.peek(ahead), atoms.Number | atoms.Measure):
+            return False
+        self.at += ahead + 1
+        return True
+
+    def _stray(self, start: int) -> Piece | None:
+        """Another command's setting stays whole, or the 20 of "range=20" would be taken for a Score."""
+        self.at = start
+        is_a_setting = self.accept(atoms.Word) and isinstance(self.peek(), atoms.Equals)
+        if is_a_setting and not self.writes_a_sheet and self._accept_a_number():
+            return Piece(PROSE, self.typed.source(start, self.at))
+        return None
 
     def _namesakes(self, start: int) -> Piece | None:
         """A word that several names have, as "guard" in Town Guard 1 and 2."""

@@ -115,7 +115,7 @@ CLASSIC = {
     "not jammed": "{who} holds no jammed weapon.",
     "not held down": "Nobody holds {who}.",
     "glass is 1 to 5": "A pane of glass has a DC from 1 to 5.",
-    "needs a poison": "Say which: A to G, P3.",
+    "needs a poison": "Which poison? From A, the deadliest, to G; or a paralytic, such as P3.",
     # 1986 attacks
     "must dive": "{who} is in the blast: dive, or take it?",
     "dives": "{who} gets down in time, which costs the next pulse of a fight.",

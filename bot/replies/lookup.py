@@ -4,7 +4,10 @@ from msgspec.structs import fields
 
 from bot.replies.words import DAMAGE_TYPES, count, dots, figure
 from bot.rules.book import Action, Modifier, Row, Skill, Template
+from bot.rules.classic.grenades import metres_per_dc
 from bot.rules.classic.rows import Adjective, ClassicArmor, ClassicWeapon, Refit
+from bot.rules.maps import CLOUD_RADIUS
+from bot.rules.modern.attacks import BLAST_RADIUS
 from bot.rules.modern.book import ModernArmor, ModernWeapon
 from bot.rules.spells import Spell
 
@@ -97,6 +100,8 @@ def _modern_weapon(row: ModernWeapon) -> list[str]:
         parts.append(f"{row.reach} reach")
     elif row.long_m:
         parts.append(f"short {figure(row.short_m)} m, long {figure(row.long_m)} m")
+    if row.grenade:
+        parts.append(f"the full DC on those named, or within {BLAST_RADIUS} hexes")
     return [dots(*parts), _columns(row, told=("dc", "add", "type", "skill", "kind", "reach", "short", "long"))]
 
 
@@ -104,6 +109,8 @@ def _classic_weapon(row: ClassicWeapon) -> list[str]:
     lines = [_classic_shot(row) if row.long_to else row.ability]
     if row.bands:
         lines.append("Melee: " + dots(*(f"{band} PM {pm:+}, DC UCDC {dc:+}" for band, (pm, dc) in row.bands.items())))
+    if row.grenade:
+        lines.append(_blast(row))
     if row.firearm and row.battery_g_per_shot:
         grams = (row.shots + 1) * row.battery_g_per_shot
         lines.append(f"A battery for {row.shots} shots weighs {figure(grams)} g")
@@ -112,6 +119,12 @@ def _classic_weapon(row: ClassicWeapon) -> list[str]:
         lines.append(f"A clip weighs {figure(row.mass_kg / 10)} kg and costs {figure(price)} SVU")
     told = ("dc", "use", "rof", "burst", "jam", "range", "short", "long", "close", "normal", "reach")
     return [*lines, _columns(row, told)]
+
+
+def _blast(grenade: ClassicWeapon) -> str:
+    if not grenade.dc:
+        return f"Its cloud reaches {CLOUD_RADIUS} m from where it lands"
+    return f"The blast loses 1 DC for each {metres_per_dc(grenade)} m from where it lands"
 
 
 def _classic_shot(row: ClassicWeapon) -> str:

@@ -62,6 +62,12 @@ async def offered(table, line, user):
         ("/char Amy picks up a shotgun and 2 torches", ['/char Amy +shotgun +"2 torches"']),
         ("/char gear medkit, torch, 20m rope", ['/char +"medkit" +"torch" +"20m rope"']),
         ("/char Amy gets 3 knives", ["/char Amy +knife x3"]),
+        ("/char pistol 55%", ["/char pistol=11"]),
+        ("/char new Eve spot hidden 60%, dodge 30%", ["/char new Eve Search=12 # dodge=6"]),
+        ("/roll pistol at Bandit1 range=20", ["/attack pistol Bandit1 20m"]),
+        ("/roll jump 3m", ["/roll jump # 3m"]),
+        ("/roll stealth hexes=3", ["/roll stealth # hexes=3"]),
+        ("/attack Bandit1 dist=20", ["/attack Bandit1 range=20"]),
         ("/wound Amy 2", ["/wound Amy +2", "/wound Amy =2"]),
     ],
 )
@@ -87,6 +93,8 @@ async def test_a_players_line(ford, line, ways):
         ("/party split $601", ["/char party money+300"]),
         ("/npc two more bandits with shotguns show up", ["/npc 2 Bandit shotgun"]),
         ("/mark Bob is blinded 3 rounds", ['/mark Bob for 3 rounds "blinded"']),
+        ("/npc Guide knife on our side", ["/npc Guide knife side=party"]),
+        ("/travel 3 days", ["/time 3 days"]),
         ("/time they wait a couple of hours", ["/time 2 hours # they wait"]),
     ],
 )
@@ -110,12 +118,18 @@ async def test_each_edition_gets_its_own_way(classic):
         ("/map wall from E1 to E3", "/map wall E1-E3"),
         ("/time skip to 8:30pm", "/time 20 hours 30 minutes"),
         ("/map add crates at 5,5", "/map cover half E5"),
+        ("/char Bob DEX 60% handgun 45%", "/char Bob DX=12 handgun=9"),
         ("/char Bob rifle 12, brawling 14", "/char Bob rifle=12 Unarmed Combat=14"),
     ],
 )
 async def test_other_games_ways_with_maps_and_sheets(classic, line, way):
     await classic.setup(*CAST, "/map new 12x12", "/map place Amy C9")
     assert await offered(classic, line, "gm") == [way]
+
+
+async def test_a_poison_that_is_not_named_is_offered(classic):
+    await classic.setup(*CAST)
+    assert await offered(classic, "/hazard Bob poison", "gm") == [f"/hazard Bob poison {kind}" for kind in "ABCDE"]
 
 
 async def test_the_first_few_of_a_crowd_are_offered(ford):

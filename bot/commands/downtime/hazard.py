@@ -70,7 +70,7 @@ async def hazard(call: Call) -> None:
         _befall(scene, peril, victims)
     except Impossible as stop:
         sources = [str(source) for source in stop.note.extras]
-        choices = {"needs a DC": _USUAL_DCS, "needs a source": sources}.get(stop.note.what)
+        choices = {"needs a DC": _USUAL_DCS, "needs a source": sources, "needs a poison": sources}.get(stop.note.what)
         if choices is None:
             raise
         raise Incomplete(tell_note(stop.note, call.viewer()), choices[0], choices) from None

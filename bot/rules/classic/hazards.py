@@ -58,7 +58,7 @@ def _no_source(scene: Classic, kind: str) -> Impossible:
     choices = [row.name for row in scene.book.sources.values() if row.hazard == kind]
     if choices:
         return Impossible("needs a source", extras=tuple(choices))
-    return Impossible("needs a poison")
+    return Impossible("needs a poison", extras=tuple(name for name in scene.book.poisons if name != poisons.PARALYTIC))
 
 
 def _stop(scene: Classic, name: str, kind: str) -> None:
