@@ -133,6 +133,8 @@ class Wording:
                 return _spellings(sentence.objects())
             case "weapon":
                 return _spellings(sentence.weapons())
+            case "ability":
+                return _spellings(sentence.abilities()[:1])
             case "each":
                 return [spelling for piece in sentence.objects() for spelling in piece.spellings] or [""]
             case "terms":

@@ -1,5 +1,6 @@
 """A command is declared once. Slash registration, /help, suggestions and the console all read the declaration."""
 
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -10,6 +11,7 @@ from bot.engine.call import Call
 from bot.engine.request import Order
 from bot.errors import NotAllowed
 from bot.language import kinds
+from bot.language.groups import EVERYONE
 from bot.language.names import fold
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
@@ -44,6 +46,7 @@ class Command:
 
 COMMANDS: dict[str, Command] = {}
 _BARE = Syntax()
+_EVERYONE_ALONE = re.compile(rf"^({'|'.join(EVERYONE)})(?=\s*($|#|but\b|except\b))", re.IGNORECASE)
 
 # What people guess, and what they mean by it. The rest of the line goes in the braces.
 SYNONYMS = {typed: means for spellings, means in pairs("synonyms") for typed in spellings.split("; ")}
@@ -101,6 +104,8 @@ def find(line: str, words: Vocabulary | None = None) -> tuple[Command, str]:
     opening = f"{head} {subcommand}"
     is_a_key = tail.lstrip().startswith("=")
     if not is_a_key and (opening in SYNONYMS or opening in COMMANDS) and not _is_a_name(head, subcommand, words):
+        if head == "npc":  # "/npc remove all" spares the party
+            tail = _EVERYONE_ALONE.sub("npcs", tail.strip())
         if opening in SYNONYMS:
             return find(SYNONYMS[opening].replace("{}", tail), words)
         return COMMANDS[opening], tail.strip()

@@ -72,6 +72,9 @@ class Sentence:
     def weapons(self) -> list[Piece]:
         return self._take(self._places(kinds.WEAPON))
 
+    def abilities(self) -> list[Piece]:
+        return self._take(self._places(kinds.ABILITY))
+
     def number(self) -> str:
         numbers = self._take(self._places(kinds.NUMBER, kinds.PLUS)[:1])
         return "".join(number.spellings[0].lstrip("+-−– ") for number in numbers)
@@ -92,7 +95,7 @@ class Sentence:
                 self._narrate(place)
         gear = [piece.spellings[0] for piece in self._take(self._places(*_GEAR))]
         listed = (thing for run in self.narration() for thing in re.split(r"\band\b|,", run))
-        return [*gear, *(f'"{name}"' for thing in listed if (name := trimmed(thing)))]
+        return [*gear, *(f'"{name}"' for thing in listed if (name := trimmed(thing)) and not name.isdecimal())]
 
     def narration(self) -> list[str]:
         """Each run of prose, with the idle words in and before it."""

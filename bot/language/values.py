@@ -63,7 +63,8 @@ def _atom(cursor: Cursor) -> Atom:
 
 def whole_number(atom: Atom, low: int = 0, high: int = 999) -> int:
     if not (isinstance(atom, atoms.Number) and atom.whole and low <= int(atom.text) <= high):
-        raise BadValue(f"a whole number from {low:,} to {high:,}")
+        is_a_fraction = isinstance(atom, atoms.Number) and low <= atom.value <= high
+        raise BadValue("a whole number" if is_a_fraction else f"a whole number from {low:,} to {high:,}")
     return int(atom.text)
 
 

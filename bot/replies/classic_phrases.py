@@ -16,6 +16,7 @@ CLASSIC = {
     "holds several": "{who} holds {detail} ×{amount}.",
     "uses held": "{who} uses the held {detail}.",
     "works on": "{who} works at it: {detail} needs {n:more pulse}.",
+    "passes a pulse": "{who} lets one pulse go by. `/next` ends the whole turn.",
     "does": "{who}: {detail}.",
     "aims": "{who} aims.",
     "aims at": "{who} aims at {other}.",

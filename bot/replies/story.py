@@ -29,6 +29,7 @@ _SMALL_PRINT = frozenset(
         "also undid",
     )
 )
+_ASIDES = ("low score", "starts to tire")  # they are never what a command came to
 _IN_THE_HEADLINE = ("parried", "dodged", "resists the spell")
 _PREPARATIONS = ("aims", "aims at", "steadies", "is at", "stands")
 
@@ -47,14 +48,15 @@ def _lead(events: Sequence[Event]) -> int:
 
 def _arranged(happened: Sequence[Event]) -> list[Event]:
     """The outcome goes first: a headline if there is one, and otherwise the main roll. A broken rule goes last."""
-    breaches = [event for event in happened if isinstance(event, Breach)]
+    asides = [event for event in happened if isinstance(event, Note) and event.what in _ASIDES]
+    last = [*asides, *(event for event in happened if isinstance(event, Breach))]
     outdated = [event for event in happened if isinstance(event, Note) and event.what == "AP left"][:-1]
-    events = [event for event in happened if not isinstance(event, Breach) and event not in outdated]
+    events = [event for event in happened if event not in last and event not in outdated]
     for place, event in reversed(list(enumerate(events))):
         if isinstance(event, Note) and event.what in HEADLINES:
-            return [event, *events[:place], *events[place + 1 :], *breaches]
+            return [event, *events[:place], *events[place + 1 :], *last]
     lead = _lead(events)
-    return [*events[lead:], *events[:lead], *breaches]
+    return [*events[lead:], *events[:lead], *last]
 
 
 def _total(thrown: Thrown) -> str:

@@ -190,6 +190,7 @@ def end(scene: AnyScene, rounds: int) -> None:
     for name in members:
         _step_out(scene, name)
         collect(scene, name)
+        scene.unmark(name, *(row.name for row in scene.book.conditions.values() if row.group == "cover"))
     scene.note("fight over", amount=rounds, detail=scene.book.round_name.lower())
 
 

@@ -68,6 +68,14 @@ async def offered(table, line, user):
         ("/roll jump 3m", ["/roll jump # 3m"]),
         ("/roll stealth hexes=3", ["/roll stealth # hexes=3"]),
         ("/attack Bandit1 dist=20", ["/attack Bandit1 range=20"]),
+        ("/char add $900", ["/char money+900"]),
+        ("/char add skill stealth 14", ["/char stealth 14"]),
+        ("/char raise stealth to 18", ["/char stealth=18"]),
+        ("/char edit ST=12", ["/char ST=12"]),
+        ("/char Amy picks up a bat", ["/char Amy +Mace / Club"]),
+        ("/roll search Bob's pockets", ["/roll search # search Bob's pockets"]),
+        ("/travel 4.3 light years", ["/travel 4.3 LY"]),
+        ("/library weapons", ["/lookup weapons"]),
         ("/wound Amy 2", ["/wound Amy +2", "/wound Amy =2"]),
     ],
 )
@@ -94,6 +102,10 @@ async def test_a_players_line(ford, line, ways):
         ("/npc two more bandits with shotguns show up", ["/npc 2 Bandit shotgun"]),
         ("/mark Bob is blinded 3 rounds", ['/mark Bob for 3 rounds "blinded"']),
         ("/npc Guide knife on our side", ["/npc Guide knife side=party"]),
+        ("/npc Bandit 1 flees", ["/char remove Bandit 1 # flee"]),
+        ("/npc Bandit 3 dies", ["/mark Bandit 3 dead"]),
+        ("/party loot 1200 credits", ["/char party money+600", "/char party money+1200"]),
+        ("/fight start the bandits are surprised", ["/fight start surprised=npcs", "/fight start surprised=party"]),
         ("/travel 3 days", ["/time 3 days"]),
         ("/time they wait a couple of hours", ["/time 2 hours # they wait"]),
     ],
@@ -153,6 +165,26 @@ async def test_all_of_a_kind_that_is_not_here_is_not_everyone(ford):
     assert await offered(ford, "/char remove all goblins", "gm") == []
 
 
+@pytest.mark.parametrize(("whom", "left"), [("all", []), ("Everyone", []), ("all but Troll", ["Troll"])])
+async def test_everyone_on_an_npc_line_spares_the_party(ford, whom, left):
+    await ford.say(f"/npc remove {whom}")
+    assert list((await ford.state()).combatants) == ["Amy", "Bob", *left]
+
+
+async def test_ending_a_turn_is_not_turning_round(ford):
+    await ford.say("/fight start")
+    assert await offered(ford, "/act end my turn", "gm") == ["/next"]
+
+
+async def test_cover_ends_with_the_fight(ford):
+    await ford.setup("/fight start", "/mark Amy half cover", "/fight end")
+    assert not (await ford.who("Amy")).has("half cover")
+
+
+async def test_a_remark_is_not_the_headline(ford):
+    assert (await ford.say("/char stealth 3", "amy")).first.startswith("Amy")
+
+
 async def test_what_was_understood_and_cannot_be_done_is_not_improvised(classic):
     await classic.setup(*CAST)
     said = await classic.refused("/act Amy draws the pistol")
@@ -195,7 +227,7 @@ def test_every_intent_names_real_commands():
         ("/roll swim vs 12", "opponent's Score"),
         ("/roll everyone spot", "NPCs too"),
         ("/mark clear stunned", "cleared every mark"),
-        ("/char add rope", "new character"),
+        ("/char add rope", "a thing to carry"),
         ("/char stealth 3", "below the untrained"),
     ],
 )

@@ -1,5 +1,6 @@
 """/char."""
 
+import re
 from dataclasses import replace
 
 from bot.commands.characters import career_terms, sheet_terms
@@ -8,7 +9,7 @@ from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.engine.request import Order
 from bot.engine.targets import SIDES
-from bot.errors import Incomplete, Misread
+from bot.errors import Incomplete, Misread, UserError
 from bot.language import keys, kinds
 from bot.language.names import fold
 from bot.language.syntax import Syntax
@@ -24,6 +25,7 @@ from bot.rules.combatant import Combatant
 from bot.rules.events import Sheet
 
 _MOST_SHOWN = 6
+_A_THING = re.compile(r"[$€£][0-9,.]+|skill|item|gear|weapon|money|xp", re.IGNORECASE)  # as in "/char add $50"
 
 
 @command(
@@ -131,6 +133,9 @@ def _require_no_stranger(call: Call) -> None:
 async def new(call: Call) -> None:
     name = new_name(call)
     check_name(call, name)
+    if _A_THING.fullmatch(name) and call.request.line.lower().split()[1:2] == ["add"]:
+        raise UserError(f"This would make a character called {quote(name)}. To do that, say “new” in place of “add”.")
+    is_bare = not call.terms.left
     active = call.table.active
     sheets.add(call.scene, Combatant(name, owner=call.user, side="party"))
     sheet_terms.edit(call, name)
@@ -142,6 +147,8 @@ async def new(call: Call) -> None:
     if call.request.answers is None:
         if owner == call.user and call.start.active.get(owner):
             call.scene.note("another character", name)
+            if is_bare:
+                call.scene.note("may be a thing", name)
         call.scene.events.append(Sheet(name))
     else:
         call.scene.note("joins the party", name)

@@ -39,10 +39,13 @@ def act(scene: Classic, deed: Deed) -> None:
         costs.tell_ap(scene, deed.actor)
 
 
+_TOLD_AS = {"improvise": "improvises", "pass": "passes a pulse"}
+
+
 def _spend_time(scene: Classic, deed: Deed) -> None:
     rating = f"{deed.amount}S" if deed.amount else ""
     if costs.pay(scene, deed.actor, deed.action, rating=rating):
-        scene.note("improvises" if deed.action == "improvise" else "does", deed.actor, detail=deed.action)
+        scene.note(_TOLD_AS.get(deed.action, "does"), deed.actor, detail=deed.action)
 
 
 def _hold(scene: Classic, deed: Deed) -> None:
