@@ -47,7 +47,7 @@ class _Mender:
     def __init__(self, call: Call, line: str) -> None:
         self.call = call
         self.line = line
-        self.wording = Wording(call, line)
+        self.wording = Wording(call.fork(call.order), line)  # without what the failed line had begun to do
         self.tried: dict[str, Ending] = {}
         self.obstacle = ""  # why the likeliest guess is not allowed
 

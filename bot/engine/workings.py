@@ -59,6 +59,11 @@ def with_scores(line: str) -> str:
     return _PERCENTAGE.sub(lambda found: f"={rounded(Fraction(int(found[1]), BARE_BEF))}", line)
 
 
+def in_quotes(line: str, belonging: str) -> str:
+    """So that a silver dagger is not taken for the dagger."""
+    return re.sub(rf'(?<![\w"]){re.escape(belonging)}(?![\w"])', r'"\g<0>"', line, flags=re.IGNORECASE)
+
+
 def average(dice: str) -> str:
     try:
         totals = convolution.totals(parse_dice(dice))

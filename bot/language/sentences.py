@@ -93,7 +93,9 @@ class Sentence:
                 self.pieces[place] = replace(weapon, spellings=(f"{weapon.spellings[0]} x{count.typed}",))
             else:
                 self._narrate(place)
-        gear = [piece.spellings[0] for piece in self._take(self._places(*_GEAR))]
+        if any(piece.scored and piece.kind == kinds.ABILITY for piece in self.pieces):
+            return []  # it is a sheet, and no list of things
+        gear = [piece.spellings[0] for piece in self._take(self._places(*_GEAR, kinds.TEXT))]
         listed = (thing for run in self.narration() for thing in re.split(r"\band\b|,", run))
         return [*gear, *(f'"{name}"' for thing in listed if (name := trimmed(thing)) and not name.isdecimal())]
 

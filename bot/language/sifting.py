@@ -137,7 +137,8 @@ class _Sifter(Reader):
             self.at = stop
             self.accept(atoms.Equals)
             if ability and (score := self.accept(atoms.Number)):
-                is_taken = self.scored.setdefault(ability, start) != start
+                is_named_too = fold(ability) != key and fold(ability) in (fold(atom.text) for atom in self.atoms)
+                is_taken = is_named_too or self.scored.setdefault(ability, start) != start
                 name = f'"{self.source(start, stop)}"' if is_taken else ability
                 return Piece(kinds.ABILITY, self.typed.source(start, self.at), (f"{name}={score.text}",), scored=True)
         return None

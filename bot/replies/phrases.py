@@ -72,7 +72,7 @@ PHRASES = {
     "everyone has npcs": "“Everyone” takes in the NPCs too.",
     "cleared and marked": "That cleared every mark, and then set {detail}. To lift one mark, say `not {detail}`.",
     "another character": "{who} is a new character, whom you now play. `/char use` switches back.",
-    "may be a thing": 'If that is a thing to carry, tap Undo and type `/char +"{who}"`.',
+    "may be a thing": 'If you meant a thing to carry, tap Undo and use a plus: `/char +knife`, or `/char +"rope"`.',
     "loose initiative": "This sets no order of turns: a fight rolls its own initiative.",
     "passed over": "Passed over: {detail}.",
     "division by zero": "That roll divides by zero.",

@@ -8,6 +8,8 @@ from bot.rules.scene import AnyScene
 from bot.rules.sheets import attributes
 from bot.rules.values import BODY, DEAD, DYING, Mod
 
+_AILMENTS = ("poison", "disease")  # they are rolls to come, but are shown as marks
+
 
 def _effect(who: Combatant, effect: Mod, viewer: Viewer) -> str:
     rider = who.riders.get(effect.name, Rider())
@@ -27,7 +29,8 @@ def marks(scene: AnyScene, who: Combatant, viewer: Viewer) -> list[str]:
     ]
     shown = [name for name in shown if all(effect.name != name for effect in who.effects)]
     shown += [_effect(who, effect, viewer) for effect in who.effects]
-    if who.exhaustion and viewer.sees_numbers(who.name):
+    if viewer.sees_numbers(who.name):
+        shown += dict.fromkeys(due.what for due in who.schedule if due.what in _AILMENTS)
         shown += [f"{track} {figure(scene.rules.fatigue(scene, who, track))}" for track in who.exhaustion]
     return shown
 

@@ -95,7 +95,7 @@ def tell_passage(scene: AnyScene, passage: Passage, viewer: Viewer) -> list[str]
     courses = [course for course in courses if len(course.steps) > 1 or viewer.sees_numbers(course.who)]
     courses.sort(key=lambda course: not scene[course.who].owner)
     length = capital(span(passage.seconds))
-    if passage.resting:
+    if passage.resting and passage.seconds:
         length += " of rest"
     lines = [dots(length, f"now {clock(scene.table.clock)}")]
     lines += (_course(scene, course, viewer) for course in courses[:_MOST_TOLD])

@@ -71,6 +71,8 @@ async def offered(table, line, user):
         ("/char add $900", ["/char money+900"]),
         ("/char add skill stealth 14", ["/char stealth 14"]),
         ("/char raise stealth to 18", ["/char stealth=18"]),
+        ("/char add 3 torches", ['/char +"3 torches"']),
+        ("/char add Big Jim ST12", ['/char add "Big Jim" ST12']),
         ("/char edit ST=12", ["/char ST=12"]),
         ("/char Amy picks up a bat", ["/char Amy +Mace / Club"]),
         ("/roll search Bob's pockets", ["/roll search # search Bob's pockets"]),
@@ -130,6 +132,7 @@ async def test_each_edition_gets_its_own_way(classic):
         ("/map wall from E1 to E3", "/map wall E1-E3"),
         ("/time skip to 8:30pm", "/time 20 hours 30 minutes"),
         ("/map add crates at 5,5", "/map cover half E5"),
+        ("/char Bob first aid=15 diagnose=13", '/char Bob "first aid"=15 diagnose=13'),
         ("/char Bob DEX 60% handgun 45%", "/char Bob DX=12 handgun=9"),
         ("/char Bob rifle 12, brawling 14", "/char Bob rifle=12 Unarmed Combat=14"),
     ],
@@ -142,6 +145,25 @@ async def test_other_games_ways_with_maps_and_sheets(classic, line, way):
 async def test_a_poison_that_is_not_named_is_offered(classic):
     await classic.setup(*CAST)
     assert await offered(classic, "/hazard Bob poison", "gm") == [f"/hazard Bob poison {kind}" for kind in "ABCDE"]
+
+
+@pytest.mark.parametrize("line", ["/mark Amy remove poison", "/mark Amy -poison"])
+async def test_a_poison_shows_until_it_is_stopped(classic, line):
+    await classic.setup(*CAST)
+    await classic.say("/hazard Amy poison E", dice=[80])
+    assert "Poison" in await classic.say("/wound Amy 0")
+    assert await offered(classic, line, "gm") == ["/hazard Amy poison stop"]
+    assert "Poison" not in await classic.say("/party")
+
+
+async def test_a_belonging_is_not_taken_for_the_weapon_in_its_name(ford):
+    await ford.say('/char +"silver dagger"', "amy")
+    assert await offered(ford, "/char give Bob silver dagger", "amy") == ['/char give "silver dagger" Bob']
+    assert (await ford.who("Bob")).belongings == ("silver dagger",)
+
+
+async def test_a_new_character_with_no_name_is_offered_the_form(ford):
+    assert "Make a character" in (await ford.refused("/char create", "eve")).buttons
 
 
 async def test_the_first_few_of_a_crowd_are_offered(ford):

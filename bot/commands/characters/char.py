@@ -9,7 +9,7 @@ from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.engine.request import Order
 from bot.engine.targets import SIDES
-from bot.errors import Incomplete, Misread, UserError
+from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.names import fold
 from bot.language.syntax import Syntax
@@ -131,11 +131,13 @@ def _require_no_stranger(call: Call) -> None:
     syntax=sheet_terms.NEW,
 )
 async def new(call: Call) -> None:
+    if not call.terms.left:
+        raise NotAllowed("Type a name after that, or fill in the form.", start.MAKE_CHARACTER)
     name = new_name(call)
     check_name(call, name)
-    if _A_THING.fullmatch(name) and call.request.line.lower().split()[1:2] == ["add"]:
+    says_add = call.request.line.lower().split()[1:2] == ["add"]
+    if says_add and _A_THING.fullmatch(name):
         raise UserError(f"This would make a character called {quote(name)}. To do that, say “new” in place of “add”.")
-    is_bare = not call.terms.left
     active = call.table.active
     sheets.add(call.scene, Combatant(name, owner=call.user, side="party"))
     sheet_terms.edit(call, name)
@@ -147,7 +149,7 @@ async def new(call: Call) -> None:
     if call.request.answers is None:
         if owner == call.user and call.start.active.get(owner):
             call.scene.note("another character", name)
-            if is_bare:
+            if says_add:
                 call.scene.note("may be a thing", name)
         call.scene.events.append(Sheet(name))
     else:
