@@ -11,6 +11,7 @@ from bot.resources import installed
 from bot.rules.book import (
     Action,
     Alias,
+    AnyBook,
     Condition,
     Feature,
     Hazard,
@@ -125,10 +126,9 @@ def _modern() -> Edition[Scene[ModernBook]]:
     )
 
 
-def _classic() -> Edition[Scene[ClassicBook]]:
-    from bot.rules.classic import fight, heroes, offers, prices, resolution  # large, and many hosts never play it
-
-    book = ClassicBook(
+@cache
+def _classic_book() -> ClassicBook:
+    return ClassicBook(
         attributes=("ST", "EN", "DX", "AG", "IN", "PC", "WP", "EM", "AP"),
         default_attribute=10,
         wrecked={4: "Partly destroyed", 5: "Destroyed", 6: "Destroyed"},
@@ -170,13 +170,23 @@ def _classic() -> Edition[Scene[ClassicBook]]:
         facing_matters=True,
         **_common("1986"),
     )
-    return Edition(book, resolution=resolution, fight=fight, offers=offers, prices=prices, heroes=heroes)
+
+
+def _classic() -> Edition[Scene[ClassicBook]]:
+    from bot.rules.classic import fight, heroes, offers, prices, resolution  # large, and many hosts never play it
+
+    return Edition(_classic_book(), resolution=resolution, fight=fight, offers=offers, prices=prices, heroes=heroes)
 
 
 @cache
 def printed(edition: str) -> Edition[Any]:
     """An edition as the book has it."""
     return _modern() if edition == "modern" else _classic()
+
+
+def printed_book(edition: str) -> AnyBook:
+    """For the names and figures of an edition that is not being played, so that its rules need not load."""
+    return printed(edition).book if edition == "modern" else _classic_book()
 
 
 @cache

@@ -13,7 +13,7 @@ from bot.language.names import fold
 from bot.replies.words import some
 from bot.rules import keepsakes
 from bot.rules.combatant import Combatant
-from bot.rules.validate import MAX_HOUSE
+from bot.rules.table import MAX_HOUSE
 from bot.store.library import MAX_BYTES, MAX_THINGS, Library, Listing, Row, Shelf
 
 

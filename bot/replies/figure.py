@@ -6,13 +6,11 @@ from typing import cast
 from bot.replies.pictures.body_part import SHOWN_TYPES, BodyPart, Guard
 from bot.replies.reply import File
 from bot.replies.words import DAMAGE_TYPES, capital, count, some
-from bot.rules.classic import damage as classic_damage
-from bot.rules.classic.body import Classic
 from bot.rules.classic.book import ClassicBook
 from bot.rules.combatant import Combatant, Worn
 from bot.rules.modern.book import ModernArmor
 from bot.rules.orders import Blow
-from bot.rules.scene import AnyScene
+from bot.rules.scene import AnyScene, Scene
 from bot.rules.values import BODY, DamageType, Location
 
 _MOST_ALT = 1024  # Discord's limit
@@ -25,13 +23,15 @@ def _covering(who: Combatant, location: Location) -> list[Worn]:
 def _guard(scene: AnyScene, who: Combatant, location: Location, damage: DamageType) -> Guard:
     """Protection adds up over the layers, and only the best absorb counts."""
     if isinstance(scene.book, ClassicBook):
+        from bot.rules.classic.damage import protection  # the 1986 rules load only for a table that plays them
+
         # These rules roll no dice here, so they can be asked. They know of concealed armor and of hulls.
         blow = Blow(target=who.name, dc=0, type=damage, armor=who.armor)
-        layers, absorb, _ = classic_damage.protection(cast(Classic, scene), blow, location)
+        layers, absorb, _ = protection(cast(Scene[ClassicBook], scene), blow, location)
         return Guard(protection=sum(layer.dc for layer in layers), absorb=absorb)
     figures = [scene.book.piece(worn.name).against(damage) for worn in _covering(who, location)]
     return Guard(
-        protection=sum(protection for protection, _ in figures),
+        protection=sum(dc for dc, _ in figures),
         absorb=max((absorb for _, absorb in figures), default=0),
     )
 

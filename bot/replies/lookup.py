@@ -4,7 +4,6 @@ from msgspec.structs import fields
 
 from bot.replies.words import DAMAGE_TYPES, count, dots, figure
 from bot.rules.book import Action, Modifier, Row, Skill, Template
-from bot.rules.classic.grenades import metres_per_dc
 from bot.rules.classic.rows import Adjective, ClassicArmor, ClassicWeapon, Refit
 from bot.rules.maps import CLOUD_RADIUS
 from bot.rules.modern.attacks import BLAST_RADIUS
@@ -124,7 +123,7 @@ def _classic_weapon(row: ClassicWeapon) -> list[str]:
 def _blast(grenade: ClassicWeapon) -> str:
     if not grenade.dc:
         return f"Its cloud reaches {CLOUD_RADIUS} m from where it lands"
-    return f"The blast loses 1 DC for each {metres_per_dc(grenade)} m from where it lands"
+    return f"The blast loses 1 DC for each {grenade.metres_per_dc} m from where it lands"
 
 
 def _classic_shot(row: ClassicWeapon) -> str:

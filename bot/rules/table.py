@@ -13,6 +13,7 @@ from bot.rules.orders import Hex, Waiting
 from bot.rules.values import Asked, Frozen, Name, Serial, Small
 
 MAX_COMBATANTS = 200
+MAX_HOUSE = 500  # weapons and pieces of armor
 MAX_MAP = 52
 MAX_LYING = 100
 

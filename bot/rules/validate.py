@@ -17,10 +17,9 @@ from bot.rules.modern.book import ModernArmor, ModernWeapon
 from bot.rules.orders import Waiting
 from bot.rules.scene import AnyScene
 from bot.rules.sheets import MAX_ITEMS, own_skills
-from bot.rules.table import MAX_COMBATANTS, MAX_LYING, Map, Table
+from bot.rules.table import MAX_COMBATANTS, MAX_HOUSE, MAX_LYING, Map, Table
 from bot.rules.values import BODY
 
-MAX_HOUSE = 500
 MAX_ENTRY = 10**12  # leaves a log room to go on
 
 

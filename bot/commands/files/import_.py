@@ -2,60 +2,20 @@
 
 from functools import partial
 
-import msgspec
-
-from bot.commands.files.import_characters import import_characters
-from bot.commands.files.import_keepsakes import import_character, read_library
-from bot.commands.files.import_table import import_table
 from bot.engine import shelves
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import NotAllowed, UserError
-from bot.formats import keepsake, table_export
-from bot.formats.keepsake import Keepsake
-from bot.markup import code
 
 
 @command("import", "Bring in Character Builder JSON, house gear as CSV, or a file from /export", "/import", file=True)
 async def import_(call: Call) -> None:
+    from bot.commands.files.uploads import take_in  # the importers are large, and most days nobody needs them
+
     try:
-        things = await call.slowly(partial(_import, call, call.order.upload))
+        things = await call.slowly(partial(take_in, call, call.order.upload))
     except UserError as error:
         raise NotAllowed(str(error)) from None  # no example line would help with a file
     if things:
         await shelves.keep(call, things)
         call.scene.note("library imported", amount=len(things))
-
-
-def _import(call: Call, upload: bytes | None) -> list[Keepsake]:
-    """Returns what is for the caller's library."""
-    if upload is None:
-        raise UserError(f"Send the file with {code('/import')}. In the console, give its path.")
-    if len(upload) > table_export.MAX_FILE:
-        raise UserError(f"A file can be at most {table_export.MAX_FILE // 10**6} MB.")
-    try:
-        text = upload.decode("utf-8-sig")
-    except UnicodeError:
-        raise UserError(
-            "That file is not UTF-8 text. Save it again with that encoding, which a spreadsheet calls “CSV UTF-8”."
-        ) from None
-    if not text.lstrip().startswith(("{", "[")):
-        from bot.commands.files.import_gear import import_gear  # few tables need it, so it waits to be loaded
-
-        import_gear(call, text)
-        return []
-    try:
-        document = msgspec.json.decode(text)
-    except msgspec.DecodeError as error:
-        raise UserError(f"That JSON is broken: {error}.") from None
-    except RecursionError:
-        raise UserError("That JSON is broken: it is nested too deeply.") from None
-    if not (isinstance(document, dict) and "format" in document):
-        import_characters(call, document if isinstance(document, list) else [document])
-    elif keepsake.LIBRARY in document:
-        return read_library(call, document)
-    elif keepsake.SHELF in document:
-        import_character(call, document)
-    else:
-        import_table(call, document)
-    return []

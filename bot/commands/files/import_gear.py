@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from bot.books import EDITIONS, printed
+from bot.books import EDITIONS, printed_book
 from bot.commands.characters.name_checks import check_name
 from bot.engine.call import Call
 from bot.errors import UserError
@@ -16,14 +16,14 @@ from bot.replies.faults import tell_fault
 from bot.replies.words import some
 from bot.rules import validate
 from bot.rules.book import Row, Weapon
-from bot.rules.table import House
+from bot.rules.table import MAX_HOUSE, House
 
 R = TypeVar("R", bound=Row)
 
 
 def import_gear(call: Call, text: str) -> None:
     book = call.scene.book
-    books = [book, *(printed(edition).book for edition in EDITIONS if edition != book.edition)]
+    books = [book, *(printed_book(edition) for edition in EDITIONS if edition != book.edition)]
     editions = {row: other.edition for other in books for row in (other.weapon_row, other.armor_row)}
     numbered, ignored = gear_csv.read(text, list(editions))
     call.rights.require_gm("Only the GM adds house gear.")
@@ -71,8 +71,8 @@ def _checked(call: Call, numbered: Iterable[tuple[int, Row]], known: Mapping[str
 
 
 def _install(call: Call, house: House) -> None:
-    if len(house.weapons) + len(house.armor) > validate.MAX_HOUSE:
-        raise UserError(f"A table can have at most {validate.MAX_HOUSE} house weapons and pieces of armor.")
+    if len(house.weapons) + len(house.armor) > MAX_HOUSE:
+        raise UserError(f"A table can have at most {MAX_HOUSE} house weapons and pieces of armor.")
     call.start_from(replace(call.table, house=house))
     if fault := next(validate.faults(call.scene), None):
         raise UserError(f"With that gear, I could no longer use the {tell_fault(fault)}.")

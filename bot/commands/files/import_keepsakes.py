@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.commands.files.import_characters import bring_in
+from bot.commands.characters.arrivals import bring_in
 from bot.commands.files.import_table import require_sound
 from bot.engine import shelves
 from bot.engine.call import Call

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from bot.commands.characters.arrivals import bring_in
 from bot.commands.characters.npc import kind_of, numbered
-from bot.commands.files.import_characters import bring_in
 from bot.commands.library.library import NAMED, chosen
 from bot.controls import Button
 from bot.engine import shelves

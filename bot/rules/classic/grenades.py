@@ -140,12 +140,8 @@ def scatter(scene: Classic, place: Hex, qr: int, free: Callable[[Hex], bool]) ->
     return place
 
 
-def metres_per_dc(grenade: ClassicWeapon) -> int:
-    return 2 if "frag" in grenade.traits else 1
-
-
 def _falloff(weapon: ClassicWeapon, metres: int) -> int:
-    return min(MAX_SMALL, ceil(metres / metres_per_dc(weapon)))
+    return min(MAX_SMALL, ceil(metres / weapon.metres_per_dc))
 
 
 def _exposed(scene: Classic, order: Attack, centre: Hex) -> dict[str, int]:

@@ -83,6 +83,11 @@ class ClassicWeapon(Weapon, tag="1986", tag_field="edition"):
         return self.use == "UC"
 
     @property
+    def metres_per_dc(self) -> int:
+        """How quickly a grenade's blast weakens."""
+        return 2 if "frag" in self.traits else 1
+
+    @property
     def heavy(self) -> bool:
         return self.use == "E"
 

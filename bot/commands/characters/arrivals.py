@@ -1,0 +1,52 @@
+"""Seats characters that come whole, from a file or a library."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.commands.characters.name_checks import check_name, require_room
+from bot.controls import Button
+from bot.engine.call import Call
+from bot.language.names import fold
+from bot.replies import start
+from bot.replies.words import some
+from bot.rules import keepsakes, sheets
+from bot.rules.combatant import Combatant
+from bot.rules.events import Sheet, Status
+
+_UPDATE_OR_REPLACE = (
+    "Update takes the new Scores, and keeps wounds, effects, gear and ammunition. Replace takes the whole new sheet."
+)
+
+
+def bring_in(call: Call, characters: Sequence[Combatant]) -> None:
+    scene = call.scene
+    present = {fold(who.name): who for who in call.targets.visible() if call.rights.controls(who)}
+    earlier = [present.get(fold(who.name)) for who in characters]
+    names = [_seat(call, who, old) for who, old in zip(characters, earlier, strict=True)]
+    require_room(call)
+    if here := [old.name for old in earlier if old]:
+        call.confirm(f"Update or replace {some(here)}?\n{_UPDATE_OR_REPLACE}", "Replace", milder="Update")
+    elif len(names) == 1:
+        scene.update(active={**call.table.active, call.user: names[0]})
+    call.outcome.private = call.rights.gm  # the table hears of whatever a player brings to it
+    scene.note("updated" if call.order.mildly else "imported", detail=some(names, 20))
+    scene.events += [Sheet(names[0])] if len(names) == 1 else [Status(name) for name in names]
+    if call.rights.gm and len(names) > 1 and None in earlier:
+        call.outcome.buttons.append(Button("Hand out", "/char handout", primary=True))
+    if call.table.fight and None in earlier:
+        call.outcome.buttons.append(start.BRING_IN)
+
+
+def _seat(call: Call, who: Combatant, old: Combatant | None) -> str:
+    """Put a character at the table, in the place of an old one if there is one. Returns their name there."""
+    scene = call.scene
+    check_name(call, who.name, taken=old is None)
+    if old is None:
+        sheets.add(scene, replace(who, owner=call.user, side="party", token=None, visibility="normal"))
+    elif call.order.mildly:
+        keepsakes.update(scene, old.name, who)
+    else:
+        placed = replace(who, name=old.name, rank=old.rank, owner=old.owner, side=old.side, token=old.token)
+        scene.put(replace(placed, visibility=old.visibility, defend=old.defend))
+    return (old or who).name
