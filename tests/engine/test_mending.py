@@ -68,8 +68,6 @@ async def offered(table, line, user):
         ("/roll jump 3m", ["/roll jump # 3m"]),
         ("/roll stealth hexes=3", ["/roll stealth # hexes=3"]),
         ("/attack Bandit1 dist=20", ["/attack Bandit1 range=20"]),
-        ("/char add $900", ["/char money+900"]),
-        ("/char add skill stealth 14", ["/char stealth 14"]),
         ("/char raise stealth to 18", ["/char stealth=18"]),
         ("/char add 3 torches", ['/char +"3 torches"']),
         ("/char add Big Jim ST12", ['/char add "Big Jim" ST12']),
@@ -160,6 +158,12 @@ async def test_a_belonging_is_not_taken_for_the_weapon_in_its_name(ford):
     await ford.say('/char +"silver dagger"', "amy")
     assert await offered(ford, "/char give Bob silver dagger", "amy") == ['/char give "silver dagger" Bob']
     assert (await ford.who("Bob")).belongings == ("silver dagger",)
+
+
+@pytest.mark.parametrize("name", ["Gear", "Money", "Skill", "$900"])
+async def test_char_add_makes_a_character_of_any_name_and_says_so(ford, name):
+    assert "a thing to carry" in await ford.say(f"/char add {name} ST12", "amy")
+    assert name in (await ford.state()).combatants
 
 
 async def test_a_new_character_with_no_name_is_offered_the_form(ford):

@@ -1,6 +1,5 @@
 """/char."""
 
-import re
 from dataclasses import replace
 
 from bot.commands.characters import career_terms, sheet_terms
@@ -9,7 +8,7 @@ from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.engine.request import Order
 from bot.engine.targets import SIDES
-from bot.errors import Incomplete, Misread, NotAllowed, UserError
+from bot.errors import Incomplete, Misread, NotAllowed
 from bot.language import keys, kinds
 from bot.language.names import fold
 from bot.language.syntax import Syntax
@@ -25,7 +24,6 @@ from bot.rules.combatant import Combatant
 from bot.rules.events import Sheet
 
 _MOST_SHOWN = 6
-_A_THING = re.compile(r"[$€£][0-9,.]+|skill|item|gear|weapon|money|xp", re.IGNORECASE)  # as in "/char add $50"
 
 
 @command(
@@ -135,9 +133,6 @@ async def new(call: Call) -> None:
         raise NotAllowed("Type a name after that, or fill in the form.", start.MAKE_CHARACTER)
     name = new_name(call)
     check_name(call, name)
-    says_add = call.request.line.lower().split()[1:2] == ["add"]
-    if says_add and _A_THING.fullmatch(name):
-        raise UserError(f"This would make a character called {quote(name)}. To do that, say “new” in place of “add”.")
     active = call.table.active
     sheets.add(call.scene, Combatant(name, owner=call.user, side="party"))
     sheet_terms.edit(call, name)
@@ -149,6 +144,7 @@ async def new(call: Call) -> None:
     if call.request.answers is None:
         if owner == call.user and call.start.active.get(owner):
             call.scene.note("another character", name)
+            says_add = call.request.line.lower().split()[1:2] == ["add"]
             if says_add:
                 call.scene.note("may be a thing", name)
         call.scene.events.append(Sheet(name))
