@@ -51,8 +51,9 @@ class Wording:
         self.has_percentages = self.line.lower().startswith(_SHEET_COMMANDS) and "%" in self.line
         if self.has_percentages:
             self.line = workings.with_scores(self.line)
-        for thing in call.targets.character_of(call.user).belongings if self.line.startswith("/char ") else ():
-            self.line = workings.in_quotes(self.line, thing)
+        if self.line.startswith("/char "):
+            for thing in call.targets.character_of(call.user).belongings:
+                self.line = workings.in_quotes(self.line, thing)
         head, _, self.text = self.line.partition(" ")
         self.head = head.removeprefix("/").lower()
         self.words = call.vocabulary()

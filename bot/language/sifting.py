@@ -86,8 +86,10 @@ class _Sifter(Reader):
         term.text = self.source(start)
         if not self._is_meant(term, first, opens):
             return None
-        if term.kind == kinds.WEAPON and self._means(term.kind, term.text) not in ("", term.value):
-            term.text = typeable(self._means(term.kind, term.text))  # a bat is no Battle Rifle
+        if term.kind == kinds.WEAPON:
+            meant = self._means(term.kind, term.text)
+            if meant and meant != term.value:
+                term.text = typeable(meant)  # a bat is no Battle Rifle
         if self.writes_a_sheet and term.kind == kinds.WEAPON and self._at_a_score(term):
             term.text += f"={self.next().text}"
         if self.writes_a_sheet and term.kind == kinds.WORD and self._accept_a_number():
