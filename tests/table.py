@@ -7,6 +7,7 @@ from bot.console_controls import Screen
 from bot.engine.game import APOLOGY, Game
 from bot.engine.request import Place, Request
 from bot.markup import unmarked
+from bot.rules.events import Check, Impossible, Note
 
 _ids = count(1)
 
@@ -31,9 +32,28 @@ class Labels(dict):
         return next(line for label, line in self.items() if label.startswith(start))
 
 
+class Observed(Game):
+    """Keeps how its latest line ended, so that a test can ask what happened and not how it was worded."""
+
+    ending = None
+
+    async def conclude(self, ending):
+        self.ending = ending
+        return await super().conclude(ending)
+
+
+def _fits(event, fields):
+    return all(getattr(event, name, None) == value for name, value in fields.items())
+
+
 class Said:
-    def __init__(self, reply):
+    """A reply, with the events behind it. Tests read `text` only where what people can see is the point."""
+
+    def __init__(self, reply, ending=None):
         self.reply = reply
+        stopped = ending is not None and isinstance(ending.result, Exception)
+        self.problem = ending.result if stopped else None
+        self.events = [] if stopped or ending is None else [*ending.call.scene.events, *ending.call.scene.details]
         self.text = unmarked(reply.text)
         self.full = unmarked(reply.full_text or reply.text)
         self.first = self.text.partition("\n")[0]
@@ -44,6 +64,29 @@ class Said:
         self.pings = {reply.ping, *reply.affected} - {""}
         self.files = {file.name: file.content for file in reply.files}
 
+    def every(self, kind, **fields):
+        """The events of a type that have these fields, in the order in which they happened."""
+        return [event for event in self.events if isinstance(event, kind) and _fits(event, fields)]
+
+    def one(self, kind, **fields):
+        """The only such event."""
+        found = self.every(kind, **fields)
+        assert len(found) == 1, f"{len(found)} of {kind.__name__} {fields} in {self.events}"
+        return found[0]
+
+    @property
+    def roll(self):
+        """The first check that is not a minor one, such as an attack's own roll."""
+        return self.every(Check, minor=False)[0]
+
+    def noted(self, what, **fields):
+        """Whether the rules noted this, with these fields. A rule that the GM has broken counts."""
+        return bool(self.every(Note, what=what, **fields))
+
+    def stopped_by(self, what, **fields):
+        """Whether the rules refused the line for this reason."""
+        return isinstance(self.problem, Impossible) and _fits(self.problem.note, {"what": what, **fields})
+
     def __contains__(self, text):
         return text in self.text
 
@@ -51,10 +94,15 @@ class Said:
         return self.full
 
 
+def mods(modifiers):
+    """A roll's modifiers as their steps of Ease Factor, by name."""
+    return {mod.name: mod.ef for mod in modifiers}
+
+
 class Table:
     def __init__(self, store, random=None, channel="1"):
         self.dice = random or Loaded()
-        self.game = Game(store, self.dice)
+        self.game = Observed(store, self.dice)
         self.channel = channel
         self.screen = Screen()
 
@@ -66,11 +114,12 @@ class Table:
     async def attempt(self, line, user="gm", dice=(), **fields):
         """Any answer but a crash."""
         self.dice.faces = list(dice)
+        self.game.ending = None
         reply = await self.game.handle(self.request(line, user, **fields))
         assert reply.text != APOLOGY, line
         for part in (reply, *reply.then):
             self.screen.add(user, part)
-        return Said(reply.later() if reply.later else reply)
+        return Said(reply.later() if reply.later else reply, self.game.ending)
 
     async def say(self, line, user="gm", dice=(), **fields):
         """A line that must work, and use up its scripted dice."""

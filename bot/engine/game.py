@@ -113,7 +113,7 @@ class Game:
             upload=request.upload,
         )
         ending = await dispatch.carry_out(order, partial(self.call, request, saved=saved))
-        reply, commit = await self._conclude(ending)
+        reply, commit = await self.conclude(ending)
         if commit:
             kind = commit.entry.kind if commit.entry else None
             reply.matters = kind in ("roll", "change", "note")
@@ -129,7 +129,7 @@ class Game:
             part.number = call.scene.number if commit else 0
         return reply
 
-    async def _conclude(self, ending: Ending) -> tuple[Reply, Commit | None]:
+    async def conclude(self, ending: Ending) -> tuple[Reply, Commit | None]:
         call = ending.call
         can_wait = call.order.table is None  # a /fix cannot: by then the table would have moved on
         match ending.result:

@@ -57,6 +57,7 @@ def test_spellings_agree(command, clean, others):
         ("roll", "R2-D2", [("combatant", "R2-D2", None)]),
         ("roll", "heavy weapons=14", [("ability", "Heavy Weapons", 14)]),
         ("roll", "WP -1 # a, b", [("ability", "WP", None), ("plus", -1, None), ("comment", "a, b", None)]),
+        ("fight start", "Amy=-1 Thug=+2", [("combatant", "Amy", -1), ("combatant", "Thug", 2)]),
         ("roll", "d% secret", [("dice", "d%", None), ("word", "secret", None)]),
     ],
 )

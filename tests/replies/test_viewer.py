@@ -73,3 +73,10 @@ async def test_an_open_npc_shows_everything_and_a_revealed_one_appears(party):
     assert "SC 91" in await party.say("/roll Dummy WP")
     assert not (await party.say("/char Ghost reveal")).private
     assert "Ghost" in await party.say("/party", "amy")
+
+
+async def test_a_tie_does_not_show_how_a_players_score_compares_with_an_npcs(party):
+    said = await party.say("/roll firearms vs Thug1 roll=1 roll=1", "amy")
+    assert said.noted("higher score", who="Amy", other="Thug 1")
+    assert "higher" not in said.text
+    assert "higher" in await party.tap("Details", "gm")

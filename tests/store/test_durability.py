@@ -127,6 +127,7 @@ async def test_an_erasure_that_fails_halfway_says_so_and_can_be_finished(party, 
 
 
 async def test_a_change_waits_for_the_disk(on_disk):
+    await on_disk.say("/roll 10")
     await on_disk.say("/wound Amy +1")
     assert await on_disk.game.store.read("PRAGMA synchronous") == [(2,)]  # FULL
 

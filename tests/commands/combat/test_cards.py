@@ -233,3 +233,10 @@ async def test_a_card_that_waited_for_somebody_who_has_gone_loses_its_buttons(mo
     assert len(modern.live()) == 1
     await modern.say("/char remove Troll")
     assert modern.live() == []
+
+
+async def test_only_the_live_cards_stamp_is_obeyed(fight):
+    stamp = (await fight.game.store.load("1")).seats.card.stamp
+    for other in (stamp - 1, stamp + 1):
+        await fight.refused(f"/attack who=3 ready card={other}", "amy", table="1")
+    await fight.say(f"/attack who=3 ready card={stamp}", "amy", table="1")

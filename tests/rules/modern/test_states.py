@@ -51,3 +51,16 @@ async def test_a_parry_offers_a_counter_at_a_margin_of_two(modern, defence, offe
 async def test_a_shield_helps_a_parry_whatever_else_is_worn(modern):
     await modern.say("/npc 2 Knight melee=20 sword mail shield open")
     assert "shield +1" in await modern.say("/attack Knight2 parry as=Knight1")
+
+
+@pytest.mark.parametrize(("wound", "helpless"), [(3, False), (5, True), (6, True)])
+async def test_the_dying_cannot_act(party, wound, helpless):
+    await party.say(f"/wound Amy ={wound}")
+    said = await party.attempt("/attack Thug1 roll=99", "amy")
+    assert said.stopped_by("cannot act") == helpless
+
+
+@pytest.mark.parametrize(("face", "conditions"), [(1, ()), (99, ("off balance",)), (100, ("prone",))])
+async def test_a_risky_move_that_fails_unbalances_and_a_fumble_fells(party, face, conditions):
+    await party.say(f"/act move risky roll={face}", "amy")
+    assert (await party.who("Amy")).conditions == conditions
