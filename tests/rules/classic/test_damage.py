@@ -6,7 +6,9 @@ import pytest
 from bot.books import printed
 from bot.rules.classic.damage import damage_result
 from bot.rules.classic.tracks import thresholds
-from bot.rules.values import HOUR
+from bot.rules.events import NO_EFFECT, STUN_ONLY, Hit
+from bot.rules.values import DEAD, HOUR, LIGHT, MEDIUM
+from tests.table import mods
 
 BOOK = printed("1986").book
 
@@ -28,60 +30,83 @@ def test_every_damage_track(row):
 
 
 @pytest.mark.parametrize(
-    ("line", "expected"),
-    [
-        ("10 BEF6 +5 -2", "EF 9"),
-        ("10 BEF6 +9", "SC 100"),
-        ("15 EF 0.5", "SC 8 "),
-        ("10 BEF0 -1", "SC 3 "),
-        ("1 EF 1/4", "SC 0 "),
-        ("26", "SC 130"),
-        ("pistol +2", "SC 80 (Score 10 × EF 8"),
-        ("scan roll=40", "QR4 failure, needs QR3"),
-    ],
+    ("line", "sc"), [("10 BEF6 +9", 100), ("15 EF 0.5", 8), ("10 BEF0 -1", 3), ("1 EF 1/4", 0), ("26", 130)]
 )
-async def test_rolls(classic, line, expected):
-    assert expected in await classic.say(f"/roll {line}")
+async def test_rolls(classic, line, sc):
+    assert (await classic.say(f"/roll {line}")).roll.chance.sc == sc
+
+
+async def test_modifiers_add_to_the_ef(classic):
+    assert (await classic.say("/roll 10 BEF6 +5 -2")).roll.chance.ef == 9
+    chance = (await classic.say("/roll pistol +2")).roll.chance
+    assert (chance.sc, chance.score, chance.ef) == (80, 10, 8)
+
+
+async def test_a_scan_needs_qr3(classic):
+    roll = (await classic.say("/roll scan roll=40")).roll
+    assert (roll.qr, roll.needs, roll.passed) == (4, 3, False)
 
 
 async def test_scores_follow_from_attributes_and_familiarity(classic):
     await classic.setup("amy: /char new Amy EN12 WP13 AG14 T3")
-    assert "SC 70 (Score 14 × EF 5)" in await classic.say("/roll PR", "amy")
-    assert "SC 14 (Score 7 × EF 2: base 4, untrained -2)" in await classic.say("/roll acrobatics", "amy")
+    pain = (await classic.say("/roll PR", "amy")).roll.chance
+    assert (pain.sc, pain.score, pain.ef) == (70, 14, 5)
+    assert not any(mods(pain.mods).values())
+    acrobatics = (await classic.say("/roll acrobatics", "amy")).roll.chance
+    assert (acrobatics.sc, acrobatics.score, acrobatics.ef) == (14, 7, 2)
+    assert (acrobatics.bef, mods(acrobatics.mods)) == (4, {"untrained": -2})
 
 
 @pytest.mark.parametrize(
-    ("line", "outcome"),
+    ("line", "damage"),
     [
-        ("DC8I QR3 left arm", "3 wounds"),
-        ("DC8I QR3 head", "4 wounds"),
-        ("DC2I QR3 head", "no wound"),
-        ("DC8I QR3 chest armor=kevlar", "no wound, pain roll due"),
-        ("DC8 QR3 chest armor=kevlar", "2 wounds"),
-        ("DC8I QR3 left arm armor=kevlar", "3 wounds"),
-        ("DC8I QR3 left arm armor=kevlar:all", "no wound"),
-        ("DC4I QR3 chest armor=kevlar", "no effect"),
-        ("DC3I QR1 chest armor=3", "no wound"),
-        ("DC3I QR4 chest armor=3", "no effect"),
-        ("DC2I QR1 chest armor=3", "no effect"),
-        ("DC8 QR1 head armor=plate:head", "2 wounds"),
-        ("DC8B QR1 chest armor=impermasuit", "2 wounds"),
-        ("DC8B QR1 chest armor=impermasuit concealed", "3 wounds"),
-        ("DC12I QR1 chest DT4 vehicle", "5 damage · Light"),
-        ("DC14I QR1 chest DT4 machine", "7 damage · Medium"),
-        ("DC12 QR1 chest DT4 vehicle", "4 damage · Light"),
-        ("DC1 QR4 chest DTA", "Dead"),
-        ("pistol QR1 chest range=12", "4 wounds"),
+        ("DC8I QR3 left arm", 3),
+        ("DC8I QR3 head", 4),
+        ("DC2I QR3 head", STUN_ONLY),
+        ("DC8I QR3 chest armor=kevlar", STUN_ONLY),
+        ("DC8 QR3 chest armor=kevlar", 2),
+        ("DC8I QR3 left arm armor=kevlar", 3),
+        ("DC8I QR3 left arm armor=kevlar:all", STUN_ONLY),
+        ("DC4I QR3 chest armor=kevlar", NO_EFFECT),
+        ("DC3I QR1 chest armor=3", STUN_ONLY),
+        ("DC3I QR4 chest armor=3", NO_EFFECT),
+        ("DC2I QR1 chest armor=3", NO_EFFECT),
+        ("DC8 QR1 head armor=plate:head", 2),
+        ("DC8B QR1 chest armor=impermasuit", 2),
+        ("DC8B QR1 chest armor=impermasuit concealed", 3),
+        ("pistol QR1 chest range=12", 4),
     ],
 )
-async def test_hits(classic, line, outcome):
-    assert outcome in (await classic.say(f"/hit {line}")).first
+async def test_hits(classic, line, damage):
+    assert (await classic.say(f"/hit {line}")).one(Hit).damage == damage
+
+
+async def test_a_hit_that_only_stuns_calls_for_a_pain_roll(classic):
+    assert (await classic.say("/hit DC8I QR3 chest armor=kevlar")).one(Hit).pain_due
+
+
+@pytest.mark.parametrize(
+    ("line", "damage", "severity"),
+    [
+        ("DC12I QR1 chest DT4 vehicle", 5, LIGHT),
+        ("DC14I QR1 chest DT4 machine", 7, MEDIUM),
+        ("DC12 QR1 chest DT4 vehicle", 4, LIGHT),
+    ],
+)
+async def test_hits_on_machines(classic, line, damage, severity):
+    hit = (await classic.say(f"/hit {line}")).one(Hit, machine=True)
+    assert (hit.damage, hit.severity) == (damage, severity)
+
+
+async def test_the_least_hit_kills_on_the_smallest_track(classic):
+    assert (await classic.say("/hit DC1 QR4 chest DTA")).one(Hit).severity == DEAD
 
 
 async def test_a_bare_dc_is_melee_and_says_so(classic):
     said = await classic.say("/hit DC8 QR3 chest")
-    assert "DC 8 Melee" in said
-    assert "DC8I" in said
+    hit = said.one(Hit)
+    assert (hit.dc, hit.type, hit.assumed_type) == (8, "M", True)
+    assert "DC8I" in said  # what to type for a bullet
 
 
 @pytest.fixture
@@ -92,7 +117,7 @@ async def amy(classic):
 
 async def test_small_wounds_add_up(amy):
     await amy.say("/hit Amy DC4 QR4 left arm")
-    assert "now Medium" in await amy.say("/hit Amy DC4 QR4 left leg")
+    assert (await amy.say("/hit Amy DC4 QR4 left leg")).one(Hit).severity == MEDIUM
 
 
 async def test_the_second_of_2xn_has_a_random_qr(amy):
@@ -101,8 +126,8 @@ async def test_the_second_of_2xn_has_a_random_qr(amy):
 
 
 async def test_each_abdomen_wound_costs_pain_resistance(amy):
-    assert "SC 40 " in await amy.say("/hit Amy DC4 QR4 gut")
-    assert "SC 10 " in await amy.say("/hit Amy DC4 QR4 gut")
+    assert (await amy.say("/hit Amy DC4 QR4 gut")).one(Hit).pain.chance.sc == 40
+    assert (await amy.say("/hit Amy DC4 QR4 gut")).one(Hit).pain.chance.sc == 10
 
 
 @pytest.mark.parametrize(
@@ -137,7 +162,7 @@ async def test_a_worse_limb_wound_replaces_the_level(amy):
     assert (await amy.who("Amy")).wound == 3
 
 
-@pytest.mark.parametrize(("face", "outcome"), [(2, "4 wounds"), (3, "3 wounds")])
-async def test_critical(classic, face, outcome):
+@pytest.mark.parametrize(("face", "wounds"), [(2, 4), (3, 3)])
+async def test_critical(classic, face, wounds):
     await classic.say("/table option critical on")
-    assert outcome in await classic.say(f"/hit DC8I QR3 left arm extra={face}")
+    assert (await classic.say(f"/hit DC8I QR3 left arm extra={face}")).one(Hit).damage == wounds

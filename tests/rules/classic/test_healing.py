@@ -3,7 +3,9 @@
 import pytest
 
 from bot.books import printed
-from bot.rules.values import DAY, HOUR, MINUTE
+from bot.rules.events import Check, Hit
+from bot.rules.values import DAY, HOUR, MINUTE, Mod
+from tests.table import mods
 
 
 @pytest.fixture
@@ -60,7 +62,7 @@ async def test_dying(ward, rolls, level):
 async def test_standard_treatment_heals_each_level_in_its_share_of_the_time(ward):
     await ward.say("/wound Amy =3")
     # Diagnose QR1 takes 40 × 3 × 50% × 15 minutes, and Repair QR3 takes 120 hours, at EF 6 − 1 − 1.
-    assert "SC 80 " in await ward.say("/treat Amy roll=1 roll=40", "bob")
+    assert (await ward.say("/treat Amy roll=1 roll=40", "bob")).roll.chance.sc == 80
     for hours, level in ((15 + 20, 2), (40, 1), (60, 0)):
         await ward.say(f"/time {hours * HOUR - 1} s")
         assert await wound(ward) == level + 1
@@ -68,27 +70,37 @@ async def test_standard_treatment_heals_each_level_in_its_share_of_the_time(ward
         assert await wound(ward) == level
 
 
-@pytest.mark.parametrize(
-    ("terms", "expected", "level", "mending"),
-    [
-        ("emergency roll=10 roll=1", "SC 80 ", 2, True),
-        ("emergency roll=51", "no good", 2, False),
-        ("obvious drugs first aid kit", "SC 60 ", 2, True),
-        ("roll=1 roll=100 lacking supplies", "worse", 3, False),
-    ],
-)
-async def test_treatments(ward, terms, expected, level, mending):
+async def outlook(table):
+    """Amy's wound, and whether it is mending."""
+    amy = await table.who("Amy")
+    return amy.wound, bool(amy.due("mending"))
+
+
+@pytest.mark.parametrize(("terms", "sc"), [("emergency roll=10 roll=1", 80), ("obvious drugs first aid kit", 60)])
+async def test_treatments(ward, terms, sc):
     await ward.say("/wound Amy =2")
-    assert expected in await ward.say(f"/treat Amy {terms}", "bob")
-    assert (await wound(ward), bool((await ward.who("Amy")).due("mending"))) == (level, mending)
+    assert (await ward.say(f"/treat Amy {terms}", "bob")).roll.chance.sc == sc
+    assert await outlook(ward) == (2, True)
+
+
+async def test_emergency_treatment_does_nothing_after_a_poor_search(ward):
+    await ward.say("/wound Amy =2")
+    assert (await ward.say("/treat Amy emergency roll=51", "bob")).noted("care does nothing", who="Amy")
+    assert await outlook(ward) == (2, False)
+
+
+async def test_a_fumbled_treatment_harms(ward):
+    await ward.say("/wound Amy =2")
+    assert (await ward.say("/treat Amy roll=1 roll=100 lacking supplies", "bob")).noted("care harms", who="Amy")
+    assert await outlook(ward) == (3, False)
 
 
 async def test_treatment_ends_the_death_rolls_until_a_new_wound(ward):
     await ward.setup("/wound Thug =5", "bob: /treat Thug obvious +9", "/time 1 day")
     assert await wound(ward, "Thug") == 5
     await ward.setup("/wound Amy =1", "bob: /treat Amy")
-    assert "halts" in await ward.say("/wound Amy +1")
-    assert "field and a kit" in await ward.refused("/treat Thug", "amy")
+    assert (await ward.say("/wound Amy +1")).noted("treatment halted", who="Amy")
+    assert (await ward.refused("/treat Thug", "amy")).stopped_by("not a medic")
 
 
 @pytest.mark.parametrize(("rest", "points"), [("4 min", 0), ("5 min", 3), ("1 hour", 13), ("8 hours", 20)])
@@ -101,7 +113,7 @@ async def test_rest(ward, rest, points):
 
 async def test_sixteen_points_last_a_four_hour_stroll(ward):
     await ward.setup("/char Amy fatigue=16", "/hazard Amy exercise stroll for 3 hours")
-    assert "exhausted" in await ward.say("/hazard Amy exercise stroll")
+    assert (await ward.say("/hazard Amy exercise stroll")).noted("exhausted", who="Amy")
 
 
 async def test_a_fatigue_check_that_costs_too_much_wounds(ward):
@@ -155,26 +167,32 @@ async def test_a_paralytic(ward):
 
 
 @pytest.mark.parametrize(
-    ("terms", "expected"),
+    ("terms", "softened_by", "dc"),
     [
-        ("6m", "DC 5 Melee ·"),
-        ("12m straw", "− 6 straw = 5"),
-        ("12m acrobatics roll=40", "− 4 Acrobatics = 7"),
-        ("12m acrobatics roll=81", "DC 11 Melee ·"),
-        ("8 metres acrobatics unexpected", "unexpected -2"),
-        ("20m water swimming", "− 10 water − 7 Swimming = 2"),
+        ("6m", {}, 5),
+        ("12m straw", {"straw": -6}, 5),
+        ("12m acrobatics roll=40", {"Acrobatics": -4}, 7),
+        ("12m acrobatics roll=81", {}, 11),
+        ("20m water swimming", {"water": -10, "Swimming": -7}, 2),
     ],
 )
-async def test_falls(ward, terms, expected):
-    assert expected in await ward.say(f"/hazard Amy fall {terms}")
+async def test_falls(ward, terms, softened_by, dc):
+    hit = (await ward.say(f"/hazard Amy fall {terms}")).one(Hit, type="M")
+    assert ({mod.name: mod.dc for mod in hit.dc_mods}, hit.net) == (softened_by, dc)
+
+
+async def test_an_unexpected_fall_is_harder_to_break(ward):
+    said = await ward.say("/hazard Amy fall 8 metres acrobatics unexpected")
+    assert mods(said.one(Check).chance.mods)["unexpected"] == -2
 
 
 async def test_burns(ward):
-    assert "left arm · 2 wounds" in await ward.say("/hazard Thug burn blowtorch left arm QR1")
+    hit = (await ward.say("/hazard Thug burn blowtorch left arm QR1")).one(Hit)
+    assert (hit.location, hit.damage) == ("left arm", 2)
     await ward.say("/hazard Amy burn campfire head QR1")
     assert (await ward.who("Amy")).has("blinded")
-    assert "heart stops" in await ward.say("/hazard Thug burn mains QR4 pain=99")
-    assert "beats again" in await ward.say("/treat Thug", "bob")
+    assert (await ward.say("/hazard Thug burn mains QR4 pain=99")).noted("heart stops", who="Thug")
+    assert (await ward.say("/treat Thug", "bob")).noted("heart restarts", who="Thug")
 
 
 async def test_asphyxiation(ward):
@@ -184,7 +202,7 @@ async def test_asphyxiation(ward):
     await ward.say("/time 9 s")
     assert (await ward.who("Thug")).has("unconscious")
     await ward.say("/time 18 s", dice=[100, 100])
-    assert "without help" in await ward.say("/hazard Thug asphyxiation stop")
+    assert (await ward.say("/hazard Thug asphyxiation stop")).noted("needs reviving", who="Thug")
 
 
 async def test_stun_hours_and_hibersleep(ward):
@@ -197,17 +215,21 @@ async def test_stun_hours_and_hibersleep(ward):
 
 
 @pytest.mark.parametrize(
-    ("line", "expected"),
+    ("line", "fare"),
     [
         ("4 AU", "400 SVU"),
         ("4 AU 4 LY hibersleep", "1,700 SVU"),
         ("4 AU 12 LY luxury ports=3,4", "23,500 SVU"),
-        ("4 AU 12 LY ports=3,4", "4% a day"),
         ("9AU 5ly 1ly beyond", "38,400 SVU"),
     ],
 )
-async def test_travel(classic, line, expected):
-    assert expected in await classic.say(f"/travel {line}")
+async def test_fares(classic, line, fare):
+    assert fare in await classic.say(f"/travel {line}")
+
+
+async def test_the_daily_chance_of_a_ship(classic):
+    said = await classic.say("/travel 4 AU 12 LY ports=3,4")
+    assert said.noted("ships", amount=4) or said.noted("no ships", amount=4)
 
 
 @pytest.mark.parametrize(("what", "cost"), [("ST", 10), ("DT", 20), ("psionics 3", 15), ("PR", 12)])
@@ -218,12 +240,12 @@ async def test_hero_points_buy(ward, what, cost):
 
 async def test_a_bought_bef_needs_the_level_and_reaches_the_roll(ward):
     await ward.setup("/char Amy hero=99", "amy: /char buy PR")
-    assert "SC 100" in await ward.say("/roll PR", "amy")
-    assert "level 15" in await ward.refused("/char buy PR", "amy")
+    assert (await ward.say("/roll PR", "amy")).roll.chance.sc == 100
+    assert (await ward.refused("/char buy PR", "amy")).stopped_by("level too low", amount=15)
 
 
 async def test_vehicles(classic):
     van = printed("1986").book.vehicle("Luxury Fast Automobile (TL5)")
     assert (van.dt, van.max_kmh, van.passengers, van.cost_svu, van.maneuver) == ("8", 270, 6, "24000", -2)
     await classic.say("/npc Limo fast luxury car")
-    assert "− 4 hull" in (await classic.say("/hit Limo DC10I QR1 location=1")).full
+    assert Mod("hull", dc=4) in (await classic.say("/hit Limo DC10I QR1 location=1")).one(Hit).protection

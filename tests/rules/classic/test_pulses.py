@@ -1,9 +1,21 @@
+import re
 from fractions import Fraction
 
 import pytest
 
 from bot.rules.classic.body import unladen_limit
 from bot.rules.classic.pulses import timing
+from bot.rules.events import Hit
+from tests.table import mods
+
+
+async def ap(table, name="Amy"):
+    return (await table.who(name)).pulse.ap
+
+
+def figure(sheet, name):
+    """The number that follows a name on a sheet."""
+    return float(re.search(rf"{name}\W+?(-?\d+(\.\d+)?)", sheet.text)[1])
 
 
 @pytest.mark.parametrize(
@@ -25,42 +37,49 @@ def test_unladen_limits():
 
 
 @pytest.mark.parametrize(
-    ("sheet", "expected"),
+    ("sheet", "speed"),
     [
-        ("AG14 PC14", "net Speed 3 "),
-        ("AG14 PC14 G3", "net Speed 4 "),
-        ("AG14 PC14 kevlar:all", "net Speed 2 "),
-        ("AG14 PC14 kevlar:all EVA=18", "net Speed 2.5 "),
-        ("AG14 PC14 load=8", "net Speed 3 "),
-        ("AG14 PC14 load=16", "net Speed 2 "),
-        ("AG14 PC14 load=17", "net Speed 1 "),
-        ("AG14 PC14 vacuum suit", "net Speed 2.5 "),
-        ("invulnasuit:all", "kg carried 27"),
-        ("AG14 PC14 invulnasuit:all EVA=30 combat exoskeleton", "UCDC 6 · net Speed 1 · kg carried 0"),
+        ("AG14 PC14", 3),
+        ("AG14 PC14 G3", 4),
+        ("AG14 PC14 kevlar:all", 2),
+        ("AG14 PC14 kevlar:all EVA=18", 2.5),
+        ("AG14 PC14 load=8", 3),
+        ("AG14 PC14 load=16", 2),
+        ("AG14 PC14 load=17", 1),
+        ("AG14 PC14 vacuum suit", 2.5),
     ],
 )
-async def test_net_speed(classic, sheet, expected):
-    assert expected in await classic.say(f"/char new Amy {sheet}")
+async def test_net_speed(classic, sheet, speed):
+    assert figure(await classic.say(f"/char new Amy {sheet}"), "net Speed") == speed
+
+
+async def test_an_exoskeleton_carries_the_armor(classic):
+    assert figure(await classic.say("/char new Amy invulnasuit:all"), "kg carried") == 27
+    sheet = await classic.say("/char new Bob AG14 PC14 invulnasuit:all EVA=30 combat exoskeleton")
+    assert [figure(sheet, name) for name in ("UCDC", "net Speed", "kg carried")] == [6, 1, 0]
 
 
 async def test_gravity_weighs_on_the_load_and_the_stride(classic):
     await classic.setup("/npc Amy speed=6 load=8", "/table gravity 1.5", "/fight start")
-    assert "2 AP left" in await classic.say("/act move 6m")
+    await classic.say("/act move 6m")
+    assert await ap(classic) == 2
 
 
 async def test_a_wound_changes_the_order_at_once(duel):
     await duel.setup("/npc Rat speed=2", "/fight join Rat", "/wound Thug =2", "/next")
     assert await duel.up() == (1, "Rat")
-    assert "Shortsword · 2 AP" in await duel.say("/next")
+    await duel.say("/next")
+    assert await duel.up() == (1, "Thug")
+    assert ((await duel.who("Thug")).hands, await ap(duel, "Thug")) == (("Shortsword",), 2)
 
 
 async def test_the_worst_initiative_declares_first(classic):
     await classic.setup("amy: /char new Amy", "/npc Thug", "/npc Cop side=law")
-    assert "law, then party, then npcs" in await classic.say("/fight start initiative=50 initiative=1 hands up=law")
+    await classic.say("/fight start initiative=50 initiative=1 hands up=law")
+    assert (await classic.state()).fight.declaration == ("law", "party", "npcs")
     await classic.say("/fight end")
-    assert "npcs, then law, then party" in await classic.say(
-        "/fight start surprised=npcs initiative=5 initiative=1 initiative=99"
-    )
+    await classic.say("/fight start surprised=npcs initiative=5 initiative=1 initiative=99")
+    assert (await classic.state()).fight.declaration == ("npcs", "law", "party")
 
 
 async def test_finding_cover(classic):
@@ -71,30 +90,34 @@ async def test_finding_cover(classic):
 
 async def test_a_player_without_the_ap_is_told_the_cost(duel):
     await duel.say("/act move 9m", "amy")
-    assert "needs 2 AP to move, and has 1" in await duel.refused("/act move 4m", "amy")
-    assert "Amy · Fatigue 9.5 · 1 AP" in await duel.say("/fight")
-    assert "needs 2 AP" in await duel.say("/act move 4m")
+    assert (await duel.refused("/act move 4m", "amy")).stopped_by("too few AP", amount=2, detail="move", other="1")
+    amy = await duel.who("Amy")
+    assert (amy.exhaustion["fatigue"], amy.pulse.ap) == (11 - 9.5, 1)  # she has 9.5 of her 11 points left
+    assert (await duel.say("/act move 4m")).noted("too few AP", amount=2)
     await duel.setup("/char Amy ap=3", "amy: /act move 9m")
 
 
 async def test_drawing_delays_the_pulse(duel):
     await duel.say("/act draw sword", "amy")
     assert await duel.up() == (1, "Thug")
-    assert "▶ Amy · Sabre/Longsword · 2 AP" in await duel.say("/next")
+    await duel.say("/next")
+    assert await duel.up() == (1, "Amy")
+    assert (await duel.who("Amy")).hands[0] == "Sabre/Longsword"
+    assert await ap(duel) == 2
     await duel.say("/next")
     assert await duel.up() == (2, "Amy")
 
 
 async def test_a_pulse_action_needs_the_whole_pulse_and_may_take_several(duel):
     await duel.setup("/char Amy -pistol +rifle ammo=0", "amy: /act recover")
-    assert "whole pulse" in await duel.refused("/act draw rifle", "amy")
+    assert (await duel.refused("/act draw rifle", "amy")).stopped_by("needs a whole pulse")
     await duel.setup("/next Amy", "amy: /act draw rifle", "/next Amy")
-    assert "1 more pulse" in await duel.say("/act reload", "amy")
+    assert (await duel.say("/act reload", "amy")).noted("works on", amount=1)
     await duel.say("/next Amy")
-    assert "30 shots" in await duel.say("/act reload", "amy")
+    assert (await duel.say("/act reload", "amy")).noted("reloads", amount=30)
     await duel.say("/next Amy")
     await duel.setup("amy: /act prepare frag", "/next Amy")
-    assert "must first `/act cache`" in await duel.refused("/act draw sword", "amy")
+    assert (await duel.refused("/act draw sword", "amy")).stopped_by("hands are full")
 
 
 async def test_one_action_can_take_a_pulse_in_place_of_its_ap(duel):
@@ -104,9 +127,9 @@ async def test_one_action_can_take_a_pulse_in_place_of_its_ap(duel):
 
 async def test_held_fire_is_spent_out_of_turn_or_lost(duel):
     await duel.setup("amy: /act hold fire 2", "/next", "amy: /attack Thug roll=91")
-    assert "holds fire" in await duel.say("/fight")
+    assert (await duel.who("Amy")).pulse.held == ("fire",)
     await duel.setup("/next", "amy: /act recover", "/next")
-    assert "/act hold fire" in await duel.refused("/attack Thug", "amy")
+    assert (await duel.refused("/attack Thug", "amy")).stopped_by("not held", detail="fire")
 
 
 async def test_being_shot_allows_a_free_drop(duel):
@@ -133,23 +156,27 @@ async def test_a_stun_cancels_what_is_held(duel):
 async def test_exhaustion(duel):
     await duel.setup("/mark Amy fatigue=0.5", "amy: /act move 1m")
     sheet = await duel.say("/char Amy")
-    assert "UCDC 1 · net Speed 2" in sheet
+    assert (figure(sheet, "UCDC"), figure(sheet, "net Speed")) == (1, 2)
     await duel.say("/mark Amy fatigue -3")
-    assert "weary -1" in await duel.say("/roll WP", "amy")
+    assert mods((await duel.say("/roll WP", "amy")).roll.chance.mods)["weary"] == -1
 
 
 async def test_an_exoskeleton_runs_down(classic):
     await classic.setup("/npc Amy EVA=20 combat exoskeleton", "/fight start", *["/next"] * 24)
-    assert "1 AP left" in await classic.say("/act move 6m")
-    assert "runs out of power" in await classic.say("/next")
-    assert "0 AP left" in await classic.say("/act move 6m")
+    await classic.say("/act move 6m")
+    assert await ap(classic) == 1
+    assert (await classic.say("/next")).noted("power is spent", who="Amy")
+    await classic.say("/act move 6m")
+    assert await ap(classic) == 0
 
 
 @pytest.mark.parametrize(("ground", "metres"), [("sand", 2), ("flooded mud", 1), ("loose", 3)])
 async def test_one_move_on_bad_ground(duel, ground, metres):
     await duel.say(f"/mark Amy {ground}")
-    assert "3 AP left" in await duel.say(f"/act move {metres}m", "amy")
-    assert "1 AP left" in await duel.say(f"/act move {metres + 1}m", "amy")
+    await duel.say(f"/act move {metres}m", "amy")
+    assert await ap(duel) == 3
+    await duel.say(f"/act move {metres + 1}m", "amy")
+    assert await ap(duel) == 1
 
 
 async def test_a_fall_on_bad_ground_must_be_recovered_from(duel):
@@ -161,33 +188,38 @@ async def test_a_fall_on_bad_ground_must_be_recovered_from(duel):
 
 async def test_under_water(duel):
     await duel.setup("/mark Amy underwater", "/char Amy swimming=10", "/next Amy roll=10")
-    assert "does not work here" in await duel.refused("/attack Thug", "amy")
-    assert "1 AP left" in await duel.say("/act move 3m", "amy")
-    assert "needs 2 AP" in await duel.refused("/act recover", "amy")
+    assert (await duel.refused("/attack Thug", "amy")).stopped_by("useless here")
+    await duel.say("/act move 3m", "amy")
+    assert await ap(duel) == 1
+    assert (await duel.refused("/act recover", "amy")).stopped_by("too few AP", amount=2)
 
 
 async def test_doors_locks_and_glass(duel):
-    assert "2 AP left" in await duel.say("/act unlock roll=14", "amy")
-    assert "0 AP left" in await duel.say("/act pull door", "amy")
+    await duel.say("/act unlock roll=14", "amy")
+    assert await ap(duel) == 2
+    await duel.say("/act pull door", "amy")
+    assert await ap(duel) == 0
     await duel.setup("/next Amy", "amy: /act glass 4 quality=6 location=8")
     amy = await duel.who("Amy")
     assert (amy.wound, amy.has("loose ground")) == (1, True)
 
 
-@pytest.mark.parametrize(("roll", "seen"), [(4, "SL Pistol"), (22, "hides a weapon"), (23, "nothing")])
-async def test_spotting_a_concealed_weapon(duel, roll, seen):
+async def test_spotting_a_concealed_weapon(duel):
     await duel.say("/char Thug +pistol")
-    assert seen in await duel.say(f"/act spot Thug roll={roll}", "amy")
+    assert (await duel.say("/act spot Thug roll=4", "amy")).noted("spots exactly", extras=("SL Pistol",))
+    assert (await duel.say("/act spot Thug roll=22", "amy")).noted("spots something")
+    assert (await duel.say("/act spot Thug roll=23", "amy")).noted("spots nothing")
 
 
 async def test_hero_points(duel):
     await duel.say("/char Amy hero=6")
-    assert "Rolled 9 " in await duel.say("/roll pistol hero", "amy", [91, 9])
+    assert (await duel.say("/roll pistol hero", "amy", [91, 9])).roll.qr == 1  # the 9, against SC 120
     await duel.say("/roll 10 roll=91", "amy")
-    assert "QR3" in (await duel.say("/fix hero QR3", "amy")).first
+    assert (await duel.say("/fix hero QR3", "amy")).roll.qr == 3
     assert (await duel.who("Amy")).stats["hero"] == 1
-    assert "lacks the hero points" in await duel.refused("/fix hero QR1", "amy")
+    assert (await duel.refused("/fix hero QR1", "amy")).stopped_by("too few hero points")
     await duel.setup("/next", "/attack Amy pistol 20 roll=80", "/char Amy hero=3")
     await duel.setup("/attack Amy pistol 20 roll=80 location=8")
-    assert "miss" in (await duel.say("/fix hero QR7")).first
+    fixed = await duel.say("/fix hero QR7")
+    assert (fixed.roll.qr, fixed.every(Hit)) == (7, [])
     assert (await duel.who("Amy")).stats["hero"] == 0
