@@ -4,6 +4,8 @@ import pytest
 
 from bot.books import printed
 from bot.engine.autocomplete import suggest
+from bot.errors import NotAllowed
+from bot.rules.events import Check, Hit
 
 BOOK = printed("modern").book
 
@@ -15,11 +17,21 @@ async def coven(party):
     return party
 
 
+async def rolled(table, said):
+    """The face and the SC of each of the caster's rolls in the latest command."""
+    (entry,) = await table.game.store.recent("1", 1)
+    checks = [check for check in said.every(Check) if check.chance.who == "Amy"]
+    return [(entry.dice[check.die].face, check.chance.sc) for check in checks]
+
+
 async def test_every_row_can_be_cast(coven):
     assert len(BOOK.spells) == 232
     for spell in BOOK.spells.values():
         said = await coven.say(f'/cast "{spell.name}" Thug1 as=Amy 20 +9 roll=1 roll=1 willing')
-        assert (f"DC {spell.dc_by_hex.split()[0]} " if spell.harms else spell.summary) in said
+        if spell.harms:
+            assert said.every(Hit, dc=int(spell.dc_by_hex.split()[0])), spell.name
+        else:
+            assert said.noted("spell summary", detail=spell.summary), spell.name
         if spell.duration != "immediate" and not spell.harms:
             assert [effect.name for effect in (await coven.who("Thug 1")).effects] == [spell.name]
         if "Undo" in said.buttons:
@@ -55,20 +67,18 @@ async def test_the_mana_table(coven, will, chances):
 )
 async def test_the_two_rolls(coven, line, weave, mana):
     said = await coven.say(f"/cast {line} roll=3 roll=4", "amy")
-    assert f"olled 3 against SC {weave} " in said
-    assert f"rolled 4 against SC {mana} " in said
+    assert await rolled(coven, said) == [(3, weave), (4, mana)]
 
 
 async def test_a_stronger_ball_falls_off_by_hex_on_the_map(coven):
     await coven.setup("/map new 12x12", "/map place Amy A1 Thug1 F6 Thug2 F8 Bob F9")
     said = await coven.say("/cast ball of fire F6 intensity=4 roll=1", "amy")
-    assert "DC 9 " in said
-    assert "DC 4 " in said
+    assert [(hit.who, hit.dc) for hit in said.every(Hit)] == [("Thug 1", 9), ("Thug 2", 4)]
     assert "Bob" not in said
 
 
 async def test_a_foe_resists_and_a_friend_does_not(coven):
-    assert "resisted" in await coven.say("/cast slow Thug1 roll=70 roll=1 resist=1", "amy")
+    assert (await coven.say("/cast slow Thug1 roll=70 roll=1 resist=1", "amy")).noted("resists the spell")
     assert not (await coven.who("Thug 1")).effects
     await coven.say("/cast slow + lesser extension Bob roll=1 roll=1", "amy")
     await coven.say("/time 39 minutes")
@@ -79,8 +89,8 @@ async def test_a_foe_resists_and_a_friend_does_not(coven):
 
 async def test_a_fumble_costs_a_level_unrolled(coven):
     said = await coven.say("/cast slow Thug1 roll=90", "amy")
-    assert "backfires" in said
-    assert "Mana roll" not in said
+    assert said.noted("backfire")
+    assert said.every(Check) == [said.roll]
     assert (await coven.who("Amy")).exhaustion == {"mana": 1}
 
 
@@ -104,15 +114,15 @@ async def test_what_a_player_must_ask_the_gm_for(coven, line):
 async def test_a_fix_keeps_the_dice(coven):
     await coven.say("/cast slow Bob", "amy", dice=[85, 2])
     said = await coven.say("/fix +1", "amy")
-    assert "olled 85 against SC 100" in said
-    assert "rolled 2 against" in said
+    assert await rolled(coven, said) == [(85, 100), (2, 66)]
 
 
 async def test_an_npcs_numbers_stay_hidden(coven):
     await coven.setup("/npc Witch incantation=19 WP17 field=Time")
-    text = (await coven.say("/cast slow Bob as=Witch roll=1")).text
-    assert "SC 76" not in text
-    assert "17" not in text.split("Witch · Mana roll")[1]
+    said = await coven.say("/cast slow Bob as=Witch roll=1")
+    for figure in ("76", "17"):  # her SC and her WP
+        assert figure in said.full
+        assert figure not in said
 
 
 async def test_casting_by_taps_is_a_task_and_only_casters_are_offered_it(coven):
@@ -120,7 +130,8 @@ async def test_casting_by_taps_is_a_task_and_only_casters_are_offered_it(coven):
     await coven.tap("More", "amy")
     assert "Bolt of Fire 80%" in (await coven.tap("Cast", "amy")).menus["Spell…"]
     await coven.tap("pick Spell: Bolt of Fire", "amy")
-    assert "Amy casts Bolt of Fire at Thug 1" in await coven.tap("Thug 1", "amy")
+    cast = (await coven.tap("Thug 1", "amy")).roll
+    assert (cast.chance.who, cast.label, cast.target) == ("Amy", "Bolt of Fire", "Thug 1")
     await coven.refused("/attack Thug2", "amy")
     await coven.say("/next")
     assert "Cast…" not in (await coven.tap("More", "bob")).buttons
@@ -129,11 +140,11 @@ async def test_casting_by_taps_is_a_task_and_only_casters_are_offered_it(coven):
 async def test_exact_odds(coven):
     """The thug's WP 8 gives SC 56, and stops a weave whose QR is no better than his own."""
     through = 0.08 * 0.95 + 0.12 * 0.86 + 0.20 * 0.72 + 0.40 * 0.44
-    assert f"{through:.2%} to be affected" in await coven.say("/odds cast slow Thug1", "amy")
+    assert f"{through:.2%}" in await coven.say("/odds cast slow Thug1", "amy")
 
 
 async def test_1986_has_no_magic(classic):
-    assert "no magic" in await classic.refused("/cast bolt of fire")
+    assert isinstance((await classic.refused("/cast bolt of fire")).problem, NotAllowed)
 
 
 async def test_suggestions_lead_with_the_casters_own_spells(modern):

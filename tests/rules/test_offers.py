@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from bot.controls import picked
+from bot.rules.events import Breach
 from tests.machine import within_discords_limits
 from tests.table import Table
 
@@ -57,5 +58,5 @@ async def test_whatever_is_offered_is_accepted(store, edition, seed):
         line = random.choice(offered(panel or card.reply))
         said = await table.say(line, owner(state, line), table="1")
         within_discords_limits(said.reply)
-        assert "Against the rules" not in said.full, line
+        assert not said.every(Breach), line
         panel = said.reply if said.reply.in_place and not said.reply.dismisses else None

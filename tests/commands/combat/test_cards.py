@@ -1,11 +1,24 @@
 """Playing by taps."""
 
 import asyncio
+import re
 
 import pytest
 
+from bot.rules.events import STUN_ONLY, Breach, Check, Hit
 from tests.machine import within_discords_limits
 from tests.table import Said
+
+
+def attacks(said):
+    """Who attacked whom."""
+    return [(check.chance.who, check.target) for check in said.every(Check) if check.target]
+
+
+def is_marked(miss, revised):
+    """Whether the line that told of a miss is still in the message, with something added to it."""
+    (before,) = (line for line in miss.text.splitlines() if "QR7" in line)
+    return any(before in line and line != before for line in revised.text.splitlines())
 
 
 @pytest.fixture
@@ -34,12 +47,12 @@ async def test_an_ordinary_turn_is_two_taps_and_one_message(fight):
     shot = await fight.tap("Shoot", "amy", dice=[30, 5, 5, 71])
     assert (shot.reply.revises, shot.reply.post) == (True, card.reply.post)
     # DC 8 at QR3 is 8 × 50% ÷ 2. WP 8 × (7 − 2) is 40, which 71 fails.
-    assert shot.text.split("\n")[:2] == [
-        "@amy, your turn · round 1",
-        "Amy shoots Thug 2 · QR3 · 2 wounds, now Medium, stunned",
-    ]
+    assert (attacks(shot), shot.roll.qr) == ([("Amy", "Thug 2")], 3)
+    thug = await fight.who("Thug 2")
+    assert (thug.wound, thug.conditions) == (2, ("stunned",))
+    assert re.search(r"@amy.*Thug 2.*QR3", shot.text, re.DOTALL)  # the result is added below the card's heading
     assert [button.label for button in shot.reply.buttons if button.primary] == ["End turn"]
-    assert "rolled 30 against SC 68" in await fight.tap("Details", "bob")
+    assert re.search(r"\b30\b.*\b68\b", (await fight.tap("Details", "bob")).text)
     following = await fight.tap("End turn", "amy")
     assert not following.reply.revises
     assert [said.reply.post for said in fight.live()] == [following.reply.post]
@@ -55,23 +68,25 @@ async def test_two_taps_at_once_act_once_even_for_the_gm(fight):
 async def test_only_the_owner_or_the_gm_is_obeyed(fight):
     for label in ("Shoot", "Attack…", "Move…", "More…", "End turn"):
         assert (await fight.tap(label, "bob", fails=True)).private
-    assert "Amy shoots" in await fight.tap("Shoot", "gm")
+    assert attacks(await fight.tap("Shoot", "gm")) == [("Amy", "Thug 2")]
 
 
 async def test_a_card_works_after_a_restart_and_a_tap_can_be_fixed(fight):
     fight.game.store.drop_caches()
-    await fight.tap("Shoot Thug 1", "amy", dice=[71])
+    miss = await fight.tap("Shoot Thug 1", "amy", dice=[71])
     fixed = await fight.say("/fix +1", "amy")
-    assert fixed.first.startswith("Amy shoots Thug 1 · QR4")
+    assert (attacks(fixed), fixed.roll.qr) == ([("Amy", "Thug 1")], 4)
     assert [said.reply.post for said in fight.live()] == [fixed.reply.post]
-    assert "Undone: Amy shoots Thug 1 · QR7" in Said(fixed.reply.then[0])
+    marked = fixed.reply.then[0]
+    assert (marked.post, marked.revises) == (miss.reply.post, True)
+    assert is_marked(miss, Said(marked))
 
 
 async def test_undo_on_a_card_marks_the_result_and_gives_the_action_back(fight):
-    await fight.tap("Shoot Thug 1", "amy", dice=[71])
+    miss = await fight.tap("Shoot Thug 1", "amy", dice=[71])
     card = await fight.tap("Undo", "amy")
     assert card.reply.revises
-    assert "Undone: Amy shoots Thug 1" in card
+    assert is_marked(miss, card)
     assert "Shoot Thug 1 68%" in card.buttons
 
 
@@ -79,7 +94,9 @@ async def test_an_undone_reply_is_marked_and_loses_its_controls(party):
     hit = await party.say("/hit Amy DC8 QR3 left leg")
     (marked,) = (await party.say("/undo")).reply.then
     assert (marked.post, marked.revises, marked.buttons) == (hit.reply.post, True, ())
-    assert marked.text == f"Undone: {hit.first}"
+    assert hit.first in marked.text
+    assert marked.text not in hit.text
+    assert "\n" not in marked.text
 
 
 async def test_the_attack_panel_shows_each_new_chance_and_confirms_on_the_card(fight):
@@ -89,7 +106,7 @@ async def test_the_attack_panel_shows_each_new_chance_and_confirms_on_the_card(f
     assert panel.menus["Target"][-1].startswith("Bob")
     assert "Confirm 34%" in (await fight.tap("pick Options: head", "amy")).buttons
     assert "Confirm 51%" in (await fight.tap("pick Modifier: +1", "amy")).buttons
-    assert "Thug 1 · 51% to hit" in await fight.tap("pick Target: Thug 1", "amy")
+    assert re.search(r"Thug 1.*51%", (await fight.tap("pick Target: Thug 1", "amy")).text)
     done = await fight.tap("Confirm", "amy")
     assert (done.reply.revises, done.reply.dismisses, done.private) == (True, True, False)
     assert "head" in (await fight.who("Thug 1")).injuries
@@ -103,7 +120,7 @@ async def test_more_has_what_is_legal_and_would_do_something(fight):
     await fight.tap("Wait", "amy")
     await fight.tap("End turn", "amy")
     await fight.tap("Amy acts now", "amy")
-    assert "Amy shoots" in await fight.tap("Confirm", "amy")
+    assert (await fight.tap("Confirm", "amy")).roll.chance.who == "Amy"
 
 
 async def test_an_npcs_card_shows_no_numbers_and_a_hidden_ones_nothing(fight):
@@ -112,7 +129,9 @@ async def test_an_npcs_card_shows_no_numbers_and_a_hidden_ones_nothing(fight):
     assert "15" not in card.text
     await fight.setup("/npc Ghost rifle hidden", "/fight join Ghost")
     card = await fight.say("/next Ghost")
-    assert card.first.startswith("The GM is up")
+    assert card.noted("up", who="Ghost")
+    assert "GM" in card
+    assert "Ghost" not in card
     assert next(iter(card.buttons)) == "Auto"
 
 
@@ -120,10 +139,9 @@ async def test_auto_plays_every_npc_in_one_message_and_one_undo(modern):
     await modern.setup("amy: /char new Amy initiative=1 kevlar", "/npc 3 Thug initiative=20 pistol", "/fight start")
     before = await modern.state()
     run = await modern.tap("Auto", dice=[91, 91, 91])
-    assert [line.split(" · ")[0] for line in run.text.split("\n")[:4]] == [
-        *(f"{name} shoots Amy" for name in before.fight.order[:3]),
-        "@amy, your turn",
-    ]
+    assert attacks(run) == [(name, "Amy") for name in before.fight.order[:3]]
+    assert re.search(".*".join([*before.fight.order[:3], "@amy"]), run.text, re.DOTALL)
+    assert await modern.up() == (1, "Amy")
     await modern.say("/undo")
     assert await modern.state() == before
 
@@ -137,12 +155,17 @@ async def test_whoever_is_hurt_is_pinged_in_a_new_message(fight):
 async def test_a_faint_is_in_the_headline_and_is_bad_news(classic):
     await classic.setup("amy: /char new Amy armor=4", "/npc Thug pistol")
     said = await classic.say("/attack Amy as=Thug not unaimed roll=40 location=5 pain=100")
-    assert (said.first, said.reply.tone) == ("Thug shoots Amy · QR4 · no wound, but fainted, prone", "bad")
+    assert (said.roll.qr, said.one(Hit).damage, said.reply.tone) == (4, STUN_ONLY, "bad")
+    assert "fainted" in said.first
+    assert "prone" in said.first
 
 
 async def test_a_breach_is_told_below_the_action(fight):
     said = await fight.say("/act drop as=Bob")
-    assert said.text.split("\n")[:2] == ["Bob is prone.", "⚠ Against the rules: It is not Bob's turn."]
+    assert said.one(Breach).what == "out of turn"
+    action, breach, *_ = said.text.splitlines()
+    assert "prone" in action
+    assert "⚠" in breach
 
 
 async def test_a_defence_is_a_new_message_and_can_become_a_standing_order(fight):
@@ -175,8 +198,8 @@ async def test_arrows_only_extend_a_preview(street):
     await street.tap("Move…", "amy")
     await street.tap("↓", "amy")
     panel = await street.tap("↘", "amy")
-    assert panel.first.startswith("Amy to D6")
-    assert "Would end at D6" in panel.reply.picture().alt
+    assert "D6" in panel.first
+    assert "D6" in panel.reply.picture().alt
     assert await street.state() == before
     await street.tap("Confirm · 1 AP", "amy")
     assert (await street.who("Amy")).token.column == 3
@@ -193,13 +216,13 @@ async def test_a_way_out_that_is_too_long_for_a_button_still_works(fight):
     refusal = await fight.refused(f"/attack Thug1 # {'a very long tale ' * 10}", "amy")
     within_discords_limits(refusal.reply)
     await fight.refused(refusal.buttons["Reload"], "bob")
-    assert "Amy shoots Thug 1" in await fight.tap("Reload + shoot", "amy")
+    assert attacks(await fight.tap("Reload + shoot", "amy")) == [("Amy", "Thug 1")]
 
 
 async def test_the_closing_card_tells_who_is_hurt_and_offers_care(fight):
     await fight.setup("/wound Bob =2", "/mark Bob prone stunned", "/wound npcs =6")
     closing = await fight.tap("End the fight", "amy")
-    assert "Bob · ●●○○○○ 2 of 6 Medium" in closing
+    assert re.search(r"Bob.*\b2\b.*Medium", closing.text)
     assert (await fight.who("Bob")).conditions == ()
     assert "Rest" in closing.buttons
     treated = await fight.tap("Treat Bob", "amy")
@@ -224,8 +247,8 @@ async def test_it_all_fits_with_a_full_table_of_long_names(modern, edition):
 
 async def test_an_answered_question_leaves_its_message(modern):
     await modern.setup("bob: /char new Bob sword", "/npc Troll club")
-    assert "take it?" in await modern.say("/attack Bob as=Troll roll=5")
-    assert "take it?" not in await modern.tap("Take it", "bob")
+    assert "?" in await modern.say("/attack Bob as=Troll roll=5")
+    assert "?" not in await modern.tap("Take it", "bob")
 
 
 async def test_a_card_that_waited_for_somebody_who_has_gone_loses_its_buttons(modern):

@@ -1,7 +1,11 @@
 import io
+import re
 
 import pytest
 from PIL import Image
+
+from bot.rules.events import Check, Hit, Note
+from tests.table import mods
 
 
 @pytest.fixture(params=["modern", "1986"])
@@ -36,75 +40,72 @@ async def test_hexes_lines_and_areas(field, where, painted):
 
 
 @pytest.mark.parametrize(
-    ("line", "cause"),
-    [
-        ("/map cover half M1", "M1 is off the map"),
-        ("/map place Amy A0", "off the map"),
-        ("/map new 53x2", "52"),
-        ("/act move A11", "A11 is off"),
-    ],
+    ("line", "place"), [("/map cover half M1", "M1"), ("/map place Amy A0", "A0"), ("/act move A11 as=Amy", "A11")]
 )
-async def test_off_the_map(field, line, cause):
-    assert cause in await field.refused(line + " as=Amy" * line.startswith("/act"))
+async def test_off_the_map(field, line, place):
+    assert (await field.refused(line)).stopped_by("off the map", detail=place)
+
+
+async def test_a_map_that_is_too_large_is_refused_with_the_limit(field):
+    assert "52" in await field.refused("/map new 53x2")
 
 
 async def test_walls_block_sight_and_the_way_but_never_the_gm(field):
     await field.say("/map cover blocked A6:L6")
-    assert "no line of sight to C3" in await field.refused("/attack Thug", "amy")
-    assert "way to C4 is blocked" in await field.refused("/act move C4", "amy")
-    assert "wall is in the way" in await field.refused("/attack C3 frag", "amy")
-    assert "QR" in await field.say("/attack Thug as=Amy")
+    assert (await field.refused("/attack Thug", "amy")).stopped_by("no line of sight", detail="C3")
+    assert (await field.refused("/act move C4", "amy")).stopped_by("way is blocked", detail="C4")
+    assert (await field.refused("/attack C3 frag", "amy")).stopped_by("wall in the way")
+    assert (await field.say("/attack Thug as=Amy")).every(Check, target="Thug")
     await field.say("/act move C4 as=Amy")
     assert await at(field) == "C4 N"
 
 
 async def test_the_map_measures_and_the_line_overrides(field):
-    assert "6 m to C3" in await field.say("/attack Thug", "amy")
+    assert (await field.say("/attack Thug", "amy")).noted("measured", amount=6, detail="C3")
     said = await field.say("/attack Thug range=40", "amy")
-    assert "long range" in said
-    assert "On the map" not in said
-    assert "too far for a blow" in await field.refused("/attack Thug sword", "amy")
+    assert "long range" in mods(said.roll.chance.mods)
+    assert not said.noted("measured")
+    assert (await field.refused("/attack Thug sword", "amy")).stopped_by("too far to strike")
 
 
 @modern_only
 async def test_modern_cover_reach_and_shields(field):
     await field.say("/map cover half C4")
-    assert "half cover -2" in await field.say("/attack Thug", "amy")
-    assert "half cover -2" in await field.say("/odds attack Thug", "amy")
+    assert mods((await field.say("/attack Thug", "amy")).roll.chance.mods)["half cover"] == -2
+    assert re.search(r"half cover\W+2", (await field.say("/odds attack Thug", "amy")).text)
     await field.setup("/char Thug shield", "amy: /act move C2")
     said = await field.say("/attack Thug sword location=5", "amy")
-    assert "own band +1" in said
-    assert "Shield faces the other way" in said
+    assert mods(said.roll.chance.mods)["own band"] == 1
+    assert said.one(Hit).bypassed == (Note("faces away", detail="Shield"),)
 
 
 @modern_only
 async def test_a_modern_grenade_at_a_hex(field):
     await field.setup("/npc Far open", "/map place Far C1")
     said = await field.say("/attack C4 frag", "amy")
-    assert "Thug ·" in said
-    assert "Far ·" not in said
+    assert [hit.who for hit in said.every(Hit)] == ["Thug"]
 
 
 @classic
 @pytest.mark.parametrize(
-    ("setup", "expected"),
+    ("setup", "name", "steps"),
     [
-        (["/map place Thug N"], "behind +1"),
-        (["/map cover three-quarter C3"], "half cover -2"),
-        (["/map cover half C3", "/mark Thug kneeling"], "half cover -2"),
-        (["/map cover half C4", "/mark Thug prone"], "half cover -2"),
-        (["/act move C8 as=Thug"], "moved 5m -2"),
+        (["/map place Thug N"], "behind", 1),
+        (["/map cover three-quarter C3"], "half cover", -2),
+        (["/map cover half C3", "/mark Thug kneeling"], "half cover", -2),
+        (["/map cover half C4", "/mark Thug prone"], "half cover", -2),
+        (["/act move C8 as=Thug"], "moved 5m", -2),
     ],
 )
-async def test_modifiers_from_the_map(field, setup, expected):
+async def test_modifiers_from_the_map(field, setup, name, steps):
     await field.setup(*setup)
-    assert expected in await field.say("/attack Thug", "amy")
+    assert mods((await field.say("/attack Thug", "amy")).roll.chance.mods)[name] == steps
 
 
 @classic
 async def test_the_arc(field):
     await field.say("/map place Amy SE")
-    assert "/act turn N" in await field.refused("/attack Thug", "amy")
+    assert (await field.refused("/attack Thug", "amy")).stopped_by("not facing", detail="N")
 
 
 @classic
@@ -155,17 +156,18 @@ async def test_blows_move_tokens(field, terms, end):
 async def test_a_grenade_scatters_and_walls_shelter(field):
     await field.setup("/npc Safe open", "/map place Safe K3", "/map cover blocked J1:J6")
     said = await field.say("/attack C3 frag roll=40 scatter=1", "amy")
-    assert "lands at C2" in said
-    assert "− 1 for 1 m" in said
-    assert "Safe" not in said
+    assert said.noted("lands at", detail="C2")
+    assert [mod.dc for mod in said.one(Hit, who="Thug").dc_mods] == [-1]  # for 1 m
+    assert not said.every(Hit, who="Safe")
+    assert not said.noted("must dive", who="Safe")
 
 
 @classic
 async def test_smoke_blocks_sight_and_disperses(field):
     await field.setup("/map cover smoke C3", "/table wind 10", "/fight start")
-    assert "no line of sight" in await field.refused("/attack Thug", "amy")
+    assert (await field.refused("/attack Thug", "amy")).stopped_by("no line of sight")
     await field.setup("/next", "/next")
-    assert "thinning smoke -2" in await field.say("/attack Thug", "amy")
+    assert mods((await field.say("/attack Thug", "amy")).roll.chance.mods)["thinning smoke"] == -2
     await field.setup("/next", "/next")
     assert not (await field.state()).map.clouds
 
@@ -178,8 +180,8 @@ async def test_a_smoke_grenade_makes_a_cloud(field):
 
 async def test_area_fire_takes_hexes(field):
     await field.say("/char Amy +smg")
-    assert "Thug ·" in await field.say("/attack C2-C4 smg burst", "amy")
-    assert "must touch" in await field.refused("/attack C2 C4 smg burst", "amy")
+    assert (await field.say("/attack C2-C4 smg burst", "amy")).every(Hit, who="Thug")
+    assert (await field.refused("/attack C2 C4 smg burst", "amy")).stopped_by("area is not joined")
 
 
 async def test_the_picture_hides_the_hidden_and_takes_any_name(field):
@@ -188,10 +190,10 @@ async def test_the_picture_hides_the_hidden_and_takes_any_name(field):
     public, private = await field.say("/map"), await field.say("/map secret")
     assert (public.files["map.png"], "Ghost" in public.reply.files[0].alt) == (bare, False)
     assert private.private
-    assert "Ghost (Gh): E5" in private
+    assert re.search(r"Ghost\W+Gh\W+E5", private.text)
     await field.setup("/npc 李小龍", "/npc 🐉", "/npc Мария", "/map place 李小龍 A1 🐉 A1 Мария A1")
     said = await field.say("/map", "amy")
-    assert "李小龍 (1): A1" in said
+    assert re.search(r"李小龍\W+1\W+A1", said.text)
     assert Image.open(io.BytesIO(said.files["map.png"])).width < 1100
 
 

@@ -1,6 +1,9 @@
 import asyncio
+import re
 
 import pytest
+
+from tests.table import mods
 
 
 @pytest.fixture
@@ -85,10 +88,10 @@ async def test_initiative_is_for_its_owner_and_the_gm(party):
 
 async def test_panic_and_freezing(modern):
     await modern.setup("amy: /char new Ann pistol", "/npc Cy")
-    assert "panics" in await modern.say("/fight start initiative=99 initiative=100")
-    assert "cannot wait" in await modern.refused("/act wait", "amy")
-    assert "one task" in await modern.refused("/attack Cy x2", "amy")
-    assert "Cy freezes" in await modern.say("/next")
+    assert (await modern.say("/fight start initiative=99 initiative=100")).noted("panics", who="Ann")
+    assert (await modern.refused("/act wait", "amy")).stopped_by("too panicked to wait")
+    assert (await modern.refused("/attack Cy x2", "amy")).stopped_by("one task in a panic")
+    assert (await modern.say("/next")).noted("freezes", who="Cy")
     assert (await modern.up())[0] == 2
 
 
@@ -98,7 +101,8 @@ async def test_fixed_initiative_keeps_the_order_and_ends_panic(modern):
     )
     await modern.setup("/next", "/next")
     said = await modern.say("/next")
-    assert said.text == "Ann is up · round 2\n▶ Ann"
+    assert said.noted("up", who="Ann", amount=2)
+    assert len(said.events) == 1  # no roll, and no panic
 
 
 async def test_the_surprised_lose_the_first_round(party):
@@ -108,7 +112,8 @@ async def test_the_surprised_lose_the_first_round(party):
 
 async def test_an_ambush_is_rolled(party):
     # The party: PC QR4 + 7. The NPCs: PC QR4 + Stealth QR4 − 4. That is a lead of 7.
-    assert "Surprised: party" in await party.say("/fight start ambush=npcs roll=50 roll=50 roll=20")
+    said = await party.say("/fight start ambush=npcs roll=50 roll=50 roll=20")
+    assert said.noted("side is surprised", detail="party")
     assert (await party.state()).fight.surprised == ("Amy", "Bob")
 
 
@@ -143,16 +148,18 @@ async def test_an_effect_covers_its_bearers_next_turns(abc, name, last_turn):
     await abc.say(f'/mark {name} "blinded" -3 for 2 rounds')
     while await abc.up() != last_turn:
         await abc.say("/next")
-    assert "blinded -3" in await abc.say(f"/roll {name} PC")
-    assert "blinded has run out" in await abc.say("/next")
-    assert "blinded" not in await abc.say(f"/roll {name} PC")
+    assert mods((await abc.say(f"/roll {name} PC")).roll.chance.mods)["blinded"] == -3
+    assert (await abc.say("/next")).noted("expired", who=name, detail="blinded")
+    assert "blinded" not in mods((await abc.say(f"/roll {name} PC")).roll.chance.mods)
 
 
 async def test_marks(party):
     await party.setup(
         "/mark Amy prone stunned", '/mark Amy "Blessed" +1', "/mark Amy not stunned", "/mark Amy fatigue +1"
     )
-    assert "Prone, Blessed +1, fatigue 1" in await party.say("/party")
+    page = (await party.say("/party")).text.lower()
+    assert re.search(r"prone.*blessed\W+1.*fatigue\W+1", page)
+    assert "stunned" not in page
     await party.setup("/mark Amy not blessed", "/mark Amy kneeling")
     amy = await party.who("Amy")
     assert (amy.conditions, amy.effects) == (("kneeling",), ())
@@ -163,5 +170,5 @@ async def test_the_board_of_a_full_table_shows_who_is_up(modern):
     await modern.setup(f"/npc 200 {'W' * 36}", "/fight start")
     _, up = await modern.up()
     lines = (await modern.say("/fight")).text.splitlines()
-    assert lines[:2] == [f"Round 1 · {up} is up", f"▶ {up}"]
+    assert [up in line for line in lines[:2]] == [True, True]  # the heading, and the first row
     assert len("\n".join(lines)) < 4000

@@ -6,39 +6,52 @@ import pytest
 
 from bot.language.dice import parse_dice
 from bot.rules.convolution import totals
+from bot.rules.events import Thrown
 
 
 @pytest.mark.parametrize(
-    ("line", "dice", "ending"),
+    ("line", "dice", "totals"),
     [
-        ("2 4d6kh3", [1, 2, 3, 4, 6, 6, 6, 1], "9, 18"),
-        ("2x2d6", [1, 2, 3, 4], "3, 7"),
-        ("3#d20", [1, 2, 3], "1, 2, 3"),
-        ("2d6, 1d8", [1, 2, 8], "3, 8"),
-        ("1d20, +5", [10], "15"),
-        ("3d6!", [6, 6, 2, 1, 1], "16"),
-        ("4d6dl1", [1, 2, 3, 4], "9"),
-        ("4d6dh1", [1, 2, 3, 4], "6"),
-        ("2d6r1", [1, 1, 3], "4"),
-        ("5d10>=7", [6, 7, 10, 1, 8], "3 successes"),
-        ("2d10!>=7", [10, 7, 1], "2 successes"),
-        ("d20 adv", [3, 17], "17"),
-        ("d20+2 with disadvantage", [3, 17], "5"),
-        ("4dF", [1, 1, 2, 3], "-1"),
-        ("3W6", [1, 2, 3], "6"),
-        ("d100<=55", [55], "55 success"),
-        ("d100<=55", [56], "56 failure"),
-        ("3d6<=12", [6, 6, 1], "13 failure"),
-        ("1d20+5 x3", [1], "16"),
+        ("2 4d6kh3", [1, 2, 3, 4, 6, 6, 6, 1], [9, 18]),
+        ("2x2d6", [1, 2, 3, 4], [3, 7]),
+        ("3#d20", [1, 2, 3], [1, 2, 3]),
+        ("2d6, 1d8", [1, 2, 8], [3, 8]),
+        ("1d20, +5", [10], [15]),
+        ("3d6!", [6, 6, 2, 1, 1], [16]),
+        ("4d6dl1", [1, 2, 3, 4], [9]),
+        ("4d6dh1", [1, 2, 3, 4], [6]),
+        ("2d6r1", [1, 1, 3], [4]),
+        ("d20 adv", [3, 17], [17]),
+        ("d20+2 with disadvantage", [3, 17], [5]),
+        ("4dF", [1, 1, 2, 3], [-1]),
+        ("3W6", [1, 2, 3], [6]),
+        ("1d20+5 x3", [1], [16]),
     ],
 )
-async def test_notation(empty, line, dice, ending):
-    assert (await empty.say(f"/roll {line}", dice=dice)).first.endswith(f"· {ending}")
+async def test_notation(empty, line, dice, totals):
+    said = await empty.say(f"/roll {line}", dice=dice)
+    assert [thrown.total for thrown in said.every(Thrown, counts=False, passed=None)] == totals
+
+
+@pytest.mark.parametrize(("line", "dice", "successes"), [("5d10>=7", [6, 7, 10, 1, 8], 3), ("2d10!>=7", [10, 7, 1], 2)])
+async def test_a_pool_counts_its_successes(empty, line, dice, successes):
+    assert (await empty.say(f"/roll {line}", dice=dice)).one(Thrown, counts=True).total == successes
+
+
+@pytest.mark.parametrize(
+    ("line", "dice", "total", "passed"),
+    [("d100<=55", [55], 55, True), ("d100<=55", [56], 56, False), ("3d6<=12", [6, 6, 1], 13, False)],
+)
+async def test_a_total_is_compared_with_its_target(empty, line, dice, total, passed):
+    thrown = (await empty.say(f"/roll {line}", dice=dice)).one(Thrown)
+    assert (thrown.total, thrown.passed) == (total, passed)
 
 
 async def test_words_are_a_label_and_stay_after_a_fix(empty):
-    assert (await empty.say("/roll 1d20+5 sword", dice=[10])).first == "sword · 1d20+5 · 15"
-    assert (await empty.say("/fix +2")).first == "sword · 1d20+5 +2 · 17"
+    first = (await empty.say("/roll 1d20+5 sword", dice=[10])).one(Thrown)
+    assert (first.label, first.expression, first.total) == ("sword", "1d20+5", 15)
+    fixed = (await empty.say("/fix +2")).one(Thrown)
+    assert (fixed.label, fixed.expression, fixed.total) == ("sword", "1d20+5 +2", 17)
 
 
 @pytest.mark.parametrize(
@@ -55,18 +68,18 @@ async def test_what_other_bots_read_differently_is_said_and_offered(empty, line,
 
 
 @pytest.mark.parametrize(
-    ("line", "why"),
+    ("line", "named"),
     [
-        ("4d6--2", "doubled sign"),
-        ("1d1!", "for ever"),
-        ("d6r<7", "every face"),
-        ("21x1d6", "20 rolls"),
-        ("3x400d6", "1,000 dice"),
-        ("2d6 fire + 3", "looks like dice"),
+        ("4d6--2", "--"),
+        ("1d1!", "1d1!"),
+        ("d6r<7", "d6r<7"),
+        ("21x1d6", "20"),
+        ("3x400d6", "1,000"),
+        ("2d6 fire + 3", "+ 3"),
     ],
 )
-async def test_refusals(empty, line, why):
-    assert why in await empty.refused(f"/roll {line}")
+async def test_a_refusal_names_the_fault_or_the_limit(empty, line, named):
+    assert named in await empty.refused(f"/roll {line}")
 
 
 @pytest.mark.parametrize(

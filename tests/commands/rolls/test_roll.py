@@ -1,24 +1,30 @@
+import re
+
 import pytest
 
+from bot.errors import Incomplete
+from bot.rules.events import Check, Hit, Status, Thrown
+from tests.table import mods
 
-async def test_no_sheet_is_said_plainly(empty):
+
+async def test_with_no_sheet_a_score_is_assumed(empty):
     said = await empty.say("/roll pistol +2", "new")
-    assert "SC 60" in said
-    assert "used Score 10" in said
+    assert (said.roll.chance.sc, said.roll.chance.score, said.roll.chance.assumed) == (60, 10, True)
 
 
 async def test_the_first_scene(modern):
     await modern.setup("amy: /char new Amy WP11 firearms=17 pistol kevlar")
     said = await modern.say("/roll pistol +2 roll=37", "amy")
-    assert said.text.splitlines() == [
-        "Amy · Pistol (9mm) · QR3 solid success",
-        "Rolled 37 against SC 102 (Score 17 × EF 6: base 4, +2) · entered",
-    ]
-    said = await modern.say("/hit Amy DC8 QR3 left leg pain=71")
-    assert said.first == "Amy · left leg · 2 wounds · now Medium · Stunned, prone"
-    assert "2 of 6 Medium, -2" in await modern.say("/party")
-    assert "SC 68" in await modern.say("/roll pistol +2", "amy")
-    assert "Amy · Healthy" in await modern.say("/undo")
+    chance = said.roll.chance
+    assert (chance.who, said.roll.label, said.roll.qr) == ("Amy", "Pistol (9mm)", 3)
+    assert (chance.sc, chance.score, chance.ef, chance.bef, mods(chance.mods)) == (102, 17, 6, 4, {"": 2})
+    hit = (await modern.say("/hit Amy DC8 QR3 left leg pain=71")).one(Hit)
+    assert (hit.who, hit.location, hit.damage, hit.severity) == ("Amy", "left leg", 2, 2)
+    assert (await modern.who("Amy")).conditions == ("stunned", "prone")
+    assert re.search(r"\b2\b.*Medium.*[-−]2", (await modern.say("/party")).text)
+    assert (await modern.say("/roll pistol +2", "amy")).roll.chance.sc == 68
+    assert (await modern.say("/undo")).every(Status, who="Amy")
+    assert (await modern.who("Amy")).wound == 0
 
 
 @pytest.mark.parametrize(
@@ -35,44 +41,55 @@ async def test_the_first_scene(modern):
     ],
 )
 async def test_plain_dice(empty, line, dice, total):
-    assert (await empty.say(f"/roll {line}", dice=dice)).first.endswith(f" · {total}")
+    assert (await empty.say(f"/roll {line}", dice=dice)).one(Thrown).total == total
 
 
 @pytest.mark.parametrize(
-    ("line", "cause"),
+    ("line", "named"),
     [
-        ("1001d6", "1,000 dice"),
-        ("600d6+600d6", "1,000 dice"),
-        ("d1000001", "1,000,000 sides"),
-        ("(" * 21 + "d6" + ")" * 21, "20 brackets"),
-        ("d6" + "+1" * 101, "100 operations"),
-        ("d6/0", "zero"),
-        ("2d6kh3", "keep no more"),
-        ("3d6+", "not finished"),
-        ("3d6 stealth +2", "“+2”"),
-        ("10 # " + "x" * 1000, "1,000 characters"),
-        ("stealth search", "contradict"),
-        ("17 18", "contradict"),
-        ("68% +2", "“+2”"),
-        ("10 secret blind", "contradict"),
-        ("", "What do you roll?"),
+        ("1001d6", ["1,000"]),
+        ("600d6+600d6", ["1,000"]),
+        ("d1000001", ["1,000,000"]),
+        ("(" * 21 + "d6" + ")" * 21, ["20"]),
+        ("d6" + "+1" * 101, ["100"]),
+        ("2d6kh3", ["2d6kh3"]),
+        ("3d6+", ["3d6+"]),
+        ("3d6 stealth +2", ["+2"]),
+        ("10 # " + "x" * 1000, ["1,000"]),
+        ("stealth search", ["stealth", "search"]),
+        ("17 18", ["17", "18"]),
+        ("68% +2", ["+2"]),
+        ("10 secret blind", ["secret", "blind"]),
     ],
 )
-async def test_bad_rolls(empty, line, cause):
+async def test_a_bad_roll_names_the_fault_or_the_limit(empty, line, named):
     said = await empty.refused(f"/roll {line}")
     assert said.private
-    assert cause in said
+    assert [word for word in named if word in said] == named
+
+
+async def test_a_roll_cannot_divide_by_zero(empty):
+    said = await empty.refused("/roll d6/0")
+    assert said.private
+    assert said.stopped_by("division by zero")
+
+
+async def test_a_roll_needs_something_to_roll(empty):
+    said = await empty.refused("/roll")
+    assert said.private
+    assert isinstance(said.problem, Incomplete)
 
 
 async def test_opposed(party):
-    assert (await party.say("/roll stealth vs Thug1 PC", "amy", [2, 50])).first == "Amy wins · QR1 against QR4"
-    assert (await party.say("/roll 10 vs 12", "eve", [40, 40])).first == "Standoff · QR4 each"
+    said = await party.say("/roll stealth vs Thug1 PC", "amy", [2, 50])
+    assert said.noted("wins", who="Amy", amount=1, detail="4")
+    assert (await party.say("/roll 10 vs 12", "eve", [40, 40])).noted("standoff", amount=4)
 
 
 async def test_party(party):
     said = await party.say("/roll search party", "amy", [99, 10])
-    assert said.first == "Search · the best is Bob, with QR2"
-    assert "Thug" not in said
+    assert said.noted("best of party", who="Bob", amount=2, detail="Search")
+    assert [check.chance.who for check in said.every(Check)] == ["Amy", "Bob"]
 
 
 async def test_random_qr_and_location(empty):
@@ -81,24 +98,27 @@ async def test_random_qr_and_location(empty):
 
 
 async def test_an_unused_die_is_mentioned(empty):
-    assert "Not used: pain=80" in await empty.say("/hit DC1 QR4 chest pain=80")
+    assert (await empty.say("/hit DC1 QR4 chest pain=80")).noted("unused dice", detail="pain=80")
 
 
 async def test_again_rolls_new_dice_even_if_they_were_entered(party):
     first = await party.say("/roll pistol roll=37", "amy")
-    assert "Rolled 12 " in await party.say(first.buttons["Again"], "amy", [12])
+    again = await party.say(first.buttons["Again"], "amy", [12])
+    assert (first.roll.qr, again.roll.qr) == (4, 2)  # against SC 68
 
 
 async def test_a_carried_weapon_wins(modern):
     await modern.setup("amy: /char new Amy assault rifle")
-    assert "Assault Rifle" in await modern.say("/roll rifle", "amy")
-    assert "Battle Rifle" in await modern.say("/roll battle rifle", "amy")
+    assert (await modern.say("/roll rifle", "amy")).roll.label == "Assault Rifle"
+    assert (await modern.say("/roll battle rifle", "amy")).roll.label.startswith("Battle Rifle")
 
 
 @pytest.mark.parametrize(("privacy", "readers"), [("secret", {"amy", "gm"}), ("blind", {"gm"})])
 async def test_private_rolls(party, privacy, readers):
     note = await party.say(f"/roll stealth {privacy} # past the dog", "amy")
-    assert note.text == f"@amy made a {privacy} roll."
+    assert "@amy" in note
+    assert privacy in note
+    assert not re.search(r"\d|stealth|dog|success|fail", note.text.lower())
     assert note.reply.tone == "plain"
     for line in (note.buttons["Show"], "/log"):
         assert {user for user in ("amy", "bob", "gm") if "QR1" in await party.attempt(line, user)} == readers

@@ -1,47 +1,58 @@
 import pytest
 
+from bot.rules.events import Check, Hit
+from bot.rules.values import Mod
+from tests.table import mods
+
 
 @pytest.mark.parametrize(
-    ("terms", "expected"),
+    ("terms", "sc"),
     [
-        ("range=15", "SC 68"),
-        ("range=16", "SC 34"),
-        ("range=16", "DC 8 Impact − 1 long range"),
-        ("head", "SC 34"),
-        ("head half cover", "SC 34"),
-        ("head gap", "SC 9 "),
-        ("braced moving target", "SC 51"),
-        ("concentrate", "SC 85"),
-        ("x2", "SC 51"),
-        ("x2", "13 shots left"),
+        ("range=15", 68),
+        ("range=16", 34),
+        ("head", 34),
+        ("head half cover", 34),
+        ("head gap", 9),
+        ("braced moving target", 51),
+        ("concentrate", 85),
+        ("x2", 51),
     ],
 )
-async def test_shots(party, terms, expected):
-    assert expected in await party.say(f"/attack Bob {terms}", "amy")
+async def test_shots(party, terms, sc):
+    assert (await party.say(f"/attack Bob {terms}", "amy")).roll.chance.sc == sc
+
+
+async def test_long_range_takes_one_from_the_dc(party):
+    hit = (await party.say("/attack Bob range=16", "amy")).one(Hit, dc=8, type="I")
+    assert [(mod.name, mod.dc) for mod in hit.dc_mods] == [("long range", -1)]
+
+
+async def test_each_shot_spends_a_round(party):
+    assert (await party.say("/attack Bob x2", "amy")).noted("ammo left", amount=13)
 
 
 async def test_cover_is_charged_once_or_shot_through(party):
     await party.say("/mark Bob half cover")
-    assert "SC 34" in await party.say("/attack Bob left arm roll=99", "amy")
+    assert (await party.say("/attack Bob left arm roll=99", "amy")).roll.chance.sc == 34
     said = await party.say("/attack Bob cover=3", "amy")
-    assert "SC 68" in said
-    assert "− 3 cover" in said
+    assert said.roll.chance.sc == 68
+    assert said.one(Hit).protection == (Mod("cover", dc=3),)
 
 
 async def test_a_bead_lasts_one_beat(party):
-    assert "+4" in await party.say("/act aim Thug1 roll=1", "amy")
+    assert (await party.say("/act aim Thug1 roll=1", "amy")).noted("bead on", detail="+4")
     again = await party.say("/act aim Thug1 roll=90", "amy")
-    assert "SC 136" in again
-    assert "is at +1" in again
-    assert "bead +1" in await party.say("/attack Thug1 roll=99", "amy")
+    assert again.roll.chance.sc == 136
+    assert again.noted("bead on", detail="+1")
+    assert mods((await party.say("/attack Thug1 roll=99", "amy")).roll.chance.mods)["bead"] == 1
     await party.setup("amy: /act aim Thug1", "amy: /act reload")
-    assert "bead" not in await party.say("/attack Thug1 roll=99", "amy")
+    assert "bead" not in mods((await party.say("/attack Thug1 roll=99", "amy")).roll.chance.mods)
 
 
 async def test_a_fumble_ends_the_shots(party):
     said = await party.say("/attack Thug1 x3 roll=100", "amy")
-    assert said.text.count("Amy shoots") == 1
-    assert "14 shots left" in said
+    assert len(said.every(Check, target="Thug 1")) == 1
+    assert said.noted("ammo left", amount=14)
 
 
 async def test_a_refusal_is_private_and_the_gm_can_allow_it(party):
@@ -51,36 +62,36 @@ async def test_a_refusal_is_private_and_the_gm_can_allow_it(party):
     refusal = await party.tap("Ask the GM", "amy")
     assert (refusal.private, refusal.pings) == (False, {"gm"})
     await party.refused(refusal.buttons["Allow"], "amy")
-    assert "Allowed by the GM" in await party.say(refusal.buttons["Allow"])
+    assert (await party.say(refusal.buttons["Allow"])).noted("allowed")
     assert (await party.who("Thug 1")).wound == 4
     await party.refused(refusal.buttons["Allow"])
 
 
-@pytest.mark.parametrize(("line", "note"), [("range=81", "out of range"), ("shotgun", "carries no Shotgun")])
+@pytest.mark.parametrize(("line", "note"), [("range=81", "out of range"), ("shotgun", "not carried")])
 async def test_the_gm_is_never_refused(party, line, note):
-    assert note in await party.refused(f"/attack Thug1 {line}", "amy")
-    assert note in await party.say(f"/attack Thug1 {line} as=Amy")
+    assert (await party.refused(f"/attack Thug1 {line}", "amy")).stopped_by(note)
+    assert (await party.say(f"/attack Thug1 {line} as=Amy")).noted(note)
 
 
 async def test_bursts(party):
     await party.setup("/npc 3 Rat", "/char Amy +smg")
-    assert "24 shots left" in await party.say("/attack Bob smg burst roll=99", "amy")
+    assert (await party.say("/attack Bob smg burst roll=99", "amy")).noted("ammo left", amount=24)
     said = await party.say("/attack Rat1 Rat2 Rat3 burst roll=30", "amy")
-    assert said.text.count("DC 8 Impact") == 2  # six rounds ÷ QR3
-    assert "has no “burst”" in await party.refused("/attack Bob pistol burst", "amy")
+    assert len(said.every(Hit, dc=8, type="I")) == 2  # six rounds ÷ QR3
+    assert (await party.refused("/attack Bob pistol burst", "amy")).stopped_by("weapon lacks", extras=("burst",))
 
 
 async def test_a_grenade_hits_everyone_named(party):
     await party.setup("/char Bob athletics=12 +frag x2")
     await party.say("/attack frag Thug1=0 Thug2=2 quality=6 quality=3 location=8 location=8", "bob")
     assert [(await party.who(name)).wound for name in ("Thug 1", "Thug 2")] == [1, 3]
-    assert "astray" in await party.say("/attack frag Thug1 roll=99", "bob")
+    assert (await party.say("/attack frag Thug1 roll=99", "bob")).noted("grenade goes astray")
     assert (await party.who("Bob")).carried("Hand Grenade") is None
 
 
 @pytest.mark.parametrize(("band", "sc"), [("normal", 60), ("close", 40)])
 async def test_reach(party, band, sc):
-    assert f"SC {sc} " in await party.say(f"/attack Thug1 10 {band} roll=99", "bob")
+    assert (await party.say(f"/attack Thug1 10 {band} roll=99", "bob")).roll.chance.sc == sc
 
 
 # Bob attacks at SC 70, and the thug parries at SC 60.
@@ -94,7 +105,7 @@ async def test_the_blocking_table(party, attack):
     results = ""
     for face in DEFENCES.values():
         said = await party.say(f"/attack Thug1 parry roll={ATTACKS[attack]} defence={face}", "bob")
-        results += "x" if "parried" in said.first else said.text.partition("Melee · QR")[2][0]
+        results += "x" if said.noted("parried") else str(said.one(Hit).qr)
     assert results == BLOCKING[attack]
 
 
@@ -110,7 +121,7 @@ async def test_a_blow_at_a_player_waits_for_them(brawl):
     assert list(blow.buttons)[:3] == ["Parry 56%", "Dodge 40%", "Take it"]
     assert (await brawl.refused(blow.buttons["Parry"], "amy")).private
     brawl.game.store.drop_caches()
-    assert "SC 56" in await brawl.say(blow.buttons["Parry"], "bob")
+    assert (await brawl.say(blow.buttons["Parry"], "bob")).one(Check, defends=True).chance.sc == 56
     await brawl.refused(blow.buttons["Dodge"], "bob")
     await brawl.say("/undo")
     assert await brawl.state() == before
@@ -125,35 +136,36 @@ async def test_next_settles_a_waiting_blow(brawl):
 async def test_reactions_stack_and_a_standing_order_does_not_wait(brawl):
     await brawl.setup("bob: /char defend=dodge")
     said = await brawl.say("/attack Bob x3")
-    assert all(f"reaction {penalty}" in said for penalty in (-2, -4, -6))
+    assert [mods(dodge.chance.mods)["reaction"] for dodge in said.every(Check, defends=True)] == [-2, -4, -6]
     await brawl.setup(*["/next"] * 4)
-    assert "reaction -2" in await brawl.say("/attack Bob")
+    dodge = (await brawl.say("/attack Bob")).one(Check, defends=True)
+    assert mods(dodge.chance.mods)["reaction"] == -2
 
 
 async def test_a_guard_and_a_shield(brawl):
     await brawl.setup("/char Bob +shield defend=parry", "/next Bob", "bob: /act guard")
     said = await brawl.say("/attack Bob x2 as=Thug1")
-    assert "SC 98 " in said
-    assert "SC 70 " in said
+    assert [parry.chance.sc for parry in said.every(Check, defends=True)] == [98, 70]
 
 
 async def test_turns_bind_players(brawl):
-    assert "not Bob's turn" in await brawl.refused("/attack Thug1", "bob")
+    assert (await brawl.refused("/attack Thug1", "bob")).stopped_by("out of turn", who="Bob")
     await brawl.setup("/next Bob", "bob: /attack Thug2 task=1/2 roll=99")
-    assert "tasks -2" in await brawl.say("/attack Thug2 task=2/2 roll=99", "bob")
-    assert "has acted" in await brawl.refused("/attack Thug2", "bob")
+    assert mods((await brawl.say("/attack Thug2 task=2/2 roll=99", "bob")).roll.chance.mods)["tasks"] == -2
+    assert (await brawl.refused("/attack Thug2", "bob")).stopped_by("undeclared task")
 
 
 async def test_waiting_and_pre_empting(brawl):
     await brawl.setup("/next Bob", "bob: /act wait", "/next Amy", "amy: /act wait", "/next Thug2")
-    assert "SC 88 " in await brawl.say("/act preempt roll=40", "bob")
-    assert "Amy goes before Bob" in await brawl.say("/act preempt roll=1", "amy")
+    assert (await brawl.say("/act preempt roll=40", "bob")).roll.chance.sc == 88
+    assert (await brawl.say("/act preempt roll=1", "amy")).noted("goes before", who="Amy", other="Bob")
     await brawl.say("/attack Thug2 roll=99", "bob")
     await brawl.refused("/attack Thug2", "bob")
 
 
 async def test_changing_band(brawl):
     await brawl.say("/next Bob")
-    assert "fails to reach" in await brawl.say("/act band close Thug1 resisted task=1/3 roll=20 resist=20", "bob")
+    said = await brawl.say("/act band close Thug1 resisted task=1/3 roll=20 resist=20", "bob")
+    assert said.noted("band stays")
     await brawl.say("/act band close Thug1 task=2/3", "bob")
-    assert "one band off -1" in await brawl.say("/attack Thug1 task=3/3", "bob")
+    assert mods((await brawl.say("/attack Thug1 task=3/3", "bob")).roll.chance.mods)["one band off"] == -1

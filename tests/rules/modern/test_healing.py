@@ -1,7 +1,10 @@
 """Amy has WP 10, so each step of EF is 10 points of SC."""
 
+import re
+
 import pytest
 
+from bot.rules.events import Check, Course, Passage
 from bot.rules.values import DAY, HOUR, MINUTE
 
 
@@ -24,8 +27,10 @@ async def test_each_interval_and_outcome(ward, level, days, miss, change):
 async def test_the_worst_level_is_the_penalty_until_healthy(ward):
     await ward.say("/wound Amy =3")
     said = await ward.say("/time 1 month rest", dice=[40, 40, 41, 40])
-    assert "Amy · Heavy → Medium after 20 days → Light after 25 days → Healthy after 27 days · 4 rolls" in said
-    assert (await ward.say(said.buttons["Details"], "amy")).text.count("against SC 40 ") == 4
+    steps = ((0, 3), (20 * DAY, 2), (25 * DAY, 1), (27 * DAY, 0))
+    assert said.one(Passage).courses == (Course("Amy", steps, rolls=4),)
+    assert [check.chance.sc for check in said.every(Check)] == [40] * 4
+    assert (await ward.say(said.buttons["Details"], "amy")).text.count("SC 40") == 4
     assert (await ward.who("Amy")).worst == 0
 
 
@@ -58,9 +63,9 @@ async def test_care(ward, roll, wound, worst):
 
 async def test_care_works_once_and_a_fumble_bars_the_healer(ward):
     await ward.setup("/wound Amy =2", "bob: /treat Amy medical kit")
-    assert "has been treated" in await ward.refused("/treat Amy", "bob")
+    assert (await ward.refused("/treat Amy", "bob")).stopped_by("treated already")
     await ward.setup("/wound Amy +1", "bob: /treat Amy -1 roll=90")
-    assert "somebody else" in await ward.refused("/treat Amy", "bob")
+    assert (await ward.refused("/treat Amy", "bob")).stopped_by("healer is barred")
 
 
 @pytest.mark.parametrize(
@@ -82,7 +87,7 @@ async def test_exertion(ward, start, roll, level, wound):
 
 async def test_a_spell(ward):
     await ward.say("/char Amy WP9")
-    assert "SC 18 " in await ward.say("/hazard Amy spell 5 roll=19", "amy")
+    assert (await ward.say("/hazard Amy spell 5 roll=19", "amy")).one(Check).chance.sc == 18
     assert (await ward.who("Amy")).exhaustion == {"mana": 1}
 
 
@@ -123,7 +128,7 @@ async def test_exposure_is_fatigue(ward):
 
 async def test_effects_run_out_on_the_same_clock(ward):
     await ward.setup('/mark Amy "drunk" -2 for 2 hours', "/time 90 min")
-    assert "drunk ends in 30 minutes" in await ward.say("/party")
+    assert re.search(r"drunk\D+30\b", (await ward.say("/party")).text)
     await ward.say("/time 0.5h")
     assert ((await ward.who("Amy")).effects, (await ward.state()).clock) == ((), 2 * HOUR)
 
@@ -141,4 +146,6 @@ async def test_endless_rolls_are_cut_short_and_can_go_on(ward):
 async def test_a_crowd_is_summed_up(modern):
     await modern.setup("/npc 200 Thug", *(f"/wound Thug{n} =3" for n in range(1, 21)))
     said = await modern.say("/time 10 years")
-    assert said.text.splitlines()[-1] == "8 more: 8 Healthy"
+    assert [course.steps[-1][1] for course in said.one(Passage).courses] == [0] * 20
+    assert len(re.findall(r"Thug \d+", said.text)) == 12
+    assert re.search(r"\b8 Healthy", said.text)

@@ -2,10 +2,13 @@
 
 import pytest
 
+from bot.rules.events import Check, Hit
+from tests.table import mods
+
 
 async def test_mana_counts_in_full_on_the_roll_after_a_spell(modern):
     await modern.setup("/npc W WP9 open", "/mark W mana=3")
-    assert "SC 18" in await modern.say("/hazard W spell 2")
+    assert (await modern.say("/hazard W spell 2")).one(Check).chance.sc == 18
 
 
 async def test_two_tracks_can_be_set_at_once(party):
@@ -33,24 +36,25 @@ async def test_injuries_heal_with_the_wound_level(modern, edition):
 
 async def test_an_npc_who_froze_is_noted_if_they_attack(party):
     await party.setup("/fight start Amy Thug1 initiative=1 initiative=100", "/next Thug1")
-    assert "has frozen" in await party.say("/attack Amy roll=99")
+    assert (await party.say("/attack Amy roll=99")).noted("lost to freezing", who="Thug 1")
 
 
 async def test_only_the_best_absorb_counts(modern):
-    assert "3 wounds" in await modern.say("/hit DC10I QR1 left leg armor=0A+0AA")
+    assert (await modern.say("/hit DC10I QR1 left leg armor=0A+0AA")).one(Hit).damage == 3
 
 
 @pytest.mark.parametrize(("defence", "offer"), [(30, ""), (15, "may counter"), (1, "may disarm")])
 async def test_a_parry_offers_a_counter_at_a_margin_of_two(modern, defence, offer):
     await modern.say("/npc 2 Knight melee=20 sword")
     said = await modern.say(f"/attack Knight2 parry as=Knight1 roll=90 defence={defence}")
-    assert "parries" in said
-    assert [found for found in ("may counter", "may disarm") if found in said] == ([offer] if offer else [])
+    assert said.noted("parried")
+    assert [found for found in ("may counter", "may disarm") if said.noted(found)] == ([offer] if offer else [])
 
 
 async def test_a_shield_helps_a_parry_whatever_else_is_worn(modern):
     await modern.say("/npc 2 Knight melee=20 sword mail shield open")
-    assert "shield +1" in await modern.say("/attack Knight2 parry as=Knight1")
+    parry = (await modern.say("/attack Knight2 parry as=Knight1")).one(Check, defends=True)
+    assert mods(parry.chance.mods)["shield"] == 1
 
 
 @pytest.mark.parametrize(("wound", "helpless"), [(3, False), (5, True), (6, True)])
