@@ -1,6 +1,6 @@
 """An unofficial Discord dice and combat bot for ForeSight. What is in __all__ is promised; the rest is internal."""
 
-from bot import commands, released
+from bot import commands
 from bot.controls import Box, Button, Form, Menu, Option
 from bot.engine.autocomplete import suggest
 from bot.engine.call import Call
@@ -41,5 +41,3 @@ __all__ = [
     "suggest",
     "unmarked",
 ]
-
-released.keep_working()

@@ -11,7 +11,6 @@ from bot.resources import installed
 from bot.rules.book import (
     Action,
     Alias,
-    AnyBook,
     Condition,
     Feature,
     Hazard,
@@ -26,7 +25,14 @@ from bot.rules.book import (
     Template,
     Terrain,
 )
-from bot.rules.classic import rows
+from bot.rules.classic import (
+    fight as classic_fight,
+    heroes,
+    offers as classic_offers,
+    prices as classic_prices,
+    resolution as classic_resolution,
+    rows,
+)
 from bot.rules.classic.book import ClassicBook
 from bot.rules.edition import Edition
 from bot.rules.modern import (
@@ -126,9 +132,8 @@ def _modern() -> Edition[Scene[ModernBook]]:
     )
 
 
-@cache
-def _classic_book() -> ClassicBook:
-    return ClassicBook(
+def _classic() -> Edition[Scene[ClassicBook]]:
+    book = ClassicBook(
         attributes=("ST", "EN", "DX", "AG", "IN", "PC", "WP", "EM", "AP"),
         default_attribute=10,
         wrecked={4: "Partly destroyed", 5: "Destroyed", 6: "Destroyed"},
@@ -170,23 +175,20 @@ def _classic_book() -> ClassicBook:
         facing_matters=True,
         **_common("1986"),
     )
-
-
-def _classic() -> Edition[Scene[ClassicBook]]:
-    from bot.rules.classic import fight, heroes, offers, prices, resolution  # large, and many hosts never play it
-
-    return Edition(_classic_book(), resolution=resolution, fight=fight, offers=offers, prices=prices, heroes=heroes)
+    return Edition(
+        book,
+        resolution=classic_resolution,
+        fight=classic_fight,
+        offers=classic_offers,
+        prices=classic_prices,
+        heroes=heroes,
+    )
 
 
 @cache
 def printed(edition: str) -> Edition[Any]:
     """An edition as the book has it."""
     return _modern() if edition == "modern" else _classic()
-
-
-def printed_book(edition: str) -> AnyBook:
-    """For the names and figures of an edition that is not being played, so that its rules need not load."""
-    return printed(edition).book if edition == "modern" else _classic_book()
 
 
 @cache

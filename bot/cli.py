@@ -1,14 +1,15 @@
 """The foresight-bot command."""
 
+import argparse
 import asyncio
 import logging
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 
 from bot import __version__, settings as host_settings
 from bot.errors import StartError
 from bot.settings import Settings
+from bot.store.backups import backup
 
 NO_TOKEN = (
     "To play on Discord, the bot needs a token. Make an application at https://discord.com/developers/applications, "
@@ -42,19 +43,7 @@ def _start_logging(settings: Settings) -> None:
     logging.getLogger("bot").setLevel(settings.log_level)
 
 
-@dataclass
-class _Arguments:
-    command: str | None = None
-    file: Path | None = None
-    seed: int | None = None
-    fresh: bool = False
-
-
-def _arguments(argv: list[str]) -> _Arguments:
-    if not argv:
-        return _Arguments()
-    import argparse  # a hosted bot has no arguments, and would carry it for as long as it runs
-
+def _arguments(argv: list[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="foresight-bot", description="Dice and combat for ForeSight. With no command, connects to Discord."
     )
@@ -66,17 +55,16 @@ def _arguments(argv: list[str]) -> _Arguments:
     console.add_argument("--fresh", action="store_true", help="play at an empty table, and save nothing")
     copy = commands.add_parser("backup", help="copy the database, even while the bot runs")
     copy.add_argument("file", type=Path, metavar="FILE")
-    return parser.parse_args(argv, _Arguments())
+    parser.set_defaults(file=None, seed=None, fresh=False)
+    return parser.parse_args(argv)
 
 
-def _run(arguments: _Arguments, settings: Settings) -> int:
-    # Each front end is imported when it is wanted: the console starts faster without discord.py.
-    if arguments.command == "backup" and arguments.file:
-        from bot.store.backups import backup
-
+def _run(arguments: argparse.Namespace, settings: Settings) -> int:
+    if arguments.command == "backup":
         backup(settings.database, arguments.file)
         print(f"Backed {settings.database} up to {arguments.file}.")
         return _DONE
+    # Each front end is imported when it is wanted, so that neither loads the libraries of the other.
     if arguments.command is None and settings.token:
         from bot.discord_app.serving import serve
 
@@ -93,7 +81,7 @@ def _run(arguments: _Arguments, settings: Settings) -> int:
 
 
 def main(argv: list[str] | None = None) -> int:
-    arguments = _arguments(sys.argv[1:] if argv is None else argv)
+    arguments = _arguments(argv)
     try:
         settings = host_settings.load()
         _start_logging(settings)

@@ -10,6 +10,9 @@ from random import Random
 from uuid import uuid4
 
 from msgspec.structs import replace
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completion, DummyCompleter
+from prompt_toolkit.document import Document
 
 from bot.console_controls import Screen, drawn
 from bot.engine.autocomplete import AS_IT_IS, suggest
@@ -134,10 +137,6 @@ def _save(file: File, wanted: Path) -> str:
 
 
 async def _typed(console: Console, saved_in: Path | None) -> AsyncIterator[str]:
-    from prompt_toolkit import PromptSession
-    from prompt_toolkit.completion import CompleteEvent, Completion, DummyCompleter
-    from prompt_toolkit.document import Document
-
     class Suggestions(DummyCompleter):
         async def get_completions_async(
             self, document: Document, complete_event: CompleteEvent

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import tomllib
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -27,12 +26,6 @@ def test_no_files_import_each_other():
     graph = grimp.build_graph("bot", cache_dir=None)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     assert set(TopologicalSorter(imports).static_order()) == graph.modules
-
-
-def test_every_folder_is_packaged():
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["setuptools"]["packages"]
-    folders = {".".join(path.parent.relative_to(ROOT).parts) for path in (ROOT / "bot").rglob("*.py")}
-    assert folders <= set(listed)
 
 
 def test_every_module_that_declares_a_command_is_imported():

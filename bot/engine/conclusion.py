@@ -6,13 +6,14 @@ import time
 from msgspec import ValidationError
 from msgspec.structs import replace
 
+from bot.controls import Button
 from bot.engine import cards, pings
 from bot.engine.call import Call
 from bot.engine.clipping import within_limit
 from bot.errors import NotAllowed
 from bot.markup import person
 from bot.replies.headlines import tone
-from bot.replies.reply import Button, Reply
+from bot.replies.reply import Reply
 from bot.replies.story import in_brief, tell
 from bot.replies.viewer import Viewer
 from bot.replies.words import some

@@ -12,7 +12,7 @@ from bot.engine.call import Call
 from bot.engine.registry import Command, find
 from bot.engine.request import Order, Question
 from bot.errors import NotAllowed, UserError
-from bot.language import keys, kinds, repeats
+from bot.language import keys, kinds
 from bot.language.reader import Reader
 from bot.language.terms import Term, Terms
 from bot.language.vocabulary import Vocabulary
@@ -53,7 +53,7 @@ class Ending:
 async def carry_out(order: Order, new_call: Callable[[Order], Call]) -> Ending:
     """Run an order, and then each that its handler returns. The ending's result is never an Order."""
     for _ in range(MAX_RERUNS + 1):
-        ending = await _either_reading(order, new_call)
+        ending = await _run(new_call(order))
         following = ending.result or _with_roll_entered(ending)
         if not isinstance(following, Order):
             return ending
@@ -72,28 +72,16 @@ def _with_roll_entered(ending: Ending) -> Order | None:
     return replace(call.order, roll_is=first.name, dice=(*dice.rolled, *call.roller.kept))
 
 
-async def _either_reading(order: Order, new_call: Callable[[Order], Call]) -> Ending:
-    """A word that could be somebody's name is read as the name. Only if that fails is it read as the word."""
-    call = new_call(order)
-    words = _begin(call)
-    ending = await _run(call, words)
-    if ending.misread and words.gave_way:
-        call = new_call(replace(order, words_first=True))
-        other = await _run(call, _begin(call))
-        if not other.misread:
-            return other
-    return ending
-
-
-def _begin(call: Call) -> Vocabulary:
+def _begin(call: Call) -> None:
     if call.order.seat and not call.seats.gms:
         call.seat(gms=(call.request.user,))
         call.scene.note("gm", detail=person(call.request.user))
     call.scene.strict = call.order.queued or not (call.rights.gm or call.order.waived)
-    return call.vocabulary()
 
 
-async def _run(call: Call, words: Vocabulary) -> Ending:
+async def _run(call: Call) -> Ending:
+    _begin(call)
+    words = call.vocabulary()
     seats = call.seats
     told = len(call.scene.events)
     try:
@@ -122,20 +110,20 @@ async def _run(call: Call, words: Vocabulary) -> Ending:
 
 
 async def _goes_through(call: Call) -> bool:
-    return (await _run(call, _begin(call))).result is None
+    return (await _run(call)).result is None
 
 
 def _read(call: Call, words: Vocabulary) -> Command:
     """Fill in the call's line, and take the terms that every command treats alike."""
     line = call.line
-    command, line.text = find(call.order.lines[0], words)
+    command, line.text = find(call.order.lines[0])
     line.command = command.name
     if command.name != "table join":  # Discord turns a #comment into a link if a channel has that name
         line.text = _CHANNEL_LINK.sub(lambda link: f"#{call.request.channels.get(link[1], 'channel')}", line.text)
     if call.order.answers and not command.form:
         line.text = " ".join([line.text, *call.order.answers])
         call.order = replace(call.order, lines=(f"/{command.name} {line.text}",), answers=None)
-    found = repeats.read(line.text, command.syntax, words)
+    found = Reader(line.text, command.syntax, words).read()
     for layer, text in enumerate(call.order.lines[1:], 1):
         more_dice = bool(found) and found[0].kind == kinds.DICE
         found += Reader(text, command.syntax, words, dice=more_dice).read(layer)

@@ -7,6 +7,7 @@ from functools import partial
 from random import Random, SystemRandom
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from bot.engine import conclusion, dispatch, setbacks
@@ -46,7 +47,8 @@ class Game:
         self.lane = SlowLane()
         self.typing: dict[str, Request] = {}  # each user's latest half-typed line, while it is in hand
         self.replies_may_be_lost = False  # if so, the front end tells the store of each that arrives
-        self._errors: dict[tuple[str, str], int] = {}  # by table and user: the entry after which they last erred
+        # By table and user: the entry after which they last had an error.
+        self._errors = LRUCache[tuple[str, str], int](_ERRORS_REMEMBERED)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def lock(self, key: str) -> asyncio.Lock:
@@ -98,8 +100,6 @@ class Game:
         """For /fix, which asks first after one. An error in a fix itself leaves no doubt."""
         if not (call.order.tapped or call.order.fixes or call.line.command == "fix"):
             self._errors[call.key, call.request.user] = call.saved.number
-        if len(self._errors) > _ERRORS_REMEMBERED:
-            del self._errors[next(iter(self._errors))]
 
     async def _play(self, request: Request, saved: Saved) -> Reply:
         tapped = bool(request.table)

@@ -77,7 +77,7 @@ class Wording:
 
     def sifted(self, syntax: Syntax) -> list[str]:
         """The line's own command, with what is not a term as a comment."""
-        command, text = find(self.line, self.words)
+        command, text = find(self.line)
         sentence = self._sentence(text, syntax)
         has_terms = bool(sentence.terms())
         # On a sheet or the map, a word that is left over may turn the rest round, as in "drop rifle".

@@ -98,7 +98,7 @@ class _Mender:
 
     async def _sifted(self) -> list[str]:
         try:
-            command, _ = find(self.wording.line, self.wording.words)
+            command, _ = find(self.wording.line)
         except UserError:
             return []
         syntax = await history.syntax_of(self.call, command)

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot.replies.reply import Button, File, Reply
+from bot.controls import Button
+from bot.replies.reply import File, Reply
 from bot.store.journal import Link
 from bot.store.library import Row
 from bot.store.records import Records

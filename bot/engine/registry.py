@@ -10,12 +10,9 @@ from bot.books import pairs
 from bot.engine.call import Call
 from bot.engine.request import Order
 from bot.errors import NotAllowed
-from bot.language import kinds
 from bot.language.groups import EVERYONE
-from bot.language.names import fold
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
-from bot.language.vocabulary import Vocabulary
 from bot.markup import code
 from bot.replies.reply import Reply
 
@@ -89,13 +86,8 @@ def slash_commands() -> list[Command]:
     return [found for found in COMMANDS.values() if not found.subcommand]
 
 
-def _is_a_name(head: str, word: str, words: Vocabulary | None) -> bool:
-    takes_names = head in COMMANDS and kinds.COMBATANT in COMMANDS[head].syntax.names
-    return takes_names and words is not None and words.gives_way(fold(word), listed_as=f"/{head} {word}")
-
-
-def find(line: str, words: Vocabulary | None = None) -> tuple[Command, str]:
-    """The command that a line starts with, and the rest of the line. With `words`, somebody's name stays theirs."""
+def find(line: str) -> tuple[Command, str]:
+    """The command that a line starts with, and the rest of the line."""
     name, _, rest = line.removeprefix("/").strip().partition(" ")
     rest = rest.strip()
     second, _, tail = rest.partition(" ")
@@ -103,16 +95,16 @@ def find(line: str, words: Vocabulary | None = None) -> tuple[Command, str]:
     subcommand = second.lower().rstrip(".,;:")
     opening = f"{head} {subcommand}"
     is_a_key = tail.lstrip().startswith("=")
-    if not is_a_key and (opening in SYNONYMS or opening in COMMANDS) and not _is_a_name(head, subcommand, words):
+    if not is_a_key and (opening in SYNONYMS or opening in COMMANDS):
         if head == "npc":  # "/npc remove all" spares the party
             tail = _EVERYONE_ALONE.sub("npcs", tail.strip())
         if opening in SYNONYMS:
-            return find(SYNONYMS[opening].replace("{}", tail), words)
+            return find(SYNONYMS[opening].replace("{}", tail))
         return COMMANDS[opening], tail.strip()
     if found := COMMANDS.get(head.rstrip(".,")):
         return (COMMANDS["help"], name) if rest.lower() == "help" else (found, rest)
     if head in SYNONYMS:
-        return find(SYNONYMS[head].replace("{}", rest), words)
+        return find(SYNONYMS[head].replace("{}", rest))
     near = get_close_matches(head, [found.name for found in slash_commands()], n=1)
     hint = f"Did you mean {code('/' + near[0])}?" if near else f"{code('/help')} lists them."
     raise NotAllowed(f"{quote(name)} is not a command. {hint}")

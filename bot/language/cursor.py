@@ -6,13 +6,11 @@ from typing import Any, TypeVar
 from bot.errors import Misread, UserError
 from bot.language import atoms
 from bot.language.atoms import Atom
-from bot.language.kinds import ABILITY, COMBATANT, WEAPON, Kind
+from bot.language.kinds import ABILITY, COMBATANT, WEAPON, WORD, Kind
 from bot.language.names import LAST_RESORT, NAMED_KINDS, fold, numbered, typeable
 from bot.language.terms import Term, quote
 from bot.language.tokens import tokenize
 from bot.language.vocabulary import Indexes, Vocabulary
-
-__all__ = ["IN_A_NAME", "Cursor", "Unknown", "Vocabulary", "ambiguity", "either"]
 
 A = TypeVar("A", bound=Atom)
 
@@ -124,13 +122,14 @@ class Cursor:
         if not exact:
             named = [kind for kind in indexes if kind in NAMED_KINDS] if shortened else []
             return [(kind, name) for kind in named for name in indexes[kind].starting(key)]
+        own_words = [fit for fit in exact if fit[0] == WORD]
         somebody = [fit for fit in exact if fit[0] == COMBATANT]
-        words = [fit for fit in exact if fit[0] != COMBATANT]
-        if somebody and (quoted or not words or self.vocabulary.gives_way(key)):
-            return somebody
-        if shortened and COMBATANT in indexes and self.vocabulary.gives_way(key):
-            return [(COMBATANT, name) for name in indexes[COMBATANT].starting(key)]
-        return words[:1] if self.vocabulary.words_first else exact[:1]
+        in_the_book = [fit for fit in exact if fit[0] not in (WORD, COMBATANT)][:1]
+        if quoted:
+            return somebody or in_the_book
+        if self.vocabulary.words_first:
+            return own_words or in_the_book or somebody
+        return own_words or somebody or in_the_book
 
     def _one_of(self, fits: list[tuple[Kind[Any], str]], start: int) -> Term[str]:
         kinds = {kind for kind, _ in fits}

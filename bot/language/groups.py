@@ -89,11 +89,11 @@ def without(cursor: Cursor, term: Term[Any]) -> Term[Any]:
 
 
 def run(cursor: Cursor, first: Term[str]) -> Term[Group] | None:
-    """Guard1-3, once Guard 1 has been read. If the line then fails, it is read again as Guard 1 at -3."""
+    """Guard1-3, once Guard 1 has been read."""
     dash, last = cursor.peek(), cursor.peek(1)
     stem = first.value.rstrip("0123456789")
     is_run = isinstance(dash, atoms.Sign) and dash.value < 0 and cursor.touching() and dash.end == last.start
-    if not (is_run and last.text.isdecimal() and stem != first.value) or cursor.vocabulary.words_first:
+    if not (is_run and last.text.isdecimal() and stem != first.value):
         return None
     wanted = range(int(first.value[len(stem) :]), int(last.text) + 1)
     numbers = {who.name: who.name.removeprefix(stem) for who in cursor.vocabulary.everyone}
@@ -101,5 +101,4 @@ def run(cursor: Cursor, first: Term[str]) -> Term[Group] | None:
     if len(members) < 2:
         return None
     cursor.at += 2
-    cursor.vocabulary.gave_way = True
     return Term(kinds.GROUP, Group(f"{first.value}-{last.text}", tuple(members)))

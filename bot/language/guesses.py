@@ -3,7 +3,7 @@
 from difflib import SequenceMatcher
 from string import digits
 
-from bot.books import EDITIONS, printed_book
+from bot.books import EDITIONS, printed
 from bot.errors import Misread, UserError
 from bot.language import atoms, english, kinds
 from bot.language.cursor import IN_A_NAME, Cursor, Unknown, either
@@ -92,7 +92,7 @@ def _known_elsewhere(cursor: Cursor, indexes: Indexes) -> str:
     """Says so if the word is known, but to another command or to the other edition."""
     known = cursor.vocabulary.indexes
     (other,) = set(EDITIONS) - {cursor.vocabulary.book.edition}
-    foreign = book_names(printed_book(other))
+    foreign = book_names(printed(other).book)
     of_the_book = [
         index for kind, index in known.items() if kind not in (kinds.COMBATANT, kinds.MODIFIER_GROUP, *LAST_RESORT)
     ]

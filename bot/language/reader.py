@@ -155,7 +155,7 @@ class Reader(Cursor):
 
     def _reference(self) -> Term[Any] | None:
         key = keys.REFERENCES.get(self.word())
-        if key is None or not isinstance(self.peek(1), atoms.Equals) or self.vocabulary.gives_way(key):
+        if key is None or not isinstance(self.peek(1), atoms.Equals):
             return None
         self.at += 2
         number = key.read(self)
@@ -189,7 +189,7 @@ class Reader(Cursor):
         if not (isinstance(atom, atoms.Tagged) and len(atom.tag) > 2 and kinds.COMBATANT in self.kinds):
             return None
         name = numbered(self.names[kinds.COMBATANT].starting(fold(atom.tag)), atom.number.text)
-        if not name or (keys.is_key(fold(atom.tag)) and not self.vocabulary.gives_way(fold(atom.tag))):
+        if not name or keys.is_key(fold(atom.tag)):
             return None
         self.next()
         return Term(kinds.COMBATANT, name, given=self._given())
@@ -232,8 +232,6 @@ class Reader(Cursor):
             if key is None:
                 continue
             if not isinstance(self.peek(stop - self.at), atoms.Equals) and self._starts_a_name(stop):
-                return None
-            if kinds.COMBATANT in self.kinds and self.vocabulary.gives_way(text):
                 return None
             self.at = stop
             self.accept(atoms.Equals)
@@ -309,7 +307,7 @@ class Reader(Cursor):
         tag = fold(atom.tag)
         ability = self.names[kinds.ABILITY].exact.get(tag) if kinds.ABILITY in self.names else None
         key = self.syntax.key(tag)
-        if not (ability or key) or (kinds.COMBATANT in self.kinds and self.vocabulary.gives_way(tag)):
+        if not (ability or key):
             return None
         self.next()
         if key and not ability:

@@ -1,24 +1,15 @@
-"""What one caller can name at one table, and who wins when a name is also a word."""
+"""What one caller can name at one table."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
 from typing import Any
 
 from bot.language.kinds import ABILITY, COMBATANT, EDGE, WEAPON, Kind
 from bot.language.names import Index, book_names, roster, with_own
-from bot.resources import installed
 from bot.rules import innate, sheets
 from bot.rules.book import AnyBook
 from bot.rules.combatant import Combatant
 
 Indexes = Mapping[Kind[Any], Index]
-
-
-@cache
-def first_words() -> frozenset[str]:
-    """The words of release 1.0. Names have always given way to these."""
-    _, *lines = installed("bot.data", "first-words.txt").splitlines()
-    return frozenset(" ".join(lines).split(", "))
 
 
 def own_names(book: AnyBook, known: Sequence[Combatant]) -> dict[Kind[Any], tuple[str, ...]]:
@@ -57,16 +48,8 @@ class Vocabulary:
                 self.indexes[kind] = with_own(book, kind, names)
         self.everyone = everyone  # for groups
         self.is_dead = is_dead
-        self.words_first = words_first
+        self.words_first = words_first  # the bot wrote the line, and put any name in quotes
         self.numbered = numbered or {}  # the combatants by rank
-        self.gave_way = False  # a word was read as a name, so the line has a second reading
 
     def select(self, *kinds: Kind[Any]) -> dict[Kind[Any], Index]:
         return {kind: self.indexes[kind] for kind in kinds if kind in self.indexes}
-
-    def gives_way(self, key: str, listed_as: str = "") -> bool:
-        """Whether a word is newer than the first release and could be somebody here, as it once would have been."""
-        if self.words_first or not self.indexes[COMBATANT].starting(key) or (listed_as or key) in first_words():
-            return False
-        self.gave_way = True
-        return True

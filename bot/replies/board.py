@@ -1,7 +1,8 @@
 """The pinned board: a fight if one is on, and otherwise the party."""
 
+from bot.controls import Button
 from bot.replies.party import party
-from bot.replies.reply import Button, Reply
+from bot.replies.reply import Reply
 from bot.replies.sheets import marks, status
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots, some

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import ceil
 
-from bot.replies.bars import Bar, Panel, percent as percent
+from bot.replies.bars import Bar, Panel, percent
 from bot.replies.reply import File, Reply, Tone
 from bot.replies.words import QR_WORDS, count, dots
 from bot.rules.book import AnyBook

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bot.controls import Button as Button, Form as Form, Menu
+from bot.controls import Button, Form, Menu
 from bot.rules.values import Frozen
 
 Tone = Literal["plain", "good", "fair", "bad", "error"]

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from bot.rules.book import AnyBook
 from bot.rules.combatant import NOBODY, Combatant
-from bot.rules.contests import for_the_group as for_the_group, oppose as oppose
 from bot.rules.dice import at_most
 from bot.rules.events import Chance, Check, Impossible
 from bot.rules.modifiers import NOTHING, applied, gather, total

@@ -1,4 +1,4 @@
-"""A word that a later release adds never takes a name that a table has saved."""
+"""A stored name always loads, and quotes always reach it, whatever words a later release adds."""
 
 from dataclasses import replace
 
@@ -30,36 +30,45 @@ def new_words(monkeypatch):
     return release
 
 
-async def test_a_subcommand(party, new_words):
+@pytest.mark.parametrize("name", ["Nap", "Dazzled", "Skulk"])
+async def test_quotes_always_reach_a_stored_name(party, new_words, name):
+    await party.setup(f"/npc {name}")
+    new_words()
+    await party.say(f'/char "{name}" WP12')
+    await party.say(f'/mark "{name}" prone')
+    who = await party.who(name)
+    assert (who.scores["WP"], who.conditions) == (12, ("prone",))
+
+
+@pytest.mark.parametrize("name", ["Nap", "Dazzled", "Skulk"])
+async def test_a_stored_name_that_is_now_a_word_still_loads(party, new_words, name):
+    await party.setup(f"/char new {name} WP12", "/char save")
+    exported = (await party.say(f"/export {name}")).files["character.json"]
+    await party.setup(f"/char {name} player=none", f"/npc save {name}", f"/char remove {name}")
+    new_words()
+    await party.refused(f"/char new {name}")
+    for line, upload in ((f"/char load {name}", None), ("/import", exported), (f'/npc "{name}"', None)):
+        await party.say(line, upload=upload)
+        assert (await party.who(name)).scores["WP"] == 12
+        await party.say(f'/char remove "{name}"')
+
+
+async def test_house_gear_that_is_called_as_a_word_of_the_commands_loads(party):
+    await party.say("/import", upload=b"name,kind,skill,dc,type\nCareful,melee,Melee,4,M\n")
+    await party.say('/char Bob +"Careful"')
+    assert (await party.who("Bob")).carried("Careful")
+
+
+async def test_the_commands_own_word_comes_before_a_name(party, new_words):
     await party.setup("/npc Nap")
     new_words()
-    await party.say("/char Nap WP12")
-    assert (await party.who("Nap")).scores["WP"] == 12
     assert "Amy naps" in await party.say("/char nap Amy")
 
 
-async def test_a_condition(party, new_words):
-    await party.setup("/npc Dazzled")
-    new_words()
-    await party.say("/mark Dazzled prone")
-    await party.say("/hit Dazzled DC1 QR4")
-    assert (await party.who("Dazzled")).conditions == ("prone",)
-    await party.say("/char Dazzled WP9")
-    assert (await party.who("Dazzled")).scores["WP"] == 9
-
-
-async def test_an_alias(party, new_words):
+async def test_an_exact_name_comes_before_the_book(party, new_words):
     await party.setup("/npc Skulk WP9")
     new_words()
-    assert (await party.say("/roll Skulk WP")).first.startswith("Skulk · WP")
-    assert (await party.say("/roll Amy skulk", "amy")).first.startswith("Amy · Stealth")
-
-
-async def test_a_shortened_name(party, new_words):
-    await party.setup("/npc Napoleon")
-    new_words()
-    await party.say("/char nap WP12")
-    assert (await party.who("Napoleon")).scores["WP"] == 12
+    assert (await party.say("/roll Skulk WP")).roll.chance.who == "Skulk"
 
 
 async def test_the_new_words_work_where_nobody_has_the_name(party, new_words):
@@ -67,10 +76,3 @@ async def test_the_new_words_work_where_nobody_has_the_name(party, new_words):
     await party.say("/mark Amy dazzled")
     assert (await party.who("Amy")).conditions == ("dazzled",)
     assert "Amy naps" in await party.say("/char nap", "amy")
-
-
-@pytest.mark.parametrize("name", ["Nap", "Dazzled", "Skulk"])
-async def test_a_name_that_could_be_given_still_can(party, new_words, name):
-    new_words()
-    await party.say(f"/npc {name}")
-    assert name in (await party.state()).combatants

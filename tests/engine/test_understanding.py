@@ -41,9 +41,9 @@ async def test_groups(ford, group, expected):
     assert await wounds(ford) == expected
 
 
-async def test_a_run_that_cannot_be_one_is_still_a_modifier(ford):
-    await ford.setup("/wound Bandit1 =3", "/wound Bandit1-2")
-    assert (await ford.who("Bandit 1")).wound == 1
+async def test_a_run_is_never_a_modifier(ford):
+    await ford.setup("/wound Bandit1 =3")
+    await ford.refused("/wound Bandit1-2")
 
 
 async def test_the_dead_are_passed_over_and_can_be_removed(ford):

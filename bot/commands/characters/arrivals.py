@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.commands.characters.name_checks import check_name, require_room
+from bot.commands.characters.name_checks import require_free, require_room, require_typeable
 from bot.controls import Button
 from bot.engine.call import Call
 from bot.language.names import fold
@@ -41,8 +41,9 @@ def bring_in(call: Call, characters: Sequence[Combatant]) -> None:
 def _seat(call: Call, who: Combatant, old: Combatant | None) -> str:
     """Put a character at the table, in the place of an old one if there is one. Returns their name there."""
     scene = call.scene
-    check_name(call, who.name, taken=old is None)
+    require_typeable(who.name)
     if old is None:
+        require_free(call, who.name)
         sheets.add(scene, replace(who, owner=call.user, side="party", token=None, visibility="normal"))
     elif call.order.mildly:
         keepsakes.update(scene, old.name, who)

@@ -1,7 +1,7 @@
 """/char buy and /char sell: what points pay for, and in 1986 hero points too."""
 
 from bot.commands import arguments
-from bot.commands.characters.name_checks import check_name
+from bot.commands.characters.name_checks import require_distinct
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import Incomplete, NotAllowed
@@ -70,7 +70,7 @@ def _with_hero_points(call: Call, heroes: Heroes[AnyScene], who: Combatant) -> N
         own = sheets.own_skills(scene.book, who)
         named = terms.term(kinds.ABILITY, *own) if own else None
         skill = named.value if named else terms.one(kinds.TEXT, "Psionic skill")
-        check_name(call, skill, taken=False)
+        require_distinct(call, skill)
         heroes.buy_psionics(scene, who.name, skill, exp)
     elif ability := terms.one(kinds.ABILITY):
         heroes.buy_ability(scene, who.name, ability)

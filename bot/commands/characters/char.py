@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from bot.commands.characters import career_terms, sheet_terms
-from bot.commands.characters.name_checks import check_name, new_name, require_room
+from bot.commands.characters.name_checks import check_new_name, new_name, require_free, require_room
+from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.engine.request import Order
@@ -15,7 +16,7 @@ from bot.language.syntax import Syntax
 from bot.language.terms import Term, quote
 from bot.markup import person
 from bot.replies import lines, start
-from bot.replies.reply import Button, Reply
+from bot.replies.reply import Reply
 from bot.replies.sheet_panel import sheet_panel
 from bot.replies.sheets import sheet
 from bot.replies.words import some
@@ -132,7 +133,8 @@ async def new(call: Call) -> None:
     if not call.terms.left:
         raise NotAllowed("Type a name after that, or fill in the form.", start.MAKE_CHARACTER)
     name = new_name(call)
-    check_name(call, name)
+    check_new_name(call, name)
+    require_free(call, name)
     active = call.table.active
     sheets.add(call.scene, Combatant(name, owner=call.user, side="party"))
     sheet_terms.edit(call, name)

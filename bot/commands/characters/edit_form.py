@@ -6,7 +6,7 @@ from zlib import crc32
 from msgspec.structs import replace as changed
 
 from bot.commands.characters import sheet_terms
-from bot.controls import Box
+from bot.controls import Box, Form
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import NotAllowed, UserError
@@ -14,7 +14,7 @@ from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.tokens import MAX_LINE
 from bot.markup import code
-from bot.replies.reply import Form, Reply
+from bot.replies.reply import Reply
 from bot.rules import advancement, innate, sheets
 from bot.rules.book import AnyBook
 from bot.rules.combatant import Carried, Combatant, Worn

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from bot.engine.call import Call
-from bot.engine.registry import COMMANDS
+from bot.engine.registry import COMMANDS, SYNONYMS
 from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language import atoms, keys, kinds
 from bot.language.names import fold
@@ -11,7 +11,7 @@ from bot.language.reader import JOINERS, Reader
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
 from bot.language.tokens import tokenize
-from bot.language.vocabulary import Vocabulary, first_words
+from bot.language.vocabulary import Vocabulary
 from bot.markup import code
 from bot.rules.combatant import MAX_NAME
 from bot.rules.table import Table
@@ -46,7 +46,6 @@ _READS_AS: dict[str, str] = {
     kinds.PLUS: "a modifier",
     kinds.TRACK: "an exhaustion track",
     kinds.WEAPON: "a weapon",
-    kinds.WORD: "a word of the commands",
 }
 
 
@@ -67,54 +66,69 @@ def require_room(call: Call) -> None:
         call.rights.require_gm(f"A player brings at most {MOST_OF_A_PLAYER} characters to a table.")
 
 
-def check_name(call: Call, name: str, taken: bool = True, readable: bool = True) -> None:
-    """Of a combatant or of house gear."""
+def check_new_name(call: Call, name: str) -> None:
+    """Refuse a combatant's new name unless it can be typed without quotes. A stored name needs only to be typeable."""
+    require_distinct(call, name)
+    if _is_a_command_word(name):
+        raise _unusable(name, "it would read as a word of the commands")
+
+
+def require_typeable(name: str) -> None:
+    """Refuse a name that even quotes could not reach."""
     if len(name) > MAX_NAME:
         raise UserError(f"A name can be at most {MAX_NAME} characters long, and {quote(name)} has {len(name)}.")
-    if readable and (reason := _misreading(call, name)):
-        raise UserError(f"{quote(name)} cannot be a name: {reason}.")
-    other = next((who for who in call.table.combatants.values() if fold(who.name) == fold(name)), None)
-    if taken and other:
+    if not fold(name):
+        raise _unusable(name, "it needs a letter")
+    if any(mark in name for mark in '"“”„«»'):
+        raise _unusable(name, "it holds a quotation mark")
+
+
+def require_distinct(call: Call, name: str) -> None:
+    """Refuse a name that would read as something of the book's, or as a number, a rating or dice."""
+    require_typeable(name)
+    pairs = pairwise(tokenize(name))
+    if any(isinstance(left, atoms.Sign) and isinstance(right, atoms.Number) for left, right in pairs):
+        raise _unusable(name, "the sign and the number would read as a modifier")
+    words = Vocabulary(call.scene.book, (), {})
+    if kind := _kind_in_the_book(name, words) or _kind_of_value(name, words):
+        raise _unusable(name, f"it would read as {_READS_AS.get(kind, 'a rating')}")
+
+
+def require_free(call: Call, name: str) -> None:
+    """Refuse a name that a combatant has already."""
+    if other := next((who for who in call.table.combatants.values() if fold(who.name) == fold(name)), None):
         change = f", or change that sheet: {code(f'/char {other.name} WP12')}" if call.rights.controls(other) else "."
         raise NotAllowed(f"The name {quote(name)} is not free. Pick another{change}")
+
+
+def _unusable(name: str, reason: str) -> UserError:
+    return UserError(f"{quote(name)} cannot be a name: {reason}.")
 
 
 def _is_a_command_word(name: str) -> bool:
     """A word or subcommand that can stand where a name can, or one of /char and /npc that would cut the name short."""
     naming = [found for found in COMMANDS.values() if kinds.COMBATANT in found.syntax.names or found.syntax.new_name]
-    if any(fold(name) in found.syntax.word_index.exact and fold(name) in first_words() for found in naming):
+    if any(fold(name) in syntax.word_index.exact for syntax in (_TERMS, *(found.syntax for found in naming))):
         return True
-    heads = {found.name for found in naming}
-    rivals = {f"/{head} {fold(name)}" for head in heads} | {
-        f"/{head} {fold(name.split()[0])}" for head in ("char", "npc")
-    }
-    return not rivals.isdisjoint(first_words())
+    openings = {f"{found.name} {fold(name)}" for found in naming}
+    openings |= {f"{head} {fold(name.split()[0])}" for head in ("char", "npc")}
+    return not openings.isdisjoint([*COMMANDS, *SYNONYMS])
 
 
-def _misreading(call: Call, name: str) -> str:
-    """Only the first release's words are ever refused, since any later one gives way to a name."""
-    if not fold(name):
-        return "it needs a letter"
-    if any(mark in name for mark in '"“”„«»'):
-        return "it holds a quotation mark"
-    if any(
-        isinstance(left, atoms.Sign) and isinstance(right, atoms.Number) for left, right in pairwise(tokenize(name))
-    ):
-        return "the sign and the number would read as a modifier"
-    if _is_a_command_word(name):
-        return f"it would read as {_READS_AS[kinds.WORD]}"
-    words = Vocabulary(call.scene.book, (), {})
-    for kind, index in {kinds.WORD: _TERMS.word_index, **words.select(*_TERMS.names)}.items():
-        if fold(name) in index.exact and fold(name) in first_words():
-            return f"it would read as {_READS_AS[kind]}"
+def _kind_in_the_book(name: str, words: Vocabulary) -> str:
+    return next((kind for kind, index in words.select(*_TERMS.names).items() if fold(name) in index.exact), "")
+
+
+def _kind_of_value(name: str, words: Vocabulary) -> str:
     try:
         terms = Reader(name, _TERMS, words).read()
     except UserError:
         return ""
-    if terms and terms[0].kind == kinds.DICE and not any(isinstance(atom, atoms.Die) for atom in tokenize(name)):
+    if len(terms) != 1:
         return ""
-    if len(terms) != 1 or terms[0].kind in (kinds.PERSON, kinds.COMMENT, kinds.WORD):
+    (term,) = terms
+    only_starts_like_dice = term.kind == kinds.DICE and not any(isinstance(atom, atoms.Die) for atom in tokenize(name))
+    is_a_prefix = term.kind in words.indexes and term.given is None and not term.placing  # the exact name wins
+    if only_starts_like_dice or is_a_prefix or term.kind in (kinds.PERSON, kinds.COMMENT, kinds.WORD):
         return ""
-    if terms[0].kind in words.indexes and terms[0].given is None and not terms[0].placing:
-        return ""  # a prefix of something else is fine, since the exact name wins
-    return f"it would read as {_READS_AS.get(terms[0].kind, 'a rating')}"
+    return term.kind

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from bot.commands.characters import sheet_terms
-from bot.commands.characters.name_checks import check_name, new_name
+from bot.commands.characters.name_checks import check_new_name, new_name, require_free, require_typeable
 from bot.engine import shelves
 from bot.engine.call import Call
 from bot.engine.registry import command
@@ -39,10 +39,12 @@ async def npc(call: Call) -> None:
     scene = call.scene
     base = new_name(call)
     names = numbered(base, call.terms.one(kinds.COUNT, 1), call.table.combatants)
-    check_name(call, base, taken=False)
     model = await _model(call, base)
+    if model is None or fold(base) not in (fold(model.name), fold(kind_of(model.name))):
+        check_new_name(call, base)
     for name in call.terms.for_each(names):
-        check_name(call, name, readable=False)
+        require_typeable(name)
+        require_free(call, name)
         sheets.add(scene, replace(model, name=name) if model else Combatant(name))
         sheet_terms.edit(call, name)
     call.outcome.private = True

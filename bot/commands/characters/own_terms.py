@@ -1,7 +1,7 @@
 """The terms of a sheet that the book has no row for."""
 
 from bot.commands import arguments
-from bot.commands.characters.name_checks import check_name
+from bot.commands.characters.name_checks import require_distinct, require_typeable
 from bot.engine.call import Call
 from bot.errors import UserError
 from bot.language import kinds
@@ -21,7 +21,8 @@ def edit(call: Call, name: str) -> None:
     known = [term for term in known if term.value not in scene.book.names()["ability"]]
     terms.use(*known)
     for term in (*known, *terms.take(kinds.TEXT, given=True)):
-        check_name(call, term.value, taken=False)
+        if term.kind == kinds.TEXT:
+            require_distinct(call, term.value)
         if term.sign < 0:
             traits.pop(term.value, None)
         elif not (as_traits or term.value in traits):
@@ -31,7 +32,7 @@ def edit(call: Call, name: str) -> None:
         else:
             raise UserError(f"{quote(term.text)}: a personality trait runs from 5 to 16.")
     for term in terms.take(kinds.POWER):
-        check_name(call, term.value, taken=False, readable=False)
+        require_typeable(term.value)
         powers[term.value] = arguments.given_score(term)
     who = scene.change(name, scores=scores, traits=traits, powers=powers)
     if max(len(sheets.own_skills(scene.book, who)), len(traits), len(powers)) > sheets.MAX_ITEMS:

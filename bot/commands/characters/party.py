@@ -1,12 +1,13 @@
 """/party."""
 
+from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import NotAllowed
 from bot.language.syntax import Syntax
 from bot.replies import start
 from bot.replies.party import party as party_text
-from bot.replies.reply import Button, Reply
+from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 
 

@@ -1,6 +1,6 @@
 """Who is called what, and who plays whom."""
 
-from bot.commands.characters.name_checks import check_name, require_room
+from bot.commands.characters.name_checks import check_new_name, require_free, require_room
 from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.registry import command
@@ -27,7 +27,9 @@ async def rename(call: Call) -> None:
     name = call.terms.one(kinds.NEW_NAME)
     if not name:
         raise Incomplete(f"What is {who.name} to be called?", '"Black Jack"')
-    check_name(call, name, taken=fold(name) != fold(who.name))
+    check_new_name(call, name)
+    if fold(name) != fold(who.name):
+        require_free(call, name)
     renaming.rename(call.scene, who.name, name)
     call.scene.note("renamed", name, detail=who.name)
     call.outcome.private = who.visibility == "hidden"

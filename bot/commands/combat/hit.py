@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.commands import arguments
+from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import Incomplete, Misread
@@ -10,7 +11,6 @@ from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, contradiction
 from bot.language.values import Damage
-from bot.replies.reply import Button
 from bot.rules import wounds
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.modifiers import gather

@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import cycle, product
 
+from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import Incomplete, NotAllowed, UserError
@@ -11,7 +12,7 @@ from bot.language.syntax import Syntax
 from bot.language.terms import quote
 from bot.replies.map_key import close_up, distances, map_reply
 from bot.replies.notes import tell_note
-from bot.replies.reply import Button, Reply
+from bot.replies.reply import Reply
 from bot.replies.start import PICK_MAP, START_FIGHT
 from bot.replies.viewer import Viewer
 from bot.rules import hexes, layouts, maps, tactics

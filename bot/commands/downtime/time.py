@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.controls import Button
 from bot.engine import history
 from bot.engine.call import Call
 from bot.engine.registry import command
@@ -11,7 +12,7 @@ from bot.language.syntax import Syntax
 from bot.language.terms import quote
 from bot.language.values import MAX_DURATION
 from bot.replies import start
-from bot.replies.reply import Button, Reply
+from bot.replies.reply import Reply
 from bot.replies.timeline import timetable
 from bot.rules import clock, legality
 from bot.rules.book import Feature

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.commands.files.uploads import take_in
 from bot.engine import shelves
 from bot.engine.call import Call
 from bot.engine.registry import command
@@ -10,8 +11,6 @@ from bot.errors import NotAllowed, UserError
 
 @command("import", "Bring in Character Builder JSON, house gear as CSV, or a file from /export", "/import", file=True)
 async def import_(call: Call) -> None:
-    from bot.commands.files.uploads import take_in  # the importers are large, and most days nobody needs them
-
     try:
         things = await call.slowly(partial(take_in, call, call.order.upload))
     except UserError as error:

@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from bot.books import EDITIONS, printed_book
-from bot.commands.characters.name_checks import check_name
+from bot.books import EDITIONS, printed
+from bot.commands.characters.name_checks import require_distinct, require_free
 from bot.engine.call import Call
 from bot.errors import UserError
 from bot.formats import gear_csv
@@ -23,7 +23,7 @@ R = TypeVar("R", bound=Row)
 
 def import_gear(call: Call, text: str) -> None:
     book = call.scene.book
-    books = [book, *(printed_book(edition) for edition in EDITIONS if edition != book.edition)]
+    books = [book, *(printed(edition).book for edition in EDITIONS if edition != book.edition)]
     editions = {row: other.edition for other in books for row in (other.weapon_row, other.armor_row)}
     numbered, ignored = gear_csv.read(text, list(editions))
     call.rights.require_gm("Only the GM adds house gear.")
@@ -60,7 +60,9 @@ def _checked(call: Call, numbered: Iterable[tuple[int, Row]], known: Mapping[str
         row = gear_csv.respelled(replace(written, name=known.get(key, written).name), words)
         kind = kinds.WEAPON if isinstance(row, Weapon) else kinds.ARMOR
         try:
-            check_name(call, row.name, readable=key not in words.indexes[kind].exact)
+            if key not in words.indexes[kind].exact:
+                require_distinct(call, row.name)
+            require_free(call, row.name)
             if fault := next(validate.row_faults(call.scene.book, row), None):
                 raise UserError(f"I don't know the {tell_fault(fault)}.")
             if rows.setdefault(key, row) != row:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.commands.characters.name_checks import check_name
+from bot.commands.characters.name_checks import require_typeable
 from bot.commands.characters.npc import kind_of
 from bot.commands.library.library import NAMED, typed_name
 from bot.engine import named_rolls, shelves, trials
@@ -51,9 +51,7 @@ async def save_encounter(call: Call) -> None:
     name = typed_name(call)
     if not name:
         raise Incomplete("What is this encounter called?", "Ambush")
-    check_name(call, name, taken=False, readable=False)
-    if not fold(name) or '"' in name:
-        raise UserError(f"{quote(name)} cannot be a name: it needs a letter, and no quotation mark.")
+    require_typeable(name)
     table = keepsakes.encounter(call.scene)
     if not (table.combatants or table.map):
         raise NotAllowed("There are no NPCs and no map here to save.")

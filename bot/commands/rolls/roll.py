@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.commands import arguments
 from bot.commands.rolls import other_readings, plain
 from bot.commands.rolls.tasks import Rated, opponents, rate, read_task, roller, tires
+from bot.controls import Button
 from bot.engine import history, shelves
 from bot.engine.call import Call
 from bot.engine.registry import command
@@ -15,9 +16,8 @@ from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, Terms
 from bot.replies import start
-from bot.replies.reply import Button
 from bot.replies.words import QR_WORDS
-from bot.rules import checks, dice
+from bot.rules import checks, contests, dice
 from bot.rules.events import Check
 from bot.rules.modifiers import applied
 from bot.store.journal import Entry
@@ -125,7 +125,7 @@ def _party(call: Call, other_side: Terms | None) -> None:
         call.rights.require_gm("That would tire other people's characters, so it is for the GM.")
     others = opponents(call, other_side, task) if other_side else []
     results = [checks.roll(scene, *rate(call, task, who), minor=True) for who in members]
-    telling = checks.for_the_group(scene, results)
+    telling = contests.for_the_group(scene, results)
     _contest(call, telling, others, minor=True)
 
 
@@ -145,7 +145,9 @@ def _require_no_opponent(terms: Terms) -> None:
 def _contest(call: Call, first: Check, others: list[Rated], minor: bool) -> None:
     results = [checks.roll(call.scene, *rated, minor=minor) for rated in others]
     if results:
-        checks.oppose(call.scene, first, results[0] if len(results) == 1 else checks.for_the_group(call.scene, results))
+        contests.oppose(
+            call.scene, first, results[0] if len(results) == 1 else contests.for_the_group(call.scene, results)
+        )
 
 
 def _is_a_roll(entry: Entry) -> bool:

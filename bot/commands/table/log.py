@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 
+from bot.controls import Button
 from bot.engine import history
 from bot.engine.call import Call
 from bot.engine.registry import command
@@ -10,7 +11,7 @@ from bot.errors import Incomplete, NotAllowed
 from bot.language import kinds
 from bot.language.syntax import Syntax
 from bot.markup import code, unmarked
-from bot.replies.reply import Button, File, Reply
+from bot.replies.reply import File, Reply
 from bot.replies.words import count, dots, some
 from bot.rules.dice import Die
 from bot.store.journal import Entry
