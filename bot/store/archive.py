@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -31,14 +31,11 @@ class Archive:
     def __init__(self, db: Connection) -> None:
         self._db = db
 
-    async def _rows(self, sql: str, *parameters: object) -> list[Any]:
-        return list(await self._db.execute_fetchall(sql, parameters))
-
     def library(self, user: str) -> Library:
         return Library(self._db, user)
 
     async def _link(self, channel: str) -> str:
-        rows = await self._rows("SELECT table_key FROM links WHERE channel = ?", channel)
+        rows = await self._db.read("SELECT table_key FROM links WHERE channel = ?", channel)
         return rows[0][0] if rows else ""
 
     async def table_key(self, channel: str, parent: str = "") -> str:
@@ -49,18 +46,18 @@ class Archive:
 
     async def seats(self, key: str) -> Seats | None:
         """Of a table whose lock is not held. None if nobody has played there."""
-        rows = await self._rows("SELECT body FROM records WHERE table_key = ? AND name = ?", key, SEATS)
+        rows = await self._db.read("SELECT body FROM records WHERE table_key = ? AND name = ?", key, SEATS)
         return msgspec.json.decode(rows[0][0], type=Seats) if rows else None
 
     async def guild(self, key: str) -> str:
-        rows = await self._rows("SELECT guild FROM tables WHERE key = ?", key)
+        rows = await self._db.read("SELECT guild FROM tables WHERE key = ?", key)
         return rows[0][0] if rows else ""
 
     async def seen(self, request: str) -> bool:
-        return bool(await self._rows("SELECT 1 FROM journal WHERE request = ?", request))
+        return bool(await self._db.read("SELECT 1 FROM journal WHERE request = ?", request))
 
     async def entry(self, key: str, number: int) -> Entry | None:
-        rows = await self._rows("SELECT entry, closed FROM journal WHERE table_key = ? AND number = ?", key, number)
+        rows = await self._db.read("SELECT entry, closed FROM journal WHERE table_key = ? AND number = ?", key, number)
         return _entry(*rows[0]) if rows else None
 
     async def recent(
@@ -88,27 +85,27 @@ class Archive:
         if open_only:
             conditions["NOT closed"] = ()
         sql = f"SELECT entry, closed FROM journal WHERE {' AND '.join(conditions)} ORDER BY number DESC LIMIT ?"
-        return [_entry(*row) for row in await self._rows(sql, *chain(*conditions.values()), limit)]
+        return [_entry(*row) for row in await self._db.read(sql, *chain(*conditions.values()), limit)]
 
     async def on_post(self, key: str, post: int) -> list[Entry]:
         """Those that one message shows, the oldest first."""
         sql = """SELECT entry, closed FROM journal WHERE table_key = ?1 AND number BETWEEN ?2 AND ?2 + ?3
                  AND (number = ?2 OR json_extract(entry, '$.post') = ?2) ORDER BY number"""
-        return [_entry(*row) for row in await self._rows(sql, key, post, _POST_SPAN)]
+        return [_entry(*row) for row in await self._db.read(sql, key, post, _POST_SPAN)]
 
     async def changes(self, key: str, since: int = 0, limit: int = _ALL) -> list[Change]:
         """Those that undo can reach, the newest first."""
         sql = """SELECT entry, earlier FROM journal INDEXED BY journal_changes
                  WHERE table_key = ? AND earlier IS NOT NULL AND number >= ? ORDER BY number DESC LIMIT ?"""
-        rows = await self._rows(sql, key, since, limit)
+        rows = await self._db.read(sql, key, since, limit)
         return [Change(_ENTRY.decode(entry), msgspec.json.decode(earlier)) for entry, earlier in rows]
 
     async def upload(self, key: str, number: int) -> bytes | None:
-        rows = await self._rows("SELECT upload FROM journal WHERE table_key = ? AND number = ?", key, number)
+        rows = await self._db.read("SELECT upload FROM journal WHERE table_key = ? AND number = ?", key, number)
         return rows[0][0] if rows else None
 
     async def kept(self, key: str) -> tuple[int, bytes]:
         """The one entry that still has something kept with it, and that. 0 if none has."""
         sql = "SELECT number, upload FROM journal INDEXED BY journal_uploads WHERE table_key = ? AND upload IS NOT NULL"
-        rows = await self._rows(sql, key)
+        rows = await self._db.read(sql, key)
         return rows[-1] if rows else (0, b"")

@@ -6,12 +6,15 @@ from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 
+import aiosqlite
+
 from bot.errors import StartError
 from bot.store import upgrades
 from bot.store.backups import check, copy
 from bot.store.claims import MEMORY as MEMORY, claim
-from bot.store.connection import BUSY_SECONDS, Connection
+from bot.store.connection import Connection
 
+BUSY_SECONDS = 1  # a reply is due in three
 _FRONT_ENDS = ("discord", "console")
 _SETTINGS = """
     PRAGMA journal_mode = WAL;
@@ -20,7 +23,7 @@ _SETTINGS = """
     PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
     PRAGMA cache_size = -128;  -- KB. The system caches the file, and the store the busy tables
-    PRAGMA wal_autocheckpoint = 0;  -- the connection makes them, on its thread
+    PRAGMA wal_autocheckpoint = 200;  -- pages. A short log is soon overwritten, with any deleted rows in it
 """
 
 
@@ -62,7 +65,7 @@ def _end_gap(db: sqlite3.Connection) -> None:
 
 
 def _open(path: Path, new: bool) -> sqlite3.Connection:
-    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE", check_same_thread=False)
+    db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE")
     try:
         was_a_backup = not new and db.execute("PRAGMA journal_mode").fetchone() != ("wal",)
         db.executescript(_SETTINGS)
@@ -83,6 +86,4 @@ async def connect(path: Path, front_end: str = "") -> Connection:
     version = _format_of(path)
     if 0 < version < upgrades.latest():
         _upgrade(path, version, front_end)
-    db = Connection(partial(_open, path, new=version == 0))
-    await db
-    return db
+    return Connection(await aiosqlite.Connection(partial(_open, path, new=version == 0), iter_chunk_size=64))

@@ -175,9 +175,3 @@ class Commit(Frozen):
     visitors: tuple[str, ...] = ()  # users who may be new to the table
     erase: bool = False  # the journal goes first
     shelved: tuple[Row, ...] = ()  # in the library of the entry's user
-
-    @property
-    def only_a_roll(self) -> bool:
-        """It is written before its reply, but need not wait for the disk."""
-        changes = self.records or self.closes or self.replaces or self.shelved
-        return self.entry is not None and self.entry.kind == "roll" and not changes

@@ -23,13 +23,13 @@ class Library:
 
     async def find(self, key: str, shelf: Shelf) -> str | None:
         sql = "SELECT body FROM library WHERE user = ? AND key = ? AND shelf = ?"
-        return next((body for (body,) in await self._db.execute_fetchall(sql, (self._user, key, shelf))), None)
+        return next((body for (body,) in await self._db.read(sql, self._user, key, shelf)), None)
 
     async def listing(self, *shelves: Shelf) -> list[Listing]:
         sql = "SELECT key, shelf, name, length(CAST(body AS BLOB)) FROM library WHERE user = ? ORDER BY key"
-        found = (Listing(*row) for row in await self._db.execute_fetchall(sql, (self._user,)))
+        found = (Listing(*row) for row in await self._db.read(sql, self._user))
         return [listed for listed in found if not shelves or listed.shelf in shelves]
 
     async def bodies(self) -> list[str]:
         sql = "SELECT body FROM library WHERE user = ? ORDER BY key"
-        return [body for (body,) in await self._db.execute_fetchall(sql, (self._user,))]
+        return [body for (body,) in await self._db.read(sql, self._user)]

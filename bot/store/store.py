@@ -3,14 +3,14 @@
 import asyncio
 import logging
 import sqlite3
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from bot.errors import StartError
@@ -23,8 +23,6 @@ from bot.store.connection import Connection
 from bot.store.journal import Commit, Saved, Seats
 from bot.store.records import SEATS, restored
 
-T = TypeVar("T")
-
 log = logging.getLogger(__name__)
 
 CACHED_TABLES = 256
@@ -35,30 +33,22 @@ class AlreadyDone(Exception):
     """Discord delivered the same request again."""
 
 
-def _remember(cache: OrderedDict[str, T], key: str, value: T, size: int) -> T:
-    cache[key] = value
-    cache.move_to_end(key)
-    if len(cache) > size:
-        cache.popitem(last=False)
-    return value
-
-
 class Store(Archive):
     def __init__(self, db: Connection, gaps: Sequence[tuple[float, float]] = ()) -> None:
         super().__init__(db)
         self._gaps = gaps
         self.read_only = Archive(db)
-        self._tables: OrderedDict[str, Saved] = OrderedDict()
-        self._links: OrderedDict[str, str] = OrderedDict()
+        self._tables: LRUCache[str, Saved] = LRUCache(CACHED_TABLES)
+        self._links: LRUCache[str, str] = LRUCache(CACHED_LINKS)
 
     async def read(self, sql: str, *parameters: object) -> list[Any]:
-        return await self._rows(sql, *parameters)
+        return await self._db.read(sql, *parameters)
 
-    async def write(self, statements: Sequence[writes.Statement], synced: bool = True) -> None:
+    async def write(self, statements: Sequence[writes.Statement]) -> None:
         try:
-            await self._db.transact(statements, synced)
+            await self._db.write(statements)
         except asyncio.CancelledError:
-            self.drop_caches()  # the commit may still go through
+            self.drop_caches()  # the commit may have gone through
             raise
 
     def lost(self, moment: float) -> bool:
@@ -70,15 +60,15 @@ class Store(Archive):
         self._links.clear()
 
     async def _link(self, channel: str) -> str:
-        link = self._links.get(channel)
-        if link is None:
-            link = await super()._link(channel)
-        return _remember(self._links, channel, link, CACHED_LINKS)
+        if channel not in self._links:
+            self._links[channel] = await super()._link(channel)
+        return self._links[channel]
 
     async def load(self, key: str) -> Saved:
-        """Call it under the table's lock."""
-        saved = self._tables.get(key) or await self._from_disk(key)
-        return _remember(self._tables, key, saved, CACHED_TABLES)
+        """Return a table as it was last saved. Call it under the table's lock."""
+        if key not in self._tables:
+            self._tables[key] = await self._from_disk(key)
+        return self._tables[key]
 
     async def _from_disk(self, key: str) -> Saved:
         records = dict(await self.read("SELECT name, body FROM records WHERE table_key = ?", key))
@@ -103,14 +93,14 @@ class Store(Archive):
         keep = """INSERT OR REPLACE INTO posts
                   SELECT table_key, number, ?3, ?4 FROM journal WHERE table_key = ?1 AND number = ?2"""
         forget = "DELETE FROM untold WHERE table_key = ? AND number = ?"
-        await self.write([(keep, [(key, *post)] if post else []), (forget, [(key, number)])], synced=False)
+        await self.write([(keep, [(key, *post)] if post else []), (forget, [(key, number)])])
 
     async def untold(self) -> list[tuple[str, int]]:
         return await self.read("SELECT table_key, number FROM untold")
 
     async def commit(self, commit: Commit) -> None:
         try:
-            await self.write(writes.statements(commit), synced=not commit.only_a_roll)
+            await self.write(writes.statements(commit))
         except sqlite3.IntegrityError as error:
             if "journal.request" in str(error):
                 raise AlreadyDone from None
@@ -119,7 +109,7 @@ class Store(Archive):
         if commit.link:
             self.drop_caches()
         saved = replace(commit.saved, exists=True, damaged=commit.saved.damaged and not commit.erase)
-        _remember(self._tables, saved.key, saved, CACHED_TABLES)
+        self._tables[saved.key] = saved
 
 
 @asynccontextmanager
@@ -134,4 +124,4 @@ async def open_store(path: str | PathLike[str], front_end: str = "program") -> A
         except sqlite3.DatabaseError as error:
             raise StartError(f"{path} is damaged, or is no database ({error}). {WHAT_TO_DO}") from None
         stack.push_async_callback(db.close)
-        yield Store(db, gaps=[(since, until) for since, until in await db.execute_fetchall("SELECT * FROM gaps")])
+        yield Store(db, gaps=await db.read("SELECT * FROM gaps"))

@@ -4,10 +4,12 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+import aiosqlite
 import pytest
 
+from bot.engine.game import UNSAVED
 from bot.errors import StartError
-from bot.store import backups, connection, database, erasure
+from bot.store import backups, database, erasure
 from bot.store.store import open_store
 from tests.table import Table
 from tools import soak
@@ -42,7 +44,6 @@ def test_a_backup_overwrites_only_a_backup(tmp_path, target):
 @pytest.fixture
 async def on_disk(tmp_path, monkeypatch):
     monkeypatch.setattr(database, "BUSY_SECONDS", 0.01)
-    monkeypatch.setattr(connection, "BUSY_SECONDS", 0.01)
     async with open_store(tmp_path / "a.db", "test") as store:
         table = Table(store)
         await table.setup("/table gm me", "amy: /char new Amy")
@@ -53,7 +54,7 @@ async def on_disk(tmp_path, monkeypatch):
 async def test_a_locked_database(on_disk, tmp_path, line):
     with closing(sqlite3.connect(tmp_path / "a.db")) as other:
         other.execute("BEGIN IMMEDIATE")
-        assert "nothing was changed" in await on_disk.refused(line)
+        assert UNSAVED in await on_disk.refused(line)
     await on_disk.say("/wound Amy +2")
     assert (await on_disk.who("Amy")).wound == 2
 
@@ -61,7 +62,7 @@ async def test_a_locked_database(on_disk, tmp_path, line):
 async def test_a_full_disk(on_disk):
     store = on_disk.game.store
     await store.read("PRAGMA max_page_count = 1")  # SQLite raises it to the present size
-    assert "disk may be full" in await on_disk.refused("/npc 150 Thug")
+    assert UNSAVED in await on_disk.refused("/npc 150 Thug")
     await store.read("PRAGMA max_page_count = 100000")
     await on_disk.say("/npc 2 Thug")
     store.drop_caches()
@@ -126,10 +127,32 @@ async def test_an_erasure_that_fails_halfway_says_so_and_can_be_finished(party, 
     assert not (await other.state()).combatants
 
 
-async def test_a_change_waits_for_the_disk(on_disk):
+async def test_a_roll_a_change_and_a_post_all_wait_for_the_disk(on_disk):
+    store = on_disk.game.store
+    await store.read("CREATE TEMP TABLE written (name, synchronous)")
+    for name in ("journal", "posts"):
+        record = f"INSERT INTO written SELECT '{name}', synchronous FROM pragma_synchronous"
+        await store.read(f"CREATE TEMP TRIGGER on_{name} AFTER INSERT ON {name} BEGIN {record}; END")
     await on_disk.say("/roll 10")
+    number = (await on_disk.say("/wound Amy +1")).reply.number
+    await store.told(on_disk.channel, number, post=(number, "channel", "message"))
+    full = 2
+    assert await store.read("SELECT * FROM written") == [("journal", full), ("journal", full), ("posts", full)]
+
+
+async def test_a_command_that_is_cancelled_as_it_commits_leaves_no_stale_table(on_disk, monkeypatch):
+    commit = aiosqlite.Connection.commit
+
+    async def cancelled(db):
+        asyncio.current_task().cancel()
+        await commit(db)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(aiosqlite.Connection, "commit", cancelled)
+        with pytest.raises(asyncio.CancelledError):
+            await asyncio.create_task(on_disk.say("/wound Amy +1"))
     await on_disk.say("/wound Amy +1")
-    assert await on_disk.game.store.read("PRAGMA synchronous") == [(2,)]  # FULL
+    assert (await on_disk.who("Amy")).wound == 2
 
 
 async def test_an_erased_entrys_number_is_not_used_again_after_a_restart(party):

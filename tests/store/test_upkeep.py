@@ -2,7 +2,6 @@
 
 import shutil
 import sqlite3
-import sys
 import time
 from contextlib import closing
 
@@ -77,15 +76,6 @@ async def test_a_button_from_after_the_backup_does_nothing_after_a_restore(live)
         assert (await table.say("/wound Thug1 +3")).buttons["Undo"] == undo
         assert "restored" in await table.refused(undo, table="1", made_at=posted)
         await table.say(undo, table="1", made_at=time.time())
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the lock file is the only guard")
-async def test_a_second_bot_is_refused_even_with_the_lock_file_deleted(live):
-    async with open_store(live, "discord"):
-        live.with_name("live.db.discord.lock").unlink()
-        with pytest.raises(StartError, match="Another foresight-bot"):
-            async with open_store(live, "discord"):
-                pass
 
 
 async def sweep(table, *days):
