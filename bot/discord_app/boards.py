@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-import time
 from contextlib import suppress
 from dataclasses import dataclass
 from http import HTTPStatus
 
 import discord
+from cachetools import LRUCache, TTLCache
 
 from bot.discord_app import messages
 from bot.discord_app.posts import UNSENT
@@ -51,20 +51,18 @@ class Boards:
         self.client = client
         self.game = game
         self._jobs: dict[str, _Job] = {}
-        self._shown: dict[str, int] = {}  # a hash of each board as it stands
-        self._barred: dict[str, float] = {}  # until when
+        self._shown: LRUCache[str, int] = LRUCache(_REMEMBERED)  # a hash of each board as it stands
+        self._barred: TTLCache[str, bool] = TTLCache(_REMEMBERED, ttl=_BARRED_SECONDS)
         self._closing = asyncio.Event()
 
     def refresh(
         self, key: str, interaction: discord.Interaction | None = None, by_gm: bool = False, insist: bool = False
     ) -> None:
         """With `insist`, it is tried even if it seems current, or was refused a moment ago."""
-        for memory in (self._shown, self._barred):
-            if insist:
-                memory.pop(key, None)
-            if len(memory) > _REMEMBERED:
-                del memory[next(iter(memory))]
-        if time.monotonic() < self._barred.get(key, 0):
+        if insist:
+            self._shown.pop(key, None)
+            self._barred.pop(key, None)
+        if key in self._barred:
             return
         job = self._jobs.setdefault(key, _Job())
         job.due = True
@@ -104,6 +102,7 @@ class Boards:
         return self.client.get_partial_messageable(int(pin.channel)).get_partial_message(int(pin.message))
 
     async def _update(self, key: str, job: _Job) -> None:
+        """Make the board in Discord match the table: post it, edit it, move it or take it down."""
         seats, board = await boards.current(self.game, key)
         pin = seats.pin
         if pin and (board is None or pin.channel != seats.board_channel):
@@ -112,37 +111,44 @@ class Boards:
             pin = None
         if board is None:
             self._shown.pop(key, None)
-            return
-        look = hash((board.text, board.buttons, board.drawn_from, pin and pin.message))
-        if self._shown.get(key) == look:
-            return
-        here = str(job.latest.channel_id) if job.latest else seats.board_channel
-        lacking = _lacking(job.latest) if job.latest and here == seats.board_channel else []
+        elif self._shown.get(key) != _look(board, pin):
+            await self._publish(key, seats, job, pin, board)
+
+    async def _publish(self, key: str, seats: Seats, job: _Job, pin: Pin | None, board: Reply) -> None:
+        """Show the board and pin it, as far as the bot's permissions allow."""
+        latest = job.latest
+        here = str(latest.channel_id) if latest else seats.board_channel
+        lacking = _lacking(latest) if latest and here == seats.board_channel else []
         if needed := _essential(lacking, posted=pin is not None):
             await self._warn(key, seats, job, _MISSING.format(" and the ".join(needed), "keep the board"))
             return
-        if board.later and "Attach Files" in lacking:
-            await self._warn(key, seats, job, _MISSING.format("Attach Files", "put the map on the board"))
-        elif board.later:
-            board.files = (await self.game.lane.run(f"board {key}", key, board.later)).files
+        await self._attach_map(key, seats, job, board, lacking)
         try:
             pin = await self._show(key, seats.board_channel, pin, board)
         except discord.HTTPException as error:
             if advice := _advice(error, job.latest):
-                self._barred[key] = time.monotonic() + _BARRED_SECONDS
+                self._barred[key] = True
                 await self._warn(key, seats, job, advice)
-                return
-            if error.code != _CHANNEL_GONE or here == seats.board_channel:
+            elif error.code == _CHANNEL_GONE and here != seats.board_channel:
+                await boards.note(self.game, key, pin=None, board_channel=here)
+                job.due = True
+            else:
                 raise
-            await boards.note(self.game, key, pin=None, board_channel=here)
-            job.due = True
+            return
+        self._shown[key] = _look(board, pin)
+        if not (pin.pinned or self._in_voice_chat(pin)):
+            await self._pin(key, seats, job, pin, lacking)
+
+    async def _attach_map(self, key: str, seats: Seats, job: _Job, board: Reply, lacking: list[str]) -> None:
+        if board.later is None:
+            return
+        if "Attach Files" in lacking:
+            await self._warn(key, seats, job, _MISSING.format("Attach Files", "put the map on the board"))
         else:
-            self._shown[key] = hash((board.text, board.buttons, board.drawn_from, pin.message))
-            in_voice_chat = isinstance(
-                self.client.get_channel(int(pin.channel)), discord.VoiceChannel | discord.StageChannel
-            )
-            if not (pin.pinned or in_voice_chat):
-                await self._pin(key, seats, job, pin, lacking)
+            board.files = (await self.game.lane.run(f"board {key}", key, board.later)).files
+
+    def _in_voice_chat(self, pin: Pin) -> bool:
+        return isinstance(self.client.get_channel(int(pin.channel)), discord.VoiceChannel | discord.StageChannel)
 
     async def _show(self, key: str, channel: str, pin: Pin | None, board: Reply) -> Pin:
         """Edit the board, or post it anew if it was deleted or its thread was archived."""
@@ -188,6 +194,11 @@ class Boards:
             await job.gm.followup.send(warning, ephemeral=True)
             latest, _ = await boards.current(self.game, key)
             await boards.note(self.game, key, warned=(*latest.warned, warning))
+
+
+def _look(board: Reply, pin: Pin | None) -> int:
+    """Hash what a board shows and which message shows it."""
+    return hash((board.text, board.buttons, board.drawn_from, pin and pin.message))
 
 
 def _advice(error: discord.HTTPException, interaction: discord.Interaction | None) -> str:

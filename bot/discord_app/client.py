@@ -20,10 +20,15 @@ from bot.engine.registry import Command, slash_commands
 
 log = logging.getLogger(__name__)
 
-# View Channel, Send Messages (in threads too), Embed Links, Attach Files, Read Message History, Pin Messages.
-PERMISSIONS = 2252074691709952
-INVITE = "https://discord.com/oauth2/authorize?client_id={}&scope=bot+applications.commands&permissions={}"
-USER_INSTALL = "https://discord.com/oauth2/authorize?client_id={}&scope=applications.commands&integration_type=1"
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    pin_messages=True,
+)
 STOP_SECONDS = 10
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _SYNC_AGAIN = (2, 10, 60, 600)  # seconds
@@ -104,14 +109,16 @@ class Bot(discord.AutoShardedClient):
             raise
 
     async def setup_hook(self) -> None:
-        print(f"Invite the bot: {INVITE.format(self.application_id, PERMISSIONS)}", file=sys.stderr, flush=True)
+        application = self.application
+        assert application is not None  # logging in has fetched it
+        invite = discord.utils.oauth_url(application.id, permissions=PERMISSIONS)
+        print(f"Invite the bot: {invite}", file=sys.stderr, flush=True)
         # Discord may refuse commands for a kind of install that the host has not turned on.
-        if self.application and self.application.user_integration_config is not None:
+        if application.user_integration_config is not None:
             self.tree.allowed_installs.user = True
             self.tree.allowed_contexts.private_channel = True
-            print(
-                f"Add it to your own account: {USER_INSTALL.format(self.application_id)}", file=sys.stderr, flush=True
-            )
+            install = discord.utils.oauth_url(application.id, scopes=["applications.commands"])
+            print(f"Add it to your own account: {install}&integration_type=1", file=sys.stderr, flush=True)
         if not await self._synced():
             self._syncing = asyncio.create_task(self._sync_later())
 

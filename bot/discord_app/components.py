@@ -16,12 +16,7 @@ _FORM_TITLE = 45
 _ROWS = 5
 _IN_A_ROW = 5
 
-# Its numbers for kinds of component, and for a button's style.
-_ROW, _BUTTON = 1, 2
-_MENUS = {"": 3, "people": 5, "channels": 8}
-_PRIMARY, _SECONDARY = 1, 2
-
-_MENTIONS = {_MENUS["people"]: "<@{}>", _MENUS["channels"]: "<#{}>"}
+_MENTIONS = {discord.ComponentType.user_select.value: "<@{}>", discord.ComponentType.channel_select.value: "<#{}>"}
 
 _LONG_ANSWER = 1000
 _SHORT_ANSWER = 100
@@ -61,29 +56,30 @@ def _option(option: Option, chosen: bool) -> discord.SelectOption:
     )
 
 
-def _component(control: Button | Menu, key: str) -> dict[str, Any]:
-    if isinstance(control, Button):
-        style = _PRIMARY if control.primary else _SECONDARY
-        label = _clipped(control.label, _LABEL)
-        return {"type": _BUTTON, "custom_id": key, "style": style, "label": label, "disabled": control.disabled}
-    menu = {"type": _MENUS[control.of], "custom_id": key, "placeholder": control.placeholder}
-    if control.of:
-        return menu
-    options = [_option(option, option.chosen).to_dict() for option in control.options if len(option.value) <= _OPTION]
-    least = 1 if control.most == 1 else 0
-    return {**menu, "options": options, "min_values": least, "max_values": min(control.most, len(options))}
+def _button(button: Button, key: str, row: int) -> discord.ui.Item[Any]:
+    return discord.ui.Button(
+        custom_id=key,
+        row=row,
+        label=_clipped(button.label, _LABEL),
+        style=discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary,
+        disabled=button.disabled,
+    )
 
 
-class _Ready(discord.ui.View):
-    """Rows that are already as Discord takes them, which is much quicker than making an Item of each control."""
-
-    def __init__(self, rows: list[list[dict[str, Any]]]) -> None:
-        super().__init__(timeout=None)
-        self._ready: list[dict[str, Any]] = [{"type": _ROW, "components": row} for row in rows if row]
-        self.stop()
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return self._ready
+def _select(menu: Menu, key: str, row: int) -> discord.ui.Item[Any]:
+    if menu.of == "people":
+        return discord.ui.UserSelect(custom_id=key, row=row, placeholder=menu.placeholder)
+    if menu.of == "channels":
+        return discord.ui.ChannelSelect(custom_id=key, row=row, placeholder=menu.placeholder)
+    options = [_option(option, option.chosen) for option in menu.options if len(option.value) <= _OPTION]
+    return discord.ui.Select(
+        custom_id=key,
+        row=row,
+        placeholder=menu.placeholder,
+        options=options,
+        min_values=1 if menu.most == 1 else 0,
+        max_values=min(menu.most, len(options)),
+    )
 
 
 def _rows(reply: Reply) -> list[list[Button | Menu]]:
@@ -96,19 +92,23 @@ def _rows(reply: Reply) -> list[list[Button | Menu]]:
 
 
 def view(reply: Reply) -> discord.ui.View:
-    """Taps arrive through on_interaction, so the view is stopped, and discord.py keeps nothing of it."""
-    rows: list[list[dict[str, Any]]] = []
+    """Lay out a reply's buttons and menus. One whose line is too long for a custom id is left out."""
+    shown = discord.ui.View(timeout=None)
     used = set()
-    for controls in _rows(reply):
-        rows.append([])
+    for row, controls in enumerate(_rows(reply)):
         for control in controls:
             key = custom_id(reply.table, control.line)
             while key in used:
                 key += ","  # no two may be the same
             used.add(key)
-            if len(key) <= _CUSTOM_ID:
-                rows[-1].append(_component(control, key))
-    return _Ready(rows)
+            if len(key) > _CUSTOM_ID:
+                continue
+            if isinstance(control, Button):
+                shown.add_item(_button(control, key, row))
+            else:
+                shown.add_item(_select(control, key, row))
+    shown.stop()  # taps arrive through on_interaction, and discord.py stores no view that has stopped
+    return shown
 
 
 def _input(box: Box) -> discord.ui.Item[Any]:

@@ -63,30 +63,45 @@ class Delivery:
             )
 
     async def give(self, reply: Reply) -> None:
-        """Raises only if the reply itself did not arrive."""
+        """Send a reply, the messages that follow it, and their pictures. Raises only if the reply did not arrive."""
         if self._deferral:
             await self._deferral
-        waiting = [reply, *reply.then]
-        tapped = self.interaction.message
-        on_panel = tapped is not None and tapped.flags.ephemeral and self.said in (_Said.NOTHING, _Said.SEEN)
-        if reply.form and self.said is _Said.NOTHING:
-            await self._in_time(self.interaction.response.send_modal(components.modal(reply.form, reply.table)))
-            waiting.pop(0)
-        elif on_panel and reply.in_place:
-            await self._update_tapped(waiting.pop(0))
-        elif own := await self._for_tapped(waiting):
-            await self._update_tapped(own)
-            waiting = [part for part in waiting if part is not own]
-        elif on_panel and reply.dismisses:
-            await self._update_tapped(Reply("Done.", private=True))
+        on_panel = self._may_edit_tapped() and self._tapped_in_private()
+        waiting = await self._answer_in_place(reply, on_panel)
         if waiting and waiting[0] is reply:
             await self._show(waiting.pop(0))
         await self.posts.arrived(reply)
         for part in waiting:
             await self._try_to_show(part)
-        with suppress(*UNSENT):
-            if on_panel and reply.dismisses:
+        if on_panel and reply.dismisses:
+            with suppress(*UNSENT):
                 await self.interaction.delete_original_response()
+        await self._add_pictures()
+
+    def _may_edit_tapped(self) -> bool:
+        return self.said in (_Said.NOTHING, _Said.SEEN)
+
+    def _tapped_in_private(self) -> bool:
+        tapped = self.interaction.message
+        return tapped is not None and tapped.flags.ephemeral
+
+    async def _answer_in_place(self, reply: Reply, on_panel: bool) -> list[Reply]:
+        """Open the form or edit the tapped message, if the reply calls for either. Returns the parts left to show."""
+        parts = [reply, *reply.then]
+        if reply.form and self.said is _Said.NOTHING:
+            await self._in_time(self.interaction.response.send_modal(components.modal(reply.form, reply.table)))
+            return parts[1:]
+        if on_panel and reply.in_place:
+            await self._update_tapped(reply)
+            return parts[1:]
+        if own := await self._for_tapped(parts):
+            await self._update_tapped(own)
+            return [part for part in parts if part is not own]
+        if on_panel and reply.dismisses:
+            await self._update_tapped(Reply("Done.", private=True))
+        return parts
+
+    async def _add_pictures(self) -> None:
         for post, part in self._undrawn:
             if part.picture and (picture := await self._drawn(part.table, part.picture)):
                 await self.posts.edit(post, part.number, {"attachments": [messages.attachment(picture)]})
@@ -94,7 +109,7 @@ class Delivery:
     async def _for_tapped(self, parts: list[Reply]) -> Reply | None:
         """The revision of the message whose control was tapped."""
         tapped = self.interaction.message
-        if tapped is None or self.said not in (_Said.NOTHING, _Said.SEEN):
+        if tapped is None or not self._may_edit_tapped():
             return None
         for part in parts:
             if part.revises and (post := await self.posts.find(part)) and post.message == tapped.id:

@@ -4,12 +4,12 @@ import asyncio
 import logging
 import sqlite3
 import time
-from collections import OrderedDict
 from dataclasses import dataclass, field
 from typing import Any
 
 import aiohttp
 import discord
+from cachetools import LRUCache
 
 from bot.replies.reply import Reply
 from bot.store.store import Store
@@ -38,25 +38,18 @@ class Posts:
     def __init__(self, client: discord.Client, store: Store) -> None:
         self.client = client
         self.store = store
-        self._known: OrderedDict[tuple[str, int], Post] = OrderedDict()
-
-    def _remember(self, key: tuple[str, int], post: Post) -> Post:
-        self._known[key] = post
-        self._known.move_to_end(key)
-        if len(self._known) > _REMEMBERED:
-            self._known.popitem(last=False)
-        return post
+        self._known: LRUCache[tuple[str, int], Post] = LRUCache(_REMEMBERED)
 
     async def find(self, reply: Reply) -> Post | None:
         key = (reply.table, reply.post)
         if key not in self._known and (saved := await self.store.message_of(*key)):
             channel, message = saved
             self._known.setdefault(key, Post(int(channel), int(message)))
-        return self._remember(key, self._known[key]) if key in self._known else None
+        return self._known.get(key)
 
     def add(self, reply: Reply, post: Post) -> None:
         if reply.post:
-            self._remember((reply.table, reply.post), post)
+            self._known[reply.table, reply.post] = post
 
     async def arrived(self, reply: Reply) -> None:
         post = self._known.get((reply.table, reply.post)) if reply.lasting else None

@@ -28,6 +28,9 @@ class Server:
         name, _, rest = line[1:].partition(" ")
         return await user.slash(channel or self.channel, name, **({"text": rest} if rest else {}))
 
+    async def state(self):
+        return (await self.store.load(str(self.channel.id))).table
+
     async def restart(self):
         self.store.drop_caches()
         await self.env.restart_bot(new_bot(self.store))

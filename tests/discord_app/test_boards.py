@@ -25,7 +25,8 @@ async def test_the_board_is_pinned_follows_the_fight_and_is_taken_down(fight):
     (board,) = fight.channel.pinned_messages()
     await fight.restart()
     await fight.amy.click(board, label="Next")
-    assert "Thug is up" in fight.channel.pinned_messages()[0].content
+    assert (await fight.state()).fight.up == "Thug"
+    assert "Thug" in fight.channel.pinned_messages()[0].content
     await fight.say(fight.gm, "/fight end")
     assert not fight.channel.pinned_messages()
 

@@ -23,7 +23,9 @@ async def test_buttons_work_after_a_restart(server):
     assert details.ephemeral
     assert "roll 37 (entered)" in server.text(details)
     assert (await server.amy.click(hit.response, label="Undo")).ephemeral
-    assert "Amy · Healthy" in server.text(await server.gm.click(hit.response, label="Undo"))
+    assert (await server.state()).combatants["Amy"].wound
+    await server.gm.click(hit.response, label="Undo")
+    assert not (await server.state()).combatants["Amy"].wound
 
 
 async def test_bad_input_is_private(server):
@@ -43,7 +45,9 @@ async def test_export_is_a_private_file(server):
 
 async def test_a_dm_is_a_table_of_its_own(server):
     await server.say(server.amy, "/char new Amy")
-    assert "Nobody is here yet" in server.text(await server.amy.user.slash("party"))
+    await server.amy.user.slash("char", text="new Zed")
+    assert list((await server.state()).combatants) == ["Amy"]
+    assert "Zed" in server.text(await server.amy.user.slash("party"))
 
 
 async def test_suggestions_have_the_same_name_and_value(server):
@@ -75,7 +79,8 @@ async def test_stopping_finishes_what_is_in_hand_and_takes_nothing_new(server, m
         return await handle(request)
 
     monkeypatch.setattr(bot.game, "handle", interrupted)
-    assert "Amy · Healthy" in server.text(await server.say(server.amy, "/char new Amy"))
+    assert "Amy" in server.text(await server.say(server.amy, "/char new Amy"))
+    assert list((await server.state()).combatants) == ["Amy"]
     assert finishing[0].done()
     assert "restarting" in (await server.say(server.amy, "/party")).response.content
 
@@ -114,10 +119,14 @@ async def test_table_gm_alone_shows_a_picker(server):
     assert (await server.store.load(str(server.channel.id))).seats.gms == (str(server.amy.id),)
 
 
-async def test_user_install_is_offered_only_once_the_host_has_turned_it_on(server, monkeypatch):
+async def test_user_install_is_offered_only_once_the_host_has_turned_it_on(server, monkeypatch, capsys):
     bot = server.env.bot
     assert not bot.tree.allowed_installs.user
     monkeypatch.setattr(discord.AppInfo, "user_integration_config", object())
     await bot.setup_hook()
     roll = bot.tree.get_command("roll").to_dict(bot.tree)
     assert (sorted(roll["integration_types"]), sorted(roll["contexts"])) == ([0, 1], [0, 1, 2])
+    link = f"https://discord.com/oauth2/authorize?client_id={bot.application_id}"
+    printed = capsys.readouterr().err.split()
+    assert f"{link}&scope=bot+applications.commands&permissions=2252074691709952" in printed
+    assert f"{link}&scope=applications.commands&integration_type=1" in printed

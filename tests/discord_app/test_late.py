@@ -4,6 +4,8 @@ import aiohttp
 import discord
 import pytest
 
+from bot.engine.untold import LATE
+
 
 @pytest.fixture
 async def table(server):
@@ -13,7 +15,7 @@ async def table(server):
 
 
 async def wound(server):
-    return (await server.store.load(str(server.channel.id))).table.combatants["Amy"].wound
+    return (await server.state()).combatants["Amy"].wound
 
 
 def latest(server):
@@ -26,7 +28,7 @@ async def test_a_change_whose_answer_fails_is_posted_in_the_channel(table, statu
     table.env.inject_error("POST", "/interactions/*", status=status, code=code)
     await table.say(table.amy, "/wound Amy +2")
     assert await wound(table) == 2
-    assert all(part in latest(table) for part in ("Amy", "Do not send it again"))
+    assert all(part in latest(table) for part in ("Amy", LATE))
     assert await table.store.untold() == []
 
 
@@ -36,7 +38,7 @@ async def test_so_is_one_whose_connection_drops(table, monkeypatch):
 
     monkeypatch.setattr(discord.InteractionResponse, "send_message", drop)
     await table.say(table.amy, "/wound Amy +2")
-    assert "Do not send it again" in latest(table)
+    assert LATE in latest(table)
 
 
 async def test_a_private_result_stays_behind_a_button(table):
@@ -63,5 +65,5 @@ async def test_a_change_that_a_crash_left_untold_is_told_after_the_restart(table
         await table.say(table.amy, "/wound Amy +2")
     await table.restart()
     await table.env.bot.late.after_a_restart(await table.store.untold())
-    assert "Do not send it again" in latest(table)
+    assert LATE in latest(table)
     assert await table.store.untold() == []
