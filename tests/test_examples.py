@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.console import split_speaker
-from bot.replies.headlines import BREACH
+from bot.rules.events import Breach
 from tests.table import Table
 
 SCRIPTS = sorted((Path(__file__).parents[1] / "examples").glob("*.txt"))
@@ -22,5 +22,5 @@ async def test_script(store, script, seed):
             user, text = split_speaker(line)
             said = await table.attempt(text, user)
             assert not said.failed, f"{line}: {said.text}"
-            assert "Not used" not in said.full, line
-            assert BREACH not in said.full, line
+            assert not said.noted("unused dice"), line
+            assert not said.every(Breach), line

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from bot.rules.combatant import Combatant
+from bot.rules.events import Hit
 from bot.rules.keepsakes import SHEET
+from tests.table import mods
 
 MARA = json.loads((Path(__file__).parents[1] / "fixtures" / "character.json").read_text())
 
@@ -52,7 +54,7 @@ async def test_each_handed_out_character_is_taken_once(modern):
     await modern.tap("Hand out")
     await modern.tap("Ezekiel", "amy")
     assert (await modern.who("Ezekiel")).owner == "amy"
-    assert "taken" in await modern.refused("/char claim Ezekiel", "bob")
+    assert "Ezekiel" in await modern.refused("/char claim Ezekiel", "bob")
 
 
 @pytest.mark.parametrize(
@@ -72,19 +74,20 @@ async def test_each_handed_out_character_is_taken_once(modern):
 )
 async def test_what_a_line_names_changes_the_roll(party, sheet, line, modifier):
     await party.setup(f"/char Amy theory=10 {sheet}")
-    assert f"SC {10 * (5 + modifier)} " in await party.say(f"/roll theory {line}", "amy")
+    assert (await party.say(f"/roll theory {line}", "amy")).roll.chance.sc == 10 * (5 + modifier)
 
 
 async def test_a_quirk_that_needs_no_naming(party):
     await party.setup("/char Amy quirk=Hardened")
-    assert "Hardened +1" in await party.say("/hit Amy DC1 QR1 left leg pain=1")
+    hit = (await party.say("/hit Amy DC1 QR1 left leg pain=1")).one(Hit)
+    assert mods(hit.pain.chance.mods)["Hardened"] == 1
 
 
 async def test_care_uses_the_best_medical_field(party):
     await party.setup("/wound Bob +1", "/char Amy theory=10 field=Tactics")
-    assert "SC 30 " in await party.say("/treat Bob roll=99", "amy")
+    assert (await party.say("/treat Bob roll=99", "amy")).roll.chance.sc == 30
     await party.setup("/char Amy field=Surgery")
-    assert "SC 50 " in await party.say("/treat Bob roll=99", "amy")
+    assert (await party.say("/treat Bob roll=99", "amy")).roll.chance.sc == 50
 
 
 @pytest.mark.parametrize(
@@ -116,7 +119,7 @@ async def test_a_player_needs_the_gm_to_award_overspend_or_pass_a_cap(party):
     await party.refused("/char points+5", "amy")
     assert "Ask the GM" in (await party.refused("/char buy CO", "amy")).buttons
     await party.setup("/char Amy points=99 stealth=+8")
-    assert "no higher" in await party.refused("/char buy stealth", "amy")
+    assert (await party.refused("/char buy stealth", "amy")).stopped_by("at the top level")
 
 
 async def test_a_cap_that_falls_trims_and_refunds_levels(party):
@@ -130,27 +133,29 @@ async def test_claws_have_their_own_dc_and_travel_with_the_sheet(empty, edition)
     await empty.setup(
         "/table gm me", f"/table edition {edition}", "/npc Troll ST18 claws=DC8M", "/npc 2 Ogre like=Troll"
     )
-    assert "DC 8 Melee" in await empty.say("/attack Troll claws 20 as=Ogre2 roll=1")
+    assert (await empty.say("/attack Troll claws 20 as=Ogre2 roll=1")).one(Hit, dc=8, type="M")
 
 
 async def test_an_improvised_attack_rolls_any_ability(party):
     said = await party.say("/attack Bob WP DC6B roll=1", "amy")
-    assert "SC 77 " in said
-    assert "DC 6 Beam" in said
+    assert said.roll.chance.sc == 77
+    assert said.one(Hit, dc=6, type="B")
 
 
 async def test_belongings_come_and_go_up_to_a_limit(party):
     await party.setup('amy: /char +"rope" +"map" money=200', 'amy: /char -"Rope"', "amy: /char money-50")
     amy = await party.who("Amy")
     assert (amy.belongings, amy.career.money) == (("map",), 150)
-    assert "at most 50" in await party.refused("/char " + '+"nail" ' * 50, "amy")
+    assert (await party.refused("/char " + '+"nail" ' * 50, "amy")).stopped_by("list is full", amount=50)
 
 
 async def test_a_new_name_reaches_everything_that_held_the_old(party):
     await party.setup("/map new 8x8", "/map place Thug2 B2 Amy B3", "/fight start", "/next Thug2")
     await party.setup("/attack Amy knife roll=1", '/mark Bob "dazed" until Thug2', '/char rename Thug2 "Black Jack"')
     assert "Thug 2" not in repr(await party.state())
-    assert "Black Jack" in await party.say("/act take", "amy")
+    assert [waiting.attack.attacker for waiting in (await party.state()).waiting] == ["Black Jack"]
+    assert (await party.say("/act take", "amy")).one(Hit).who == "Amy"
+    assert await party.up() == (1, "Black Jack")
 
 
 def test_every_field_of_a_combatant_is_either_copied_or_known_to_stay_behind():
@@ -162,9 +167,11 @@ def test_every_field_of_a_combatant_is_either_copied_or_known_to_stay_behind():
 
 
 async def test_the_odds_of_a_roll_with_a_quirk_that_the_sheet_lacks(party):
-    assert "does not have" in await party.refused("/odds Amy charm striking")
+    assert (await party.refused("/odds Amy charm striking")).stopped_by("has no quirk", who="Amy")
 
 
 async def test_the_odds_of_what_the_book_forbids_are_still_given(party):
     await party.setup("/npc Turret machine", "/wound Turret =4")
-    assert "to hit" in await party.say("/odds attack Thug1 as=Amy using=Turret")
+    said = await party.say("/odds attack Thug1 as=Amy using=Turret")
+    assert said.noted("is wrecked", who="Turret")
+    assert "%" in said

@@ -16,6 +16,10 @@ async def elsewhere(store):
     return table
 
 
+async def saved_by(table, user):
+    return [listed.name for listed in await table.game.store.library(user).listing()]
+
+
 async def test_a_saved_character_has_no_wounds_and_is_a_copy(party, elsewhere):
     await party.setup("/wound Amy =3", "/char Amy ammo=1 prone", "amy: /char save")
     assert "Use my saved character" in (await elsewhere.say("/roll stealth", "amy")).buttons
@@ -26,24 +30,26 @@ async def test_a_saved_character_has_no_wounds_and_is_a_copy(party, elsewhere):
 
 
 async def test_only_its_owner_sees_a_library(party):
+    blank = (await party.say("/library")).text
     await party.setup("amy: /roll save quiet stealth +1")
     assert "quiet" in await suggest(party.game, party.request("/roll q", "amy"))
     assert "quiet" not in await suggest(party.game, party.request("/roll q", "bob"))
     await party.refused("/roll quiet", "bob")
-    assert "empty" in await party.say("/library")
+    assert (await party.say("/library")).text == blank
+    assert (await party.say("/library", "amy")).text != blank
     assert "quiet" not in await party.say("/log")
 
 
 async def test_a_named_roll_takes_more_terms_and_anyone_can_roll_it_again(party):
     await party.setup("amy: /roll save quiet WP +1")
-    assert "SC 66 " in await party.say("/roll quiet -2", "amy")
-    assert "SC 48 " in await party.tap("Again", "bob")
+    assert (await party.say("/roll quiet -2", "amy")).roll.chance.sc == 66
+    assert (await party.tap("Again", "bob")).roll.chance.sc == 48
 
 
 @pytest.mark.parametrize("line", ["/roll save stealth WP", "/roll save again WP", "/roll save quiet nonsense"])
 async def test_a_roll_that_could_not_be_used_is_not_saved(party, line):
     await party.refused(line, "amy")
-    assert "empty" in await party.say("/library", "amy")
+    assert await saved_by(party, "amy") == []
 
 
 async def test_copies_come_from_the_table_and_then_the_library(party, elsewhere):
@@ -68,7 +74,7 @@ async def test_an_encounter_brings_its_map_and_is_added_beside_the_party(party, 
 async def test_another_edition_is_refused(party, elsewhere):
     await party.setup("amy: /char save")
     await elsewhere.setup("/table edition 1986")
-    assert "modern edition" in await elsewhere.refused("/char load", "amy")
+    assert "modern" in await elsewhere.refused("/char load", "amy")
 
 
 async def test_overwriting_asks_and_undo_leaves_a_library_alone(party, elsewhere):
@@ -86,7 +92,7 @@ async def test_a_library_comes_back_from_its_export_and_a_bad_file_changes_nothi
     damaged = json.loads(content)
     damaged["library"][-1]["combatants"][0]["weapons"][0]["name"] = "Banana"
     await party.refused("/import", "bob", upload=json.dumps(damaged).encode())
-    assert "empty" in await party.say("/library", "bob")
+    assert await saved_by(party, "bob") == []
     await party.say("/import", "bob", upload=content)
     assert (await party.say("/export library", "bob")).reply.files[0].content == content
 
@@ -102,7 +108,9 @@ async def test_one_characters_export_is_taken_anywhere(party, elsewhere):
 async def test_a_full_library_refuses_more(party, monkeypatch):
     monkeypatch.setattr(shelves, "MAX_THINGS", 1)
     await party.setup("amy: /char save")
-    assert "Remove some" in await party.refused("/roll save quiet 2d6", "amy")
+    await party.refused("/roll save quiet 2d6", "amy")
+    assert await saved_by(party, "amy") == ["Amy"]
+    await party.say("/roll save quiet 2d6", "bob")
 
 
 @pytest.mark.parametrize(("line", "button"), [("/table forget me", "Erase"), ("/library remove amy", "Remove")])
@@ -110,7 +118,7 @@ async def test_erasing(party, line, button):
     await party.setup("amy: /char save")
     await party.attempt(line, "amy")
     await party.tap(button, "amy")
-    assert "empty" in await party.say("/library", "amy")
+    assert await saved_by(party, "amy") == []
 
 
 async def test_join_and_add_foes_offer_what_it_holds(party):

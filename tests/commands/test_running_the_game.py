@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot import Place
+from bot.rules.events import Note
 from tests.world import cast
 
 
@@ -23,7 +24,13 @@ async def test_an_order_by_hand_stands_in_later_rounds(ordered):
         seen.append((await ordered.up())[1])
         await ordered.say("/next")
     assert seen == ["Thug 1", "Amy", "Bob", "Thug 2", "Thug 1", "Amy"]
-    assert "not the order" in (await ordered.say("/fight", "amy")).text
+
+
+async def test_only_the_gm_sees_the_order(ordered):
+    gms, amys = await ordered.say("/fight"), await ordered.say("/fight", "amy")
+    await ordered.say("/fight order Thug1 Thug2 Bob Amy")
+    assert (await ordered.say("/fight")).full != gms.full
+    assert (await ordered.say("/fight", "amy")).full == amys.full
 
 
 async def test_a_queued_attack_runs_ends_the_turn_and_is_undone_with_what_set_it_off(ordered):
@@ -31,7 +38,8 @@ async def test_a_queued_attack_runs_ends_the_turn_and_is_undone_with_what_set_it
     await ordered.tap("Queue it", "amy")
     await ordered.setup("/char rename Thug2 Jack")
     before = await ordered.state()
-    assert "Amy shoots Jack" in await ordered.say("/next")
+    shot = (await ordered.say("/next")).roll
+    assert (shot.chance.who, shot.chance.kind, shot.target) == ("Amy", "fire", "Jack")
     assert await ordered.up() == (1, "Bob")
     assert (await ordered.who("Amy")).weapons[0].ammo == 14
     await ordered.say("/undo")
@@ -40,7 +48,7 @@ async def test_a_queued_attack_runs_ends_the_turn_and_is_undone_with_what_set_it
 
 async def test_a_queued_action_that_is_no_longer_legal_leaves_the_turn_to_its_player(ordered):
     await ordered.setup("amy: /act queue attack Thug2", "/char Amy ammo=0")
-    assert "no longer" in await ordered.say("/next")
+    assert (await ordered.say("/next")).noted("queue lapses", who="Amy")
     assert await ordered.up() == (1, "Amy")
     assert not (await ordered.who("Amy")).queued
 
@@ -65,8 +73,8 @@ async def test_a_mark_ends_when_somebody_is_up(ordered):
 
 async def test_a_mark_can_touch_one_ability(party):
     await party.setup('/mark Bob "blessed" +2 melee')
-    assert "SC 98 " in await party.say("/roll melee", "bob")
-    assert "SC 70 " in await party.say("/roll ST", "bob")
+    assert (await party.say("/roll melee", "bob")).roll.chance.sc == 98
+    assert (await party.say("/roll ST", "bob")).roll.chance.sc == 70
 
 
 @pytest.mark.parametrize(("edition", "seconds"), [("modern", 8), ("1986", 6)])
@@ -99,7 +107,7 @@ async def test_the_odds_of_a_duel_that_can_be_worked_out(modern):
     await modern.setup("/fight start initiative=1 initiative=1", "/fight order Amy Thug")
     before = await modern.state()
     said = await modern.say("/odds fight")
-    wins, margin = map(int, re.search(r"wins (\d+)% of the time, give or take (\d+)", said.text).groups())
+    wins, margin = map(int, re.search(r"(\d+)%\D+(\d+)", said.text).groups())
     assert abs(wins - 100 * 0.4 / (1 - 0.6 * 0.4)) <= margin + 1
     assert said.private
     assert await modern.state() == before
@@ -141,7 +149,8 @@ async def test_clear_all_after_a_name_leaves_the_others_alone(party):
 
 async def test_a_bare_order_only_shows_it(ordered):
     before = await ordered.state()
-    assert "in the order of turns" in await ordered.say("/fight order")
+    said = await ordered.say("/fight order")
+    assert re.findall(r"Amy|Bob|Thug \d", said.text)[-4:] == ["Thug 1", "Amy", "Bob", "Thug 2"]
     assert await ordered.state() == before
     await ordered.say("/fight order initiative")
     assert not (await ordered.state()).fight.by_hand
@@ -172,16 +181,22 @@ async def test_things_change_hands_as_they_are(edition, modern):
 @pytest.mark.parametrize("edition", ["modern", "1986"])
 async def test_the_gm_can_end_a_round_and_anybody_can_improvise(modern, edition):
     await modern.setup(f"/table edition {edition}", "amy: /char new Amy", "/npc 3 Thug", "/fight start", "/next Amy")
-    assert "# drinks" in await modern.say("/act improvise # drinks", "amy")
+    assert (await modern.say("/act improvise # drinks", "amy")).noted("comment", detail="drinks")
     await modern.refused("/next round", "amy")
-    assert (await modern.say("/next round")).text.count(" · round 2" if edition == "modern" else " · turn 2") == 1
+    said = await modern.say("/next round")
+    assert said.noted("up", amount=2)
+    assert len(said.every(Note, what="up")) == 1
     assert (await modern.up())[0] == 2
 
 
 async def test_the_map_measures_and_takes_a_direction(modern):
     await modern.setup("amy: /char new Amy", "/npc Thug", "/map new 9x9", "/map place Amy C8 Thug C2")
-    assert "Thug · 6 m · in sight" in await modern.say("/map Amy Thug", "amy")
-    assert "C6" in await modern.say("/act move 2 north", "amy")
+    said = await modern.say("/map Amy Thug", "amy")
+    assert all(part in said for part in ("Thug", "6 m", "in sight"))
+    await modern.say("/act move 2 north", "amy")
+    token = (await modern.who("Amy")).token
+    assert (token.column, token.row) == (2, 5)  # C6
     await modern.say("/map cover blocked C4")
-    assert "Amy · 4 m · out of sight" in await modern.say("/map Thug", "amy")
+    said = await modern.say("/map Thug", "amy")
+    assert all(part in said for part in ("Amy", "4 m", "out of sight"))
     await modern.refused("/act move 9 north", "amy")

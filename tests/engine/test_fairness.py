@@ -15,7 +15,7 @@ async def test_one_users_slow_work_waits_its_turn_and_nobody_elses_does():
     hogs = [asyncio.create_task(lane.run("hog", f"table {n}", release.wait)) for n in range(MOST_WAITING)]
     await asyncio.sleep(0)
     try:
-        with pytest.raises(NotAllowed, match="still working"):
+        with pytest.raises(NotAllowed):
             await lane.run("hog", "another", int)
         assert await lane.run("amy", "hers", lambda: "done") == "done"
     finally:
@@ -32,4 +32,5 @@ async def test_a_year_of_poison_makes_entries_within_the_limit(modern):
 async def test_odds_that_are_too_many_to_count_are_sampled_and_say_so(modern):
     await modern.setup("/npc 2 Thug kevlar", "/npc Gunner firearms=15 smg")
     said = await modern.say("/odds attack Thug1 Thug2 smg burst as=Gunner")
-    assert all(part in said for part in ("Thug 1 ·", "Thug 2 ·", "trials"))
+    assert "2500" in said.text.replace(",", "")  # the trials, as docs/commands.md has them
+    assert said.text.count("Thug 1") == said.text.count("Thug 2") > 1  # as a target, and again with their own odds

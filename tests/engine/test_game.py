@@ -1,9 +1,10 @@
 import asyncio
+import re
 from random import Random
 
 from hypothesis import given, settings, strategies as st
 
-from bot.engine.game import Game
+from bot.engine.game import APOLOGY, Game
 from bot.engine.registry import COMMANDS
 from bot.store.database import MEMORY
 from bot.store.store import open_store
@@ -27,7 +28,7 @@ async def test_the_rate_limit_is_for_each_user(empty):
     empty.game = Game(empty.game.store, rate_limit=3)
     replies = [await empty.attempt("/roll 10", "amy") for _ in range(4)]
     assert [reply.failed for reply in replies] == [False, False, False, True]
-    assert "3 commands in 10 seconds" in replies[-1]
+    assert {"3", "10"} <= set(re.findall(r"\d+", replies[-1].text))  # commands, and seconds
     await empty.say("/roll 10", "bob")
 
 
@@ -36,7 +37,7 @@ async def test_a_bug_gets_an_apology_and_changes_nothing(party, monkeypatch, cap
     monkeypatch.setattr("bot.engine.conclusion.tell", lambda *_: 1 / 0)
     reply = await party.game.handle(party.request("/wound Amy +1"))
     assert reply.private
-    assert reply.text.startswith("Sorry")
+    assert reply.text == APOLOGY
     assert "ZeroDivisionError" in caplog.text
     assert await party.state() == before
 

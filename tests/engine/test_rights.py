@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.rules.events import Hit
+
 
 @pytest.fixture
 async def haunted(party):
@@ -43,8 +45,11 @@ async def test_a_player_reads_their_own_line_until_the_gm_adds_to_it(haunted):
 
 @pytest.mark.parametrize("line", ["/wound @gm +1", "/attack @gm", "/char @gm", "/odds attack @gm"])
 async def test_the_gms_mention_does_not_lead_to_a_hidden_npc(haunted, line):
+    with_no_character = await haunted.refused(line, "amy")
     await haunted.say("/char use Ghost")
-    assert "has no character" in await haunted.refused(line, "amy")
+    said = await haunted.refused(line, "amy")
+    assert said.text == with_no_character.text
+    assert "Ghost" not in said
 
 
 async def test_a_hidden_npc_is_not_announced_by_a_fixed_removal(haunted):
@@ -54,8 +59,9 @@ async def test_a_hidden_npc_is_not_announced_by_a_fixed_removal(haunted):
 
 async def test_a_roll_against_a_hidden_npc_shows_only_the_open_side(haunted):
     said = await haunted.say("/roll Ghost stealth vs Amy search", dice=[91, 1])
+    assert said.noted("wins", who="Amy", amount=1, detail="7")
     assert "QR7" not in said
-    assert "QR1 against QR7" in said.full
+    assert "QR7" in said.full
 
 
 async def test_a_blind_roll_cannot_be_fixed_into_view(party):
@@ -99,7 +105,7 @@ async def test_a_double_click_answers_for_one_target_of_a_blast(classic):
     take = (await classic.say("/attack frag Amy=2 Bob=2")).buttons["Take it"]
     await classic.say(take)
     await classic.refused(take)
-    assert "Bob" in (await classic.say(take, "bob")).first
+    assert (await classic.say(take, "bob")).one(Hit).who == "Bob"
 
 
 async def test_taking_the_seat_for_a_fix_does_both_once(empty):
@@ -109,11 +115,11 @@ async def test_taking_the_seat_for_a_fix_does_both_once(empty):
     await empty.refused(yes, "bob")
     await empty.tap("Fix that", "bob")
     assert (await empty.who("Amy")).wound == 2
-    assert "GM: @bob" in await empty.say("/table")
+    assert (await empty.game.store.load("1")).seats.gms == ("bob",)
 
 
 @pytest.mark.parametrize("line", ["/attack Amy undefended", "/attack Amy parry", "/attack Thug1 armor=none"])
 async def test_a_player_decides_nothing_for_a_target_without_the_gm(party, line):
     await party.refused(line, "bob")
     await party.tap("Ask the GM", "bob")
-    assert "Bob" in (await party.tap("Allow")).first
+    assert (await party.tap("Allow")).roll.chance.who == "Bob"

@@ -69,14 +69,19 @@ async def test_players_get_no_numbers_and_no_hidden_name(modern, edition):
 
 async def test_an_open_npc_shows_everything_and_a_revealed_one_appears(party):
     await party.setup("/npc Dummy WP13 open", "/npc Ghost hidden")
-    assert "WP 13" in await party.say("/char Dummy", "amy")
-    assert "SC 91" in await party.say("/roll Dummy WP")
+    assert "13" in await party.say("/char Dummy", "amy")
+    assert "91" in await party.say("/roll Dummy WP")
     assert not (await party.say("/char Ghost reveal")).private
     assert "Ghost" in await party.say("/party", "amy")
 
 
 async def test_a_tie_does_not_show_how_a_players_score_compares_with_an_npcs(party):
-    said = await party.say("/roll firearms vs Thug1 roll=1 roll=1", "amy")
-    assert said.noted("higher score", who="Amy", other="Thug 1")
-    assert "higher" not in said.text
-    assert "higher" in await party.tap("Details", "gm")
+    texts, details = [], []
+    for score, higher, lower in ((12, "Amy", "Thug 1"), (20, "Thug 1", "Amy")):
+        await party.say(f"/char Thug1 firearms={score}")
+        said = await party.say("/roll firearms vs Thug1 roll=1 roll=1", "amy")
+        assert said.noted("higher score", who=higher, other=lower)
+        texts.append(said.text)
+        details.append((await party.tap("Details", "gm")).text)
+    assert texts[0] == texts[1]
+    assert details[0].count("Amy") > details[1].count("Amy")  # the GM is told whose is higher

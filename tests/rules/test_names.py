@@ -253,7 +253,7 @@ def test_the_books_gear_would_pass_as_house_gear(edition):
 
 @pytest.mark.parametrize("kind", Flaw)
 def test_every_flaw_has_words(kind):
-    assert tell_fault(Fault(kind, "x", sheet="Amy")).endswith(" for Amy")
+    assert "Amy" in tell_fault(Fault(kind, "x", sheet="Amy"))
 
 
 # What identifies a value, and so is changed only by making another.

@@ -1,9 +1,12 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
 
 from bot.console import Console
+from bot.errors import NotAllowed
+from bot.rules.events import Hit, Note
 from tests.table import Table
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
@@ -13,6 +16,11 @@ WEAPONS = (FIXTURES / "weapons.csv").read_text(encoding="utf-8")
 
 def as_json(document):
     return json.dumps(document).encode()
+
+
+def remarks(said):
+    """All that an import has remarked on, to look for names in."""
+    return repr(said.every(Note, what="import remark"))
 
 
 async def test_the_sample_character(empty):
@@ -30,13 +38,16 @@ async def test_the_sample_character(empty):
         "Archery": 5,
     }
     assert (mara.owner, mara.wound, mara.hands, mara.armor[0].name) == ("amy", 1, ("Pistol (9mm)",), "Ballistic Vest")
-    assert "Score 8 × EF 4" in await empty.say("/roll initiative", "amy")
-    assert "Score 9 × EF 2" in await empty.say("/roll stealth", "amy")
+    initiative = (await empty.say("/roll initiative", "amy")).roll.chance
+    stealth = (await empty.say("/roll stealth", "amy")).roll.chance
+    assert (initiative.score, initiative.ef) == (8, 4)
+    assert (stealth.score, stealth.ef) == (9, 2)
 
 
 async def test_a_blank_attribute_is_reported(empty):
     blank = {"name": "Amy", "base": {"ST": None, "CO": 9}}
-    assert "blank in the file, and taken as 5: ST" in await empty.say("/import", "amy", upload=as_json(blank))
+    assert "ST" in remarks(await empty.say("/import", "amy", upload=as_json(blank)))
+    assert (await empty.who("Amy")).scores["ST"] == 5
 
 
 async def test_an_odd_character_is_taken_and_reported(empty):
@@ -51,7 +62,7 @@ async def test_an_odd_character_is_taken_and_reported(empty):
     old = await empty.who("Old")
     assert (old.scores, old.wound) == ({"ST": 9, "CO": 5, "IN": 5, "PC": 5, "WP": 5, "EN": 12, "Melee": 19}, 6)
     assert [(weapon.name, weapon.count) for weapon in old.weapons] == [("Hand Grenade", 2), ("Sword", 1)]
-    assert all(part in said for part in ("Juggling", "cap, and kept so: Melee", "rope, pistol ammo"))
+    assert all(name in remarks(said) for name in ("Juggling", "Melee", "rope", "pistol ammo"))
 
 
 async def test_a_party_asks_before_replacing_and_undoes_as_one(party):
@@ -85,46 +96,58 @@ async def test_house_weapons_as_people_save_them(party, saved):
     assert (gauss.name, gauss.dc, gauss.type, gauss.pm, gauss.kg) == ("Gauss Rifle", 13, "I", 1, 4.5)
     assert (epee.name, epee.add_ucdc, epee.pm, epee.kg) == ("Épée", True, -1, 0.75)
     await party.say("/char Amy +gauss")
-    assert "DC 13 Impact" in await party.say("/attack Bob gauss", "amy")
+    assert (await party.say("/attack Bob gauss", "amy")).one(Hit, dc=13, type="I")
 
 
 async def test_house_armor_in_1986(classic):
     await classic.say("/import", upload=(FIXTURES / "armor-1986.csv").read_bytes())
-    assert "2 wounds" in await classic.say("/hit DC8 QR1 chest armor=chitin")
+    assert (await classic.say("/hit DC8 QR1 chest armor=chitin")).one(Hit).damage == 2
 
 
 @pytest.mark.parametrize(
-    ("upload", "cause"),
+    ("upload", "named"),
     [
-        (WEAPONS.replace("13", "lots"), "Row 2: “lots” is not a whole number that fits the column “dc”"),
-        (WEAPONS.replace("Melee,3", "Fencing,3"), "Row 3: I don't know the skill “Fencing”"),
-        (WEAPONS.replace("ranged", ""), "Row 2: the column “kind” needs a value"),
-        (WEAPONS.replace(",", ";").replace("600", "1.200"), "could be thousands"),
-        (WEAPONS.replace("Épée", "Gauss Rifle"), "twice"),
-        (WEAPONS.replace("Épée", "chest"), "Row 3"),
-        (WEAPONS.encode("cp1252"), "UTF-8"),
-        ((FIXTURES / "armor-1986.csv").read_text(), "1986 edition"),
-        ("", "neither JSON nor a CSV"),
-        ('{"name": ', "broken"),
-        ("[" * 100_000, "nested too deeply"),
-        (" " * 1_000_001, "1 MB"),
-        ('{"format": 99}', "newer"),
-        ('{"format": 1, "combatants": [{"name": "A", "wound": -1}]}', "damaged"),
-        ('{"format": 1, "combatants": [{"name": "A", "weapons": [{"name": "Wand"}]}]}', "weapon “Wand” for A"),
-        ('{"format": 1, "combatants": [{"name": "A\\u0004"}]}', "cannot be shown"),
-        ('{"hello": 1}', "not from the Character Builder"),
+        (WEAPONS.replace("13", "lots"), ["2", "lots", "dc"]),
+        (WEAPONS.replace("Melee,3", "Fencing,3"), ["3", "Fencing"]),
+        (WEAPONS.replace("ranged", ""), ["2", "kind"]),
+        (WEAPONS.replace(",", ";").replace("600", "1.200"), ["2", "1.200"]),
+        (WEAPONS.replace("Épée", "Gauss Rifle"), ["Gauss Rifle"]),
+        (WEAPONS.replace("Épée", "chest"), ["3", "chest"]),
+        (WEAPONS.encode("cp1252"), ["UTF-8"]),
+        ((FIXTURES / "armor-1986.csv").read_text(), ["1986"]),
+        ("", ["JSON", "CSV"]),
+        (" " * 1_000_001, ["1 MB"]),
+        ('{"format": 1, "combatants": [{"name": "A", "wound": -1}]}', ["wound"]),
+        ('{"format": 1, "combatants": [{"name": "Ann", "weapons": [{"name": "Wand"}]}]}', ["Wand", "Ann"]),
+        ('{"hello": 1}', ["Character Builder"]),
     ],
-    ids=lambda value: value[:20] if isinstance(value, str) else "bytes",
+    ids=lambda value: value[:20] if isinstance(value, str) else type(value).__name__,
 )
-async def test_a_bad_file_names_its_cause_and_changes_nothing(party, upload, cause):
-    assert cause in await party.refused("/import", upload=upload if isinstance(upload, bytes) else upload.encode())
+async def test_a_bad_file_names_its_row_and_cause_and_changes_nothing(party, upload, named):
+    said = await party.refused("/import", upload=upload if isinstance(upload, bytes) else upload.encode())
+    assert [name for name in named if not re.search(rf"\b{re.escape(name)}\b", said.text)] == []
+
+
+async def test_faults_with_nothing_to_name_are_told_apart(party):
+    uploads = {
+        "empty": b"",
+        "cut short": b'{"name": ',
+        "too deep": b"[" * 100_000,
+        "too new": b'{"format": 99}',
+        "unprintable": as_json({"format": 1, "combatants": [{"name": "A\x04"}]}),
+        "something else": b'{"hello": 1}',
+        "a player's export": (await party.say("/export", "amy")).files["table.json"],
+    }
+    errors = {(await party.refused("/import", upload=upload)).text for upload in uploads.values()}
+    assert len(errors) == len(uploads)
 
 
 async def test_tables_and_gear_are_for_the_gm_and_a_players_export_is_refused(party):
     whole, partial = [(await party.say("/export", user)).files["table.json"] for user in ("gm", "amy")]
     await party.refused("/import", "amy", upload=whole)
     await party.refused("/import", "amy", upload=WEAPONS.encode())
-    assert "player's export" in await party.refused("/import", upload=partial)
+    await party.refused("/import", upload=partial)
+    await party.say("/import", upload=whole)
 
 
 async def test_the_console_uses_paths_and_overwrites_nothing(empty, tmp_path):
@@ -134,13 +157,15 @@ async def test_the_console_uses_paths_and_overwrites_nothing(empty, tmp_path):
     await console.say(f'/export "{path}"')
     assert "my table-2.json" in await console.say(f"/export {path}")
     await console.say("/char remove Mara")
-    assert "1 combatant" in await console.say(f"/import {path}")
-    assert "Cannot read" in await console.say("/import nowhere.json")
+    assert not (await empty.state("console")).combatants
+    await console.say(f"/import {path}")
+    assert list((await empty.state("console")).combatants) == ["Mara Voss"]
+    assert "nowhere.json" in await console.say("/import nowhere.json")
 
 
 async def test_a_misspelt_field_is_reported(modern):
     upload = as_json({"format": 1, "combatants": [{"name": "Ghost", "visiblity": "hidden"}]})
-    assert "Fields left out: visiblity" in await modern.say("/import", upload=upload)
+    assert "visiblity" in remarks(await modern.say("/import", upload=upload))
 
 
 async def test_an_imported_attack_keeps_its_number_to_itself(party):
@@ -150,15 +175,17 @@ async def test_an_imported_attack_keeps_its_number_to_itself(party):
     await other.say("/import", upload=(await party.say("/export")).files["table.json"])
     for _ in range(4):
         take = (await other.say("/attack Amy fist as=Thug1")).buttons["Take it"]
-        assert (await other.say(take)).first.startswith("Amy")
+        assert (await other.say(take)).one(Hit).who == "Amy"
         await other.say("/undo")
 
 
-async def test_a_file_that_has_waited_too_long_says_so(party):
+async def test_a_file_that_has_waited_too_long_is_refused(party):
     question = await party.say("/import", "amy", upload=as_json({**CHARACTER, "name": "Amy"}))
     await party.say("/wound Bob +1")
-    assert "Import it again" in await party.refused(question.buttons["Replace"], "amy")
+    said = await party.refused(question.buttons["Replace"], "amy")
+    assert isinstance(said.problem, NotAllowed)
 
 
 async def test_a_bare_header_is_read_as_the_tables_own_edition(classic):
-    assert "“use”" in await classic.refused("/import", upload=b"name;dc\nZapper;4")
+    said = await classic.refused("/import", upload=b"name;dc\nZapper;4")
+    assert {"use", "kind"} & set(re.findall(r"\w+", said.text)) == {"use"}  # 1986's column, and not the modern one

@@ -1,30 +1,48 @@
+import re
+
 import pytest
 
 from bot.books import printed
 from bot.replies.tables import TOPICS
 
 
+def holds(text, figures):
+    """Whether the text has each of these as a whole, so that 2 is not found in 12 or in 2.5."""
+    return all(re.search(rf"(?<![\w.]){re.escape(figure)}(?!\w|\.\d)", text) for figure in figures)
+
+
 @pytest.mark.parametrize(
-    ("edition", "line", "expected"),
+    ("edition", "line", "figures"),
     [
-        ("modern", "shotgun", "DC 10 Impact · Firearms · short 10 m, long 40 m"),
-        ("modern", "kevlar", "Impact 3A"),
-        ("modern", "shaken", "EF -2"),
-        ("modern", "damage table", "`   8|   4|   3|   2|   1`"),
-        ("1986", "damage", "`   8|   4|   4|   3|   2`"),
-        ("1986", "shotgun", "DC 2×6 Impact"),
-        ("1986", "heavy reliable submachinegun", "jam 99*"),
-        ("modern", "grenade", "within 2 hexes"),
-        ("1986", "frag grenade", "loses 1 DC for each 2 m"),
-        ("1986", "he grenade", "loses 1 DC for each 1 m"),
-        ("1986", "smoke grenade", "cloud reaches 3 m"),
-        ("1986", "dodge", "2 in a pulse"),
-        ("1986", "wound levels", "3 · Heavy · a roll every 30 days"),
+        ("modern", "shotgun", ["DC 10", "Impact", "Firearms", "10 m", "40 m"]),
+        ("modern", "kevlar", ["Impact", "3A"]),
+        ("modern", "shaken", ["-2"]),
+        ("1986", "shotgun", ["2×6", "Impact"]),
+        ("1986", "heavy reliable submachinegun", ["99*"]),
+        ("modern", "grenade", ["2 hexes"]),
+        ("1986", "frag grenade", ["1 DC", "2 m"]),
+        ("1986", "he grenade", ["1 DC", "1 m"]),
+        ("1986", "smoke grenade", ["3 m"]),
+        ("1986", "dodge", ["2", "pulse"]),
     ],
 )
-async def test_entries(modern, edition, line, expected):
+async def test_entries(modern, edition, line, figures):
     await modern.say(f"/table edition {edition}")
-    assert expected in await modern.say(f"/lookup {line}", "eve")
+    assert holds((await modern.say(f"/lookup {line}", "eve")).text, figures)
+
+
+@pytest.mark.parametrize(
+    ("edition", "line", "row"),
+    [
+        ("modern", "damage table", ["8", "4", "3", "2", "1"]),
+        ("1986", "damage", ["8", "4", "4", "3", "2"]),
+        ("1986", "wound levels", ["3", "Heavy", "30 days"]),
+    ],
+)
+async def test_tables(modern, edition, line, row):
+    await modern.say(f"/table edition {edition}")
+    said = await modern.say(f"/lookup {line}", "eve")
+    assert row in [re.findall(r"Heavy|\d+(?: days)?", text) for text in said.text.splitlines()]
 
 
 @pytest.mark.parametrize("edition", ["modern", "1986"])

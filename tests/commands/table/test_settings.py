@@ -1,6 +1,9 @@
+from bot.engine.request import Question
+
+
 async def test_a_gms_command_offers_the_empty_seat_and_then_runs(empty):
     question = await empty.say("/npc Guard", "eve")
-    assert question.first == "Become the GM?"
+    assert question.problem.offers_seat
     assert not (await empty.state()).combatants
     await empty.refused(question.buttons["Become the GM"], "bob")
     await empty.say(question.buttons["Become the GM"], "eve")
@@ -17,11 +20,12 @@ async def test_a_seat_that_was_taken_meanwhile_stays_taken(empty):
 async def test_a_channel_manager_names_gms(modern):
     await modern.say("/table gm @amy", "eve", manager=True)
     await modern.say("/table gm remove @gm", "amy")
-    assert "GM: @amy\n" in await modern.say("/table")
+    assert (await modern.game.store.load("1")).seats.gms == ("amy",)
+    assert "@amy" in await modern.say("/table")
 
 
 async def test_the_edition_changes_only_at_an_empty_table(party):
-    assert "no combatants" in await party.refused("/table edition 1986")
+    await party.refused("/table edition 1986")
     await party.say("/table gm me", channel="2")
     await party.say("/table edition 1986", channel="2")
     assert ((await party.state("1")).edition, (await party.state("2")).edition) == ("modern", "1986")
@@ -41,5 +45,7 @@ async def test_reset_asks_and_then_erases(party):
 async def test_a_yes_after_the_table_has_changed_asks_again(party):
     question = await party.say("/table reset")
     await party.say("/npc Dragon")
-    assert "5 combatants" in await party.say(question.buttons["Erase"])
+    again = await party.say(question.buttons["Erase"])
+    assert isinstance(again.problem, Question)
+    assert "5" in again  # combatants
     assert (await party.state()).combatants

@@ -1,5 +1,6 @@
 """From nothing to a fight."""
 
+import re
 from random import Random
 
 import pytest
@@ -12,15 +13,17 @@ FIRST_STEPS = ["I'm the GM", "Make a character", "Practice fight"]
 
 
 async def play(table, most=400):
-    """Everyone taps their first button, until the fight is over."""
+    """Everyone taps their first button, until the fight is over. Gives the last reply."""
+    said = None
     for _ in range(most):
         state = await table.state()
         if state.fight is None:
-            return
+            return said
         (card,) = table.live()
         label = next(label for label in card.buttons if "…" not in label)
         who = state.waiting[-1].attack.target if state.waiting else state.fight.up
-        await table.tap("Auto" if "Auto" in card.buttons else label, state.combatants.get(who, NOBODY).owner or "gm")
+        user = state.combatants.get(who, NOBODY).owner or "gm"
+        said = await table.tap("Auto" if "Auto" in card.buttons else label, user)
     pytest.fail("The fight does not end.")
 
 
@@ -44,8 +47,8 @@ async def test_a_whole_fight_from_help_by_taps(store, edition, layout):
         await table.tap(layout)
     await table.tap("Start fight")
     assert len((await table.state()).fight.order) == 5
-    await play(table)
-    assert table.live()[0].first.startswith("The fight is over")
+    assert (await play(table)).noted("fight over")
+    assert "Rest" in table.live()[0].buttons
 
 
 @pytest.mark.parametrize("edition", ["modern", "1986"])
@@ -66,7 +69,7 @@ async def test_a_form_that_fails_keeps_what_was_typed(modern):
     form = (await modern.tap("Fix", "amy")).reply.form
     assert [box.text for box in form.boxes][:3] == ["chest", "Spy", "Sword"]
     (sheet,) = (await modern.tap("fill Name=Chester", "amy")).reply.then
-    assert sheet.text.startswith("Chester")
+    assert "Chester" in sheet.text
     assert (await modern.who("Chester")).hands == ("Sword",)
 
 
@@ -99,11 +102,13 @@ async def test_the_sheet_rolls_on_a_tap(party):
     await party.say("/char Amy stealth=12")
     sheet = await party.say("/char", "amy")
     assert list(sheet.buttons)[:2] == ["Pistol (9mm) 68%", "Stealth 60%"]
-    assert "Impact 3" in sheet.reply.picture().alt
+    assert re.search(r"Impact\W+3", sheet.reply.picture().alt)
     assert (await party.tap("pick Difficulty: Hard (-1)", "amy")).reply.in_place
     rolled = await party.tap("Stealth 48%", "amy", dice=[48])
-    assert (rolled.private, rolled.first) == (False, "Amy · Stealth · QR4 scraping success")
-    assert (await party.tap("WP", "amy")).first.startswith("Amy · WP")
+    assert not rolled.private
+    assert (rolled.roll.chance.who, rolled.roll.chance.ability, rolled.roll.qr) == ("Amy", "Stealth", 4)
+    chance = (await party.tap("WP", "amy")).roll.chance
+    assert (chance.who, chance.ability) == ("Amy", "WP")
 
 
 async def test_a_call_for_a_roll_fills_in(party):
@@ -111,8 +116,11 @@ async def test_a_call_for_a_roll_fills_in(party):
     assert card.pings == {"amy", "bob"}
     filled = await party.tap("Roll", "amy", dice=[97])
     assert (filled.reply.post, filled.reply.revises) == (card.reply.post, True)
-    assert filled.text.split("\n")[1:] == ["✕ Amy · QR7 failure", "○ Bob"]
+    (call,) = (await party.state()).calls
+    assert [(who.name, who.qr, who.passed) for who in call.called] == [("Amy", 7, False), ("Bob", None, False)]
+    assert all(part in filled for part in ("Amy", "QR7", "Bob"))
     await party.tap("Roll", "amy", fails=True)
     await party.tap("Roll the rest", "amy", fails=True)
     done = await party.tap("Roll the rest")
-    assert (done.first, list(done.buttons)) == ("Roll Stealth hard · 1 of 2 succeed", ["Details"])
+    assert (done.roll.chance.who, done.roll.passed, list(done.buttons)) == ("Bob", True, ["Details"])
+    assert re.findall(r"\b\d\b", done.text) == ["1", "2"]  # how many passed, and of how many

@@ -1,4 +1,8 @@
+import re
+
 import pytest
+
+from bot.engine.request import Question
 
 
 async def test_undo_goes_back_one_change_at_a_time(party):
@@ -22,7 +26,7 @@ async def test_an_earlier_undo_lists_what_goes_with_it(party):
     assert await party.state() != start
     await party.say("/table yes")
     assert await party.state() == start
-    assert "already undone" in await party.refused(first.buttons["Undo"])
+    assert str(first.reply.number) in await party.refused(first.buttons["Undo"])
 
 
 async def test_a_player_undoes_only_their_own_latest(party):
@@ -46,9 +50,10 @@ async def test_undo_reaches_a_hundred_changes(party):
 
 async def test_fix_keeps_the_dice(party):
     await party.say("/roll pistol", "amy", [37])
-    assert "Rolled 37 against SC 102" in await party.say("/fix +2", "amy")
-    assert "Rolled 37 against SC 119" in await party.say("/fix +1", "amy")
-    assert "Rolled 5 " in await party.say("/fix roll=5", "amy")
+    for line, face, sc in (("/fix +2", 37, 102), ("/fix +1", 37, 119), ("/fix roll=5", 5, 119)):
+        roll = (await party.say(line, "amy")).roll
+        (entry,) = await party.game.store.recent("1", 1)
+        assert (entry.dice[roll.die].face, roll.chance.sc) == (face, sc)
     await party.refused("/fix +9", "bob")
 
 
@@ -90,14 +95,17 @@ async def test_fix_asks_when_another_command_may_be_meant(party, between):
     await party.attempt(line, user or "gm")
     before = await party.state()
     question = await party.say("/fix +1" if user else "/fix QR1")
-    assert ("Amy" if user else "Bob") in question.first
+    assert isinstance(question.problem, Question)
+    assert ("Amy" if user else "Bob") in question
     assert await party.state() == before
-    assert "fixed by" in await party.tap("Fix that")
+    assert (await party.tap("Fix that")).noted("fixed")
 
 
 async def test_fix_asks_after_an_undo(party):
     await party.setup("/wound Bob +1", "/wound Amy +1", "/undo")
-    assert "Bob" in (await party.say("/fix +1")).first
+    question = await party.say("/fix +1")
+    assert isinstance(question.problem, Question)
+    assert "Bob" in question
     assert (await party.who("Bob")).wound == 1
 
 
@@ -124,12 +132,15 @@ async def test_dice_last_through_a_fix_that_does_not_need_them(party):
 @pytest.mark.parametrize("line", ["/wound Amy 0", "/fix roll=1"])
 async def test_a_change_in_a_thread_leaves_a_trace_in_every_log(party, line):
     await party.setup("/wound Amy +1", "amy: /roll stealth")
-    await party.say(line, "amy", channel="thread", parent="1")
-    assert "amy · A change in another channel or thread" in await party.say("/log", "bob")
+    number = (await party.say(line, "amy", channel="thread", parent="1")).reply.number
+    log = await party.say("/log", "bob")
+    (trace,) = [text for text in log.text.splitlines() if re.search(rf"\b{number}\b", text) and "amy" in text]
+    assert "Amy" not in trace
+    assert line not in log
 
 
 async def test_again_rolls_for_whoever_rolled(party):
     await party.setup("/fight start Thug1 Thug2", "/next Thug1")
     again = (await party.say("/roll stealth")).buttons["Again"]
     await party.say("/next")
-    assert (await party.say(again)).first.startswith("Thug 1")
+    assert (await party.say(again)).roll.chance.who == "Thug 1"
