@@ -43,9 +43,12 @@ from bot.rules.modern import (
     prices as modern_prices,
     resolution as modern_resolution,
 )
-from bot.rules.modern.book import Field, ModernArmor, ModernBook, ModernWeapon, Quirk, Tool, Wealth
+from bot.rules.modern.book import Field, ModernBook, Quirk, Tool, Wealth
 from bot.rules.scene import Scene
 from bot.rules.spells import Spell
+from bot.rules.state.classic import TRAVEL_MODES
+from bot.rules.state.classic_gear import ClassicArmor, ClassicWeapon
+from bot.rules.state.modern_gear import ModernArmor, ModernWeapon
 from bot.rules.table import House, Table
 from bot.rules.values import DAY, HOUR, MINUTE, Frozen
 
@@ -151,7 +154,7 @@ def _classic() -> Edition[Scene[ClassicBook]]:
         severities=("Okay", "Light", "Medium", "Heavy", "Incapacitated 4", "Incapacitated 5", "Dead"),
         unarmed="Bare Hand/Fist",
         stats={"G": 2, "T": 2, "E": 2, "load": 0, "hero": 0, "speed": 0, "move": 1, "turn": 1, "GP": 0}
-        | {f"{mode} {rate}": 0 for mode in rows.TRAVEL_MODES.values() for rate in ("move", "turn")},
+        | {f"{mode} {rate}": 0 for mode in TRAVEL_MODES.values() for rate in ("move", "turn")},
         tracks=("fatigue",),
         most_tired=9999,
         healing_times={1: DAY, 2: 5 * DAY, 3: 30 * DAY, 5: HOUR},
@@ -161,10 +164,10 @@ def _classic() -> Edition[Scene[ClassicBook]]:
         sources=_named("1986", "hazard-sources", rows.Source),
         poisons=_named("1986", "poisons", rows.Poison),
         treatment=_named("1986", "treatment", rows.Treatment),
-        weapon_row=rows.ClassicWeapon,
-        armor_row=rows.ClassicArmor,
-        weapons=_named("1986", "weapons", rows.ClassicWeapon),
-        armor=_named("1986", "armor", rows.ClassicArmor),
+        weapon_row=ClassicWeapon,
+        armor_row=ClassicArmor,
+        weapons=_named("1986", "weapons", ClassicWeapon),
+        armor=_named("1986", "armor", ClassicArmor),
         damage_tracks=_named("1986", "damage-tracks", rows.Track),
         adjectives=_rows("1986", "weapon-mods", rows.Adjective),
         gear=_named("1986", "gear", rows.Gear),

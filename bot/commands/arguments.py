@@ -10,9 +10,10 @@ from bot.language import keys, kinds
 from bot.language.keys import Key
 from bot.language.names import LOCATIONS
 from bot.language.terms import Term, Terms, newest, quote
-from bot.rules import checks, hexes as geometry
+from bot.rules import checks
+from bot.rules.actions import Hex, Ladder
 from bot.rules.combatant import Combatant, Worn
-from bot.rules.orders import Hex, Ladder
+from bot.rules.map import hexes as geometry
 from bot.rules.scene import Luck
 from bot.rules.values import INCAPACITATED, Asked, Location, Mod
 

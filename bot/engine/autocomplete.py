@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Iterator
 
+from bot.advisor import tactics
 from bot.engine import history, shelves, trials
 from bot.engine.call import Call
 from bot.engine.examples import localised
@@ -16,7 +17,6 @@ from bot.language.completions import completions
 from bot.language.names import fold, only
 from bot.language.syntax import Syntax
 from bot.markup import plain
-from bot.rules import tactics
 from bot.store.library import Shelf
 
 MOST = 12  # about a phone's screenful

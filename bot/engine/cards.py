@@ -13,7 +13,7 @@ from bot.replies import turn_card
 from bot.replies.phrases import ASKS_FOR_A_DEFENCE
 from bot.replies.reply import Reply
 from bot.replies.roll_call import roll_call
-from bot.rules import roll_calls
+from bot.rules.rolls import called_rolls
 from bot.store.journal import Card, Entry
 
 _MOST_MARKED = 10  # of the messages that one undo takes back
@@ -68,7 +68,7 @@ async def dress(call: Call, reply: Reply, entry: Entry, changed: bool) -> Reply:
         outdated.append(was.post)
     if call.outcome.post:
         outdated.append(call.outcome.post)
-    if entry.on != entry.number or (live and live.post == entry.on) or roll_calls.numbered(call.scene, entry.on):
+    if entry.on != entry.number or (live and live.post == entry.on) or called_rolls.numbered(call.scene, entry.on):
         shown = await _post(call, entry.on, entry)
         if reply.full_text and entry.brief is None:
             shown.full_text = shown.text.replace(entry.views.public, reply.full_text, 1)
@@ -97,7 +97,7 @@ async def _post(call: Call, post: int, new: Entry | None = None) -> Reply:
     if not entries:
         return Reply()  # it has been erased
     live = call.seats.card
-    if called := roll_calls.numbered(call.scene, post):
+    if called := called_rolls.numbered(call.scene, post):
         reply = roll_call(call.scene, called)
     elif live and live.post == post:
         reply = _with_story(call, turn_card.card(call.scene, live.stamp), entries)

@@ -2,9 +2,10 @@
 
 from collections.abc import Awaitable, Callable
 
+from bot.advisor import tactics
 from bot.engine.call import Call
 from bot.engine.request import Order
-from bot.rules import fights, tactics
+from bot.rules import fights
 from bot.rules.events import Note
 
 

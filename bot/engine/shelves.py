@@ -11,7 +11,7 @@ from bot.formats import keepsake
 from bot.formats.keepsake import Keepsake
 from bot.language.names import fold
 from bot.replies.words import some
-from bot.rules import keepsakes
+from bot.rules.characters import sheet_copies
 from bot.rules.combatant import Combatant
 from bot.rules.table import MAX_HOUSE
 from bot.store.library import MAX_BYTES, MAX_THINGS, Library, Listing, Row, Shelf
@@ -53,7 +53,7 @@ def unpack(call: Call, kept: Keepsake) -> list[Combatant]:
     if kept.table.edition != call.table.edition:
         editions = f"is for the {kept.table.edition} edition, and this table plays {call.table.edition}"
         raise NotAllowed(f"{kept.label.name} {editions}.")
-    table = keepsakes.with_gear_of(call.table, kept.table)
+    table = sheet_copies.with_gear_of(call.table, kept.table)
     if len(table.house.weapons) + len(table.house.armor) > MAX_HOUSE:
         raise NotAllowed(f"{kept.label.name} brings house gear, and a table holds at most {MAX_HOUSE} pieces.")
     call.scene.start_from(table, edition_of(table))

@@ -7,9 +7,10 @@ from bot.errors import UserError
 from bot.language import kinds
 from bot.language.dice import parse_dice
 from bot.language.names import book_names
-from bot.rules import convolution, hexes, maps
+from bot.plain_dice import exact_totals
 from bot.rules.checks import BARE_BEF
 from bot.rules.events import Impossible
+from bot.rules.map import hexes, maps
 from bot.rules.scene import AnyScene
 from bot.rules.values import DAY, HOUR, MINUTE, rounded
 
@@ -66,7 +67,7 @@ def in_quotes(line: str, belonging: str) -> str:
 
 def average(dice: str) -> str:
     try:
-        totals = convolution.totals(parse_dice(dice))
+        totals = exact_totals.totals(parse_dice(dice))
     except (UserError, Impossible):
         return ""
     return str(rounded(sum(total * chance for total, chance in totals.items())))

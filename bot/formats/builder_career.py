@@ -7,9 +7,9 @@ from msgspec import Meta, field
 
 from bot.language.names import fold
 from bot.markup import plain
-from bot.rules.career import MAX_LISTED, MAX_PROSE, Career
 from bot.rules.modern import lore, prices
 from bot.rules.modern.book import ModernBook
+from bot.rules.state.career import MAX_LISTED, MAX_PROSE, Career
 from bot.rules.values import Frozen
 
 Points = Annotated[int, Meta(ge=-99, le=99)] | None

@@ -17,7 +17,7 @@ from bot.language.terms import quote
 from bot.language.vocabulary import Vocabulary
 from bot.markup import plain
 from bot.rules.book import Row
-from bot.rules.modern.book import ModernArmor, ModernWeapon
+from bot.rules.state.modern_gear import ModernArmor, ModernWeapon
 
 R = TypeVar("R", bound=Row)
 

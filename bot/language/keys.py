@@ -6,8 +6,8 @@ from bot.language import kinds, sheet_values, values
 from bot.language.kinds import Kind
 from bot.language.names import fold
 from bot.language.values import Read, decimal, whole
-from bot.rules.classic.rows import TRAVEL_MODES
 from bot.rules.combatant import Defence
+from bot.rules.state.classic import TRAVEL_MODES
 
 T = TypeVar("T", covariant=True)
 

@@ -2,7 +2,7 @@
 
 from typing import Generic, NamedTuple, TypeVar
 
-from bot.rules.orders import Hex
+from bot.rules.actions import Hex
 
 T = TypeVar("T", covariant=True)
 

@@ -6,7 +6,7 @@ from bot.language import atoms, kinds
 from bot.language.atoms import Atom
 from bot.language.cursor import Cursor
 from bot.language.terms import Term
-from bot.rules.hexes import parse_hex
+from bot.rules.map.hexes import parse_hex
 
 _BY = ("x", "×", "*", "by")
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from bot.language import english, kinds
 from bot.rules.book import Alias, AnyBook
-from bot.rules.hexes import FACINGS
+from bot.rules.map.hexes import FACINGS
 from bot.rules.values import ARMS, BODY, LEGS, LIMBS, TORSO, Location
 
 # These may be shortened. The other kinds are grammar words, which a prefix never matches.

@@ -9,7 +9,7 @@ from bot.language.names import fold
 from bot.language.terms import Term, quote
 from bot.language.values import BadValue, Damage
 from bot.rules.combatant import MAX_NAME
-from bot.rules.innate import Innate
+from bot.rules.innate_weapons import Innate
 from bot.rules.table import MAX_COMBATANTS
 
 

@@ -5,7 +5,7 @@ from bot.language.cursor import Cursor
 from bot.language.kinds import Kind
 from bot.language.names import fold
 from bot.language.values import BadValue, Read, whole_number
-from bot.rules.career import MAX_PROSE, MAX_PURSE
+from bot.rules.state.career import MAX_PROSE, MAX_PURSE
 from bot.rules.values import Frozen
 
 

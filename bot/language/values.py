@@ -11,9 +11,9 @@ from bot.language.cursor import Cursor, Unknown, either
 from bot.language.kinds import Kind
 from bot.language.names import PLACINGS, fold
 from bot.language.terms import quote
+from bot.rules.actions import Ladder
 from bot.rules.book import ARMOR_RATING
 from bot.rules.combatant import MAX_NAME, Worn
-from bot.rules.orders import Ladder
 from bot.rules.values import DAY, HOUR, MINUTE, QRS, YEAR, DamageType, Frozen, Location
 
 T = TypeVar("T")

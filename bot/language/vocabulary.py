@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.language.kinds import ABILITY, COMBATANT, EDGE, WEAPON, Kind
 from bot.language.names import Index, book_names, roster, with_own
-from bot.rules import innate, sheets
+from bot.rules import innate_weapons, sheets
 from bot.rules.book import AnyBook
 from bot.rules.combatant import Combatant
 
@@ -22,7 +22,7 @@ def own_names(book: AnyBook, known: Sequence[Combatant]) -> dict[Kind[Any], tupl
             abilities += (*sheets.own_skills(book, who), *who.traits)
         edges += (*who.career.fields, *who.career.familiarities, *who.career.quirks)
         for carried in who.weapons:
-            if carried.name not in book.weapons and innate.named(carried.name):
+            if carried.name not in book.weapons and innate_weapons.named(carried.name):
                 weapons.append(carried.name)
     return {ABILITY: tuple(abilities), EDGE: tuple(edges), WEAPON: tuple(weapons)}
 

@@ -7,7 +7,7 @@ from bot.replies.sheets import marks, status
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots, some
 from bot.rules.scene import AnyScene
-from bot.rules.standings import Board, Standing
+from bot.rules.turn_order import Board, Standing
 
 ROOMY = 25  # with more combatants than this, the unremarkable ones share a line
 _SHARED_LINE = 1200  # characters

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from math import ceil, sqrt
 
+from bot.advisor.simulation import MOST_ROUNDS, Ending
 from bot.replies.reply import Reply
 from bot.replies.words import count, dots
-from bot.rules.simulation import MOST_ROUNDS, Ending
 
 _SURE = 1.96  # standard errors, for 95%
 

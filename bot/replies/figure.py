@@ -6,11 +6,11 @@ from typing import cast
 from bot.replies.pictures.body_part import SHOWN_TYPES, BodyPart, Guard
 from bot.replies.reply import File
 from bot.replies.words import DAMAGE_TYPES, capital, count, some
+from bot.rules.actions import Blow
 from bot.rules.classic.book import ClassicBook
 from bot.rules.combatant import Combatant, Worn
-from bot.rules.modern.book import ModernArmor
-from bot.rules.orders import Blow
 from bot.rules.scene import AnyScene, Scene
+from bot.rules.state.modern_gear import ModernArmor
 from bot.rules.values import BODY, DamageType, Location
 
 _MOST_ALT = 1024  # Discord's limit

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
+from bot.advisor.plans import Plan, doer
+from bot.advisor.rehearsal import Step
 from bot.replies.viewer import Viewer
 from bot.replies.words import capital, dots
-from bot.rules.hexes import hex_name
-from bot.rules.orders import Attack, Care, Deed
-from bot.rules.plans import Plan, doer
-from bot.rules.rehearsal import Step
+from bot.rules.actions import Attack, Care, Deed
+from bot.rules.map.hexes import hex_name
 from bot.rules.scene import AnyScene
 
 # Where the book's name for an action would not do on its own.

@@ -1,9 +1,9 @@
 """The command lines that controls carry. They name things by number, since a name can be too long."""
 
-from bot.rules import choices
-from bot.rules.hexes import FACINGS, hex_name
-from bot.rules.orders import Attack, Care, Deed
-from bot.rules.plans import Plan, doer
+from bot.advisor import action_choices
+from bot.advisor.plans import Plan, doer
+from bot.rules.actions import Attack, Care, Deed
+from bot.rules.map.hexes import FACINGS, hex_name
 from bot.rules.scene import AnyScene
 
 
@@ -35,7 +35,7 @@ def attack_terms(scene: AnyScene, order: Attack) -> str:
     return joined(
         who(scene, order.target),
         "" if usual else item(scene, order.attacker, order.weapon),
-        *choices.options_of(order),
+        *action_choices.options_of(order),
         *(f"{number.ef:+}" for number in order.asked.numbers if number.ef),
     )
 

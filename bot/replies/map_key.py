@@ -10,11 +10,11 @@ from bot.replies.piece import Piece, drawable, terrain_label
 from bot.replies.reply import File, Reply
 from bot.replies.viewer import Viewer
 from bot.replies.words import capital, count, dots, some
-from bot.rules import maps
+from bot.rules.actions import Hex
 from bot.rules.combatant import Combatant, Token
-from bot.rules.hexes import FACINGS, distance, hex_name
-from bot.rules.litter import places as littered
-from bot.rules.orders import Hex
+from bot.rules.map import maps
+from bot.rules.map.dropped_items import places as littered
+from bot.rules.map.hexes import FACINGS, distance, hex_name
 from bot.rules.scene import AnyScene
 from bot.rules.table import Map
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import ceil
 
+from bot.advisor.forecasts import Fate
 from bot.replies.bars import Bar, Panel, percent
 from bot.replies.reply import File, Reply, Tone
 from bot.replies.words import QR_WORDS, count, dots
 from bot.rules.book import AnyBook
-from bot.rules.forecasts import Fate
 from bot.rules.values import DEAD, INCAPACITATED, QRS
 
 _MOST_BARS = 20

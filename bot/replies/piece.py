@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
+from bot.rules.actions import Hex
 from bot.rules.book import Terrain
-from bot.rules.orders import Hex
 from bot.rules.values import DEAD, INCAPACITATED, Frozen
 
 NO_FACING = -1

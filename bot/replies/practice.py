@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.rules.plans import Plan
+from bot.advisor.plans import Plan
 from bot.rules.scene import AnyScene
 
 DEFENCE = "💡 A blow can be stopped. Tap a defence to roll it; the percentage is its chance."

@@ -5,7 +5,7 @@ from bot.replies.reply import Reply
 from bot.replies.rolls import outcome_of
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots
-from bot.rules import roll_calls
+from bot.rules.rolls import called_rolls
 from bot.rules.scene import AnyScene
 from bot.rules.table import RollCall
 
@@ -27,7 +27,7 @@ def roll_call(scene: AnyScene, call: RollCall) -> Reply:
         else:
             text.append(dots(f"{'✓' if each.passed else '✕'} {each.name}", outcome_of(each.qr, each.passed)))
     buttons = []
-    if roll_calls.still_to_roll(scene, call):
+    if called_rolls.still_to_roll(scene, call):
         buttons.append(Button("Roll", f"/roll answer {call.number}", primary=True))
         buttons.append(Button("Roll the rest", f"/roll answer {call.number} all"))
     return Reply("\n".join(text), buttons=tuple(buttons))

@@ -10,8 +10,8 @@ from bot.replies.reply import Reply
 from bot.replies.sheets import sheet
 from bot.replies.viewer import Viewer
 from bot.rules import checks, sheets
+from bot.rules.actions import Ladder
 from bot.rules.combatant import Combatant
-from bot.rules.orders import Ladder
 from bot.rules.scene import AnyScene
 from bot.rules.values import Asked, Mod
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from bot.advisor import tactics
 from bot.controls import Button
-from bot.rules import tactics
 from bot.rules.scene import AnyScene
 
 BE_GM = Button("I'm the GM", "/table gm me")

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.advisor import action_choices, defence_choices, tactics
+from bot.advisor.plans import Plan, as_it_stands, doer
 from bot.controls import Button
 from bot.markup import code
 from bot.replies import labels, lines, practice, start
@@ -11,11 +13,11 @@ from bot.replies.reply import Reply
 from bot.replies.sheets import marks, status
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots, some
-from bot.rules import answers, choices, legality, litter, maps, tactics
+from bot.rules.actions import Deed
+from bot.rules.combat import legality
 from bot.rules.combatant import Combatant
-from bot.rules.hexes import hex_name
-from bot.rules.orders import Deed
-from bot.rules.plans import Plan, as_it_stands, doer
+from bot.rules.map import dropped_items, maps
+from bot.rules.map.hexes import hex_name
 from bot.rules.scene import AnyScene
 from bot.rules.values import DEAD
 
@@ -121,7 +123,7 @@ def _defence(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
     # Everyone in a blast taps the same buttons, so no one chance is right for them.
     shared = any(other.number == waiting.number and other.attack.target != target.name for other in others)
     which = f"attack number={waiting.number} target number={target.rank}"
-    defences = answers.defences(scene, waiting)
+    defences = defence_choices.defences(scene, waiting)
     buttons = []
     for kind, chance in defences.items():
         action = "dive" if blast else kind
@@ -129,7 +131,7 @@ def _defence(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
         buttons.append(Button(f"{action.capitalize()} {odds}".strip(), f"/act {action} {which}", primary=True))
     if blast:
         drop = as_it_stands(scene, Deed(target.name, "drop"))
-        for plan in filter(None, (choices.away_from(scene, waiting.attack), drop)):
+        for plan in filter(None, (action_choices.away_from(scene, waiting.attack), drop)):
             label = f"{target.name}: {labels.label(scene, plan, viewer)}"
             buttons.append(Button(label, lines.of_plan(scene, plan, stamp), primary=True))
     buttons.append(Button("Take it", f"/act take {which}"))
@@ -149,7 +151,7 @@ def _defence(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
 def _on_the_ground(scene: AnyScene) -> str:
     things = [
         f"{lying.item.name} at {hex_name(lying.place)}" if lying.place else lying.item.name
-        for lying in litter.seen(scene, "")
+        for lying in dropped_items.seen(scene, "")
     ]
     return f"On the ground: {some(things, most=4)}" if things else ""
 
@@ -163,14 +165,14 @@ def _closing(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
     if others:
         text.append(dots(*others[:_MOST_HURT]))
     text += filter(None, [_on_the_ground(scene)])
-    cares = choices.best_care(scene)
+    cares = action_choices.best_care(scene)
     if not cares and any(who.wound and not who.treated and legality.treatable(scene, who) for who in party):
         text.append(f"Nobody here can give treatment, so only rest will heal. {code('/lookup treatment')} says why.")
     buttons = [
         Button(dots(labels.label(scene, plan, viewer), f"by {doer(plan.goal)}"), lines.of_plan(scene, plan, stamp))
         for plan in cares
     ]
-    for lying in [lying for lying in litter.seen(scene, "") if scene[lying.owner].owner][:_MOST_RESERVED]:
+    for lying in [lying for lying in dropped_items.seen(scene, "") if scene[lying.owner].owner][:_MOST_RESERVED]:
         if plan := as_it_stands(scene, Deed(lying.owner, "pick up", weapon=lying.item.name)):
             buttons.append(
                 Button(f"{lying.owner}: pick up {lying.item.name}", lines.of_plan(scene, plan, stamp), row=1)

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Generic, Literal, Self, TypeVar
 
-from bot.rules import innate
+from bot.rules import innate_weapons
 from bot.rules.values import BODY, DamageType, Frozen, Location, Name
 
 # A bare rating such as 3, 3A, or 2I for one damage type.
@@ -169,7 +169,7 @@ class Weapon(Row):
     @property
     def innate(self) -> bool:
         """It is always ready, and cannot be dropped."""
-        return innate.named(self.name) is not None
+        return innate_weapons.named(self.name) is not None
 
 
 class Armor(Row):

@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from bot.rules.actions import Ladder
 from bot.rules.book import AnyBook
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.dice import at_most
 from bot.rules.events import Chance, Check, Impossible
 from bot.rules.modifiers import NOTHING, applied, gather, total
-from bot.rules.orders import Ladder
 from bot.rules.scene import AnyScene
 from bot.rules.values import INCAPACITATED, Asked, Mod, rounded
 

@@ -4,9 +4,9 @@ from typing import Annotated, Literal, TypedDict
 
 from msgspec import Meta, field
 
-from bot.rules.career import Career, Prose
-from bot.rules.classic.state import Pulse
-from bot.rules.modern.state import Beat
+from bot.rules.state.career import Career, Prose
+from bot.rules.state.classic import Pulse
+from bot.rules.state.modern import Beat
 from bot.rules.values import Amount, Count, Frozen, Location, Mod, Name, Serial, Signed, Small
 
 MAX_NAME = 40

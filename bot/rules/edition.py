@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
+from bot.rules.actions import Attack, Blow, Care, Deed, Guard, Hex, Opening, Peril, Waiting
 from bot.rules.book import AnyBook, Skill
 from bot.rules.combatant import Combatant, Due
 from bot.rules.events import Chance, Note
-from bot.rules.orders import Attack, Blow, Care, Deed, Guard, Hex, Opening, Peril, Waiting
 from bot.rules.spells import Casting, Spell
-from bot.rules.standings import Board
+from bot.rules.turn_order import Board
 from bot.rules.values import Mod
 
 # The kind of scene that an edition plays in. A scene holds its edition, so this file cannot name it.

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.rules import schedule, sheets
+from bot.rules.actions import Attack, Guard, Waiting
 from bot.rules.combatant import Combatant
 from bot.rules.dice import pick
 from bot.rules.events import Impossible, Note
-from bot.rules.orders import Attack, Guard, Waiting
 from bot.rules.scene import AnyScene
 from bot.rules.values import INCAPACITATED, QR
 

@@ -6,9 +6,9 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from bot.rules import maps
 from bot.rules.combatant import Combatant, Due, Rider
 from bot.rules.events import Impossible, Status
+from bot.rules.map import maps
 from bot.rules.scene import AnyScene
 from bot.rules.values import Mod
 

@@ -5,9 +5,9 @@ from math import inf
 
 from msgspec.structs import replace
 
+from bot.rules.actions import Hex, Ladder
 from bot.rules.book import Row
 from bot.rules.combatant import Worn
-from bot.rules.orders import Hex, Ladder
 from bot.rules.values import DAY, HOUR, MINUTE, Asked, Frozen, Location
 
 _MEASURE = re.compile(r"([0-9]+) ?([a-z]+)")

@@ -4,12 +4,12 @@ from typing import Annotated, Literal, TypedDict
 
 from msgspec import Meta, field
 
-from bot.rules.classic.rows import ClassicArmor, ClassicWeapon
-from bot.rules.classic.state import Turns
+from bot.rules.actions import Hex, Waiting
 from bot.rules.combatant import Carried, Combatant
-from bot.rules.modern.book import ModernArmor, ModernWeapon
-from bot.rules.modern.state import Rounds
-from bot.rules.orders import Hex, Waiting
+from bot.rules.state.classic import Turns
+from bot.rules.state.classic_gear import ClassicArmor, ClassicWeapon
+from bot.rules.state.modern import Rounds
+from bot.rules.state.modern_gear import ModernArmor, ModernWeapon
 from bot.rules.values import Asked, Frozen, Name, Serial, Small
 
 MAX_COMBATANTS = 200

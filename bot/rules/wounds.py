@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
+from bot.rules.actions import Blow
 from bot.rules.combatant import Worn
 from bot.rules.dice import random_qr
 from bot.rules.events import Hit, Note
-from bot.rules.orders import Blow
 from bot.rules.scene import AnyScene
 from bot.rules.values import ARMS, LEGS, Location
 

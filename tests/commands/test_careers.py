@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.rules.characters.sheet_copies import SHEET
 from bot.rules.combatant import Combatant
 from bot.rules.events import Hit
-from bot.rules.keepsakes import SHEET
 from tests.table import mods
 
 MARA = json.loads((Path(__file__).parents[1] / "fixtures" / "character.json").read_text())

@@ -1,7 +1,7 @@
 from hypothesis import given, strategies as st
 
 from bot.books import printed
-from bot.rules import hexes, maps
+from bot.rules.map import hexes, maps
 from bot.rules.scene import Scene
 from bot.rules.table import Cloud, Map, Table
 

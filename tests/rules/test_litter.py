@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.events import Hit
-from bot.rules.hexes import hex_name
+from bot.rules.map.hexes import hex_name
 
 
 @pytest.fixture

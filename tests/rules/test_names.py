@@ -10,11 +10,10 @@ import pytest
 
 import bot.rules
 from bot.books import EDITIONS, printed
-from bot.replies.faults import tell_fault
+from bot.formats.faults import Fault, Flaw, tell_fault
+from bot.formats.validation import row_faults
 from bot.rules.combatant import Carried, Combatant
-from bot.rules.faults import Fault, Flaw
 from bot.rules.table import Table
-from bot.rules.validate import row_faults
 
 BOT = Path(bot.rules.__file__).parents[1]
 MODERN = printed("modern").book

@@ -6,12 +6,14 @@ from itertools import product
 
 import pytest
 
+from bot.advisor import exact_odds, forecasts
 from bot.books import edition_of
 from bot.language.dice import parse_dice
-from bot.rules import convolution, forecasts, odds, wounds
-from bot.rules.arithmetic import evaluate
+from bot.plain_dice import exact_totals
+from bot.plain_dice.rolling import evaluate
+from bot.rules import wounds
+from bot.rules.actions import Attack, Blow
 from bot.rules.dice import Roller
-from bot.rules.orders import Attack, Blow
 from bot.rules.scene import Scene
 from bot.rules.values import Asked, Mod
 
@@ -46,12 +48,12 @@ def brute_force(play):
 @pytest.mark.parametrize("text", ["3d6+2", "4d4kh3", "3d6kl1", "(d6-d4)*d3", "d20/d3", "-2d4kh1"])
 def test_plain_dice(text):
     expression = parse_dice(text)
-    assert convolution.totals(expression) == brute_force(lambda dice: evaluate(dice, expression)[0])
+    assert exact_totals.totals(expression) == brute_force(lambda dice: evaluate(dice, expression)[0])
 
 
 def test_a_known_distribution():
     expected = Counter(sum(sorted(faces)[1:]) for faces in product(range(1, 7), repeat=4))
-    assert convolution.totals(parse_dice("4d6kh3")) == {total: Fraction(n, 1296) for total, n in expected.items()}
+    assert exact_totals.totals(parse_dice("4d6kh3")) == {total: Fraction(n, 1296) for total, n in expected.items()}
 
 
 def fates(table, happen):
@@ -109,12 +111,12 @@ async def test_a_scattered_grenade_counts_the_same_without_its_shortcuts(classic
         branch.edition.fight.attack(branch, order)
         return branch["Foe"].wound
 
-    monkeypatch.setattr(odds._MergingScene, "draw", Scene.draw)
-    monkeypatch.setattr(odds, "MAX_RUNS", 10**6)
+    monkeypatch.setattr(exact_odds._MergingScene, "draw", Scene.draw)
+    monkeypatch.setattr(exact_odds, "MAX_RUNS", 10**6)
     by_wound = Counter()
     for fate, chance in quick.items():
         by_wound[fate.wounds] += chance
-    assert by_wound == odds.odds(scene, wound)
+    assert by_wound == exact_odds.odds(scene, wound)
 
 
 @pytest.mark.parametrize("shielded", [(), ("left leg", "right leg", "abdomen")])
@@ -129,4 +131,4 @@ async def test_merging_keeps_which_limb_gives_way(classic, shielded):
 
     expected = brute_force(lambda dice: play(Scene(table, edition_of(table), dice)))
     assert {hands for _, _, hands, _ in expected} == {(), ("SL Pistol",)}
-    assert odds.odds(Scene(table, edition_of(table), None), play) == expected
+    assert exact_odds.odds(Scene(table, edition_of(table), None), play) == expected

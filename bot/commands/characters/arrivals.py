@@ -10,7 +10,8 @@ from bot.engine.call import Call
 from bot.language.names import fold
 from bot.replies import start
 from bot.replies.words import some
-from bot.rules import keepsakes, sheets
+from bot.rules import sheets
+from bot.rules.characters import sheet_copies
 from bot.rules.combatant import Combatant
 from bot.rules.events import Sheet, Status
 
@@ -46,7 +47,7 @@ def _seat(call: Call, who: Combatant, old: Combatant | None) -> str:
         require_free(call, who.name)
         sheets.add(scene, replace(who, owner=call.user, side="party", token=None, visibility="normal"))
     elif call.order.mildly:
-        keepsakes.update(scene, old.name, who)
+        sheet_copies.update(scene, old.name, who)
     else:
         placed = replace(who, name=old.name, rank=old.rank, owner=old.owner, side=old.side, token=old.token)
         scene.put(replace(placed, visibility=old.visibility, defend=old.defend))

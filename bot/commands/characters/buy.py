@@ -7,7 +7,8 @@ from bot.engine.registry import command
 from bot.errors import Incomplete, NotAllowed
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
-from bot.rules import advancement, sheets
+from bot.rules import sheets
+from bot.rules.characters import advancement
 from bot.rules.combatant import Combatant
 from bot.rules.edition import Heroes
 from bot.rules.scene import AnyScene

@@ -9,10 +9,10 @@ from bot.language import keys, kinds
 from bot.language.names import fold
 from bot.language.sheet_values import Change
 from bot.language.terms import quote
-from bot.rules import advancement, gifts
-from bot.rules.career import MAX_LISTED, MAX_PURSE
+from bot.rules.characters import advancement, giving
 from bot.rules.combatant import MAX_BELONGINGS
 from bot.rules.events import Impossible
+from bot.rules.state.career import MAX_LISTED, MAX_PURSE
 
 KEYS = (keys.POINTS, keys.MONEY, keys.NOTE, keys.FIELD, keys.LTF, keys.QUIRK, keys.BACKGROUND)
 
@@ -55,7 +55,7 @@ def purse(call: Call, name: str) -> None:
     if points:
         call.rights.require_gm("Only the GM awards points.")
     call.scene.change(name, career=replace(career, points=_changed(career.points, points)))
-    gifts.earn(call.scene, name, _changed(career.money, call.terms.one(keys.MONEY)) - career.money)
+    giving.earn(call.scene, name, _changed(career.money, call.terms.one(keys.MONEY)) - career.money)
 
 
 def lists(call: Call, name: str) -> None:

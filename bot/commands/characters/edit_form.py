@@ -15,8 +15,9 @@ from bot.language.syntax import Syntax
 from bot.language.tokens import MAX_LINE
 from bot.markup import code
 from bot.replies.reply import Reply
-from bot.rules import advancement, innate, sheets
+from bot.rules import innate_weapons, sheets
 from bot.rules.book import AnyBook
+from bot.rules.characters import advancement
 from bot.rules.combatant import Carried, Combatant, Worn
 from bot.rules.events import Sheet
 from bot.rules.values import BODY
@@ -31,7 +32,7 @@ def _subject(call: Call) -> Combatant:
 
 
 def _typed_weapon(carried: Carried) -> str:
-    own = innate.named(carried.name)
+    own = innate_weapons.named(carried.name)
     name = f'"{own.label}"=DC{own.dc}{own.type}' if own else carried.name
     return f"{name} x{carried.count}" if carried.count > 1 else name
 

@@ -6,7 +6,7 @@ from bot.errors import Incomplete, UserError
 from bot.language import keys, kinds
 from bot.language.names import fold
 from bot.language.syntax import Syntax
-from bot.rules import gifts
+from bot.rules.characters import giving
 
 
 @command(
@@ -34,12 +34,12 @@ async def give(call: Call) -> None:
     if not (weapons or armor or belongings or money):
         raise Incomplete("Give what? Name a weapon or armor, put a belonging in quotes, or say money=50.")
     terms.finish()
-    gifts.begin(scene, giver.name)
+    giving.begin(scene, giver.name)
     for weapon in weapons:
-        gifts.weapon(scene, giver.name, taker.name, weapon)
+        giving.weapon(scene, giver.name, taker.name, weapon)
     for piece in armor:
-        gifts.armor(scene, giver.name, taker.name, piece)
+        giving.armor(scene, giver.name, taker.name, piece)
     for thing in belongings:
-        gifts.belonging(scene, giver.name, taker.name, thing)
+        giving.belonging(scene, giver.name, taker.name, thing)
     if money:
-        gifts.money(scene, giver.name, taker.name, money.amount)
+        giving.money(scene, giver.name, taker.name, money.amount)

@@ -14,7 +14,8 @@ from bot.language import keys, kinds
 from bot.language.names import fold
 from bot.replies import start
 from bot.replies.words import some
-from bot.rules import keepsakes, sheets
+from bot.rules import sheets
+from bot.rules.characters import sheet_copies
 from bot.rules.combatant import Combatant
 from bot.rules.events import Sheet
 
@@ -72,7 +73,7 @@ async def _model(call: Call, base: str) -> Combatant | None:
         return None
     wanted = fold(like.value if like else base)
     npcs = (who for who in call.table.combatants.values() if not who.owner)
-    found = [keepsakes.unhurt(scene, who) for who in npcs if wanted in (fold(who.name), fold(kind_of(who.name)))]
+    found = [sheet_copies.unhurt(scene, who) for who in npcs if wanted in (fold(who.name), fold(kind_of(who.name)))]
     if not found and (kept := await shelves.find(call, "npc", wanted)):
         found = shelves.unpack(call, kept)
     if found:

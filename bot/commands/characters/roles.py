@@ -10,7 +10,8 @@ from bot.language.names import fold
 from bot.language.syntax import Syntax
 from bot.replies import lines
 from bot.replies.words import some
-from bot.rules import renaming, sheets
+from bot.rules import sheets
+from bot.rules.characters import renaming
 
 _MOST_OFFERED = 20  # as buttons, five to a row
 

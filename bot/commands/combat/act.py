@@ -1,5 +1,7 @@
 """/act."""
 
+from bot.advisor import plans
+from bot.advisor.rehearsal import stage
 from bot.commands import arguments
 from bot.commands.combat.attack import DICE
 from bot.commands.combat.prompts import move_on
@@ -13,13 +15,13 @@ from bot.language.syntax import Syntax
 from bot.language.terms import Terms
 from bot.replies import lines
 from bot.replies.labels import label
-from bot.rules import fights, maps, plans
+from bot.rules import fights
+from bot.rules.actions import Deed, Guard, Ladder, Waiting
 from bot.rules.combatant import Combatant, Defence
 from bot.rules.events import Refusal
-from bot.rules.hexes import FACINGS
-from bot.rules.map_attacks import BANDS
-from bot.rules.orders import Deed, Guard, Ladder, Waiting
-from bot.rules.rehearsal import stage
+from bot.rules.map import maps
+from bot.rules.map.hexes import FACINGS
+from bot.rules.map.map_attacks import BANDS
 from bot.rules.values import Asked
 
 _DEFENCES: dict[str, Defence] = {"parry": "parry", "dodge": "dodge", "dive": "dodge", "take": "undefended"}

@@ -1,5 +1,7 @@
 """/attack."""
 
+from bot.advisor import plans, tactics
+from bot.advisor.rehearsal import stage
 from bot.commands import arguments
 from bot.commands.combat.prompts import move_on
 from bot.controls import Button
@@ -11,14 +13,14 @@ from bot.language.names import typeable
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, Terms, quote
 from bot.replies.labels import label
-from bot.rules import fights, legality, plans, tactics
+from bot.rules import fights
+from bot.rules.actions import Attack, Hex
+from bot.rules.combat import legality
 from bot.rules.combatant import Combatant, Defence
 from bot.rules.events import Refusal
-from bot.rules.hexes import parse_hex
-from bot.rules.innate import Innate
-from bot.rules.map_attacks import BANDS
-from bot.rules.orders import Attack, Hex
-from bot.rules.rehearsal import stage
+from bot.rules.innate_weapons import Innate
+from bot.rules.map.hexes import parse_hex
+from bot.rules.map.map_attacks import BANDS
 
 _MANNERS = ("burst", "thrown", "confined", "dive", "solid", "impact", "beam")
 _DEFENCES: dict[str | None, Defence] = {"parry": "parry", "dodge": "dodge", "undefended": "undefended"}

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from bot.advisor import forecasts, tactics
 from bot.commands import arguments
 from bot.commands.combat.prompts import move_on
 from bot.commands.rolls.odds import STOPS_HERE, later
@@ -19,9 +20,9 @@ from bot.replies.panels import cast as panel
 from bot.replies.reply import Reply
 from bot.replies.rolls import arithmetic
 from bot.replies.words import dots
-from bot.rules import checks, fights, forecasts, tactics
+from bot.rules import checks, fights
+from bot.rules.actions import Ladder
 from bot.rules.edition import Magic
-from bot.rules.orders import Ladder
 from bot.rules.spells import Casting
 
 _MOST_PARTS = 8

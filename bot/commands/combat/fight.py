@@ -1,5 +1,6 @@
 """/fight."""
 
+from bot.advisor import tactics
 from bot.commands import arguments
 from bot.commands.combat.prompts import finish, move_on, practising, running_fight
 from bot.engine.call import Call
@@ -15,8 +16,10 @@ from bot.replies import start as controls, turn_card
 from bot.replies.board import board
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
-from bot.rules import fights, layouts, practice, tactics
-from bot.rules.orders import Opening
+from bot.rules import fights
+from bot.rules.actions import Opening
+from bot.rules.combat import practice_fight
+from bot.rules.map import ready_maps
 
 TURN_DICE = (keys.INITIATIVE, keys.RECOVERY, keys.ROLL, keys.DEFENCE, *keys.HIT_DICE, keys.RESIST)
 
@@ -82,7 +85,7 @@ async def start(call: Call) -> None:
         terrain=arguments.edition_setting(call, keys.TERRAIN),
     )
     if deploy:
-        layouts.deploy(scene, opening.members)
+        ready_maps.deploy(scene, opening.members)
     fights.settle_waiting(scene)
     scene.edition.fight.start(scene, opening)
     call.keep_board_here()
@@ -111,7 +114,7 @@ async def join(call: Call) -> None:
     outside = [who for who in call.targets.visible() if not (fights.fighting(scene, who.name) or scene.dead(who))]
     if call.terms.flag("deploy"):
         named = named or [Term(kinds.COMBATANT, who.name) for who in outside if who.visibility != "hidden"]
-        layouts.deploy(scene, [term.value for term in named])
+        ready_maps.deploy(scene, [term.value for term in named])
     if not named:
         raise Incomplete("Who joins?", f'"{outside[0].name}"' if outside else "")
     for term in named:
@@ -194,8 +197,8 @@ async def end(call: Call) -> None:
 async def practise(call: Call) -> None:
     scene = call.scene
     if practising(call):
-        practice.clear(scene)
+        practice_fight.clear(scene)
     if call.table.combatants or call.table.map:
         raise NotAllowed("A practice fight needs an empty table. Try it in another channel, or in a DM with me.")
-    practice.begin(scene, player=call.user)
+    practice_fight.begin(scene, player=call.user)
     move_on(call)

@@ -12,9 +12,9 @@ from bot.language.syntax import Syntax
 from bot.language.terms import Term, contradiction
 from bot.language.values import Damage
 from bot.rules import wounds
+from bot.rules.actions import Blow
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.modifiers import gather
-from bot.rules.orders import Blow
 from bot.rules.values import Asked, DamageType
 
 _TYPES: dict[str, DamageType] = {"melee": "M", "impact": "I", "beam": "B", "stun": "S"}

@@ -3,6 +3,7 @@
 from functools import partial
 from itertools import cycle, product
 
+from bot.advisor import tactics
 from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.registry import command
@@ -15,11 +16,11 @@ from bot.replies.notes import tell_note
 from bot.replies.reply import Reply
 from bot.replies.start import PICK_MAP, START_FIGHT
 from bot.replies.viewer import Viewer
-from bot.rules import hexes, layouts, maps, tactics
+from bot.rules.actions import Hex
 from bot.rules.combatant import Combatant
 from bot.rules.events import Note
-from bot.rules.hexes import FACINGS
-from bot.rules.orders import Hex
+from bot.rules.map import hexes, maps, ready_maps
+from bot.rules.map.hexes import FACINGS
 from bot.rules.table import MAX_MAP, Cloud, Map
 
 _SHOW = Button("Map", "/map")
@@ -82,7 +83,7 @@ async def ready(call: Call) -> None:
     name = call.terms.one(kinds.LAYOUT)
     if name is None:
         raise Incomplete(f"Which one? There is {', '.join(known)}.", next(iter(known)))
-    layouts.lay_out(call.scene, known[name])
+    ready_maps.lay_out(call.scene, known[name])
     call.scene.note("map ready", detail=name)
     call.outcome.picture = partial(close_up, call.scene, Viewer(call.table.combatants), maps.places_in_view(call.scene))
     if not call.table.fight:

@@ -1,11 +1,13 @@
 """What follows any action in a fight."""
 
+from bot.advisor import defence_choices, tactics
 from bot.controls import Button
 from bot.engine.call import Call
 from bot.errors import NotAllowed
 from bot.markup import code
 from bot.replies import start
-from bot.rules import answers, fights, practice, tactics
+from bot.rules import fights
+from bot.rules.combat import practice_fight
 from bot.rules.table import FightState
 
 _MOST_ROUNDS_UNATTENDED = 3
@@ -21,7 +23,7 @@ def move_on(call: Call) -> None:
     """The reply becomes the live card. In a practice fight, the foe first plays itself."""
     call.outcome.leads = True
     if call.line.on_card:
-        answers.settle_the_defenceless(call.scene)
+        defence_choices.settle_the_defenceless(call.scene)
     if not (call.table.practice and call.table.fight):
         return
     last_round = call.table.fight.round + _MOST_ROUNDS_UNATTENDED
@@ -53,5 +55,5 @@ def finish(call: Call) -> None:
     if decided:
         won = any(who.owner and not tactics.down(scene, who) for who in tactics.in_view(scene))
         scene.note("practice won" if won else "practice lost")
-    practice.clear(scene)
+    practice_fight.clear(scene)
     call.outcome.buttons += [Button("Practice again", start.PRACTICE.line), start.BE_GM, start.MAKE_CHARACTER]

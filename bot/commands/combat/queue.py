@@ -13,7 +13,7 @@ from bot.markup import code
 from bot.replies import lines
 from bot.replies.reply import Reply
 from bot.rules import fights
-from bot.rules.career import MAX_PROSE
+from bot.rules.state.career import MAX_PROSE
 
 _QUEUEABLE = ("attack", "act", "treat", "cast", "next")
 _CANCELLING = ("clear", "cancel", "none")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.advisor import action_choices, tactics
 from bot.commands import arguments
 from bot.commands.combat import attack
 from bot.commands.combat.prompts import move_on, npc_is_up, practising, running_fight
@@ -17,9 +18,9 @@ from bot.replies.panels.attack import attack_panel
 from bot.replies.panels.more import list_panel
 from bot.replies.panels.move import move_panel
 from bot.replies.reply import Reply
-from bot.rules import choices, fights, tactics
+from bot.rules import fights
 from bot.rules.combatant import Combatant
-from bot.rules.hexes import FACINGS
+from bot.rules.map.hexes import FACINGS
 
 
 @command("turn", "Show the card of whoever is up, with what they can do", "/turn")
@@ -72,7 +73,7 @@ async def choose_move(call: Call) -> Reply:
     scene = call.scene
     who = _player(call)
     if who.token is None:
-        moves = choices.moves(scene, who.name)
+        moves = action_choices.moves(scene, who.name)
         return _private(list_panel(scene, f"{who.name} moves", moves, call.viewer(), call.stamp))
     goal = next(iter(arguments.hexes(call.terms)), None)
     direction = call.terms.one(kinds.FACING)
@@ -95,7 +96,7 @@ async def choose_other(call: Call) -> Reply:
         extras.append(Button(f"Stop always {who.defend}", f"/char {subject} defend=ask", row=BACK.row))
     if call.rights.gm or practising(call):
         extras.append(Button("End the fight", f"/fight end card={call.stamp}", row=BACK.row))
-    plans = choices.others(scene, who.name)
+    plans = action_choices.others(scene, who.name)
     return _private(list_panel(scene, f"What else {who.name} can do", plans, call.viewer(), call.stamp, extras))
 
 

@@ -13,9 +13,9 @@ from bot.language.syntax import Syntax
 from bot.language.terms import Terms
 from bot.language.values import Damage
 from bot.replies.notes import tell_note
+from bot.rules.actions import Blow, Peril
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
-from bot.rules.orders import Blow, Peril
 from bot.rules.scene import AnyScene
 from bot.rules.values import Asked
 

@@ -14,8 +14,9 @@ from bot.language.values import MAX_DURATION
 from bot.replies import start
 from bot.replies.reply import Reply
 from bot.replies.timeline import timetable
-from bot.rules import clock, legality
 from bot.rules.book import Feature
+from bot.rules.combat import legality
+from bot.rules.downtime import game_time
 from bot.rules.table import Pause
 
 DICE = (keys.ROLL, keys.RECOVERY, keys.RESIST, *keys.HIT_DICE)
@@ -50,9 +51,9 @@ async def time(call: Call) -> Reply | None:
     terms.finish()
     call.rights.require_gm()
     if until_well:
-        await call.slowly(partial(clock.rest_until_well, call.scene, outdoors=outdoors))
+        await call.slowly(partial(game_time.rest_until_well, call.scene, outdoors=outdoors))
     else:
-        await call.slowly(partial(clock.pass_time, call.scene, seconds, resting=resting, outdoors=outdoors))
+        await call.slowly(partial(game_time.pass_time, call.scene, seconds, resting=resting, outdoors=outdoors))
     _offer_continue(call)
     return None
 
@@ -71,7 +72,7 @@ async def carry_on(call: Call) -> None:
     if call.terms.one(keys.TURN_NUMBER, pause.turn) != pause.turn:
         raise NotAllowed("Time has moved on since then.")
     await history.join(call, pause.number, "time")
-    await call.slowly(partial(clock.resume, call.scene, pause))
+    await call.slowly(partial(game_time.resume, call.scene, pause))
     _offer_continue(call)
 
 

@@ -6,7 +6,7 @@ from bot.errors import Incomplete
 from bot.language import keys
 from bot.language.syntax import Syntax
 from bot.replies.words import figure
-from bot.rules import travel
+from bot.rules.downtime import travel
 
 
 @command(

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.advisor.rehearsal import attempt
 from bot.commands import arguments
 from bot.commands.downtime.time import continue_button
 from bot.engine.call import Call
@@ -9,10 +10,10 @@ from bot.engine.registry import command
 from bot.errors import NotAllowed
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
-from bot.rules import fights, legality
+from bot.rules import fights
+from bot.rules.actions import Care
+from bot.rules.combat import legality
 from bot.rules.combatant import NOBODY, Combatant
-from bot.rules.orders import Care
-from bot.rules.rehearsal import attempt
 
 
 @command(

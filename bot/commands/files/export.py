@@ -10,7 +10,7 @@ from bot.markup import code
 from bot.replies.reply import File, Reply
 from bot.replies.sheets import marks
 from bot.replies.viewer import Viewer
-from bot.rules import keepsakes
+from bot.rules.characters import sheet_copies
 from bot.rules.combatant import Combatant
 
 
@@ -27,7 +27,7 @@ def _for_player(call: Call, viewer: Viewer) -> bytes:
 
 
 def _one(call: Call, who: Combatant) -> Reply:
-    table = keepsakes.packed(call.scene, [keepsakes.unhurt(call.scene, who)])
+    table = sheet_copies.packed(call.scene, [sheet_copies.unhurt(call.scene, who)])
     file = File("character.json", keepsake.write(Keepsake(Label("character", who.name), table)).encode() + b"\n")
     return Reply(f"{who.name}, without wounds\n{code('/import')} takes this at any table.", private=True, files=(file,))
 

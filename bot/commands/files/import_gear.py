@@ -9,12 +9,11 @@ from bot.books import EDITIONS, printed
 from bot.commands.characters.name_checks import require_distinct, require_free
 from bot.engine.call import Call
 from bot.errors import UserError
-from bot.formats import gear_csv
+from bot.formats import gear_csv, validation
+from bot.formats.faults import tell_fault
 from bot.language import kinds
 from bot.language.names import fold
-from bot.replies.faults import tell_fault
 from bot.replies.words import some
-from bot.rules import validate
 from bot.rules.book import Row, Weapon
 from bot.rules.table import MAX_HOUSE, House
 
@@ -63,7 +62,7 @@ def _checked(call: Call, numbered: Iterable[tuple[int, Row]], known: Mapping[str
             if key not in words.indexes[kind].exact:
                 require_distinct(call, row.name)
             require_free(call, row.name)
-            if fault := next(validate.row_faults(call.scene.book, row), None):
+            if fault := next(validation.row_faults(call.scene.book, row), None):
                 raise UserError(f"I don't know the {tell_fault(fault)}.")
             if rows.setdefault(key, row) != row:
                 raise UserError(f"“{row.name}” is in the file twice, with different figures.")
@@ -76,5 +75,5 @@ def _install(call: Call, house: House) -> None:
     if len(house.weapons) + len(house.armor) > MAX_HOUSE:
         raise UserError(f"A table can have at most {MAX_HOUSE} house weapons and pieces of armor.")
     call.start_from(replace(call.table, house=house))
-    if fault := next(validate.faults(call.scene), None):
+    if fault := next(validation.faults(call.scene), None):
         raise UserError(f"With that gear, I could no longer use the {tell_fault(fault)}.")

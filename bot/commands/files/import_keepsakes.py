@@ -13,7 +13,7 @@ from bot.formats import keepsake, table_export
 from bot.formats.keepsake import Keepsake
 from bot.language.names import fold
 from bot.markup import plain
-from bot.rules import keepsakes
+from bot.rules.characters import sheet_copies
 from bot.rules.combatant import MAX_NAME
 from bot.rules.table import Table
 from bot.store.library import MAX_THINGS
@@ -29,7 +29,7 @@ def _checked(call: Call, document: object) -> Keepsake:
         raise UserError("That export is damaged: a name in it cannot be typed.")
     scene = require_sound(call, kept.table)
     people = {
-        who.name: replace(keepsakes.unhurt(scene, who), rank=who.rank, token=who.token, visibility=who.visibility)
+        who.name: replace(sheet_copies.unhurt(scene, who), rank=who.rank, token=who.token, visibility=who.visibility)
         for who in kept.table.combatants.values()
     }
     return Keepsake(label, Table(kept.table.edition, combatants=people, map=kept.table.map, house=kept.table.house))

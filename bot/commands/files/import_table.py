@@ -8,12 +8,11 @@ import msgspec
 from bot.books import edition_of
 from bot.engine.call import Call
 from bot.errors import UserError
-from bot.formats import table_export
+from bot.formats import table_export, validation
+from bot.formats.faults import tell_fault
 from bot.language.names import fold
 from bot.markup import plain
-from bot.replies.faults import tell_fault
 from bot.replies.words import count, some
-from bot.rules import validate
 from bot.rules.scene import AnyScene, Scene
 from bot.rules.table import House, Table
 
@@ -34,7 +33,7 @@ def require_sound(call: Call, table: Table) -> AnyScene:
     if len({fold(name) for name in names} - {""}) < len(names) or '"' in "".join(names):
         raise UserError("That export is damaged: a combatant's name cannot be typed, or is there twice.")
     scene: AnyScene = Scene(table, edition_of(table), call.scene.dice)
-    if fault := next(validate.faults(scene), None):
+    if fault := next(validation.faults(scene), None):
         raise UserError(f"That export is damaged: I cannot use the {tell_fault(fault)}.")
     return scene
 
@@ -54,7 +53,7 @@ def import_table(call: Call, document: dict[str, Any]) -> None:
     if new.fight:
         call.keep_board_here()
     # Its buttons carry the numbers of another log, which this one must not give out again.
-    call.seat(last_used=max(call.seats.last_used, *validate.entry_numbers(new)))
+    call.seat(last_used=max(call.seats.last_used, *validation.entry_numbers(new)))
     call.outcome.private = True
     people = count(len(new.combatants), "combatant")
     fighting = ", in a fight" if new.fight else ""

@@ -12,7 +12,8 @@ from bot.engine.registry import command
 from bot.language.names import fold
 from bot.replies import start
 from bot.replies.words import some
-from bot.rules import layouts, maps, sheets
+from bot.rules import sheets
+from bot.rules.map import maps, ready_maps
 
 
 @command("char load", "Bring a character from your library", "/char load Amy", syntax=NAMED)
@@ -42,7 +43,7 @@ async def load_encounter(call: Call) -> None:
         taken = who.token is not None and maps.occupants(scene, [(who.token.column, who.token.row)])
         sheets.add(scene, replace(who, name=name, token=None if taken else who.token))
         names.append(name)
-    layouts.deploy(scene, [*present, *names] if new_ground else names)
+    ready_maps.deploy(scene, [*present, *names] if new_ground else names)
     scene.note("loaded", detail=some(names) or "its map", extras=(kept.label.name,))
     call.outcome.private = True
     call.outcome.buttons.append(start.BRING_IN if call.table.fight else start.START_FIGHT)

@@ -14,7 +14,7 @@ from bot.language import kinds
 from bot.language.names import fold
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
-from bot.rules import keepsakes
+from bot.rules.characters import sheet_copies
 from bot.rules.combatant import MAX_NAME
 from bot.rules.table import Table
 
@@ -30,7 +30,7 @@ async def _save(call: Call, label: Label, table: Table, use: str) -> None:
 async def save_character(call: Call) -> None:
     who = call.targets.sheet()
     call.rights.require_control(who)
-    table = keepsakes.packed(call.scene, [keepsakes.unhurt(call.scene, who)])
+    table = sheet_copies.packed(call.scene, [sheet_copies.unhurt(call.scene, who)])
     await _save(call, Label("character", who.name), table, use=f"/char load {who.name}")
 
 
@@ -42,7 +42,7 @@ async def save_npc(call: Call) -> None:
     if not fitting:
         raise Incomplete("Which NPC? Give its whole name.", kind_of(npcs[0].name) if npcs and not name else "")
     kind = kind_of(fitting[0].name)
-    table = keepsakes.packed(call.scene, [replace(keepsakes.unhurt(call.scene, fitting[0]), name=kind)])
+    table = sheet_copies.packed(call.scene, [replace(sheet_copies.unhurt(call.scene, fitting[0]), name=kind)])
     await _save(call, Label("npc", kind), table, use=f'/npc 3 "{kind}"')
 
 
@@ -52,7 +52,7 @@ async def save_encounter(call: Call) -> None:
     if not name:
         raise Incomplete("What is this encounter called?", "Ambush")
     require_typeable(name)
-    table = keepsakes.encounter(call.scene)
+    table = sheet_copies.encounter(call.scene)
     if not (table.combatants or table.map):
         raise NotAllowed("There are no NPCs and no map here to save.")
     await _save(call, Label("encounter", name), table, use=f"/fight load {name}")

@@ -9,7 +9,7 @@ from bot.language import kinds
 from bot.language.syntax import Syntax
 from bot.replies import start
 from bot.replies.roll_call import what_is_rolled
-from bot.rules import roll_calls
+from bot.rules.rolls import called_rolls
 
 
 @command(
@@ -27,7 +27,7 @@ async def ask(call: Call) -> None:
         raise Incomplete("What do they roll? Give a skill or an attribute.", "search")
     if not called:
         raise NotAllowed("Nobody has a character here yet.", start.MAKE_CHARACTER)
-    summons = roll_calls.begin(scene, [who.name for who in called], ability, arguments.asked(call.terms))
+    summons = called_rolls.begin(scene, [who.name for who in called], ability, arguments.asked(call.terms))
     scene.note("roll called", detail=what_is_rolled(summons))
     call.outcome.called = tuple(who.owner for who in called if who.owner)
 
@@ -36,10 +36,10 @@ async def ask(call: Call) -> None:
 async def answer(call: Call) -> None:
     scene = call.scene
     latest = call.table.calls[-1].number if call.table.calls else 0
-    summons = roll_calls.numbered(scene, call.terms.one(kinds.NUMBER, latest))
+    summons = called_rolls.numbered(scene, call.terms.one(kinds.NUMBER, latest))
     if summons is None:
         raise NotAllowed("That call for a roll is closed.")
-    names = roll_calls.still_to_roll(scene, summons)
+    names = called_rolls.still_to_roll(scene, summons)
     if call.terms.flag("all"):
         call.rights.require_gm("Only the GM rolls for the others.")
     else:
@@ -47,5 +47,5 @@ async def answer(call: Call) -> None:
     if not names:
         playing = call.rights.gm or call.targets.character_of(call.user).name
         raise NotAllowed("You have nothing to roll there.", *([] if playing else [start.MAKE_CHARACTER]))
-    roll_calls.answer(scene, summons, names)
+    called_rolls.answer(scene, summons, names)
     call.outcome.post = summons.number

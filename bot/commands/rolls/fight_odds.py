@@ -3,11 +3,11 @@
 import time
 from random import Random
 
+from bot.advisor import simulation
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.replies.fight_odds import fight_odds
 from bot.replies.reply import Reply
-from bot.rules import simulation
 
 MOST_FIGHTS = 400
 PATIENCE = 8  # seconds, after which fewer fights have to do

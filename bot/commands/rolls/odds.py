@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bot.advisor import forecasts
 from bot.commands.combat import attack as attack_command, hit
 from bot.commands.rolls import plain, tasks
 from bot.engine.call import Call
@@ -19,8 +20,8 @@ from bot.replies.odds import odds_reply
 from bot.replies.reply import Reply
 from bot.replies.rolls import arithmetic
 from bot.replies.words import DAMAGE_TYPES, dots
-from bot.rules import forecasts, maps
 from bot.rules.events import Impossible, Note
+from bot.rules.map import maps
 from bot.rules.scene import AnyScene, Luck, Scene
 
 STOPS_HERE = "The rest depends on numbers that only the GM sees."

@@ -7,11 +7,11 @@ from bot.engine.call import Call
 from bot.language import kinds
 from bot.language.dice import Roll, parse_rolls
 from bot.language.terms import Terms
+from bot.plain_dice import exact_totals, rolling
 from bot.replies import odds as panels
 from bot.replies.bars import percent
 from bot.replies.reply import Reply
 from bot.replies.words import dots
-from bot.rules import arithmetic, convolution
 from bot.rules.events import Thrown
 
 _OTHER_WAYS = {"multiplies": "Roll {times} times", "counts": "Compare the total", "repeats": "Add them up"}
@@ -32,7 +32,7 @@ def throw(call: Call) -> None:
     thrown = []
     for roll in found:
         for _ in range(roll.times):
-            total, working = arithmetic.evaluate(scene.dice, roll.expression)
+            total, working = rolling.evaluate(scene.dice, roll.expression)
             passed = roll.target.met_by(total) if roll.target else None
             counts = roll.remark == "counts"
             thrown.append(Thrown("", roll.text, working, total, label=roll.label, passed=passed, counts=counts))
@@ -49,13 +49,13 @@ def throw(call: Call) -> None:
 def odds(found: tuple[Roll, ...]) -> Reply:
     lines = []
     shown = []
-    for roll, totals in zip(found, convolution.totals_of([roll.expression for roll in found]), strict=True):
+    for roll, totals in zip(found, exact_totals.totals_of([roll.expression for roll in found]), strict=True):
         verdict = ""
         if target := roll.target:
             chance = sum((chance for total, chance in totals.items() if target.met_by(total)), Fraction(0))
             verdict = f"{percent(chance)} to succeed"
         lines.append(dots(roll.text, verdict, panels.totals_summary(totals), "each" if roll.times > 1 else ""))
         shown.append(panels.totals_panel(totals))
-    if any(arithmetic.explodes(roll.expression) for roll in found):
-        lines.append(f"Each die is counted as exploding up to {convolution.DEPTH} times.")
+    if any(rolling.explodes(roll.expression) for roll in found):
+        lines.append(f"Each die is counted as exploding up to {exact_totals.DEPTH} times.")
     return panels.odds_reply(lines, shown)

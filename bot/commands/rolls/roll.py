@@ -17,9 +17,10 @@ from bot.language.syntax import Syntax
 from bot.language.terms import Term, Terms
 from bot.replies import start
 from bot.replies.words import QR_WORDS
-from bot.rules import checks, contests, dice
+from bot.rules import checks, dice
 from bot.rules.events import Check
 from bot.rules.modifiers import applied
+from bot.rules.rolls import opposed_rolls
 from bot.store.journal import Entry
 
 SYNTAX = Syntax(
@@ -125,7 +126,7 @@ def _party(call: Call, other_side: Terms | None) -> None:
         call.rights.require_gm("That would tire other people's characters, so it is for the GM.")
     others = opponents(call, other_side, task) if other_side else []
     results = [checks.roll(scene, *rate(call, task, who), minor=True) for who in members]
-    telling = contests.for_the_group(scene, results)
+    telling = opposed_rolls.for_the_group(scene, results)
     _contest(call, telling, others, minor=True)
 
 
@@ -145,8 +146,8 @@ def _require_no_opponent(terms: Terms) -> None:
 def _contest(call: Call, first: Check, others: list[Rated], minor: bool) -> None:
     results = [checks.roll(call.scene, *rated, minor=minor) for rated in others]
     if results:
-        contests.oppose(
-            call.scene, first, results[0] if len(results) == 1 else contests.for_the_group(call.scene, results)
+        opposed_rolls.oppose(
+            call.scene, first, results[0] if len(results) == 1 else opposed_rolls.for_the_group(call.scene, results)
         )
 
 

@@ -11,9 +11,9 @@ from bot.language import keys, kinds
 from bot.language.names import book_names, fold
 from bot.language.terms import Term, Terms, contradiction
 from bot.rules import checks
+from bot.rules.actions import Ladder
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.events import Chance
-from bot.rules.orders import Ladder
 from bot.rules.values import Asked, Frozen
 
 

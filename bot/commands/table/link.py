@@ -7,7 +7,7 @@ from bot.errors import NotAllowed
 from bot.language import kinds
 from bot.language.names import fold
 from bot.replies.reply import Reply
-from bot.rules import keepsakes
+from bot.rules.characters import sheet_copies
 from bot.rules.table import Table
 from bot.store.journal import Link, Seats
 from bot.store.records import SEATS, difference, encode
@@ -35,7 +35,7 @@ async def separate(call: Call) -> None:
         _leave_for(call, Link(channel, key=channel))
         call.scene.note("own table again")
         return
-    table = keepsakes.characters_alone(call.scene)
+    table = sheet_copies.characters_alone(call.scene)
     _, records = difference(Table(), table)
     records[SEATS] = encode(Seats(gms=call.seats.gms, people=call.seats.people))
     _leave_for(call, Link(channel, key=channel, records=records))

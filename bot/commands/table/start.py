@@ -18,9 +18,11 @@ from bot.replies import start
 from bot.replies.reply import Reply
 from bot.replies.sheet_panel import difficulties
 from bot.replies.words import capital
-from bot.rules import clock, practice, sheets
+from bot.rules import sheets
 from bot.rules.book import Row, Template
+from bot.rules.combat import practice_fight
 from bot.rules.combatant import NOBODY
+from bot.rules.downtime import game_time
 from bot.store.library import Shelf
 
 _NONE = "none"
@@ -30,7 +32,7 @@ _RESTS = ("10 minutes", "1 hour", "8 hours", "1 day", "1 week")
 
 @command("table open", "Choose the edition, and invite the players", syntax=Syntax(words=EDITIONS), gm=True)
 async def open_table(call: Call) -> None:
-    practice.clear(call.scene)
+    practice_fight.clear(call.scene)
     call.scene.note("open", detail=choose_edition(call))
     call.outcome.buttons.append(start.JOIN)
     call.outcome.then.append(panel(call))
@@ -152,6 +154,6 @@ async def ready_maps(call: Call) -> Reply:
 @command("table rest", "Choose how long the party rests", gm=True)
 async def rest(call: Call) -> Reply:
     buttons = tuple(Button(length, f"/time {length} rest") for length in _RESTS)
-    if clock.ailing(call.scene):
+    if game_time.ailing(call.scene):
         buttons += (Button("Until healed", "/time until healed", row=1),)
     return Reply("Rest for how long?\nEvery healing roll that falls due is made.", private=True, buttons=buttons)

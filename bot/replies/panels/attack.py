@@ -4,6 +4,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bot.advisor import action_choices, plans, tactics
+from bot.advisor.plans import Plan
+from bot.advisor.rehearsal import rehearse
 from bot.controls import MOST_OPTIONS, Button, Menu, Option
 from bot.replies import labels, lines
 from bot.replies.map_key import close_up
@@ -13,11 +16,10 @@ from bot.replies.reply import Reply
 from bot.replies.turn_card import how_they_are
 from bot.replies.viewer import Viewer
 from bot.replies.words import capital, dots
-from bot.rules import choices, fights, maps, plans, tactics
+from bot.rules import fights
+from bot.rules.actions import Attack
 from bot.rules.events import Impossible
-from bot.rules.orders import Attack
-from bot.rules.plans import Plan
-from bot.rules.rehearsal import rehearse
+from bot.rules.map import maps
 from bot.rules.scene import AnyScene
 from bot.rules.values import Asked, Mod
 
@@ -64,7 +66,7 @@ def _text(scene: AnyScene, order: Attack, plan: Plan | None, viewer: Viewer) -> 
     complete = plan is not None and plan.complete
     chance = f"{labels.per_cent(plan.chance)} to hit" if plan and plan.chance is not None else ""
     text = [dots(order.target, _distance(scene, order.attacker, order.target), chance)]
-    options = (_OPTION_NAMES.get(option, option) for option in choices.options_of(order))
+    options = (_OPTION_NAMES.get(option, option) for option in action_choices.options_of(order))
     text.append(dots(f"{order.attacker} with {order.weapon}", *options))
     if plan and (steps := labels.steps_before(plan)):
         text.append(f"{'First' if complete else 'There is time only to'}: {', '.join(steps)}")
@@ -119,8 +121,8 @@ def _weapons(scene: AnyScene, order: Attack) -> list[Option]:
 
 def _options(scene: AnyScene, order: Attack, plain: Attack) -> list[Option]:
     plan = plans.readied(scene, plain)
-    allowed = choices.attack_options(scene, plan) if plan and plan.complete else {}
-    chosen = choices.options_of(order)
+    allowed = action_choices.attack_options(scene, plan) if plan and plan.complete else {}
+    chosen = action_choices.options_of(order)
     return [
         Option(dots(capital(_OPTION_NAMES.get(option, option)), labels.per_cent(plan.chance)), option, option in chosen)
         for option, plan in allowed.items()

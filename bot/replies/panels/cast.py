@@ -2,16 +2,17 @@
 
 from typing import Any
 
+from bot.advisor import tactics
+from bot.advisor.rehearsal import stage
 from bot.controls import MOST_OPTIONS, Button, Menu, Option, pages
 from bot.markup import code
 from bot.replies import lines
 from bot.replies.labels import per_cent
 from bot.replies.lookup import describe
 from bot.replies.reply import Reply
-from bot.rules import checks, tactics
+from bot.rules import checks
 from bot.rules.edition import Magic
 from bot.rules.events import Impossible
-from bot.rules.rehearsal import stage
 from bot.rules.scene import AnyScene
 from bot.rules.spells import Casting, Spell
 from bot.rules.values import Asked

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from bot.advisor.plans import Plan
 from bot.controls import Button, Menu, Option, pages
 from bot.replies import labels, lines
 from bot.replies.panels import BACK
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
-from bot.rules.orders import Deed
-from bot.rules.plans import Plan
+from bot.rules.actions import Deed
 from bot.rules.scene import AnyScene
 
 

@@ -1,5 +1,8 @@
 """Move… on a map. Nothing moves until Confirm: the arrows only extend a preview."""
 
+from bot.advisor import action_choices, tactics
+from bot.advisor.plans import Plan
+from bot.advisor.rehearsal import rehearse
 from bot.controls import Button, Menu, Option
 from bot.replies import labels, lines, map_key
 from bot.replies.map_key import close_up
@@ -7,11 +10,9 @@ from bot.replies.panels import BACK
 from bot.replies.reply import File, Reply
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots
-from bot.rules import choices, hexes, maps, tactics
-from bot.rules.hexes import FACINGS, hex_name
-from bot.rules.orders import Deed, Hex
-from bot.rules.plans import Plan
-from bot.rules.rehearsal import rehearse
+from bot.rules.actions import Deed, Hex
+from bot.rules.map import hexes, maps
+from bot.rules.map.hexes import FACINGS, hex_name
 from bot.rules.scene import AnyScene
 
 # Two rows of arrows, each with its facing.
@@ -25,7 +26,7 @@ def move_panel(scene: AnyScene, name: str, goal: Hex | None, facing: int | None,
     start = (token.column, token.row)
     goal = goal or start
     line = f"/turn move {lines.on_card(scene, name, stamp)}"
-    plan = None if goal == start and facing is None else choices.move_to(scene, name, goal, facing)
+    plan = None if goal == start and facing is None else action_choices.move_to(scene, name, goal, facing)
     preview = rehearse(scene, plan.goal)[name].token if plan else None
 
     def draw() -> File:
@@ -62,7 +63,7 @@ def _arrows(scene: AnyScene, name: str, start: Hex, goal: Hex, line: str) -> lis
     for row, arrows in enumerate(_ARROWS, _ARROW_ROW):
         for arrow, facing in arrows.items():
             place = hexes.step(goal, facing)
-            if place == start or (maps.passable(scene, place) and choices.move_to(scene, name, place)):
+            if place == start or (maps.passable(scene, place) and action_choices.move_to(scene, name, place)):
                 buttons.append(Button(arrow, f"{line} {hex_name(place)}", row=row))
             else:
                 buttons.append(Button(arrow, line, row=row, disabled=True))
@@ -70,8 +71,8 @@ def _arrows(scene: AnyScene, name: str, start: Hex, goal: Hex, line: str) -> lis
 
 
 def _places(scene: AnyScene, name: str, start: Hex, goal: Hex) -> tuple[Option, ...]:
-    named: list[tuple[str, Plan]] = [("Cover", plan) for plan in choices.cover(scene, name, start)]
-    named += [(f"Beside {foe}", plan) for foe, plan in choices.beside_foes(scene, name, start).items()]
+    named: list[tuple[str, Plan]] = [("Cover", plan) for plan in action_choices.cover(scene, name, start)]
+    named += [(f"Beside {foe}", plan) for foe, plan in action_choices.beside_foes(scene, name, start).items()]
     options = {}
     for what, plan in named:
         if isinstance(plan.goal, Deed) and (place := plan.goal.hex):
@@ -84,7 +85,7 @@ def _facings(scene: AnyScene, name: str, goal: Hex, chosen: int | None) -> tuple
     toward = maps.toward_nearest_foe(scene, name, goal)
     options = []
     for facing in sorted(range(6), key=lambda facing: facing != toward):
-        if plan := choices.move_to(scene, name, goal, facing):
+        if plan := action_choices.move_to(scene, name, goal, facing):
             label = f"Face the nearest foe ({FACINGS[facing]})" if facing == toward else f"Face {FACINGS[facing]}"
             options.append(Option(dots(label, labels.price(plan)), FACINGS[facing], chosen=facing == chosen))
     return tuple(options)

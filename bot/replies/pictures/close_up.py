@@ -11,9 +11,9 @@ from bot.replies.pictures.ground import draw_ground, draw_litter
 from bot.replies.pictures.tokens import crowds_of, draw_crowds, draw_ghost, sides_of
 from bot.replies.pictures.view import View
 from bot.replies.piece import Piece
+from bot.rules.actions import Hex
 from bot.rules.book import Terrain
 from bot.rules.combatant import Token
-from bot.rules.orders import Hex
 from bot.rules.table import Map
 
 

@@ -13,7 +13,7 @@ from bot.replies.pictures.canvas import Canvas, paste, polar
 from bot.replies.pictures.tokens import draw_count, draw_token
 from bot.replies.pictures.view import View
 from bot.replies.piece import NO_FACING, Piece
-from bot.rules.orders import Hex
+from bot.rules.actions import Hex
 
 _RADIUS = 29  # of the token in a marker
 _INSET = 46  # from the picture's edge to a marker's centre

@@ -8,10 +8,10 @@ from PIL import Image
 from bot.replies.pictures import FAINT, INK, PAPER, Point, map_art as art
 from bot.replies.pictures.canvas import fitted_size, lettering, paste
 from bot.replies.pictures.view import View
-from bot.rules import hexes
+from bot.rules.actions import Hex
 from bot.rules.book import Terrain
-from bot.rules.maps import CLOUD_RADIUS
-from bot.rules.orders import Hex
+from bot.rules.map import hexes
+from bot.rules.map.maps import CLOUD_RADIUS
 from bot.rules.table import Map
 
 _NAME_SIZE = 0.64  # in radii

@@ -12,9 +12,9 @@ from bot.replies.pictures.legend import Legend
 from bot.replies.pictures.tokens import crowds_of, draw_crowds, sides_of
 from bot.replies.pictures.view import HEX_HEIGHT, View, extent
 from bot.replies.piece import Piece
-from bot.rules import hexes
+from bot.rules.actions import Hex
 from bot.rules.book import Terrain
-from bot.rules.orders import Hex
+from bot.rules.map import hexes
 from bot.rules.table import Map
 
 _GRID_WIDTH = 900

@@ -11,8 +11,8 @@ from bot.replies.pictures import BLOOD, FAINT, GOLD, INK, PAPER, Point, map_art 
 from bot.replies.pictures.canvas import Canvas, fitted_size, paste, polar, regular, write
 from bot.replies.pictures.view import View
 from bot.replies.piece import NO_FACING, Piece
-from bot.rules import hexes
-from bot.rules.orders import Hex
+from bot.rules.actions import Hex
+from bot.rules.map import hexes
 from bot.rules.values import Frozen
 
 Crowds = Mapping[Hex, Sequence[Piece]]

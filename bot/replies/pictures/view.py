@@ -5,7 +5,7 @@ from math import ceil, floor, sqrt
 from typing import Self
 
 from bot.replies.pictures import Point
-from bot.rules.orders import Hex
+from bot.rules.actions import Hex
 from bot.rules.table import Map
 from bot.rules.values import Frozen
 

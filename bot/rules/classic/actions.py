@@ -2,25 +2,14 @@
 
 from collections.abc import Callable
 
-from bot.rules import checks, fights, litter, map_attacks, wounds
-from bot.rules.classic import (
-    costs,
-    cover,
-    fire,
-    grenades,
-    grips,
-    hands,
-    memory,
-    movement,
-    pulses,
-    scrutiny,
-    specials,
-)
+from bot.rules import checks, fights, wounds
+from bot.rules.actions import Attack, Blow, Deed
+from bot.rules.classic import costs, cover, fire, grenades, grips, hands, inspection, memory, movement, pulses, specials
 from bot.rules.classic.body import Classic
 from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.quality import FAILURE, WORST_PASS
 from bot.rules.events import Impossible
-from bot.rules.orders import Attack, Blow, Deed
+from bot.rules.map import dropped_items, map_attacks
 
 RECOVERS_TO_UNTANGLE = 3
 _MOST_HELD = 20
@@ -174,7 +163,9 @@ def _untangle(scene: Classic, name: str) -> None:
 def _emplace(scene: Classic, deed: Deed) -> None:
     name = deed.actor
     if not any(scene.book.weapon(weapon).heavy for weapon in scene[name].hands):
-        standing = [lying.item.name for lying in litter.seen(scene, name) if scene.book.weapon(lying.item.name).heavy]
+        standing = [
+            lying.item.name for lying in dropped_items.seen(scene, name) if scene.book.weapon(lying.item.name).heavy
+        ]
         if standing and deed.action == "unemplace":
             hands.pick_up(scene, Deed(name, "pick up", weapon=standing[0]))
             return
@@ -256,8 +247,8 @@ _ACTIONS: dict[str, Callable[[Classic, Deed], None]] = {
     "unemplace": _emplace,
     "escape": _escape,
     "dive": _dive,
-    "spot": scrutiny.spot,
-    "study": scrutiny.study,
+    "spot": inspection.spot,
+    "study": inspection.study,
     "pick up": hands.pick_up,
     "other cover": cover.choose,
     "unlock": _unlock,

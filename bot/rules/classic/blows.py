@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 
 from bot.rules import checks, fights
+from bot.rules.actions import Attack, Blow
 from bot.rules.classic import body, costs, ground, hands, specials
 from bot.rules.classic.body import Classic
 from bot.rules.classic.damage import dc_mods
 from bot.rules.classic.memory import FULL_MOVES, set_pulse
-from bot.rules.classic.rows import ClassicWeapon
 from bot.rules.combatant import Combatant
 from bot.rules.events import Chance, Check
-from bot.rules.map_attacks import BANDS
-from bot.rules.orders import Attack, Blow
+from bot.rules.map.map_attacks import BANDS
+from bot.rules.state.classic_gear import ClassicWeapon
 from bot.rules.values import Mod, exact, rounded
 
 LONGEST_REACH = len(BANDS) - 1  # in metres

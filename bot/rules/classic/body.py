@@ -5,10 +5,11 @@ from math import ceil
 
 from bot.rules import checks
 from bot.rules.classic.book import ClassicBook
-from bot.rules.classic.rows import ClassicArmor, Gear
+from bot.rules.classic.rows import Gear
 from bot.rules.combatant import Combatant, Worn
 from bot.rules.modifiers import gather, total
 from bot.rules.scene import Scene
+from bot.rules.state.classic_gear import ClassicArmor
 from bot.rules.values import HEAVY, INCAPACITATED, LEGS, LIMBS, MEDIUM, Mod, exact, unarmed_dc
 
 Classic = Scene[ClassicBook]

@@ -4,25 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bot.rules import innate
+from bot.rules import innate_weapons
 from bot.rules.book import Book, Row
 from bot.rules.classic.modifications import modified, refitted
-from bot.rules.classic.rows import (
-    Adjective,
-    ClassicArmor,
-    ClassicWeapon,
-    Cover,
-    Gear,
-    InnateWeapon,
-    Poison,
-    Refit,
-    Source,
-    Special,
-    Track,
-    Treatment,
-    Vehicle,
-)
+from bot.rules.classic.rows import Adjective, Cover, Gear, Poison, Refit, Source, Special, Track, Treatment, Vehicle
 from bot.rules.events import Impossible
+from bot.rules.state.classic_gear import ClassicArmor, ClassicWeapon, InnateWeapon
 
 _MOST_REFITS = 4
 _INNATE_RANGE = 100  # metres
@@ -56,7 +43,7 @@ class ClassicBook(Book[ClassicWeapon, ClassicArmor]):
         return self.weapons.get(name) or self._innate(name) or _modified(self, name)
 
     def _innate(self, name: str) -> InnateWeapon | None:
-        own = innate.named(name)
+        own = innate_weapons.named(name)
         if own is None:
             return None
         skill = own.label if own.label in self.skills or own.label in self.attributes else ""
@@ -66,7 +53,7 @@ class ClassicBook(Book[ClassicWeapon, ClassicArmor]):
         return InnateWeapon(name, use="H", skill=skill, rof=1, dc=own.dc, dc_type=own.type, long_from=far, long_to=far)
 
     def base_name(self, weapon: str) -> str:
-        if innate.named(weapon):
+        if innate_weapons.named(weapon):
             return weapon
         while weapon and weapon not in self.weapons:
             _adjective, _, weapon = weapon.partition(" ")

@@ -1,11 +1,11 @@
 """Finding cover as a fight starts."""
 
 from bot.rules import checks
+from bot.rules.actions import Deed
 from bot.rules.classic.body import Classic
 from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.quality import WORST_PASS
 from bot.rules.events import Impossible
-from bot.rules.orders import Deed
 
 
 def find(scene: Classic, name: str, terrain: int) -> None:

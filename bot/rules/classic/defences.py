@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from bot.rules import checks
+from bot.rules.actions import Attack, Blow, Guard
 from bot.rules.classic import blows, body, costs, ground, hands, specials
 from bot.rules.classic.body import Classic
 from bot.rules.classic.damage import modified_dc
 from bot.rules.classic.quality import FUMBLE
-from bot.rules.classic.rows import ClassicWeapon
 from bot.rules.events import Chance
-from bot.rules.orders import Attack, Blow, Guard
+from bot.rules.state.classic_gear import ClassicWeapon
 from bot.rules.values import Mod
 
 

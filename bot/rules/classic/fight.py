@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.rules.actions import Attack, Guard, Ladder, Waiting
 from bot.rules.classic import blows, costs, fire, grenades, melee
 from bot.rules.classic.actions import act
 from bot.rules.classic.body import Classic
@@ -10,8 +11,7 @@ from bot.rules.classic.grenades import let_fall
 from bot.rules.classic.memory import forget, lose_bead
 from bot.rules.classic.pulses import advance, board, join, leave, start
 from bot.rules.events import Impossible
-from bot.rules.map_attacks import BANDS
-from bot.rules.orders import Attack, Guard, Ladder, Waiting
+from bot.rules.map.map_attacks import BANDS
 
 __all__ = [
     "act",

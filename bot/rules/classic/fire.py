@@ -4,18 +4,19 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, litter, map_attacks, sheets, wounds
+from bot.rules import checks, fights, sheets, wounds
+from bot.rules.actions import Attack, Blow
 from bot.rules.classic import costs, ground, hands
 from bot.rules.classic.body import Classic
 from bot.rules.classic.damage import dc_mods, fire_blow, range_band
 from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.quality import FUMBLE
-from bot.rules.classic.rows import ClassicWeapon
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.dice import at_most, pick
 from bot.rules.events import STUN_ONLY, Chance, Check, Hit, Impossible
+from bot.rules.map import dropped_items, map_attacks
 from bot.rules.modifiers import applied, gather, total
-from bot.rules.orders import Attack, Blow
+from bot.rules.state.classic_gear import ClassicWeapon
 from bot.rules.values import LEGS, Location, Mod
 
 ANYONE = "*"  # an aim with no target named
@@ -211,7 +212,7 @@ def _fire(scene: Classic, shot: tuple[Attack, bool]) -> None:
         sheets.change_weapon(scene, who.name, order.weapon, jammed=True)
         scene.note("jams", who.name, detail=order.weapon)
     if weapon.use == "M":
-        litter.drop(scene, who.name, order.weapon, toward=order.target)
+        dropped_items.drop(scene, who.name, order.weapon, toward=order.target)
 
 
 def _label(order: Attack, weapon: ClassicWeapon, rounds: int, area: bool) -> str:

@@ -6,17 +6,18 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, hexes, litter, map_attacks, maps, sheets, wounds
+from bot.rules import checks, fights, sheets, wounds
+from bot.rules.actions import Attack, Blow, Guard, Hex
 from bot.rules.classic import costs, fire, ground, hands, memory
 from bot.rules.classic.body import Classic
 from bot.rules.classic.damage import dc_mods
 from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.quality import FUMBLE, WORST_PASS
-from bot.rules.classic.rows import ClassicWeapon
-from bot.rules.classic.state import MAX_SMALL
 from bot.rules.dice import pick
 from bot.rules.events import Chance, Impossible
-from bot.rules.orders import Attack, Blow, Guard, Hex
+from bot.rules.map import dropped_items, hexes, map_attacks, maps
+from bot.rules.state.classic import MAX_SMALL
+from bot.rules.state.classic_gear import ClassicWeapon
 from bot.rules.table import Cloud
 from bot.rules.values import Asked, Mod
 
@@ -106,7 +107,7 @@ def let_fall(scene: Classic, name: str, weapon: str) -> None:
         sheets.use_up(scene, name, weapon)
         drop(scene, Attack(attacker=name, targets=(), weapon=weapon))
         return
-    litter.drop(scene, name, weapon)
+    dropped_items.drop(scene, name, weapon)
     if scene.book.weapon(weapon).heavy:
         scene.unmark(name, "emplaced")
 

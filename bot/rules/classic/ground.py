@@ -2,14 +2,15 @@
 
 from msgspec.structs import replace
 
-from bot.rules import checks, maps
+from bot.rules import checks
+from bot.rules.actions import Hex
 from bot.rules.book import Terrain
 from bot.rules.classic import memory
 from bot.rules.classic.body import Classic
 from bot.rules.classic.quality import FUMBLE, WORST_PASS
-from bot.rules.classic.rows import TRAVEL_MODES
 from bot.rules.combatant import Combatant
-from bot.rules.orders import Hex
+from bot.rules.map import maps
+from bot.rules.state.classic import TRAVEL_MODES
 from bot.rules.values import INCAPACITATED, Asked, Mod
 
 LIGHT, HEAVY, EXTREME = range(3)

@@ -1,11 +1,12 @@
 """What a 1986 combatant holds: drawing, putting away, reloading and clearing jams."""
 
-from bot.rules import checks, fights, litter, sheets
+from bot.rules import checks, fights, sheets
+from bot.rules.actions import Deed
 from bot.rules.classic import costs, grips, pulses
 from bot.rules.classic.body import Classic
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
-from bot.rules.orders import Deed
+from bot.rules.map import dropped_items
 
 HANDS = 2
 _UNRATED = "1T"  # the time that a blank Draw or Reload rating takes
@@ -63,10 +64,10 @@ def require_ready(scene: Classic, name: str, weapon: str) -> None:
 
 def _fetch(scene: Classic, name: str, weapon: str) -> None:
     """Whoever is allowed to use a weapon that is on the ground has picked it up."""
-    if lying := litter.lost(scene, name, weapon):
+    if lying := dropped_items.lost(scene, name, weapon):
         if scene.table.fight:
-            litter.breach(scene, name, lying)
-        litter.pick_up(scene, name, lying)
+            dropped_items.breach(scene, name, lying)
+        dropped_items.pick_up(scene, name, lying)
 
 
 def take_in_hand(scene: Classic, name: str, weapon: str, second: bool = False) -> None:
@@ -87,11 +88,11 @@ def _require_a_hand(scene: Classic, name: str, weapon: str) -> None:
 def pick_up(scene: Classic, deed: Deed) -> None:
     """A grenade goes on the belt, and anything else in the hand, if one is free."""
     name = deed.actor
-    lying = litter.wanted(scene, name, deed.weapon)
+    lying = dropped_items.wanted(scene, name, deed.weapon)
     weapon = lying.item.name
     if costs.pay(scene, name, "pick up", weapon):
         room = in_use(scene, (weapon, *scene[name].hands)) <= HANDS
-        litter.pick_up(scene, name, lying)
+        dropped_items.pick_up(scene, name, lying)
         if room and not scene.book.weapon(weapon).grenade:
             take_in_hand(scene, name, weapon)
 

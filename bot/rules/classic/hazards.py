@@ -6,17 +6,17 @@ from math import floor, isqrt
 from msgspec.structs import replace
 
 from bot.rules import checks, wounds
+from bot.rules.actions import Blow, Peril
 from bot.rules.classic import breath, damage, healing, poisons, stamina, suits
 from bot.rules.classic.body import Classic
 from bot.rules.classic.book import ClassicBook
 from bot.rules.classic.rows import Source
-from bot.rules.classic.state import MAX_SMALL
 from bot.rules.classic.tracks import fatal_wound, track_value
-from bot.rules.clock import RESTED
 from bot.rules.combatant import Combatant, Due
 from bot.rules.dice import at_most
+from bot.rules.downtime.game_time import RESTED
 from bot.rules.events import Hit, Impossible
-from bot.rules.orders import Blow, Peril
+from bot.rules.state.classic import MAX_SMALL
 from bot.rules.values import DEAD, DYING, HOUR, MINUTE, Mod, exact, rounded
 
 _BREAKING_A_FALL = {"Acrobatics": 7, "Jumping": 5, "Swimming": 8}  # each lowers the DC by this, less the QR

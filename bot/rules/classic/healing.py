@@ -3,12 +3,12 @@
 from fractions import Fraction
 
 from bot.rules import checks, fights
+from bot.rules.actions import Care
 from bot.rules.classic import damage, poisons
 from bot.rules.classic.body import Classic
 from bot.rules.classic.quality import FAILURE, FUMBLE, WORST_PASS
 from bot.rules.combatant import Due
 from bot.rules.events import Check, Impossible, Status
-from bot.rules.orders import Care
 from bot.rules.values import DEAD, HOUR, LIGHT, MINUTE, Mod, exact, rounded
 
 RECOVERY_EF = 3

@@ -2,12 +2,13 @@
 
 from math import ceil
 
-from bot.rules import advancement, checks
+from bot.rules import checks
+from bot.rules.characters import advancement
 from bot.rules.classic.body import Classic
 from bot.rules.classic.damage import schedule_healing
-from bot.rules.classic.state import MAX_SMALL
 from bot.rules.classic.tracks import MAX_TRACK
 from bot.rules.events import Impossible
+from bot.rules.state.classic import MAX_SMALL
 
 ATTRIBUTE_COST = 10
 _BEST_FAMILIARITY = 3

@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, litter, map_attacks, wounds
+from bot.rules import checks, fights, wounds
+from bot.rules.actions import Attack, Guard
 from bot.rules.classic import blows, body, costs, defences, grips, ground, hands, specials
 from bot.rules.classic.body import Classic
 from bot.rules.classic.fatigue import spend
 from bot.rules.classic.quality import FAILURE, FUMBLE
-from bot.rules.classic.rows import ClassicWeapon
 from bot.rules.combatant import Combatant
 from bot.rules.events import Check, Impossible
-from bot.rules.orders import Attack, Guard
+from bot.rules.map import dropped_items, map_attacks
+from bot.rules.state.classic_gear import ClassicWeapon
 from bot.rules.values import ARMS, LEGS, MEDIUM, Location
 
 _UNDEFENDED = Guard("undefended")
@@ -123,7 +124,7 @@ def _fumble(scene: Classic, order: Attack, swing: Check) -> None:
         blow = blows.dealt(scene, order, swing)
         wounds.strike(scene, replace(blow, target=name, qr=None, toward=(), armor=None, cover=0))
     elif not grip.passed:
-        litter.drop(scene, name, hands.mount(scene, scene[name], weapon.name), broken=grip.qr == FUMBLE)
+        dropped_items.drop(scene, name, hands.mount(scene, scene[name], weapon.name), broken=grip.qr == FUMBLE)
         if grip.qr == FUMBLE:
             scene.note("breaks weapon", name, order.target, detail=weapon.name)
         else:

@@ -4,10 +4,10 @@ from typing import Unpack
 
 from msgspec.structs import replace
 
-from bot.rules import litter, map_attacks
 from bot.rules.book import Action
 from bot.rules.classic.body import Classic
-from bot.rules.classic.state import MAX_COUNT, Pulse, PulseFields
+from bot.rules.map import dropped_items, map_attacks
+from bot.rules.state.classic import MAX_COUNT, Pulse, PulseFields
 
 MOVES = ("move", "jump", "turn", "combat move", "combat turn")
 FULL_MOVES = ("move", "jump", "leap through glass")  # what the book's "after a Move" means
@@ -103,10 +103,10 @@ def leaves_the_spot(scene: Classic, name: str, metres: int) -> None:
     who = scene[name]
     if who.has("emplaced"):
         for weapon in (weapon for weapon in who.hands if scene.book.weapon(weapon).heavy):
-            litter.drop(scene, name, weapon)
+            dropped_items.drop(scene, name, weapon)
             scene.note("leaves emplaced", name, detail=weapon)
     scene.unmark(name, *_OF_THE_SPOT)
-    litter.walk_away(scene, name)
+    dropped_items.walk_away(scene, name)
     set_pulse(scene, name, metres=min(MAX_COUNT, who.pulse.metres + metres))
 
 

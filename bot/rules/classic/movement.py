@@ -7,15 +7,16 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, hexes, maps
+from bot.rules import checks, fights
+from bot.rules.actions import Deed, Hex
 from bot.rules.book import Terrain
 from bot.rules.classic import body, costs, grips, ground, memory
 from bot.rules.classic.body import Classic
 from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.routes import HALF_PAID, Ground, Leg, State, Walker, flood, route
-from bot.rules.classic.state import MAX_SMALL
 from bot.rules.events import Impossible
-from bot.rules.orders import Deed, Hex
+from bot.rules.map import hexes, maps
+from bot.rules.state.classic import MAX_SMALL
 from bot.rules.values import Mod, exact, rounded
 
 _STRIDES = (3, 2, 1)  # hexes in one Move, by gravity

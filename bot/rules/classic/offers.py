@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from math import floor
 
 from bot.rules import fights
+from bot.rules.actions import Attack, Deed, Hex
 from bot.rules.classic import hands, movement
 from bot.rules.classic.body import Classic
 from bot.rules.events import Note
-from bot.rules.hexes import FACINGS
-from bot.rules.orders import Attack, Deed, Hex
+from bot.rules.map.hexes import FACINGS
 
 _FARTHEST = 15  # hexes that the bot looks ahead, however fast somebody is
 # The action that mends each refusal. The weapon, if there is one, is the refusal's detail.

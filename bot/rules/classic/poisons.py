@@ -6,9 +6,9 @@ from bot.rules import checks, schedule
 from bot.rules.classic import body, damage, stamina
 from bot.rules.classic.body import Classic
 from bot.rules.classic.quality import FAILURE, FUMBLE, WORST_PASS
-from bot.rules.classic.state import MAX_SMALL
 from bot.rules.combatant import Due
 from bot.rules.dice import pick
+from bot.rules.state.classic import MAX_SMALL
 from bot.rules.values import DEAD, DYING, HOUR, Mod
 
 FATAL = "A"

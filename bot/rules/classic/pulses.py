@@ -6,15 +6,16 @@ from typing import NamedTuple, Unpack
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, litter, schedule
+from bot.rules import checks, fights, schedule
+from bot.rules.actions import Opening
 from bot.rules.classic import body, cover, grips, ground, memory
 from bot.rules.classic.body import Classic
 from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.quality import FUMBLE, WORST_PASS
-from bot.rules.classic.state import MAX_SMALL, Turns, TurnsFields
 from bot.rules.combatant import Combatant
-from bot.rules.orders import Opening
-from bot.rules.standings import Board, Standing
+from bot.rules.map import dropped_items
+from bot.rules.state.classic import MAX_SMALL, Turns, TurnsFields
+from bot.rules.turn_order import Board, Standing
 from bot.rules.values import INCAPACITATED, Mod, rounded
 
 LEAST_AP = 2
@@ -72,7 +73,7 @@ def start(scene: Classic, opening: Opening) -> None:
         memory.forget(scene, name)
         if ("hands up", scene[name].side) in opening.stances:
             scene.mark(name, "hands up")
-    litter.gather_up(scene)
+    dropped_items.gather_up(scene)
     tied: dict[tuple[int, int], list[str]] = {}
     for name in opening.members:
         tied.setdefault(_precedence(scene, scene[name]), []).append(name)

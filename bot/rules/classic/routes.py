@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import count
 from math import ceil, inf
 
-from bot.rules import hexes
+from bot.rules.actions import Hex
 from bot.rules.book import Terrain
 from bot.rules.classic.ground import EXTREME, HEAVY, LIGHT
-from bot.rules.orders import Hex
+from bot.rules.map import hexes
 from bot.rules.values import Frozen
 
 _TURN = {LIGHT: 3, HEAVY: 2, EXTREME: 1}  # sixths of a circle, on the spot

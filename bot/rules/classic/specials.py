@@ -4,16 +4,17 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.rules import checks, litter, maps, schedule, sheets, wounds
+from bot.rules import checks, schedule, sheets, wounds
+from bot.rules.actions import Attack, Blow, Guard
 from bot.rules.classic import body, breath, damage, grips, ground, hands, memory
 from bot.rules.classic.body import Classic
 from bot.rules.classic.quality import FUMBLE, WORST_PASS
 from bot.rules.classic.rows import Special
-from bot.rules.classic.state import Hold
 from bot.rules.classic.tracks import level_of, track_value
 from bot.rules.combatant import Due
 from bot.rules.events import NO_EFFECT, Check
-from bot.rules.orders import Attack, Blow, Guard
+from bot.rules.map import dropped_items, maps
+from bot.rules.state.classic import Hold
 from bot.rules.values import HOUR, LIGHT, Mod
 
 KICK = "Knee/Kick"
@@ -182,7 +183,7 @@ def _grab(scene: Classic, order: Attack, blow: Blow) -> None:
 def _disarm(scene: Classic, name: str, weapon: str) -> None:
     if not scene.book.weapon(weapon).unarmed:
         weapon = hands.mount(scene, scene[name], weapon)
-        litter.drop(scene, name, weapon)
+        dropped_items.drop(scene, name, weapon)
         scene.note("is disarmed", name, detail=weapon)
         return
     hours = resist(scene, name, "Numbness", "EN", ef=5).qr

@@ -6,8 +6,8 @@ from bot.rules import checks
 from bot.rules.classic import body, damage
 from bot.rules.classic.body import Classic
 from bot.rules.classic.fatigue import fatigue, full, tire
-from bot.rules.clock import RESTED
 from bot.rules.combatant import Combatant, Due
+from bot.rules.downtime.game_time import RESTED
 from bot.rules.modifiers import NOTHING
 from bot.rules.values import HOUR, MINUTE, Asked, rounded
 

@@ -2,10 +2,10 @@
 
 from math import ceil
 
+from bot.rules.actions import Blow
 from bot.rules.classic.body import Classic
 from bot.rules.combatant import Combatant
 from bot.rules.dice import pick
-from bot.rules.orders import Blow
 
 DRIVE, FITTINGS, INTERIOR = "drive", "fittings", "interior"
 _PARTS = (DRIVE,) * 4 + (FITTINGS,) * 3 + (INTERIOR,) * 3

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import cast
 
-from bot.rules import checks, fights, hexes, litter, map_attacks, maps, sheets
+from bot.rules import checks, fights, sheets
+from bot.rules.actions import Attack, Deed
 from bot.rules.events import Check, Impossible
+from bot.rules.map import dropped_items, hexes, map_attacks, maps
 from bot.rules.modern import melee, tasks
 from bot.rules.modern.attacks import rate_shot
-from bot.rules.modern.state import BANDS
 from bot.rules.modern.turns import PANIC, Modern, nerve, recover, rounds, set_beat, steady
-from bot.rules.orders import Attack, Deed
+from bot.rules.state.modern import BANDS
 from bot.rules.values import QR, Mod
 
 
@@ -123,13 +124,13 @@ def _discard(scene: Modern, deed: Deed) -> None:
     weapon = _weapon_meant(scene, deed)
     if weapon not in scene[deed.actor].hands:
         raise Impossible("nothing in hand", deed.actor)
-    litter.drop(scene, deed.actor, weapon)
+    dropped_items.drop(scene, deed.actor, weapon)
     scene.note("lets go", deed.actor, detail=weapon)
 
 
 def _pick_up(scene: Modern, deed: Deed) -> None:
-    lying = litter.wanted(scene, deed.actor, deed.weapon)
-    litter.pick_up(scene, deed.actor, lying)
+    lying = dropped_items.wanted(scene, deed.actor, deed.weapon)
+    dropped_items.pick_up(scene, deed.actor, lying)
     if not scene[deed.actor].hands:
         scene.change(deed.actor, hands=(lying.item.name,))
 
@@ -188,7 +189,7 @@ def _relocate(scene: Modern, deed: Deed, off_map: str, on_map: str) -> None:
     """The modern edition has no costs for moving, so this only moves the token, and makes one of the two notes."""
     name = deed.actor
     if deed.action == "move":
-        litter.walk_away(scene, name)
+        dropped_items.walk_away(scene, name)
     if deed.hex is None and (deed.facing is None or scene[name].token is None):
         scene.note(off_map, name)
         return

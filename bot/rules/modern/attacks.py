@@ -2,17 +2,18 @@
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, hexes, map_attacks, maps, sheets, wounds
+from bot.rules import checks, fights, sheets, wounds
+from bot.rules.actions import Attack, Hex
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.dice import pick
 from bot.rules.events import Chance, Check, Impossible
+from bot.rules.map import hexes, map_attacks, maps
 from bot.rules.modern import melee, tasks
-from bot.rules.modern.book import ModernWeapon
 from bot.rules.modern.damage import range_band
 from bot.rules.modern.melee import aimed_blow
-from bot.rules.modern.state import BANDS
 from bot.rules.modern.turns import Modern, set_beat
-from bot.rules.orders import Attack, Hex
+from bot.rules.state.modern import BANDS
+from bot.rules.state.modern_gear import ModernWeapon
 from bot.rules.values import Mod
 
 BLAST_RADIUS = 2  # hexes, where a grenade is thrown at a hex and nobody is named

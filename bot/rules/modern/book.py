@@ -1,82 +1,12 @@
-"""The modern edition's weapons and armor, in the columns of data/modern."""
+"""The modern edition's figures, and the rows that only it has."""
 
 from dataclasses import dataclass
-from typing import Literal
 
-from bot.rules import innate
-from bot.rules.book import Armor, Book, Row, Weapon
-from bot.rules.modern.state import Band
+from bot.rules import innate_weapons
+from bot.rules.book import Book, Row
 from bot.rules.spells import Spell
-from bot.rules.values import BODY, Amount, Count, DamageType, Frozen, Location, Name, Signed, Small
-
-
-class ModernWeapon(Weapon, tag="modern", tag_field="edition"):
-    kind: Literal["melee", "ranged", "heavy", "thrown"]
-    skill: Name
-    dc: Signed
-    type: DamageType
-    add_ucdc: bool = False
-    pierce: Small = 0
-    pm: Signed = 0
-    parry: Signed = 0
-    reach: Band = "normal"
-    short_m: Amount = 0
-    long_m: Amount = 0
-    rof: Amount = 0
-    burst: Small = 0
-    ammo: Count = 0
-    kg: Amount = 0
-    tl: Amount = 0
-    price: Amount = 0
-    tags: Name = ""
-
-    @property
-    def ability(self) -> str:
-        return self.skill
-
-    @property
-    def shots(self) -> int:
-        return 0 if self.grenade else self.ammo
-
-    @property
-    def ranged(self) -> bool:
-        return self.kind != "melee"
-
-    @property
-    def accuracy(self) -> int:
-        return self.pm
-
-    @property
-    def grenade(self) -> bool:
-        return self.kind == "thrown"
-
-
-class ModernArmor(Armor, tag="modern", tag_field="edition"):
-    m: Small
-    i: Small
-    b: Small
-    locations: Name = ""
-    variant_of: Name = ""
-    absorb: Small = 0
-    gap: Small = 0
-    parry: Signed = 0
-    co_ef: Signed = 0
-    pc_ef: Signed = 0
-    kg: Amount = 0
-    tl: Amount = 0
-    price: Amount = 0
-    tags: Name = ""
-
-    @property
-    def covers(self) -> tuple[Location, ...]:
-        return tuple(location for location in BODY if location in self.locations.replace("_", " "))
-
-    @property
-    def shield(self) -> bool:
-        return self.parry > 0
-
-    def against(self, damage: DamageType) -> tuple[int, int]:
-        return {"M": self.m, "B": self.b}.get(damage, self.i), self.absorb
+from bot.rules.state.modern_gear import ModernArmor, ModernWeapon
+from bot.rules.values import Frozen
 
 
 class Field(Row):
@@ -124,7 +54,7 @@ class ModernBook(Book[ModernWeapon, ModernArmor]):
         return {**super().names(), "edge": (*self.fields, *self.quirks, *self.tools), "spell": tuple(self.spells)}
 
     def weapon(self, name: str) -> ModernWeapon:
-        own = None if name in self.weapons else innate.named(name)
+        own = None if name in self.weapons else innate_weapons.named(name)
         if own is None:
             return self.weapons[name]
         skill = "Melee" if own.type == "M" else "Firearms"

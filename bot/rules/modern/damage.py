@@ -6,14 +6,15 @@ from math import floor
 from msgspec.structs import replace
 
 from bot.rules import checks
+from bot.rules.actions import Blow
 from bot.rules.combatant import Combatant, Due
 from bot.rules.dice import at_most, pick, random_location
 from bot.rules.events import NO_EFFECT, STUN_ONLY, Hit, Note, Step
 from bot.rules.modern import lore
-from bot.rules.modern.book import ModernArmor, ModernBook, ModernWeapon
+from bot.rules.modern.book import ModernBook
 from bot.rules.modifiers import gather
-from bot.rules.orders import Blow
 from bot.rules.scene import Scene
+from bot.rules.state.modern_gear import ModernArmor, ModernWeapon
 from bot.rules.values import DEAD, DYING, TORSO, Location, Mod, unarmed_dc
 from bot.rules.wounds import armor_over, buckle, ease, injure, stun
 

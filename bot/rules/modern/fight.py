@@ -1,7 +1,7 @@
 """The modern edition's `Fight`."""
 
 from bot.rules.events import Impossible
-from bot.rules.litter import drop as let_fall
+from bot.rules.map.dropped_items import drop as let_fall
 from bot.rules.modern.actions import act
 from bot.rules.modern.attacks import attack
 from bot.rules.modern.melee import defend

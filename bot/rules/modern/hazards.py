@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from bot.rules import checks, wounds
-from bot.rules.clock import RESTED
+from bot.rules.actions import Blow, Peril
 from bot.rules.combatant import NOBODY, Combatant, Due
 from bot.rules.dice import random_qr
+from bot.rules.downtime.game_time import RESTED
 from bot.rules.events import Impossible, Status
 from bot.rules.modern import healing, lore
 from bot.rules.modern.book import ModernBook
@@ -14,7 +15,6 @@ from bot.rules.modern.exhaustion import fatigue, mana_in_full, tire
 from bot.rules.modern.healing import Modern
 from bot.rules.modern.melee import BLOCKED, BLOCKING
 from bot.rules.modifiers import gather, total
-from bot.rules.orders import Blow, Peril
 from bot.rules.schedule import ACTS, EXPIRES
 from bot.rules.values import DAY, DEAD, HOUR, INCAPACITATED, Mod
 

@@ -1,14 +1,14 @@
 """Modern convalescence, dying, medical care and rest."""
 
 from bot.rules import checks, fights
-from bot.rules.clock import RESTED
+from bot.rules.actions import Care
 from bot.rules.combatant import Combatant, Due
+from bot.rules.downtime.game_time import RESTED
 from bot.rules.events import Impossible, Status
 from bot.rules.modern import lore
 from bot.rules.modern.book import ModernBook
 from bot.rules.modern.damage import schedule_healing, set_wound, toughness
 from bot.rules.modern.exhaustion import COLLAPSED, tire
-from bot.rules.orders import Care
 from bot.rules.scene import Scene
 from bot.rules.values import DEAD, DYING, HOUR, MINUTE, Asked, Mod
 

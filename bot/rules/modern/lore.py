@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.rules import advancement
-from bot.rules.career import MAX_LISTED
+from bot.rules.characters import advancement
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
 from bot.rules.modern.book import ModernBook, Quirk
 from bot.rules.modern.prices import FIELD_YEAR
 from bot.rules.scene import Scene
+from bot.rules.state.career import MAX_LISTED
 from bot.rules.values import Mod
 
 _STUDIED, _NEARLY, _NEVER = 0, -1, -2

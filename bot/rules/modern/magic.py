@@ -4,16 +4,17 @@ from math import inf
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, hexes, maps, schedule, sheets, wounds
+from bot.rules import checks, fights, schedule, sheets, wounds
+from bot.rules.actions import Blow
 from bot.rules.combatant import Combatant
 from bot.rules.events import Chance, Impossible, Status
-from bot.rules.innate import Innate
+from bot.rules.innate_weapons import Innate
+from bot.rules.map import hexes, maps
 from bot.rules.modern import lore, tasks
 from bot.rules.modern.book import ModernBook
 from bot.rules.modern.exhaustion import CASTING, mana_in_full, tire
 from bot.rules.modern.melee import BLOCKED, BLOCKING
 from bot.rules.modern.turns import Modern
-from bot.rules.orders import Blow
 from bot.rules.spells import Casting, Spell
 from bot.rules.values import HOUR, MINUTE, YEAR, Mod
 

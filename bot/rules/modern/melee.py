@@ -5,13 +5,14 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, map_attacks, wounds
+from bot.rules import checks, fights, wounds
+from bot.rules.actions import Attack, Blow, Guard, Waiting
 from bot.rules.events import Check
-from bot.rules.modern.book import ModernArmor
+from bot.rules.map import map_attacks
 from bot.rules.modern.damage import weapon_blow
-from bot.rules.modern.state import BANDS, Band, Rounds
 from bot.rules.modern.turns import Modern, set_beat, set_rounds
-from bot.rules.orders import Attack, Blow, Guard, Waiting
+from bot.rules.state.modern import BANDS, Band, Rounds
+from bot.rules.state.modern_gear import ModernArmor
 from bot.rules.values import QR, QRS, Mod
 
 BLOCKED = 0

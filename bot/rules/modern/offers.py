@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.rules import fights, hexes, maps
+from bot.rules import fights
+from bot.rules.actions import Attack, Deed, Hex
 from bot.rules.events import Note
+from bot.rules.map import hexes, maps
 from bot.rules.modern.melee import band_between
-from bot.rules.modern.state import BANDS
 from bot.rules.modern.turns import Modern
-from bot.rules.orders import Attack, Deed, Hex
+from bot.rules.state.modern import BANDS
 
 # The book puts no limit on a move, so this is only how far the bot suggests going in one turn.
 USUAL_MOVE = 8

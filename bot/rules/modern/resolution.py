@@ -3,7 +3,7 @@
 from bot.rules import checks
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
-from bot.rules.modern.book import ModernArmor, ModernBook
+from bot.rules.modern.book import ModernBook
 from bot.rules.modern.damage import (
     damage_result as damage_result,
     hit as hit,
@@ -19,6 +19,7 @@ from bot.rules.modern.hazards import (
 )
 from bot.rules.modern.healing import rest as rest, treat as treat
 from bot.rules.scene import Scene
+from bot.rules.state.modern_gear import ModernArmor
 from bot.rules.values import DEAD, Mod, unarmed_dc
 
 TOP_SCORE = 20

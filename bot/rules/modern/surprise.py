@@ -1,8 +1,8 @@
 """Which sides are caught out when a modern fight starts."""
 
 from bot.rules import checks
+from bot.rules.actions import Opening
 from bot.rules.modern.book import ModernBook
-from bot.rules.orders import Opening
 from bot.rules.scene import Scene
 
 _NOT_HIDING = 7  # in place of the QR of a Stealth roll

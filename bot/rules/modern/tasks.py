@@ -1,9 +1,10 @@
 """What it takes to start a task in the modern edition: the turn, the ladder, and a weapon in hand."""
 
-from bot.rules import fights, litter
+from bot.rules import fights
+from bot.rules.actions import Ladder
 from bot.rules.combatant import Combatant
+from bot.rules.map import dropped_items
 from bot.rules.modern.turns import FREEZE, PANIC, Modern, nerve, rounds, set_beat
-from bot.rules.orders import Ladder
 from bot.rules.values import INCAPACITATED, Asked, Mod
 
 
@@ -62,8 +63,8 @@ def ready(scene: Modern, name: str, weapon: str) -> None:
 
 def fetch(scene: Modern, name: str, weapon: str) -> None:
     """Nor does picking a weapon up, if it is in reach."""
-    if litter.lost(scene, name, weapon):
-        litter.pick_up(scene, name, litter.wanted(scene, name, weapon))
+    if dropped_items.lost(scene, name, weapon):
+        dropped_items.pick_up(scene, name, dropped_items.wanted(scene, name, weapon))
 
 
 def bead(scene: Modern, who: Combatant, weapon: str) -> list[str | Mod]:

@@ -6,16 +6,17 @@ from typing import Unpack, cast
 
 from msgspec.structs import replace
 
-from bot.rules import checks, fights, litter, schedule
+from bot.rules import checks, fights, schedule
+from bot.rules.actions import Opening
 from bot.rules.events import Check
+from bot.rules.map import dropped_items
 from bot.rules.modern import lore
 from bot.rules.modern.book import ModernBook
 from bot.rules.modern.damage import toughness
-from bot.rules.modern.state import Beat, BeatFields, Rounds, RoundsFields
 from bot.rules.modern.surprise import surprised_sides
-from bot.rules.orders import Opening
 from bot.rules.scene import Scene
-from bot.rules.standings import Board, Standing
+from bot.rules.state.modern import Beat, BeatFields, Rounds, RoundsFields
+from bot.rules.turn_order import Board, Standing
 from bot.rules.values import DYING, INCAPACITATED, QR, Mod
 from bot.rules.wounds import stun
 
@@ -60,7 +61,7 @@ def start(scene: Modern, opening: Opening) -> None:
     scene.update(fight=Rounds(round=1, order=opening.members, surprised=surprised))
     for name in opening.members:
         forget(scene, name)
-    litter.gather_up(scene)
+    dropped_items.gather_up(scene)
     _roll_initiative(scene, dict(opening.positions))
     ties = groupby(rounds(scene).order, key=lambda name: _rank(scene, name))
     set_rounds(scene, order=tuple(name for _, tied in ties for name in fights.by_lot(scene, list(tied))))

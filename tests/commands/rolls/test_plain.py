@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from bot.language.dice import parse_dice
-from bot.rules.convolution import totals
+from bot.plain_dice.exact_totals import totals
 from bot.rules.events import Thrown
 
 

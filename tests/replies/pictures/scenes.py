@@ -9,7 +9,7 @@ from bot.books import edition_of
 from bot.replies.viewer import Viewer
 from bot.rules.combatant import Carried, Combatant, Token
 from bot.rules.dice import Roller
-from bot.rules.hexes import parse_hex
+from bot.rules.map.hexes import parse_hex
 from bot.rules.scene import Scene
 from bot.rules.table import Lying, Map, Table
 

@@ -8,7 +8,7 @@ from hypothesis import given, strategies as st
 from bot.replies.map_key import close_up
 from bot.replies.pictures.view import crop
 from bot.rules.combatant import Token
-from bot.rules.hexes import hex_name
+from bot.rules.map.hexes import hex_name
 from bot.rules.table import Cloud, Map
 from tests.replies.pictures.scenes import at, changed, gm, littered, middle, opened, player, scene_of, standing
 

@@ -1,4 +1,4 @@
-from bot.rules.classic.state import Pulse, PulseFields, Turns, TurnsFields
+from bot.rules.state.classic import Pulse, PulseFields, Turns, TurnsFields
 
 
 def test_the_typed_fields_are_those_of_the_structs():

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from bot.rules import hexes, legality, litter, maps, plans, tactics
+from bot.advisor import plans, tactics
+from bot.advisor.plans import Plan
+from bot.advisor.rehearsal import Step, attempt
+from bot.rules.actions import Attack, Care, Deed, Hex, Ladder
 from bot.rules.book import Action
-from bot.rules.orders import Attack, Care, Deed, Hex, Ladder
-from bot.rules.plans import Plan
-from bot.rules.rehearsal import Step, attempt
+from bot.rules.combat import legality
+from bot.rules.map import dropped_items, hexes, maps
 from bot.rules.scene import AnyScene
 from bot.rules.values import ARMS, LEGS, Location
 
@@ -31,7 +33,7 @@ def _deeds(scene: AnyScene, name: str, row: Action) -> Iterator[Deed]:
     if "target" in takes:
         yield from (replace(deed, target=foe.name) for foe in tactics.foes(scene, name)[:_MOST_NAMED])
     elif "lying" in takes:
-        yield from (replace(deed, weapon=lying.item.name) for lying in litter.seen(scene, name)[:_MOST_WEAPONS])
+        yield from (replace(deed, weapon=lying.item.name) for lying in dropped_items.seen(scene, name)[:_MOST_WEAPONS])
     elif "cover" in takes:
         columns = enumerate(scene[name].pulse.other_cover, 1)
         yield from (replace(deed, amount=qr, comment=found) for qr, found in columns if found)

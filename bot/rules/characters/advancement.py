@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from bot.rules import checks
-from bot.rules.career import MAX_PURSE
 from bot.rules.events import Impossible
 from bot.rules.scene import AnyScene
+from bot.rules.state.career import MAX_PURSE
 
 _TOP_SCORE = 999
 

@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
+from bot.advisor.rehearsal import chance_of, first_roll, stage
 from bot.rules import checks, fights
+from bot.rules.actions import Guard, Waiting
 from bot.rules.combatant import Defence
 from bot.rules.events import Check, Impossible
-from bot.rules.orders import Guard, Waiting
-from bot.rules.rehearsal import chance_of, first_roll, stage
 from bot.rules.scene import AnyScene
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from bot.rules.actions import Waiting
 from bot.rules.combatant import Combatant
-from bot.rules.modern.state import Rounds
-from bot.rules.orders import Waiting
 from bot.rules.scene import AnyScene
+from bot.rules.state.modern import Rounds
 from bot.rules.table import FightState, RollCall
 
 

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from bot.rules.orders import Hex
+from bot.rules.actions import Hex
 
 FACINGS = ("N", "NE", "SE", "S", "SW", "NW")
 _STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))  # in axial coordinates

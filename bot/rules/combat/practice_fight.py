@@ -1,7 +1,8 @@
 """The practice fight, which borrows an empty table and leaves it empty."""
 
-from bot.rules import layouts, maps, sheets
-from bot.rules.orders import Opening
+from bot.rules import sheets
+from bot.rules.actions import Opening
+from bot.rules.map import maps, ready_maps
 from bot.rules.scene import AnyScene
 
 
@@ -11,7 +12,7 @@ def begin(scene: AnyScene, player: str) -> None:
         sheets.add_ready_made(scene, row, owner=player if row.side == "party" else "")
     cast = tuple(scene.table.combatants)
     scene.update(practice=cast)
-    layouts.lay_out(scene, scene.book.layouts[0])
+    ready_maps.lay_out(scene, scene.book.layouts[0])
     scene.note("practice", cast[0], other=cast[1])
     scene.edition.fight.start(scene, Opening(members=cast, stances=(("surprised", "npcs"),), positions=((cast[0], 9),)))
 

@@ -5,18 +5,18 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from bot.formats.faults import Fault, Flaw
+from bot.rules.actions import Waiting
 from bot.rules.book import ARMOR_RATING, AnyBook, Row
-from bot.rules.classic.rows import ClassicWeapon
-from bot.rules.classic.state import Turns
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
-from bot.rules.faults import Fault, Flaw
-from bot.rules.hexes import parse_hex
-from bot.rules.maps import on_map
-from bot.rules.modern.book import ModernArmor, ModernWeapon
-from bot.rules.orders import Waiting
+from bot.rules.map.hexes import parse_hex
+from bot.rules.map.maps import on_map
 from bot.rules.scene import AnyScene
 from bot.rules.sheets import MAX_ITEMS, own_skills
+from bot.rules.state.classic import Turns
+from bot.rules.state.classic_gear import ClassicWeapon
+from bot.rules.state.modern_gear import ModernArmor, ModernWeapon
 from bot.rules.table import MAX_COMBATANTS, MAX_HOUSE, MAX_LYING, Map, Table
 from bot.rules.values import BODY
 

@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
-from bot.rules import maps, sheets
+from bot.rules import sheets
+from bot.rules.actions import Hex
 from bot.rules.events import Impossible
-from bot.rules.hexes import hex_name
-from bot.rules.orders import Hex
+from bot.rules.map import maps
+from bot.rules.map.hexes import hex_name
 from bot.rules.scene import AnyScene
 from bot.rules.table import MAX_LYING, Lying
 

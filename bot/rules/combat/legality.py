@@ -5,7 +5,7 @@ from collections.abc import Collection
 from bot.rules.book import Weapon
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
-from bot.rules.map_attacks import BANDS
+from bot.rules.map.map_attacks import BANDS
 from bot.rules.scene import AnyScene
 
 

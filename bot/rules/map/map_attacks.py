@@ -5,10 +5,10 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from bot.rules import hexes, maps
+from bot.rules.actions import Attack, Hex
 from bot.rules.events import Impossible, Note
-from bot.rules.hexes import hex_name
-from bot.rules.orders import Attack, Hex
+from bot.rules.map import hexes, maps
+from bot.rules.map.hexes import hex_name
 from bot.rules.scene import AnyScene
 
 BANDS = ("close", "normal", "reach")  # by distance in hexes

@@ -6,13 +6,13 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from bot.rules import hexes
+from bot.rules.actions import Hex
 from bot.rules.book import Terrain
 from bot.rules.combatant import Token
 from bot.rules.dice import at_most
 from bot.rules.events import Impossible
-from bot.rules.hexes import FACINGS, hex_name
-from bot.rules.orders import Hex
+from bot.rules.map import hexes
+from bot.rules.map.hexes import FACINGS, hex_name
 from bot.rules.scene import AnyScene
 from bot.rules.table import Cloud, Map
 

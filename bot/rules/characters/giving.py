@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from bot.rules import fights, sheets
-from bot.rules.career import MAX_PURSE
 from bot.rules.combatant import MAX_BELONGINGS
 from bot.rules.events import Impossible
 from bot.rules.scene import AnyScene
+from bot.rules.state.career import MAX_PURSE
 
 
 def begin(scene: AnyScene, giver: str) -> None:

@@ -1,9 +1,11 @@
 """Who is whose foe, and the best things to do about it. Cards, Auto and simulated fights all play by this."""
 
-from bot.rules import answers, fights, hexes, litter, maps, plans
+from bot.advisor import defence_choices, plans
+from bot.advisor.plans import Plan
+from bot.rules import fights
+from bot.rules.actions import Attack
 from bot.rules.combatant import Combatant
-from bot.rules.orders import Attack
-from bot.rules.plans import Plan
+from bot.rules.map import dropped_items, hexes, maps
 from bot.rules.scene import AnyScene
 from bot.rules.values import INCAPACITATED
 
@@ -53,7 +55,7 @@ def weapon_for(scene: AnyScene, name: str) -> str:
     whole = [carried.name for carried in who.weapons if not carried.broken]
     in_hand = [weapon for weapon in who.hands if weapon in whole]
     stowed = [weapon for weapon in whole if not scene.book.weapon(weapon).grenade]
-    near = (lying.item for lying in litter.seen(scene, name) if litter.within_reach(scene, name, lying))
+    near = (lying.item for lying in dropped_items.seen(scene, name) if dropped_items.within_reach(scene, name, lying))
     dropped = [item.name for item in near if not (item.broken or who.machine or scene.book.weapon(item.name).grenade)]
     return next(iter([*in_hand, *stowed, *dropped]), scene.book.unarmed)
 
@@ -104,7 +106,7 @@ def play_turn(scene: AnyScene) -> None:
         if not choices:
             break
         plans.carry_out(scene, choices[0])
-        answers.settle_the_defenceless(scene)
+        defence_choices.settle_the_defenceless(scene)
         if scene.table.waiting or not fights.is_up(scene, fight.up):
             return
     if not decided(scene):

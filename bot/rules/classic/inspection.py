@@ -1,12 +1,12 @@
 """Looking somebody over: for hidden weapons, or for an organism's abilities."""
 
 from bot.rules import checks
+from bot.rules.actions import Deed
 from bot.rules.classic import body
 from bot.rules.classic.body import Classic
 from bot.rules.classic.quality import FUMBLE
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
-from bot.rules.orders import Deed
 from bot.rules.values import Mod
 
 OBVIOUS_CON = 5

@@ -5,11 +5,13 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.rules import fights, layouts, tactics
+from bot.advisor import tactics
+from bot.rules import fights
+from bot.rules.actions import Opening
 from bot.rules.combatant import Combatant
 from bot.rules.dice import Roller
 from bot.rules.events import Impossible
-from bot.rules.orders import Opening
+from bot.rules.map import ready_maps
 from bot.rules.scene import AnyScene, Scene
 from bot.rules.table import Table
 from bot.rules.values import Frozen
@@ -45,7 +47,7 @@ def lineup(scene: AnyScene) -> Table:
         raise Impossible("too many to simulate", amount=MOST_FIGHTERS)
     ready: AnyScene = Scene(table, scene.edition, scene.dice)
     ready.update(combatants={name: _self_playing(who) for name, who in table.combatants.items() if name in members})
-    layouts.deploy(ready, members)
+    ready_maps.deploy(ready, members)
     return ready.table
 
 

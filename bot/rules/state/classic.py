@@ -4,6 +4,9 @@ from typing import TypedDict
 
 from bot.rules.values import Count, Frozen, Name, Serial, Small
 
+# The condition that puts an organism in each mode, and how the names of its Move and Turn ratings there begin.
+TRAVEL_MODES = {"flying": "fly", "underwater": "swim", "climbing": "climb", "burrowing": "burrow"}
+
 # A value past these would be saved, and then fail to load.
 MAX_SMALL = 999
 MAX_COUNT = 1_000_000

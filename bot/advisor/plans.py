@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from bot.rules import hexes, maps
+from bot.advisor.rehearsal import Step, attempt, chance_of, first_roll, rehearse, stage, take
+from bot.rules.actions import Attack, Care, Deed, Hex
 from bot.rules.events import Impossible, Note, Refusal
-from bot.rules.orders import Attack, Care, Deed, Hex
-from bot.rules.rehearsal import Step, attempt, chance_of, first_roll, rehearse, stage, take
+from bot.rules.map import hexes, maps
 from bot.rules.scene import AnyScene
 from bot.rules.values import Frozen
 

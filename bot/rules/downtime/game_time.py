@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
-from bot.rules import fights, litter, maps, schedule
+from bot.rules import fights, schedule
 from bot.rules.combatant import Due
 from bot.rules.events import Course, Impossible, Note, Passage
+from bot.rules.map import dropped_items, maps
 from bot.rules.scene import AnyScene
 from bot.rules.schedule import MAX_STEPS
 from bot.rules.table import Pause
@@ -101,7 +102,7 @@ def _settle_down(scene: AnyScene, span: Pause) -> None:
         if span.resting and not who.due(RESTED):
             scene.rules.rest(scene, name)
     if a_minute_passes:
-        litter.gather_up(scene)
+        dropped_items.gather_up(scene)
     schedule.rouse(scene)
 
 

@@ -7,9 +7,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from bot.rules import checks, fights
+from bot.rules.actions import Attack, Care, Deed
 from bot.rules.dice import Die
 from bot.rules.events import Check, Impossible
-from bot.rules.orders import Attack, Care, Deed
 from bot.rules.scene import AnyScene, Scene
 
 T = TypeVar("T")

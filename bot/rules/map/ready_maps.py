@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from bot.rules import hexes, maps
+from bot.rules.actions import Hex
 from bot.rules.book import Layout
-from bot.rules.orders import Hex
+from bot.rules.map import hexes, maps
 from bot.rules.scene import AnyScene
 from bot.rules.table import Map
 

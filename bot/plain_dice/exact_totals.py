@@ -7,7 +7,7 @@ from functools import reduce
 from itertools import accumulate
 from math import comb
 
-from bot.rules.arithmetic import OPERATORS, Expression, Throw
+from bot.plain_dice.rolling import OPERATORS, Expression, Throw
 from bot.rules.events import Impossible
 
 MAX_WORK = 500_000  # additions, in the whole line

@@ -7,11 +7,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bot.rules import checks, map_attacks, wounds
+from bot.advisor.exact_odds import Search, odds
+from bot.rules import checks, wounds
+from bot.rules.actions import Attack, Blow
 from bot.rules.dice import Roller
 from bot.rules.events import Chance, Check, Note
-from bot.rules.odds import Search, odds
-from bot.rules.orders import Attack, Blow
+from bot.rules.map import map_attacks
 from bot.rules.scene import AnyScene, Luck, Scene
 from bot.rules.spells import Casting
 from bot.rules.values import Frozen

@@ -1,0 +1,1 @@
+"""The parts of combat that both editions share, beyond the core."""

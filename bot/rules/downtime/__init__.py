@@ -1,0 +1,1 @@
+"""What happens between fights: time passes, and people travel."""

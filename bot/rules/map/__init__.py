@@ -1,0 +1,1 @@
+"""The optional hex map, and what stands and lies on it."""

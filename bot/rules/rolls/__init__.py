@@ -1,0 +1,1 @@
+"""Rolls that several people make."""
