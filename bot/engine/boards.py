@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from bot.books import edition_of
 from bot.engine.game import Game
-from bot.replies.board import board
-from bot.replies.map_key import map_reply
+from bot.replies.cards.board import board
+from bot.replies.pages.map_page import map_reply
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.rules.dice import Roller

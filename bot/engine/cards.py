@@ -9,10 +9,10 @@ from dataclasses import dataclass, replace
 from bot.controls import Button
 from bot.engine import pings
 from bot.engine.call import Call
-from bot.replies import turn_card
-from bot.replies.phrases import ASKS_FOR_A_DEFENCE
+from bot.replies.cards import turn_card
+from bot.replies.cards.called_roll import roll_call
+from bot.replies.narration.phrases import ASKS_FOR_A_DEFENCE
 from bot.replies.reply import Reply
-from bot.replies.roll_call import roll_call
 from bot.rules.rolls import called_rolls
 from bot.store.journal import Card, Entry
 

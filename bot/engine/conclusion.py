@@ -12,9 +12,9 @@ from bot.engine.call import Call
 from bot.engine.clipping import within_limit
 from bot.errors import NotAllowed
 from bot.markup import person
-from bot.replies.headlines import tone
+from bot.replies.narration.headlines import tone
+from bot.replies.narration.story import in_brief, tell
 from bot.replies.reply import Reply
-from bot.replies.story import in_brief, tell
 from bot.replies.viewer import Viewer
 from bot.replies.words import some
 from bot.rules.combatant import Combatant

@@ -17,7 +17,7 @@ from bot.language.reader import Reader
 from bot.language.terms import Term, Terms
 from bot.language.vocabulary import Vocabulary
 from bot.markup import person
-from bot.replies import turn_card
+from bot.replies.cards import turn_card
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.rules.events import Breach, Impossible, Refusal

@@ -14,7 +14,7 @@ from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import dice_terms, english, kinds
 from bot.language.cursor import Cursor
 from bot.language.names import fold
-from bot.replies.notes import tell_note
+from bot.replies.narration.notes import tell_note
 from bot.replies.reply import Reply
 from bot.rules.events import Impossible
 

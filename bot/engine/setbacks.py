@@ -14,8 +14,8 @@ from bot.engine.registry import COMMANDS, family
 from bot.engine.request import Question
 from bot.errors import NotAllowed, UserError
 from bot.markup import code, person
-from bot.replies import start
-from bot.replies.notes import tell_note
+from bot.replies import start_buttons
+from bot.replies.narration.notes import tell_note
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.rules.events import Impossible, Refusal
@@ -31,7 +31,7 @@ def asked(call: Call, question: Question) -> tuple[Reply, Commit]:
     if question.milder:
         buttons.insert(0, Button(question.milder, f"/table yes {call.scene.number} update", primary=True))
     if question.offers_seat:
-        buttons += [start.MAKE_CHARACTER, start.PRACTICE]
+        buttons += [start_buttons.MAKE_CHARACTER, start_buttons.PRACTICE]
     reply = Reply(question.text, private=True, tone="fair", buttons=tuple(buttons))
     commit = _kept(call, "question", reply, offers_seat=question.offers_seat)
     return reply, changed(commit, upload=call.order.upload)

@@ -11,7 +11,7 @@ from bot.language.cursor import ambiguity
 from bot.language.kinds import Group
 from bot.language.terms import Term, Terms, contradiction, newest
 from bot.markup import code, person
-from bot.replies import start
+from bot.replies import start_buttons
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.scene import AnyScene
 
@@ -162,7 +162,7 @@ class Targets:
         if self.rights.gm and others:
             raise Incomplete(f"{question} Name them.", others[0].name)
         line = code("/char new Amy pistol kevlar")
-        raise NotAllowed(f"You have no character here. Make one with a tap, or type {line}", *start.FIRST_STEPS)
+        raise NotAllowed(f"You have no character here. Make one with a tap, or type {line}", *start_buttons.FIRST_STEPS)
 
     def chosen_weapon(self, who: Combatant) -> str:
         """The one that the line names or numbers. Blank if it has none."""

@@ -2,7 +2,7 @@ import ast
 from pathlib import Path
 from string import Formatter
 
-from bot.replies.phrases import PHRASES
+from bot.replies.narration.phrases import PHRASES
 
 SOURCE = [
     ast.parse(path.read_text(encoding="utf-8"))

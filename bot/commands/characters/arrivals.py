@@ -8,7 +8,7 @@ from bot.commands.characters.name_checks import require_free, require_room, requ
 from bot.controls import Button
 from bot.engine.call import Call
 from bot.language.names import fold
-from bot.replies import start
+from bot.replies import start_buttons
 from bot.replies.words import some
 from bot.rules import sheets
 from bot.rules.characters import sheet_copies
@@ -36,7 +36,7 @@ def bring_in(call: Call, characters: Sequence[Combatant]) -> None:
     if call.rights.gm and len(names) > 1 and None in earlier:
         call.outcome.buttons.append(Button("Hand out", "/char handout", primary=True))
     if call.table.fight and None in earlier:
-        call.outcome.buttons.append(start.BRING_IN)
+        call.outcome.buttons.append(start_buttons.BRING_IN)
 
 
 def _seat(call: Call, who: Combatant, old: Combatant | None) -> str:

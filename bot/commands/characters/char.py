@@ -15,10 +15,10 @@ from bot.language.names import fold
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, quote
 from bot.markup import person
-from bot.replies import lines, start
+from bot.replies import control_lines, start_buttons
+from bot.replies.narration.sheets import sheet
+from bot.replies.pages.sheet_panel import sheet_panel
 from bot.replies.reply import Reply
-from bot.replies.sheet_panel import sheet_panel
-from bot.replies.sheets import sheet
 from bot.replies.words import some
 from bot.rules import fights, sheets
 from bot.rules.combatant import Combatant
@@ -131,7 +131,7 @@ def _require_no_stranger(call: Call) -> None:
 )
 async def new(call: Call) -> None:
     if not call.terms.left:
-        raise NotAllowed("Type a name after that, or fill in the form.", start.MAKE_CHARACTER)
+        raise NotAllowed("Type a name after that, or fill in the form.", start_buttons.MAKE_CHARACTER)
     name = new_name(call)
     check_new_name(call, name)
     require_free(call, name)
@@ -153,9 +153,9 @@ async def new(call: Call) -> None:
     else:
         call.scene.note("joins the party", name)
         call.outcome.then.append(sheet_panel(call.scene, call.scene[name], call.viewer()))
-    call.outcome.buttons.append(Button("Sheet", f"/char {lines.who(call.scene, name)}"))
+    call.outcome.buttons.append(Button("Sheet", f"/char {control_lines.who(call.scene, name)}"))
     if call.table.fight:
-        call.outcome.buttons.append(start.BRING_IN)
+        call.outcome.buttons.append(start_buttons.BRING_IN)
 
 
 @command("char view", "Show a sheet's rolls at another difficulty", syntax=Syntax(names=(kinds.COMBATANT,)))

@@ -12,7 +12,7 @@ from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.language import keys, kinds
 from bot.language.names import fold
-from bot.replies import start
+from bot.replies import start_buttons
 from bot.replies.words import some
 from bot.rules import sheets
 from bot.rules.characters import sheet_copies
@@ -53,9 +53,9 @@ async def npc(call: Call) -> None:
     scene.events.append(Sheet(names[0]))
     if call.table.fight:
         scene.note("may join")
-        call.outcome.buttons.append(start.BRING_IN)
+        call.outcome.buttons.append(start_buttons.BRING_IN)
     elif call.request.answers is not None:
-        call.outcome.buttons += start.gm_panel(scene)
+        call.outcome.buttons += start_buttons.gm_panel(scene)
 
 
 def kind_of(name: str) -> str:

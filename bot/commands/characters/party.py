@@ -5,8 +5,8 @@ from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import NotAllowed
 from bot.language.syntax import Syntax
-from bot.replies import start
-from bot.replies.party import party as party_text
+from bot.replies import start_buttons
+from bot.replies.pages.party import party as party_text
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 
@@ -27,7 +27,7 @@ async def party(call: Call) -> Reply:
         # The button is always there, so that it gives no hidden NPC away.
         reply.buttons = (Button("Details", "/party secret"),)
     else:
-        reply.buttons = start.FIRST_STEPS
+        reply.buttons = start_buttons.FIRST_STEPS
     if call.rights.gm:
         reply.full_text = party_text(call.scene, call.viewer())
     return reply

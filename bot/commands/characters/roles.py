@@ -8,7 +8,7 @@ from bot.errors import Incomplete, NotAllowed
 from bot.language import kinds
 from bot.language.names import fold
 from bot.language.syntax import Syntax
-from bot.replies import lines
+from bot.replies import control_lines
 from bot.replies.words import some
 from bot.rules import sheets
 from bot.rules.characters import renaming
@@ -46,7 +46,9 @@ async def hand_out(call: Call) -> None:
     scene.update(offered=offered)
     scene.note("handed out", detail=some(offered, _MOST_OFFERED))
     for place, name in enumerate(offered):
-        call.outcome.buttons.append(Button(name, f"/char claim {lines.who(scene, name)}", primary=True, row=place // 4))
+        call.outcome.buttons.append(
+            Button(name, f"/char claim {control_lines.who(scene, name)}", primary=True, row=place // 4)
+        )
 
 
 @command("char claim", "Pick a character that the GM has handed out", syntax=Syntax(names=(kinds.COMBATANT,)))
@@ -58,4 +60,4 @@ async def claim(call: Call) -> None:
     sheets.hand_to(scene, who.name, call.user)
     require_room(call)
     scene.note("joins the party", who.name)
-    call.outcome.buttons.append(Button("Sheet", f"/char {lines.who(scene, who.name)}"))
+    call.outcome.buttons.append(Button("Sheet", f"/char {control_lines.who(scene, who.name)}"))

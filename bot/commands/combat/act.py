@@ -13,8 +13,8 @@ from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Terms
-from bot.replies import lines
-from bot.replies.labels import label
+from bot.replies import control_lines
+from bot.replies.button_labels import label
 from bot.rules import fights
 from bot.rules.actions import Deed, Guard, Ladder, Waiting
 from bot.rules.combatant import Combatant, Defence
@@ -89,7 +89,7 @@ def _do(call: Call, deed: Deed) -> None:
         call.scene.edition.fight.act(call.scene, deed)
     except Refusal as refusal:
         if not call.trial and (plan := plans.way_out(before, deed, refusal.note)):
-            line = lines.of_plan(before, plan, call.stamp)
+            line = control_lines.of_plan(before, plan, call.stamp)
             call.outcome.ways_out.append(Button(label(before, plan, call.viewer()), line, primary=True))
         raise
 
@@ -179,7 +179,7 @@ def _waiting(call: Call, action: str) -> Waiting:
         raise NotAllowed("That attack is settled, or has been redone.")
     if not fitting:
         name = name or call.targets.actor().name
-        line = f"/char {lines.who(call.scene, name)} defend={'dodge' if action == 'dodge' else 'parry'}"
+        line = f"/char {control_lines.who(call.scene, name)} defend={'dodge' if action == 'dodge' else 'parry'}"
         ways = [Button(f"Always {action}", line)] if name and action in ("parry", "dodge") else []
         raise NotAllowed("No attack is waiting. You are asked when one comes, unless you have a standing order.", *ways)
     call.rights.require_control(call.scene[fitting[0].attack.target])

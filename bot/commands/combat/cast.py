@@ -14,11 +14,12 @@ from bot.language import keys, kinds
 from bot.language.names import typeable
 from bot.language.syntax import Syntax
 from bot.language.terms import newest
-from bot.replies import lines, odds as panels
-from bot.replies.bars import percent
-from bot.replies.panels import cast as panel
+from bot.replies import control_lines
+from bot.replies.cards import cast_panel as panel
+from bot.replies.chance_bars import percent
+from bot.replies.narration.rolls import arithmetic
+from bot.replies.pages import odds as panels
 from bot.replies.reply import Reply
-from bot.replies.rolls import arithmetic
 from bot.replies.words import dots
 from bot.rules import checks, fights
 from bot.rules.actions import Ladder
@@ -60,7 +61,7 @@ def _magic(call: Call) -> Magic[Any]:
 
 
 def _tie(call: Call, name: str) -> str:
-    return lines.on_card(call.scene, name, call.stamp) if call.line.on_card else f"by={call.scene[name].rank}"
+    return control_lines.on_card(call.scene, name, call.stamp) if call.line.on_card else f"by={call.scene[name].rank}"
 
 
 def _read(call: Call, name: str) -> Casting:

@@ -12,8 +12,9 @@ from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, no_use, quote
 from bot.markup import code, person
-from bot.replies import start as controls, turn_card
-from bot.replies.board import board
+from bot.replies import start_buttons as controls
+from bot.replies.cards import turn_card
+from bot.replies.cards.board import board
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.rules import fights

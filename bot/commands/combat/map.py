@@ -11,10 +11,10 @@ from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
-from bot.replies.map_key import close_up, distances, map_reply
-from bot.replies.notes import tell_note
+from bot.replies.narration.notes import tell_note
+from bot.replies.pages.map_page import close_up, distances, map_reply
 from bot.replies.reply import Reply
-from bot.replies.start import PICK_MAP, START_FIGHT
+from bot.replies.start_buttons import PICK_MAP, START_FIGHT
 from bot.replies.viewer import Viewer
 from bot.rules.actions import Hex
 from bot.rules.combatant import Combatant

@@ -8,7 +8,7 @@ from bot.errors import NotAllowed
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.markup import code
-from bot.replies import turn_card
+from bot.replies.cards import turn_card
 from bot.rules import fights
 
 

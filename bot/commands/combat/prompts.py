@@ -5,7 +5,7 @@ from bot.controls import Button
 from bot.engine.call import Call
 from bot.errors import NotAllowed
 from bot.markup import code
-from bot.replies import start
+from bot.replies import start_buttons
 from bot.rules import fights
 from bot.rules.combat import practice_fight
 from bot.rules.table import FightState
@@ -56,4 +56,8 @@ def finish(call: Call) -> None:
         won = any(who.owner and not tactics.down(scene, who) for who in tactics.in_view(scene))
         scene.note("practice won" if won else "practice lost")
     practice_fight.clear(scene)
-    call.outcome.buttons += [Button("Practice again", start.PRACTICE.line), start.BE_GM, start.MAKE_CHARACTER]
+    call.outcome.buttons += [
+        Button("Practice again", start_buttons.PRACTICE.line),
+        start_buttons.BE_GM,
+        start_buttons.MAKE_CHARACTER,
+    ]

@@ -10,7 +10,7 @@ from bot.language import kinds
 from bot.language.reader import Reader
 from bot.language.syntax import Syntax
 from bot.markup import code
-from bot.replies import lines
+from bot.replies import control_lines
 from bot.replies.reply import Reply
 from bot.rules import fights
 from bot.rules.state.career import MAX_PROSE
@@ -66,7 +66,7 @@ async def _checked(call: Call, line: str, name: str) -> str:
             raise NotAllowed(f"You can queue only an action of {name}'s own.")
     for term in Reader(text, action.syntax, call.vocabulary()).read():
         if term.kind == kinds.COMBATANT and term.given is None:
-            text = text.replace(term.text, lines.who(call.scene, term.value), 1)
+            text = text.replace(term.text, control_lines.who(call.scene, term.value), 1)
     if len(text) > MAX_PROSE // 2:
         raise UserError(f"A queued line can be at most {MAX_PROSE // 2} characters long.")
     return f"/{action.name} {text}"

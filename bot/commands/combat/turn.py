@@ -12,11 +12,11 @@ from bot.engine.registry import command
 from bot.errors import NotAllowed
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
-from bot.replies import lines
-from bot.replies.panels import BACK
-from bot.replies.panels.attack import attack_panel
-from bot.replies.panels.more import list_panel
-from bot.replies.panels.move import move_panel
+from bot.replies import control_lines
+from bot.replies.cards import BACK
+from bot.replies.cards.attack_panel import attack_panel
+from bot.replies.cards.more_panel import list_panel
+from bot.replies.cards.move_panel import move_panel
 from bot.replies.reply import Reply
 from bot.rules import fights
 from bot.rules.combatant import Combatant
@@ -85,12 +85,13 @@ async def choose_move(call: Call) -> Reply:
 async def choose_other(call: Call) -> Reply:
     scene = call.scene
     who = _player(call)
-    subject = lines.who(scene, who.name)
+    subject = control_lines.who(scene, who.name)
     extras = [Button("Sheet", f"/char {subject}", row=BACK.row)]
     magic = scene.edition.magic
     if magic and magic.known(scene.book, who):
         extras.insert(
-            0, Button("Cast…", f"/cast {lines.on_card(scene, who.name, call.stamp)}", primary=True, row=BACK.row)
+            0,
+            Button("Cast…", f"/cast {control_lines.on_card(scene, who.name, call.stamp)}", primary=True, row=BACK.row),
         )
     if who.defend:
         extras.append(Button(f"Stop always {who.defend}", f"/char {subject} defend=ask", row=BACK.row))

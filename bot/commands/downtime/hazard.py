@@ -12,7 +12,7 @@ from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Terms
 from bot.language.values import Damage
-from bot.replies.notes import tell_note
+from bot.replies.narration.notes import tell_note
 from bot.rules.actions import Blow, Peril
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible

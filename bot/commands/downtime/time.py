@@ -11,9 +11,9 @@ from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
 from bot.language.values import MAX_DURATION
-from bot.replies import start
+from bot.replies import start_buttons
+from bot.replies.narration.timeline import timetable
 from bot.replies.reply import Reply
-from bot.replies.timeline import timetable
 from bot.rules.book import Feature
 from bot.rules.combat import legality
 from bot.rules.downtime import game_time
@@ -82,9 +82,9 @@ def _offer_continue(call: Call) -> None:
             call.outcome.buttons.append(Button("Treat", f'/treat "{pause.who}"', primary=True))
         call.outcome.buttons.append(continue_button(pause))
     elif not call.table.fight:
-        call.outcome.buttons += start.wake_up(call.scene)
+        call.outcome.buttons += start_buttons.wake_up(call.scene)
         if any(who.owner and who.wound and not call.scene.dead(who) for who in call.table.combatants.values()):
-            call.outcome.buttons.append(Button("Rest more", start.REST.line))
+            call.outcome.buttons.append(Button("Rest more", start_buttons.REST.line))
 
 
 def continue_button(pause: Pause) -> Button:

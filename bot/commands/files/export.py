@@ -7,8 +7,8 @@ from bot.formats.keepsake import Keepsake, Label
 from bot.language import kinds
 from bot.language.syntax import Syntax
 from bot.markup import code
+from bot.replies.narration.sheets import marks
 from bot.replies.reply import File, Reply
-from bot.replies.sheets import marks
 from bot.replies.viewer import Viewer
 from bot.rules.characters import sheet_copies
 from bot.rules.combatant import Combatant

@@ -10,7 +10,7 @@ from bot.engine import shelves
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.language.names import fold
-from bot.replies import start
+from bot.replies import start_buttons
 from bot.replies.words import some
 from bot.rules import sheets
 from bot.rules.map import maps, ready_maps
@@ -46,5 +46,5 @@ async def load_encounter(call: Call) -> None:
     ready_maps.deploy(scene, [*present, *names] if new_ground else names)
     scene.note("loaded", detail=some(names) or "its map", extras=(kept.label.name,))
     call.outcome.private = True
-    call.outcome.buttons.append(start.BRING_IN if call.table.fight else start.START_FIGHT)
+    call.outcome.buttons.append(start_buttons.BRING_IN if call.table.fight else start_buttons.START_FIGHT)
     call.outcome.buttons.append(Button("Odds", "/odds fight"))

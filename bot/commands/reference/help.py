@@ -10,7 +10,7 @@ from bot.engine.request import Order
 from bot.errors import NotAllowed
 from bot.language.syntax import Syntax
 from bot.markup import code
-from bot.replies import start
+from bot.replies import start_buttons
 from bot.replies.reply import Reply
 from bot.rules.values import Frozen
 
@@ -55,7 +55,7 @@ def _first_screen(edition: str) -> str:
 async def help_(call: Call) -> Reply | Order:
     question = call.line.text.partition("#")[0].strip().lower()
     if not question or question in _BULLET:
-        return Reply(_first_screen(question or call.table.edition), private=True, buttons=start.FIRST_STEPS)
+        return Reply(_first_screen(question or call.table.edition), private=True, buttons=start_buttons.FIRST_STEPS)
     words = re.findall(r"\w+", question)[:_MOST_WORDS]
     if words and words[0] in COMMANDS and len(words) <= 2:
         return await _about(call, find(" ".join(words))[0].name.split()[0])

@@ -7,8 +7,8 @@ from bot.engine.targets import SIDES
 from bot.errors import Incomplete, NotAllowed
 from bot.language import kinds
 from bot.language.syntax import Syntax
-from bot.replies import start
-from bot.replies.roll_call import what_is_rolled
+from bot.replies import start_buttons
+from bot.replies.cards.called_roll import what_is_rolled
 from bot.rules.rolls import called_rolls
 
 
@@ -26,7 +26,7 @@ async def ask(call: Call) -> None:
     if not ability:
         raise Incomplete("What do they roll? Give a skill or an attribute.", "search")
     if not called:
-        raise NotAllowed("Nobody has a character here yet.", start.MAKE_CHARACTER)
+        raise NotAllowed("Nobody has a character here yet.", start_buttons.MAKE_CHARACTER)
     summons = called_rolls.begin(scene, [who.name for who in called], ability, arguments.asked(call.terms))
     scene.note("roll called", detail=what_is_rolled(summons))
     call.outcome.called = tuple(who.owner for who in called if who.owner)
@@ -46,6 +46,6 @@ async def answer(call: Call) -> None:
         names = [name for name in names if scene[name].owner == call.user]
     if not names:
         playing = call.rights.gm or call.targets.character_of(call.user).name
-        raise NotAllowed("You have nothing to roll there.", *([] if playing else [start.MAKE_CHARACTER]))
+        raise NotAllowed("You have nothing to roll there.", *([] if playing else [start_buttons.MAKE_CHARACTER]))
     called_rolls.answer(scene, summons, names)
     call.outcome.post = summons.number

@@ -6,7 +6,7 @@ from random import Random
 from bot.advisor import simulation
 from bot.engine.call import Call
 from bot.engine.registry import command
-from bot.replies.fight_odds import fight_odds
+from bot.replies.pages.fight_odds import fight_odds
 from bot.replies.reply import Reply
 
 MOST_FIGHTS = 400

@@ -13,12 +13,12 @@ from bot.engine.registry import command
 from bot.errors import NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
-from bot.replies import odds as panels
-from bot.replies.bars import percent
-from bot.replies.notes import tell_note
-from bot.replies.odds import odds_reply
+from bot.replies.chance_bars import percent
+from bot.replies.narration.notes import tell_note
+from bot.replies.narration.rolls import arithmetic
+from bot.replies.pages import odds as panels
+from bot.replies.pages.odds import odds_reply
 from bot.replies.reply import Reply
-from bot.replies.rolls import arithmetic
 from bot.replies.words import DAMAGE_TYPES, dots
 from bot.rules.events import Impossible, Note
 from bot.rules.map import maps

@@ -8,8 +8,8 @@ from bot.language import kinds
 from bot.language.dice import Roll, parse_rolls
 from bot.language.terms import Terms
 from bot.plain_dice import exact_totals, rolling
-from bot.replies import odds as panels
-from bot.replies.bars import percent
+from bot.replies.chance_bars import percent
+from bot.replies.pages import odds as panels
 from bot.replies.reply import Reply
 from bot.replies.words import dots
 from bot.rules.events import Thrown

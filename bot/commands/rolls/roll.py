@@ -15,7 +15,7 @@ from bot.errors import Misread, NotAllowed
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, Terms
-from bot.replies import start
+from bot.replies import start_buttons
 from bot.replies.words import QR_WORDS
 from bot.rules import checks, dice
 from bot.rules.events import Check
@@ -111,7 +111,7 @@ async def _check(call: Call, other_side: Terms | None) -> None:
         scene.note("loose initiative")
     if first.chance.assumed:
         saved = await shelves.listing(call, "character")
-        call.outcome.buttons.append(start.USE_SAVED if saved else start.MAKE_CHARACTER)
+        call.outcome.buttons.append(start_buttons.USE_SAVED if saved else start_buttons.MAKE_CHARACTER)
     _contest(call, first, others, minor=len(others) > 1)
 
 

@@ -10,7 +10,7 @@ from bot.errors import Incomplete, NotAllowed
 from bot.language import kinds
 from bot.language.syntax import Syntax
 from bot.markup import code, person
-from bot.replies import start
+from bot.replies import start_buttons
 from bot.replies.reply import Reply
 from bot.replies.words import count, dots
 from bot.rules.book import Feature
@@ -36,13 +36,13 @@ async def table(call: Call) -> Reply:
     if Feature.GRAVITY in book.features:
         lines.append(f"Gravity is {game.gravity:g} g, and wind {game.wind} in 10.")
     lines.append(f"{code('/help table')} shows how to change these.")
-    buttons = start.gm_panel(call.scene) if call.rights.gm else start.FIRST_STEPS
+    buttons = start_buttons.gm_panel(call.scene) if call.rights.gm else start_buttons.FIRST_STEPS
     return Reply("\n".join(lines), private=True, buttons=buttons)
 
 
 def panel(call: Call) -> Reply:
     text = f"Your panel, as GM\nAdd foes, and start when the players have joined. {code('/table')} brings it back."
-    return Reply(text, private=True, buttons=start.gm_panel(call.scene))
+    return Reply(text, private=True, buttons=start_buttons.gm_panel(call.scene))
 
 
 @command(
@@ -80,7 +80,7 @@ async def gm(call: Call) -> Reply | None:
         call.outcome.buttons.append(Button("GM's panel", "/table", primary=True))
     else:
         call.scene.note("which edition")
-        call.outcome.buttons += start.EDITIONS
+        call.outcome.buttons += start_buttons.EDITIONS
     return None
 
 

@@ -14,9 +14,9 @@ from bot.errors import UserError
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
 from bot.markup import code
-from bot.replies import start
+from bot.replies import start_buttons
+from bot.replies.pages.sheet_panel import difficulties
 from bot.replies.reply import Reply
-from bot.replies.sheet_panel import difficulties
 from bot.replies.words import capital
 from bot.rules import sheets
 from bot.rules.book import Row, Template
@@ -34,7 +34,7 @@ _RESTS = ("10 minutes", "1 hour", "8 hours", "1 day", "1 week")
 async def open_table(call: Call) -> None:
     practice_fight.clear(call.scene)
     call.scene.note("open", detail=choose_edition(call))
-    call.outcome.buttons.append(start.JOIN)
+    call.outcome.buttons.append(start_buttons.JOIN)
     call.outcome.then.append(panel(call))
 
 

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from bot.replies.pictures import BLOOD, FAINT, INK, PANEL, PAPER, Point
 from bot.replies.pictures.body_part import SHOWN_TYPES, BodyPart, Guard
 from bot.replies.pictures.canvas import Canvas, fitted_size, font, paste, png, polar, shortened, write
-from bot.replies.piece import drawable
+from bot.replies.pictures.piece import drawable
 from bot.replies.words import DAMAGE_TYPES, capital
 from bot.rules.values import Location
 

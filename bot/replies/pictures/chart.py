@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from bot.replies.bars import Bar, Panel, percent
+from bot.replies.chance_bars import Bar, Panel, percent
 from bot.replies.pictures import FAINT, INK, PAPER
 from bot.replies.pictures.canvas import font, png, shortened
 

@@ -8,9 +8,9 @@ from bot.replies.pictures import PAPER, map_art as art
 from bot.replies.pictures.canvas import paste, png
 from bot.replies.pictures.edge_markers import draw_edge_markers
 from bot.replies.pictures.ground import draw_ground, draw_litter
+from bot.replies.pictures.piece import Piece
 from bot.replies.pictures.tokens import crowds_of, draw_crowds, draw_ghost, sides_of
 from bot.replies.pictures.view import View
-from bot.replies.piece import Piece
 from bot.rules.actions import Hex
 from bot.rules.book import Terrain
 from bot.rules.combatant import Token

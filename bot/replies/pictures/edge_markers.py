@@ -10,9 +10,9 @@ from PIL import Image
 
 from bot.replies.pictures import INK, PAPER, Point, map_art as art
 from bot.replies.pictures.canvas import Canvas, paste, polar
+from bot.replies.pictures.piece import NO_FACING, Piece
 from bot.replies.pictures.tokens import draw_count, draw_token
 from bot.replies.pictures.view import View
-from bot.replies.piece import NO_FACING, Piece
 from bot.rules.actions import Hex
 
 _RADIUS = 29  # of the token in a marker

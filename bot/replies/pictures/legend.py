@@ -6,8 +6,8 @@ from PIL import Image, ImageDraw
 
 from bot.replies.pictures import INK, map_art as art
 from bot.replies.pictures.canvas import font, paste
+from bot.replies.pictures.piece import Piece, drawable, terrain_label
 from bot.replies.pictures.tokens import draw_token
-from bot.replies.piece import Piece, drawable, terrain_label
 from bot.rules.book import Terrain
 from bot.rules.table import Map
 from bot.rules.values import DEAD, MEDIUM, Frozen

@@ -9,9 +9,9 @@ from bot.replies.pictures import INK, PAPER
 from bot.replies.pictures.canvas import font, png, write
 from bot.replies.pictures.ground import draw_ground, draw_litter
 from bot.replies.pictures.legend import Legend
+from bot.replies.pictures.piece import Piece
 from bot.replies.pictures.tokens import crowds_of, draw_crowds, sides_of
 from bot.replies.pictures.view import HEX_HEIGHT, View, extent
-from bot.replies.piece import Piece
 from bot.rules.actions import Hex
 from bot.rules.book import Terrain
 from bot.rules.map import hexes

@@ -9,8 +9,8 @@ from PIL import Image
 
 from bot.replies.pictures import BLOOD, FAINT, GOLD, INK, PAPER, Point, map_art as art
 from bot.replies.pictures.canvas import Canvas, fitted_size, paste, polar, regular, write
+from bot.replies.pictures.piece import NO_FACING, Piece
 from bot.replies.pictures.view import View
-from bot.replies.piece import NO_FACING, Piece
 from bot.rules.actions import Hex
 from bot.rules.map import hexes
 from bot.rules.values import Frozen

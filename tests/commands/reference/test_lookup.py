@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.books import printed
-from bot.replies.tables import TOPICS
+from bot.replies.pages.book_tables import TOPICS
 
 
 def holds(text, figures):

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.replies.figure import body_picture
+from bot.replies.pages.body_diagram import body_picture
 from bot.replies.pictures import BLOOD
 from bot.rules.combatant import Combatant, Worn
 from bot.rules.values import BODY, TORSO

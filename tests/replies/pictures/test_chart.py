@@ -2,8 +2,8 @@ from fractions import Fraction
 
 from PIL import ImageStat
 
-from bot.replies.bars import Bar, Panel
-from bot.replies.odds import odds_reply
+from bot.replies.chance_bars import Bar, Panel
+from bot.replies.pages.odds import odds_reply
 from tests.replies.pictures.scenes import opened
 
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from hypothesis import given, strategies as st
 
-from bot.replies.map_key import close_up
+from bot.replies.pages.map_page import close_up
 from bot.replies.pictures.view import crop
 from bot.rules.combatant import Token
 from bot.rules.map.hexes import hex_name

@@ -4,9 +4,9 @@ from itertools import combinations
 import pytest
 from PIL import ImageStat
 
-from bot.replies.map_key import map_reply, pieces
+from bot.replies.pages.map_page import map_reply, pieces
 from bot.replies.pictures.canvas import font
-from bot.replies.piece import drawable
+from bot.replies.pictures.piece import drawable
 from tests.replies.pictures.scenes import changed, littered, opened, player, scene_of, standing
 
 

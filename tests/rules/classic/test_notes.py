@@ -1,6 +1,6 @@
 from itertools import combinations
 
-from bot.replies.phrases import PHRASES
+from bot.replies.narration.phrases import PHRASES
 
 
 def test_every_set_of_melee_ranges_has_its_words():

@@ -5,8 +5,8 @@ What stands in [brackets] is shown only to those who may see the numbers of {who
 {0}, {1} and so on are the note's extras, and {all} lists them.
 """
 
-from bot.replies.campaign_phrases import CAMPAIGN
-from bot.replies.classic_phrases import CLASSIC
+from bot.replies.narration.campaign_phrases import CAMPAIGN
+from bot.replies.narration.classic_phrases import CLASSIC
 
 ASKS_FOR_A_DEFENCE = "take it?"  # how each such phrase ends
 

@@ -1,8 +1,8 @@
 """Everyone at a glance."""
 
 from bot.markup import code
-from bot.replies.sheets import status
-from bot.replies.timeline import next_due
+from bot.replies.narration.sheets import status
+from bot.replies.narration.timeline import next_due
 from bot.replies.viewer import Viewer
 from bot.replies.words import clock, dots
 from bot.rules.scene import AnyScene

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from bot.markup import code, person
-from bot.replies.phrases import ADDRESSED, PHRASES, TELLTALES, UNSEEN
+from bot.replies.narration.phrases import ADDRESSED, PHRASES, TELLTALES, UNSEEN
 from bot.replies.viewer import Viewer
 from bot.replies.words import capital, clock, count, figure, span
 from bot.rules.combatant import NOBODY

@@ -6,9 +6,9 @@ from bot.advisor import tactics
 from bot.advisor.rehearsal import stage
 from bot.controls import MOST_OPTIONS, Button, Menu, Option, pages
 from bot.markup import code
-from bot.replies import lines
-from bot.replies.labels import per_cent
-from bot.replies.lookup import describe
+from bot.replies import control_lines
+from bot.replies.button_labels import per_cent
+from bot.replies.pages.lookup import describe
 from bot.replies.reply import Reply
 from bot.rules import checks
 from bot.rules.edition import Magic
@@ -64,12 +64,12 @@ def targets(scene: AnyScene, magic: Magic[Any], name: str, spell: Spell, push: b
         for other in candidates
         if _is_legal(scene, magic, Casting(caster=name, parts=order.parts, targets=(other,), asked=asked))
     ][:_MOST_TARGETS]
-    terms = lines.joined(f'"{spell.name}"', "push" if push else "", tie)
+    terms = control_lines.joined(f'"{spell.name}"', "push" if push else "", tie)
     buttons = [
-        Button(other, f"/cast {terms} {lines.who(scene, other)}", primary=other in foes, row=place // 4)
+        Button(other, f"/cast {terms} {control_lines.who(scene, other)}", primary=other in foes, row=place // 4)
         for place, other in enumerate(legal)
     ]
-    toggled = lines.joined(f'/cast choose "{spell.name}"', "" if push else "push", tie)
+    toggled = control_lines.joined(f'/cast choose "{spell.name}"', "" if push else "push", tie)
     buttons.append(Button("Don't push" if push else "Push: +4, for a Mana level", toggled, row=3))
     buttons.append(Button("Other spells", f"/cast {tie}", row=3))
     paid = per_cent(checks.success(scene.book, magic.payment(scene, order).sc))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
 from bot.markup import code
-from bot.replies.lookup import modifier
+from bot.replies.pages.lookup import modifier
 from bot.replies.words import QR_WORDS, span
 from bot.rules.classic.book import ClassicBook
 from bot.rules.classic.tracks import thresholds

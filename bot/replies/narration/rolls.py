@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.markup import code
-from bot.replies.notes import tell_note
+from bot.replies.narration.notes import tell_note
 from bot.replies.viewer import Viewer
 from bot.replies.words import DAMAGE_TYPES, QR_WORDS, capital, count, dots, figure
 from bot.rules.book import AnyBook

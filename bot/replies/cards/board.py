@@ -1,9 +1,9 @@
 """The pinned board: a fight if one is on, and otherwise the party."""
 
 from bot.controls import Button
-from bot.replies.party import party
+from bot.replies.narration.sheets import marks, status
+from bot.replies.pages.party import party
 from bot.replies.reply import Reply
-from bot.replies.sheets import marks, status
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots, some
 from bot.rules.scene import AnyScene

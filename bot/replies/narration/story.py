@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.replies.headlines import BREACH, has_outcome, outcome
-from bot.replies.notes import tell_note
-from bot.replies.phrases import HEADLINES
-from bot.replies.rolls import tell_check, tell_hit
-from bot.replies.sheets import sheet, status
-from bot.replies.timeline import tell_passage
+from bot.replies.narration.headlines import BREACH, has_outcome, outcome
+from bot.replies.narration.notes import tell_note
+from bot.replies.narration.phrases import HEADLINES
+from bot.replies.narration.rolls import tell_check, tell_hit
+from bot.replies.narration.sheets import sheet, status
+from bot.replies.narration.timeline import tell_passage
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots
 from bot.rules.events import Breach, Check, Event, Hit, Note, Passage, Sheet, Status, Thrown

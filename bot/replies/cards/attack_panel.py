@@ -8,12 +8,12 @@ from bot.advisor import action_choices, plans, tactics
 from bot.advisor.plans import Plan
 from bot.advisor.rehearsal import rehearse
 from bot.controls import MOST_OPTIONS, Button, Menu, Option
-from bot.replies import labels, lines
-from bot.replies.map_key import close_up
-from bot.replies.notes import tell_note
-from bot.replies.panels import BACK
+from bot.replies import button_labels, control_lines
+from bot.replies.cards import BACK
+from bot.replies.cards.turn_card import how_they_are
+from bot.replies.narration.notes import tell_note
+from bot.replies.pages.map_page import close_up
 from bot.replies.reply import Reply
-from bot.replies.turn_card import how_they_are
 from bot.replies.viewer import Viewer
 from bot.replies.words import capital, dots
 from bot.rules import fights
@@ -29,12 +29,12 @@ _MOST_CHOSEN = 3  # so that the line still fits a control
 
 def attack_panel(scene: AnyScene, order: Attack, viewer: Viewer, stamp: int) -> Reply:
     name = order.attacker
-    card = lines.on_card(scene, name, stamp)
+    card = control_lines.on_card(scene, name, stamp)
     plan = plans.readied(scene, order)
     plain = Attack(name, order.targets, order.weapon, asked=Asked(numbers=order.asked.numbers))
 
     def menu(placeholder: str, without: Attack, options: list[Option], most: int = 1) -> Menu:
-        line = lines.joined("/turn attack", card, lines.attack_terms(scene, without))
+        line = control_lines.joined("/turn attack", card, control_lines.attack_terms(scene, without))
         return Menu(placeholder, line, tuple(options[:MOST_OPTIONS]), most=most)
 
     menus = (
@@ -64,11 +64,11 @@ def _distance(scene: AnyScene, name: str, other: str) -> str:
 
 def _text(scene: AnyScene, order: Attack, plan: Plan | None, viewer: Viewer) -> list[str]:
     complete = plan is not None and plan.complete
-    chance = f"{labels.per_cent(plan.chance)} to hit" if plan and plan.chance is not None else ""
+    chance = f"{button_labels.per_cent(plan.chance)} to hit" if plan and plan.chance is not None else ""
     text = [dots(order.target, _distance(scene, order.attacker, order.target), chance)]
     options = (_OPTION_NAMES.get(option, option) for option in action_choices.options_of(order))
     text.append(dots(f"{order.attacker} with {order.weapon}", *options))
-    if plan and (steps := labels.steps_before(plan)):
+    if plan and (steps := button_labels.steps_before(plan)):
         text.append(f"{'First' if complete else 'There is time only to'}: {', '.join(steps)}")
     if plan is None:
         try:
@@ -81,8 +81,8 @@ def _text(scene: AnyScene, order: Attack, plan: Plan | None, viewer: Viewer) -> 
 def _confirm(scene: AnyScene, plan: Plan | None, stamp: int) -> Button:
     if plan is None:
         return Button("Confirm", "/turn back", row=BACK.row, disabled=True)
-    label = dots(f"Confirm {labels.per_cent(plan.chance)}".strip(), labels.price(plan))
-    return Button(label, lines.of_plan(scene, plan, stamp), primary=True, row=BACK.row)
+    label = dots(f"Confirm {button_labels.per_cent(plan.chance)}".strip(), button_labels.price(plan))
+    return Button(label, control_lines.of_plan(scene, plan, stamp), primary=True, row=BACK.row)
 
 
 def _targets(scene: AnyScene, order: Attack, viewer: Viewer) -> list[Option]:
@@ -95,9 +95,9 @@ def _targets(scene: AnyScene, order: Attack, viewer: Viewer) -> list[Option]:
     options = []
     for who in shortlist:
         plan = plans.readied(scene, replace(order, targets=(who.name,)), may_move=False)
-        label = dots(who.name, _distance(scene, name, who.name), labels.per_cent(plan.chance) if plan else "")
+        label = dots(who.name, _distance(scene, name, who.name), button_labels.per_cent(plan.chance) if plan else "")
         about = dots("" if who in foes else "ally", how_they_are(scene, who, viewer))
-        options.append(Option(label, lines.who(scene, who.name), chosen=who.name == order.target, about=about))
+        options.append(Option(label, control_lines.who(scene, who.name), chosen=who.name == order.target, about=about))
     return options
 
 
@@ -111,7 +111,7 @@ def _weapons(scene: AnyScene, order: Attack) -> list[Option]:
     return [
         Option(
             dots(weapon, left),
-            lines.item(scene, who.name, weapon),
+            control_lines.item(scene, who.name, weapon),
             chosen=weapon == order.weapon,
             about="in hand" if weapon in who.hands else "",
         )
@@ -124,7 +124,11 @@ def _options(scene: AnyScene, order: Attack, plain: Attack) -> list[Option]:
     allowed = action_choices.attack_options(scene, plan) if plan and plan.complete else {}
     chosen = action_choices.options_of(order)
     return [
-        Option(dots(capital(_OPTION_NAMES.get(option, option)), labels.per_cent(plan.chance)), option, option in chosen)
+        Option(
+            dots(capital(_OPTION_NAMES.get(option, option)), button_labels.per_cent(plan.chance)),
+            option,
+            option in chosen,
+        )
         for option, plan in allowed.items()
     ]
 

@@ -4,9 +4,10 @@ from bot.advisor import action_choices, tactics
 from bot.advisor.plans import Plan
 from bot.advisor.rehearsal import rehearse
 from bot.controls import Button, Menu, Option
-from bot.replies import labels, lines, map_key
-from bot.replies.map_key import close_up
-from bot.replies.panels import BACK
+from bot.replies import button_labels, control_lines
+from bot.replies.cards import BACK
+from bot.replies.pages import map_page
+from bot.replies.pages.map_page import close_up
 from bot.replies.reply import File, Reply
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots
@@ -25,7 +26,7 @@ def move_panel(scene: AnyScene, name: str, goal: Hex | None, facing: int | None,
     token = maps.require_token(scene, name)
     start = (token.column, token.row)
     goal = goal or start
-    line = f"/turn move {lines.on_card(scene, name, stamp)}"
+    line = f"/turn move {control_lines.on_card(scene, name, stamp)}"
     plan = None if goal == start and facing is None else action_choices.move_to(scene, name, goal, facing)
     preview = rehearse(scene, plan.goal)[name].token if plan else None
 
@@ -34,13 +35,16 @@ def move_panel(scene: AnyScene, name: str, goal: Hex | None, facing: int | None,
         foes = (maps.position(scene, foe.name) for foe in tactics.foes(scene, name)[:1])
         return close_up(scene, viewer, [goal, start, *filter(None, foes)], shaded=shaded - {start}, preview=preview)
 
-    text = [f"{name} is at {map_key.where(scene, name)}", "Pick a place, or step there with the arrows."]
+    text = [f"{name} is at {map_page.where(scene, name)}", "Pick a place, or step there with the arrows."]
     confirm = Button("Confirm", BACK.line, row=BACK.row, disabled=True)
     if plan and preview:
         where = f"{name} to {hex_name(goal)}, facing {FACINGS[preview.facing]}"
-        text = [dots(where, f"{hexes.distance(start, goal)} m", labels.price(plan)), _ground(scene, goal)]
+        text = [dots(where, f"{hexes.distance(start, goal)} m", button_labels.price(plan)), _ground(scene, goal)]
         confirm = Button(
-            dots("Confirm", labels.price(plan)), lines.of_plan(scene, plan, stamp), primary=True, row=BACK.row
+            dots("Confirm", button_labels.price(plan)),
+            control_lines.of_plan(scene, plan, stamp),
+            primary=True,
+            row=BACK.row,
         )
     menus = (
         Menu("Go to", line, _places(scene, name, start, goal)),
@@ -76,7 +80,7 @@ def _places(scene: AnyScene, name: str, start: Hex, goal: Hex) -> tuple[Option, 
     options = {}
     for what, plan in named:
         if isinstance(plan.goal, Deed) and (place := plan.goal.hex):
-            label = dots(f"{what} at {hex_name(place)}", labels.price(plan))
+            label = dots(f"{what} at {hex_name(place)}", button_labels.price(plan))
             options[place] = Option(label, hex_name(place), chosen=place == goal)
     return tuple(options.values())
 
@@ -87,5 +91,5 @@ def _facings(scene: AnyScene, name: str, goal: Hex, chosen: int | None) -> tuple
     for facing in sorted(range(6), key=lambda facing: facing != toward):
         if plan := action_choices.move_to(scene, name, goal, facing):
             label = f"Face the nearest foe ({FACINGS[facing]})" if facing == toward else f"Face {FACINGS[facing]}"
-            options.append(Option(dots(label, labels.price(plan)), FACINGS[facing], chosen=facing == chosen))
+            options.append(Option(dots(label, button_labels.price(plan)), FACINGS[facing], chosen=facing == chosen))
     return tuple(options)

@@ -1,8 +1,8 @@
 """The card on which the GM's call for a roll fills in."""
 
 from bot.controls import Button
+from bot.replies.narration.rolls import outcome_of
 from bot.replies.reply import Reply
-from bot.replies.rolls import outcome_of
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots
 from bot.rules.rolls import called_rolls

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.advisor.plans import Plan
 from bot.controls import Button, Menu, Option, pages
-from bot.replies import labels, lines
-from bot.replies.panels import BACK
+from bot.replies import button_labels, control_lines
+from bot.replies.cards import BACK
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.rules.actions import Deed
@@ -19,7 +19,9 @@ def list_panel(
     for plan in plans:
         row = scene.book.actions[plan.goal.action] if isinstance(plan.goal, Deed) else None
         option = Option(
-            labels.label(scene, plan, viewer), lines.of_plan(scene, plan, stamp), about=row.summary if row else ""
+            button_labels.label(scene, plan, viewer),
+            control_lines.of_plan(scene, plan, stamp),
+            about=row.summary if row else "",
         )
         kinds.setdefault(row.offered if row and row.offered else "Action", []).append(option)
     menus = tuple(

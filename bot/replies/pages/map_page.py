@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 
+from bot.replies.pictures.piece import Piece, drawable, terrain_label
 from bot.replies.pictures.view import View, crop
-from bot.replies.piece import Piece, drawable, terrain_label
 from bot.replies.reply import File, Reply
 from bot.replies.viewer import Viewer
 from bot.replies.words import capital, count, dots, some

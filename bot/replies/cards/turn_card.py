@@ -7,10 +7,11 @@ from bot.advisor import action_choices, defence_choices, tactics
 from bot.advisor.plans import Plan, as_it_stands, doer
 from bot.controls import Button
 from bot.markup import code
-from bot.replies import labels, lines, practice, start
-from bot.replies.map_key import close_up
+from bot.replies import button_labels, control_lines, start_buttons
+from bot.replies.cards import practice_hints
+from bot.replies.narration.sheets import marks, status
+from bot.replies.pages.map_page import close_up
 from bot.replies.reply import Reply
-from bot.replies.sheets import marks, status
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots, some
 from bot.rules.actions import Deed
@@ -46,7 +47,7 @@ def card(scene: AnyScene, stamp: int) -> Reply:
     plans = tactics.best(scene, who.name) if seen else []
     text = [_own_line(scene, who, viewer), _foes_line(scene, who, viewer), _on_the_ground(scene)] if seen else []
     if scene.table.practice:
-        text.append(practice.hint(scene, plans))
+        text.append(practice_hints.hint(scene, plans))
     buttons = [*_quick(scene, who, plans, stamp), *_panels(scene, who, stamp, done=seen and not plans)]
     reply = Reply("\n".join(filter(None, text)), buttons=tuple(buttons))
     if scene.table.map:
@@ -90,7 +91,11 @@ def _quick(scene: AnyScene, who: Combatant, plans: list[Plan], stamp: int) -> li
     if tactics.decided(scene) or not who.name:
         return [Button("End the fight", f"/fight end card={stamp}", primary=tactics.decided(scene))]
     buttons = [
-        Button(labels.label(scene, plan, viewer), lines.of_plan(scene, plan, stamp), primary=plan is plans[0])
+        Button(
+            button_labels.label(scene, plan, viewer),
+            control_lines.of_plan(scene, plan, stamp),
+            primary=plan is plans[0],
+        )
         for plan in plans
     ]
     if not who.owner:
@@ -98,7 +103,9 @@ def _quick(scene: AnyScene, who: Combatant, plans: list[Plan], stamp: int) -> li
     reserved = [other for other in tactics.in_view(scene) if scene.edition.offers.reserved(scene, other.name)]
     reserved = [other for other in reserved if other.name != who.name and not scene.helpless(other)]
     for other in sorted(reserved, key=lambda other: not other.owner)[:_MOST_RESERVED]:
-        buttons.append(Button(f"{other.name} acts now…", f"/turn attack {lines.on_card(scene, other.name, stamp)}"))
+        buttons.append(
+            Button(f"{other.name} acts now…", f"/turn attack {control_lines.on_card(scene, other.name, stamp)}")
+        )
     return buttons
 
 
@@ -127,13 +134,13 @@ def _defence(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
     buttons = []
     for kind, chance in defences.items():
         action = "dive" if blast else kind
-        odds = labels.per_cent(chance) if viewer.sees_numbers(target.name) and not shared else ""
+        odds = button_labels.per_cent(chance) if viewer.sees_numbers(target.name) and not shared else ""
         buttons.append(Button(f"{action.capitalize()} {odds}".strip(), f"/act {action} {which}", primary=True))
     if blast:
         drop = as_it_stands(scene, Deed(target.name, "drop"))
         for plan in filter(None, (action_choices.away_from(scene, waiting.attack), drop)):
-            label = f"{target.name}: {labels.label(scene, plan, viewer)}"
-            buttons.append(Button(label, lines.of_plan(scene, plan, stamp), primary=True))
+            label = f"{target.name}: {button_labels.label(scene, plan, viewer)}"
+            buttons.append(Button(label, control_lines.of_plan(scene, plan, stamp), primary=True))
     buttons.append(Button("Take it", f"/act take {which}"))
     if defences and not blast:
         usual = max(defences, key=lambda kind: defences[kind] or 0)
@@ -141,7 +148,7 @@ def _defence(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
     unanswered = dict.fromkeys(viewer.name(other.attack.target) for other in scene.table.waiting)
     text = [f"Waiting for {some(unanswered)}"]
     if scene.table.practice:
-        text.append(practice.DEFENCE)
+        text.append(practice_hints.DEFENCE)
     reply = Reply("\n".join(text), buttons=tuple(buttons))
     if blast and waiting.attack.area and scene.table.map:
         reply.picture = partial(close_up, scene, viewer, [*waiting.attack.area, *maps.places_in_view(scene)])
@@ -169,16 +176,19 @@ def _closing(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
     if not cares and any(who.wound and not who.treated and legality.treatable(scene, who) for who in party):
         text.append(f"Nobody here can give treatment, so only rest will heal. {code('/lookup treatment')} says why.")
     buttons = [
-        Button(dots(labels.label(scene, plan, viewer), f"by {doer(plan.goal)}"), lines.of_plan(scene, plan, stamp))
+        Button(
+            dots(button_labels.label(scene, plan, viewer), f"by {doer(plan.goal)}"),
+            control_lines.of_plan(scene, plan, stamp),
+        )
         for plan in cares
     ]
     for lying in [lying for lying in dropped_items.seen(scene, "") if scene[lying.owner].owner][:_MOST_RESERVED]:
         if plan := as_it_stands(scene, Deed(lying.owner, "pick up", weapon=lying.item.name)):
             buttons.append(
-                Button(f"{lying.owner}: pick up {lying.item.name}", lines.of_plan(scene, plan, stamp), row=1)
+                Button(f"{lying.owner}: pick up {lying.item.name}", control_lines.of_plan(scene, plan, stamp), row=1)
             )
-    buttons += start.wake_up(scene, f"card={stamp}")
-    buttons.append(start.REST)
+    buttons += start_buttons.wake_up(scene, f"card={stamp}")
+    buttons.append(start_buttons.REST)
     if any(who.side == "npcs" for who in everyone):
-        buttons.append(replace(start.CLEAR_FOES, line=f"{start.CLEAR_FOES.line} card={stamp}"))
+        buttons.append(replace(start_buttons.CLEAR_FOES, line=f"{start_buttons.CLEAR_FOES.line} card={stamp}"))
     return Reply("\n".join(text), buttons=tuple(buttons))

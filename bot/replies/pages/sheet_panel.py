@@ -3,11 +3,11 @@
 from functools import partial
 
 from bot.controls import Button, Menu, Option, pages
-from bot.replies import lines
-from bot.replies.figure import body_picture
-from bot.replies.labels import per_cent
+from bot.replies import control_lines
+from bot.replies.button_labels import per_cent
+from bot.replies.narration.sheets import sheet
+from bot.replies.pages.body_diagram import body_picture
 from bot.replies.reply import Reply
-from bot.replies.sheets import sheet
 from bot.replies.viewer import Viewer
 from bot.rules import checks, sheets
 from bot.rules.actions import Ladder
@@ -30,13 +30,13 @@ def sheet_panel(scene: AnyScene, who: Combatant, viewer: Viewer, difficulty: int
     """For whoever plays them."""
     book = scene.book
     asked = Asked(numbers=(Mod("", difficulty),))
-    subject = lines.who(scene, who.name)
+    subject = control_lines.who(scene, who.name)
 
     def roll(ability: str = "", weapon: str = "") -> Option:
         chance = checks.rate_task(scene, who, ability, weapon, ladder=Ladder(), asked=asked, given=None, bef=None)
         needs = book.needs(chance.ability)
-        terms = ability or lines.item(scene, who.name, weapon)
-        line = lines.joined("/roll", subject, terms, f"{difficulty:+}" if difficulty else "")
+        terms = ability or control_lines.item(scene, who.name, weapon)
+        line = control_lines.joined("/roll", subject, terms, f"{difficulty:+}" if difficulty else "")
         return Option(f"{ability or weapon} {per_cent(checks.success(book, chance.sc, needs))}", line)
 
     learned = sorted((name for name in who.scores if name in book.skills), key=lambda name: -who.scores[name])

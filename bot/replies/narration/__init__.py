@@ -1,0 +1,1 @@
+"""Events in words: what happened, for one viewer."""
