@@ -74,7 +74,7 @@ def _run(arguments: argparse.Namespace, settings: Settings) -> int:
         print(NO_TOKEN, file=sys.stderr)
         if not sys.stdin.isatty():
             return _CANNOT_START
-    from bot.console import play
+    from bot.console.terminal import play
 
     asyncio.run(play(settings, script=arguments.file, seed=arguments.seed, fresh=arguments.fresh))
     return _DONE

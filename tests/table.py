@@ -3,7 +3,7 @@
 from itertools import count
 from random import Random
 
-from bot.console_controls import Screen
+from bot.console.screen import Screen
 from bot.engine.game import APOLOGY, Game
 from bot.engine.request import Place, Request
 from bot.markup import unmarked

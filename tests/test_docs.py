@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.console import Console
+from bot.console.terminal import Console
 from tools import reference
 
 ROOT = Path(__file__).parents[1]

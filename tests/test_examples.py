@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.console import split_speaker
+from bot.console.terminal import split_speaker
 from bot.rules.events import Breach
 from tests.table import Table
 

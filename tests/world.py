@@ -1,7 +1,7 @@
 """A table in the thick of things, and random lines to throw at it."""
 
 from bot.books import listed, printed
-from bot.engine.intents import Intent
+from bot.corrections.intents import Intent
 from bot.engine.registry import COMMANDS
 from bot.language.completions import completions
 from bot.language.vocabulary import Vocabulary

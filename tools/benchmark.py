@@ -18,10 +18,10 @@ from msgspec.structs import replace
 
 from bot.books import printed
 from bot.engine.autocomplete import suggest
-from bot.engine.fairness import SWITCH_SECONDS
 from bot.engine.game import Game
 from bot.engine.registry import COMMANDS
 from bot.engine.request import Place, Request
+from bot.engine.slow_jobs import SWITCH_SECONDS
 from bot.language.reader import Reader
 from bot.language.vocabulary import Vocabulary
 from bot.store.store import open_store
@@ -124,7 +124,7 @@ async def bystander(path):
         async def send(line, table, upload=None):
             reply = await game.handle(replace(request(line, table), upload=upload))
             if reply.later:
-                await game.lane.run("gm", reply.table, reply.later)
+                await game.slow_jobs.run("gm", reply.table, reply.later)
 
         async def repeat(action, times):
             for _ in range(times):

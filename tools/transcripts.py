@@ -7,7 +7,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from bot import MEMORY, Game, open_store
-from bot.console import GM, Console
+from bot.console.terminal import GM, Console
 
 TRANSCRIPTS = sorted((Path(__file__).parents[1] / "tests" / "transcripts").glob("*.txt"))
 PROMPT = "> "

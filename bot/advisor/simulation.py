@@ -22,7 +22,7 @@ MOST_FIGHTERS = 30
 Verdict = Literal["won", "lost", "undecided"]
 
 
-class Ending(Frozen):
+class FightResult(Frozen):
     verdict: Verdict  # for the party
     rounds: int
     down: frozenset[str]
@@ -51,7 +51,7 @@ def lineup(scene: AnyScene) -> Table:
     return ready.table
 
 
-def play_out(scene: AnyScene, table: Table, random: Random) -> Ending:
+def play_out(scene: AnyScene, table: Table, random: Random) -> FightResult:
     trial: AnyScene = Scene(table, scene.edition, Roller(random))
     fights.settle_waiting(trial)
     if table.fight is None:
@@ -64,7 +64,7 @@ def play_out(scene: AnyScene, table: Table, random: Random) -> Ending:
         tactics.play_turn(trial)
         fights.settle_waiting(trial)
     everyone = trial.table.combatants.values()
-    return Ending(
+    return FightResult(
         verdict=_verdict(trial),
         rounds=rounds,
         down=frozenset(who.name for who in everyone if tactics.down(trial, who)),

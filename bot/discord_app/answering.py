@@ -8,8 +8,8 @@ import discord
 from msgspec.structs import replace
 
 from bot.discord_app.delivery import Delivery
-from bot.discord_app.late import Late
 from bot.discord_app.posts import UNSENT, Posts
+from bot.discord_app.undelivered_changes import Late
 from bot.engine.game import APOLOGY, Game, error
 from bot.engine.request import Place, Request
 from bot.errors import UserError
@@ -72,7 +72,7 @@ class Answer:
         self.late = late
         self.game = game
         self.interaction = interaction
-        self.delivery = Delivery(interaction, posts, game.lane)
+        self.delivery = Delivery(interaction, posts, game.slow_jobs)
 
     async def give(self, asked: Request, file: discord.Attachment | None = None) -> Reply | None:
         """Play the line and send its reply."""
@@ -114,7 +114,7 @@ class Answer:
             return reply
         self.delivery.defer(reply.private)
         try:
-            finished = await self.game.lane.run(str(self.interaction.user.id), reply.table, reply.later)
+            finished = await self.game.slow_jobs.run(str(self.interaction.user.id), reply.table, reply.later)
         except UserError as refusal:
             return error(str(refusal))
         except Exception:

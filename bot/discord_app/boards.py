@@ -11,7 +11,7 @@ from cachetools import LRUCache, TTLCache
 
 from bot.discord_app import messages
 from bot.discord_app.posts import UNSENT
-from bot.engine import boards
+from bot.engine import pinned_board
 from bot.engine.game import Game
 from bot.replies.reply import Reply
 from bot.store.journal import Pin, Seats
@@ -103,11 +103,11 @@ class Boards:
 
     async def _update(self, key: str, job: _Job) -> None:
         """Make the board in Discord match the table: post it, edit it, move it or take it down."""
-        seats, board = await boards.current(self.game, key)
+        seats, board = await pinned_board.current(self.game, key)
         pin = seats.pin
         if pin and (board is None or pin.channel != seats.board_channel):
             await self._retire(pin)
-            await boards.note(self.game, key, pin=None)
+            await pinned_board.note(self.game, key, pin=None)
             pin = None
         if board is None:
             self._shown.pop(key, None)
@@ -130,7 +130,7 @@ class Boards:
                 self._barred[key] = True
                 await self._warn(key, seats, job, advice)
             elif error.code == _CHANNEL_GONE and here != seats.board_channel:
-                await boards.note(self.game, key, pin=None, board_channel=here)
+                await pinned_board.note(self.game, key, pin=None, board_channel=here)
                 job.due = True
             else:
                 raise
@@ -145,7 +145,7 @@ class Boards:
         if "Attach Files" in lacking:
             await self._warn(key, seats, job, _MISSING.format("Attach Files", "put the map on the board"))
         else:
-            board.files = (await self.game.lane.run(f"board {key}", key, board.later)).files
+            board.files = (await self.game.slow_jobs.run(f"board {key}", key, board.later)).files
 
     def _in_voice_chat(self, pin: Pin) -> bool:
         return isinstance(self.client.get_channel(int(pin.channel)), discord.VoiceChannel | discord.StageChannel)
@@ -162,7 +162,7 @@ class Boards:
                     raise
         posted = await self.client.get_partial_messageable(int(channel)).send(**messages.message(board, _CUT))
         fresh = Pin(channel, str(posted.id))
-        await boards.note(self.game, key, pin=fresh)
+        await pinned_board.note(self.game, key, pin=fresh)
         if pin:
             with suppress(discord.HTTPException):
                 await self._message(pin).delete()
@@ -180,7 +180,7 @@ class Boards:
                 raise
             await self._warn(key, seats, job, _FULL if error.code == _PINS_FULL else warning)
         # A refusal is not tried again for this message: Discord bans a bot that is refused too often.
-        await boards.note(self.game, key, pin=Pin(pin.channel, pin.message, pinned=True))
+        await pinned_board.note(self.game, key, pin=Pin(pin.channel, pin.message, pinned=True))
 
     async def _retire(self, pin: Pin) -> None:
         with suppress(discord.HTTPException):
@@ -192,8 +192,8 @@ class Boards:
         """Once, and only when a GM is there to hear it."""
         if job.gm and warning not in seats.warned:
             await job.gm.followup.send(warning, ephemeral=True)
-            latest, _ = await boards.current(self.game, key)
-            await boards.note(self.game, key, warned=(*latest.warned, warning))
+            latest, _ = await pinned_board.current(self.game, key)
+            await pinned_board.note(self.game, key, warned=(*latest.warned, warning))
 
 
 def _look(board: Reply, pin: Pin | None) -> int:

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from bot.discord_app import components
 from bot.discord_app.answering import Answer, is_outside, request
 from bot.discord_app.boards import Boards
-from bot.discord_app.late import Late
 from bot.discord_app.posts import UNSENT, Posts
+from bot.discord_app.undelivered_changes import Late
 from bot.engine.autocomplete import suggest
 from bot.engine.game import Game
 from bot.engine.registry import Command, slash_commands

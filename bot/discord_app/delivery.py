@@ -11,7 +11,7 @@ import discord
 
 from bot.discord_app import components, messages
 from bot.discord_app.posts import UNSENT, Post, Posts
-from bot.engine.fairness import SlowLane
+from bot.engine.slow_jobs import SlowJobs
 from bot.errors import UserError
 from bot.replies.reply import File, Reply
 
@@ -34,8 +34,8 @@ class _Said(Enum):
 
 
 class Delivery:
-    def __init__(self, interaction: discord.Interaction, posts: Posts, lane: SlowLane) -> None:
-        self.lane = lane
+    def __init__(self, interaction: discord.Interaction, posts: Posts, slow_jobs: SlowJobs) -> None:
+        self.slow_jobs = slow_jobs
         self.interaction = interaction
         self.posts = posts
         self.said = _Said.NOTHING
@@ -180,7 +180,7 @@ class Delivery:
         if self.interaction.guild_id and not self.interaction.app_permissions.attach_files:
             return None
         try:
-            return await self.lane.run(str(self.interaction.user.id), table, draw)
+            return await self.slow_jobs.run(str(self.interaction.user.id), table, draw)
         except UserError:
             return None  # they have too much slow work waiting
         except Exception:

@@ -14,10 +14,10 @@ import discord
 
 from bot.discord_app.client import Bot
 from bot.discord_app.posts import UNSENT
-from bot.engine.fairness import SWITCH_SECONDS
 from bot.engine.game import Game
+from bot.engine.slow_jobs import SWITCH_SECONDS
 from bot.errors import StartError
-from bot.language.tokens import parser
+from bot.language.lexer import parser
 from bot.settings import Settings
 from bot.store import erasure
 from bot.store.store import Store, open_store

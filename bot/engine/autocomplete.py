@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 
 from bot.advisor import tactics
-from bot.engine import history, shelves, trials
+from bot.engine import history, libraries, trials
 from bot.engine.call import Call
 from bot.engine.examples import localised
 from bot.engine.game import Game
@@ -68,7 +68,7 @@ async def _from_library(call: Call, name: str, text: str) -> list[str]:
         return []
     opening, kinds_held = _SHELVES[name]
     count = text[: len(text) - len(text.lstrip("0123456789 "))] if name == "npc" else ""
-    texts = (f"{count}{opening}{_as_typed(one.name)}" for one in await shelves.listing(call, *kinds_held))
+    texts = (f"{count}{opening}{_as_typed(one.name)}" for one in await libraries.listing(call, *kinds_held))
     return [found for found in texts if fold(found).startswith(fold(text))][: MOST // 2]
 
 

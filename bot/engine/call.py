@@ -7,11 +7,11 @@ from typing import TypeVar, Unpack
 from msgspec.structs import replace
 
 from bot.books import edition_of
-from bot.engine.fairness import SlowLane
 from bot.engine.line import Line
 from bot.engine.outcome import Outcome
 from bot.engine.request import Order, Question, Request
 from bot.engine.rights import Rights
+from bot.engine.slow_jobs import SlowJobs
 from bot.engine.targets import Targets
 from bot.language.terms import Terms
 from bot.language.vocabulary import Vocabulary, own_names
@@ -19,8 +19,8 @@ from bot.replies.viewer import Viewer
 from bot.rules.dice import Roller
 from bot.rules.scene import AnyScene, Scene
 from bot.rules.table import Table
-from bot.store.archive import Archive
 from bot.store.journal import Saved, Seats, SeatsFields
+from bot.store.queries import Queries
 
 T = TypeVar("T")
 
@@ -32,17 +32,17 @@ class Call:
         order: Order,
         saved: Saved,
         *,
-        store: Archive,
+        store: Queries,
         random: Random,
         host: str,
-        lane: SlowLane,
+        slow_jobs: SlowJobs,
         erred_after: int = -1,
     ) -> None:
         self.request = request
         self.order = order
         self.saved = saved
         self.store = store
-        self._lane = lane
+        self._slow_jobs = slow_jobs
         self.erred_after = erred_after  # the entry after which the caller last had an error
         self.trial = False  # only to see whether the line would work
         self.start = order.table or saved.table
@@ -100,7 +100,13 @@ class Call:
         """Another order from the same request, at the table as it was saved."""
         random = self.roller.random
         return Call(
-            self.request, order, self.saved, store=self.store, random=random, host=self.rights.host, lane=self._lane
+            self.request,
+            order,
+            self.saved,
+            store=self.store,
+            random=random,
+            host=self.rights.host,
+            slow_jobs=self._slow_jobs,
         )
 
     def start_from(self, table: Table) -> None:
@@ -137,7 +143,7 @@ class Call:
 
     async def slowly(self, work: Callable[[], T]) -> T:
         """For rules that can take long. Other tables play on meanwhile."""
-        return work() if self.trial else await self._lane.run(self.request.user, self.key, work)
+        return work() if self.trial else await self._slow_jobs.run(self.request.user, self.key, work)
 
     def confirm(self, question: str, label: str, milder: str = "") -> None:
         self.terms.finish()

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.engine import named_rolls, queued
+from bot.engine import queued_actions, saved_rolls
 from bot.engine.call import Call
 from bot.engine.registry import Command, find
 from bot.engine.request import Order, Question
@@ -85,7 +85,7 @@ async def _run(call: Call) -> Ending:
     seats = call.seats
     told = len(call.scene.events)
     try:
-        await named_rolls.spell_out(call, words)
+        await saved_rolls.spell_out(call, words)
         command = _read(call, words)
         if call.saved.damaged and command.name not in _WHILE_DAMAGED:
             raise NotAllowed(_DAMAGED)
@@ -97,7 +97,7 @@ async def _run(call: Call) -> Ending:
             raise UserError("“hero” has no roll to act on here.")
         in_the_open = not (call.outcome.private or call.line.privacy)
         if result is None and in_the_open and not (call.trial or call.outcome.final or call.order.queued):
-            await queued.play(call, _goes_through)
+            await queued_actions.play(call, _goes_through)
     except (Question, Impossible, UserError) as stop:
         return Ending(call, stop)
     if result is not None:

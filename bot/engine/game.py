@@ -10,16 +10,16 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 from msgspec.structs import replace
 
-from bot.engine import conclusion, dispatch, setbacks
+from bot.engine import dispatch, failures, results
 from bot.engine.call import Call
 from bot.engine.dispatch import Ending
 from bot.engine.erase_user import erase_everywhere
-from bot.engine.fairness import SlowLane
+from bot.engine.failures import error as error
+from bot.engine.rate_limit import RateLimit
 from bot.engine.request import Order, Question, Request
-from bot.engine.setbacks import error as error
-from bot.engine.throttle import Throttle
+from bot.engine.slow_jobs import SlowJobs
 from bot.errors import NotAllowed, UserError
-from bot.language.tokens import MAX_LINE
+from bot.language.lexer import MAX_LINE
 from bot.markup import plain
 from bot.replies.reply import Reply
 from bot.rules.events import Impossible, Refusal
@@ -42,9 +42,9 @@ class Game:
     def __init__(self, store: Store, random: Random | None = None, rate_limit: int = 0, host: str = "") -> None:
         self.store = store
         self.random = random or SystemRandom()
-        self.throttle = Throttle(rate_limit)
+        self.rate_limit = RateLimit(rate_limit)
         self.host = host
-        self.lane = SlowLane()
+        self.slow_jobs = SlowJobs()
         self.typing: dict[str, Request] = {}  # each user's latest half-typed line, while it is in hand
         self.replies_may_be_lost = False  # if so, the front end tells the store of each that arrives
         # By table and user: the entry after which they last had an error.
@@ -57,7 +57,7 @@ class Game:
     async def handle(self, request: Request) -> Reply | None:
         """None means that this request has been answered before."""
         try:
-            self.throttle.admit(request.user)
+            self.rate_limit.admit(request.user)
             request = _cleaned(request)
             if self.store.lost(request.made_at):
                 raise NotAllowed(_FROM_A_LOST_TIME)
@@ -92,7 +92,7 @@ class Game:
             store=self.store.read_only,
             random=self.random,
             host=self.host,
-            lane=self.lane,
+            slow_jobs=self.slow_jobs,
             erred_after=erred_after,
         )
 
@@ -134,18 +134,18 @@ class Game:
         can_wait = call.order.table is None  # a /fix cannot: by then the table would have moved on
         match ending.result:
             case Reply() as reply:
-                return conclusion.shown(call, reply)
+                return results.shown(call, reply)
             case Question() as question if can_wait:
-                return setbacks.asked(call, question)
+                return failures.asked(call, question)
             case Refusal() as refusal if can_wait:
-                return setbacks.refused(call, refusal)
+                return failures.refused(call, refusal)
             case Question() | Impossible() | UserError() as stop:
                 if await self.store.seen(call.request.id):
                     raise AlreadyDone
                 self._note_error(call)
-                return await setbacks.failed(call, stop)
+                return await failures.failed(call, stop)
             case _:
-                return await conclusion.told(call)
+                return await results.told(call)
 
 
 def _cleaned(request: Request) -> Request:

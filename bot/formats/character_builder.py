@@ -7,8 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.errors import UserError
-from bot.formats import builder_career, gear_text
-from bot.formats.builder_career import Points, Sheet
+from bot.formats import character_builder_career, gear_text
+from bot.formats.character_builder_career import Points, Sheet
 from bot.language.names import fold
 from bot.language.vocabulary import Vocabulary
 from bot.markup import plain
@@ -69,10 +69,10 @@ def build(document: dict[str, Any], words: Vocabulary) -> Built:
     exhaustion, unknown_tracks = _summed([sheet.exh], known={track: track for track in book.tracks})
     gear = gear_text.read(sheet.gear if isinstance(sheet.gear, str) else "\n".join(sheet.gear), words)
     others = {"Other skills": _listed(unknown_skills), "Other exhaustion": _listed(unknown_tracks)}
-    career, left_out = builder_career.read(book, sheet, others)
+    career, left_out = character_builder_career.read(book, sheet, others)
     conferred, _ = _summed([one.skills or {} for one in sheet.bfs], known={fold(name): name for name in book.skills})
     career = replace(career, levels=levels, conferred=conferred)
-    career = replace(career, points=builder_career.balance(book, sheet, unskilled.scores, career))
+    career = replace(career, points=character_builder_career.balance(book, sheet, unskilled.scores, career))
     who = Combatant(
         name,
         career=career,

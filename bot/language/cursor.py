@@ -7,9 +7,9 @@ from bot.errors import Misread, UserError
 from bot.language import atoms
 from bot.language.atoms import Atom
 from bot.language.kinds import ABILITY, COMBATANT, WEAPON, WORD, Kind
+from bot.language.lexer import tokenize
 from bot.language.names import LAST_RESORT, NAMED_KINDS, fold, numbered, typeable
 from bot.language.terms import Term, quote
-from bot.language.tokens import tokenize
 from bot.language.vocabulary import Indexes, Vocabulary
 
 A = TypeVar("A", bound=Atom)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bot.books import pairs
 from bot.errors import Misread, UserError
-from bot.language.tokens import MAX_BRACKETS, MAX_DICE, MAX_NUMBER, MAX_OPERATIONS, MAX_SIDES, parser
+from bot.language.lexer import MAX_BRACKETS, MAX_DICE, MAX_NUMBER, MAX_OPERATIONS, MAX_SIDES, parser
 from bot.plain_dice.rolling import Expression, Operation, Target, Throw
 from bot.rules.values import Frozen
 

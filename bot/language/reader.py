@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.errors import Misread, NotAllowed, UserError
-from bot.language import atoms, dice_terms, groups, guesses, keys, kinds, map_terms, new_names, values
+from bot.language import atoms, dice_terms, groups, keys, kinds, map_terms, new_names, unknown_words, values
 from bot.language.adjectives import ADJECTIVES, attached
 from bot.language.cursor import Cursor, Unknown
 from bot.language.dice import without_hash
@@ -77,7 +77,7 @@ class Reader(Cursor):
         except BadValue as expected:
             raise UserError(f"{quote(self.source(start))} needs {expected}.") from None
         except Unknown as unknown:
-            raise guesses.explain(
+            raise unknown_words.explain(
                 unknown, may_be_quoted=kinds.TEXT in self.kinds, needs_number=self.writes_a_sheet
             ) from None
         term.text = self.source(start)

@@ -60,7 +60,7 @@ class Condition(Row):
     helpless: bool = False
 
 
-class Option(Row):
+class OptionalRule(Row):
     summary: str
 
 
@@ -242,7 +242,7 @@ class Book(Generic[W, A]):
     armor: dict[str, A]
     modifiers: tuple[Modifier, ...]
     conditions: dict[str, Condition]
-    options: dict[str, Option]
+    options: dict[str, OptionalRule]
     glossary: dict[str, Jargon]
     aliases: tuple[Alias, ...]
     everyday: tuple[Alias, ...] = ()  # the words of other games

@@ -56,7 +56,7 @@ class Check(Frozen):
         return self.qr <= self.needs
 
 
-class Step(Frozen):
+class Adjustment(Frozen):
     """An adjustment to a hit's damage, and the damage after it."""
 
     why: str
@@ -84,7 +84,7 @@ class Hit(Frozen):
     share: int = 0  # the QR's yield, in percent
     raw: Fraction | None = None
     rounded: int = 0
-    steps: tuple[Step, ...] = ()
+    steps: tuple[Adjustment, ...] = ()
     damage: int = NO_EFFECT
     severity: int = 0
     pain: Check | None = None

@@ -11,8 +11,8 @@ import aiosqlite
 from bot.errors import StartError
 from bot.store import upgrades
 from bot.store.backups import check, copy
-from bot.store.claims import MEMORY as MEMORY, claim
 from bot.store.connection import Connection
+from bot.store.lock_file import MEMORY as MEMORY, claim
 
 BUSY_SECONDS = 1  # a reply is due in three
 _FRONT_ENDS = ("discord", "console")

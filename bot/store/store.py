@@ -16,11 +16,11 @@ from msgspec.structs import replace
 from bot.errors import StartError
 from bot.rules.table import Table
 from bot.store import database, writes
-from bot.store.archive import Archive
 from bot.store.backups import WHAT_TO_DO
-from bot.store.claims import claim
 from bot.store.connection import Connection
 from bot.store.journal import Commit, Saved, Seats
+from bot.store.lock_file import claim
+from bot.store.queries import Queries
 from bot.store.records import SEATS, restored
 
 log = logging.getLogger(__name__)
@@ -33,11 +33,11 @@ class AlreadyDone(Exception):
     """Discord delivered the same request again."""
 
 
-class Store(Archive):
+class Store(Queries):
     def __init__(self, db: Connection, gaps: Sequence[tuple[float, float]] = ()) -> None:
         super().__init__(db)
         self._gaps = gaps
-        self.read_only = Archive(db)
+        self.read_only = Queries(db)
         self._tables: LRUCache[str, Saved] = LRUCache(CACHED_TABLES)
         self._links: LRUCache[str, str] = LRUCache(CACHED_LINKS)
 

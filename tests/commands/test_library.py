@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.engine import shelves
+from bot.engine import libraries
 from bot.engine.autocomplete import suggest
 from tests.table import Table
 
@@ -106,7 +106,7 @@ async def test_one_characters_export_is_taken_anywhere(party, elsewhere):
 
 
 async def test_a_full_library_refuses_more(party, monkeypatch):
-    monkeypatch.setattr(shelves, "MAX_THINGS", 1)
+    monkeypatch.setattr(libraries, "MAX_THINGS", 1)
     await party.setup("amy: /char save")
     await party.refused("/roll save quiet 2d6", "amy")
     assert await saved_by(party, "amy") == ["Amy"]

@@ -4,7 +4,7 @@ import aiohttp
 import discord
 import pytest
 
-from bot.engine.untold import LATE
+from bot.engine.undelivered import LATE
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.console import Console
+from bot.console.terminal import Console
 from bot.engine.autocomplete import suggest
 from bot.engine.registry import slash_commands
 

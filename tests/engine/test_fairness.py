@@ -5,19 +5,19 @@ from threading import Event
 
 import pytest
 
-from bot.engine.fairness import MOST_WAITING, SlowLane
+from bot.engine.slow_jobs import MOST_WAITING, SlowJobs
 from bot.errors import NotAllowed
 from bot.store.journal import MAX_ENTRY
 
 
 async def test_one_users_slow_work_waits_its_turn_and_nobody_elses_does():
-    lane, release = SlowLane(), Event()
-    hogs = [asyncio.create_task(lane.run("hog", f"table {n}", release.wait)) for n in range(MOST_WAITING)]
+    slow_jobs, release = SlowJobs(), Event()
+    hogs = [asyncio.create_task(slow_jobs.run("hog", f"table {n}", release.wait)) for n in range(MOST_WAITING)]
     await asyncio.sleep(0)
     try:
         with pytest.raises(NotAllowed):
-            await lane.run("hog", "another", int)
-        assert await lane.run("amy", "hers", lambda: "done") == "done"
+            await slow_jobs.run("hog", "another", int)
+        assert await slow_jobs.run("amy", "hers", lambda: "done") == "done"
     finally:
         release.set()
     assert all(await asyncio.gather(*hogs))

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from bot.books import listed
-from bot.engine.intents import Intent
+from bot.corrections.intents import Intent
 from bot.engine.registry import COMMANDS, find
 from tests.world import HIDDEN, cast, random_sentence
 

@@ -6,11 +6,11 @@ from bot.engine.call import Call
 from bot.engine.registry import COMMANDS, SYNONYMS
 from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language import atoms, keys, kinds
+from bot.language.lexer import tokenize
 from bot.language.names import fold
 from bot.language.reader import JOINERS, Reader
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
-from bot.language.tokens import tokenize
 from bot.language.vocabulary import Vocabulary
 from bot.markup import code
 from bot.rules.combatant import MAX_NAME

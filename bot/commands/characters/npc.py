@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.commands.characters import sheet_terms
 from bot.commands.characters.name_checks import check_new_name, new_name, require_free, require_typeable
-from bot.engine import shelves
+from bot.engine import libraries
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.language import keys, kinds
@@ -74,8 +74,8 @@ async def _model(call: Call, base: str) -> Combatant | None:
     wanted = fold(like.value if like else base)
     npcs = (who for who in call.table.combatants.values() if not who.owner)
     found = [sheet_copies.unhurt(scene, who) for who in npcs if wanted in (fold(who.name), fold(kind_of(who.name)))]
-    if not found and (kept := await shelves.find(call, "npc", wanted)):
-        found = shelves.unpack(call, kept)
+    if not found and (kept := await libraries.find(call, "npc", wanted)):
+        found = libraries.unpack(call, kept)
     if found:
         call.terms.take(keys.LIKE)
     return replace(found[0], token=None, visibility="normal") if found else None

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 
 from bot.commands import arguments
-from bot.commands.characters import career_terms, own_terms
+from bot.commands.characters import career_terms, custom_skill_terms
 from bot.controls import Button
 from bot.engine.call import Call
 from bot.errors import Incomplete, Misread, NotAllowed, UserError
@@ -42,7 +42,7 @@ CHANGE = Syntax(
 def edit(call: Call, name: str) -> None:
     _model(call, name)
     steps = career_terms.take_steps(call)
-    own_terms.edit(call, name)
+    custom_skill_terms.edit(call, name)
     career_terms.levels(call, name)
     _scores(call, name)
     advancement.follow(call.scene, name)

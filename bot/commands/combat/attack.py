@@ -3,7 +3,7 @@
 from bot.advisor import plans, tactics
 from bot.advisor.rehearsal import stage
 from bot.commands import arguments
-from bot.commands.combat.prompts import move_on
+from bot.commands.combat.after_action import move_on
 from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.registry import command

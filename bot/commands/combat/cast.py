@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.advisor import forecasts, tactics
 from bot.commands import arguments
-from bot.commands.combat.prompts import move_on
+from bot.commands.combat.after_action import move_on
 from bot.commands.rolls.odds import STOPS_HERE, later
 from bot.engine.call import Call
 from bot.engine.registry import command

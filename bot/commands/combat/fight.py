@@ -2,7 +2,7 @@
 
 from bot.advisor import tactics
 from bot.commands import arguments
-from bot.commands.combat.prompts import finish, move_on, practising, running_fight
+from bot.commands.combat.after_action import finish, move_on, practising, running_fight
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.engine.request import Order

@@ -1,7 +1,7 @@
 """/next."""
 
+from bot.commands.combat.after_action import move_on, practising, running_fight
 from bot.commands.combat.fight import TURN_DICE
-from bot.commands.combat.prompts import move_on, practising, running_fight
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import NotAllowed

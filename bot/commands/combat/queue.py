@@ -1,6 +1,6 @@
 """/act queue: an action that waits for its turn, for play by post."""
 
-from bot.commands.combat.prompts import running_fight
+from bot.commands.combat.after_action import running_fight
 from bot.controls import Button
 from bot.engine import trials
 from bot.engine.call import Call

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.advisor import action_choices, tactics
 from bot.commands import arguments
 from bot.commands.combat import attack
-from bot.commands.combat.prompts import move_on, npc_is_up, practising, running_fight
+from bot.commands.combat.after_action import move_on, npc_is_up, practising, running_fight
 from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.registry import command

@@ -2,8 +2,8 @@
 
 from bot.engine.call import Call
 from bot.engine.registry import command
-from bot.formats import keepsake, table_export
-from bot.formats.keepsake import Keepsake, Label
+from bot.formats import library_item, table_export
+from bot.formats.library_item import Label, LibraryItem
 from bot.language import kinds
 from bot.language.syntax import Syntax
 from bot.markup import code
@@ -28,7 +28,7 @@ def _for_player(call: Call, viewer: Viewer) -> bytes:
 
 def _one(call: Call, who: Combatant) -> Reply:
     table = sheet_copies.packed(call.scene, [sheet_copies.unhurt(call.scene, who)])
-    file = File("character.json", keepsake.write(Keepsake(Label("character", who.name), table)).encode() + b"\n")
+    file = File("character.json", library_item.write(LibraryItem(Label("character", who.name), table)).encode() + b"\n")
     return Reply(f"{who.name}, without wounds\n{code('/import')} takes this at any table.", private=True, files=(file,))
 
 

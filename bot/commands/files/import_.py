@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.commands.files.uploads import take_in
-from bot.engine import shelves
+from bot.engine import libraries
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import NotAllowed, UserError
@@ -16,5 +16,5 @@ async def import_(call: Call) -> None:
     except UserError as error:
         raise NotAllowed(str(error)) from None  # no example line would help with a file
     if things:
-        await shelves.keep(call, things)
+        await libraries.keep(call, things)
         call.scene.note("library imported", amount=len(things))

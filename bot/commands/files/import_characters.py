@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.commands.characters.arrivals import bring_in
+from bot.commands.characters.stored_characters import bring_in
 from bot.engine.call import Call
 from bot.errors import UserError
 from bot.formats import character_builder

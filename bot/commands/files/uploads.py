@@ -4,16 +4,16 @@ import msgspec
 
 from bot.commands.files.import_characters import import_characters
 from bot.commands.files.import_gear import import_gear
-from bot.commands.files.import_keepsakes import import_character, read_library
+from bot.commands.files.import_library import import_character, read_library
 from bot.commands.files.import_table import import_table
 from bot.engine.call import Call
 from bot.errors import UserError
-from bot.formats import keepsake, table_export
-from bot.formats.keepsake import Keepsake
+from bot.formats import library_item, table_export
+from bot.formats.library_item import LibraryItem
 from bot.markup import code
 
 
-def take_in(call: Call, upload: bytes | None) -> list[Keepsake]:
+def take_in(call: Call, upload: bytes | None) -> list[LibraryItem]:
     """Returns what is for the caller's library."""
     if upload is None:
         raise UserError(f"Send the file with {code('/import')}. In the console, give its path.")
@@ -36,9 +36,9 @@ def take_in(call: Call, upload: bytes | None) -> list[Keepsake]:
         raise UserError("That JSON is broken: it is nested too deeply.") from None
     if not (isinstance(document, dict) and "format" in document):
         import_characters(call, document if isinstance(document, list) else [document])
-    elif keepsake.LIBRARY in document:
+    elif library_item.LIBRARY in document:
         return read_library(call, document)
-    elif keepsake.SHELF in document:
+    elif library_item.SHELF in document:
         import_character(call, document)
     else:
         import_table(call, document)

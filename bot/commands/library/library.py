@@ -3,12 +3,12 @@
 from typing import get_args
 
 from bot.controls import MOST_OPTIONS, Button, Menu, Option
-from bot.engine import shelves
+from bot.engine import libraries
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import Incomplete, Misread, NotAllowed
-from bot.formats import keepsake
-from bot.formats.keepsake import Keepsake
+from bot.formats import library_item
+from bot.formats.library_item import LibraryItem
 from bot.language.names import fold
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
@@ -34,12 +34,12 @@ def use_of(listed: Listing) -> str:
     )
 
 
-async def chosen(call: Call, shelf: Shelf) -> Keepsake:
+async def chosen(call: Call, shelf: Shelf) -> LibraryItem:
     """What the line names, or starts to. With no name, the only one there is."""
     name = typed_name(call)
-    held = await shelves.listing(call, shelf)
+    held = await libraries.listing(call, shelf)
     fitting = [one for one in held if one.key == fold(name)] or [one for one in held if one.key.startswith(fold(name))]
-    if len(fitting) == 1 and (kept := await shelves.find(call, shelf, fitting[0].name)):
+    if len(fitting) == 1 and (kept := await libraries.find(call, shelf, fitting[0].name)):
         return kept
     ways = [Button(one.name, use_of(one)) for one in (fitting or held)[:5]]
     if fitting:
@@ -51,7 +51,7 @@ async def chosen(call: Call, shelf: Shelf) -> Keepsake:
 
 @command("library", "Your saved characters, NPCs, encounters and rolls, in any server", "/library")
 async def library(call: Call) -> Reply:
-    held = await shelves.listing(call)
+    held = await libraries.listing(call)
     if not held:
         ways = ", ".join(map(code, _WAYS_IN))
         return Reply(f"Your library is empty\nWhat you save is yours in every server and DM: {ways}", private=True)
@@ -69,7 +69,7 @@ async def library(call: Call) -> Reply:
 @command("library remove", "Delete something from your library", "/library remove Ford", syntax=NAMED)
 async def remove(call: Call) -> None:
     name = typed_name(call)
-    held = await shelves.listing(call)
+    held = await libraries.listing(call)
     if not name:
         raise Incomplete("Remove what? Give its name.")
     fitting = [one for one in held if fold(name) == one.key] or [
@@ -91,8 +91,8 @@ async def remove(call: Call) -> None:
 
 @command("export library", "Save your library as a JSON file", "/export library")
 async def export(call: Call) -> Reply:
-    bodies = await shelves.own(call).bodies()
-    file = File("library.json", keepsake.write_library(bodies))
+    bodies = await libraries.own(call).bodies()
+    file = File("library.json", library_item.write_library(bodies))
     reply = Reply(
         f"Your library · {count(len(bodies), 'thing')}\n{code('/import')} takes it back.", private=True, files=(file,)
     )

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from bot.commands.characters.arrivals import bring_in
 from bot.commands.characters.npc import kind_of, numbered
+from bot.commands.characters.stored_characters import bring_in
 from bot.commands.library.library import NAMED, chosen
 from bot.controls import Button
-from bot.engine import shelves
+from bot.engine import libraries
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.language.names import fold
@@ -18,7 +18,7 @@ from bot.rules.map import maps, ready_maps
 
 @command("char load", "Bring a character from your library", "/char load Amy", syntax=NAMED)
 async def load_character(call: Call) -> None:
-    bring_in(call, shelves.unpack(call, await chosen(call, "character")))
+    bring_in(call, libraries.unpack(call, await chosen(call, "character")))
 
 
 @command(
@@ -27,7 +27,7 @@ async def load_character(call: Call) -> None:
 async def load_encounter(call: Call) -> None:
     scene = call.scene
     kept = await chosen(call, "encounter")
-    npcs = shelves.unpack(call, kept)
+    npcs = libraries.unpack(call, kept)
     present = [who.name for who in call.table.combatants.values() if not scene.dead(who)]
     new_ground = kept.table.map is not None and kept.table.map != call.table.map
     if new_ground:

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from bot.commands.characters.name_checks import require_typeable
 from bot.commands.characters.npc import kind_of
 from bot.commands.library.library import NAMED, typed_name
-from bot.engine import named_rolls, shelves, trials
+from bot.engine import libraries, saved_rolls, trials
 from bot.engine.call import Call
 from bot.engine.registry import COMMANDS, command
 from bot.errors import Incomplete, NotAllowed, UserError
-from bot.formats.keepsake import Keepsake, Label
+from bot.formats.library_item import Label, LibraryItem
 from bot.language import kinds
 from bot.language.names import fold
 from bot.language.syntax import Syntax
@@ -22,7 +22,7 @@ MAX_ROLL = 200  # characters
 
 
 async def _save(call: Call, label: Label, table: Table, use: str) -> None:
-    await shelves.keep(call, [Keepsake(label, table)])
+    await libraries.keep(call, [LibraryItem(label, table)])
     call.scene.note("shelved", detail=label.name, extras=(use,))
 
 
@@ -65,7 +65,7 @@ async def save_roll(call: Call) -> None:
         raise Incomplete("This keeps a roll in your library. Give a name of one word, and then the roll.")
     if len(name) > MAX_NAME or len(line) > MAX_ROLL:
         raise UserError(f"A roll's name can be {MAX_NAME} characters long, and its line {MAX_ROLL}.")
-    if not named_rolls.is_free(name, call.vocabulary()) or any(f"{head} {fold(name)}" in COMMANDS for head in COMMANDS):
+    if not saved_rolls.is_free(name, call.vocabulary()) or any(f"{head} {fold(name)}" in COMMANDS for head in COMMANDS):
         raise NotAllowed(f"{quote(name)} cannot name a roll: it must be one word that means nothing else on a line.")
     ending = await trials.attempt(call, f"/roll {line}")
     if not trials.worked(ending) or ending.call.line.command != "roll":

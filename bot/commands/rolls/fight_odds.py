@@ -22,9 +22,9 @@ async def odds_of_fight(call: Call) -> Reply:
     def work() -> Reply:
         deadline = time.monotonic() + PATIENCE
         random = Random(0)  # never the table's own dice
-        endings = [simulation.play_out(scene, table, random)]
-        while len(endings) < MOST_FIGHTS and time.monotonic() < deadline:
-            endings.append(simulation.play_out(scene, table, random))
-        return fight_odds(endings, party, scene.book.round_name.lower())
+        results = [simulation.play_out(scene, table, random)]
+        while len(results) < MOST_FIGHTS and time.monotonic() < deadline:
+            results.append(simulation.play_out(scene, table, random))
+        return fight_odds(results, party, scene.book.round_name.lower())
 
     return Reply(private=True, later=work)

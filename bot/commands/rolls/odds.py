@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.advisor import forecasts
 from bot.commands.combat import attack as attack_command, hit
-from bot.commands.rolls import plain, tasks
+from bot.commands.rolls import plain_dice, tasks
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import NotAllowed, UserError
@@ -69,7 +69,7 @@ def later(call: Call, work: Work) -> Reply:
 )
 async def odds(call: Call) -> Reply:
     if call.terms.has(kinds.DICE):
-        return later(call, partial(plain.odds, plain.rolls(call.terms)))
+        return later(call, partial(plain_dice.odds, plain_dice.rolls(call.terms)))
     if call.terms.has(*_HIT_TERMS):
         return later(call, _hit(call))
     return later(call, _check(call))

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from bot.commands import arguments
-from bot.commands.rolls import other_readings, plain
+from bot.commands.rolls import other_readings, plain_dice
 from bot.commands.rolls.tasks import Rated, opponents, rate, read_task, roller, tires
 from bot.controls import Button
-from bot.engine import history, shelves
+from bot.engine import history, libraries
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.engine.request import Order
@@ -77,7 +77,7 @@ async def roll(call: Call) -> None:
     terms = call.terms
     call.outcome.buttons.append(Button("Again", f"/roll again {scene.number}"))
     if terms.has(kinds.DICE):
-        plain.throw(call)
+        plain_dice.throw(call)
     elif terms.flag("qr"):
         qr = dice.random_qr(scene.dice)
         scene.note("random quality", detail=f"QR{qr} {QR_WORDS[qr]} · D10 {scene.dice.rolled[-1].face}")
@@ -110,7 +110,7 @@ async def _check(call: Call, other_side: Terms | None) -> None:
     if first.chance.ability == "Initiative" and not others:
         scene.note("loose initiative")
     if first.chance.assumed:
-        saved = await shelves.listing(call, "character")
+        saved = await libraries.listing(call, "character")
         call.outcome.buttons.append(start_buttons.USE_SAVED if saved else start_buttons.MAKE_CHARACTER)
     _contest(call, first, others, minor=len(others) > 1)
 

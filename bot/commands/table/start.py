@@ -6,7 +6,7 @@ from bot.books import EDITIONS
 from bot.commands.library.library import use_of
 from bot.commands.table.settings import choose_edition, panel
 from bot.controls import MOST_OPTIONS, Box, Button, Form, Menu, Option
-from bot.engine import shelves
+from bot.engine import libraries
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.engine.request import Order
@@ -84,7 +84,7 @@ def _sheet_terms(name: str, template: str, *gear: str) -> str:
 
 async def _from_library(call: Call, title: str, *wanted: Shelf) -> Reply | None:
     """What the caller has saved comes before the form, unless they have asked for a new one."""
-    held = [] if call.terms.flag("new") or call.order.draft else await shelves.listing(call, *wanted)
+    held = [] if call.terms.flag("new") or call.order.draft else await libraries.listing(call, *wanted)
     if not held:
         return None
     options = tuple(Option(one.name, use_of(one), about=one.shelf) for one in held[:MOST_OPTIONS])

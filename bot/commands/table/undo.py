@@ -12,8 +12,8 @@ from bot.replies.words import count
 from bot.rules.events import Status
 from bot.rules.table import Table
 from bot.rules.values import Frozen
-from bot.store.archive import Change
 from bot.store.journal import MAX_UNDO, Entry
+from bot.store.queries import Change
 from bot.store.records import Records, difference, restored
 
 _MOST_LISTED = 10

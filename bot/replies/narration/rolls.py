@@ -9,7 +9,7 @@ from bot.replies.words import DAMAGE_TYPES, QR_WORDS, capital, count, dots, figu
 from bot.rules.book import AnyBook
 from bot.rules.checks import quality
 from bot.rules.dice import Die
-from bot.rules.events import NO_EFFECT, Chance, Check, Hit, Step
+from bot.rules.events import NO_EFFECT, Adjustment, Chance, Check, Hit
 from bot.rules.values import DEAD, Mod
 
 _STEPS = {
@@ -115,7 +115,7 @@ def _result(damage: int, book: AnyBook) -> str:
     return "nothing" if damage == NO_EFFECT else str(damage or book.stun_result)
 
 
-def _step(step: Step, book: AnyBook) -> str:
+def _step(step: Adjustment, book: AnyBook) -> str:
     return f"{_STEPS[step.why].format(amount=step.amount)} → {_result(step.result, book)}"
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from bot.replies.pictures.body_part import SHOWN_TYPES, BodyPart, Guard
+from bot.replies.pictures.body_part import SHOWN_TYPES, BodyPart, Protection
 from bot.replies.reply import File
 from bot.replies.words import DAMAGE_TYPES, capital, count, some
 from bot.rules.actions import Blow
@@ -20,7 +20,7 @@ def _covering(who: Combatant, location: Location) -> list[Worn]:
     return [worn for worn in who.armor if location in worn.locations]
 
 
-def _guard(scene: AnyScene, who: Combatant, location: Location, damage: DamageType) -> Guard:
+def _protection(scene: AnyScene, who: Combatant, location: Location, damage: DamageType) -> Protection:
     """Protection adds up over the layers, and only the best absorb counts."""
     if isinstance(scene.book, ClassicBook):
         from bot.rules.classic.damage import protection  # the 1986 rules load only for a table that plays them
@@ -28,9 +28,9 @@ def _guard(scene: AnyScene, who: Combatant, location: Location, damage: DamageTy
         # These rules roll no dice here, so they can be asked. They know of concealed armor and of hulls.
         blow = Blow(target=who.name, dc=0, type=damage, armor=who.armor)
         layers, absorb, _ = protection(cast(Scene[ClassicBook], scene), blow, location)
-        return Guard(protection=sum(layer.dc for layer in layers), absorb=absorb)
+        return Protection(protection=sum(layer.dc for layer in layers), absorb=absorb)
     figures = [scene.book.piece(worn.name).against(damage) for worn in _covering(who, location)]
-    return Guard(
+    return Protection(
         protection=sum(dc for dc, _ in figures),
         absorb=max((absorb for _, absorb in figures), default=0),
     )
@@ -46,7 +46,7 @@ def _part(scene: AnyScene, who: Combatant, location: Location) -> BodyPart:
     return BodyPart(
         location=location,
         pieces=tuple(worn.name for worn in covering),
-        guards=tuple(_guard(scene, who, location, damage) for damage in SHOWN_TYPES),
+        protections=tuple(_protection(scene, who, location, damage) for damage in SHOWN_TYPES),
         wounds=who.injuries.get(location, 0),
         leaky=any(_leaky(scene, worn) for worn in covering),
     )
@@ -63,17 +63,17 @@ def _notes(scene: AnyScene, who: Combatant) -> list[str]:
     return notes
 
 
-def _guard_told(damage: DamageType, guard: Guard) -> str:
-    told = f"{DAMAGE_TYPES[damage]} {guard.protection}"
-    return f"{told} absorb {guard.absorb}" if guard.absorb else told
+def _guard_told(damage: DamageType, figures: Protection) -> str:
+    told = f"{DAMAGE_TYPES[damage]} {figures.protection}"
+    return f"{told} absorb {figures.absorb}" if figures.absorb else told
 
 
 def _part_told(part: BodyPart, *, name_pieces: bool) -> str:
     about = []
-    if part.pieces or any(guard.protection for guard in part.guards):
+    if part.pieces or any(figures.protection for figures in part.protections):
         if name_pieces and part.pieces:
             about.append(some(part.pieces, most=3))
-        about += map(_guard_told, SHOWN_TYPES, part.guards)
+        about += map(_guard_told, SHOWN_TYPES, part.protections)
     else:
         about.append("no armor")
     if part.leaky:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import ceil, sqrt
 
-from bot.advisor.simulation import MOST_ROUNDS, Ending
+from bot.advisor.simulation import MOST_ROUNDS, FightResult
 from bot.replies.reply import Reply
 from bot.replies.words import count, dots
 
@@ -17,25 +17,25 @@ def _margin(wins: int, fights: int) -> int:
     return ceil(100 * _SURE * sqrt(share * (1 - share) / (fights + 4)))
 
 
-def fight_odds(endings: Sequence[Ending], party: Sequence[str], round_name: str) -> Reply:
+def fight_odds(results: Sequence[FightResult], party: Sequence[str], round_name: str) -> Reply:
     def share(times: int) -> str:
-        return f"{times / len(endings):.0%}"
+        return f"{times / len(results):.0%}"
 
-    verdicts = Counter(ending.verdict for ending in endings)
-    lengths = sorted(ending.rounds for ending in endings)
+    verdicts = Counter(result.verdict for result in results)
+    lengths = sorted(result.rounds for result in results)
     short, usual, long = (lengths[len(lengths) * tenths // 10] for tenths in (1, 5, 9))
     lines = [
-        f"The party wins {share(verdicts['won'])} of the time, give or take {_margin(verdicts['won'], len(endings))}"
+        f"The party wins {share(verdicts['won'])} of the time, give or take {_margin(verdicts['won'], len(results))}"
     ]
     if verdicts["undecided"]:
         lines.append(f"{share(verdicts['undecided'])} are undecided after {count(MOST_ROUNDS, round_name)}.")
     lines.append(f"It usually takes {count(usual, round_name)}, and mostly {short} to {long}.")
     for name in party:
-        down = sum(name in ending.down for ending in endings)
-        dead = sum(name in ending.dead for ending in endings)
+        down = sum(name in result.down for result in results)
+        dead = sum(name in result.dead for result in results)
         lines.append(dots(name, f"goes down {share(down)}", f"dies {share(dead)}"))
     lines.append(
-        f"This is a simulation of {len(endings)} fights. Everyone takes the first action on their card, and players"
+        f"This is a simulation of {len(results)} fights. Everyone takes the first action on their card, and players"
         " parry. Nobody flees, casts, throws a grenade or gives care, and the dying count as down."
     )
     return Reply("\n".join(lines), private=True)

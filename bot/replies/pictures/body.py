@@ -6,7 +6,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from bot.replies.pictures import BLOOD, FAINT, INK, PANEL, PAPER, Point
-from bot.replies.pictures.body_part import SHOWN_TYPES, BodyPart, Guard
+from bot.replies.pictures.body_part import SHOWN_TYPES, BodyPart, Protection
 from bot.replies.pictures.canvas import Canvas, fitted_size, font, paste, png, polar, shortened, write
 from bot.replies.pictures.piece import drawable
 from bot.replies.words import DAMAGE_TYPES, capital
@@ -105,7 +105,7 @@ def _key(parts: Sequence[BodyPart]) -> list[str]:
     key = []
     if any(part.wounds for part in parts):
         key.append("red: wounds")
-    if any(guard.absorb for part in parts for guard in part.guards):
+    if any(figures.absorb for part in parts for figures in part.protections):
         key.append("A: absorb")
     if any(part.leaky for part in parts):
         key.append("* has gaps")
@@ -151,20 +151,20 @@ def _draw_row(image: Image.Image, part: BodyPart, top: int) -> None:
     if part.leaky:
         label += "*"
     draw.text((_TABLE_LEFT + 12, middle), label, fill=INK, font=font(_TEXT), anchor="lm")
-    for x, guard in zip(_COLUMNS, part.guards, strict=True):
-        if part.pieces or guard.protection:
-            _draw_guard(image, guard, centre=(x, middle))
+    for x, figures in zip(_COLUMNS, part.protections, strict=True):
+        if part.pieces or figures.protection:
+            _draw_guard(image, figures, centre=(x, middle))
         else:
             write(image, "–", (x, middle), size=_TEXT, ink=FAINT)
 
 
-def _draw_guard(image: Image.Image, guard: Guard, centre: Point) -> None:
+def _draw_guard(image: Image.Image, figures: Protection, centre: Point) -> None:
     x, y = centre
-    protection = str(guard.protection)
-    if not guard.absorb:
+    protection = str(figures.protection)
+    if not figures.absorb:
         write(image, protection, centre, size=fitted_size(protection, size=31, width=_COLUMN_WIDTH), ink=INK)
         return
-    absorb = f"A{guard.absorb}"
+    absorb = f"A{figures.absorb}"
     half = _COLUMN_WIDTH / 2 - 6
     write(image, protection, (x - 20, y), size=fitted_size(protection, size=31, width=half), ink=INK)
     write(image, absorb, (x + 20, y + 3), size=fitted_size(absorb, size=_SMALL_TEXT, width=half), ink=_STEEL)

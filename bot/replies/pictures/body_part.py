@@ -5,7 +5,7 @@ from bot.rules.values import DamageType, Frozen, Location
 SHOWN_TYPES: tuple[DamageType, ...] = ("M", "I", "B")
 
 
-class Guard(Frozen):
+class Protection(Frozen):
     """Against one type of damage."""
 
     protection: int
@@ -15,6 +15,6 @@ class Guard(Frozen):
 class BodyPart(Frozen):
     location: Location
     pieces: tuple[str, ...]
-    guards: tuple[Guard, ...]  # in the order of SHOWN_TYPES
+    protections: tuple[Protection, ...]  # in the order of SHOWN_TYPES
     wounds: int
     leaky: bool  # some of its armor can be got past

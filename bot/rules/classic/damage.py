@@ -16,7 +16,7 @@ from bot.rules.classic.quality import FAILURE, FUMBLE, WORST_PASS
 from bot.rules.classic.tracks import fatal_wound, level_of, track_value
 from bot.rules.combatant import NOBODY, Combatant, Due
 from bot.rules.dice import LOCATIONS, at_most, pick, random_location
-from bot.rules.events import NO_EFFECT, STUN_ONLY, Chance, Check, Hit, Note, Status, Step
+from bot.rules.events import NO_EFFECT, STUN_ONLY, Adjustment, Chance, Check, Hit, Note, Status
 from bot.rules.modifiers import gather
 from bot.rules.state.classic_gear import ClassicWeapon
 from bot.rules.values import DEAD, DYING, HOUR, INCAPACITATED, LEGS, LIGHT, LIMBS, MEDIUM, Location, Mod, exact, rounded
@@ -198,23 +198,23 @@ def _harm(scene: Classic, blow: Blow, qr: int) -> tuple[Hit | None, Chance | Non
     return report, None
 
 
-def _adjust(scene: Classic, blow: Blow, location: Location, damage: int, absorb: int) -> tuple[Step, ...]:
+def _adjust(scene: Classic, blow: Blow, location: Location, damage: int, absorb: int) -> tuple[Adjustment, ...]:
     who = scene[blow.target]
     steps = []
     if absorb and damage >= STUN_ONLY:
         damage = max(NO_EFFECT, damage - absorb)
-        steps.append(Step("absorbed", absorb, damage))
+        steps.append(Adjustment("absorbed", absorb, damage))
     if damage > 0 and location == "head" and not who.machine:
         damage += 1
-        steps.append(Step("head", 1, damage))
+        steps.append(Adjustment("head", 1, damage))
     if damage > 0 and scene.option("critical") and at_most(scene.dice, "extra", _CRITICAL_IN_TEN):
         damage += 1
-        steps.append(Step("critical", 1, damage))
+        steps.append(Adjustment("critical", 1, damage))
     in_a_limb = location in LIMBS and not who.machine
     if damage > 0 and who.wound and in_a_limb and blow.type != "S" and scene.option("realistic-damage"):
         medium_wound = level_of(scene.book, who, MEDIUM, step=1) or 0
         less = who.wound if damage > who.wound else medium_wound
-        steps.append(Step("limb", less, max(STUN_ONLY, damage - less)))
+        steps.append(Adjustment("limb", less, max(STUN_ONLY, damage - less)))
     return tuple(steps)
 
 

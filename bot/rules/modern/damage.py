@@ -9,7 +9,7 @@ from bot.rules import checks
 from bot.rules.actions import Blow
 from bot.rules.combatant import Combatant, Due
 from bot.rules.dice import at_most, pick, random_location
-from bot.rules.events import NO_EFFECT, STUN_ONLY, Hit, Note, Step
+from bot.rules.events import NO_EFFECT, STUN_ONLY, Adjustment, Hit, Note
 from bot.rules.modern import lore
 from bot.rules.modern.book import ModernBook
 from bot.rules.modifiers import gather
@@ -119,22 +119,24 @@ def _wound(scene: Scene[ModernBook], blow: Blow, location: Location | None, repo
     damage = floor(raw)
     steps = []
     if raw < STUN_FLOOR * scale:
-        return replace(report, share=share, raw=raw, rounded=damage, steps=(Step("under the floor", scale, NO_EFFECT),))
+        return replace(
+            report, share=share, raw=raw, rounded=damage, steps=(Adjustment("under the floor", scale, NO_EFFECT),)
+        )
     if absorb:
         least = NO_EFFECT if scene.option("absorb-stun") else STUN_ONLY
         damage = max(least, damage - absorb)
-        steps.append(Step("absorbed", absorb, damage))
+        steps.append(Adjustment("absorbed", absorb, damage))
     if scale > 1 and damage > 0:
         damage //= scale
-        steps.append(Step("scale", scale, damage))
+        steps.append(Adjustment("scale", scale, damage))
     if damage > 0:
         deadly = blow.pierce > 0 or (blow.type == "I" and scene.option("deadly-headshots"))
         if location == "head" and deadly:
             damage += 1
-            steps.append(Step("head", amount=1, result=damage))
+            steps.append(Adjustment("head", amount=1, result=damage))
         elif location in TORSO and at_most(scene.dice, "extra", limit=1):
             damage += 1
-            steps.append(Step("extra", amount=1, result=damage))
+            steps.append(Adjustment("extra", amount=1, result=damage))
         if location:
             injure(scene, blow.target, location, damage)
         set_wound(scene, blow.target, scene[blow.target].wound + damage)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.console import Console
+from bot.console.terminal import Console
 from bot.errors import NotAllowed
 from bot.rules.events import Hit, Note
 from tests.table import Table

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from bot.corrections.loose_reader import CUE, IDLE, PROSE, Piece
 from bot.language import english, keys, kinds
-from bot.language.sifting import CUE, IDLE, PROSE, Piece
 from bot.language.syntax import Syntax
 
 _PEOPLE = (kinds.COMBATANT, kinds.GROUP, kinds.PERSON)

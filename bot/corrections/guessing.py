@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.controls import Button
+from bot.corrections.intents import MOST_WAYS, NOT_ALLOWED, Intent, Wording, with_comment
 from bot.engine import history, trials
 from bot.engine.call import Call
 from bot.engine.dispatch import Ending, Stop
-from bot.engine.intents import MOST_WAYS, NOT_ALLOWED, Intent, Wording, with_comment
 from bot.engine.registry import COMMANDS, find
 from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import dice_terms, english, kinds
@@ -43,7 +43,7 @@ def _swapped(line: str, old: str, new: str) -> str:
     return " ".join([name, *f"{text[: found.start()]}{new}{text[found.end() :]}".split()])
 
 
-class _Mender:
+class _Guesser:
     def __init__(self, call: Call, line: str) -> None:
         self.call = call
         self.line = line
@@ -147,10 +147,10 @@ async def corrections(call: Call, stop: Stop) -> Corrections:
     line = "/" + call.request.line.removeprefix("/")
     if call.request.table or call.request.upload or len(line) > _LONGEST:
         return Corrections([])
-    mender = _Mender(call, line)
-    found = await mender.corrections(stop)
+    guesser = _Guesser(call, line)
+    found = await guesser.corrections(stop)
     lines = [other for other in found.lines if other != line]
-    if lines and mender.wording.has_percentages:
+    if lines and guesser.wording.has_percentages:
         return Corrections(lines, _NO_PERCENTAGES)
     if lines and not found.why and isinstance(stop, Misread) and english.is_idle(stop.text):
         return Corrections(lines, _IS_THIS_IT)

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.errors import Misread, UserError
-from bot.language import atoms, english, guesses, kinds
+from bot.language import atoms, english, kinds, unknown_words
 from bot.language.cursor import Unknown
 from bot.language.kinds import Kind
+from bot.language.lexer import tokenize
 from bot.language.names import NAMED_KINDS, fold, short_names, typeable
 from bot.language.reader import Reader
 from bot.language.syntax import Syntax
 from bot.language.terms import Term
-from bot.language.tokens import tokenize
 from bot.language.values import BadValue
 from bot.language.vocabulary import Vocabulary
 
@@ -179,7 +179,7 @@ class _Sifter(Reader):
         """In the narration, "wall" is no slip for "will"."""
         if self.writes_a_sheet and (ability := self._means(kinds.ABILITY, word)):
             return [ability]  # a sheet takes another game's attribute only by this game's name for it
-        near = guesses.nearest(fold(word), self.names)
+        near = unknown_words.nearest(fold(word), self.names)
         if opens or len(word) >= _LONG_WORD:
             return near
         return [name for name in near if sorted(fold(name)) == sorted(fold(word)) or self._means(kinds.COMBATANT, name)]

@@ -11,7 +11,7 @@ from bot.errors import NotAllowed
 WINDOW = 10  # seconds
 
 
-class Throttle:
+class RateLimit:
     def __init__(self, limit: int) -> None:
         self.limit = limit
         self._recent: TTLCache[str, deque[float]] = TTLCache(maxsize=inf, ttl=WINDOW)

@@ -27,7 +27,7 @@ def _entry(body: str, closed: int) -> Entry:
     return replace(_ENTRY.decode(body), closed=bool(closed))
 
 
-class Archive:
+class Queries:
     def __init__(self, db: Connection) -> None:
         self._db = db
 

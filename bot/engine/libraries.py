@@ -7,8 +7,8 @@ import msgspec
 from bot.books import edition_of
 from bot.engine.call import Call
 from bot.errors import NotAllowed
-from bot.formats import keepsake
-from bot.formats.keepsake import Keepsake
+from bot.formats import library_item
+from bot.formats.library_item import LibraryItem
 from bot.language.names import fold
 from bot.replies.words import some
 from bot.rules.characters import sheet_copies
@@ -22,19 +22,19 @@ def own(call: Call) -> Library:
     return call.store.library(call.user if call.user == call.request.user else "")
 
 
-async def find(call: Call, shelf: Shelf, name: str) -> Keepsake | None:
+async def find(call: Call, shelf: Shelf, name: str) -> LibraryItem | None:
     body = await own(call).find(fold(name), shelf)
-    return keepsake.read(msgspec.json.decode(body)) if body else None
+    return library_item.read(msgspec.json.decode(body)) if body else None
 
 
 async def listing(call: Call, *shelves: Shelf) -> list[Listing]:
     return await own(call).listing(*shelves)
 
 
-async def keep(call: Call, things: Sequence[Keepsake]) -> None:
+async def keep(call: Call, things: Sequence[LibraryItem]) -> None:
     if call.user != call.request.user:
         raise NotAllowed("Only its owner writes in a library.")
-    rows = [Row(fold(kept.label.name), kept.label.shelf, kept.label.name, keepsake.write(kept)) for kept in things]
+    rows = [Row(fold(kept.label.name), kept.label.shelf, kept.label.name, library_item.write(kept)) for kept in things]
     sizes = {(listed.key, listed.shelf): listed.size for listed in await listing(call)}
     overwritten = [row.name for row in rows if (row.key, row.shelf) in sizes]
     sizes |= {(row.key, row.shelf): len((row.body or "").encode()) for row in rows}
@@ -48,7 +48,7 @@ async def keep(call: Call, things: Sequence[Keepsake]) -> None:
     call.outcome.private = True
 
 
-def unpack(call: Call, kept: Keepsake) -> list[Combatant]:
+def unpack(call: Call, kept: LibraryItem) -> list[Combatant]:
     """Its sheets, once this table has the house gear that they need."""
     if kept.table.edition != call.table.edition:
         editions = f"is for the {kept.table.edition} edition, and this table plays {call.table.edition}"

@@ -14,7 +14,7 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completion, DummyCompleter
 from prompt_toolkit.document import Document
 
-from bot.console_controls import Screen, drawn
+from bot.console.screen import Screen, drawn
 from bot.engine.autocomplete import AS_IT_IS, suggest
 from bot.engine.game import Game
 from bot.engine.registry import slash_commands

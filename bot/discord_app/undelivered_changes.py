@@ -8,7 +8,7 @@ import discord
 
 from bot.discord_app import messages
 from bot.discord_app.posts import UNSENT, Post, Posts
-from bot.engine import untold
+from bot.engine import undelivered
 from bot.engine.game import Game
 from bot.replies.reply import Reply
 
@@ -27,23 +27,23 @@ class Late:
     async def recover(self, interaction: discord.Interaction, reply: Reply) -> None:
         """The reply goes to the channel as an ordinary message."""
         key = reply.table
-        found = await untold.notice_of(self.game, key, reply.number)
+        found = await undelivered.notice_of(self.game, key, reply.number)
         if found is None:
             return
         channel, notice = found
         if not reply.private:
-            notice = replace(reply, text=f"{reply.text}\n{untold.LATE}", lasting=True)
+            notice = replace(reply, text=f"{reply.text}\n{undelivered.LATE}", lasting=True)
         if _may_post(interaction) and await self._post(channel, notice):
             await self.posts.arrived(replace(notice, number=reply.number, untold=reply.untold))
             return
-        if await untold.take_back(self.game, key, reply.number):
+        if await undelivered.take_back(self.game, key, reply.number):
             log.warning("A command could not be answered in any way, so it was taken back.")
         self._owed.setdefault(key, []).append(reply.number)
 
     async def after_a_restart(self, untold_at_start: list[tuple[str, int]]) -> None:
         """The bot may have stopped between a commit and its reply."""
         for key, number in untold_at_start:
-            found = await untold.notice_of(self.game, key, number)
+            found = await undelivered.notice_of(self.game, key, number)
             if found and self.client.get_channel(int(found[0])) and await self._post(*found):
                 await self.game.store.told(key, number)
             else:
@@ -53,7 +53,7 @@ class Late:
         """An interaction that has been answered can carry what is still owed to its table."""
         owed = self._owed.pop(key, [])
         for place, number in enumerate(owed):
-            found = await untold.notice_of(self.game, key, number)
+            found = await undelivered.notice_of(self.game, key, number)
             try:
                 if found and place < _MOST_AT_ONCE and found[0] == str(interaction.channel_id):
                     await interaction.followup.send(**messages.message(found[1]))

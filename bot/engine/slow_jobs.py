@@ -14,7 +14,7 @@ MOST_WAITING = 4  # jobs of one user
 SWITCH_SECONDS = 0.001  # for sys.setswitchinterval, so that slow work soon lets a quick command through
 
 
-class SlowLane:
+class SlowJobs:
     def __init__(self) -> None:
         self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
         self._jobs = Counter[str]()

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.engine import shelves
+from bot.engine import libraries
 from bot.engine.call import Call
 from bot.engine.registry import COMMANDS
 from bot.language import kinds
@@ -27,7 +27,7 @@ async def spell_out(call: Call, words: Vocabulary) -> None:
         return
     if words.indexes[kinds.COMBATANT].starting(fold(name)) and more:
         return
-    if kept := await shelves.find(call, "roll", name):
+    if kept := await libraries.find(call, "roll", name):
         terms, _, comment = kept.label.line.partition("#")
         further, _, remark = more.partition("#")
         line = f"/{head} {terms.strip()} {further.strip()} # {(remark or comment or kept.label.name).strip()}"

@@ -6,15 +6,15 @@ from dataclasses import replace
 from itertools import islice, product
 
 from bot.books import listed
-from bot.engine import workings
+from bot.corrections import described_values
+from bot.corrections.loose_reader import Piece, sift
+from bot.corrections.sentences import Sentence, trimmed
 from bot.engine.call import Call
 from bot.engine.registry import find
 from bot.language import english, kinds
 from bot.language.atoms import Atom, Measure
-from bot.language.sentences import Sentence, trimmed
-from bot.language.sifting import Piece, sift
+from bot.language.lexer import tokenize
 from bot.language.syntax import Syntax
-from bot.language.tokens import tokenize
 from bot.rules.values import Frozen
 
 MOST_WAYS = 5  # Discord's rows of buttons
@@ -50,10 +50,10 @@ class Wording:
         self.comment = f"{reason} {comment}".strip()
         self.has_percentages = self.line.lower().startswith(_SHEET_COMMANDS) and "%" in self.line
         if self.has_percentages:
-            self.line = workings.with_scores(self.line)
+            self.line = described_values.with_scores(self.line)
         if self.line.startswith("/char "):
             for thing in call.targets.character_of(call.user).belongings:
-                self.line = workings.in_quotes(self.line, thing)
+                self.line = described_values.in_quotes(self.line, thing)
         head, _, self.text = self.line.partition(" ")
         self.head = head.removeprefix("/").lower()
         self.words = call.vocabulary()
@@ -112,7 +112,7 @@ class Wording:
         if "actor" in slots:
             syntax = replace(syntax, names=(kinds.COMBATANT, *syntax.names))
         if "average" in slots:
-            text = workings.DICE.sub("", text, count=1)
+            text = described_values.DICE.sub("", text, count=1)
         sentence = self._sentence(text, syntax, masked)
         values = {slot: self._values(slot, sentence, cue) for slot in slots}
         if any(values[slot] == [""] and slot not in _MAY_BE_EMPTY for slot in slots):
@@ -162,14 +162,16 @@ class Wording:
             case "words":
                 return trimmed(" ".join(sentence.narration()))
             case "dice":
-                return found[0] if (found := workings.DICE.search(self.text)) else ""
+                return found[0] if (found := described_values.DICE.search(self.text)) else ""
             case "average":
-                return workings.average(found[0]) if (found := workings.DICE.search(self.text)) else ""
+                return described_values.average(found[0]) if (found := described_values.DICE.search(self.text)) else ""
             case "hex":
                 others = [piece.value for piece in sentence.objects() if piece.kind == kinds.COMBATANT]
-                return workings.hex_meant(self.call.scene, self.text, beside=others[0] if others else "", way=cue)
+                return described_values.hex_meant(
+                    self.call.scene, self.text, beside=others[0] if others else "", way=cue
+                )
             case "wait":
-                return workings.wait_until(self.call.scene, self.text)
+                return described_values.wait_until(self.call.scene, self.text)
             case "cue":
                 return cue
             case _:

@@ -7,9 +7,9 @@ from msgspec import ValidationError
 from msgspec.structs import replace
 
 from bot.controls import Button
-from bot.engine import cards, pings
+from bot.engine import live_card, pings
 from bot.engine.call import Call
-from bot.engine.clipping import within_limit
+from bot.engine.entry_size import within_limit
 from bot.errors import NotAllowed
 from bot.markup import person
 from bot.replies.narration.headlines import tone
@@ -49,14 +49,14 @@ async def told(call: Call) -> tuple[Reply, Commit]:
     if records:
         outcome.board = True
     kind = _kind(call, changed=bool(earlier))
-    placing = cards.place(call)
+    placing = live_card.place(call)
     entry = entry_of(call, kind, _with_details(call, views))
     if placing.post != entry.number:
         entry = replace(entry, post=placing.post)
     if placing.brief:
         entry = replace(entry, brief=in_brief(call.scene, Viewer(_everyone(call))))
     entry = within_limit(entry)
-    reply = await cards.dress(call, _reply(call, views, entry), entry, changed=bool(records))
+    reply = await live_card.dress(call, _reply(call, views, entry), entry, changed=bool(records))
     return reply, commit_of(call, entry, records, earlier if kind == "change" else None)
 
 

@@ -4,13 +4,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.commands.characters.arrivals import bring_in
+from bot.commands.characters.stored_characters import bring_in
 from bot.commands.files.import_table import require_sound
-from bot.engine import shelves
+from bot.engine import libraries
 from bot.engine.call import Call
 from bot.errors import UserError
-from bot.formats import keepsake, table_export
-from bot.formats.keepsake import Keepsake
+from bot.formats import library_item, table_export
+from bot.formats.library_item import LibraryItem
 from bot.language.names import fold
 from bot.markup import plain
 from bot.rules.characters import sheet_copies
@@ -19,9 +19,9 @@ from bot.rules.table import Table
 from bot.store.library import MAX_THINGS
 
 
-def _checked(call: Call, document: object) -> Keepsake:
+def _checked(call: Call, document: object) -> LibraryItem:
     """Nothing of a fight, and nobody's ownership, comes in with it."""
-    kept = keepsake.read(document)
+    kept = library_item.read(document)
     label = kept.label
     name = label.name
     unreadable = any(plain(text) != text for text in (name, label.line)) or '"' in name
@@ -32,19 +32,19 @@ def _checked(call: Call, document: object) -> Keepsake:
         who.name: replace(sheet_copies.unhurt(scene, who), rank=who.rank, token=who.token, visibility=who.visibility)
         for who in kept.table.combatants.values()
     }
-    return Keepsake(label, Table(kept.table.edition, combatants=people, map=kept.table.map, house=kept.table.house))
+    return LibraryItem(label, Table(kept.table.edition, combatants=people, map=kept.table.map, house=kept.table.house))
 
 
 def import_character(call: Call, document: dict[str, Any]) -> None:
     kept = _checked(call, document)
     if kept.label.shelf != "character":
         raise UserError(f"That file holds one {kept.label.shelf}, which comes in only as a part of a library.")
-    bring_in(call, shelves.unpack(call, kept))
+    bring_in(call, libraries.unpack(call, kept))
 
 
-def read_library(call: Call, document: dict[str, Any]) -> list[Keepsake]:
+def read_library(call: Call, document: dict[str, Any]) -> list[LibraryItem]:
     table_export.upgraded({**document, "combatants": []})
-    things = document[keepsake.LIBRARY]
+    things = document[library_item.LIBRARY]
     if not isinstance(things, list) or not 0 < len(things) <= MAX_THINGS:
         raise UserError(f"A library's file holds from 1 to {MAX_THINGS} things.")
     return [_checked(call, thing) for thing in things]

@@ -1,39 +1,17 @@
-"""Who is called what, and who plays whom."""
+"""/char handout: players pick from the characters that the GM holds."""
 
-from bot.commands.characters.name_checks import check_new_name, require_free, require_room
+from bot.commands.characters.name_checks import require_room
 from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.registry import command
-from bot.errors import Incomplete, NotAllowed
+from bot.errors import NotAllowed
 from bot.language import kinds
-from bot.language.names import fold
 from bot.language.syntax import Syntax
 from bot.replies import control_lines
 from bot.replies.words import some
 from bot.rules import sheets
-from bot.rules.characters import renaming
 
 _MOST_OFFERED = 20  # as buttons, five to a row
-
-
-@command(
-    "char rename",
-    "Give somebody another name",
-    '/char rename Thug2 "Black Jack"',
-    syntax=Syntax(names=(kinds.COMBATANT,), ends_in_a_name=True),
-)
-async def rename(call: Call) -> None:
-    who = call.targets.sheet()
-    call.rights.require_control(who)
-    name = call.terms.one(kinds.NEW_NAME)
-    if not name:
-        raise Incomplete(f"What is {who.name} to be called?", '"Black Jack"')
-    check_new_name(call, name)
-    if fold(name) != fold(who.name):
-        require_free(call, name)
-    renaming.rename(call.scene, who.name, name)
-    call.scene.note("renamed", name, detail=who.name)
-    call.outcome.private = who.visibility == "hidden"
 
 
 @command("char handout", "Let each player pick one of the party's characters that you hold", "/char handout", gm=True)

@@ -21,7 +21,7 @@ class Label(Frozen, omit_defaults=True):
     line: str = ""  # of a named roll
 
 
-class Keepsake(Frozen):
+class LibraryItem(Frozen):
     label: Label
     table: Table
 
@@ -34,19 +34,19 @@ def _without_defaults(value: msgspec.Struct) -> dict[str, Any]:
     return {name: part for name, part in msgspec.structs.asdict(value).items() if part != defaults[name]}
 
 
-def write(kept: Keepsake) -> str:
+def write(kept: LibraryItem) -> str:
     people = [_without_defaults(who) for who in kept.table.combatants.values()]
     table = {**_without_defaults(kept.table), "edition": kept.table.edition, "combatants": people}
     return msgspec.json.encode({"format": table_export.FORMAT, **msgspec.to_builtins(kept.label), **table}).decode()
 
 
-def read(document: object) -> Keepsake:
+def read(document: object) -> LibraryItem:
     try:
         fields = msgspec.convert(document, dict[str, Any])
         label = msgspec.convert(fields, Label)
     except msgspec.ValidationError as error:
         raise UserError(f"That export is damaged: {error}.") from None
-    kept = Keepsake(label, table_export.read(fields))
+    kept = LibraryItem(label, table_export.read(fields))
     if label.shelf in ("character", "npc") and len(kept.table.combatants) != 1:
         raise UserError("That export is damaged: it should hold one sheet.")
     return kept

@@ -6,7 +6,8 @@ from dataclasses import replace
 from msgspec.structs import replace as changed
 
 from bot.controls import LONGEST_LINE, Button
-from bot.engine import conclusion, examples, mending
+from bot.corrections import guessing
+from bot.engine import examples, results
 from bot.engine.call import Call
 from bot.engine.dispatch import Stop
 from bot.engine.outcome import Outcome
@@ -64,7 +65,7 @@ def _queueing(call: Call, refusal: Refusal) -> list[Button]:
 async def failed(call: Call, stop: Stop) -> tuple[Reply, Commit | None]:
     """Nothing is saved, unless a button needs it: a form's answers, or a line too long to carry."""
     ways = stop.ways if isinstance(stop, UserError) else ()
-    corrections = await mending.corrections(call, stop)
+    corrections = await guessing.corrections(call, stop)
     text = corrections.why or await _explained(call, stop, bare=bool(ways or corrections.lines))
     reply = error(text, *corrections.buttons(), *ways)
     if call.request.answers is not None:
@@ -110,10 +111,8 @@ def _kept(call: Call, kind: Kind, reply: Reply, offers_seat: bool = False) -> Co
         for button in reply.buttons
     )
     reply.post = call.scene.number
-    entry = changed(
-        conclusion.entry_of(call, kind, views), offers_seat=offers_seat, ways=ways, answers=call.order.answers
-    )
-    return conclusion.commit_of(call, entry)
+    entry = changed(results.entry_of(call, kind, views), offers_seat=offers_seat, ways=ways, answers=call.order.answers)
+    return results.commit_of(call, entry)
 
 
 def _too_long(buttons: Sequence[Button]) -> tuple[str, ...]:

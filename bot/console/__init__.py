@@ -1,0 +1,1 @@
+"""The console front end: the same game in a terminal."""
