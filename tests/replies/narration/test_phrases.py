@@ -6,7 +6,7 @@ from bot.replies.narration.phrases import PHRASES
 
 SOURCE = [
     ast.parse(path.read_text(encoding="utf-8"))
-    for path in (Path(__file__).parents[2] / "bot").rglob("*.py")
+    for path in (Path(__file__).parents[3] / "bot").rglob("*.py")
     if "phrases" not in str(path)
 ]
 

@@ -10,7 +10,7 @@ from bot.rules.combatant import Combatant
 from bot.rules.events import Hit
 from tests.table import mods
 
-MARA = json.loads((Path(__file__).parents[1] / "fixtures" / "character.json").read_text())
+MARA = json.loads((Path(__file__).parents[2] / "fixtures" / "character.json").read_text())
 
 
 def upload(*documents):
