@@ -89,6 +89,9 @@ class Fight(Protocol[S]):
     def set_order(self, scene: S, first: Sequence[str]) -> None:
         """The GM's own, which stands from round to round. With no names, initiative decides again."""
 
+    def between_rounds(self, scene: S) -> None:
+        """Let the ground change as one round gives way to the next, as when smoke disperses."""
+
     def forget(self, scene: S, name: str) -> None:
         """Drop what was remembered of a combatant's last actions."""
 

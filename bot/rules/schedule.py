@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from bot.rules.combatant import Combatant, Due, Rider
 from bot.rules.events import Impossible, Status
-from bot.rules.map import maps
 from bot.rules.scene import AnyScene
 from bot.rules.values import Mod
 
@@ -104,7 +103,7 @@ def end_of_round(scene: AnyScene) -> None:
     for name in scene.table.combatants:
         end_of_turn(scene, name)
     scene.update(clock=scene.table.clock + scene.book.round_seconds)
-    maps.disperse(scene)
+    scene.edition.fight.between_rounds(scene)
     # The dying roll only when the GM passes time.
     idle = ("dying", *scene.book.while_resting)
     for name, due in islice(falling_due(scene, scene.table.clock, idle), MAX_STEPS):

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.rules.test_offers import KITS, offered, owner, set_up
+from tests.advisor.test_plans import KITS, offered, owner, set_up
 from tests.table import Table
 
 

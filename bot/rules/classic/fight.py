@@ -12,6 +12,7 @@ from bot.rules.classic.memory import forget, lose_bead
 from bot.rules.classic.pulses import advance, board, join, leave, start
 from bot.rules.events import Impossible
 from bot.rules.map.map_attacks import BANDS
+from bot.rules.map.maps import disperse as between_rounds
 
 __all__ = [
     "act",
@@ -19,6 +20,7 @@ __all__ = [
     "armed_special",
     "attack",
     "bead",
+    "between_rounds",
     "board",
     "defend",
     "forget",

@@ -2,6 +2,7 @@
 
 from bot.rules.events import Impossible
 from bot.rules.map.dropped_items import drop as let_fall
+from bot.rules.map.maps import disperse as between_rounds
 from bot.rules.modern.actions import act
 from bot.rules.modern.attacks import attack
 from bot.rules.modern.melee import defend
@@ -14,6 +15,7 @@ __all__ = [
     "armed_special",
     "attack",
     "bead",
+    "between_rounds",
     "board",
     "defend",
     "forget",

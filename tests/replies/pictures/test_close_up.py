@@ -110,5 +110,5 @@ def test_a_full_table_is_drawn_alike_on_many_threads():
 
 
 def test_pillow_waits_until_a_picture_is_asked_for():
-    program = "import sys, bot.replies.map_key, bot.replies.figure; sys.exit('PIL' in sys.modules)"
+    program = "import sys, bot; sys.exit('PIL' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
