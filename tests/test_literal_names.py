@@ -12,7 +12,9 @@ import bot.rules
 from bot.books import EDITIONS, printed
 from bot.formats.faults import Fault, Flaw, tell_fault
 from bot.formats.validation import row_faults
+from bot.rules.classic import actions as classic_actions
 from bot.rules.combatant import Carried, Combatant
+from bot.rules.modern import actions as modern_actions
 from bot.rules.table import Table
 
 BOT = Path(bot.rules.__file__).parents[1]
@@ -241,6 +243,13 @@ def classic_links(book):
 def test_every_link_in_the_data_leads_somewhere():
     links = [*shared_links(MODERN), *shared_links(CLASSIC), *classic_links(CLASSIC)]
     assert [(row, name) for row, name, allowed in links if name not in allowed] == []
+
+
+def test_actions_are_declared_for_the_rows_that_need_a_rule():
+    defences = {"parry", "dodge", "take"}
+    doors = {"push door", "pull door", "close door", "force door"}  # which only cost their time
+    assert modern_actions.RULES.keys() == MODERN.actions.keys() - defences
+    assert classic_actions.RULES.keys() == CLASSIC.actions.keys() - defences - doors
 
 
 @pytest.mark.parametrize("edition", EDITIONS)

@@ -1,10 +1,21 @@
-"""The 1986 actions that are not attacks. A row with no function here only costs its time."""
-
-from collections.abc import Callable
+"""The 1986 actions that are not attacks. A row with no `@action` only costs its time."""
 
 from bot.rules import checks, fights, wounds
 from bot.rules.actions import Attack, Blow, Deed
-from bot.rules.classic import costs, cover, fire, grenades, grips, hands, inspection, memory, movement, pulses, specials
+from bot.rules.classic import (
+    costs,
+    cover,  # noqa: F401 (it declares an action)
+    fire,
+    grenades,
+    grips,
+    hands,
+    inspection,  # noqa: F401 (it declares actions)
+    memory,
+    movement,
+    pulses,
+    specials,
+)
+from bot.rules.classic.action_rules import RULES, Rule, action
 from bot.rules.classic.body import Classic
 from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.quality import FAILURE, WORST_PASS
@@ -18,31 +29,48 @@ _USUAL_GLASS_DC = 3
 
 
 def act(scene: Classic, deed: Deed) -> None:
-    if deed.action in ("fire", "burst", "attack", "lob"):
-        raise Impossible("use attack", detail=deed.action)
-    if deed.action in ("hold", "declare") and not fights.fighting(scene, deed.actor):
+    rule = RULES.get(deed.action, Rule(_spend_time))
+    if rule.needs_fight and not fights.fighting(scene, deed.actor):
         raise Impossible("needs a fight", deed.actor, detail=deed.action)
-    perform = _ACTIONS.get(deed.action, _spend_time)
-    perform(scene, deed)
-    if deed.action not in ("declare", "spot", "study", "other cover"):
+    rule.perform(scene, deed)
+    if not rule.free:
         costs.tell_ap(scene, deed.actor)
 
 
-_TOLD_AS = {"improvise": "improvises", "pass": "passes a pulse"}
+def _pay(scene: Classic, deed: Deed) -> bool:
+    """Pay the row's cost, or the AP that the line gives. Says whether the action is done."""
+    return costs.pay(scene, deed.actor, deed.action, rating=f"{deed.amount}S" if deed.amount else "")
 
 
 def _spend_time(scene: Classic, deed: Deed) -> None:
-    rating = f"{deed.amount}S" if deed.amount else ""
-    if costs.pay(scene, deed.actor, deed.action, rating=rating):
-        scene.note(_TOLD_AS.get(deed.action, "does"), deed.actor, detail=deed.action)
+    if _pay(scene, deed):
+        scene.note("does", deed.actor, detail=deed.action)
 
 
+@action("improvise")
+def _improvise(scene: Classic, deed: Deed) -> None:
+    if _pay(scene, deed):
+        scene.note("improvises", deed.actor)
+
+
+@action("pass")
+def _pass(scene: Classic, deed: Deed) -> None:
+    if _pay(scene, deed):
+        scene.note("passes a pulse", deed.actor)
+
+
+@action("fire", "burst", "attack", "lob")
+def _use_attack(scene: Classic, deed: Deed) -> None:
+    raise Impossible("use attack")
+
+
+@action("hold", needs_fight=True)
 def _hold(scene: Classic, deed: Deed) -> None:
     name = deed.actor
     times = deed.amount or 1
     row = scene.book.actions.get(deed.held)
     if row is None or not row.hold or times > _MOST_HELD:
-        holdable = [action.name for action in scene.book.actions.values() if action.hold]
+        holdable = [other.name for other in scene.book.actions.values() if other.hold]
         raise Impossible("cannot hold", extras=tuple(holdable))
     weapon = scene.book.weapon(scene.in_hand(scene[name]))
     if row.name == "fire" and weapon.burst and not weapon.selects:
@@ -66,6 +94,7 @@ def _hold(scene: Classic, deed: Deed) -> None:
     scene.note("holds several" if times > 1 else "holds", name, amount=times, detail=row.name)
 
 
+@action("declare", needs_fight=True, free=True)
 def _declare(scene: Classic, deed: Deed) -> None:
     if not deed.comment:
         raise Impossible("declare what")
@@ -73,6 +102,7 @@ def _declare(scene: Classic, deed: Deed) -> None:
     scene.note("declares", deed.actor)
 
 
+@action("aim")
 def _aim(scene: Classic, deed: Deed) -> None:
     name = deed.actor
     weapon = _weapon_to_aim(scene, name, deed.target)
@@ -81,6 +111,7 @@ def _aim(scene: Classic, deed: Deed) -> None:
     scene.note("aims at" if deed.target else "aims", name, deed.target)
 
 
+@action("bead")
 def _bead(scene: Classic, deed: Deed) -> None:
     who = scene[deed.actor]
     target = deed.target or who.pulse.aimed_at or fire.ANYONE
@@ -104,6 +135,7 @@ def _weapon_to_aim(scene: Classic, name: str, target: str) -> str:
     return weapon
 
 
+@action("drop")
 def _drop(scene: Classic, deed: Deed) -> None:
     name = deed.actor
     posture = "kneeling" if "kneeling" in deed.words else "prone"
@@ -118,6 +150,7 @@ def _drop(scene: Classic, deed: Deed) -> None:
     scene.note("is", name, detail=posture)
 
 
+@action("rise")
 def _rise(scene: Classic, deed: Deed) -> None:
     if costs.pay(scene, deed.actor, "rise"):
         scene.unmark(deed.actor, "prone", "kneeling")
@@ -128,6 +161,7 @@ def _rise(scene: Classic, deed: Deed) -> None:
             scene.note("stands", deed.actor)
 
 
+@action("discard")
 def _discard(scene: Classic, deed: Deed) -> None:
     weapon = hands.held(scene, deed)
     costs.pay(scene, deed.actor, "discard")
@@ -135,6 +169,7 @@ def _discard(scene: Classic, deed: Deed) -> None:
     grenades.let_fall(scene, deed.actor, weapon)
 
 
+@action("recover")
 def _recover(scene: Classic, deed: Deed) -> None:
     name = deed.actor
     if scene[name].has("stunned", "fainted") and not fights.fighting(scene, name):
@@ -160,6 +195,7 @@ def _untangle(scene: Classic, name: str) -> None:
         scene.note("struggles", name, amount=RECOVERS_TO_UNTANGLE - done)
 
 
+@action("emplace", "unemplace")
 def _emplace(scene: Classic, deed: Deed) -> None:
     name = deed.actor
     if not any(scene.book.weapon(weapon).heavy for weapon in scene[name].hands):
@@ -179,6 +215,7 @@ def _emplace(scene: Classic, deed: Deed) -> None:
     scene.note("does", name, detail=deed.action)
 
 
+@action("escape")
 def _escape(scene: Classic, deed: Deed) -> None:
     name = deed.actor
     hold = scene[name].pulse.hold
@@ -191,11 +228,13 @@ def _escape(scene: Classic, deed: Deed) -> None:
         grips.release(scene, name)
 
 
+@action("dive")
 def _dive(scene: Classic, deed: Deed) -> None:
     fights.require_able(scene, scene[deed.actor])
     grenades.dive(scene, deed.actor, deed.asked)
 
 
+@action("unlock")
 def _unlock(scene: Classic, deed: Deed) -> None:
     name = deed.actor
     result = checks.check(scene, name, "DX", "Key", asked=deed.asked)
@@ -210,6 +249,7 @@ def _unlock(scene: Classic, deed: Deed) -> None:
         scene.note("loses the key", name)
 
 
+@action("leap through glass")
 def _glass(scene: Classic, deed: Deed) -> None:
     name = deed.actor
     dc = deed.amount or _USUAL_GLASS_DC
@@ -221,36 +261,3 @@ def _glass(scene: Classic, deed: Deed) -> None:
     wounds.strike(scene, Blow(name, dc, type="M"))
     scene.mark(name, "loose ground")
     scene.note("on loose ground", name)
-
-
-_ACTIONS: dict[str, Callable[[Classic, Deed], None]] = {
-    "move": movement.go,
-    "jump": movement.jump,
-    "turn": movement.go,
-    "combat move": movement.go,
-    "combat turn": movement.go,
-    "evade": movement.evade,
-    "draw": hands.draw,
-    "prepare": hands.draw,
-    "cache": hands.cache,
-    "reload": hands.reload,
-    "unjam": hands.unjam,
-    "hold": _hold,
-    "declare": _declare,
-    "aim": _aim,
-    "bead": _bead,
-    "drop": _drop,
-    "rise": _rise,
-    "discard": _discard,
-    "recover": _recover,
-    "emplace": _emplace,
-    "unemplace": _emplace,
-    "escape": _escape,
-    "dive": _dive,
-    "spot": inspection.spot,
-    "study": inspection.study,
-    "pick up": hands.pick_up,
-    "other cover": cover.choose,
-    "unlock": _unlock,
-    "leap through glass": _glass,
-}

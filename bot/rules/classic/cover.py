@@ -2,6 +2,7 @@
 
 from bot.rules import checks
 from bot.rules.actions import Deed
+from bot.rules.classic.action_rules import action
 from bot.rules.classic.body import Classic
 from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.quality import WORST_PASS
@@ -29,6 +30,7 @@ def _get(scene: Classic, name: str, found: str) -> None:
     scene.note("is", name, detail=found)
 
 
+@action("other cover", free=True)
 def choose(scene: Classic, deed: Deed) -> None:
     """The result of a worse QR, in place of the one rolled."""
     found = dict(enumerate(scene[deed.actor].pulse.other_cover, 1)).get(deed.amount or 0)

@@ -3,6 +3,7 @@
 from bot.rules import checks, fights, sheets
 from bot.rules.actions import Deed
 from bot.rules.classic import costs, grips, pulses
+from bot.rules.classic.action_rules import action
 from bot.rules.classic.body import Classic
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
@@ -85,6 +86,7 @@ def _require_a_hand(scene: Classic, name: str, weapon: str) -> None:
         scene.breach("hands are full", name, amount=int(scene.book.weapon(weapon).hands), detail=weapon)
 
 
+@action("pick up")
 def pick_up(scene: Classic, deed: Deed) -> None:
     """A grenade goes on the belt, and anything else in the hand, if one is free."""
     name = deed.actor
@@ -97,6 +99,7 @@ def pick_up(scene: Classic, deed: Deed) -> None:
             take_in_hand(scene, name, weapon)
 
 
+@action("draw", "prepare")
 def draw(scene: Classic, deed: Deed) -> None:
     """Prepare, for a grenade."""
     name = deed.actor
@@ -140,6 +143,7 @@ def held(scene: Classic, deed: Deed) -> str:
     return weapon
 
 
+@action("cache")
 def cache(scene: Classic, deed: Deed) -> None:
     row = scene.book.weapon(held(scene, deed))
     if row.grenade:
@@ -160,12 +164,14 @@ def _service(scene: Classic, deed: Deed, weapon: str) -> bool:
     return costs.pay(scene, deed.actor, deed.action, weapon, rating=rating)
 
 
+@action("reload")
 def reload(scene: Classic, deed: Deed) -> None:
     weapon = deed.weapon or main(scene[deed.actor])
     if _service(scene, deed, weapon):
         fights.refill(scene, deed.actor, weapon)
 
 
+@action("unjam")
 def unjam(scene: Classic, deed: Deed) -> None:
     who = scene[deed.actor]
     weapon = deed.weapon or main(who)

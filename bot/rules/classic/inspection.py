@@ -3,6 +3,7 @@
 from bot.rules import checks
 from bot.rules.actions import Deed
 from bot.rules.classic import body
+from bot.rules.classic.action_rules import action
 from bot.rules.classic.body import Classic
 from bot.rules.classic.quality import FUMBLE
 from bot.rules.combatant import Combatant
@@ -13,6 +14,7 @@ OBVIOUS_CON = 5
 _UNHIDEABLE = 99
 
 
+@action("spot", free=True)
 def spot(scene: Classic, deed: Deed) -> None:
     """The roll is not told, since its modifier would give the answer away."""
     if not deed.target:
@@ -39,6 +41,7 @@ def _concealed(scene: Classic, who: Combatant) -> dict[str, int]:
     return {name: _UNHIDEABLE if con is None else con for name, con in ratings}
 
 
+@action("study", free=True)
 def study(scene: Classic, deed: Deed) -> None:
     if not deed.target:
         raise Impossible("study whom")

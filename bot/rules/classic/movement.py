@@ -11,6 +11,7 @@ from bot.rules import checks, fights
 from bot.rules.actions import Deed, Hex
 from bot.rules.book import Terrain
 from bot.rules.classic import body, costs, grips, ground, memory
+from bot.rules.classic.action_rules import action
 from bot.rules.classic.body import Classic
 from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.routes import HALF_PAID, Ground, Leg, State, Walker, flood, route
@@ -175,8 +176,8 @@ def _by_the_metre(scene: Classic, name: str, metres: int) -> int:
     return ceil(moves / rate(scene, name, "move"))
 
 
+@action("move", "turn", "combat move", "combat turn")
 def go(scene: Classic, deed: Deed) -> None:
-    """Move, Turn, Combat Move and Combat Turn."""
     require_mobile(scene, deed.actor, "turn" if deed.action.endswith("turn") else "move")
     if legs := _plan(scene, deed):
         _go_on_map(scene, deed, legs)
@@ -229,6 +230,7 @@ def _pay_for_way(scene: Classic, name: str, points: Counter[str]) -> None:
         set_pulse(scene, name, delay=min(MAX_SMALL, scene[name].pulse.delay + points["move"]))
 
 
+@action("jump")
 def jump(scene: Classic, deed: Deed) -> None:
     name = deed.actor
     who = scene[name]
@@ -280,6 +282,7 @@ def _jump_line(scene: Classic, name: str, goal: Hex) -> tuple[Hex, ...]:
     return hexes.lines(start, goal)[0]
 
 
+@action("evade")
 def evade(scene: Classic, deed: Deed) -> None:
     name = deed.actor
     legs = _plan(scene, deed)

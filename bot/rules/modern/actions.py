@@ -11,16 +11,41 @@ from bot.rules.modern import melee, tasks
 from bot.rules.modern.attacks import rate_shot
 from bot.rules.modern.turns import PANIC, Modern, nerve, recover, rounds, set_beat, steady
 from bot.rules.state.modern import BANDS
-from bot.rules.values import QR, Mod
+from bot.rules.values import QR, Frozen, Mod
+
+Perform = Callable[[Modern, Deed], None]
+
+
+class Rule(Frozen, kw_only=True):
+    perform: Perform
+    needs_fight: bool
+    needs_turn: bool
+    keeps_bead: bool
+
+
+RULES: dict[str, Rule] = {}
+
+
+def action(
+    name: str, *, needs_fight: bool = False, needs_turn: bool = True, keeps_bead: bool = False
+) -> Callable[[Perform], Perform]:
+    """Declare the function that plays a row of actions.csv."""
+
+    def declare(perform: Perform) -> Perform:
+        RULES[name] = Rule(perform=perform, needs_fight=needs_fight, needs_turn=needs_turn, keeps_bead=keeps_bead)
+        return perform
+
+    return declare
 
 
 def act(scene: Modern, deed: Deed) -> None:
-    if deed.action in ("wait", "preempt", "guard", "band") and not fights.fighting(scene, deed.actor):
+    rule = RULES[deed.action]
+    if rule.needs_fight and not fights.fighting(scene, deed.actor):
         raise Impossible("needs a fight", deed.actor, detail=deed.action)
-    if deed.action not in ("guard", "band", "move", "recover"):
+    if rule.needs_turn:
         tasks.require_turn(scene, deed.actor)
-    _ACTIONS[deed.action](scene, deed)
-    if deed.action not in ("aim", "wait", "preempt"):
+    rule.perform(scene, deed)
+    if not rule.keeps_bead:
         tasks.lose_bead(scene, deed.actor)
 
 
@@ -34,6 +59,7 @@ def _roll_coordination(scene: Modern, deed: Deed, mod: Mod, label: str) -> Check
     return checks.roll(scene, chance, label)
 
 
+@action("aim", keeps_bead=True)
 def _aim(scene: Modern, deed: Deed) -> None:
     weapon = _weapon_meant(scene, deed) or scene.book.unarmed
     if not scene.book.weapon(weapon).ranged:
@@ -46,6 +72,7 @@ def _aim(scene: Modern, deed: Deed) -> None:
     scene.note("bead on" if deed.target else "bead", deed.actor, deed.target, detail=f"{bead:+}")
 
 
+@action("wait", needs_fight=True, keeps_bead=True)
 def _wait(scene: Modern, deed: Deed) -> None:
     if nerve(scene, deed.actor) == PANIC:
         scene.breach("too panicked to wait", deed.actor)
@@ -55,6 +82,7 @@ def _wait(scene: Modern, deed: Deed) -> None:
     scene.note("waits", deed.actor)
 
 
+@action("preempt", needs_fight=True, keeps_bead=True)
 def _preempt(scene: Modern, deed: Deed) -> None:
     name = deed.actor
     if not scene[name].beat.waiting and rounds(scene).up == name:
@@ -85,6 +113,7 @@ def _race(scene: Modern, name: str) -> None:
             scene.note("goes before", first, second)
 
 
+@action("guard", needs_fight=True, needs_turn=False)
 def _guard(scene: Modern, deed: Deed) -> None:
     guard = tasks.declare(scene, deed.actor, deed.ladder, deed.asked).ef
     if "concentrating" in deed.asked.named:
@@ -93,6 +122,7 @@ def _guard(scene: Modern, deed: Deed) -> None:
     scene.note("guards", deed.actor, detail=f"{guard:+}")
 
 
+@action("band", needs_fight=True, needs_turn=False)
 def _band(scene: Modern, deed: Deed) -> None:
     band = next((word for word in deed.words if word in BANDS), None)
     if not (band and fights.fighting(scene, deed.target)):
@@ -107,6 +137,7 @@ def _band(scene: Modern, deed: Deed) -> None:
     scene.note("band changes" if moved else "band stays", deed.actor, deed.target, detail=band)
 
 
+@action("draw")
 def _draw(scene: Modern, deed: Deed) -> None:
     who = scene[deed.actor]
     weapon = deed.weapon or next((carried.name for carried in who.weapons if carried.name not in who.hands), "")
@@ -120,6 +151,7 @@ def _draw(scene: Modern, deed: Deed) -> None:
     scene.note("draws", who.name, detail=weapon)
 
 
+@action("discard")
 def _discard(scene: Modern, deed: Deed) -> None:
     weapon = _weapon_meant(scene, deed)
     if weapon not in scene[deed.actor].hands:
@@ -128,6 +160,7 @@ def _discard(scene: Modern, deed: Deed) -> None:
     scene.note("lets go", deed.actor, detail=weapon)
 
 
+@action("pick up")
 def _pick_up(scene: Modern, deed: Deed) -> None:
     lying = dropped_items.wanted(scene, deed.actor, deed.weapon)
     dropped_items.pick_up(scene, deed.actor, lying)
@@ -135,6 +168,7 @@ def _pick_up(scene: Modern, deed: Deed) -> None:
         scene.change(deed.actor, hands=(lying.item.name,))
 
 
+@action("recover", needs_turn=False)
 def _recover(scene: Modern, deed: Deed) -> None:
     """In a fight these rolls come with the turn."""
     if fights.fighting(scene, deed.actor) or not scene[deed.actor].has("stunned", "shaken"):
@@ -145,53 +179,60 @@ def _recover(scene: Modern, deed: Deed) -> None:
         steady(scene, deed.actor)
 
 
+@action("reload")
 def _reload(scene: Modern, deed: Deed) -> None:
     weapon = _weapon_meant(scene, deed)
     fights.require_reloadable(scene, deed.actor, weapon)
     fights.refill(scene, deed.actor, weapon)
 
 
+@action("stand")
 def _stand(scene: Modern, deed: Deed) -> None:
     scene.unmark(deed.actor, "prone", "kneeling", "off balance")
     scene.note("stands", deed.actor)
 
 
+@action("drop")
 def _drop(scene: Modern, deed: Deed) -> None:
     posture = "kneeling" if "kneeling" in deed.words else "prone"
     scene.mark(deed.actor, posture)
     scene.note("is", deed.actor, detail=posture)
 
 
+@action("move", needs_turn=False)
 def _move(scene: Modern, deed: Deed) -> None:
     name = deed.actor
     if "risky" not in deed.words:
         tasks.require_turn(scene, name)
-        _relocate(scene, deed, off_map="moves", on_map="moves to")
+        _relocate(scene, deed)
         return
     ladder = tasks.declare(scene, name, deed.ladder, deed.asked)
     result = _roll_coordination(scene, deed, ladder, "Risky move")
-    _relocate(scene, deed, off_map="moves", on_map="moves to")
+    _relocate(scene, deed)
     if not result.passed:
         mishap = "prone" if result.qr == 10 else "off balance"
         scene.mark(name, mishap)
         scene.note("is", name, detail=mishap)
 
 
+@action("improvise")
 def _improvise(scene: Modern, deed: Deed) -> None:
     scene.note("improvises", deed.actor)
 
 
+@action("turn")
 def _turn(scene: Modern, deed: Deed) -> None:
-    _relocate(scene, deed, off_map="turns", on_map="is at")
+    _relocate(scene, deed)
 
 
-def _relocate(scene: Modern, deed: Deed, off_map: str, on_map: str) -> None:
-    """The modern edition has no costs for moving, so this only moves the token, and makes one of the two notes."""
+def _relocate(scene: Modern, deed: Deed) -> None:
+    """The modern edition has no costs for moving, so this only moves the token."""
     name = deed.actor
-    if deed.action == "move":
+    moving = deed.action == "move"
+    if moving:
         dropped_items.walk_away(scene, name)
     if deed.hex is None and (deed.facing is None or scene[name].token is None):
-        scene.note(off_map, name)
+        scene.note("moves" if moving else "turns", name)
         return
     token = maps.require_token(scene, name)
     start = (token.column, token.row)
@@ -205,23 +246,9 @@ def _relocate(scene: Modern, deed: Deed, off_map: str, on_map: str) -> None:
     maps.put(scene, name, goal, facing)
     if fights.fighting(scene, name):
         set_beat(scene, name, metres=min(999, scene[name].beat.metres + hexes.distance(start, goal)))
-    scene.note(on_map, name, amount=hexes.distance(start, goal), extras=maps.whereabouts(scene, name))
-
-
-_ACTIONS: dict[str, Callable[[Modern, Deed], None]] = {
-    "aim": _aim,
-    "wait": _wait,
-    "preempt": _preempt,
-    "guard": _guard,
-    "band": _band,
-    "draw": _draw,
-    "discard": _discard,
-    "pick up": _pick_up,
-    "recover": _recover,
-    "reload": _reload,
-    "stand": _stand,
-    "drop": _drop,
-    "move": _move,
-    "turn": _turn,
-    "improvise": _improvise,
-}
+    scene.note(
+        "moves to" if moving else "is at",
+        name,
+        amount=hexes.distance(start, goal),
+        extras=maps.whereabouts(scene, name),
+    )
