@@ -1,7 +1,7 @@
 """What people can tap or fill in. Each control is only a stored command line."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 LONGEST_LINE = 80  # what Discord's 100 characters leave, after the table's key
@@ -56,6 +56,11 @@ class Form:
     title: str
     line: str
     boxes: tuple[Box, ...]
+
+    def filled(self, answers: Sequence[str]) -> "Form":
+        """The same form, starting out with these answers."""
+        boxes = zip(self.boxes, answers, strict=False)
+        return replace(self, boxes=tuple(replace(box, text=text) for box, text in boxes))
 
 
 def picked(line: str, values: Sequence[str]) -> str:

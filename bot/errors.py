@@ -1,4 +1,4 @@
-"""The errors that people can fix for themselves."""
+"""The errors that people can fix for themselves, and the question that waits for their yes."""
 
 from collections.abc import Sequence
 
@@ -38,3 +38,13 @@ class NotAllowed(UserError):
 
 class StartError(Exception):
     """The host must fix something before the bot can run."""
+
+
+class Question(Exception):
+    """The command waits for its caller's yes."""
+
+    def __init__(self, text: str, label: str, offers_seat: bool = False, milder: str = "") -> None:
+        self.text = text
+        self.label = label
+        self.milder = milder  # the label of a second answer
+        self.offers_seat = offers_seat  # a yes makes the caller the GM, and is no yes to anything else

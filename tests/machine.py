@@ -60,7 +60,7 @@ class Watched(Table):
                 assert not re.search(rf"\b{SECRET}\b|{HIDDEN}", logged.text), (line, logged.text)
         assert not (said.failed and after != before), line
         self.buttons = tuple(said.buttons.values()) or self.buttons
-        if not (undo and seated and after != before) or said.reply.forgets:
+        if not (undo and seated and after != before) or self.game.ending.call.outcome.forgets_caller:
             return
         (entry,) = await self.game.store.recent(self.channel, 1)
         if entry.kind == "change" and len(entry.lines) == 1 and not entry.joined:

@@ -61,7 +61,7 @@ class Said:
         self.failed = reply.tone == "error"
         self.buttons = Labels((button.label, button.line) for button in reply.buttons if not button.disabled)
         self.menus = {menu.placeholder: [option.label for option in menu.options] for menu in reply.menus}
-        self.pings = {reply.ping, *reply.affected} - {""}
+        self.pings = set(reply.pings)
         self.files = {file.name: file.content for file in reply.files}
 
     def every(self, kind, **fields):

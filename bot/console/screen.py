@@ -60,8 +60,10 @@ class Screen:
             if reply.revises and old.post == reply.post:
                 self._messages[place] = (owner, reply)
                 break
-        if reply.in_place or reply.dismisses:
-            self._messages = [(owner, old) for owner, old in self._messages if not (owner == user and old.in_place)]
+        if reply.envelope.in_place or reply.envelope.dismisses:
+            self._messages = [
+                (owner, old) for owner, old in self._messages if not (owner == user and old.envelope.in_place)
+            ]
         if not reply.revises:
             self._messages = [*self._messages[-_KEPT:], (user, reply)]
 

@@ -95,9 +95,7 @@ class Console:
         if reply is None:
             return ""
         if reply.later:
-            table = reply.table
-            reply = reply.later()
-            reply.table = table
+            reply = reply.later().addressed(table=reply.table)
         for part in (reply, *reply.then):
             self.screen.add(user, part)
         messages = [reply, *(part for part in reply.then if not part.revises)]

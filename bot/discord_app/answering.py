@@ -1,6 +1,7 @@
 """One interaction, from its line to its answer."""
 
 import asyncio
+import dataclasses
 import logging
 from contextlib import suppress
 
@@ -9,8 +10,9 @@ from msgspec.structs import replace
 
 from bot.discord_app.delivery import Delivery
 from bot.discord_app.posts import UNSENT, Posts
-from bot.discord_app.undelivered_changes import Late
-from bot.engine.game import APOLOGY, Game, error
+from bot.discord_app.undelivered_changes import Undelivered
+from bot.engine.failures import error
+from bot.engine.game import APOLOGY, Game
 from bot.engine.request import Place, Request
 from bot.errors import UserError
 from bot.formats.table_export import MAX_FILE
@@ -68,8 +70,8 @@ async def request(interaction: discord.Interaction, line: str) -> Request:
 
 
 class Answer:
-    def __init__(self, game: Game, interaction: discord.Interaction, posts: Posts, late: Late) -> None:
-        self.late = late
+    def __init__(self, game: Game, interaction: discord.Interaction, posts: Posts, undelivered: Undelivered) -> None:
+        self.undelivered = undelivered
         self.game = game
         self.interaction = interaction
         self.delivery = Delivery(interaction, posts, game.slow_jobs)
@@ -90,10 +92,10 @@ class Answer:
                 await self.delivery.posts.arrived(reply)
                 return reply
             log.warning("A reply did not reach Discord: %r", problem)
-            if reply.matters:
-                await self.late.recover(self.interaction, reply)
+            if reply.envelope.matters:
+                await self.undelivered.recover(self.interaction, reply)
         else:
-            await self.late.catch_up(self.interaction, reply.table)
+            await self.undelivered.catch_up(self.interaction, reply.table)
         return reply
 
     async def _play(self, asked: Request, file: discord.Attachment | None) -> Reply | None:
@@ -120,6 +122,4 @@ class Answer:
         except Exception:
             log.exception("Slow work failed")
             return error(APOLOGY)
-        finished.table = reply.table
-        finished.names = reply.names
-        return finished
+        return dataclasses.replace(finished, names=reply.names).addressed(table=reply.table)

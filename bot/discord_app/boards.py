@@ -198,7 +198,7 @@ class Boards:
 
 def _look(board: Reply, pin: Pin | None) -> int:
     """Hash what a board shows and which message shows it."""
-    return hash((board.text, board.buttons, board.drawn_from, pin and pin.message))
+    return hash((board.text, board.buttons, board.envelope.drawn_from, pin and pin.message))
 
 
 def _advice(error: discord.HTTPException, interaction: discord.Interaction | None) -> str:

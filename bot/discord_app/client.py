@@ -13,7 +13,7 @@ from bot.discord_app import components
 from bot.discord_app.answering import Answer, is_outside, request
 from bot.discord_app.boards import Boards
 from bot.discord_app.posts import UNSENT, Posts
-from bot.discord_app.undelivered_changes import Late
+from bot.discord_app.undelivered_changes import Undelivered
 from bot.engine.autocomplete import suggest
 from bot.engine.game import Game
 from bot.engine.registry import Command, slash_commands
@@ -54,7 +54,7 @@ class Bot(discord.AutoShardedClient):
         game.replies_may_be_lost = True
         self.boards = Boards(self, game)
         self.posts = Posts(self, game.store)
-        self.late = Late(self, game, self.posts)
+        self.undelivered = Undelivered(self, game, self.posts)
         self.stopping = False
         self._syncing: asyncio.Task[None] | None = None
         self._in_hand: set[asyncio.Task[Any]] = set()
@@ -159,14 +159,14 @@ class Bot(discord.AutoShardedClient):
         self._in_hand.add(task)
         try:
             asked = replace(await request(interaction, line), table=table, answers=answers)
-            reply = await Answer(self.game, interaction, self.posts, self.late).give(asked, file)
+            reply = await Answer(self.game, interaction, self.posts, self.undelivered).give(asked, file)
             if reply is None:
                 return
-            if reply.board and not is_outside(interaction):
+            if reply.envelope.board and not is_outside(interaction):
                 self.boards.refresh(
-                    reply.table, interaction, by_gm=reply.to_gm, insist=line.startswith(("/fight", "/party"))
+                    reply.table, interaction, by_gm=reply.envelope.to_gm, insist=line.startswith(("/fight", "/party"))
                 )
-            for key in reply.other_boards:
+            for key in reply.envelope.other_boards:
                 self.boards.refresh(key)
         finally:
             self._in_hand.discard(task)

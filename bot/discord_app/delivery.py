@@ -73,7 +73,7 @@ class Delivery:
         await self.posts.arrived(reply)
         for part in waiting:
             await self._try_to_show(part)
-        if on_panel and reply.dismisses:
+        if on_panel and reply.envelope.dismisses:
             with suppress(*UNSENT):
                 await self.interaction.delete_original_response()
         await self._add_pictures()
@@ -91,20 +91,20 @@ class Delivery:
         if reply.form and self.said is _Said.NOTHING:
             await self._in_time(self.interaction.response.send_modal(components.modal(reply.form, reply.table)))
             return parts[1:]
-        if on_panel and reply.in_place:
+        if on_panel and reply.envelope.in_place:
             await self._update_tapped(reply)
             return parts[1:]
         if own := await self._for_tapped(parts):
             await self._update_tapped(own)
             return [part for part in parts if part is not own]
-        if on_panel and reply.dismisses:
+        if on_panel and reply.envelope.dismisses:
             await self._update_tapped(Reply("Done.", private=True))
         return parts
 
     async def _add_pictures(self) -> None:
         for post, part in self._undrawn:
             if part.picture and (picture := await self._drawn(part.table, part.picture)):
-                await self.posts.edit(post, part.number, {"attachments": [messages.attachment(picture)]})
+                await self.posts.edit(post, part.envelope.number, {"attachments": [messages.attachment(picture)]})
 
     async def _for_tapped(self, parts: list[Reply]) -> Reply | None:
         """The revision of the message whose control was tapped."""
@@ -121,7 +121,7 @@ class Delivery:
         assert tapped is not None
         post = await self.posts.find(reply) if reply.revises else None
         post = post or Post(tapped.channel.id, tapped.id, private=tapped.flags.ephemeral)
-        post.number = max(post.number, reply.number)
+        post.number = max(post.number, reply.envelope.number)
         if self.said is _Said.NOTHING:
             await self._in_time(self.interaction.response.edit_message(**messages.revision(reply)))
         else:
@@ -148,7 +148,7 @@ class Delivery:
 
     async def _revise(self, reply: Reply) -> bool:
         post = await self.posts.find(reply)
-        if post is None or not await self.posts.edit(post, reply.number, messages.revision(reply)):
+        if post is None or not await self.posts.edit(post, reply.envelope.number, messages.revision(reply)):
             return False
         self._undrawn.append((post, reply))
         return True
@@ -161,7 +161,7 @@ class Delivery:
                 interaction.response.send_message(**messages.message(reply), ephemeral=reply.private)
             )
             message = answer.message_id
-        elif self.said is thinking and not (reply.ping or reply.affected):
+        elif self.said is thinking and not reply.pings:
             message = (await interaction.edit_original_response(**messages.revision(reply))).id
         else:
             if self.said in (_Said.THINKING, _Said.THINKING_IN_PRIVATE):
@@ -172,7 +172,7 @@ class Delivery:
             ).id
         self.said = _Said.ANSWERED
         if message and interaction.channel_id:
-            post = Post(interaction.channel_id, message, private=reply.private, number=reply.number)
+            post = Post(interaction.channel_id, message, private=reply.private, number=reply.envelope.number)
             self._undrawn.append((self.posts.renew(post, interaction), reply))
             self.posts.add(reply, post)
 

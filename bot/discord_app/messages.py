@@ -85,7 +85,7 @@ def attachment(file: File) -> discord.File:
 
 
 def _pinged(reply: Reply) -> list[str]:
-    return [user for user in dict.fromkeys((reply.ping, *reply.affected)) if user.isdecimal()][:_MOST_PINGED]
+    return [user for user in dict.fromkeys(reply.pings) if user.isdecimal()][:_MOST_PINGED]
 
 
 def message(reply: Reply, cut: str = "") -> dict[str, Any]:

@@ -52,12 +52,12 @@ class Posts:
             self._known[reply.table, reply.post] = post
 
     async def arrived(self, reply: Reply) -> None:
-        post = self._known.get((reply.table, reply.post)) if reply.lasting else None
-        if not (post or reply.untold):
+        post = self._known.get((reply.table, reply.post)) if reply.envelope.lasting else None
+        if not (post or reply.envelope.needs_receipt):
             return
         try:
-            await self.store.told(
-                reply.table, reply.number, (reply.post, str(post.channel), str(post.message)) if post else None
+            await self.store.delivered(
+                reply.table, reply.envelope.number, (reply.post, str(post.channel), str(post.message)) if post else None
             )
         except sqlite3.Error as error:
             log.warning("A reply's arrival was not saved: %s", error)

@@ -45,7 +45,7 @@ async def serve(settings: Settings) -> None:
         parser("line")  # now, and not during the first command
         gc.collect()
         gc.freeze()  # what is loaded by now stays, so no later collection need walk it
-        upkeep = asyncio.create_task(_keep_up(bot, store, await store.untold()))
+        upkeep = asyncio.create_task(_keep_up(bot, store, await store.undelivered()))
         running = asyncio.create_task(connect(bot, settings.token))
         stopped = asyncio.create_task(stop.wait())
         try:
@@ -58,10 +58,10 @@ async def serve(settings: Settings) -> None:
             await running
 
 
-async def _keep_up(bot: Bot, store: Store, untold: list[tuple[str, int]]) -> None:
+async def _keep_up(bot: Bot, store: Store, undelivered: list[tuple[str, int]]) -> None:
     """Comparing with the list of servers also catches those that removed the bot while it was down."""
     await bot.wait_until_ready()
-    await bot.late.after_a_restart(untold)
+    await bot.undelivered.after_a_restart(undelivered)
     while True:
         await bot.wait_until_ready()
         try:

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 _MOST_AT_ONCE = 3  # of an interaction's five follow-ups
 
 
-class Late:
+class Undelivered:
     def __init__(self, client: discord.Client, game: Game, posts: Posts) -> None:
         self.client = client
         self.game = game
@@ -27,25 +27,27 @@ class Late:
     async def recover(self, interaction: discord.Interaction, reply: Reply) -> None:
         """The reply goes to the channel as an ordinary message."""
         key = reply.table
-        found = await undelivered.notice_of(self.game, key, reply.number)
+        found = await undelivered.notice_of(self.game, key, reply.envelope.number)
         if found is None:
             return
         channel, notice = found
         if not reply.private:
-            notice = replace(reply, text=f"{reply.text}\n{undelivered.LATE}", lasting=True)
+            notice = replace(reply, text=f"{reply.text}\n{undelivered.LATE}").addressed(lasting=True)
         if _may_post(interaction) and await self._post(channel, notice):
-            await self.posts.arrived(replace(notice, number=reply.number, untold=reply.untold))
+            await self.posts.arrived(
+                notice.addressed(number=reply.envelope.number, needs_receipt=reply.envelope.needs_receipt)
+            )
             return
-        if await undelivered.take_back(self.game, key, reply.number):
+        if await undelivered.take_back(self.game, key, reply.envelope.number):
             log.warning("A command could not be answered in any way, so it was taken back.")
-        self._owed.setdefault(key, []).append(reply.number)
+        self._owed.setdefault(key, []).append(reply.envelope.number)
 
-    async def after_a_restart(self, untold_at_start: list[tuple[str, int]]) -> None:
+    async def after_a_restart(self, owed_at_start: list[tuple[str, int]]) -> None:
         """The bot may have stopped between a commit and its reply."""
-        for key, number in untold_at_start:
+        for key, number in owed_at_start:
             found = await undelivered.notice_of(self.game, key, number)
             if found and self.client.get_channel(int(found[0])) and await self._post(*found):
-                await self.game.store.told(key, number)
+                await self.game.store.delivered(key, number)
             else:
                 self._owed.setdefault(key, []).append(number)
 
@@ -57,7 +59,7 @@ class Late:
             try:
                 if found and place < _MOST_AT_ONCE and found[0] == str(interaction.channel_id):
                     await interaction.followup.send(**messages.message(found[1]))
-                    await self.game.store.told(key, number)
+                    await self.game.store.delivered(key, number)
                 elif found:
                     self._owed.setdefault(key, []).append(number)
             except (*UNSENT, sqlite3.Error):

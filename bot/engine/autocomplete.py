@@ -9,14 +9,16 @@ from bot.engine import history, libraries, trials
 from bot.engine.call import Call
 from bot.engine.examples import localised
 from bot.engine.game import Game
+from bot.engine.order import Order
 from bot.engine.registry import COMMANDS, family, find, slash_commands
-from bot.engine.request import Order, Request
+from bot.engine.request import Request
 from bot.errors import Incomplete
 from bot.language import kinds
 from bot.language.completions import completions
 from bot.language.names import fold, only
 from bot.language.syntax import Syntax
 from bot.markup import plain
+from bot.rules.combatant import Combatant
 from bot.store.library import Shelf
 
 MOST = 12  # about a phone's screenful
@@ -88,33 +90,45 @@ async def _syntax(call: Call, name: str, text: str) -> tuple[Syntax, str]:
 
 
 def _candidates(call: Call, name: str, text: str, syntax: Syntax, rest: str) -> Iterator[str]:
+    """Texts that the typed one could be the start of: subcommands, then terms, then examples."""
     who = call.targets.actor()
     book = call.scene.book
-    weapons = [*who.hands, *(weapon.name for weapon in who.weapons)]
-    favourites = [*map(book.base_name, weapons), *(skill for skill in who.scores if skill in book.skills)]
-    if name in _AIMED:
-        favourites = [*(foe.name for foe in tactics.foes(call.scene, who.name)), *favourites]
     words = call.vocabulary()
+    armed = bool(who.name) and name in _ARMED
+    if armed:
+        words.indexes[kinds.WEAPON] = only(words.indexes[kinds.WEAPON], {*_weapons_of(call, who), book.unarmed})
+    yield from (found.subcommand for found in family(name)[1:] if found.subcommand.startswith(text.lower()))
+    head = text.removesuffix(rest) if rest else f"{text.rstrip()} ".lstrip()
+    yield from (head + line for line in completions(rest, syntax, words, _favourites(call, who, name, rest)))
+    if not armed:
+        yield from (line for line in _examples(call, name) if line.lower().startswith(text.lower()))
+
+
+def _weapons_of(call: Call, who: Combatant) -> list[str]:
+    return [call.scene.book.base_name(name) for name in (*who.hands, *(weapon.name for weapon in who.weapons))]
+
+
+def _favourites(call: Call, who: Combatant, name: str, rest: str) -> list[str]:
+    """The names that this actor is likeliest to want next, the likeliest first."""
+    book = call.scene.book
+    foes = [foe.name for foe in tactics.foes(call.scene, who.name)] if name in _AIMED else []
+    favourites = [*foes, *_weapons_of(call, who), *(skill for skill in who.scores if skill in book.skills)]
     if name == "cast" and (magic := call.scene.edition.magic):
         spells = [spell.name for spell in magic.known(book, who)]
-        favourites = [*favourites, *spells] if rest.strip() else [*spells, *favourites]
-    if who.name and name in _ARMED:
-        words.indexes[kinds.WEAPON] = only(words.indexes[kinds.WEAPON], {*map(book.base_name, weapons), book.unarmed})
-    for found in family(name)[1:]:
-        if found.subcommand.startswith(text.lower()):
-            yield found.subcommand
-    head = text.removesuffix(rest) if rest else f"{text.rstrip()} ".lstrip()
-    for line in completions(rest, syntax, words, favourites):
-        yield head + line
+        return [*favourites, *spells] if rest.strip() else [*spells, *favourites]
+    return favourites
+
+
+def _examples(call: Call, name: str) -> Iterator[str]:
+    """The texts of a command's examples, about this table's people. Those that make somebody are left out."""
     for found in family(name):
-        makes_or_arms = found.syntax.new_name or (who.name and name in _ARMED)
-        for example in () if makes_or_arms else found.examples_for(call.table.edition):
-            if (line := localised(call, example).partition(" ")[2]).lower().startswith(text.lower()):
-                yield line
+        if not found.syntax.new_name:
+            for example in found.examples_for(call.table.edition):
+                yield localised(call, example).partition(" ")[2]
 
 
 async def suggest(game: Game, request: Request) -> list[str]:
-    """Whole texts for the command's option. If the line works as it is, it comes first."""
+    """Suggest whole texts for a half-typed line. If the line works as it is, it comes first."""
     name, _, typed = request.line.removeprefix("/").partition(" ")
     name = name.lower()
     text = plain(typed[: 2 * LONGEST])
@@ -133,7 +147,7 @@ async def suggest(game: Game, request: Request) -> list[str]:
 
 
 class _Pace:
-    """Trials run on the event loop, so they leave it free for half of the time."""
+    """Spaces trials out, so that they leave the event loop free for half of the time."""
 
     def __init__(self) -> None:
         self.resumed = time.monotonic()

@@ -8,11 +8,13 @@ from msgspec.structs import replace
 
 from bot.books import edition_of
 from bot.engine.line import Line
+from bot.engine.order import Order, Relayed
 from bot.engine.outcome import Outcome
-from bot.engine.request import Order, Question, Request
+from bot.engine.request import Request
 from bot.engine.rights import Rights
 from bot.engine.slow_jobs import SlowJobs
 from bot.engine.targets import Targets
+from bot.errors import Question
 from bot.language.terms import Terms
 from bot.language.vocabulary import Vocabulary, own_names
 from bot.replies.viewer import Viewer
@@ -26,6 +28,8 @@ T = TypeVar("T")
 
 
 class Call:
+    """One run of one order. A handler reads its line, changes its scene and fills in its outcome."""
+
     def __init__(
         self,
         request: Request,
@@ -46,7 +50,7 @@ class Call:
         self.erred_after = erred_after  # the entry after which the caller last had an error
         self.trial = False  # only to see whether the line would work
         self.start = order.table or saved.table
-        self.roller = Roller(random, kept=order.dice)
+        self.roller = Roller(random, kept=order.kept_dice)
         self.scene: AnyScene = Scene(self.start, edition_of(self.start), self.roller, number=saved.number + 1)
         self.line = Line()
         self.rights = Rights(order.user, saved.seats, host=host, by_gm=order.by_gm)
@@ -55,11 +59,12 @@ class Call:
 
     @property
     def key(self) -> str:
-        """The table's, in the store."""
+        """The table's key in the store."""
         return self.saved.key
 
     @property
     def user(self) -> str:
+        """Whose line this is. For a fix or an Allow, that need not be who sent the request."""
         return self.order.user
 
     @property
@@ -72,13 +77,16 @@ class Call:
 
     @property
     def replaces(self) -> tuple[int, ...]:
-        return (self.order.fixes.number,) if self.order.fixes else self.outcome.replaces
+        """The entries that a fix takes the place of."""
+        return (self.order.fixes.number,) if self.order.fixes else self.outcome.writes.replaces
 
     @property
     def revised(self) -> dict[int, bool]:
         """The entries that it undoes, fixes, answers or brings back, and whether each is closed now."""
-        closed = (*self.outcome.closes, *self.order.closes, *self.replaces)
-        return dict.fromkeys((*self.outcome.reopens, *self.outcome.restores), False) | dict.fromkeys(closed, True)
+        closed = (*self.outcome.writes.closes, *self.order.closes, *self.replaces)
+        return dict.fromkeys((*self.outcome.writes.reopens, *self.outcome.writes.restores), False) | dict.fromkeys(
+            closed, True
+        )
 
     @property
     def stamp(self) -> int:
@@ -90,14 +98,16 @@ class Call:
         return self.rights.seats
 
     def seat(self, **fields: Unpack[SeatsFields]) -> None:
+        """Change what undo leaves alone, such as the GMs or the live card."""
         self.rights.seats = replace(self.seats, **fields)
 
     def keep_board_here(self) -> None:
+        """Have the board pinned in this channel, if the bot can post in it."""
         if not self.request.place.outside:
             self.seat(board_channel=self.request.place.channel)
 
     def fork(self, order: Order) -> "Call":
-        """Another order from the same request, at the table as it was saved."""
+        """A call for another order from the same request, at the table as it was saved."""
         random = self.roller.random
         return Call(
             self.request,
@@ -110,13 +120,15 @@ class Call:
         )
 
     def start_from(self, table: Table) -> None:
+        """Swap the scene's whole table for another."""
         self.scene.start_from(table, edition_of(table))
 
     def viewer(self) -> Viewer:
-        """The caller, for a private reply."""
+        """What the caller may see in a private reply."""
         return Viewer(self.table.combatants, self.request.user, gm=self.rights.is_gm(self.request.user))
 
     def vocabulary(self) -> Vocabulary:
+        """Everything that the caller can name at this table."""
         people = {**self.seats.people, **self.request.people, self.request.user: self.request.name}
         book = self.scene.book
         everyone = self.targets.visible()
@@ -126,7 +138,7 @@ class Call:
             book,
             tuple(numbered.values()),
             people,
-            words_first=self.order.words_first,
+            words_first=self.order.written_by_bot,
             numbered=numbered,
             own=own_names(book, known),
             everyone=everyone,
@@ -139,13 +151,14 @@ class Call:
 
     def run(self, line: str) -> Order:
         """An order for another line that the bot has written, to return from a handler."""
-        return Order((line,), self.user, self.order.name, words_first=True)
+        return Order((line,), self.user, self.order.name, origin=Relayed())
 
     async def slowly(self, work: Callable[[], T]) -> T:
-        """For rules that can take long. Other tables play on meanwhile."""
+        """Run rules that can take long on a thread, so that other tables play on meanwhile."""
         return work() if self.trial else await self._slow_jobs.run(self.request.user, self.key, work)
 
     def confirm(self, question: str, label: str, milder: str = "") -> None:
+        """Stop to ask the question, unless the caller has said yes to it already."""
         self.terms.finish()
         if not self.order.confirmed:
             raise Question(question, label, milder=milder)

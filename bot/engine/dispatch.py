@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from bot.engine import queued_actions, saved_rolls
 from bot.engine.call import Call
+from bot.engine.order import Again, Allowed, Order, Queued
+from bot.engine.outcome import Writes
 from bot.engine.registry import Command, find
-from bot.engine.request import Order, Question
-from bot.errors import NotAllowed, UserError
+from bot.errors import NotAllowed, Question, UserError
 from bot.language import keys, kinds
 from bot.language.reader import Reader
 from bot.language.terms import Term, Terms
@@ -42,11 +43,14 @@ class BrokenContract(Exception):
 
 @dataclass(slots=True)
 class Ending:
+    """How a call ended: what its handler returned, or what stopped it."""
+
     call: Call
     result: Reply | Order | Stop | None
 
     @property
     def misread(self) -> bool:
+        """Whether the line itself is at fault, as opposed to being forbidden by the book."""
         return isinstance(self.result, UserError | Impossible) and not isinstance(self.result, Refusal)
 
 
@@ -57,26 +61,29 @@ async def carry_out(order: Order, new_call: Callable[[Order], Call]) -> Ending:
         following = ending.result or _with_roll_entered(ending)
         if not isinstance(following, Order):
             return ending
-        order = replace(following, seat=following.seat or order.seat, closes=(*order.closes, *following.closes))
+        takes_seat = following.takes_seat or order.takes_seat
+        order = replace(following, takes_seat=takes_seat, closes=(*order.closes, *following.closes))
     raise BrokenContract(f"/{ending.call.line.command} is still returning orders after {MAX_RERUNS} reruns.")
 
 
 def _with_roll_entered(ending: Ending) -> Order | None:
-    """Where no die goes by the name "roll", roll= is for the command's first D100."""
+    """The order again with roll= entering its first D100, if no die went by that name."""
     call = ending.call
     dice = call.scene.dice
     first = next((die for die in dice.rolled if die.sides == 100), None)
     unused = any(name == keys.ROLL for name, _ in dice.entered)
     if first is None or not unused or first.entered or call.order.roll_is or call.trial:
         return None
-    return replace(call.order, roll_is=first.name, dice=(*dice.rolled, *call.roller.kept))
+    return replace(call.order, roll_is=first.name, kept_dice=(*dice.rolled, *call.roller.kept))
 
 
 def _begin(call: Call) -> None:
-    if call.order.seat and not call.seats.gms:
+    """Seat the caller if the order says so, and decide whether the rules may refuse them."""
+    if call.order.takes_seat and not call.seats.gms:
         call.seat(gms=(call.request.user,))
         call.scene.note("gm", detail=person(call.request.user))
-    call.scene.strict = call.order.queued or not (call.rights.gm or call.order.waived)
+    origin = call.order.origin
+    call.scene.strict = isinstance(origin, Queued) or not (call.rights.gm or isinstance(origin, Allowed))
 
 
 async def _run(call: Call) -> Ending:
@@ -95,18 +102,22 @@ async def _run(call: Call) -> Ending:
         call.terms.finish()
         if call.scene.luck:
             raise UserError("“hero” has no roll to act on here.")
-        in_the_open = not (call.outcome.private or call.line.privacy)
-        if result is None and in_the_open and not (call.trial or call.outcome.final or call.order.queued):
+        if result is None and _may_start_queued_actions(call):
             await queued_actions.play(call, _goes_through)
     except (Question, Impossible, UserError) as stop:
         return Ending(call, stop)
     if result is not None:
         # A preview of what the book forbids has not done it.
         events = [event for event in call.scene.events[told:] if not isinstance(event, Breach)]
-        happened = events or call.scene.dice.rolled or call.outcome.writes
+        happened = events or call.scene.dice.rolled or call.outcome.writes != Writes()
         if happened or call.table != call.start or call.seats != seats:
             raise BrokenContract(f"/{command.name} changed something, so it must return None to have that saved.")
     return Ending(call, result)
+
+
+def _may_start_queued_actions(call: Call) -> bool:
+    in_the_open = not (call.outcome.private or call.line.privacy)
+    return in_the_open and not (call.trial or call.outcome.outside_undo or isinstance(call.order.origin, Queued))
 
 
 async def _goes_through(call: Call) -> bool:
@@ -135,7 +146,7 @@ def _read(call: Call, words: Vocabulary) -> Command:
     people = (term.value for term in found if term.kind in (kinds.PERSON, keys.PLAYER))
     call.outcome.mentioned = tuple(user for user in people if user not in ("me", "none"))
     entered = _entered_dice(line.terms)
-    if not call.order.fresh:
+    if not isinstance(call.order.origin, Again):
         call.scene.dice.entered = [
             (call.order.roll_is or name if name == keys.ROLL else name, face) for name, face in entered
         ]
@@ -143,7 +154,7 @@ def _read(call: Call, words: Vocabulary) -> Command:
 
 
 def _hold_to_the_card(call: Call) -> None:
-    """A control of the live card acts once, and only within the rules. A fix of it is a typed line like any other."""
+    """Refuse a stale control, and hold a live one to the rules. A fix of it is a typed line like any other."""
     stamp = call.terms.one(keys.CARD)
     if stamp is None or call.order.table is not None:
         return
@@ -151,18 +162,18 @@ def _hold_to_the_card(call: Call) -> None:
         ways = [turn_card.SHOW] if call.table.fight else []
         raise NotAllowed("The fight has moved on since that button was made, so nothing was done.", *ways)
     call.line.on_card = True
-    call.scene.strict = not call.order.waived
+    call.scene.strict = not isinstance(call.order.origin, Allowed)
 
 
 def _entered_dice(terms: Terms) -> list[tuple[str, int]]:
-    """Those that a /fix enters stand in for the earlier ones of the same name."""
+    """Take the entered dice off the line. Those that a /fix enters stand in for the earlier ones of the same name."""
     dice = terms.take(kinds.DIE)
     newest = {term.value[0]: term.layer for term in dice}
     return [term.value for term in dice if term.layer == newest[term.value[0]]]
 
 
 def _for_the_gm_alone(call: Call, term: Term[Any]) -> bool:
-    """A line about an NPC may hold its numbers, and a GM's `hero` may spend the target's points."""
+    """Whether a term keeps the line from players: it is about an NPC, or it may spend a target's hero points."""
     if term.kind in (kinds.GROUP, kinds.ACTORS):
         return not all(map(Viewer(call.table.combatants).sees_numbers, term.value.members))
     if term.kind in (kinds.COMBATANT, keys.AS):

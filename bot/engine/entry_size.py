@@ -28,6 +28,7 @@ def _shorter(entry: Entry, most: int) -> Entry:
 
 
 def within_limit(entry: Entry) -> Entry:
+    """The entry, with its dice and its story cut if it is too large to keep."""
     if len(entry.dice) + len(entry.spare) > _MOST_DICE:
         entry = replace(entry, dice=entry.dice[:_MOST_DICE], spare=(), dice_lost=len(entry.dice) > _MOST_DICE)
     most = _FIRST_CLIP

@@ -22,7 +22,7 @@ _UNFINISHED = "The disk is full or the database busy, so some of your data may b
 async def erase_everywhere(
     store: Store, lock: Callable[[str], asyncio.Lock], random: Random, user: str
 ) -> tuple[str, ...]:
-    """One table at a time, so the caller must hold no table's lock. Returns those that lost a character."""
+    """Erase a user's data, and return the tables that lost a character. The caller must hold no table's lock."""
     changed = []
     try:
         for key in await erasure.tables_of(store, user):

@@ -11,7 +11,7 @@ _CAST = re.compile(r"\b(Amy|Bob|Thug[1-4]?|Guard|Troll)\b")
 
 
 def localised(call: Call, example: str) -> str:
-    """The examples are written about Amy and Bob, some Thugs, a Guard and a Troll."""
+    """An example with this table's people in place of Amy, Bob, the Thugs, the Guard and the Troll."""
     everyone = [who for who in call.targets.visible() if not call.scene.dead(who)]
     own = call.targets.character_of(call.user).name
     party = sorted((who.name for who in everyone if who.owner), key=lambda name: name != own)
@@ -32,6 +32,7 @@ def localised(call: Call, example: str) -> str:
 
 
 async def working(call: Call, examples: Iterable[str], most: int = 20) -> list[str]:
+    """Those of the examples that work for the caller at this table."""
     found: list[str] = []
     for example in () if call.trial else examples:
         line = localised(call, example)

@@ -10,10 +10,10 @@ from bot.corrections import guessing
 from bot.engine import examples, results
 from bot.engine.call import Call
 from bot.engine.dispatch import Stop
+from bot.engine.order import Appealed, Tapped
 from bot.engine.outcome import Outcome
 from bot.engine.registry import COMMANDS, family
-from bot.engine.request import Question
-from bot.errors import NotAllowed, UserError
+from bot.errors import NotAllowed, Question, UserError
 from bot.markup import code, person
 from bot.replies import start_buttons
 from bot.replies.narration.notes import tell_note
@@ -24,35 +24,38 @@ from bot.store.journal import Commit, Kind, View, Views
 
 
 def error(text: str, *ways: Button) -> Reply:
+    """A private reply that says what went wrong, with any ways on as buttons."""
     return Reply(text, private=True, tone="error", buttons=ways)
 
 
 def asked(call: Call, question: Question) -> tuple[Reply, Commit]:
+    """Put a question to the caller, and keep the line for their yes."""
     buttons = [Button(question.label, f"/table yes {call.scene.number}", primary=not question.milder)]
     if question.milder:
         buttons.insert(0, Button(question.milder, f"/table yes {call.scene.number} update", primary=True))
     if question.offers_seat:
         buttons += [start_buttons.MAKE_CHARACTER, start_buttons.PRACTICE]
     reply = Reply(question.text, private=True, tone="fair", buttons=tuple(buttons))
-    commit = _kept(call, "question", reply, offers_seat=question.offers_seat)
+    reply, commit = _kept(call, "question", reply, offers_seat=question.offers_seat)
     return reply, changed(commit, upload=call.order.upload)
 
 
 def refused(call: Call, refusal: Refusal) -> tuple[Reply, Commit]:
-    """The player is told in private, and it is theirs to say whether the table hears of it."""
+    """Tell a player in private why the rules refuse a line, or tell the table if they have asked the GM."""
     number = call.scene.number
     table = call.saved.table
     allow = Button("Allow", f"/table allow {number}")
-    if call.order.asks_gm:
+    if isinstance(call.order.origin, Appealed):
         why = tell_note(refusal.note, Viewer(table.combatants))
-        wish = "" if call.line.privacy or call.order.words_first else f": {code(' '.join(call.order.lines))}"
-        reply = Reply(f"{person(call.user)} asks the GM{wish}\n{why}", tone="fair", buttons=(allow,))
-        reply.affected = call.rights.gms
+        wish = "" if call.line.privacy or call.order.written_by_bot else f": {code(' '.join(call.order.lines))}"
+        reply = Reply(
+            f"{person(call.user)} asks the GM{wish}\n{why}", tone="fair", buttons=(allow,), pings=call.rights.gms
+        )
     else:
         why = tell_note(refusal.note, Viewer(table.combatants, call.user, gm=call.rights.gm))
         appeal = allow if call.rights.is_gm(call.request.user) else Button("Ask the GM", f"/table ask {number}")
         reply = error(why, *call.outcome.ways_out, *_queueing(call, refusal), appeal)
-    return reply, _kept(call, "refusal", reply)
+    return _kept(call, "refusal", reply)
 
 
 def _queueing(call: Call, refusal: Refusal) -> list[Button]:
@@ -63,19 +66,20 @@ def _queueing(call: Call, refusal: Refusal) -> list[Button]:
 
 
 async def failed(call: Call, stop: Stop) -> tuple[Reply, Commit | None]:
-    """Nothing is saved, unless a button needs it: a form's answers, or a line too long to carry."""
+    """Explain an error, and offer corrections. Nothing is saved, unless a button needs an entry to hold it."""
     ways = stop.ways if isinstance(stop, UserError) else ()
     corrections = await guessing.corrections(call, stop)
     text = corrections.why or await _explained(call, stop, bare=bool(ways or corrections.lines))
     reply = error(text, *corrections.buttons(), *ways)
     if call.request.answers is not None:
-        reply.buttons += (Button("Fix", f"/table reopen {call.scene.number}", primary=True),)
+        reopen = Button("Fix", f"/table reopen {call.scene.number}", primary=True)
+        reply = replace(reply, buttons=(*reply.buttons, reopen))
         call.order = changed(
-            call.order, lines=(call.request.line,), answers=call.request.answers, closes=(), seat=False
+            call.order, lines=(call.request.line,), answers=call.request.answers, closes=(), takes_seat=False
         )
     elif all(len(button.line) <= LONGEST_LINE for button in reply.buttons):
         return reply, None
-    return reply, _kept(call, "draft", reply)
+    return _kept(call, "draft", reply)
 
 
 async def _explained(call: Call, stop: Stop, bare: bool) -> str:
@@ -83,7 +87,8 @@ async def _explained(call: Call, stop: Stop, bare: bool) -> str:
         return tell_note(stop.note, call.viewer())
     if isinstance(stop, Question):
         return "That cannot be done as a fix. Undo it, and type the line again."
-    if bare or isinstance(stop, NotAllowed) or call.request.answers is not None or call.order.tapped:
+    from_a_control = call.request.answers is not None or isinstance(call.order.origin, Tapped)
+    if bare or from_a_control or isinstance(stop, NotAllowed):
         return str(stop)
     command = COMMANDS[call.line.command]
     lines = [str(stop)]
@@ -95,24 +100,23 @@ async def _explained(call: Call, stop: Stop, bare: bool) -> str:
     return "\n".join(lines)
 
 
-def _kept(call: Call, kind: Kind, reply: Reply, offers_seat: bool = False) -> Commit:
-    """Only the entry is kept of a command that did not finish, and the GM's seat if it was taken on the way."""
-    gms = call.seats.gms if call.order.seat else call.saved.seats.gms
+def _kept(call: Call, kind: Kind, reply: Reply, offers_seat: bool = False) -> tuple[Reply, Commit]:
+    """Save the entry of a command that did not finish, and nothing else but a GM's seat that it took on the way."""
+    gms = call.seats.gms if call.order.takes_seat else call.saved.seats.gms
     call.rights.seats = changed(call.saved.seats, gms=gms)
     call.scene.table = call.saved.table
     call.scene.dice.rolled = []
     call.outcome = Outcome(mentioned=call.outcome.mentioned)
     views = Views(gm=reply.text, own=(View(call.user, reply.text),)) if reply.private else Views(reply.text)
     ways = _too_long(reply.buttons)
-    reply.buttons = tuple(
+    buttons = tuple(
         replace(button, line=f"/table retry {call.scene.number} {ways.index(button.line)}")
         if button.line in ways
         else button
         for button in reply.buttons
     )
-    reply.post = call.scene.number
     entry = changed(results.entry_of(call, kind, views), offers_seat=offers_seat, ways=ways, answers=call.order.answers)
-    return results.commit_of(call, entry)
+    return replace(reply, buttons=buttons).addressed(post=call.scene.number), results.commit_of(call, entry)
 
 
 def _too_long(buttons: Sequence[Button]) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """The one way in, for every front end: a request goes in, is saved, and a reply comes out."""
 
 import asyncio
+import dataclasses
 import logging
 import sqlite3
 from functools import partial
@@ -14,11 +15,12 @@ from bot.engine import dispatch, failures, results
 from bot.engine.call import Call
 from bot.engine.dispatch import Ending
 from bot.engine.erase_user import erase_everywhere
-from bot.engine.failures import error as error
+from bot.engine.failures import error
+from bot.engine.order import Fixed, Order, Tapped, Typed
 from bot.engine.rate_limit import RateLimit
-from bot.engine.request import Order, Question, Request
+from bot.engine.request import Request
 from bot.engine.slow_jobs import SlowJobs
-from bot.errors import NotAllowed, UserError
+from bot.errors import NotAllowed, Question, UserError
 from bot.language.lexer import MAX_LINE
 from bot.markup import plain
 from bot.replies.reply import Reply
@@ -39,6 +41,8 @@ _ERRORS_REMEMBERED = 1000
 
 
 class Game:
+    """Every table of one store. `host` is a user who is GM of them all, as the console's is."""
+
     def __init__(self, store: Store, random: Random | None = None, rate_limit: int = 0, host: str = "") -> None:
         self.store = store
         self.random = random or SystemRandom()
@@ -52,10 +56,11 @@ class Game:
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def lock(self, key: str) -> asyncio.Lock:
+        """The lock that lets one command at a time use a table."""
         return self._locks.setdefault(key, asyncio.Lock())
 
     async def handle(self, request: Request) -> Reply | None:
-        """None means that this request has been answered before."""
+        """Run one line, save what it did, and return the reply, or None if this request was already handled."""
         try:
             self.rate_limit.admit(request.user)
             request = _cleaned(request)
@@ -65,9 +70,10 @@ class Game:
             if request.table not in ("", key):
                 raise NotAllowed("That button belongs to a table that this channel no longer uses.")
             async with self.lock(key):
-                reply = await self._play(request, await self.store.load(key))
-            if reply.forgets:
-                reply.other_boards = await erase_everywhere(self.store, self.lock, self.random, request.user)
+                reply, call = await self._play(request, await self.store.load(key))
+            if call.outcome.forgets_caller:
+                changed = await erase_everywhere(self.store, self.lock, self.random, request.user)
+                return reply.addressed(other_boards=changed)
             return reply
         except AlreadyDone:
             return None
@@ -84,6 +90,7 @@ class Game:
             return error(APOLOGY)
 
     def call(self, request: Request, order: Order, saved: Saved) -> Call:
+        """A fresh call for an order, at a table as it was saved."""
         erred_after = self._errors.get((saved.key, request.user), -1)
         return Call(
             request,
@@ -97,39 +104,31 @@ class Game:
         )
 
     def _note_error(self, call: Call) -> None:
-        """For /fix, which asks first after one. An error in a fix itself leaves no doubt."""
-        if not (call.order.tapped or call.order.fixes or call.line.command == "fix"):
+        """Remember that the caller had an error, since /fix asks first after one. One in a fix leaves no doubt."""
+        if not (isinstance(call.order.origin, Tapped | Fixed) or call.line.command == "fix"):
             self._errors[call.key, call.request.user] = call.saved.number
 
-    async def _play(self, request: Request, saved: Saved) -> Reply:
-        tapped = bool(request.table)
-        order = Order(
-            (request.line,),
-            request.user,
-            request.name,
-            tapped=tapped,
-            words_first=tapped,  # the bot writes a control's line itself, and puts any name in quotes
-            answers=request.answers,
-            upload=request.upload,
-        )
+    async def _play(self, request: Request, saved: Saved) -> tuple[Reply, Call]:
+        """Carry out a request at its table, and commit the result. The caller holds the table's lock."""
+        origin = Tapped() if request.table else Typed()
+        order = Order((request.line,), request.user, request.name, origin, request.answers, request.upload)
         ending = await dispatch.carry_out(order, partial(self.call, request, saved=saved))
         reply, commit = await self.conclude(ending)
+        kind = commit.entry.kind if commit and commit.entry else None
+        needs_receipt = self.replies_may_be_lost and kind in ("change", "note")
         if commit:
-            kind = commit.entry.kind if commit.entry else None
-            reply.matters = kind in ("roll", "change", "note")
-            reply.untold = self.replies_may_be_lost and kind in ("change", "note")
-            await self.store.commit(replace(commit, untold=reply.untold))
+            await self.store.commit(replace(commit, undelivered=needs_receipt))
         call = ending.call
-        has_board = bool(call.seats.board_channel or call.seats.pin)
-        reply.to_gm = call.rights.is_gm(request.user)
-        reply.board = has_board and (call.outcome.board or reply.board)
-        for part in (reply, *reply.then):
-            part.table = saved.key
-            part.names = call.seats.people
-            part.number = call.scene.number if commit else 0
-        return reply
+        reply = reply.addressed(
+            matters=kind in ("roll", "change", "note"),
+            needs_receipt=needs_receipt,
+            board=call.outcome.board and bool(call.seats.board_channel or call.seats.pin),
+            to_gm=call.rights.is_gm(request.user),
+        )
+        return _for_the_table(reply, call, number=call.scene.number if commit else 0), call
 
     async def conclude(self, ending: Ending) -> tuple[Reply, Commit | None]:
+        """Turn the way in which a call ended into its reply, and into what is to be saved."""
         call = ending.call
         can_wait = call.order.table is None  # a /fix cannot: by then the table would have moved on
         match ending.result:
@@ -148,7 +147,14 @@ class Game:
                 return await results.told(call)
 
 
+def _for_the_table(reply: Reply, call: Call, number: int) -> Reply:
+    """The reply and those that follow it, each with its table, its entry's number and the names of the people."""
+    then = tuple(_for_the_table(part, call, number) for part in reply.then)
+    return dataclasses.replace(reply, names=call.seats.people, then=then).addressed(table=call.key, number=number)
+
+
 def _cleaned(request: Request) -> Request:
+    """The request as plain text, within the limit on a line's length."""
     answers = request.answers
     if answers is not None:
         _checked(" ".join([request.line, *answers]))

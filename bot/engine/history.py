@@ -10,10 +10,12 @@ _FIXABLE = ("roll", "change", "refusal")
 
 
 def command_of(entry: Entry) -> Command:
+    """The command that an entry ran."""
     return COMMANDS.get(entry.command) or find(entry.lines[0])[0]
 
 
 async def numbered(call: Call, number: int) -> Entry:
+    """The table's entry of that number. It is an error if there is none."""
     entry = await call.store.entry(call.key, number)
     if entry is None:
         raise NotAllowed(f"This table's log has no entry {number}.")
@@ -31,7 +33,7 @@ async def latest_fixable(call: Call) -> Entry | None:
 
 
 async def syntax_of(call: Call, command: Command) -> Syntax:
-    """A /fix takes the terms of the command that it would redo."""
+    """What a command's line may hold. For /fix, that is the terms of the command that it would redo."""
     if command.name == "fix" and (latest := await latest_fixable(call)):
         return command_of(latest).syntax
     return command.syntax
@@ -47,7 +49,7 @@ def headline(call: Call, entry: Entry, private: bool) -> str:
 
 
 async def join(call: Call, number: int, *commands: str) -> None:
-    """Undo this command with an earlier one. A number that came in with an import points at nothing."""
+    """Have this command undone together with an earlier one. An imported number points at nothing."""
     entry = await call.store.entry(call.key, number)
     if entry and entry.kind == "change" and command_of(entry).name.startswith(commands):
-        call.outcome.joined = number
+        call.outcome.writes.joined = number

@@ -18,20 +18,23 @@ from bot.store.library import MAX_BYTES, MAX_THINGS, Library, Listing, Row, Shel
 
 
 def own(call: Call) -> Library:
-    """A line that somebody else has the bot run again never opens its writer's library, nor their own."""
+    """The caller's library. It is empty for a line that somebody else has the bot run again."""
     return call.store.library(call.user if call.user == call.request.user else "")
 
 
 async def find(call: Call, shelf: Shelf, name: str) -> LibraryItem | None:
+    """The item of that name in the caller's library, if there is one."""
     body = await own(call).find(fold(name), shelf)
     return library_item.read(msgspec.json.decode(body)) if body else None
 
 
 async def listing(call: Call, *shelves: Shelf) -> list[Listing]:
+    """What is on these shelves of the caller's library, or with none named, on all."""
     return await own(call).listing(*shelves)
 
 
 async def keep(call: Call, things: Sequence[LibraryItem]) -> None:
+    """Put items in the caller's library, asking first if that overwrites any."""
     if call.user != call.request.user:
         raise NotAllowed("Only its owner writes in a library.")
     rows = [Row(fold(kept.label.name), kept.label.shelf, kept.label.name, library_item.write(kept)) for kept in things]
@@ -44,12 +47,12 @@ async def keep(call: Call, things: Sequence[LibraryItem]) -> None:
         call.confirm(
             f"Overwrite {some(overwritten)} in your library?\nUndo cannot bring the old one back.", "Overwrite"
         )
-    call.outcome.shelved += rows
+    call.outcome.writes.library += rows
     call.outcome.private = True
 
 
 def unpack(call: Call, kept: LibraryItem) -> list[Combatant]:
-    """Its sheets, once this table has the house gear that they need."""
+    """Return an item's sheets, and give this table the house gear that they need."""
     if kept.table.edition != call.table.edition:
         editions = f"is for the {kept.table.edition} edition, and this table plays {call.table.edition}"
         raise NotAllowed(f"{kept.label.name} {editions}.")

@@ -8,6 +8,8 @@ from bot.store.journal import Privacy
 
 @dataclass(slots=True)
 class Line:
+    """The running command, its terms, and what the engine has taken off it."""
+
     command: str = ""  # its name
     text: str = ""  # as typed, after the command's name
     terms: Terms = field(default_factory=Terms)

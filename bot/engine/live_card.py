@@ -9,6 +9,8 @@ from dataclasses import dataclass, replace
 from bot.controls import Button
 from bot.engine import pings
 from bot.engine.call import Call
+from bot.engine.order import Tapped
+from bot.engine.outcome import CardRole
 from bot.replies.cards import turn_card
 from bot.replies.cards.called_roll import roll_call
 from bot.replies.narration.phrases import ASKS_FOR_A_DEFENCE
@@ -22,64 +24,111 @@ _MOST_ON_A_POST = 12
 
 @dataclass(frozen=True)
 class Placing:
-    post: int  # where the command's story goes
+    """Where a command's story goes."""
+
+    post: int
     brief: bool = False  # without its arithmetic
 
 
 def place(call: Call) -> Placing:
-    """Also moves the live card, which the seats remember."""
+    """Decide which post shows the command, and move the live card, which the seats remember."""
     own = Placing(call.scene.number)
-    outcome = call.outcome
     live = call.seats.card
-    closing = outcome.closing or (live is not None and live.closing and call.line.on_card)
-    wanted = bool(call.table.fight or call.table.waiting) or closing
-    if outcome.post and call.order.tapped:
-        return Placing(outcome.post, brief=True)
-    if not (outcome.leads or call.line.on_card or pings.turn_changed(call)):
-        if live and not live.closing and not wanted:  # what it waited for has gone
+    if call.outcome.post and _tapped(call):
+        return Placing(call.outcome.post, brief=True)
+    if not _moves_play_on(call):
+        if live and not live.closing and not _needs_card(call):  # what it waited for has gone
             call.seat(card=None)
         return own
-    if not wanted and (live is None or live.closing):
+    if not _needs_card(call) and (live is None or live.closing):
         return own
-    if outcome.private:
-        if live is None or pings.turn_changed(call):
-            outcome.buttons.append(turn_card.SHOW)
-        call.seat(card=live.stamped(own.post) if live and wanted else None)
+    if call.outcome.private:
+        _outdate_card(call)
         return own
-    stays = live is not None and call.order.tapped and _can_stay(call, live)
-    post = live.post if live and stays else own.post
-    card = Card(post, stamp=own.post, channel=call.request.place.channel, closing=closing and not call.table.fight)
-    call.seat(card=card if wanted else None)
-    return Placing(post, brief=call.order.tapped and (stays or not outcome.closes))
+    return _take_over(call)
+
+
+def _tapped(call: Call) -> bool:
+    return isinstance(call.order.origin, Tapped)
+
+
+def _moves_play_on(call: Call) -> bool:
+    return call.outcome.card is not CardRole.NONE or call.line.on_card or pings.turn_changed(call)
+
+
+def _closing(call: Call) -> bool:
+    """Whether the command ends a fight, or comes from the card that closed one."""
+    live = call.seats.card
+    return call.outcome.card is CardRole.CLOSING or (live is not None and live.closing and call.line.on_card)
+
+
+def _needs_card(call: Call) -> bool:
+    return bool(call.table.fight or call.table.waiting) or _closing(call)
+
+
+def _outdate_card(call: Call) -> None:
+    """Give the live card a new stamp, after a private command that cannot take its place."""
+    live = call.seats.card
+    if live is None or pings.turn_changed(call):
+        call.outcome.buttons.append(turn_card.SHOW)
+    call.seat(card=live.stamped(call.scene.number) if live and _needs_card(call) else None)
+
+
+def _take_over(call: Call) -> Placing:
+    """Make the command's post the live card. A tap stays on the card that it came from, if it can."""
+    live = call.seats.card
+    stays = live is not None and _tapped(call) and _can_stay(call, live)
+    post = live.post if live and stays else call.scene.number
+    closing = _closing(call) and not call.table.fight
+    card = Card(post, stamp=call.scene.number, channel=call.request.place.channel, closing=closing)
+    call.seat(card=card if _needs_card(call) else None)
+    return Placing(post, brief=_tapped(call) and (stays or not call.outcome.writes.closes))
 
 
 def _can_stay(call: Call, live: Card) -> bool:
-    """An edit notifies nobody, so whatever calls for a ping needs a new message."""
+    """Whether an edit will do. It notifies nobody, so whatever calls for a ping needs a new message."""
     notifies = pings.turn_changed(call) or pings.awaited(call) or pings.affected(call)
-    return live.channel == call.request.place.channel and not notifies and not call.outcome.anew
+    return live.channel == call.request.place.channel and not notifies and call.outcome.card is not CardRole.LIVE_ANEW
 
 
 async def dress(call: Call, reply: Reply, entry: Entry, changed: bool) -> Reply:
     """The reply as a part of its post, followed by the revisions of other posts."""
+    if _shares_its_post(call, entry):
+        reply = await _as_post(call, reply, entry)
+    others = [await _post(call, post) for post in await _outdated(call, changed) if post != entry.on]
+    revisions = (other.addressed(revises=True) for other in others if other.text)
+    return replace(reply, then=(*call.outcome.then, *revisions)).addressed(
+        post=entry.on,
+        revises=entry.on != entry.number,
+        lasting=not reply.private and (entry.kind != "roll" or call.seats.card != call.saved.seats.card),
+        dismisses=call.line.on_card and not reply.private,
+    )
+
+
+def _shares_its_post(call: Call, entry: Entry) -> bool:
+    """Whether the entry's message also shows earlier entries, the live card or a called roll."""
+    live = call.seats.card
+    is_live = live is not None and live.post == entry.on
+    return entry.on != entry.number or is_live or called_rolls.numbered(call.scene, entry.on) is not None
+
+
+async def _as_post(call: Call, reply: Reply, entry: Entry) -> Reply:
+    shown = await _post(call, entry.on, entry)
+    if reply.full_text and entry.brief is None:
+        shown = replace(shown, full_text=shown.text.replace(entry.views.public, reply.full_text, 1))
+    return replace(shown, tone=reply.tone, pings=reply.pings)
+
+
+async def _outdated(call: Call, changed: bool) -> list[int]:
+    """The posts that no longer show how things stand."""
     was = call.saved.seats.card
     live = call.seats.card
-    outdated = [revised.on for revised in await _revised(call)]
+    posts = [revised.on for revised in await _revised(call)]
     if was and (live is None or live.post != was.post or live.stamp != was.stamp or (changed and not live.closing)):
-        outdated.append(was.post)
+        posts.append(was.post)
     if call.outcome.post:
-        outdated.append(call.outcome.post)
-    if entry.on != entry.number or (live and live.post == entry.on) or called_rolls.numbered(call.scene, entry.on):
-        shown = await _post(call, entry.on, entry)
-        if reply.full_text and entry.brief is None:
-            shown.full_text = shown.text.replace(entry.views.public, reply.full_text, 1)
-        reply = replace(shown, tone=reply.tone, ping=reply.ping, affected=reply.affected)
-    reply.post = entry.on
-    reply.revises = entry.on != entry.number
-    reply.lasting = not reply.private and (entry.kind != "roll" or live != was)
-    reply.dismisses = call.line.on_card and not reply.private
-    revisions = [replace(await _post(call, post), revises=True) for post in dict.fromkeys(outdated) if post != entry.on]
-    reply.then = (*call.outcome.then, *(revision for revision in revisions if revision.text))
-    return reply
+        posts.append(call.outcome.post)
+    return list(dict.fromkeys(posts))
 
 
 async def _revised(call: Call) -> list[Entry]:
@@ -97,19 +146,19 @@ async def _post(call: Call, post: int, new: Entry | None = None) -> Reply:
     if not entries:
         return Reply()  # it has been erased
     live = call.seats.card
+    buttons = []
     if called := called_rolls.numbered(call.scene, post):
         reply = roll_call(call.scene, called)
     elif live and live.post == post:
-        reply = _with_story(call, turn_card.card(call.scene, live.stamp), entries)
-        reply.buttons += tuple(_record_buttons(call, entries, new))
+        reply = _with_story(turn_card.card(call.scene, live.stamp), entries)
+        buttons = _record_buttons(call, entries, new)
     else:
-        reply = _with_story(call, Reply(), entries)
+        reply = _with_story(Reply(), entries)
     if any(entry.kind in ("roll", "change") and not entry.closed for entry in entries):
-        row = turn_card.RECORD if live and live.post == post else 0
-        reply.buttons += (Button("Details", f"/log {post} card", row=row),)
-    reply.post = post
-    reply.private = not entries[0].views.public
-    return reply
+        buttons.append(
+            Button("Details", f"/log {post} card", row=turn_card.RECORD if live and live.post == post else 0)
+        )
+    return replace(reply, buttons=(*reply.buttons, *buttons), private=not entries[0].views.public).addressed(post=post)
 
 
 def _record_buttons(call: Call, entries: Sequence[Entry], new: Entry | None) -> list[Button]:
@@ -120,8 +169,8 @@ def _record_buttons(call: Call, entries: Sequence[Entry], new: Entry | None) -> 
     return [replace(button, row=turn_card.RECORD) for button in buttons]
 
 
-def _with_story(call: Call, reply: Reply, entries: Sequence[Entry]) -> Reply:
-    """What each entry came to goes in the lead, and a typed one's arithmetic below."""
+def _with_story(reply: Reply, entries: Sequence[Entry]) -> Reply:
+    """The reply under its entries: what each came to in the lead, and a typed one's arithmetic below."""
     lead: list[str] = []
     rest: list[str] = []
     for entry in (entries[0], *entries[1:][-_MOST_ON_A_POST:]):
@@ -136,6 +185,4 @@ def _with_story(call: Call, reply: Reply, entries: Sequence[Entry]) -> Reply:
         else:
             lead += [headline, *arithmetic]
     lead = [line for line in lead if line]
-    reply.text = "\n".join(filter(None, [*lead, *rest, reply.text]))
-    reply.lead = max(1, len(lead))
-    return reply
+    return replace(reply, text="\n".join(filter(None, [*lead, *rest, reply.text])), lead=max(1, len(lead)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from bot.controls import Button
 from bot.replies.reply import File, Reply
@@ -10,48 +11,50 @@ from bot.store.library import Row
 from bot.store.records import Records
 
 
+class CardRole(Enum):
+    """What a reply is to a fight's live card."""
+
+    NONE = auto()
+    LIVE = auto()  # it takes over as the live card
+    LIVE_ANEW = auto()  # in a new message, even after a tap
+    CLOSING = auto()  # as the card that closes a fight
+
+
 @dataclass(slots=True)
-class Outcome:
-    # For the reply.
-    buttons: list[Button] = field(default_factory=list)
-    private: bool = False
-    ping: str = ""
-    board: bool = False  # the table's board needs a look
-    picture: Callable[[], File] | None = None
-    called: tuple[str, ...] = ()  # more users to ping
-    then: list[Reply] = field(default_factory=list)  # further messages
-    ways_out: list[Button] = field(default_factory=list)  # for if the rules refuse
+class Writes:
+    """What the commit holds beside the table and the command's own entry."""
 
-    # For the cards.
-    leads: bool = False  # the reply takes over as the live card
-    anew: bool = False  # in a new message, even after a tap
-    closing: bool = False  # as the one that closes a fight
-    post: int = 0  # the earlier entry whose message this one fills in
-
-    # For the commit.
     joined: int = 0  # the earlier entry that is undone with this one
     closes: tuple[int, ...] = ()  # the entries that this one undoes
     reopens: tuple[int, ...] = ()  # those that it makes stand again, with the rest as in Commit
     replaces: tuple[int, ...] = ()
     restores: dict[int, Records] = field(default_factory=dict)
     kept: bytes | None = None  # with the entry, until the table's next change
-    rollable: bool = False  # counts as a roll for /fix, even if no die fell
-    final: bool = False  # outside undo
     erase: bool = False  # the table's journal goes
     link: Link | None = None
-    shelved: list[Row] = field(default_factory=list)  # in the caller's library
-    mentioned: tuple[str, ...] = ()  # users of whom the command may leave a trace
+    library: list[Row] = field(default_factory=list)  # for the caller's library
 
-    @property
-    def writes(self) -> bool:
-        return bool(
-            self.joined
-            or self.closes
-            or self.reopens
-            or self.replaces
-            or self.restores
-            or self.kept
-            or self.erase
-            or self.link
-            or self.shelved
-        )
+
+@dataclass(slots=True)
+class Outcome:
+    """A handler fills this in as it runs."""
+
+    # For the reply.
+    buttons: list[Button] = field(default_factory=list)
+    private: bool = False
+    picture: Callable[[], File] | None = None
+    pings: tuple[str, ...] = ()  # users to ping, beside those whom the events concern
+    then: list[Reply] = field(default_factory=list)  # further messages
+    ways_out: list[Button] = field(default_factory=list)  # for if the rules refuse
+
+    # For the table's other messages.
+    card: CardRole = CardRole.NONE
+    post: int = 0  # the earlier entry whose message this one fills in
+    board: bool = False  # the table's board needs a look
+
+    # For the store.
+    writes: Writes = field(default_factory=Writes)
+    counts_as_roll: bool = False  # for /fix, even if no die fell
+    outside_undo: bool = False
+    mentioned: tuple[str, ...] = ()  # users of whom the command may leave a trace
+    forgets_caller: bool = False  # their data is erased at every table, before the reply is sent

@@ -18,7 +18,16 @@ _PASSED_OVER = frozenset(
 )
 
 
+def everyone(call: Call) -> tuple[str, ...]:
+    """The users whom the reply pings, starting with the one for whom the table waits."""
+    if call.outcome.private:
+        return ()
+    others = () if call.line.privacy else (*affected(call), *call.outcome.pings)
+    return tuple(user for user in dict.fromkeys((awaited(call), *others)) if user)
+
+
 def turn_changed(call: Call) -> bool:
+    """Whether the command has begun or ended a turn."""
     before, after = (table.fight.turn if table.fight else None for table in (call.saved.table, call.table))
     return before != after
 
@@ -40,7 +49,7 @@ def awaited(call: Call) -> str:
 def affected(call: Call) -> tuple[str, ...]:
     """Players other than the caller who are hurt, stunned, passed over or asked. An undo hurts nobody."""
     users = asked(call)
-    if call.table.combatants is not call.start.combatants and not call.outcome.final:
+    if call.table.combatants is not call.start.combatants and not call.outcome.outside_undo:
         users += [who.owner for who in call.table.combatants.values() if who.owner and _worse(call, who)]
     notes = (event for event in call.scene.events if isinstance(event, Note))
     users += [call.scene[note.who].owner for note in notes if note.what in _PASSED_OVER]

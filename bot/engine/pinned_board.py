@@ -1,5 +1,6 @@
 """What a front end needs to keep a table's board up."""
 
+import dataclasses
 from functools import partial
 from typing import Unpack
 
@@ -18,23 +19,19 @@ from bot.store.records import SEATS, encode
 
 
 async def current(game: Game, key: str) -> tuple[Seats, Reply | None]:
-    """The seats, which say where the board is, and the board if one is wanted."""
+    """The seats, which say where the board is, and the board as it should look, if there should be one."""
     async with game.lock(key):
         saved = await game.store.load(key)
     table = saved.table
-    seats = saved.seats
-    if not seats.board_channel or not (table.fight or seats.party_pinned):
-        return seats, None
+    if not saved.seats.board_channel or not (table.fight or saved.seats.party_pinned):
+        return saved.seats, None
     scene: AnyScene = Scene(table, edition_of(table), Roller(game.random))
-    reply = board(scene, Viewer(table.combatants))
-    reply.later = partial(map_reply, scene, Viewer(table.combatants)) if table.map else None
-    reply.drawn_from = (
-        encode([table.map, table.litter, table.waiting, [who.token for who in table.combatants.values()]])
-        if table.map
-        else None
-    )
-    reply.table = key
-    return seats, reply
+    reply = board(scene, Viewer(table.combatants)).addressed(table=key)
+    if table.map is None:
+        return saved.seats, reply
+    with_map = dataclasses.replace(reply, later=partial(map_reply, scene, Viewer(table.combatants)))
+    tokens = [who.token for who in table.combatants.values()]
+    return saved.seats, with_map.addressed(drawn_from=encode([table.map, table.litter, table.waiting, tokens]))
 
 
 async def note(game: Game, key: str, **fields: Unpack[SeatsFields]) -> None:

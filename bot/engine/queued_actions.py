@@ -4,19 +4,17 @@ from collections.abc import Awaitable, Callable
 
 from bot.advisor import tactics
 from bot.engine.call import Call
-from bot.engine.request import Order
+from bot.engine.order import Order, Queued
 from bot.rules import fights
 from bot.rules.events import Note
 
 
 async def play(call: Call, run: Callable[[Call], Awaitable[bool]]) -> None:
-    """Whoever has just come up with a line in their queue takes their turn, as a part of this command."""
+    """Run the queued line of whoever has just come up, as a part of this command."""
     scene = call.scene
     while (who := call.targets.up()).queued and _is_newly_up(call, who.name) and not call.table.waiting:
         scene.change(who.name, queued="")
-        order = Order(
-            (who.queued,), who.owner, who.name, words_first=True, table=call.table, actor=who.name, queued=True
-        )
+        order = Order((who.queued,), who.owner, who.name, origin=Queued(call.table, who.name))
         own = call.fork(order)
         own.scene.dice.rolled = scene.dice.rolled
         if not await run(own):
@@ -29,7 +27,7 @@ async def play(call: Call, run: Callable[[Call], Awaitable[bool]]) -> None:
         scene.note("queue runs", who.name)
         scene.events += own.scene.events
         scene.table = own.table
-        call.outcome.called += (who.owner,)
+        call.outcome.pings += (who.owner,)
 
 
 def _is_newly_up(call: Call, name: str) -> bool:

@@ -12,11 +12,14 @@ WINDOW = 10  # seconds
 
 
 class RateLimit:
+    """Allows each user `limit` commands in any window, or any number if it is 0."""
+
     def __init__(self, limit: int) -> None:
         self.limit = limit
         self._recent: TTLCache[str, deque[float]] = TTLCache(maxsize=inf, ttl=WINDOW)
 
     def admit(self, user: str) -> None:
+        """Count a command, or refuse it if its user is over the limit."""
         if not self.limit:
             return
         now = time.monotonic()

@@ -8,7 +8,7 @@ from typing import Literal
 
 from bot.books import pairs
 from bot.engine.call import Call
-from bot.engine.request import Order
+from bot.engine.order import Order
 from bot.errors import NotAllowed
 from bot.language.groups import EVERYONE
 from bot.language.syntax import Syntax
@@ -22,6 +22,8 @@ Handler = Callable[[Call], Awaitable[Reply | Order | None]]
 
 @dataclass(frozen=True, kw_only=True)
 class Command:
+    """A command's declaration."""
+
     name: str  # one word, or a word and its subcommand
     summary: str
     examples: tuple[str, ...]  # "1986: ..." or "modern: ..." if only that edition has it
@@ -37,6 +39,7 @@ class Command:
         return self.name.partition(" ")[2]
 
     def examples_for(self, edition: str) -> list[str]:
+        """The examples that work in an edition, as whole lines."""
         parts = (example.rpartition(": /") for example in self.examples)
         return ["/" + line.removeprefix("/") for only, _, line in parts if only in ("", edition)]
 
@@ -59,6 +62,8 @@ def command(
     file: bool = False,
     form: bool = False,
 ) -> Callable[[Handler], Handler]:
+    """Declare the decorated function as the handler of a command. The arguments are the fields of Command."""
+
     def declare(handler: Handler) -> Handler:
         COMMANDS[name] = Command(
             name=name,
@@ -83,6 +88,7 @@ def family(name: str) -> list[Command]:
 
 
 def slash_commands() -> list[Command]:
+    """The commands that are no subcommand."""
     return [found for found in COMMANDS.values() if not found.subcommand]
 
 

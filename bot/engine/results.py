@@ -10,6 +10,7 @@ from bot.controls import Button
 from bot.engine import live_card, pings
 from bot.engine.call import Call
 from bot.engine.entry_size import within_limit
+from bot.engine.order import Allowed, Fixed
 from bot.errors import NotAllowed
 from bot.markup import person
 from bot.replies.narration.headlines import tone
@@ -26,22 +27,20 @@ MAX_PEOPLE = 500
 
 
 def shown(call: Call, reply: Reply) -> tuple[Reply, Commit | None]:
-    """For a handler that made its own reply. Only a GM's seat that was taken on the way needs saving."""
-    reply.buttons += tuple(call.outcome.buttons)
-    reply.private = reply.private or call.outcome.private
-    reply.ping = reply.ping or call.outcome.ping
-    if reply.form and call.order.draft:
-        boxes = zip(reply.form.boxes, call.order.draft, strict=False)
-        reply.form = dataclasses.replace(
-            reply.form, boxes=tuple(dataclasses.replace(box, text=text) for box, text in boxes)
-        )
+    """Finish a reply that its handler has made. Only a GM's seat that was taken on the way needs saving."""
+    reply = dataclasses.replace(
+        reply,
+        buttons=(*reply.buttons, *call.outcome.buttons),
+        private=reply.private or call.outcome.private,
+        form=reply.form.filled(call.order.draft) if reply.form and call.order.draft else reply.form,
+    )
     if call.seats == call.saved.seats:
         return reply, None
     return reply, commit_of(call, entry_of(call, "note", Views(tell(call.scene, Viewer(call.table.combatants)))))
 
 
 async def told(call: Call) -> tuple[Reply, Commit]:
-    """For a handler that has run to its end, and left its events to be told."""
+    """Tell the events of a handler that has run to its end, and make the commit that saves what it did."""
     outcome = call.outcome
     views = _views(call)
     earlier, records = difference(call.saved.table, call.table)
@@ -62,13 +61,13 @@ async def told(call: Call) -> tuple[Reply, Commit]:
 
 def _kind(call: Call, changed: bool) -> Kind:
     fixes_a_change = call.order.fixes is not None and call.order.fixes.kind == "change"
-    if (changed or fixes_a_change) and not call.outcome.final:
+    if (changed or fixes_a_change) and not call.outcome.outside_undo:
         return "change"
-    return "roll" if call.scene.dice.rolled or call.outcome.rollable else "note"
+    return "roll" if call.scene.dice.rolled or call.outcome.counts_as_roll else "note"
 
 
 def _everyone(call: Call) -> dict[str, Combatant]:
-    """With those whom the command has removed."""
+    """The combatants by name, with those whom the command has removed."""
     return {**call.saved.table.combatants, **call.start.combatants, **call.table.combatants}
 
 
@@ -87,7 +86,7 @@ def _views(call: Call) -> Views:
     if public.masked:
         own = tuple(View(owner, tell(scene, Viewer(everyone, owner))) for owner in public.owners)
         views = Views(story, gm=tell(scene, Viewer(everyone, gm=True)), own=own)
-    if call.outcome.shelved:  # not even the GM reads what is in somebody's library
+    if call.outcome.writes.library:  # not even the GM reads what is in somebody's library
         return Views(gm="", own=(View(call.user, story),))
     if not (call.outcome.private or privacy):
         return views
@@ -112,12 +111,16 @@ def _add_afterword(call: Call) -> bool:
         scene.note("passed over", detail=some(told))
     if call.line.comment:
         scene.note("comment", detail=call.line.comment)
-    if call.order.preface:
-        scene.events.append(call.order.preface)
+    match call.order.origin:
+        case Allowed():
+            scene.note("allowed")
+        case Fixed(entry):
+            scene.note("fixed", detail=f"no. {entry.number}, fixed by {person(call.request.user)}")
     return len(scene.events) > so_far
 
 
 def _with_details(call: Call, views: Views) -> Views:
+    """The views with the rolls that only the log shows."""
     if not call.scene.details:
         return views
     public = tell(call.scene, Viewer(call.table.combatants), details=True)
@@ -131,7 +134,7 @@ def _buttons(call: Call, views: Views, kind: Kind) -> tuple[Button, ...]:
     row = max((button.row for button in buttons), default=0)
     if kind == "change":
         buttons.append(Button("Undo", f"/undo {scene.number}", row=row))
-    has_details = scene.dice.rolled or call.outcome.rollable or scene.details or views.gm is not None
+    has_details = scene.dice.rolled or call.outcome.counts_as_roll or scene.details or views.gm is not None
     if call.line.privacy:
         buttons.append(Button("Show", f"/log {scene.number}", row=row))
     elif has_details and not call.outcome.private:
@@ -140,29 +143,24 @@ def _buttons(call: Call, views: Views, kind: Kind) -> tuple[Button, ...]:
 
 
 def _reply(call: Call, views: Views, entry: Entry) -> Reply:
+    """The reply as a message of its own, before it is fitted into a card."""
     user = call.request.user
     gm = call.rights.is_gm(user)
-    reply = Reply(
-        views.public, buttons=_buttons(call, views, entry.kind), full_text=views.gm if gm and views.gm else ""
+    text = views.public if entry.brief is None else entry.brief
+    return Reply(
+        text=views.seen_by(user, gm) if call.outcome.private else text,
+        private=call.outcome.private,
+        tone="plain" if call.line.privacy else tone(call.scene),
+        buttons=_buttons(call, views, entry.kind),
+        picture=call.outcome.picture,
+        full_text=views.gm if gm and views.gm else "",
+        lead=1 if entry.brief is None else entry.brief.count("\n") + 1,
+        pings=pings.everyone(call),
     )
-    reply.picture = call.outcome.picture
-    if entry.brief is not None:
-        reply.text = entry.brief
-        reply.lead = entry.brief.count("\n") + 1
-    if call.outcome.private:
-        reply.text = views.seen_by(user, gm)
-        reply.private = True
-    else:
-        reply.ping = call.outcome.ping or pings.awaited(call)
-    if not call.line.privacy:
-        reply.tone = tone(call.scene)
-    if not (call.outcome.private or call.line.privacy):
-        reply.affected = (*pings.affected(call), *call.outcome.called)
-    return reply
 
 
 def _require_loadable(records: Records) -> None:
-    """Bounds are checked when a record is read, so one that is past them must never be written."""
+    """Refuse records that could not be read back, since their bounds are checked only on reading."""
     try:
         restored(Table(), records)
     except ValidationError as error:
@@ -170,6 +168,7 @@ def _require_loadable(records: Records) -> None:
 
 
 def entry_of(call: Call, kind: Kind, views: Views) -> Entry:
+    """The call's entry in the journal."""
     return Entry(
         number=call.scene.number,
         at=int(time.time()),
@@ -181,10 +180,10 @@ def entry_of(call: Call, kind: Kind, views: Views) -> Entry:
         views=views,
         command=call.line.command,
         dice=tuple(call.scene.dice.rolled),
-        joined=call.outcome.joined,
+        joined=call.outcome.writes.joined,
         privacy=call.line.privacy,
         gms_own=call.line.gms_own,
-        tapped=call.order.words_first,
+        tapped=call.order.written_by_bot,
         actor=call.targets.chosen,
         replaces=call.order.fixes.number if call.order.fixes else 0,
         fixer=call.request.user if call.order.fixes and call.request.user != call.order.user else "",
@@ -193,6 +192,7 @@ def entry_of(call: Call, kind: Kind, views: Views) -> Entry:
 
 
 def commit_of(call: Call, entry: Entry, records: Records | None = None, earlier: Records | None = None) -> Commit:
+    """All that the call writes. `earlier` is the changed records as they were, which undo needs."""
     request = call.request
     if call.seats.people.get(request.user) != request.name:
         known = list(call.seats.people.items())[1 - MAX_PEOPLE :]
@@ -207,13 +207,13 @@ def commit_of(call: Call, entry: Entry, records: Records | None = None, earlier:
         request=request.id,
         entry=entry,
         earlier=earlier,
-        upload=call.outcome.kept,
-        closes=(*call.outcome.closes, *call.order.closes),
+        upload=call.outcome.writes.kept,
+        closes=(*call.outcome.writes.closes, *call.order.closes),
         replaces=call.replaces,
-        reopens=call.outcome.reopens,
-        restores=call.outcome.restores,
-        link=call.outcome.link,
+        reopens=call.outcome.writes.reopens,
+        restores=call.outcome.writes.restores,
+        link=call.outcome.writes.link,
         visitors=tuple({request.user, *call.outcome.mentioned} - call.saved.seats.people.keys()),
-        erase=call.outcome.erase,
-        shelved=tuple(call.outcome.shelved),
+        erase=call.outcome.writes.erase,
+        shelved=tuple(call.outcome.writes.library),
     )

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.engine.request import Question
-from bot.errors import NotAllowed
+from bot.errors import NotAllowed, Question
 from bot.markup import person
 from bot.rules.combatant import Combatant
 from bot.store.journal import Seats
@@ -13,6 +12,8 @@ BECOME_GM = "Become the GM"
 
 @dataclass(slots=True)
 class Rights:
+    """What the user whose line is running may do at this table."""
+
     user: str
     seats: Seats
     host: str  # a user who is GM of every table: the console's
@@ -23,19 +24,22 @@ class Rights:
 
     @property
     def gm(self) -> bool:
+        """Whether the line has a GM's rights."""
         return self.by_gm or self.is_gm(self.user)
 
     @property
     def gms(self) -> tuple[str, ...]:
-        """Whom to ask."""
+        """The users whom a player can ask."""
         if self.host and not self.seats.gms:
             return (self.host,)
         return self.seats.gms
 
     def controls(self, who: Combatant) -> bool:
+        """Whether the line may act for a combatant, or change them."""
         return self.gm or who.owner == self.user
 
     def require_gm(self, why: str = "Only the GM can do that.") -> None:
+        """Refuse anybody but a GM. At a table with none, offer the seat."""
         if self.gm:
             return
         if not self.gms:
@@ -43,6 +47,7 @@ class Rights:
         raise NotAllowed(f"{why} Ask {' or '.join(map(person, self.gms[:5]))}.")
 
     def require_control(self, who: Combatant) -> None:
+        """Refuse anybody but the combatant's player or a GM."""
         if who.name and who.owner != self.user:
             name = "Someone" if who.visibility == "hidden" else who.name
             self.require_gm(f"{name} is not yours, so that is for the GM.")

@@ -13,14 +13,14 @@ _TAKING_THEM = ("roll", "odds")
 
 
 def is_free(name: str, words: Vocabulary) -> bool:
-    """One word that a roll has no other use for. So an ordinary roll never looks in the library."""
+    """Whether a saved roll can have this name: one word that is no skill, weapon, modifier or person."""
     key = fold(name)
     known = (*words.select(*COMMANDS["roll"].syntax.names).values(), COMMANDS["roll"].syntax.word_index)
     return name.isalpha() and not any(key in index.exact or key in index.everyday for index in known if index)
 
 
 async def spell_out(call: Call, words: Vocabulary) -> None:
-    """The journal keeps the line in full, so that Again and /fix work for anyone, whatever the library does."""
+    """Put a saved roll's line in place of its name, so that Again and /fix work whatever the library does later."""
     head, _, text = call.order.lines[0].removeprefix("/").strip().partition(" ")
     name, _, more = text.strip().partition(" ")
     if head.lower() not in _TAKING_THEM or f"{head} {name}".lower() in COMMANDS or not is_free(name, words):

@@ -15,11 +15,14 @@ SWITCH_SECONDS = 0.001  # for sys.setswitchinterval, so that slow work soon lets
 
 
 class SlowJobs:
+    """The slow work that is running or waiting, by user and by table."""
+
     def __init__(self) -> None:
         self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
         self._jobs = Counter[str]()
 
     async def run(self, user: str, table: str, work: Callable[[], T]) -> T:
+        """Do the work on a thread, once this user's and this table's earlier jobs are done."""
         if self._jobs[user] >= MOST_WAITING:
             raise NotAllowed("I am still working on your earlier commands. Try this again when they are done.")
         users_turn = self._locks.setdefault(("user", user), asyncio.Lock())

@@ -20,6 +20,8 @@ SIDES = ("party", "npcs")
 
 @dataclass(slots=True)
 class Targets:
+    """Takes the people off a line, and fills in those whom it leaves to the bot."""
+
     scene: AnyScene
     line: Line
     rights: Rights
@@ -28,12 +30,14 @@ class Targets:
     passed_over: dict[str, str] = field(default_factory=dict)  # members of a group, and why
 
     def visible(self) -> list[Combatant]:
+        """The combatants whom the caller knows of."""
         everyone = self.scene.table.combatants.values()
         if self.rights.gm:
             return list(everyone)
         return [who for who in everyone if who.visibility != "hidden"]
 
     def character_of(self, user: str) -> Combatant:
+        """A user's active character, or else their newest, or else NOBODY."""
         table = self.scene.table
         active = self.scene[table.active.get(user, "")]
         if active.owner == user or (self.rights.is_gm(user) and active in self.visible()):
@@ -49,6 +53,7 @@ class Targets:
         return replace(term, kind=kinds.COMBATANT, value=name)
 
     def members(self, group: Group, dead_too: bool = False) -> list[str]:
+        """The names in a group. The dead are passed over, unless they are asked for."""
         living = [name for name in group.members if not self.scene.dead(self.scene[name])]
         wanted = list(group.members) if dead_too or group.word == "dead" else living
         if not wanted:
@@ -102,10 +107,11 @@ class Targets:
         return self.scene[found[0].value] if found else NOBODY
 
     def group(self, dead_too: bool = False, terms: Terms | None = None) -> list[Combatant]:
+        """Take every combatant that the line names."""
         return [self.scene[term.value] for term in self.named(terms, dead_too)]
 
     def sheet(self) -> Combatant:
-        """The one who is named, or else the caller's character."""
+        """The combatant who is named, or else the caller's character."""
         who = self.one_named()
         return who if who.name else self.need(self.character_of(self.rights.user), "Whose sheet?")
 
@@ -117,11 +123,12 @@ class Targets:
         return chosen
 
     def up(self) -> Combatant:
+        """Whoever has the turn, or NOBODY."""
         fight = self.scene.table.fight
         return self.scene[fight.up] if fight else NOBODY
 
     def actor(self) -> Combatant:
-        """Whoever `as=` names; else whoever is up, if the caller runs them; else the caller's character."""
+        """Who acts: whoever `as=` names; else whoever is up, if the caller runs them; else their own character."""
         if name := self.line.terms.one(keys.AS):
             self.rights.require_control(self.scene[name])
             return self.scene[name]
@@ -156,6 +163,7 @@ class Targets:
         return self.need(who)
 
     def need(self, who: Combatant, question: str = "Who is it for?") -> Combatant:
+        """Return the combatant, or if it is NOBODY, refuse the line and say how to name or make one."""
         if who.name:
             return who
         others = self.visible()
@@ -165,7 +173,7 @@ class Targets:
         raise NotAllowed(f"You have no character here. Make one with a tap, or type {line}", *start_buttons.FIRST_STEPS)
 
     def chosen_weapon(self, who: Combatant) -> str:
-        """The one that the line names or numbers. Blank if it has none."""
+        """The weapon that the line names or numbers. Blank if it has none."""
         named = self.weapon(self.line.terms.term(kinds.WEAPON), who)
         number = self.line.terms.one(keys.ITEM)
         if number and number > len(who.weapons):

@@ -6,13 +6,14 @@ from typing import Any
 from bot.engine import dispatch
 from bot.engine.call import Call
 from bot.engine.dispatch import Ending
-from bot.engine.request import Order, Question
+from bot.engine.order import Order
+from bot.errors import Question
 from bot.rules.dice import Die
 from bot.rules.events import Refusal
 
 
 class _NoDice:
-    """A trial stops at its first die, as it would at a question."""
+    """Dice that stop a trial at its first roll, as a question would."""
 
     def __init__(self) -> None:
         self.rolled: list[Die] = []
@@ -23,7 +24,7 @@ class _NoDice:
 
 
 async def attempt(call: Call, line: str) -> Ending:
-    """As the same caller. At a table with no GM, anybody could become one."""
+    """Try a line as the same caller. At a table with no GM, they are taken to have become one."""
 
     def trial(order: Order) -> Call:
         fork = call.fork(order)
@@ -32,11 +33,12 @@ async def attempt(call: Call, line: str) -> Ending:
         return fork
 
     request = call.request
-    return await dispatch.carry_out(Order((line,), request.user, request.name, seat=not call.rights.host), trial)
+    order = Order((line,), request.user, request.name, takes_seat=not call.rights.host)
+    return await dispatch.carry_out(order, trial)
 
 
 def worked(ending: Ending) -> bool:
-    """What the rules refuse is still a good line: the GM can allow it."""
+    """Whether a trial's line is good. One that the rules refuse is, since the GM can allow it."""
     if isinstance(ending.result, Question | Refusal):
         return not ending.call.terms.left
     return not ending.misread

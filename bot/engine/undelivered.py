@@ -13,29 +13,29 @@ LATE = "The answer to this did not get through at first, and it counts. Do not s
 
 
 def notice(entry: Entry, key: str, seats: Seats) -> Reply:
-    """For the channel. A private result stays behind a button."""
+    """The message that tells the channel of a change late. A private result stays behind a button."""
     if entry.closed:
         text = f"A command by {person(entry.user)} got no answer, so I took it back. Send it again."
         buttons = (Button("Turn card", "/turn"),) if seats.card else ()
-        return Reply(text, buttons=buttons, table=key, names=seats.people)
+        return Reply(text, buttons=buttons, names=seats.people).addressed(table=key)
     text = entry.views.public or f"A private command by {person(entry.user)} went through."
     ways = [Button("Details" if entry.views.public else "Show", f"/log {entry.number}")]
     if entry.kind == "change":
         ways.insert(0, Button("Undo", f"/undo {entry.number}"))
     if seats.card and seats.card.stamp == entry.number:
         ways.insert(0, Button("Turn card", "/turn", primary=True))
-    return Reply(f"{text}\n{LATE}", buttons=tuple(ways), table=key, names=seats.people)
+    return Reply(f"{text}\n{LATE}", buttons=tuple(ways), names=seats.people).addressed(table=key)
 
 
 async def notice_of(game: Game, key: str, number: int) -> tuple[str, Reply] | None:
-    """With the channel that it belongs in."""
+    """An entry's late notice, with the channel that it belongs in."""
     entry = await game.store.entry(key, number)
     seats = await game.store.seats(key)
     return (entry.channel, notice(entry, key, seats or Seats())) if entry else None
 
 
 async def take_back(game: Game, key: str, number: int) -> bool:
-    """Only while nothing has been done since."""
+    """Undo a change if nothing has been done since, and say whether it was undone."""
     async with game.lock(key):
         saved = await game.store.load(key)
         changes = await game.store.changes(key, since=number)

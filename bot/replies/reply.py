@@ -1,8 +1,8 @@
 """An answer that any front end can show. Its text is plain, but for the marks of bot.markup."""
 
-from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
 from bot.controls import Button, Form, Menu
 from bot.rules.values import Frozen
@@ -16,37 +16,61 @@ class File(Frozen):
     alt: str = ""  # set for a picture
 
 
+@dataclass(frozen=True, slots=True)
+class Envelope:
+    """How a reply is delivered."""
+
+    table: str = ""  # the one that its controls belong to
+    number: int = 0  # of the journal entry that was saved for it
+    matters: bool = False  # the table must hear of it, if need be by another way
+    needs_receipt: bool = False  # the store waits to hear that it has arrived
+
+    # Which message shows it.
+    post: int = 0  # its message goes by this number, for later revisions
+    revises: bool = False  # it is a new version of that message
+    lasting: bool = False  # that message can be revised after a restart too
+    in_place: bool = False  # it replaces the private message whose control was tapped
+    dismisses: bool = False  # that private message has done its job
+
+    # The pinned boards to look at once it is out.
+    board: bool = False
+    other_boards: tuple[str, ...] = ()
+    drawn_from: str = ""  # in a board itself: equal values give the same picture, which need not be sent again
+    to_gm: bool = False  # so the caller can be told of a permission that the board lacks
+
+
 @dataclass(slots=True)
 class Reply:
+    """What the bot says, and to whom."""
+
     text: str = ""
     private: bool = False
     tone: Tone = "plain"
     buttons: tuple[Button, ...] = ()
     files: tuple[File, ...] = ()
     form: Form | None = None
-    ping: str = ""  # the user whose turn or answer it is
-    full_text: str = ""  # with the numbers, when the caller is a GM and `text` leaves some out
-    later: "Callable[[], Reply] | None" = None  # slow work that makes the real reply, off the event loop
-    table: str = ""
-    to_gm: bool = False
-    forgets: bool = False  # the caller's data is to be erased before this is sent
-    board: bool = False  # the table's board needs a look
-    other_boards: tuple[str, ...] = ()  # and those of these tables
-
     menus: tuple[Menu, ...] = ()
     picture: Callable[[], File] | None = None  # slow, and the reply makes sense before it comes
-    drawn_from: Hashable = None  # for a board: equal values give the same picture
+    full_text: str = ""  # with the numbers, when the caller is a GM and `text` leaves some out
     lead: int = 1  # the lines that a notification shows
-    affected: tuple[str, ...] = ()  # more users to ping
+    pings: tuple[str, ...] = ()  # users, the one whose turn or answer it is first
     names: Mapping[str, str] = field(default_factory=dict)  # by user
-
-    # Where it goes.
-    number: int = 0  # of the journal entry that was saved for it
-    matters: bool = False  # the table must hear of it, if need be by another way
-    untold: bool = False  # the store waits to hear that it has arrived
-    post: int = 0  # its message goes by this number, for later revisions
-    revises: bool = False  # it is a new version of that message
-    lasting: bool = False  # that message can be revised after a restart too
-    in_place: bool = False  # it replaces the private message whose control was tapped
-    dismisses: bool = False  # that private message has done its job
+    later: "Callable[[], Reply] | None" = None  # slow work that makes the real reply, off the event loop
     then: "tuple[Reply, ...]" = ()  # further messages and revisions
+    envelope: Envelope = Envelope()
+
+    @property
+    def table(self) -> str:
+        return self.envelope.table
+
+    @property
+    def post(self) -> int:
+        return self.envelope.post
+
+    @property
+    def revises(self) -> bool:
+        return self.envelope.revises
+
+    def addressed(self, **fields: Any) -> "Reply":
+        """A copy with these fields of its envelope changed."""
+        return replace(self, envelope=replace(self.envelope, **fields))

@@ -170,7 +170,7 @@ class Commit(Frozen):
     replaces: tuple[int, ...] = ()  # closed, until the fix is undone
     reopens: tuple[int, ...] = ()
     restores: dict[int, Records] = field(default_factory=dict)  # reopened, with what undo needs
-    untold: bool = False  # until its reply is known to have arrived
+    undelivered: bool = False  # until its reply is known to have arrived
     link: Link | None = None
     visitors: tuple[str, ...] = ()  # users who may be new to the table
     erase: bool = False  # the journal goes first

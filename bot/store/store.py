@@ -88,14 +88,14 @@ class Store(Queries):
         rows = await self.read("SELECT channel, message FROM posts WHERE table_key = ? AND number = ?", key, post)
         return rows[0] if rows else None
 
-    async def told(self, key: str, number: int, post: tuple[int, str, str] | None = None) -> None:
+    async def delivered(self, key: str, number: int, post: tuple[int, str, str] | None = None) -> None:
         """An entry's reply has arrived. `post` is its number, channel and message, if it may be revised."""
         keep = """INSERT OR REPLACE INTO posts
                   SELECT table_key, number, ?3, ?4 FROM journal WHERE table_key = ?1 AND number = ?2"""
         forget = "DELETE FROM untold WHERE table_key = ? AND number = ?"
         await self.write([(keep, [(key, *post)] if post else []), (forget, [(key, number)])])
 
-    async def untold(self) -> list[tuple[str, int]]:
+    async def undelivered(self) -> list[tuple[str, int]]:
         return await self.read("SELECT table_key, number FROM untold")
 
     async def commit(self, commit: Commit) -> None:

@@ -43,7 +43,7 @@ def statements(commit: Commit) -> list[Statement]:
         earlier = None if commit.earlier is None else encode(commit.earlier)
         row = (key, commit.entry.number, commit.request, encode(commit.entry), earlier, commit.upload)
         found.append(("INSERT INTO journal VALUES (?, ?, ?, 0, ?, ?, ?)", [row]))
-        if commit.untold:
+        if commit.undelivered:
             found.append(("INSERT INTO untold VALUES (?, ?)", [(key, commit.entry.number)]))
         found += _of_library(commit.entry.user, commit.shelved)
     found += of_records(key, commit.records)

@@ -59,4 +59,4 @@ async def test_whatever_is_offered_is_accepted(store, edition, seed):
         said = await table.say(line, owner(state, line), table="1")
         within_discords_limits(said.reply)
         assert not said.every(Breach), line
-        panel = said.reply if said.reply.in_place and not said.reply.dismisses else None
+        panel = said.reply if said.reply.envelope.in_place and not said.reply.envelope.dismisses else None

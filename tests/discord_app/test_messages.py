@@ -27,9 +27,7 @@ def test_text_stays_text(text, escaped):
 
 
 def test_people_are_mentioned_in_the_content_and_named_in_the_embed():
-    sent = message(
-        Reply(f"{person('1')}, your turn\nwith {person('2')}", ping="1", affected=("3",), names={"2": "*Bo*"})
-    )
+    sent = message(Reply(f"{person('1')}, your turn\nwith {person('2')}", pings=("1", "3"), names={"2": "*Bo*"}))
     assert (sent["content"], sent["embed"].description) == ("<@3> **<@1>, your turn**", r"with \*Bo\*")
     assert [user.id for user in sent["allowed_mentions"].users] == [1, 3]
 

@@ -29,7 +29,7 @@ async def test_a_change_whose_answer_fails_is_posted_in_the_channel(table, statu
     await table.say(table.amy, "/wound Amy +2")
     assert await wound(table) == 2
     assert all(part in latest(table) for part in ("Amy", LATE))
-    assert await table.store.untold() == []
+    assert await table.store.undelivered() == []
 
 
 async def test_so_is_one_whose_connection_drops(table, monkeypatch):
@@ -56,7 +56,7 @@ async def test_a_change_that_cannot_be_told_at_all_is_taken_back(table):
     assert "took it back" in table.text(await table.say(table.amy, "/roll 10"))
 
 
-async def test_a_change_that_a_crash_left_untold_is_told_after_the_restart(table, monkeypatch):
+async def test_a_change_that_a_crash_left_undelivered_is_told_after_the_restart(table, monkeypatch):
     async def nothing(*arguments):
         pass
 
@@ -64,6 +64,6 @@ async def test_a_change_that_a_crash_left_untold_is_told_after_the_restart(table
         patch.setattr("bot.discord_app.delivery.Delivery.give", nothing)
         await table.say(table.amy, "/wound Amy +2")
     await table.restart()
-    await table.env.bot.late.after_a_restart(await table.store.untold())
+    await table.env.bot.undelivered.after_a_restart(await table.store.undelivered())
     assert LATE in latest(table)
-    assert await table.store.untold() == []
+    assert await table.store.undelivered() == []

@@ -5,7 +5,7 @@ import pytest
 from bot import Button, Reply, Syntax, command, kinds, suggest
 from bot.engine.dispatch import MAX_RERUNS
 from bot.engine.game import APOLOGY
-from bot.engine.request import Question
+from bot.errors import Question
 
 
 async def answer(table, line, user="gm"):
@@ -19,7 +19,7 @@ async def answer(table, line, user="gm"):
         lambda call: call.scene.note("comment", detail="lost"),
         lambda call: call.scene.dice.roll("roll", 100, int),
         lambda call: call.seat(party_pinned=True),
-        lambda call: setattr(call.outcome, "closes", (1,)),
+        lambda call: setattr(call.outcome.writes, "closes", (1,)),
     ],
     ids=["table", "event", "die", "seats", "journal"],
 )

@@ -30,7 +30,7 @@ async def test_a_random_fight(store, edition, seed):
             break
         line = random.choice(offered(panel or card.reply))
         said = await table.say(line, owner(before, line), table="1")
-        panel = said.reply if said.reply.in_place and not said.reply.dismisses else None
+        panel = said.reply if said.reply.envelope.in_place and not said.reply.envelope.dismisses else None
         state = await table.state()
         assert weapons(state) == weapons(start), line
         assert len(set(state.fight.acted)) == len(state.fight.acted), line

@@ -134,8 +134,8 @@ async def test_a_roll_a_change_and_a_post_all_wait_for_the_disk(on_disk):
         record = f"INSERT INTO written SELECT '{name}', synchronous FROM pragma_synchronous"
         await store.read(f"CREATE TEMP TRIGGER on_{name} AFTER INSERT ON {name} BEGIN {record}; END")
     await on_disk.say("/roll 10")
-    number = (await on_disk.say("/wound Amy +1")).reply.number
-    await store.told(on_disk.channel, number, post=(number, "channel", "message"))
+    number = (await on_disk.say("/wound Amy +1")).reply.envelope.number
+    await store.delivered(on_disk.channel, number, post=(number, "channel", "message"))
     full = 2
     assert await store.read("SELECT * FROM written") == [("journal", full), ("journal", full), ("posts", full)]
 

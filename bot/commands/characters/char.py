@@ -1,13 +1,11 @@
 """/char."""
 
-from dataclasses import replace
-
 from bot.commands.characters import career_terms, sheet_terms
 from bot.commands.characters.name_checks import check_new_name, new_name, require_free, require_room
 from bot.controls import Button
 from bot.engine.call import Call
+from bot.engine.order import Order
 from bot.engine.registry import command
-from bot.engine.request import Order
 from bot.engine.targets import SIDES
 from bot.errors import Incomplete, Misread, NotAllowed
 from bot.language import keys, kinds
@@ -165,7 +163,7 @@ async def view(call: Call) -> Reply:
     difficulty = call.terms.one(kinds.PLUS)
     if difficulty is None:
         raise Incomplete("At what difficulty? Give a modifier.", "+0")
-    return replace(sheet_panel(call.scene, who, call.viewer(), difficulty), in_place=True)
+    return sheet_panel(call.scene, who, call.viewer(), difficulty).addressed(in_place=True)
 
 
 @command("char use", "Switch to another of your characters", "/char use Amy", syntax=Syntax(names=(kinds.COMBATANT,)))

@@ -1,8 +1,8 @@
 """/mark: conditions, exhaustion and timed effects."""
 
 from bot.engine.call import Call
+from bot.engine.order import Order
 from bot.engine.registry import command
-from bot.engine.request import Order
 from bot.engine.targets import SIDES
 from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language import keys, kinds
@@ -13,7 +13,22 @@ from bot.rules import fights, schedule
 from bot.rules.combatant import MAX_NAME, Combatant, Rider
 from bot.rules.events import Status
 from bot.rules.scene import AnyScene
-from bot.rules.values import MINUTE, Mod
+from bot.rules.values import MINUTE, Frozen, Mod
+
+
+class _Marks(Frozen, kw_only=True):
+    """The conditions and effects that a line adds and lifts."""
+
+    added: list[Term[str]]
+    lifted: list[Term[str]]
+    clear: bool
+    modifier: int
+    seconds: int | None
+    rider: Rider
+
+    @property
+    def any(self) -> bool:
+        return bool(self.added or self.lifted or self.clear)
 
 
 @command(
@@ -59,48 +74,74 @@ def _kill(scene: AnyScene, chosen: list[Combatant]) -> None:
 
 def _mark(call: Call, chosen: list[Combatant]) -> None:
     scene = call.scene
-    terms = call.terms
-    tracks = [term for name in scene.book.tracks if (term := terms.term(kinds.TRACK, name, given=None))]
-    track = next((term for term in tracks if term.given is None), next(iter(tracks), None))
-    steps = terms.take(kinds.PLUS)
-    step = sum(term.value for term in steps)
-    marks = terms.take(kinds.CONDITION, given=False) + terms.take(kinds.TEXT, given=False)
-    added = [term for term in marks if term.sign >= 0]
-    lifted = [term for term in marks if term.sign < 0]
-    clear = terms.flag("clear")
-    seconds = terms.one(keys.FOR) if added else None
-    rider = _rider(call, has_modifier=bool(steps) and not track) if added else Rider()
-    _check(scene, added, lifted)
-    if track and (track.given is None) == (not steps):
-        raise Incomplete(f"Say {track.value} +1 for more tired, -1 for less, or {track.value}=2.", "+1")
-    if steps and not track and len(added) != 1:
-        raise Incomplete('A modifier goes with one effect. Name it in quotes, as in "blinded" -3.', '"effect"')
-    if not (marks or track or clear):
+    tracks = [term for name in scene.book.tracks if (term := call.terms.term(kinds.TRACK, name, given=None))]
+    steps = [term.value for term in call.terms.take(kinds.PLUS)]
+    marks = _read_marks(call, steps=[] if tracks else steps)
+    _require_a_step_or_a_level(tracks, steps)
+    if not (marks.any or tracks):
         raise Incomplete("What is the mark? Give a condition, or your own effect in quotes.", "prone")
-    for term in (term for term in lifted if term.kind == kinds.TEXT):
-        if not any(fold(effect.name) == fold(term.value) for who in chosen for effect in who.effects):
-            raise NotAllowed(
-                f"{chosen[0].name if len(chosen) == 1 else 'Each of them'} has no mark called {quote(term.value)}."
-            )
+    _require_borne(chosen, marks.lifted)
     for who in chosen:
-        if clear:
-            schedule.lift_all(scene, who.name)
-        for term in lifted:
-            _lift(scene, who, term)
-        for term in added:
-            _add(scene, who.name, term, step=0 if track else step, seconds=seconds)
-            schedule.ride(scene, who.name, term.value, rider)
-        if marks or clear:
-            scene.events.append(Status(who.name))
-        for term in tracks:
-            if term.given is None:
-                scene.rules.tire(scene, who.name, term.value, step)
-            else:
-                scene.rules.set_fatigue(scene, who.name, term.value, term.given)
-    if clear and added:
-        scene.note("cleared and marked", chosen[0].name, detail=added[0].value)
-    if seconds:
-        _tell_length(scene, chosen[0].name, seconds)
+        _apply(scene, who, marks)
+        _tire(scene, who.name, tracks, by=sum(steps))
+    if marks.clear and marks.added:
+        scene.note("cleared and marked", chosen[0].name, detail=marks.added[0].value)
+    if marks.seconds:
+        _tell_length(scene, chosen[0].name, marks.seconds)
+
+
+def _read_marks(call: Call, steps: list[int]) -> _Marks:
+    terms = call.terms
+    named = terms.take(kinds.CONDITION, given=False) + terms.take(kinds.TEXT, given=False)
+    added = [term for term in named if term.sign >= 0]
+    marks = _Marks(
+        added=added,
+        lifted=[term for term in named if term.sign < 0],
+        clear=terms.flag("clear"),
+        modifier=sum(steps),
+        seconds=terms.one(keys.FOR) if added else None,
+        rider=_rider(call, has_modifier=bool(steps)) if added else Rider(),
+    )
+    _check(call.scene, marks.added, marks.lifted)
+    if steps and len(added) != 1:
+        raise Incomplete('A modifier goes with one effect. Name it in quotes, as in "blinded" -3.', '"effect"')
+    return marks
+
+
+def _require_a_step_or_a_level(tracks: list[Term[str]], steps: list[int]) -> None:
+    without_level = [term for term in tracks if term.given is None]
+    if tracks and bool(without_level) != bool(steps):
+        track = (without_level or tracks)[0].value
+        raise Incomplete(f"Say {track} +1 for more tired, -1 for less, or {track}=2.", "+1")
+
+
+def _require_borne(chosen: list[Combatant], lifted: list[Term[str]]) -> None:
+    """Refuse to lift an effect that none of them has."""
+    borne = {fold(effect.name) for who in chosen for effect in who.effects}
+    for term in lifted:
+        if term.kind == kinds.TEXT and fold(term.value) not in borne:
+            bearer = chosen[0].name if len(chosen) == 1 else "Each of them"
+            raise NotAllowed(f"{bearer} has no mark called {quote(term.value)}.")
+
+
+def _apply(scene: AnyScene, who: Combatant, marks: _Marks) -> None:
+    if marks.clear:
+        schedule.lift_all(scene, who.name)
+    for term in marks.lifted:
+        _lift(scene, who, term)
+    for term in marks.added:
+        _add(scene, who.name, term, step=marks.modifier, seconds=marks.seconds)
+        schedule.ride(scene, who.name, term.value, marks.rider)
+    if marks.any:
+        scene.events.append(Status(who.name))
+
+
+def _tire(scene: AnyScene, name: str, tracks: list[Term[str]], by: int) -> None:
+    for term in tracks:
+        if term.given is None:
+            scene.rules.tire(scene, name, term.value, by)
+        else:
+            scene.rules.set_fatigue(scene, name, term.value, term.given)
 
 
 def _rider(call: Call, has_modifier: bool) -> Rider:

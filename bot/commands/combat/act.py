@@ -16,7 +16,7 @@ from bot.language.terms import Terms
 from bot.replies import control_lines
 from bot.replies.button_labels import label
 from bot.rules import fights
-from bot.rules.actions import Deed, Guard, Ladder, Waiting
+from bot.rules.actions import Deed, Guard, Hex, Ladder, Waiting
 from bot.rules.combatant import Combatant, Defence
 from bot.rules.events import Refusal
 from bot.rules.map import maps
@@ -129,15 +129,15 @@ def _manners(terms: Terms, takes: list[str]) -> tuple[str, ...]:
     return tuple(word for word in fitting if terms.flag(*_SPELLINGS.get(word, (word,))))
 
 
-def _read_deed(call: Call, who: Combatant, action: str) -> Deed:
-    """The action's row in data/ says what its line may hold."""
-    terms = call.terms
-    takes = call.scene.book.actions[action].terms.split()
-    words = _manners(terms, takes)
-    places = arguments.hexes(terms) if "hex" in takes else ()
+def _place(terms: Terms) -> Hex | None:
+    places = arguments.hexes(terms)
     if len(places) > 1:
         raise UserError("Give one hex: the bot finds the way there.")
-    facing = terms.one(kinds.FACING) if "facing" in takes else None
+    return places[0] if places else None
+
+
+def _amounts(terms: Terms, takes: list[str]) -> tuple[float | None, int | None]:
+    """The metres and the bare number. For a move, a bare number is its metres too."""
     metres = terms.one(keys.RANGE) if "metres" in takes else None
     number = None
     if "metres" in takes and metres is None:
@@ -146,8 +146,19 @@ def _read_deed(call: Call, who: Combatant, action: str) -> Deed:
         number = arguments.score(terms)
     if number == 0:
         raise UserError("“0” has no use on this line.")
-    if metres and facing and "hex" in takes and who.token and not places:  # 3 north
-        places = (maps.straight_on(call.scene, who.name, FACINGS.index(facing), metres),)
+    return metres, number
+
+
+def _read_deed(call: Call, who: Combatant, action: str) -> Deed:
+    """The action's row in data/ says what its line may hold."""
+    terms = call.terms
+    takes = call.scene.book.actions[action].terms.split()
+    words = _manners(terms, takes)
+    place = _place(terms) if "hex" in takes else None
+    facing = terms.one(kinds.FACING) if "facing" in takes else None
+    metres, number = _amounts(terms, takes)
+    if metres and facing and "hex" in takes and who.token and not place:  # 3 north
+        place = maps.straight_on(call.scene, who.name, FACINGS.index(facing), metres)
         metres = number = None
     return Deed(
         actor=who.name,
@@ -158,7 +169,7 @@ def _read_deed(call: Call, who: Combatant, action: str) -> Deed:
         asked=arguments.asked(terms) if "asked" in takes else Asked(),
         words=words,
         metres=metres,
-        hex=places[0] if places else None,
+        hex=place,
         facing=FACINGS.index(facing) if facing else None,
         ladder=terms.one(keys.TASK, Ladder()) if "ladder" in takes else Ladder(),
         amount=number,

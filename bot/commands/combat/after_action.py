@@ -3,6 +3,7 @@
 from bot.advisor import defence_choices, tactics
 from bot.controls import Button
 from bot.engine.call import Call
+from bot.engine.outcome import CardRole
 from bot.errors import NotAllowed
 from bot.markup import code
 from bot.replies import start_buttons
@@ -21,7 +22,7 @@ def running_fight(call: Call) -> FightState:
 
 def move_on(call: Call) -> None:
     """The reply becomes the live card. In a practice fight, the foe first plays itself."""
-    call.outcome.leads = True
+    call.outcome.card = CardRole.LIVE
     if call.line.on_card:
         defence_choices.settle_the_defenceless(call.scene)
     if not (call.table.practice and call.table.fight):
@@ -50,7 +51,7 @@ def finish(call: Call) -> None:
     decided = tactics.decided(scene)
     fights.end(scene, running_fight(call).round)
     if not call.table.practice:
-        call.outcome.closing = True
+        call.outcome.card = CardRole.CLOSING
         return
     if decided:
         won = any(who.owner and not tactics.down(scene, who) for who in tactics.in_view(scene))

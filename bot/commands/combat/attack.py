@@ -78,7 +78,7 @@ SYNTAX = Syntax(
     syntax=SYNTAX,
     text="required",
 )
-async def attack(call: Call) -> None:
+async def attack_(call: Call) -> None:
     group = call.terms.one(kinds.ACTORS)
     if group is None:
         _attack(call, call.targets.acting())
@@ -94,37 +94,39 @@ async def attack(call: Call) -> None:
 
 def _attack(call: Call, who: Combatant) -> None:
     scene = call.scene
-    order = read_attack(call, who)
+    attack = read_attack(call, who)
     manner = call.terms.choice("ready", "careful")
-    arguments.luck(call, order.target)
+    arguments.luck(call, attack.target)
     call.terms.finish()
     if scene.strict:
-        _require_own_choices(call, order)
-    plan = plans.readied(scene, order) if manner else None
+        _require_own_choices(call, attack)
+    plan = plans.readied(scene, attack) if manner else None
     if plan:
         plans.carry_out(scene, plans.bettered(scene, plan) if manner == "careful" else plan)
     else:
-        _as_it_stands(call, order)
+        _as_it_stands(call, attack)
 
 
-def _require_own_choices(call: Call, order: Attack) -> None:
+def _require_own_choices(call: Call, attack: Attack) -> None:
     """A player may let an NPC defend, and otherwise decides nothing for a target."""
     scene = call.scene
-    caught = [who for who in call.targets.visible() if who.name in order.targets or order.area or "dive" in order.words]
+    caught = [
+        who for who in call.targets.visible() if who.name in attack.targets or attack.area or "dive" in attack.words
+    ]
     for target in (who for who in caught if who.owner != call.user):
-        if order.armor is not None:
-            scene.breach("not yours to dress", order.attacker, target.name)
-        overrules = order.defence == "undefended" and target.defend not in (None, "undefended")
-        if overrules or (target.owner and (order.defence or "dive" in order.words)):
-            scene.breach("not yours to choose", order.attacker, target.name)
+        if attack.armor is not None:
+            scene.breach("not yours to dress", attack.attacker, target.name)
+        overrules = attack.defence == "undefended" and target.defend not in (None, "undefended")
+        if overrules or (target.owner and (attack.defence or "dive" in attack.words)):
+            scene.breach("not yours to choose", attack.attacker, target.name)
 
 
-def _as_it_stands(call: Call, order: Attack) -> None:
+def _as_it_stands(call: Call, attack: Attack) -> None:
     before = stage(call.scene)
     try:
-        fights.attack(call.scene, order)
+        fights.attack(call.scene, attack)
     except Refusal:
-        if not call.trial and (plan := plans.readied(before, order)):
+        if not call.trial and (plan := plans.readied(before, attack)):
             line = " ".join(["/attack ready", call.line.text, *call.order.lines[1:]])
             call.outcome.ways_out.append(Button(label(before, plan, call.viewer()), line, primary=True))
         raise
@@ -139,16 +141,11 @@ def read_attack(call: Call, who: Combatant, usual_target: str = "", usual_weapon
         named = [Term(kinds.COMBATANT, usual_target)]
         chosen = chosen or usual_weapon
     weapon = scene.book.weapon(chosen or scene.in_hand(who))
-    band = terms.choice(*BANDS)
-    special = terms.one(kinds.SPECIAL)
-    if special and chosen:
-        special = scene.edition.fight.armed_special(scene, special, chosen)
-    manners = [word for word in _MANNERS if terms.flag(word)]
-    words = tuple(word for word in (band, special, *manners) if word)
+    special = _special(call, chosen)
+    words = _words(terms, special)
     area = _area(terms, has_target=bool(named)) if weapon.grenade or "burst" in words else ()
     if not (named or area) and legality.needs_target(scene, weapon):
-        foes = [typeable(foe.name) for foe in tactics.foes(scene, who.name)]
-        raise Incomplete("Who is the target?", next(iter(foes), ""), choices=foes)
+        raise no_target(call, who.name)
     targets = tuple(term.value for term in named)
     legality.require_another(who.name, targets, weapon)
     distances = _distances(named, weapon.grenade)
@@ -172,6 +169,26 @@ def read_attack(call: Call, who: Combatant, usual_target: str = "", usual_weapon
         armor=arguments.armor(call),
         defence=_DEFENCES.get(terms.choice("parry", "dodge", "undefended")) if defended else None,
     )
+
+
+def no_target(call: Call, name: str) -> Incomplete:
+    """The error for an attack or a spell that names nobody, which offers the foes."""
+    foes = [typeable(foe.name) for foe in tactics.foes(call.scene, name)]
+    return Incomplete("Who is the target?", next(iter(foes), ""), choices=foes)
+
+
+def _special(call: Call, weapon: str) -> str:
+    special = call.terms.one(kinds.SPECIAL, "")
+    if special and weapon:
+        return call.scene.edition.fight.armed_special(call.scene, special, weapon)
+    return special
+
+
+def _words(terms: Terms, special: str) -> tuple[str, ...]:
+    """How the attack is made: its band, any special attack, and the likes of a burst."""
+    band = terms.choice(*BANDS)
+    manners = [word for word in _MANNERS if terms.flag(word)]
+    return tuple(word for word in (band, special, *manners) if word)
 
 
 def _improvised(call: Call) -> str:

@@ -1,17 +1,16 @@
 """/cast and /odds cast."""
 
-from dataclasses import replace
 from typing import Any
 
-from bot.advisor import forecasts, tactics
+from bot.advisor import forecasts
 from bot.commands import arguments
 from bot.commands.combat.after_action import move_on
+from bot.commands.combat.attack import no_target
 from bot.commands.rolls.odds import STOPS_HERE, later
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language import keys, kinds
-from bot.language.names import typeable
 from bot.language.syntax import Syntax
 from bot.language.terms import newest
 from bot.replies import control_lines
@@ -71,7 +70,7 @@ def _read(call: Call, name: str) -> Casting:
     places = arguments.hexes(terms)
     if len(parts) > _MOST_PARTS or len(places) > 1 or any((term.given or 0) < 0 for term in named):
         raise UserError(f"A spell has up to {_MOST_PARTS} parts, and one hex or each target's metres from its centre.")
-    order = Casting(
+    casting = Casting(
         caster=name,
         parts=parts,
         targets=tuple(term.value for term in named),
@@ -92,11 +91,11 @@ def _read(call: Call, name: str) -> Casting:
         armor=arguments.armor(call),
     )
     terms.finish()
-    if order.ritual and order.snap:
+    if casting.ritual and casting.snap:
         raise UserError("“ritual” and “snap” contradict each other. Keep one.")
-    if not parts and None in (order.complexity, order.cost):
+    if not parts and None in (casting.complexity, casting.cost):
         raise Incomplete("Which spell? Name one, or give both complexity= and cost=.")
-    return order
+    return casting
 
 
 def _enter_mana_roll(call: Call) -> None:
@@ -122,14 +121,13 @@ def _enter_mana_roll(call: Call) -> None:
 async def cast(call: Call) -> Reply | None:
     name = call.targets.acting().name
     if not call.terms.left:
-        return replace(panel.repertoire(call.scene, _magic(call), name, _tie(call, name)), in_place=True)
+        return panel.repertoire(call.scene, _magic(call), name, _tie(call, name)).addressed(in_place=True)
     _enter_mana_roll(call)
-    order = _read(call, name)
-    parts = _magic(call).parts_of(call.scene.book, order)
-    if parts and parts[0].harms and not (order.targets or order.centre):
-        foes = [typeable(foe.name) for foe in tactics.foes(call.scene, name)]
-        raise Incomplete("Who is the target?", next(iter(foes), ""), choices=foes)
-    _magic(call).cast(call.scene, order)
+    casting = _read(call, name)
+    parts = _magic(call).parts_of(call.scene.book, casting)
+    if parts and parts[0].harms and not (casting.targets or casting.centre):
+        raise no_target(call, name)
+    _magic(call).cast(call.scene, casting)
     if fights.fighting(call.scene, name):
         move_on(call)
     return None
@@ -139,35 +137,35 @@ async def cast(call: Call) -> Reply | None:
 async def choose(call: Call) -> Reply:
     magic = _magic(call)
     name = call.targets.acting().name
-    order = _read(call, name)
-    if len(order.parts) != 1:
+    casting = _read(call, name)
+    if len(casting.parts) != 1:
         raise NotAllowed("Choose one spell.")
-    (spell,) = magic.parts_of(call.scene.book, order)
-    shown = panel.targets(call.scene, magic, name, spell, push="push" in order.asked.named, tie=_tie(call, name))
-    return replace(shown, in_place=True)
+    (spell,) = magic.parts_of(call.scene.book, casting)
+    shown = panel.targets(call.scene, magic, name, spell, push="push" in casting.asked.named, tie=_tie(call, name))
+    return shown.addressed(in_place=True)
 
 
 @command("odds cast", "Exact chances for a spell", "modern: /odds cast bolt of fire Thug1", syntax=SYNTAX)
 async def odds(call: Call) -> Reply:
     scene = call.scene
     magic = _magic(call)
-    order = _read(call, call.targets.acting().name)
-    chance = magic.weave(scene, order)
-    parts = magic.parts_of(scene.book, order)
-    open_to_caller = all(call.viewer().sees_numbers(name) for name in order.targets)
+    casting = _read(call, call.targets.acting().name)
+    chance = magic.weave(scene, casting)
+    parts = magic.parts_of(scene.book, casting)
+    open_to_caller = all(call.viewer().sees_numbers(name) for name in casting.targets)
 
     def work() -> Reply:
         qrs = forecasts.quality(scene, chance)
         label = " + ".join(part.name for part in parts)
         told = [
-            dots(order.caster, label, f"{percent(panels.success(qrs, 4))} to weave"),
+            dots(casting.caster, label, f"{percent(panels.success(qrs, 4))} to weave"),
             arithmetic(chance, scene.book),
         ]
         told.append(f"{percent(checks.success(scene.book, magic.payment(scene, order).sc))} to pass the mana roll")
         shown = [panels.quality_panel(qrs, 4)]
         if not open_to_caller:
             return panels.odds_reply([*told, STOPS_HERE], shown)
-        for name, (affected, fates) in forecasts.spell(scene, order).items():
+        for name, (affected, fates) in forecasts.spell(scene, casting).items():
             if any(part.harms for part in parts):
                 told.append(dots(name, panels.harm_summary(fates)))
                 shown += panels.fate_panels(fates, scene.book, name)

@@ -4,8 +4,9 @@ from bot.advisor import tactics
 from bot.commands import arguments
 from bot.commands.combat.after_action import finish, move_on, practising, running_fight
 from bot.engine.call import Call
+from bot.engine.order import Order
+from bot.engine.outcome import CardRole
 from bot.engine.registry import command
-from bot.engine.request import Order
 from bot.engine.targets import SIDES
 from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language import keys, kinds
@@ -20,6 +21,7 @@ from bot.replies.viewer import Viewer
 from bot.rules import fights
 from bot.rules.actions import Opening
 from bot.rules.combat import practice_fight
+from bot.rules.combatant import Combatant
 from bot.rules.map import ready_maps
 
 TURN_DICE = (keys.INITIATIVE, keys.RECOVERY, keys.ROLL, keys.DEFENCE, *keys.HIT_DICE, keys.RESIST)
@@ -68,17 +70,8 @@ async def start(call: Call) -> None:
     placed = call.terms.take(kinds.COMBATANT, given=True, sign=0)
     if stray := call.terms.peek(kinds.PERSON, given=True):
         raise no_use(stray[0].text)
-    members = [who for who in call.table.combatants.values() if not scene.dead(who)]
-    if chosen := {who.name for who in call.targets.group()}:
-        chosen |= {term.value for term in placed}
-        members = [who for who in members if who.name in chosen]
     deploy = call.terms.flag("deploy")
-    if deploy and not chosen:
-        members = [who for who in members if who.owner or not tactics.down(scene, who)]
-        if len({who.side for who in members}) == 1:
-            raise NotAllowed("A fight takes two sides.", controls.ADD_FOES, controls.MAKE_CHARACTER)
-    if not members:
-        raise NotAllowed("Nobody is here to fight yet.", controls.ADD_FOES, controls.MAKE_CHARACTER)
+    members = _members(call, placed=[term.value for term in placed], by_button=deploy)
     opening = Opening(
         members=tuple(who.name for who in members),
         stances=_stances(call, sides=list(dict.fromkeys(who.side for who in members))),
@@ -91,6 +84,21 @@ async def start(call: Call) -> None:
     scene.edition.fight.start(scene, opening)
     call.keep_board_here()
     move_on(call)
+
+
+def _members(call: Call, placed: list[str], by_button: bool) -> list[Combatant]:
+    """Who takes part: those who are named, or else everyone alive. The button leaves out NPCs who are down."""
+    scene = call.scene
+    members = [who for who in call.table.combatants.values() if not scene.dead(who)]
+    if named := [who.name for who in call.targets.group()]:
+        members = [who for who in members if who.name in (*named, *placed)]
+    elif by_button:
+        members = [who for who in members if who.owner or not tactics.down(scene, who)]
+        if len({who.side for who in members}) == 1:
+            raise NotAllowed("A fight takes two sides.", controls.ADD_FOES, controls.MAKE_CHARACTER)
+    if not members:
+        raise NotAllowed("Nobody is here to fight yet.", controls.ADD_FOES, controls.MAKE_CHARACTER)
+    return members
 
 
 def _stances(call: Call, sides: list[str]) -> tuple[tuple[str, str], ...]:
@@ -180,9 +188,8 @@ async def remind(call: Call) -> None:
     awaited = [scene[waiting.attack.target] for waiting in call.table.waiting] or [scene[fight.up]]
     users = tuple(dict.fromkeys(who.owner for who in awaited if who.owner)) or call.rights.gms
     scene.note("reminder", detail=", ".join(map(person, users)) or "the GM")
-    call.outcome.called = users
-    call.outcome.leads = True
-    call.outcome.anew = True
+    call.outcome.pings = users
+    call.outcome.card = CardRole.LIVE_ANEW
 
 
 @command("fight end", "End the fight. Wounds stay, and those who can get up and shake off a stun", "/fight end")

@@ -54,7 +54,7 @@ async def hit(call: Call) -> None:
         wounds.strike(scene, blow)
     if not targets[0].name:
         scene.table = call.start  # the stand-in goes
-        call.outcome.rollable = True
+        call.outcome.counts_as_roll = True
         if scene.dice.rolled:
             call.outcome.buttons.append(Button("Again", f"/roll again {scene.number}"))
 

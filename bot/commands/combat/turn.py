@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from bot.advisor import action_choices, tactics
 from bot.commands import arguments
-from bot.commands.combat import attack
+from bot.commands.combat import attack as attack_command
 from bot.commands.combat.after_action import move_on, npc_is_up, practising, running_fight
 from bot.controls import Button
 from bot.engine.call import Call
+from bot.engine.outcome import CardRole
 from bot.engine.registry import command
 from bot.errors import NotAllowed
 from bot.language import keys, kinds
@@ -27,8 +28,7 @@ from bot.rules.map.hexes import FACINGS
 async def turn(call: Call) -> None:
     fight = running_fight(call)
     fights.announce(call.scene, fight.up, fight.round)
-    call.outcome.leads = True
-    call.outcome.anew = True
+    call.outcome.card = CardRole.LIVE_ANEW
 
 
 @command("turn auto", "Play each NPC's best action, until a player is up or must answer", "/turn auto")
@@ -54,18 +54,19 @@ def _player(call: Call) -> Combatant:
 
 
 def _private(panel: Reply) -> Reply:
-    return replace(panel, private=True, in_place=True)
+    return replace(panel, private=True).addressed(in_place=True)
 
 
-@command("turn attack", "Choose an attack from menus", syntax=attack.SYNTAX)
+@command("turn attack", "Choose an attack from menus", syntax=attack_command.SYNTAX)
 async def choose_attack(call: Call) -> Reply:
     scene = call.scene
     who = _player(call)
     others = [*tactics.foes(scene, who.name), *(other for other in tactics.in_view(scene) if other is not who)]
     if not others:
         raise NotAllowed(f"{who.name} has nobody to attack.")
-    order = attack.read_attack(call, who, usual_target=others[0].name, usual_weapon=tactics.weapon_for(scene, who.name))
-    return _private(attack_panel(scene, order, call.viewer(), call.stamp))
+    weapon = tactics.weapon_for(scene, who.name)
+    attack = attack_command.read_attack(call, who, usual_target=others[0].name, usual_weapon=weapon)
+    return _private(attack_panel(scene, attack, call.viewer(), call.stamp))
 
 
 @command("turn move", "Choose a move", syntax=Syntax(names=(kinds.HEX, kinds.FACING), keys=(keys.AS,)))
@@ -103,4 +104,4 @@ async def choose_other(call: Call) -> Reply:
 
 @command("turn back", "Close a panel")
 async def back(call: Call) -> Reply:
-    return Reply("Nothing was done.", private=True, in_place=True, dismisses=True)
+    return Reply("Nothing was done.", private=True).addressed(in_place=True, dismisses=True)

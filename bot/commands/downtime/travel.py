@@ -40,4 +40,4 @@ async def travel_(call: Call) -> None:
     if ports := terms.one(keys.PORTS):
         days = ", ".join(map(str, travel.departures(scene.dice, ports, jump)))
         scene.note("ships" if days else "no ships", amount=travel.daily_chance(ports, jump), detail=days)
-    call.outcome.rollable = True
+    call.outcome.counts_as_roll = True

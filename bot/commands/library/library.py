@@ -84,7 +84,7 @@ async def remove(call: Call) -> None:
         )
     (doomed,) = fitting
     call.confirm(f"Remove the {doomed.shelf} {doomed.name} from your library?\nUndo cannot bring it back.", "Remove")
-    call.outcome.shelved.append(Row(doomed.key, doomed.shelf, doomed.name, body=None))
+    call.outcome.writes.library.append(Row(doomed.key, doomed.shelf, doomed.name, body=None))
     call.outcome.private = True
     call.scene.note("unshelved", detail=doomed.name)
 

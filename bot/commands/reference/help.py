@@ -5,8 +5,8 @@ import re
 from bot.books import listed
 from bot.engine import examples, trials
 from bot.engine.call import Call
+from bot.engine.order import Order
 from bot.engine.registry import COMMANDS, command, family, find, slash_commands
-from bot.engine.request import Order
 from bot.errors import NotAllowed
 from bot.language.syntax import Syntax
 from bot.markup import code

@@ -29,7 +29,7 @@ async def ask(call: Call) -> None:
         raise NotAllowed("Nobody has a character here yet.", start_buttons.MAKE_CHARACTER)
     summons = called_rolls.begin(scene, [who.name for who in called], ability, arguments.asked(call.terms))
     scene.note("roll called", detail=what_is_rolled(summons))
-    call.outcome.called = tuple(who.owner for who in called if who.owner)
+    call.outcome.pings = tuple(who.owner for who in called if who.owner)
 
 
 @command("roll answer", "Make the roll that the GM has called for", syntax=Syntax(words=("all",)))

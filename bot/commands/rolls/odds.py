@@ -139,31 +139,31 @@ def _hit(call: Call) -> Work:
     "/odds attack Thug1 knife parry",
     syntax=attack_command.SYNTAX,
 )
-async def attack(call: Call) -> Reply:
+async def odds_of_attack(call: Call) -> Reply:
     scene = call.scene
-    order = attack_command.read_attack(call, call.targets.acting())
-    if order.area:
-        seen = [name for name in maps.occupants(scene, order.area) if call.viewer().knows(name)]
-        order = replace(order, targets=tuple(dict.fromkeys([*order.targets, *seen])))
-    first = forecasts.attack_roll(scene, order)
+    attack = attack_command.read_attack(call, call.targets.acting())
+    if attack.area:
+        seen = [name for name in maps.occupants(scene, attack.area) if call.viewer().knows(name)]
+        attack = replace(attack, targets=tuple(dict.fromkeys([*attack.targets, *seen])))
+    first = forecasts.attack_roll(scene, attack)
     if first is None:
         raise NotAllowed("That attack would not come to a roll now.")
-    open_to_caller = all(call.viewer().sees_numbers(name) for name in order.targets)
+    open_to_caller = all(call.viewer().sees_numbers(name) for name in attack.targets)
 
     def work() -> Reply:
         qrs = forecasts.quality(scene, first.chance)
         hits = f"{percent(panels.success(qrs, first.needs))} to hit"
-        lines = [dots(f"{order.attacker} → {', '.join(order.targets) or 'the area'}", first.label, hits)]
+        lines = [dots(f"{attack.attacker} → {', '.join(attack.targets) or 'the area'}", first.label, hits)]
         lines.append(arithmetic(first.chance, scene.book))
         shown = [panels.quality_panel(qrs, first.needs)]
         if not open_to_caller:
             return odds_reply([*lines, STOPS_HERE], shown)
         try:
-            harm = forecasts.attack(scene, order)
+            harm = forecasts.attack(scene, attack)
         except Impossible:
-            harm = forecasts.sampled_attack(scene, order)
+            harm = forecasts.sampled_attack(scene, attack)
             lines.append(tell_note(Note("sampled", amount=forecasts.TRIALS), call.viewer()))
-        for name, fates in zip(order.targets, harm, strict=True):
+        for name, fates in zip(attack.targets, harm, strict=True):
             lines.append(dots(name, panels.harm_summary(fates)))
             shown += panels.fate_panels(fates, scene.book, name)
         return odds_reply(lines, shown)

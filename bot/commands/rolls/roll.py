@@ -8,8 +8,8 @@ from bot.commands.rolls.tasks import Rated, opponents, rate, read_task, roller, 
 from bot.controls import Button
 from bot.engine import history, libraries
 from bot.engine.call import Call
+from bot.engine.order import Again, Order
 from bot.engine.registry import command
-from bot.engine.request import Order
 from bot.engine.targets import SIDES
 from bot.errors import Misread, NotAllowed
 from bot.language import keys, kinds
@@ -170,4 +170,4 @@ async def again(call: Call) -> Order:
         raise NotAllowed("That roll is not yours to make again.")
     # Another player rolls the same for their own character.
     actor = entry.actor if call.rights.gm or entry.user == call.user else None
-    return Order(entry.lines, call.user, call.order.name, words_first=entry.tapped, fresh=True, actor=actor)
+    return Order(entry.lines, call.user, call.order.name, origin=Again(entry, actor))

@@ -4,13 +4,12 @@ from msgspec.structs import replace
 
 from bot.engine import history
 from bot.engine.call import Call
+from bot.engine.order import Allowed, Answered, Appealed, Order, Reopened, Replayed
 from bot.engine.registry import command
-from bot.engine.request import Order
 from bot.errors import NotAllowed
 from bot.language import kinds
 from bot.language.syntax import Syntax
 from bot.markup import code, person
-from bot.rules.events import Note
 from bot.store.journal import Entry, Kind
 
 _LOOK_BACK = 50  # entries
@@ -37,8 +36,9 @@ async def _moved_on(call: Call, entry: Entry) -> bool:
     return too_old or bool(await call.store.recent(call.key, 1, after=entry.number, kinds=("change", "note")))
 
 
-def _again(entry: Entry) -> Order:
-    return Order(entry.lines, entry.user, entry.name, words_first=entry.tapped, closes=(entry.number,))
+def _again(origin: Replayed) -> Order:
+    entry = origin.entry
+    return Order(entry.lines, entry.user, entry.name, origin, closes=(entry.number,))
 
 
 @command("table yes", "Answer the bot's latest question with yes", "/table yes", syntax=Syntax(words=("update",)))
@@ -47,16 +47,14 @@ async def yes(call: Call) -> Order:
     upload = await call.store.upload(call.key, entry.number)
     if upload is None and history.command_of(entry).file:
         raise NotAllowed("The table has changed since then, so I no longer have that file. Import it again.")
-    order = replace(_again(entry), upload=upload, answers=entry.answers, mildly=call.terms.flag("update"))
-    if entry.offers_seat:
-        return replace(order, seat=True)
-    # If the table has moved on, the question is asked again as it stands now.
-    return replace(order, confirmed=not await _moved_on(call, entry))
+    stands = not (entry.offers_seat or await _moved_on(call, entry))
+    order = _again(Answered(entry, stands=stands, mildly=call.terms.flag("update")))
+    return replace(order, upload=upload, answers=entry.answers, takes_seat=entry.offers_seat)
 
 
 @command("table ask", "Ask the GM to allow what the rules just refused you", "/table ask")
 async def ask(call: Call) -> Order:
-    return replace(_again(await _open_entry(call, "refusal", user=call.user)), asks_gm=True)
+    return _again(Appealed(await _open_entry(call, "refusal", user=call.user)))
 
 
 @command("table allow", "Let a player do what the rules just refused", "/table allow", gm=True)
@@ -65,13 +63,13 @@ async def allow(call: Call) -> Order:
     if await _moved_on(call, entry):
         line = code(" ".join(entry.lines))
         call.confirm(f"Allow it now?\nThe table has changed since {person(entry.user)} typed {line}.", "Allow")
-    return replace(_again(entry), waived=True, preface=Note("allowed"))
+    return _again(Allowed(entry))
 
 
 @command("table reopen", "Open a form again, with what was typed in it")
 async def reopen(call: Call) -> Order:
     entry = await _open_entry(call, "draft", user=call.user)
-    return replace(call.run(entry.lines[0]), draft=entry.answers)
+    return replace(call.run(entry.lines[0]), origin=Reopened(entry.answers))
 
 
 @command("table retry", "Send a line that was too long for its button")

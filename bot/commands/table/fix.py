@@ -4,12 +4,10 @@ from msgspec.structs import replace
 
 from bot.engine import history, trials
 from bot.engine.call import Call
+from bot.engine.order import Amended, Fixed, Order
 from bot.engine.registry import command
-from bot.engine.request import Order, Question
-from bot.errors import Incomplete, NotAllowed
+from bot.errors import Incomplete, NotAllowed, Question
 from bot.language.syntax import Syntax
-from bot.markup import person
-from bot.rules.events import Note
 from bot.rules.table import Table
 from bot.store.journal import MAX_UNDO, Entry
 from bot.store.records import restored
@@ -43,19 +41,12 @@ async def fix(call: Call) -> Order:
     if await _may_not_be_meant(call, entry) and trials.worked(await trials.attempt(call, call.request.line)):
         headline = history.headline(call, entry, private=True).rstrip(".")
         raise Question(f"Fix {headline}?\nThat is the latest command that can be fixed.", "Fix that")
-    order = Order(
-        (*entry.lines, call.line.text), entry.user, entry.name, by_gm=call.rights.gm, words_first=entry.tapped
-    )
+    order = Order((*entry.lines, call.line.text), entry.user, entry.name)
     if entry.kind == "refusal":
-        return replace(order, closes=(entry.number,))
-    return replace(
-        order,
-        dice=(*entry.dice, *entry.spare),
-        table=await _table_before(call, entry),
-        fixes=entry,
-        actor=entry.actor if entry.kind == "roll" else None,
-        preface=Note("fixed", detail=f"no. {entry.number}, fixed by {person(call.user)}"),
-    )
+        return replace(order, origin=Amended(entry, by_gm=call.rights.gm), closes=(entry.number,))
+    actor = entry.actor if entry.kind == "roll" else None
+    origin = Fixed(entry, table=await _table_before(call, entry), actor=actor, by_gm=call.rights.gm)
+    return replace(order, origin=origin, kept_dice=(*entry.dice, *entry.spare))
 
 
 async def _may_not_be_meant(call: Call, entry: Entry) -> bool:

@@ -22,4 +22,6 @@ async def forget(call: Call) -> Reply:
     if not call.terms.flag("me"):
         raise Incomplete("You can erase only your own data. Say “me”.", "me")
     call.confirm(_QUESTION, "Erase")
-    return Reply("Your data is erased.", private=True, forgets=True, board=True)
+    call.outcome.forgets_caller = True
+    call.outcome.board = True
+    return Reply("Your data is erased.", private=True)

@@ -15,7 +15,7 @@ from bot.store.records import SEATS, difference, encode
 
 def _leave_for(call: Call, link: Link) -> None:
     """The old table's board goes back to its own channel, or comes down if this is that channel."""
-    call.outcome.link = link
+    call.outcome.writes.link = link
     if call.seats.board_channel == link.channel:
         call.seat(board_channel="" if link.channel == call.key else call.key)
         call.outcome.board = True

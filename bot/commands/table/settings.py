@@ -166,6 +166,6 @@ async def reset(call: Call) -> None:
     call.confirm(f"Erase this table and its log for good?\nThat is {combatants}, with no undo.", "Erase")
     call.start_from(Table(edition=call.table.edition))
     call.seat(people={}, party_pinned=False, card=None)
-    call.outcome.final = True
-    call.outcome.erase = True
+    call.outcome.outside_undo = True
+    call.outcome.writes.erase = True
     call.scene.note("reset")

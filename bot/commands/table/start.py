@@ -8,8 +8,8 @@ from bot.commands.table.settings import choose_edition, panel
 from bot.controls import MOST_OPTIONS, Box, Button, Form, Menu, Option
 from bot.engine import libraries
 from bot.engine.call import Call
+from bot.engine.order import Order
 from bot.engine.registry import command
-from bot.engine.request import Order
 from bot.errors import UserError
 from bot.language.syntax import Syntax
 from bot.language.terms import quote

@@ -5,6 +5,7 @@ import msgspec
 from bot.controls import Button
 from bot.engine import history
 from bot.engine.call import Call
+from bot.engine.outcome import CardRole
 from bot.engine.registry import command
 from bot.errors import NotAllowed
 from bot.language import kinds
@@ -44,13 +45,13 @@ async def undo(call: Call) -> None:
     replaced = tuple(entry.replaces for entry in entries if entry.replaces)
     undone = {change.entry.number: change.earlier for change in changes}
     _, records = difference(table, call.table)
-    call.outcome.closes = tuple(undone)
-    call.outcome.reopens = tuple(number for number in replaced if number not in undone)
-    call.outcome.kept = msgspec.json.encode(_Redo(records, undone, replaced))
+    call.outcome.writes.closes = tuple(undone)
+    call.outcome.writes.reopens = tuple(number for number in replaced if number not in undone)
+    call.outcome.writes.kept = msgspec.json.encode(_Redo(records, undone, replaced))
     call.outcome.buttons.append(Button("Redo", f"/undo redo {call.scene.number}"))
     _go_to(call, table, entries, "undid")
-    if call.outcome.reopens:
-        call.scene.note("stands again", amount=call.outcome.reopens[-1])
+    if call.outcome.writes.reopens:
+        call.scene.note("stands again", amount=call.outcome.writes.reopens[-1])
 
 
 @command("undo redo", "Take the latest undo back", "/undo redo")
@@ -62,9 +63,9 @@ async def redo(call: Call) -> None:
     if entry.user != call.user:
         call.rights.require_gm("A player can redo only what they have undone.")
     saved = msgspec.json.decode(kept, type=_Redo)
-    call.outcome.closes = (number,)
-    call.outcome.replaces = saved.replaced
-    call.outcome.restores = saved.undone
+    call.outcome.writes.closes = (number,)
+    call.outcome.writes.replaces = saved.replaced
+    call.outcome.writes.restores = saved.undone
     entries = [await history.numbered(call, undone) for undone in saved.undone]
     _go_to(call, restored(call.table, saved.records), entries, "redid")
 
@@ -73,9 +74,10 @@ def _go_to(call: Call, table: Table, entries: list[Entry], what: str) -> None:
     before = call.table
     call.start_from(table)
     private = not any(entry.views.public for entry in entries)
-    call.outcome.final = True
+    call.outcome.outside_undo = True
     call.outcome.private = private
-    call.outcome.leads = before.waiting != table.waiting or (table.fight is not None and not private)
+    if before.waiting != table.waiting or (table.fight is not None and not private):
+        call.outcome.card = CardRole.LIVE
     oldest, *later = (history.headline(call, entry, private) for entry in reversed(entries))
     call.scene.note(what, detail=oldest)
     for headline in later[:_MOST_LISTED]:

@@ -108,7 +108,7 @@ async def test_the_attack_panel_shows_each_new_chance_and_confirms_on_the_card(f
     assert "Confirm 51%" in (await fight.tap("pick Modifier: +1", "amy")).buttons
     assert re.search(r"Thug 1.*51%", (await fight.tap("pick Target: Thug 1", "amy")).text)
     done = await fight.tap("Confirm", "amy")
-    assert (done.reply.revises, done.reply.dismisses, done.private) == (True, True, False)
+    assert (done.reply.revises, done.reply.envelope.dismisses, done.private) == (True, True, False)
     assert "head" in (await fight.who("Thug 1")).injuries
 
 

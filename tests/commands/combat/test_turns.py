@@ -25,7 +25,7 @@ async def turns(table, count):
 
 async def test_each_acts_once_a_round_and_only_the_player_up_is_pinged(abc):
     assert await abc.up() == (1, "Ann")
-    assert [(await abc.say("/next")).reply.ping for _ in range(3)] == ["bob", "", "amy"]
+    assert [(await abc.say("/next")).pings for _ in range(3)] == [{"bob"}, set(), {"amy"}]
     assert await abc.up() == (2, "Ann")
     assert (await abc.state()).clock == 4
 

@@ -37,5 +37,5 @@ async def test_a_table_is_not_joined_from_another_server_or_a_dm(party):
 
 async def test_the_board_goes_home_when_its_thread_separates(party):
     await party.say("/fight start", **THREAD)
-    assert (await party.say("/table separate", **THREAD)).reply.board
+    assert (await party.say("/table separate", **THREAD)).reply.envelope.board
     assert (await party.game.store.load("1")).seats.board_channel == "1"

@@ -1,4 +1,4 @@
-from bot.engine.request import Question
+from bot.errors import Question
 
 
 async def test_a_gms_command_offers_the_empty_seat_and_then_runs(empty):

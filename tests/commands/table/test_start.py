@@ -103,7 +103,7 @@ async def test_the_sheet_rolls_on_a_tap(party):
     sheet = await party.say("/char", "amy")
     assert list(sheet.buttons)[:2] == ["Pistol (9mm) 68%", "Stealth 60%"]
     assert re.search(r"Impact\W+3", sheet.reply.picture().alt)
-    assert (await party.tap("pick Difficulty: Hard (-1)", "amy")).reply.in_place
+    assert (await party.tap("pick Difficulty: Hard (-1)", "amy")).reply.envelope.in_place
     rolled = await party.tap("Stealth 48%", "amy", dice=[48])
     assert not rolled.private
     assert (rolled.roll.chance.who, rolled.roll.chance.ability, rolled.roll.qr) == ("Amy", "Stealth", 4)

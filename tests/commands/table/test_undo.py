@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.engine.request import Question
+from bot.errors import Question
 
 
 async def test_undo_goes_back_one_change_at_a_time(party):
@@ -26,7 +26,7 @@ async def test_an_earlier_undo_lists_what_goes_with_it(party):
     assert await party.state() != start
     await party.say("/table yes")
     assert await party.state() == start
-    assert str(first.reply.number) in await party.refused(first.buttons["Undo"])
+    assert str(first.reply.envelope.number) in await party.refused(first.buttons["Undo"])
 
 
 async def test_a_player_undoes_only_their_own_latest(party):
@@ -132,7 +132,7 @@ async def test_dice_last_through_a_fix_that_does_not_need_them(party):
 @pytest.mark.parametrize("line", ["/wound Amy 0", "/fix roll=1"])
 async def test_a_change_in_a_thread_leaves_a_trace_in_every_log(party, line):
     await party.setup("/wound Amy +1", "amy: /roll stealth")
-    number = (await party.say(line, "amy", channel="thread", parent="1")).reply.number
+    number = (await party.say(line, "amy", channel="thread", parent="1")).reply.envelope.number
     log = await party.say("/log", "bob")
     (trace,) = [text for text in log.text.splitlines() if re.search(rf"\b{number}\b", text) and "amy" in text]
     assert "Amy" not in trace
