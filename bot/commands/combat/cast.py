@@ -161,7 +161,7 @@ async def odds(call: Call) -> Reply:
             dots(casting.caster, label, f"{percent(panels.success(qrs, 4))} to weave"),
             arithmetic(chance, scene.book),
         ]
-        told.append(f"{percent(checks.success(scene.book, magic.payment(scene, order).sc))} to pass the mana roll")
+        told.append(f"{percent(checks.success(scene.book, magic.payment(scene, casting).sc))} to pass the mana roll")
         shown = [panels.quality_panel(qrs, 4)]
         if not open_to_caller:
             return panels.odds_reply([*told, STOPS_HERE], shown)
