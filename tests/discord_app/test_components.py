@@ -11,7 +11,7 @@ async def test_controls_keep_their_rows_with_each_menu_above_its_buttons():
         Menu("Target", "/attack", (Option("Bob", "Bob"),), row=1),
         Menu("Channel", "/table join", options=(), of="channels", row=2),
     )
-    view = components.view(Reply("A card", buttons=buttons, menus=menus, table="1"))
+    view = components.view(Reply("A card", buttons=buttons, menus=menus).addressed(table="1"))
     assert [(item.row, type(item)) for item in view.children] == [
         (0, discord.ui.Button),
         (1, discord.ui.Select),
@@ -23,7 +23,7 @@ async def test_controls_keep_their_rows_with_each_menu_above_its_buttons():
 
 
 async def test_a_form_is_stopped_so_that_discord_py_does_not_store_it():
-    assert components.modal(Form("Edit", "/char", (Box("Skills"),)), table="1").is_finished()
+    assert components.modal(Form("Edit", "/char", (Box("Skills"),))).addressed(table="1").is_finished()
 
 
 async def test_no_view_is_stored(server):
