@@ -7,7 +7,7 @@ from bot.console.screen import Screen
 from bot.engine.game import APOLOGY, Game
 from bot.engine.request import Place, Request
 from bot.markup import unmarked
-from bot.rules.events import Check, Impossible, Note
+from bot.rules.events import Breach, Check, Impossible
 
 _ids = count(1)
 
@@ -80,12 +80,13 @@ class Said:
         return self.every(Check, minor=False)[0]
 
     def noted(self, what, **fields):
-        """Whether the rules noted this, with these fields. A rule that the GM has broken counts."""
-        return bool(self.every(Note, what=what, **fields))
+        """Whether the rules noted this key or type, with these fields. A rule that the GM has broken counts."""
+        events = [event.reason if isinstance(event, Breach) else event for event in self.events]
+        return any(_fits(event, {"what": what, **fields}) for event in events)
 
     def stopped_by(self, what, **fields):
-        """Whether the rules refused the line for this reason."""
-        return isinstance(self.problem, Impossible) and _fits(self.problem.note, {"what": what, **fields})
+        """Whether the rules refused the line for this reason: a note's key, or an obstacle's type."""
+        return isinstance(self.problem, Impossible) and _fits(self.problem.reason, {"what": what, **fields})
 
     def __contains__(self, text):
         return text in self.text

@@ -11,7 +11,7 @@ from bot.advisor.exact_odds import Search, odds
 from bot.rules import checks, wounds
 from bot.rules.actions import Attack, Blow
 from bot.rules.dice import Roller
-from bot.rules.events import Chance, Check, Note
+from bot.rules.events import Chance, Check, SpellResisted, SpellWorks
 from bot.rules.map import map_attacks
 from bot.rules.scene import AnyScene, Luck, Scene
 from bot.rules.spells import Casting
@@ -121,9 +121,9 @@ def _spell(scene: AnyScene, order: Casting, target: str) -> tuple[Fraction, dict
 
     def play(branch: AnyScene) -> tuple[bool, Fate]:
         magic.cast(branch, order)
-        told = {event.what for event in branch.events if isinstance(event, Note)}
-        takes_hold = "spell summary" in told and "resists the spell" not in told
-        return takes_hold, _fate(branch, target, cast[target].wound)
+        works = any(isinstance(event, SpellWorks) for event in branch.events)
+        resisted = any(isinstance(event, SpellResisted) for event in branch.events)
+        return works and not resisted, _fate(branch, target, cast[target].wound)
 
     affected = Fraction(0)
     fates: dict[Fate, Fraction] = {}

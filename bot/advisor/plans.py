@@ -8,21 +8,13 @@ from msgspec.structs import replace
 
 from bot.advisor.rehearsal import Step, attempt, chance_of, first_roll, rehearse, stage, take
 from bot.rules.actions import Attack, Care, Deed, Hex
-from bot.rules.events import Impossible, Note, Refusal
+from bot.rules.events import Impossible, Reason, Refusal
 from bot.rules.map import hexes, maps
+from bot.rules.obstacles import BadlyPlaced
 from bot.rules.scene import AnyScene
 from bot.rules.values import Frozen
 
 _MOST_STEPS = 4
-# How the refusals start that only a better place can mend.
-_BADLY_PLACED = (
-    "too far to strike",
-    "no line of sight",
-    "out of range",
-    "beyond range",
-    "strikes at",
-    "wall in the way",
-)
 
 
 class Plan(Frozen, kw_only=True):
@@ -70,7 +62,7 @@ def readied(scene: AnyScene, order: Attack, may_move: bool = True) -> Plan | Non
         try:
             return _planned(scene, rehearse(state, order), order, [*steps, order])
         except Refusal as refusal:
-            remedies = _remedies(state, order, refusal.note, may_move)
+            remedies = _remedies(state, order, refusal.reason, may_move)
         except Impossible:
             return None
         for remedy in remedies:
@@ -110,11 +102,11 @@ def carry_out(scene: AnyScene, plan: Plan) -> None:
         take(scene, step)
 
 
-def _remedies(scene: AnyScene, order: Attack, refusal: Note, may_move: bool) -> Iterator[Deed]:
+def _remedies(scene: AnyScene, order: Attack, reason: Reason, may_move: bool) -> Iterator[Deed]:
     offers = scene.edition.offers
-    if remedy := offers.remedy(scene, refusal):
+    if remedy := offers.remedy(scene, reason):
         yield remedy
-    elif may_move and not scene[order.attacker].has("emplaced") and refusal.what.startswith(_BADLY_PLACED):
+    elif may_move and not scene[order.attacker].has("emplaced") and isinstance(reason, BadlyPlaced):
         if scene[order.attacker].has("prone", "kneeling"):
             yield offers.getting_up(order.attacker)
         elif goal := maps.position(scene, order.target):
@@ -147,14 +139,14 @@ def _well_placed(scene: AnyScene, order: Attack, place: Hex, goal: Hex) -> bool:
     try:
         rehearse(there, order)
     except Impossible as refusal:
-        return not refusal.note.what.startswith(_BADLY_PLACED)
+        return not isinstance(refusal.reason, BadlyPlaced)
     return True
 
 
-def way_out(scene: AnyScene, deed: Deed, refusal: Note) -> Plan | None:
+def way_out(scene: AnyScene, deed: Deed, reason: Reason) -> Plan | None:
     """What could be done in place of a deed that was refused: its remedy, or a part of a move."""
     options = []
-    if remedy := scene.edition.offers.remedy(scene, refusal):
+    if remedy := scene.edition.offers.remedy(scene, reason):
         options = [remedy]
     elif deed.hex and scene.table.map:
         options = [replace(deed, hex=place, facing=None) for place in reversed(_free_way(scene, deed.actor, deed.hex))]

@@ -82,7 +82,7 @@ class _Guesser:
     def _impossible(self, guesses: list[str]) -> str:
         """A line that was understood and cannot be done is not guessed at any further."""
         stop = self.tried[guesses[0]].result if guesses and guesses[0] in self.tried else None
-        return tell_note(stop.note, self.call.viewer()) if isinstance(stop, Impossible) else ""
+        return tell_note(stop.reason, self.call.viewer()) if isinstance(stop, Impossible) else ""
 
     def _has_dice(self) -> bool:
         takes_them = self.wording.head in COMMANDS and kinds.DICE in COMMANDS[self.wording.head].syntax.names

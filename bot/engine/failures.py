@@ -20,6 +20,7 @@ from bot.replies.narration.notes import tell_note
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.rules.events import Impossible, Refusal
+from bot.rules.obstacles import OutOfTurn
 from bot.store.journal import Commit, Kind, View, Views
 
 
@@ -46,21 +47,21 @@ def refused(call: Call, refusal: Refusal) -> tuple[Reply, Commit]:
     table = call.saved.table
     allow = Button("Allow", f"/table allow {number}")
     if isinstance(call.order.origin, Appealed):
-        why = tell_note(refusal.note, Viewer(table.combatants))
+        why = tell_note(refusal.reason, Viewer(table.combatants))
         wish = "" if call.line.privacy or call.order.written_by_bot else f": {code(' '.join(call.order.lines))}"
         reply = Reply(
             f"{person(call.user)} asks the GM{wish}\n{why}", tone="fair", buttons=(allow,), pings=call.rights.gms
         )
     else:
-        why = tell_note(refusal.note, Viewer(table.combatants, call.user, gm=call.rights.gm))
+        why = tell_note(refusal.reason, Viewer(table.combatants, call.user, gm=call.rights.gm))
         appeal = allow if call.rights.is_gm(call.request.user) else Button("Ask the GM", f"/table ask {number}")
         reply = error(why, *call.outcome.ways_out, *_queueing(call, refusal), appeal)
     return _kept(call, "refusal", reply)
 
 
 def _queueing(call: Call, refusal: Refusal) -> list[Button]:
-    own = refusal.note.who == call.targets.character_of(call.user).name == call.targets.chosen
-    if refusal.note.what != "out of turn" or not own or call.line.on_card:
+    own = refusal.reason.who == call.targets.character_of(call.user).name == call.targets.chosen
+    if not isinstance(refusal.reason, OutOfTurn) or not own or call.line.on_card:
         return []
     return [Button("Queue it", f"/act queue {call.line.command} {call.line.text}", primary=True)]
 
@@ -84,7 +85,7 @@ async def failed(call: Call, stop: Stop) -> tuple[Reply, Commit | None]:
 
 async def _explained(call: Call, stop: Stop, bare: bool) -> str:
     if isinstance(stop, Impossible):
-        return tell_note(stop.note, call.viewer())
+        return tell_note(stop.reason, call.viewer())
     if isinstance(stop, Question):
         return "That cannot be done as a fix. Undo it, and type the line again."
     from_a_control = call.request.answers is not None or isinstance(call.order.origin, Tapped)

@@ -2,20 +2,7 @@
 
 from bot.engine.call import Call
 from bot.rules.combatant import Combatant
-from bot.rules.events import Note
-
-_PASSED_OVER = frozenset(
-    (
-        "surprised",
-        "freezes",
-        "stays stunned",
-        "stays fainted",
-        "recovers",
-        "passes out",
-        "cannot find the will",
-        "loses the pulse",
-    )
-)
+from bot.rules.events import LostTurn
 
 
 def everyone(call: Call) -> tuple[str, ...]:
@@ -51,8 +38,7 @@ def affected(call: Call) -> tuple[str, ...]:
     users = asked(call)
     if call.table.combatants is not call.start.combatants and not call.outcome.outside_undo:
         users += [who.owner for who in call.table.combatants.values() if who.owner and _worse(call, who)]
-    notes = (event for event in call.scene.events if isinstance(event, Note))
-    users += [call.scene[note.who].owner for note in notes if note.what in _PASSED_OVER]
+    users += [call.scene[event.who].owner for event in call.scene.events if isinstance(event, LostTurn)]
     return tuple(user for user in dict.fromkeys(users) if user not in ("", call.request.user))
 
 

@@ -6,7 +6,7 @@ from bot.advisor import tactics
 from bot.engine.call import Call
 from bot.engine.order import Order, Queued
 from bot.rules import fights
-from bot.rules.events import Note
+from bot.rules.events import TurnBegins
 
 
 async def play(call: Call, run: Callable[[Call], Awaitable[bool]]) -> None:
@@ -31,4 +31,4 @@ async def play(call: Call, run: Callable[[Call], Awaitable[bool]]) -> None:
 
 
 def _is_newly_up(call: Call, name: str) -> bool:
-    return any(isinstance(event, Note) and (event.what, event.who) == ("up", name) for event in call.scene.events)
+    return any(isinstance(event, TurnBegins) and event.who == name for event in call.scene.events)

@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from bot.rules.events import Fact
 from bot.rules.values import DAY, HOUR, MINUTE, YEAR
+
+Phrases = dict[str | type[Fact], str]  # by the key of a Note, or by the type of a Fact
 
 QR_WORDS = {1: "brilliant", 2: "good", 3: "solid", 4: "scraping", 7: "failure", 10: "fumble"}
 DAMAGE_TYPES = {"M": "Melee", "I": "Impact", "B": "Beam", "S": "Stun"}

@@ -7,7 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from bot.rules.actions import Attack, Blow, Care, Deed, Guard, Hex, Opening, Peril, Waiting
 from bot.rules.book import AnyBook, Skill
 from bot.rules.combatant import Combatant, Due
-from bot.rules.events import Chance, Note
+from bot.rules.events import Chance, Reason
 from bot.rules.spells import Casting, Spell
 from bot.rules.turn_order import Board
 from bot.rules.values import Mod
@@ -131,7 +131,7 @@ class Offers(Protocol[S]):
 
     def getting_up(self, name: str) -> Deed: ...
 
-    def remedy(self, scene: S, refusal: Note) -> Deed | None:
+    def remedy(self, scene: S, reason: Reason) -> Deed | None:
         """The deed that would mend a refusal."""
 
     def refinements(self, scene: S, order: Attack) -> Iterable[tuple[Deed, ...]]:

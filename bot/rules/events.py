@@ -20,8 +20,57 @@ class Note(Frozen):
     extras: Extras = ()
 
 
-class Breach(Note):
+class LostTurn(Note):
+    """A note that says why `who` gets no turn."""
+
+
+class DefenceAsked(Note):
+    """A note that asks `who` how they meet the attack of `other`."""
+
+
+class Fact(Frozen):
+    """A small fact that code branches on. Its type is the key into the phrases of the replies."""
+
+    who: str
+
+    @property
+    def what(self) -> type["Fact"]:
+        return type(self)
+
+
+class TurnBegins(Fact):
+    round: int
+    round_name: str
+
+
+class Drops(Fact):
+    """An effect of a hit: the weapon falls once the hit has been told."""
+
+    weapon: str
+
+
+class SpellWorks(Fact):
+    """`who` has woven a spell that does no damage. It takes hold of each target who does not resist."""
+
+    spell: str
+    summary: str
+
+
+class SpellResisted(Fact):
+    pass
+
+
+class Obstacle(Fact):
+    """A reason for a refusal that code branches on. obstacles.py has them all."""
+
+
+Reason = Note | Obstacle
+
+
+class Breach(Frozen):
     """What the book forbids, and the GM did anyway."""
+
+    reason: Reason
 
 
 class Chance(Frozen):
@@ -89,7 +138,7 @@ class Hit(Frozen):
     severity: int = 0
     pain: Check | None = None
     pain_due: Chance | None = None  # nobody's Score is known, so the roll is left to the table
-    effects: tuple[Note, ...] = ()
+    effects: tuple[Note | Drops, ...] = ()
     assumed_type: bool = False
     machine: bool = False
     armor_given: bool = False  # by the line, in place of the target's own
@@ -134,16 +183,22 @@ class Passage(Frozen):
     courses: tuple[Course, ...]
 
 
-Event = Note | Check | Hit | Thrown | Sheet | Status | Passage
+Event = Note | Fact | Breach | Check | Hit | Thrown | Sheet | Status | Passage
 
 
 class Impossible(Exception):
     """The rules cannot make sense of the request, whoever asks."""
 
     def __init__(
-        self, what: str, who: str = "", other: str = "", amount: float = 0, detail: str = "", extras: Extras = ()
+        self,
+        what: str | Reason,
+        who: str = "",
+        other: str = "",
+        amount: float = 0,
+        detail: str = "",
+        extras: Extras = (),
     ) -> None:
-        self.note = Note(what, who, other, amount, detail, extras)
+        self.reason = Note(what, who, other, amount, detail, extras) if isinstance(what, str) else what
 
 
 class Refusal(Impossible):

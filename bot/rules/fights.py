@@ -8,14 +8,11 @@ from bot.rules import schedule, sheets
 from bot.rules.actions import Attack, Guard, Waiting
 from bot.rules.combatant import Combatant
 from bot.rules.dice import pick
-from bot.rules.events import Impossible, Note
+from bot.rules.events import DefenceAsked, Impossible, TurnBegins
 from bot.rules.scene import AnyScene
 from bot.rules.values import INCAPACITATED, QR
 
 MAX_WAITING = 50
-QUESTIONS = ("must choose", "must choose first", "must choose blind", "must dive")
-# In place of a question that would name a hidden attacker's weapon.
-_WITHOUT_WEAPON = {"must choose first": "must choose blind"}
 
 
 def fighting(scene: AnyScene, name: str) -> bool:
@@ -84,18 +81,25 @@ def chosen_defence(scene: AnyScene, attack: Attack) -> Guard | None:
     return None if target.owner else Guard("undefended")
 
 
-def wait_for_defence(scene: AnyScene, attack: Attack, qrs: tuple[QR, ...] = (), question: str = "must choose") -> None:
+def wait_for_defence(scene: AnyScene, attack: Attack, qrs: tuple[QR, ...] = ()) -> None:
     if len(scene.table.waiting) >= MAX_WAITING:
         raise Impossible("too many waiting", amount=MAX_WAITING)
     scene.update(waiting=(*scene.table.waiting, Waiting(scene.number, attack, qrs)))
-    if scene[attack.attacker].visibility == "hidden":
-        scene.note(_WITHOUT_WEAPON.get(question, question), attack.target, attack.attacker)
-    else:
-        scene.note(question, attack.target, attack.attacker, detail=attack.weapon)
+    scene.events.append(_question(scene, attack, rolled=bool(qrs)))
+
+
+def _question(scene: AnyScene, attack: Attack, rolled: bool) -> DefenceAsked:
+    if rolled:
+        return DefenceAsked("must choose", attack.target, attack.attacker)
+    if scene.book.weapon(attack.weapon).grenade:
+        return DefenceAsked("must dive", attack.target, attack.attacker)
+    if scene[attack.attacker].visibility == "hidden":  # their weapon goes unnamed
+        return DefenceAsked("must choose blind", attack.target, attack.attacker)
+    return DefenceAsked("must choose first", attack.target, attack.attacker, detail=attack.weapon)
 
 
 def withdraw_question(scene: AnyScene, waiting: Waiting) -> None:
-    asked = (event for event in scene.events if isinstance(event, Note) and event.what in QUESTIONS)
+    asked = (event for event in scene.events if isinstance(event, DefenceAsked))
     if question := next((note for note in asked if note.who == waiting.attack.target), None):
         scene.events.remove(question)
 
@@ -160,12 +164,16 @@ def _step_out(scene: AnyScene, name: str) -> None:
 
 
 def announce(scene: AnyScene, name: str, round_number: int) -> None:
-    scene.note("up" if name else "nobody is up", name, amount=round_number, detail=scene.book.round_name.lower())
+    round_name = scene.book.round_name.lower()
+    if name:
+        scene.events.append(TurnBegins(name, round_number, round_name))
+    else:
+        scene.note("nobody is up", amount=round_number, detail=round_name)
 
 
 def unannounce(scene: AnyScene) -> None:
     """For a turn that is over within the command that began it."""
-    scene.events = [event for event in scene.events if not (isinstance(event, Note) and event.what == "up")]
+    scene.events = [event for event in scene.events if not isinstance(event, TurnBegins)]
 
 
 def end_round(scene: AnyScene, current: int) -> None:

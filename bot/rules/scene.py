@@ -9,7 +9,7 @@ from bot.rules.book import AnyBook
 from bot.rules.combatant import NOBODY, Combatant, CombatantFields, Due
 from bot.rules.dice import Dice
 from bot.rules.edition import Edition
-from bot.rules.events import Breach, Event, Extras, Note, Refusal
+from bot.rules.events import Breach, Event, Extras, Note, Reason, Refusal
 from bot.rules.table import Table, TableFields
 from bot.rules.values import DEAD, DYING, Frozen
 
@@ -101,11 +101,12 @@ class Scene(Generic[B]):
     ) -> None:
         self.events.append(Note(what, who, other, amount, detail, extras))
 
-    def breach(self, what: str, who: str = "", other: str = "", amount: float = 0, detail: str = "") -> None:
+    def breach(self, what: str | Reason, who: str = "", other: str = "", amount: float = 0, detail: str = "") -> None:
         """The book forbids this. A player is refused; for the GM it is noted and play goes on."""
+        reason = Note(what, who, other, amount, detail) if isinstance(what, str) else what
         if self.strict:
-            raise Refusal(what, who, other, amount, detail)
-        self.events.append(Breach(what, who, other, amount, detail))
+            raise Refusal(reason)
+        self.events.append(Breach(reason))
 
     def each(self, step: "Callable[[Scene[B], T], None]", items: Iterable[T]) -> None:
         """Take a step for each item. Exact odds merge equal tables here, so a step may read nothing else."""

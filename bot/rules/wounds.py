@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.rules.actions import Blow
 from bot.rules.combatant import Worn
 from bot.rules.dice import random_qr
-from bot.rules.events import Hit, Note
+from bot.rules.events import Drops, Hit, Note
 from bot.rules.scene import AnyScene
 from bot.rules.values import ARMS, LEGS, Location
 
@@ -23,8 +23,8 @@ def _land(scene: AnyScene, blow: Blow) -> None:
     told = len(scene.events)
     scene.rules.hit(scene, blow, blow.qr or random_qr(scene.dice))
     hits = [event for event in scene.events[told:] if isinstance(event, Hit) and event.who == blow.target]
-    for effect in (effect for hit in hits for effect in hit.effects if effect.what == "drops"):
-        scene.edition.fight.let_fall(scene, effect.who, effect.detail)
+    for effect in (effect for hit in hits for effect in hit.effects if isinstance(effect, Drops)):
+        scene.edition.fight.let_fall(scene, effect.who, effect.weapon)
 
 
 def armor_over(scene: AnyScene, blow: Blow, location: Location) -> tuple[list[Worn], list[Note]]:
@@ -44,7 +44,7 @@ def stun(scene: AnyScene, name: str, condition: str) -> None:
         scene.mark(name, condition)
 
 
-def buckle(scene: AnyScene, name: str, location: str) -> list[Note]:
+def buckle(scene: AnyScene, name: str, location: str) -> list[Note | Drops]:
     """A failed pain roll: a leg gives way, or a hand lets go. The main weapon is in the right hand.
 
     What is dropped falls once the hit has been told.
@@ -59,7 +59,7 @@ def buckle(scene: AnyScene, name: str, location: str) -> list[Note]:
         return [Note("drops whatever")]
     in_both = len(who.hands) == 1 and scene.book.weapon(who.hands[0]).two_handed
     held = who.hands[:1] if location == "right arm" or in_both else who.hands[1:2]
-    return [Note("drops", name, detail=weapon) for weapon in held if not scene.book.weapon(weapon).innate]
+    return [Drops(name, weapon) for weapon in held if not scene.book.weapon(weapon).innate]
 
 
 def injure(scene: AnyScene, name: str, location: Location, damage: int) -> None:

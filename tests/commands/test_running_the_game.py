@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot import Place
-from bot.rules.events import Note
+from bot.rules.events import TurnBegins
 from tests.world import cast
 
 
@@ -184,8 +184,8 @@ async def test_the_gm_can_end_a_round_and_anybody_can_improvise(modern, edition)
     assert (await modern.say("/act improvise # drinks", "amy")).noted("comment", detail="drinks")
     await modern.refused("/next round", "amy")
     said = await modern.say("/next round")
-    assert said.noted("up", amount=2)
-    assert len(said.every(Note, what="up")) == 1
+    assert said.noted(TurnBegins, round=2)
+    assert len(said.every(TurnBegins)) == 1
     assert (await modern.up())[0] == 2
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.rules.events import Check, Hit, Passage
+from bot.rules.obstacles import TooFarToStrike
 from tests.table import mods
 
 
@@ -111,7 +112,7 @@ async def test_natural_lines_that_change_a_sheet(party):
 async def test_natural_lines_that_attack(party):
     said = await party.say("/attack Thug 1 with my pistol at 10m in the head as=Amy")
     assert said.one(Hit, who="Thug 1", location="head")
-    assert (await party.say("/attack Amy as=Bob range=30")).noted("too far to strike", who="Bob")
+    assert (await party.say("/attack Amy as=Bob range=30")).noted(TooFarToStrike, who="Bob")
 
 
 async def test_a_natural_line_that_passes_time(party):

@@ -88,7 +88,7 @@ def _do(call: Call, deed: Deed) -> None:
     try:
         call.scene.edition.fight.act(call.scene, deed)
     except Refusal as refusal:
-        if not call.trial and (plan := plans.way_out(before, deed, refusal.note)):
+        if not call.trial and (plan := plans.way_out(before, deed, refusal.reason)):
             line = control_lines.of_plan(before, plan, call.stamp)
             call.outcome.ways_out.append(Button(label(before, plan, call.viewer()), line, primary=True))
         raise

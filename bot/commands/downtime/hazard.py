@@ -16,6 +16,7 @@ from bot.replies.narration.notes import tell_note
 from bot.rules.actions import Blow, Peril
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
+from bot.rules.obstacles import NeedsDC, NeedsSource
 from bot.rules.scene import AnyScene
 from bot.rules.values import Asked
 
@@ -69,11 +70,14 @@ async def hazard(call: Call) -> None:
     try:
         _befall(scene, peril, victims)
     except Impossible as stop:
-        sources = [str(source) for source in stop.note.extras]
-        choices = {"needs a DC": _USUAL_DCS, "needs a source": sources, "needs a poison": sources}.get(stop.note.what)
-        if choices is None:
-            raise
-        raise Incomplete(tell_note(stop.note, call.viewer()), choices[0], choices) from None
+        match stop.reason:
+            case NeedsDC():
+                choices = _USUAL_DCS
+            case NeedsSource(choices=sources):
+                choices = list(sources)
+            case _:
+                raise
+        raise Incomplete(tell_note(stop.reason, call.viewer()), choices[0], choices) from None
 
 
 def _befall(scene: AnyScene, peril: Peril, victims: list[Combatant]) -> None:

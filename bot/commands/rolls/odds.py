@@ -38,7 +38,7 @@ def later(call: Call, work: Work) -> Reply:
         try:
             return work()
         except Impossible as stop:
-            return Reply(tell_note(stop.note, call.viewer()), private=True, tone="error")
+            return Reply(tell_note(stop.reason, call.viewer()), private=True, tone="error")
 
     return Reply(private=True, later=guarded)
 

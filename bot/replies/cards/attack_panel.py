@@ -74,7 +74,7 @@ def _text(scene: AnyScene, order: Attack, plan: Plan | None, viewer: Viewer) -> 
         try:
             rehearse(scene, order)
         except Impossible as refusal:
-            text.append(tell_note(refusal.note, viewer))
+            text.append(tell_note(refusal.reason, viewer))
     return text
 
 

@@ -1,11 +1,14 @@
 """The words for the Notes about careers, libraries, spells and play by post. See phrases.py for the marks in them."""
 
-CAMPAIGN = {
+from bot.replies.words import Phrases
+from bot.rules.events import SpellResisted, SpellWorks
+
+CAMPAIGN: Phrases = {
     # Points and sheets
     "score is now": "{who}'s {detail}[ is now {amount}].",
-    "spends points": "[That takes {n:point}, and leaves {detail}.]",
-    "points refunded": "[That gives back {n:point}, which makes {detail}.]",
-    "has points": "{who}[ has {n:point} to spend].",
+    "spends points": "[That takes {amount:# point}, and leaves {detail}.]",
+    "points refunded": "[That gives back {amount:# point}, which makes {detail}.]",
+    "has points": "{who}[ has {amount:# point} to spend].",
     "has money": "{who}[ has {amount} in money].",
     "too little money": "{who} has too little money[: {amount}].",
     "gives": "{who} gives {other} {detail}.",
@@ -17,7 +20,7 @@ CAMPAIGN = {
     "no price": "The book has no price for {detail}. The GM can raise it: `/char {detail}+1`",
     "nothing to sell": "{who} has no {detail} to sell.",
     "selling is for the GM": "{who} can sell only if the GM allows it.",
-    "studies": "{who} has {n:year} of {detail}.",
+    "studies": "{who} has {amount:# year} of {detail}.",
     "lacks background": "{who} needs the background {detail} for that.",
     "list is full": "Each list on a sheet holds at most {amount} things.",
     "has no quirk": "{who} does not have the quirk {detail}.",
@@ -28,11 +31,11 @@ CAMPAIGN = {
     # A library
     "shelved": "{detail} is in your library.\nIn any server or DM: `{0}`",
     "unshelved": "{detail} is out of your library.",
-    "library imported": "Imported {n:thing} to your library.",
+    "library imported": "Imported {amount:# thing} to your library.",
     "loaded": "Loaded {0}: {detail}.",
     # Spells
-    "spell summary": "{0}: {detail}",
-    "resists the spell": "{who} resists.",
+    SpellWorks: "{spell}: {summary}",
+    SpellResisted: "{who} resists.",
     "beyond the spell": "{who} is too far from its centre to be hurt.",
     "backfire": "{who}'s spell backfires. The GM says how.",
     "no mana gathered": "{who} gathers no mana, and casts nothing.",

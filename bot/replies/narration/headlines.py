@@ -6,16 +6,16 @@ from bot.replies.narration.notes import tell_note
 from bot.replies.narration.rolls import harm, state_after
 from bot.replies.reply import Tone
 from bot.replies.viewer import Viewer
-from bot.rules.events import STUN_ONLY, Check, Event, Hit, Note
+from bot.rules.events import STUN_ONLY, Check, Event, Fact, Hit, Note, SpellResisted
 from bot.rules.scene import AnyScene
 
 BREACH = "⚠ Against the rules:"
 
 # The notes that settle an attack without a hit.
-_ENDINGS = {
+_ENDINGS: dict[object, str] = {
     "parried": "parried",
     "dodged": "dodged",
-    "resists the spell": "resisted",
+    SpellResisted: "resisted",
     "cover takes it": "no effect",
     "already dead": "no effect",
     "already wrecked": "no effect",
@@ -45,7 +45,7 @@ def outcome(scene: AnyScene, check: Check, later: Sequence[Event], viewer: Viewe
             break
         if isinstance(event, Hit) and event.who == victim and viewer.knows(victim):
             hits.append(event)
-        elif isinstance(event, Note):
+        elif isinstance(event, Note | Fact):
             ending = _ENDINGS.get(event.what, ending)
     return _consequence(scene, hits, viewer) if hits else ending
 

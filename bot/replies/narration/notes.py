@@ -1,37 +1,52 @@
-"""A Note in words."""
+"""A Note or a Fact in words."""
 
 import re
+from collections.abc import Callable
 from functools import cache
+from string import Formatter
+from typing import Any
+
+from msgspec.structs import asdict
 
 from bot.markup import code, person
 from bot.replies.narration.phrases import ADDRESSED, PHRASES, TELLTALES, UNSEEN
 from bot.replies.viewer import Viewer
 from bot.replies.words import capital, clock, count, figure, span
 from bot.rules.combatant import NOBODY
-from bot.rules.events import Extras, Note
+from bot.rules.events import Fact, Note
+from bot.rules.map.hexes import FACINGS, hex_name
 
 _NUMBERS = re.compile(r"\[([^\]]*)\]")
 _TYPED = re.compile("`([^`]*)`")
 
 
-class _Counted:
-    """Lets a phrase say {n:wound} for "1 wound" or "2 wounds"."""
-
-    def __init__(self, amount: float) -> None:
-        self.amount = amount
-
-    def __format__(self, noun: str) -> str:
-        return count(self.amount, noun)
+def _interval(seconds: float) -> str:
+    """A length of time to follow "every": "hour" and not "1 hour"."""
+    return re.sub(r"^1 (?=\w+$)", "", span(seconds))
 
 
-class _Listed:
-    """Lets a phrase say {all:, or } for "a, or b"."""
+_WAYS: dict[str, Callable[[Any], str]] = {
+    "time": span,
+    "interval": _interval,
+    "clock": lambda seconds: capital(clock(seconds)),
+    "hex": hex_name,
+    "facing": lambda facing: FACINGS[facing],
+}
 
-    def __init__(self, items: Extras) -> None:
-        self.items = items
 
-    def __format__(self, between: str) -> str:
-        return (between or ", ").join(map(str, self.items))
+class _Wording(Formatter):
+    """Puts the fields of a phrase into words, in the ways that phrases.py lists."""
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec in _WAYS:
+            return _WAYS[format_spec](value)
+        if format_spec.startswith("# "):
+            return count(value, format_spec.removeprefix("# "))
+        if isinstance(value, tuple):
+            return (format_spec or ", ").join(value)
+        if isinstance(value, int | float) and not format_spec:
+            return figure(value)
+        return format(value, format_spec)
 
 
 @cache
@@ -41,30 +56,16 @@ def _template(phrase: str, numbers: bool) -> str:
     return _TYPED.sub(lambda typed: code(typed[1]), shown)
 
 
-def _interval(seconds: float) -> str:
-    """To follow "every": "hour" and not "1 hour"."""
-    return re.sub(r"^1 (?=\w+$)", "", span(seconds))
-
-
-def tell_note(note: Note, viewer: Viewer) -> str:
-    """Blank if this viewer may not know of it."""
+def tell_note(note: Note | Fact, viewer: Viewer) -> str:
+    """Word a note or a fact. Blank if this viewer may not know of it."""
+    fields = asdict(note)
+    other = fields.get("other", "")
     player = viewer.combatants.get(note.who, NOBODY).owner
     phrase = PHRASES[note.what] if viewer.knows(note.who) else UNSEEN.get(note.what, "")
     if player:
         phrase = ADDRESSED.get(note.what, phrase)
-    if note.what in TELLTALES and not viewer.knows(note.other):
+    if note.what in TELLTALES and not viewer.knows(other):
         return ""
-    numbers = "[" in phrase and viewer.sees_numbers(note.who) and viewer.sees_numbers(note.other)
-    return _template(phrase, numbers).format(
-        *note.extras,
-        all=_Listed(note.extras),
-        who=note.who,
-        player=person(player),
-        other=viewer.name(note.other),
-        amount=figure(note.amount),
-        n=_Counted(note.amount),
-        time=span(note.amount) if "{time}" in phrase else "",
-        interval=_interval(note.amount) if "{interval}" in phrase else "",
-        clock=capital(clock(int(note.amount))) if "{clock}" in phrase else "",
-        detail=note.detail,
-    )
+    numbers = "[" in phrase and viewer.sees_numbers(note.who) and viewer.sees_numbers(other)
+    people = {"who": note.who, "player": person(player), "other": viewer.name(other)}
+    return _Wording().vformat(_template(phrase, numbers), fields.get("extras", ()), fields | people)

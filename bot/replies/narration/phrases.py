@@ -1,17 +1,27 @@
-"""The words for each Note.
+"""The words for each Note and Fact.
 
 What stands in [brackets] is shown only to those who may see the numbers of {who}, and {other} if there is one.
-{time} is the amount as a length of time, and {n:hex} is the amount with a noun. `Backticks` mark something to type.
-{0}, {1} and so on are the note's extras, and {all} lists them.
+`Backticks` mark something to type. {player} is whoever plays {who}, and any other name in braces is a field:
+
+    {shots}             15
+    {shots:# shot}      15 shots, or 1 shot
+    {ef:+}              +2, as in any of Python's formats
+    {seconds:time}      1 hour; with `interval`, hour; with `clock`, Day 1, 01:00
+    {place:hex}         C4
+    {bearing:facing}    NE
+    {sides:, then }     a tuple's items with that between them, or else a comma
 """
 
 from bot.replies.narration.campaign_phrases import CAMPAIGN
 from bot.replies.narration.classic_phrases import CLASSIC
+from bot.replies.words import Phrases
+from bot.rules import obstacles
+from bot.rules.events import Drops, TurnBegins
 
 ASKS_FOR_A_DEFENCE = "take it?"  # how each such phrase ends
 
 # These open a reply.
-HEADLINES = {
+HEADLINES: Phrases = {
     "standoff": "Standoff · QR{amount} each",
     "wins": "{who} wins · QR{amount} against QR{detail}",
     "first wins": "The first roll wins · QR{amount} against QR{detail}",
@@ -24,22 +34,22 @@ HEADLINES = {
     "random location": "Location · {detail}",
     "undid": "Undid {detail}",
     "redid": "Redid {detail}",
-    "up": "{who} is up · {detail} {amount}",
+    TurnBegins: "{who} is up · {round_name} {round}",
     "nobody is up": "Nobody can act · {detail} {amount}",
     "must choose first": "{other} attacks with {detail}. {who}: parry, dodge or take it?",
     "must choose blind": "{other} attacks with something. {who}: parry, dodge or take it?",
     "fare": "Fare · {detail}",
-    "fight over": "The fight is over, after {n:{detail}}.",
+    "fight over": "The fight is over, after {amount:# {detail}}.",
 }
 
 # In place of a note about a hidden NPC, which is otherwise left out.
-UNSEEN = {
-    "up": "The GM is up · {detail} {amount}",
+UNSEEN: Phrases = {
+    TurnBegins: "The GM is up · {round_name} {round}",
 }
 
 # In place of a note about a player's character.
-ADDRESSED = {
-    "up": "{player}, your turn · {detail} {amount}",
+ADDRESSED: Phrases = {
+    TurnBegins: "{player}, your turn · {round_name} {round}",
 }
 
 # These would give away a hidden {other}: where they are, or that they rolled.
@@ -54,7 +64,7 @@ TELLTALES = (
     "standoff",
 )
 
-PHRASES = {
+PHRASES: Phrases = {
     **HEADLINES,
     **CLASSIC,
     **CAMPAIGN,
@@ -85,7 +95,7 @@ PHRASES = {
     "comment": "# {detail}",
     "best of two": "{who} takes the better of two rolls.",
     "shifted": "{who} shifts QR{amount} to QR{detail}.",
-    "hero points": "[{who} spends {n:hero point}, and has {detail} left.]",
+    "hero points": "[{who} spends {amount:# hero point}, and has {detail} left.]",
     "too few hero points": "{who} lacks the hero points[: that costs {amount}].",
     "no hero": "Hero points belong to a character in the 1986 edition.",
     # Hits
@@ -93,9 +103,9 @@ PHRASES = {
     "faces away": "{detail} faces the other way",
     "gap": "through a gap in {detail}",
     "condition": "{detail}",
-    "drops": "drops {detail}",
+    Drops: "drops {weapon}",
     "drops whatever": "drops what that hand holds",
-    "stunned for": "unconscious[ for {time}]",
+    "stunned for": "unconscious[ for {amount:time}]",
     "already dead": "{who} · already dead · no effect",
     "already wrecked": "{who} · already destroyed · no effect",
     "cover takes it": "{who} · {detail} · no effect: the cover takes the hit",
@@ -111,8 +121,8 @@ PHRASES = {
     "fatigue points": "[{who} has {amount} of {detail} fatigue points.]",
     "exhausted": "[{who} is exhausted: -2 to rolls, UCDC and Speed.]",
     # Marks
-    "lasts": "It lasts {time}.",
-    "lasts rounds": "It lasts {n:round}.",
+    "lasts": "It lasts {amount:time}.",
+    "lasts rounds": "It lasts {amount:# round}.",
     "expired": "{who}: {detail} has run out.",
     "too many effects": "A combatant can bear at most {amount} effects.",
     # Turns
@@ -146,16 +156,16 @@ PHRASES = {
     "sides are even": "Nobody has the advantage of surprise.",
     # What the book forbids
     "cannot act": "{who} is {detail}, and cannot act.",
-    "out of turn": "It is not {who}'s turn.",
+    obstacles.OutOfTurn: "It is not {who}'s turn.",
     "not in the fight": "{who} is not in the fight.",
     "one task only": "{who} is {detail}, which allows only one task.",
     "one task in a panic": "{who} is panicking, which allows only one task.",
     "undeclared task": "{who} has acted this turn. Declare tasks together: `x2`, or `task=1/2` and `task=2/2`.",
     "fumbled already": "A fumble has ended {who}'s use of {detail} for this round.",
     "not carried": "{who} carries no {detail}.",
-    "empty": "{who}'s {detail} is empty: `/act reload`",
-    "too few rounds": "{who}'s {detail} holds fewer than the {n:round} that this takes.",
-    "out of range": "The target is out of range: {detail} reaches[ {amount} m and] no further.",
+    obstacles.Empty: "{who}'s {weapon} is empty: `/act reload`",
+    obstacles.TooFewRounds: "{who}'s {weapon} holds fewer than the {needed:# round} that this takes.",
+    obstacles.OutOfRange: "The target is out of range: {weapon} reaches[ {metres} m and] no further.",
     "too panicked to wait": "{who} is panicking, and cannot wait.",
     "has acted": "{who} has acted this turn.",
     "not waiting": "Only somebody who waits can pre-empt: `/act wait`",
@@ -173,7 +183,7 @@ PHRASES = {
     "nothing to reload": "{who} has no such weapon to reload.",
     "band needs": "Name a band and an opponent in the fight: `/act band close Thug2`",
     # Attacks and actions
-    "ammo left": "[{n:shot} left]",
+    "ammo left": "[{amount:# shot} left]",
     "now empty": "[{detail} is now empty.]",
     "must choose": "{who}: parry, dodge or take it?",
     "undefended": "{who} does not defend.",
@@ -189,14 +199,14 @@ PHRASES = {
     "lets go": "{who} lets go of {detail}.",
     "picks up": "{who} picks up {detail}.",
     "nothing to pick up": "Nothing of that kind lies on the ground.",
-    "at their feet": "{detail} is on the ground. {who} must first `/act pick up {detail}`.",
+    obstacles.AtTheirFeet: "{weapon} is on the ground. {who} must first `/act pick up {weapon}`.",
     "lies at": "{detail} lies at {other}, out of {who}'s reach.",
     "left behind": "{detail} lies out of {who}'s reach until the fight is over.",
     "nothing to recover from": "That is for the Stunned or Shaken, outside a fight. In one, their turn brings it.",
     "lost to surprise": "{who} is surprised, and has lost this round.",
     "lost to freezing": "{who} has frozen, and has lost this round.",
     "is wrecked": "{who} is too badly damaged to work.",
-    "reloads": "{who} reloads {detail}[: {n:shot}].",
+    "reloads": "{who} reloads {detail}[: {amount:# shot}].",
     "improvises": "{who} acts.",
     "stands": "{who} stands up.",
     "moves": "{who} moves.",
@@ -211,10 +221,10 @@ PHRASES = {
     "band changes": "{who} and {other} are now at {detail} distance.",
     "band stays": "{who} fails to reach {detail} distance from {other}.",
     # Time, care and hazards
-    "when": "[{clock}:]",
+    "when": "[{amount:clock}:]",
     "collects themselves": "{who} has had time to collect themselves.",
     "time stops": "Time stops before a roll that could kill {who}. Treat them, or go on: `/time continue`",
-    "time is long": "That is as many rolls as fit in one command. `/time continue` passes the other {time}.",
+    "time is long": "That is as many rolls as fit in one command. `/time continue` passes the other {amount:time}.",
     "too ill to heal": "{who} is too ill to heal this time.",
     "nothing to treat": "{who} has nothing of that kind to treat.",
     "not in this edition": "“{detail}” is not part of this edition.",
@@ -227,26 +237,26 @@ PHRASES = {
     "care is botched": "It does {who} no good, and this healer cannot try again.",
     "care harms": "It makes {who} worse.",
     "care helps": "The penalty on {who}'s healing rolls is now {amount}.",
-    "will mend": "{who} is out of danger, and will be whole in {time} if nothing else hurts them.",
+    "will mend": "{who} is out of danger, and will be whole in {amount:time} if nothing else hurts them.",
     "heart stops": "{who}'s heart stops. `/treat` must restart it within two minutes.",
     "heart restarts": "{who}'s heart beats again.",
     "brain damage": "{who}'s heart has been still for two minutes, which damages the brain.",
     "may be blinded": "{who} is blinded, if the burn was to the face.",
     "hazard ends": "{who}: the {detail} is over.",
-    "hazard repeats": "{who}: the {detail} comes back every {interval}.",
-    "hazard goes on": "{who}: the {detail} comes back every {interval}, until `/hazard {who} {detail} stop`.",
-    "poison works": "{who} · {n:wound}[ · QR{0} against QR{1}: DC {2} × {3}% (QR{4}) ÷ 2]",
+    "hazard repeats": "{who}: the {detail} comes back every {amount:interval}.",
+    "hazard goes on": "{who}: the {detail} comes back every {amount:interval}, until `/hazard {who} {detail} stop`.",
+    "poison works": "{who} · {amount:# wound}[ · QR{0} against QR{1}: DC {2} × {3}% (QR{4}) ÷ 2]",
     "poison resisted": "{who} · 0 wounds[ · QR{0} against QR{1}: resisted]",
-    "sedative works": "{who} · [{n:level} of exhaustion · QR{0} against QR{1}: DC {2} × {3}% (QR{4}) ÷ 2]",
+    "sedative works": "{who} · [{amount:# level} of exhaustion · QR{0} against QR{1}: DC {2} × {3}% (QR{4}) ÷ 2]",
     "sedative resisted": "{who} · [0 levels of exhaustion · QR{0} against QR{1}: resisted]",
     "is poisoned": "{who} takes poison {detail}.",
-    "poison goes on": "The next roll is in {time}.",
-    "poison will kill": "It kills in {time}, unless emergency treatment comes first.",
+    "poison goes on": "The next roll is in {amount:time}.",
+    "poison will kill": "It kills in {amount:time}, unless emergency treatment comes first.",
     "effort fails": "{who}'s effort fails.",
     "wakes hung over": "{who} wakes from hibersleep, at -1 until it is slept off.",
-    "needs a DC": "How strong is the {detail}? Give a DC. For scale, a pistol is DC 8.",
+    obstacles.NeedsDC: "How strong is the {hazard}? Give a DC. For scale, a pistol is DC 8.",
     "needs a height": "How far is the fall? Give metres, as in `/hazard Amy fall 6m`.",
-    "needs a source": "Say which: {all}.",
+    obstacles.NeedsSource: "Say which: {choices}.",
     "wrong source": "“{detail}” goes with {0}, and not with {1}.",
     "repeats are plain": "A hazard that repeats takes no location, armor or QR.",
     "cannot break a fall": "Only Acrobatics or Jumping breaks a fall, or Swimming into `water`.",
@@ -265,10 +275,10 @@ PHRASES = {
     "hex is blocked": "{detail} is blocked, so {who} cannot stand there.",
     "way is blocked": "{who}'s way to {detail} is blocked.",
     "there already": "{who} is there already.",
-    "no line of sight": "{who} has no line of sight to {detail}.",
-    "wall in the way": "A wall is in the way of {who}'s throw at {detail}.",
-    "not facing": "{who} faces the wrong way: `/act turn {detail}`",
-    "too far to strike": "{other} is {amount} m from {who}, which is too far for a blow.",
+    obstacles.NoLineOfSight: "{who} has no line of sight to {place:hex}.",
+    obstacles.WallInTheWay: "A wall is in the way of {who}'s throw at {place:hex}.",
+    obstacles.NotFacing: "{who} faces the wrong way: `/act turn {bearing:facing}`",
+    obstacles.TooFarToStrike: "{other} is {metres} m from {who}, which is too far for a blow.",
     "area is not joined": "The hexes of an area must touch.",
     "one hex": "A grenade is thrown at one hex.",
     "measured": "On the map: {amount} m to {detail}",
@@ -284,15 +294,15 @@ PHRASES = {
     "smoke thins": "The smoke around {detail} thins: -2 through it for this turn.",
     "smoke is gone": "The smoke around {detail} is gone.",
     "map made": "The map runs from {detail}. Add terrain with `/map cover`, and people with `/map place`.",
-    "terrain set": "{n:hex} set to {detail}.",
-    "smoke made": "Smoke fills three hexes around {n:hex}.",
+    "terrain set": "{amount:# hex} set to {detail}.",
+    "smoke made": "Smoke fills three hexes around {amount:# hex}.",
     "smoke cleared": "The smoke is gone.",
     "map put away": "The map is put away.",
     # People and the table
     "party pinned": "The party's board is pinned here, and will stay current. In a fight it shows the fight.",
     "party pinned later": "The board is pinned here. When the fight ends, it will stay and show the party.",
     "party unpinned": "The party's board is taken down.",
-    "separated": "This channel now has its own table, with {n:character} and the GMs copied to it.",
+    "separated": "This channel now has its own table, with {amount:# character} and the GMs copied to it.",
     "own table again": "This channel is back at its own table, as it was left.",
     "joined table": "This channel now plays at that table. `/table separate` goes back.",
     "table is full": "A table holds at most {amount} combatants.",

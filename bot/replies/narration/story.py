@@ -10,7 +10,20 @@ from bot.replies.narration.sheets import sheet, status
 from bot.replies.narration.timeline import tell_passage
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots
-from bot.rules.events import Breach, Check, Event, Hit, Note, Passage, Sheet, Status, Thrown
+from bot.rules.events import (
+    Breach,
+    Check,
+    Event,
+    Fact,
+    Hit,
+    Note,
+    Passage,
+    Sheet,
+    SpellResisted,
+    Status,
+    Thrown,
+    TurnBegins,
+)
 from bot.rules.scene import AnyScene
 
 _LONGEST_WORKING = 900
@@ -30,7 +43,7 @@ _SMALL_PRINT = frozenset(
     )
 )
 _ASIDES = ("low score", "starts to tire")  # they are never what a command came to
-_IN_THE_HEADLINE = ("parried", "dodged", "resists the spell")
+_IN_THE_HEADLINE = ("parried", "dodged", SpellResisted)
 _PREPARATIONS = ("aims", "aims at", "steadies", "is at", "stands")
 
 
@@ -49,11 +62,11 @@ def _lead(events: Sequence[Event]) -> int:
 def _arranged(happened: Sequence[Event]) -> list[Event]:
     """The outcome goes first: a headline if there is one, and otherwise the main roll. A broken rule goes last."""
     asides = [event for event in happened if isinstance(event, Note) and event.what in _ASIDES]
-    last = [*asides, *(event for event in happened if isinstance(event, Breach))]
+    last: list[Event] = [*asides, *(event for event in happened if isinstance(event, Breach))]
     outdated = [event for event in happened if isinstance(event, Note) and event.what == "AP left"][:-1]
     events = [event for event in happened if event not in last and event not in outdated]
     for place, event in reversed(list(enumerate(events))):
-        if isinstance(event, Note) and event.what in HEADLINES:
+        if isinstance(event, Note | Fact) and event.what in HEADLINES:
             return [event, *events[:place], *events[place + 1 :], *last]
     lead = _lead(events)
     return [*events[lead:], *events[:lead], *last]
@@ -83,10 +96,10 @@ def _tell_thrown(scene: AnyScene, thrown: Thrown) -> list[str]:
 
 def _tell(scene: AnyScene, viewer: Viewer, event: Event, later: Sequence[Event]) -> list[str]:
     match event:
-        case Breach():
-            breach = tell_note(event, viewer)
+        case Breach(reason):
+            breach = tell_note(reason, viewer)
             return [f"{BREACH} {breach}"] if breach else []
-        case Note():
+        case Note() | Fact():
             return [tell_note(event, viewer)]
         case Check():
             return tell_check(event, viewer, scene.book, scene.dice.rolled, outcome(scene, event, later, viewer))
@@ -125,9 +138,9 @@ def in_brief(scene: AnyScene, viewer: Viewer) -> str:
 
 def _is_past(scene: AnyScene, event: Event) -> bool:
     """Of a turn that has come and gone within the command."""
-    if not (isinstance(event, Note) and event.what == "up"):
+    if not isinstance(event, TurnBegins):
         return False
-    latest = next(other for other in reversed(scene.events) if isinstance(other, Note) and other.what == "up")
+    latest = next(other for other in reversed(scene.events) if isinstance(other, TurnBegins))
     return event is not latest or scene.table.fight is None
 
 
@@ -139,6 +152,6 @@ def _left_out(event: Event, later: Sequence[Event], summed_up: str) -> bool:
             return event.who == summed_up
         case Note() if event.what in _PREPARATIONS:
             return any(isinstance(other, Check) and other.target and other.chance.who == event.who for other in later)
-        case Note():
+        case Note() | Fact():
             return event.what in _SMALL_PRINT or (event.what in _IN_THE_HEADLINE and event.who == summed_up)
     return False

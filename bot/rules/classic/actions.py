@@ -21,6 +21,7 @@ from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.quality import FAILURE, WORST_PASS
 from bot.rules.events import Impossible
 from bot.rules.map import dropped_items, map_attacks
+from bot.rules.obstacles import MustAim, OutOfTurn
 
 RECOVERS_TO_UNTANGLE = 3
 _MOST_HELD = 20
@@ -86,7 +87,7 @@ def _hold(scene: Classic, deed: Deed) -> None:
             whole_pulse=times == 1,
         )
     else:
-        scene.breach("out of turn", name)
+        scene.breach(OutOfTurn(name))
     held = scene[name].pulse.held[-_MOST_HELD:] + (row.name,) * times
     if row.name == "dodge" and held.count(row.name) > row.limit:
         scene.breach("limit", name, amount=row.limit, detail=row.name)
@@ -117,7 +118,7 @@ def _bead(scene: Classic, deed: Deed) -> None:
     target = deed.target or who.pulse.aimed_at or fire.ANYONE
     weapon = _weapon_to_aim(scene, who.name, target)
     if not fire.aimed(who, target, weapon):
-        scene.breach("must aim first", who.name)
+        scene.breach(MustAim(who.name))
     done = costs.pay(scene, who.name, "bead", weapon)
     set_pulse(scene, who.name, aimed_at=target)
     if done:

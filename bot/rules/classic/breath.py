@@ -10,6 +10,7 @@ from bot.rules.classic.body import Classic
 from bot.rules.classic.fatigue import spend
 from bot.rules.classic.quality import FAILURE, FUMBLE, WORST_PASS
 from bot.rules.combatant import Due
+from bot.rules.events import LostTurn
 from bot.rules.state.classic import MAX_SMALL
 from bot.rules.values import Mod, rounded
 
@@ -39,7 +40,7 @@ def struggle(scene: Classic, name: str, due: Due) -> None:
     awake = not scene[name].has("unconscious")
     if awake and qr > WORST_PASS:
         damage.daze(scene, name, "unconscious")
-        scene.note("passes out", name)
+        scene.events.append(LostTurn("passes out", name))
     elif awake and qr == WORST_PASS:
         scene.note("must breathe", name, amount=due.every)
         following = replace(following, amount=-rolls)

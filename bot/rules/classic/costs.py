@@ -8,7 +8,8 @@ from bot.rules.classic.fatigue import fatigue, full, spend
 from bot.rules.classic.memory import MOVES, set_pulse
 from bot.rules.classic.pulses import turns
 from bot.rules.classic.quality import WORST_PASS
-from bot.rules.events import Note
+from bot.rules.events import Note, Reason
+from bot.rules.obstacles import MustEscape, MustRecover, OutOfTurn, WrongPosture
 from bot.rules.values import INCAPACITATED
 
 DEFENCES = ("parry", "dodge")
@@ -16,35 +17,32 @@ BODY = "body"  # counts as two weapons
 _USES_REMEMBERED = 20
 _LONGEST_NAME = 100
 
-# A condition, the only actions that it allows, and the breach that any other is.
-_ONLY = (
-    ("restrained", ("escape",), "only escape"),
-    ("entangled", ("recover",), "only recover"),
-    ("off balance", (*MOVES, "rise", "drop", "recover"), "only recover"),
-)
-_NOT_WHILE = {"standing": "not while standing", "kneeling": "not while kneeling", "prone": "not while prone"}
+# The only actions that each of these conditions allows.
+_UNTIL_RECOVERED = {"entangled": ("recover",), "off balance": (*MOVES, "rise", "drop", "recover")}
 
 
-def obstacle(scene: Classic, name: str, action: str) -> Note | None:
+def obstacle(scene: Classic, name: str, action: str) -> Reason | None:
     """The breach that taking this action would be."""
     who = scene[name]
     if scene.severity(who) == INCAPACITATED:
         return Note("cannot act", name, detail="incapacitated")
-    for condition, allowed, breach in _ONLY:
+    if who.has("restrained"):
+        return None if action == "escape" else MustEscape(name)
+    for condition, allowed in _UNTIL_RECOVERED.items():
         if who.has(condition):
-            return None if action in allowed else Note(breach, name, detail=condition)
+            return None if action in allowed else MustRecover(name, condition)
     if action in (*MOVES, "dodge", "evade") and who.has("held", "immobile"):
         return Note("cannot move", name, detail="held" if who.has("held") else "immobile")
     postures = scene.book.actions[action].postures
     if postures and ground.posture(who) not in postures:
-        return Note(_NOT_WHILE[ground.posture(who)], name, detail=action)
+        return WrongPosture(name, ground.posture(who), action)
     return None
 
 
 def require_possible(scene: Classic, name: str, action: str) -> None:
     fights.require_able(scene, scene[name])
     if problem := obstacle(scene, name, action):
-        scene.breach(problem.what, name, detail=problem.detail)
+        scene.breach(problem)
 
 
 def _limit(row: Action, weapon: str) -> int:
@@ -146,7 +144,7 @@ def _use_held(scene: Classic, name: str, row: Action) -> bool:
     elif row.hold:
         scene.breach("not held", name, amount=row.hold, detail=row.name)
     else:
-        scene.breach("out of turn", name)
+        scene.breach(OutOfTurn(name))
     return False
 
 

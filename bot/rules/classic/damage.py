@@ -16,7 +16,7 @@ from bot.rules.classic.quality import FAILURE, FUMBLE, WORST_PASS
 from bot.rules.classic.tracks import fatal_wound, level_of, track_value
 from bot.rules.combatant import NOBODY, Combatant, Due
 from bot.rules.dice import LOCATIONS, at_most, pick, random_location
-from bot.rules.events import NO_EFFECT, STUN_ONLY, Adjustment, Chance, Check, Hit, Note, Status
+from bot.rules.events import NO_EFFECT, STUN_ONLY, Adjustment, Chance, Check, Drops, Hit, Note, Status
 from bot.rules.modifiers import gather
 from bot.rules.state.classic_gear import ClassicWeapon
 from bot.rules.values import DEAD, DYING, HOUR, INCAPACITATED, LEGS, LIGHT, LIMBS, MEDIUM, Location, Mod, exact, rounded
@@ -127,7 +127,7 @@ def hit(scene: Classic, blow: Blow, qr: int) -> None:
         return
     if chance:
         pain = checks.throw(scene, chance, "Pain", die="pain", alike=WORST_PASS)
-        effects = feel_pain(scene, name, pain)
+        effects: list[Note | Drops] = [Note("condition", name, detail=state) for state in feel_pain(scene, name, pain)]
         if report.damage and not pain.passed:
             effects += [effect for effect in buckle(scene, name, report.location) if effect not in effects]
         report = replace(report, pain=pain, effects=tuple(effects))
@@ -248,13 +248,14 @@ def _pain_chance(scene: Classic, who: Combatant) -> Chance:
     return checks.rate(scene, who, "Pain Resistance", [body.abdomen_penalty(who)])
 
 
-def feel_pain(scene: Classic, name: str, pain: Check) -> list[Note]:
+def feel_pain(scene: Classic, name: str, pain: Check) -> list[str]:
+    """Apply a pain roll, and return the conditions that it brings."""
     if pain.passed:
         return []
     state = "stunned" if pain.qr == FAILURE else "fainted"
     daze(scene, name, state)
     suffered = [state, "prone"] if pain.qr == FUMBLE else [state]
-    return [Note("condition", name, detail=condition) for condition in suffered if scene[name].has(condition)]
+    return [condition for condition in suffered if scene[name].has(condition)]
 
 
 def suffer(scene: Classic, name: str) -> bool:
@@ -263,8 +264,8 @@ def suffer(scene: Classic, name: str) -> bool:
         return True
     pain = checks.throw(scene, _pain_chance(scene, scene[name]), "Pain", die="pain")
     scene.events.append(replace(pain, minor=True))
-    for effect in feel_pain(scene, name, pain):
-        scene.note("is", name, detail=effect.detail)
+    for condition in feel_pain(scene, name, pain):
+        scene.note("is", name, detail=condition)
     return pain.passed
 
 

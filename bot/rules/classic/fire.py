@@ -16,6 +16,7 @@ from bot.rules.dice import at_most, pick
 from bot.rules.events import STUN_ONLY, Chance, Check, Hit, Impossible
 from bot.rules.map import dropped_items, map_attacks
 from bot.rules.modifiers import applied, gather, total
+from bot.rules.obstacles import BeyondLongRange, Empty, Jammed, NotEmplaced, TooFewRounds
 from bot.rules.state.classic_gear import ClassicWeapon
 from bot.rules.values import LEGS, Location, Mod
 
@@ -81,7 +82,7 @@ def range_modifier(scene: Classic, order: Attack, weapon: ClassicWeapon) -> str:
     who = scene[order.attacker]
     band = range_band(scene, who, weapon, order.metres)
     if band == "beyond":
-        scene.breach("beyond range", who.name, detail=weapon.name)
+        scene.breach(BeyondLongRange(who.name, weapon.name))
         return "long range"
     return band
 
@@ -171,14 +172,14 @@ def _require_working(scene: Classic, order: Attack, weapon: ClassicWeapon) -> No
     carried = who.carried(order.weapon)
     left = fights.loaded(scene, who.name, order.weapon)
     if carried and carried.jammed:
-        scene.breach("is jammed", who.name, detail=order.weapon)
+        scene.breach(Jammed(who.name, order.weapon))
         sheets.change_weapon(scene, who.name, order.weapon, jammed=False)
     if left is not None and left <= (order.repeats - 1) * _rounds_per_shot(weapon):
-        scene.breach("too few rounds" if left else "empty", who.name, amount=order.repeats, detail=order.weapon)
+        scene.breach(TooFewRounds(who.name, order.weapon, order.repeats) if left else Empty(who.name, order.weapon))
     if weapon.use == "M" and order.repeats > 1:
         raise Impossible("thrown once")
     if weapon.heavy and not who.has("emplaced") and fights.fighting(scene, who.name):
-        scene.breach("not emplaced", who.name, detail=order.weapon)
+        scene.breach(NotEmplaced(who.name, order.weapon))
     if (weapon.firearm and who.has("underwater")) or (weapon.dc_type == "S" and who.has("vacuum")):
         scene.breach("useless here", who.name, detail=order.weapon)
 

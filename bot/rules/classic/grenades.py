@@ -187,7 +187,7 @@ def _detonate(scene: Classic, order: Attack, distances: dict[str, int]) -> None:
     for name, metres in distances.items():
         threat = replace(order, targets=(name,), distances=(metres,))
         if "dive" not in order.words and not order.targets_only and _gets_a_choice(scene, name):
-            fights.wait_for_defence(scene, threat, question="must dive")
+            fights.wait_for_defence(scene, threat)
         elif "dive" in order.words or scene[name].defend == "dodge":
             scene.each(_blast, [(threat, Guard("dodge"))])
         else:

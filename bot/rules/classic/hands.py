@@ -8,6 +8,7 @@ from bot.rules.classic.body import Classic
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
 from bot.rules.map import dropped_items
+from bot.rules.obstacles import HandsFull, NotDrawn, NotPrepared, StillEmplaced
 
 HANDS = 2
 _UNRATED = "1T"  # the time that a blank Draw or Reload rating takes
@@ -57,7 +58,7 @@ def require_ready(scene: Classic, name: str, weapon: str) -> None:
         scene.breach("broken", name, detail=weapon)
     elif weapon not in who.hands:
         if fights.fighting(scene, name):
-            scene.breach("not prepared" if row.grenade else "not drawn", name, detail=weapon)
+            scene.breach(NotPrepared(name, weapon) if row.grenade else NotDrawn(name, weapon))
         elif not row.grenade:
             scene.change(name, hands=tuple(held for held in who.hands if scene.book.weapon(held).grenade))
         take_in_hand(scene, name, weapon)
@@ -83,7 +84,7 @@ def take_in_hand(scene: Classic, name: str, weapon: str, second: bool = False) -
 
 def _require_a_hand(scene: Classic, name: str, weapon: str) -> None:
     if in_use(scene, (weapon, *scene[name].hands)) > HANDS:
-        scene.breach("hands are full", name, amount=int(scene.book.weapon(weapon).hands), detail=weapon)
+        scene.breach(HandsFull(name, weapon, hands=int(scene.book.weapon(weapon).hands)))
 
 
 @action("pick up")
@@ -149,7 +150,7 @@ def cache(scene: Classic, deed: Deed) -> None:
     if row.grenade:
         scene.breach("grenade is live", deed.actor)
     if row.heavy and scene[deed.actor].has("emplaced"):
-        scene.breach("is emplaced", deed.actor, detail=row.name)
+        scene.breach(StillEmplaced(deed.actor, row.name))
         scene.unmark(deed.actor, "emplaced")
     if costs.pay(scene, deed.actor, "cache", row.name, rating=row.draw or _UNRATED):
         sheets.let_go(scene, deed.actor, row.name)

@@ -16,6 +16,7 @@ from bot.rules.combatant import Combatant, Due
 from bot.rules.dice import at_most
 from bot.rules.downtime.game_time import RESTED
 from bot.rules.events import Hit, Impossible
+from bot.rules.obstacles import NeedsPoison, NeedsSource
 from bot.rules.state.classic import MAX_SMALL
 from bot.rules.values import DEAD, DYING, HOUR, MINUTE, Mod, exact, rounded
 
@@ -47,18 +48,18 @@ def hazard(scene: Classic, peril: Peril) -> None:
     elif kind == "hibersleep":
         _hibersleep(scene, name)
     elif source is None:
-        raise _no_source(scene, kind)
+        raise _no_source(scene, name, kind)
     elif kind == "exercise":
         stamina.exercise(scene, name, source.amount, peril.lasts or HOUR)
     else:
         suits.expose(scene, name, hours=source.amount, two_brackets="double" in peril.words)
 
 
-def _no_source(scene: Classic, kind: str) -> Impossible:
+def _no_source(scene: Classic, name: str, kind: str) -> Impossible:
     choices = [row.name for row in scene.book.sources.values() if row.hazard == kind]
     if choices:
-        return Impossible("needs a source", extras=tuple(choices))
-    return Impossible("needs a poison", extras=tuple(name for name in scene.book.poisons if name != poisons.PARALYTIC))
+        return Impossible(NeedsSource(name, tuple(choices)))
+    return Impossible(NeedsPoison(name, tuple(poison for poison in scene.book.poisons if poison != poisons.PARALYTIC)))
 
 
 def _stop(scene: Classic, name: str, kind: str) -> None:
@@ -115,7 +116,7 @@ def _burn(scene: Classic, peril: Peril, source: Source | None) -> None:
     elif source:
         dc = source.amount
     else:
-        raise _no_source(scene, "burn")
+        raise _no_source(scene, name, "burn")
     blow = peril.blow or Blow(name, dc, type="M")
     mods = (Mod("brief", dc=-1),) if "brief" in peril.words else ()
     told = len(scene.events)

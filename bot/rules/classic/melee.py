@@ -11,6 +11,7 @@ from bot.rules.classic.quality import FAILURE, FUMBLE
 from bot.rules.combatant import Combatant
 from bot.rules.events import Check, Impossible
 from bot.rules.map import dropped_items, map_attacks
+from bot.rules.obstacles import WrongDistance
 from bot.rules.state.classic_gear import ClassicWeapon
 from bot.rules.values import ARMS, LEGS, MEDIUM, Location
 
@@ -39,14 +40,14 @@ def attack(scene: Classic, order: Attack) -> None:
         if guard:
             scene.each(_exchange, [(blow, guard)])
         else:
-            fights.wait_for_defence(scene, blow, question="must choose first")
+            fights.wait_for_defence(scene, blow)
 
 
 def _require_reach(scene: Classic, order: Attack, weapon: ClassicWeapon) -> None:
     who = scene[order.attacker]
     band = blows.band_of(scene, order)
     if band not in weapon.bands or (order.metres or 0) > blows.LONGEST_REACH:
-        scene.breach(f"strikes at {'/'.join(weapon.bands)}", who.name, order.target, detail=weapon.name)
+        scene.breach(WrongDistance(who.name, order.target, weapon.name, tuple(weapon.bands)))
     limbs = _limbs_used(weapon)
     if limbs and all(_badly_hurt(scene, who, limb) for limb in limbs):
         scene.breach("limbs are hurt", who.name, detail=weapon.name)

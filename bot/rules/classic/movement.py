@@ -17,6 +17,7 @@ from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.routes import HALF_PAID, Ground, Leg, State, Walker, flood, route
 from bot.rules.events import Impossible
 from bot.rules.map import hexes, maps
+from bot.rules.obstacles import NotFacing
 from bot.rules.state.classic import MAX_SMALL
 from bot.rules.values import Mod, exact, rounded
 
@@ -278,7 +279,7 @@ def _jump_line(scene: Classic, name: str, goal: Hex) -> tuple[Hex, ...]:
     if not (maps.passable(scene, goal) and maps.unwalled(scene, start, goal)):
         scene.breach("way is blocked", name, detail=hexes.hex_name(goal))
     elif hexes.turns(token.facing, bearing) > 1:
-        scene.breach("not facing", name, detail=hexes.FACINGS[bearing])
+        scene.breach(NotFacing(name, bearing))
     return hexes.lines(start, goal)[0]
 
 

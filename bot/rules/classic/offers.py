@@ -7,29 +7,25 @@ from bot.rules import fights
 from bot.rules.actions import Attack, Deed, Hex
 from bot.rules.classic import hands, movement
 from bot.rules.classic.body import Classic
-from bot.rules.events import Note
-from bot.rules.map.hexes import FACINGS
+from bot.rules.events import Reason
+from bot.rules.obstacles import (
+    AtTheirFeet,
+    Empty,
+    HandsFull,
+    Jammed,
+    MustAim,
+    MustEscape,
+    MustRecover,
+    NotDrawn,
+    NotEmplaced,
+    NotFacing,
+    NotPrepared,
+    StillEmplaced,
+    TooFewRounds,
+    WrongPosture,
+)
 
 _FARTHEST = 15  # hexes that the bot looks ahead, however fast somebody is
-# The action that mends each refusal. The weapon, if there is one, is the refusal's detail.
-_FOR_THE_WEAPON = {
-    "empty": "reload",
-    "too few rounds": "reload",
-    "is jammed": "unjam",
-    "not drawn": "draw",
-    "not prepared": "prepare",
-    "at their feet": "pick up",
-}
-_FOR_THE_BODY = {
-    "not emplaced": "emplace",
-    "is emplaced": "unemplace",
-    "only recover": "recover",
-    "only escape": "escape",
-    "not while prone": "rise",
-    "not while kneeling": "rise",
-    "hands are full": "cache",
-    "must aim first": "aim",
-}
 
 
 def spent(scene: Classic, name: str) -> bool:
@@ -55,13 +51,43 @@ def getting_up(name: str) -> Deed:
     return Deed(name, "rise")
 
 
-def remedy(scene: Classic, refusal: Note) -> Deed | None:
-    if refusal.what == "not facing":
-        return Deed(refusal.who, "turn", facing=FACINGS.index(refusal.detail))
-    if refusal.what in _FOR_THE_WEAPON:
-        return Deed(refusal.who, _FOR_THE_WEAPON[refusal.what], weapon=refusal.detail)
-    if refusal.what in _FOR_THE_BODY:
-        return Deed(refusal.who, _FOR_THE_BODY[refusal.what])
+def remedy(scene: Classic, reason: Reason) -> Deed | None:
+    return _for_the_weapon(reason) or _for_the_body(reason)
+
+
+def _for_the_weapon(reason: Reason) -> Deed | None:
+    match reason:
+        case Empty(who, weapon) | TooFewRounds(who, weapon):
+            return Deed(who, "reload", weapon=weapon)
+        case Jammed(who, weapon):
+            return Deed(who, "unjam", weapon=weapon)
+        case NotDrawn(who, weapon):
+            return Deed(who, "draw", weapon=weapon)
+        case NotPrepared(who, weapon):
+            return Deed(who, "prepare", weapon=weapon)
+        case AtTheirFeet(who, weapon):
+            return Deed(who, "pick up", weapon=weapon)
+        case NotEmplaced(who):
+            return Deed(who, "emplace")
+        case StillEmplaced(who):
+            return Deed(who, "unemplace")
+        case HandsFull(who):
+            return Deed(who, "cache")
+    return None
+
+
+def _for_the_body(reason: Reason) -> Deed | None:
+    match reason:
+        case NotFacing(who, bearing):
+            return Deed(who, "turn", facing=bearing)
+        case WrongPosture(who, "prone" | "kneeling"):
+            return Deed(who, "rise")
+        case MustRecover(who):
+            return Deed(who, "recover")
+        case MustEscape(who):
+            return Deed(who, "escape")
+        case MustAim(who):
+            return Deed(who, "aim")
     return None
 
 

@@ -13,6 +13,7 @@ from bot.rules.classic.body import Classic
 from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.quality import FUMBLE, WORST_PASS
 from bot.rules.combatant import Combatant
+from bot.rules.events import LostTurn
 from bot.rules.map import dropped_items
 from bot.rules.state.classic import MAX_SMALL, Turns, TurnsFields
 from bot.rules.turn_order import Board, Standing
@@ -195,7 +196,7 @@ def _begin_pulse(scene: Classic, name: str) -> bool:
         recover_from_stun(scene, name)
         return False
     if pulse.lost or (ground.floundering(scene, name) and not _swim(scene, name)):
-        scene.note("loses the pulse", name)
+        scene.events.append(LostTurn("loses the pulse", name))
         return False
     set_pulse(scene, name, ap=min(MAX_SMALL, _timing(scene, scene[name]).ap))
     return True
@@ -216,9 +217,9 @@ def recover_from_stun(scene: Classic, name: str) -> None:
     needs = 2 if fainted else WORST_PASS
     if checks.check(scene, name, "Pain Resistance", "Recovery", abdomen, die="recovery", needs=needs).passed:
         scene.unmark(name, "stunned", "fainted")
-        scene.note("recovers", name)
+        scene.events.append(LostTurn("recovers", name))
     else:
-        scene.note("stays fainted" if fainted else "stays stunned", name)
+        scene.events.append(LostTurn("stays fainted" if fainted else "stays stunned", name))
 
 
 def _swim(scene: Classic, name: str) -> bool:

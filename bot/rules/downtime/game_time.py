@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules import fights, schedule
 from bot.rules.combatant import Due
-from bot.rules.events import Course, Impossible, Note, Passage
+from bot.rules.events import Course, Fact, Impossible, Note, Passage
 from bot.rules.map import dropped_items, maps
 from bot.rules.scene import AnyScene
 from bot.rules.schedule import MAX_STEPS
@@ -75,7 +75,7 @@ def _pass(scene: AnyScene, span: Pause, brave: str) -> None:
     # The reply gets a summary, and the log gets each roll.
     scene.details = scene.events[told:]
     del scene.events[told:]
-    touched = {event.who for event in scene.details if isinstance(event, Note)}
+    touched = {event.who for event in scene.details if isinstance(event, Note | Fact)}
     if len(scene.details) > _MOST_DETAILS:
         scene.details[_MOST_DETAILS:] = [Note("more rolls", amount=len(scene.details) - _MOST_DETAILS)]
     courses = (Course(name, tuple(own.steps), own.rolls) for name, own in progress.items() if name in touched)

@@ -7,6 +7,7 @@ from bot.rules.actions import Hex
 from bot.rules.events import Impossible
 from bot.rules.map import maps
 from bot.rules.map.hexes import hex_name
+from bot.rules.obstacles import AtTheirFeet
 from bot.rules.scene import AnyScene
 from bot.rules.table import MAX_LYING, Lying
 
@@ -64,7 +65,7 @@ def breach(scene: AnyScene, name: str, lying: Lying) -> None:
     """Of using something without fetching it first."""
     weapon = lying.item.name
     if within_reach(scene, name, lying):
-        scene.breach("at their feet", name, detail=weapon)
+        scene.breach(AtTheirFeet(name, weapon))
     elif lying.place:
         scene.breach("lies at", name, other=hex_name(lying.place), detail=weapon)
     else:

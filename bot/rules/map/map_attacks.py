@@ -6,9 +6,10 @@ from math import ceil
 from msgspec.structs import replace
 
 from bot.rules.actions import Attack, Hex
-from bot.rules.events import Impossible, Note
+from bot.rules.events import Impossible, Obstacle
 from bot.rules.map import hexes, maps
 from bot.rules.map.hexes import hex_name
+from bot.rules.obstacles import NoLineOfSight, NotFacing, TooFarToStrike, WallInTheWay
 from bot.rules.scene import AnyScene
 
 BANDS = ("close", "normal", "reach")  # by distance in hexes
@@ -88,15 +89,15 @@ def shot(scene: AnyScene, order: Attack) -> Attack:
     return _measured(scene, order, goal, found)
 
 
-def _obstacle(scene: AnyScene, name: str, places: Sequence[Hex]) -> Note | None:
+def _obstacle(scene: AnyScene, name: str, places: Sequence[Hex]) -> Obstacle | None:
     token = maps.require_token(scene, name)
     start = (token.column, token.row)
     hunkered = scene.book.facing_matters and scene[name].has("prone") and maps.terrain_at(scene, start).opaque
     for place in places:
         if hunkered or not maps.in_sight(scene, start, place):
-            return Note("no line of sight", detail=hex_name(place))
+            return NoLineOfSight(name, place)
     if scene.book.facing_matters and not all(hexes.ahead(start, token.facing, place) for place in places):
-        return Note("not facing", detail=hexes.FACINGS[hexes.bearing(start, places[0])])
+        return NotFacing(name, hexes.bearing(start, places[0]))
     return None
 
 
@@ -109,7 +110,7 @@ def can_fire_at(scene: AnyScene, name: str, target: str) -> bool:
 def require_clear_shot(scene: AnyScene, order: Attack) -> None:
     places = order.area or [place for target in order.targets if (place := maps.position(scene, target))]
     if scene[order.attacker].token and (obstacle := _obstacle(scene, order.attacker, places)):
-        scene.breach(obstacle.what, order.attacker, detail=obstacle.detail)
+        scene.breach(obstacle)
 
 
 def _require_joined(area: tuple[Hex, ...]) -> None:
@@ -133,11 +134,11 @@ def blow(scene: AnyScene, order: Attack) -> Attack:
     bearing = hexes.bearing(start, goal)
     far = hexes.distance(start, goal) if order.metres is None else ceil(order.metres)
     if far >= len(BANDS):
-        scene.breach("too far to strike", name, order.target, amount=far)
+        scene.breach(TooFarToStrike(name, order.target, far))
     elif not maps.unwalled(scene, start, goal):
-        scene.breach("no line of sight", name, detail=hex_name(goal))
+        scene.breach(NoLineOfSight(name, goal))
     elif scene.book.facing_matters and far and hexes.turns(_facing(scene, order), bearing) > 1:
-        scene.breach("not facing", name, detail=hexes.FACINGS[bearing])
+        scene.breach(NotFacing(name, bearing))
     measured = _measured(scene, order, goal, _approach(scene, order, goal))
     return replace(measured, metres=None, words=order.words + BANDS[far : far + 1])
 
@@ -151,7 +152,7 @@ def lob(scene: AnyScene, order: Attack) -> Attack:
         raise Impossible("one hex")
     start = _start(scene, order)
     if not maps.unwalled(scene, start, goal) or not maps.passable(scene, goal):
-        scene.breach("wall in the way", order.attacker, detail=hex_name(goal))
+        scene.breach(WallInTheWay(order.attacker, goal))
     found = []
     if scene.book.facing_matters:
         line, _ = hexes.lines(start, goal)

@@ -12,6 +12,7 @@ from bot.rules.modern import melee, tasks
 from bot.rules.modern.damage import range_band
 from bot.rules.modern.melee import aimed_blow
 from bot.rules.modern.turns import Modern, set_beat
+from bot.rules.obstacles import Empty, OutOfRange, TooFarToStrike, TooFewRounds
 from bot.rules.state.modern import BANDS
 from bot.rules.state.modern_gear import ModernWeapon
 from bot.rules.values import Mod
@@ -72,7 +73,7 @@ def _check_aim(scene: Modern, order: Attack, weapon: ModernWeapon) -> None:
         raise Impossible("one target", amount=len(order.targets))
     metres = order.metres or 0
     if not weapon.ranged and metres >= len(map_attacks.BANDS):
-        scene.breach("too far to strike", order.attacker, order.target, amount=metres)
+        scene.breach(TooFarToStrike(order.attacker, order.target, metres))
     if weapon.grenade and metres and not order.area:
         scene.note("grenade has no range")
     if area and order.locations:
@@ -103,9 +104,9 @@ def _check_shot(scene: Modern, order: Attack, needed: int) -> None:
     weapon = scene.book.weapon(order.weapon)
     left = fights.loaded(scene, order.attacker, order.weapon)
     if left is not None and left < needed:
-        scene.breach("too few rounds" if left else "empty", order.attacker, amount=needed, detail=weapon.name)
+        scene.breach(TooFewRounds(order.attacker, weapon.name, needed) if left else Empty(order.attacker, weapon.name))
     if order.metres is not None and 0 < weapon.long_m < order.metres:
-        scene.breach("out of range", order.attacker, amount=weapon.long_m, detail=weapon.name)
+        scene.breach(OutOfRange(order.attacker, weapon.name, weapon.long_m))
 
 
 def rate_shot(scene: Modern, order: Attack, area: bool = False) -> Chance:

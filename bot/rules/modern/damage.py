@@ -9,7 +9,7 @@ from bot.rules import checks
 from bot.rules.actions import Blow
 from bot.rules.combatant import Combatant, Due
 from bot.rules.dice import at_most, pick, random_location
-from bot.rules.events import NO_EFFECT, STUN_ONLY, Adjustment, Hit, Note
+from bot.rules.events import NO_EFFECT, STUN_ONLY, Adjustment, Drops, Hit, Note
 from bot.rules.modern import lore
 from bot.rules.modern.book import ModernBook
 from bot.rules.modifiers import gather
@@ -151,7 +151,7 @@ def _pain(scene: Scene[ModernBook], blow: Blow, location: Location | None, repor
         return replace(report, pain_due=chance)
     pain = checks.throw(scene, chance, "Pain", die="pain", alike=3)
     felt = max(pain.qr, 7) if blow.type == "S" else pain.qr
-    effects = []
+    effects: list[Note | Drops] = []
     if state := _PAIN.get(felt):
         stun(scene, who.name, state)
         if scene[who.name].has(state):  # and not something worse already

@@ -15,6 +15,7 @@ from bot.rules.modern.exhaustion import fatigue, mana_in_full, tire
 from bot.rules.modern.healing import Modern
 from bot.rules.modern.melee import BLOCKED, BLOCKING
 from bot.rules.modifiers import gather, total
+from bot.rules.obstacles import NeedsDC
 from bot.rules.schedule import ACTS, EXPIRES
 from bot.rules.values import DAY, DEAD, HOUR, INCAPACITATED, Mod
 
@@ -32,7 +33,7 @@ def hazard(scene: Modern, peril: Peril) -> None:
         return
     terms = scene.book.hazards[peril.hazard].terms.split()
     if peril.dc is None and ("blow" in terms or "dc" in terms):
-        raise Impossible("needs a DC", detail=kind)
+        raise Impossible(NeedsDC(name, kind))
     bonus = total(gather(scene.book, "any", NOBODY, asked=peril.asked))
     every = peril.every or _USUAL_INTERVALS.get(kind, 0)
     now = scene.table.clock

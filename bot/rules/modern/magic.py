@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.rules import checks, fights, schedule, sheets, wounds
 from bot.rules.actions import Blow
 from bot.rules.combatant import Combatant
-from bot.rules.events import Chance, Impossible, Status
+from bot.rules.events import Chance, Impossible, SpellResisted, SpellWorks, Status
 from bot.rules.innate_weapons import Innate
 from bot.rules.map import hexes, maps
 from bot.rules.modern import lore, tasks
@@ -15,6 +15,7 @@ from bot.rules.modern.book import ModernBook
 from bot.rules.modern.exhaustion import CASTING, mana_in_full, tire
 from bot.rules.modern.melee import BLOCKED, BLOCKING
 from bot.rules.modern.turns import Modern
+from bot.rules.obstacles import NoLineOfSight, OutOfRange
 from bot.rules.spells import Casting, Spell
 from bot.rules.values import HOUR, MINUTE, YEAR, Mod
 
@@ -132,9 +133,9 @@ def _aimed(scene: Modern, order: Casting, parts: list[Spell]) -> Casting:
     if start and goals and metres is None:
         metres = max(hexes.distance(start, goal) for goal in goals)
         if hidden := next((goal for goal in goals if not maps.in_sight(scene, start, goal)), None):
-            scene.breach("no line of sight", name, detail=hexes.hex_name(hidden))
+            scene.breach(NoLineOfSight(name, hidden))
     if metres is not None and metres > _reach(parts):
-        scene.breach("out of range", name, amount=_reach(parts), detail=main.name)
+        scene.breach(OutOfRange(name, main.name, _reach(parts)))
     if main.harms and not main.area and len(order.targets) > 1:
         raise Impossible("spell has one target", detail=main.name)
     if len(goals) == 1 and (main.area or order.centre) and not order.distances:
@@ -152,12 +153,12 @@ def _around(scene: Modern, order: Casting, centre: tuple[int, int], radius: int)
 def _take_effect(scene: Modern, order: Casting, parts: list[Spell], qr: int) -> None:
     main = parts[0]
     if not main.harms:
-        scene.note("spell summary", order.caster, detail=main.summary, extras=(main.name,))
+        scene.events.append(SpellWorks(order.caster, main.name, main.summary))
     targets = order.targets or (() if order.centre else (order.caster,))
     for target, metres in zip(targets, order.distances or [0] * len(targets), strict=True):
         felt = _resisted(scene, order, main, target, qr)
         if felt == BLOCKED:
-            scene.note("resists the spell", target)
+            scene.events.append(SpellResisted(target))
             continue
         for part in parts:
             if part.harms:

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from bot.rules import fights
 from bot.rules.actions import Attack, Deed, Hex
-from bot.rules.events import Note
+from bot.rules.events import Reason
 from bot.rules.map import hexes, maps
 from bot.rules.modern.melee import band_between
 from bot.rules.modern.turns import Modern
+from bot.rules.obstacles import Empty, TooFewRounds
 from bot.rules.state.modern import BANDS
 
 # The book puts no limit on a move, so this is only how far the bot suggests going in one turn.
@@ -39,9 +40,10 @@ def getting_up(name: str) -> Deed:
     return Deed(name, "stand")
 
 
-def remedy(scene: Modern, refusal: Note) -> Deed | None:
-    if refusal.what in ("empty", "too few rounds"):
-        return Deed(refusal.who, "reload", weapon=refusal.detail)
+def remedy(scene: Modern, reason: Reason) -> Deed | None:
+    match reason:
+        case Empty(who, weapon) | TooFewRounds(who, weapon):
+            return Deed(who, "reload", weapon=weapon)
     return None
 
 

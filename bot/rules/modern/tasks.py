@@ -3,8 +3,10 @@
 from bot.rules import fights
 from bot.rules.actions import Ladder
 from bot.rules.combatant import Combatant
+from bot.rules.events import Note
 from bot.rules.map import dropped_items
 from bot.rules.modern.turns import FREEZE, PANIC, Modern, nerve, rounds, set_beat
+from bot.rules.obstacles import OutOfTurn
 from bot.rules.values import INCAPACITATED, Asked, Mod
 
 
@@ -20,7 +22,7 @@ def require_turn(scene: Modern, name: str) -> None:
         elif nerve(scene, name) == FREEZE:
             scene.breach("lost to freezing", name)
     if not up and not who.beat.waiting:
-        scene.breach("out of turn" if fights.fighting(scene, name) else "not in the fight", name)
+        scene.breach(OutOfTurn(name) if fights.fighting(scene, name) else Note("not in the fight", name))
 
 
 def declare(scene: Modern, name: str, ladder: Ladder, asked: Asked, repeats: int = 1) -> Mod:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.rules import checks, fights, schedule
 from bot.rules.actions import Opening
-from bot.rules.events import Check
+from bot.rules.events import Check, LostTurn
 from bot.rules.map import dropped_items
 from bot.rules.modern import lore
 from bot.rules.modern.book import ModernBook
@@ -178,17 +178,17 @@ def _begin_turn(scene: Modern, name: str) -> bool:
     if scene.severity(scene[name]) > INCAPACITATED or scene[name].has("unconscious"):
         return False
     if name in rounds(scene).surprised:
-        scene.note("surprised", name)
+        scene.events.append(LostTurn("surprised", name))
         return False
     if scene[name].has("stunned") and not recover(scene, name):
         return False
     if nerve(scene, name) == FREEZE:
-        scene.note("freezes", name, amount=rounds(scene).round)
+        scene.events.append(LostTurn("freezes", name, amount=rounds(scene).round))
         return False
     who = scene[name]
     spent = max([who.wound, *who.exhaustion.values()]) >= INCAPACITATED and not who.machine
     if spent and not _will(scene, name, "Will to act").passed:
-        scene.note("cannot find the will", name)
+        scene.events.append(LostTurn("cannot find the will", name))
         return False
     if nerve(scene, name) == PANIC:
         scene.note("panics", name)
@@ -201,8 +201,11 @@ def recover(scene: Modern, name: str) -> bool:
         scene.unmark(name, "stunned")
     elif qr == 10:
         stun(scene, name, "unconscious")
-    scene.note({1: "recovers at once", 7: "stays stunned", 10: "passes out"}.get(qr, "recovers"), name)
-    return qr == 1
+    if qr == 1:
+        scene.note("recovers at once", name)
+        return True
+    scene.events.append(LostTurn({7: "stays stunned", 10: "passes out"}.get(qr, "recovers"), name))
+    return False
 
 
 def steady(scene: Modern, name: str) -> None:

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from bot.rules.events import STUN_ONLY, Breach, Check, Hit
+from bot.rules.events import STUN_ONLY, Check, Hit, TurnBegins
+from bot.rules.obstacles import OutOfTurn
 from tests.machine import within_discords_limits
 from tests.table import Said
 
@@ -129,7 +130,7 @@ async def test_an_npcs_card_shows_no_numbers_and_a_hidden_ones_nothing(fight):
     assert "15" not in card.text
     await fight.setup("/npc Ghost rifle hidden", "/fight join Ghost")
     card = await fight.say("/next Ghost")
-    assert card.noted("up", who="Ghost")
+    assert card.noted(TurnBegins, who="Ghost")
     assert "GM" in card
     assert "Ghost" not in card
     assert next(iter(card.buttons)) == "Auto"
@@ -162,7 +163,7 @@ async def test_a_faint_is_in_the_headline_and_is_bad_news(classic):
 
 async def test_a_breach_is_told_below_the_action(fight):
     said = await fight.say("/act drop as=Bob")
-    assert said.one(Breach).what == "out of turn"
+    assert said.noted(OutOfTurn)
     action, breach, *_ = said.text.splitlines()
     assert "prone" in action
     assert "⚠" in breach

@@ -5,7 +5,7 @@ import pytest
 from bot.books import printed
 from bot.engine.autocomplete import suggest
 from bot.errors import NotAllowed
-from bot.rules.events import Check, Hit
+from bot.rules.events import Check, Hit, SpellResisted, SpellWorks
 
 BOOK = printed("modern").book
 
@@ -31,7 +31,7 @@ async def test_every_row_can_be_cast(coven):
         if spell.harms:
             assert said.every(Hit, dc=int(spell.dc_by_hex.split()[0])), spell.name
         else:
-            assert said.noted("spell summary", detail=spell.summary), spell.name
+            assert said.noted(SpellWorks, summary=spell.summary), spell.name
         if spell.duration != "immediate" and not spell.harms:
             assert [effect.name for effect in (await coven.who("Thug 1")).effects] == [spell.name]
         if "Undo" in said.buttons:
@@ -78,7 +78,7 @@ async def test_a_stronger_ball_falls_off_by_hex_on_the_map(coven):
 
 
 async def test_a_foe_resists_and_a_friend_does_not(coven):
-    assert (await coven.say("/cast slow Thug1 roll=70 roll=1 resist=1", "amy")).noted("resists the spell")
+    assert (await coven.say("/cast slow Thug1 roll=70 roll=1 resist=1", "amy")).noted(SpellResisted)
     assert not (await coven.who("Thug 1")).effects
     await coven.say("/cast slow + lesser extension Bob roll=1 roll=1", "amy")
     await coven.say("/time 39 minutes")

@@ -5,6 +5,8 @@ import pytest
 from PIL import Image
 
 from bot.rules.events import Check, Hit, Note
+from bot.rules.map.hexes import FACINGS, parse_hex
+from bot.rules.obstacles import NoLineOfSight, NotFacing, TooFarToStrike, WallInTheWay
 from tests.table import mods
 
 
@@ -52,9 +54,9 @@ async def test_a_map_that_is_too_large_is_refused_with_the_limit(field):
 
 async def test_walls_block_sight_and_the_way_but_never_the_gm(field):
     await field.say("/map cover blocked A6:L6")
-    assert (await field.refused("/attack Thug", "amy")).stopped_by("no line of sight", detail="C3")
+    assert (await field.refused("/attack Thug", "amy")).stopped_by(NoLineOfSight, place=parse_hex("C3"))
     assert (await field.refused("/act move C4", "amy")).stopped_by("way is blocked", detail="C4")
-    assert (await field.refused("/attack C3 frag", "amy")).stopped_by("wall in the way")
+    assert (await field.refused("/attack C3 frag", "amy")).stopped_by(WallInTheWay)
     assert (await field.say("/attack Thug as=Amy")).every(Check, target="Thug")
     await field.say("/act move C4 as=Amy")
     assert await at(field) == "C4 N"
@@ -65,7 +67,7 @@ async def test_the_map_measures_and_the_line_overrides(field):
     said = await field.say("/attack Thug range=40", "amy")
     assert "long range" in mods(said.roll.chance.mods)
     assert not said.noted("measured")
-    assert (await field.refused("/attack Thug sword", "amy")).stopped_by("too far to strike")
+    assert (await field.refused("/attack Thug sword", "amy")).stopped_by(TooFarToStrike)
 
 
 @modern_only
@@ -105,7 +107,7 @@ async def test_modifiers_from_the_map(field, setup, name, steps):
 @classic
 async def test_the_arc(field):
     await field.say("/map place Amy SE")
-    assert (await field.refused("/attack Thug", "amy")).stopped_by("not facing", detail="N")
+    assert (await field.refused("/attack Thug", "amy")).stopped_by(NotFacing, bearing=FACINGS.index("N"))
 
 
 @classic
@@ -165,7 +167,7 @@ async def test_a_grenade_scatters_and_walls_shelter(field):
 @classic
 async def test_smoke_blocks_sight_and_disperses(field):
     await field.setup("/map cover smoke C3", "/table wind 10", "/fight start")
-    assert (await field.refused("/attack Thug", "amy")).stopped_by("no line of sight")
+    assert (await field.refused("/attack Thug", "amy")).stopped_by(NoLineOfSight)
     await field.setup("/next", "/next")
     assert mods((await field.say("/attack Thug", "amy")).roll.chance.mods)["thinning smoke"] == -2
     await field.setup("/next", "/next")

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from bot.rules.events import TurnBegins
 from tests.table import mods
 
 
@@ -101,7 +102,7 @@ async def test_fixed_initiative_keeps_the_order_and_ends_panic(modern):
     )
     await modern.setup("/next", "/next")
     said = await modern.say("/next")
-    assert said.noted("up", who="Ann", amount=2)
+    assert said.noted(TurnBegins, who="Ann", round=2)
     assert len(said.events) == 1  # no roll, and no panic
 
 

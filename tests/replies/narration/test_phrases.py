@@ -2,7 +2,11 @@ import ast
 from pathlib import Path
 from string import Formatter
 
+import pytest
+
 from bot.replies.narration.phrases import PHRASES
+from bot.rules.events import Fact, Obstacle
+from bot.rules.obstacles import BadlyPlaced
 
 SOURCE = [
     ast.parse(path.read_text(encoding="utf-8"))
@@ -25,7 +29,7 @@ def choices(node):
 
 def test_every_note_has_a_phrase():
     calls = (node for tree in SOURCE for node in ast.walk(tree) if isinstance(node, ast.Call) and node.args)
-    makers = ("note", "breach", "Note", "Impossible")
+    makers = ("note", "breach", "Note", "LostTurn", "DefenceAsked", "Impossible")
     used = {
         key
         for call in calls
@@ -36,11 +40,21 @@ def test_every_note_has_a_phrase():
     assert used - PHRASES.keys() == set()
 
 
-def test_phrases_use_only_known_fields():
-    fields = {
-        field
-        for phrase in PHRASES.values()
-        for _, field, _, _ in Formatter().parse(phrase)
-        if field and not field.isdigit()
-    }
-    assert fields == {"who", "player", "other", "amount", "n", "time", "interval", "clock", "detail", "all"}
+def fields_of(phrase):
+    """The names in its braces, apart from the people, whom every note has."""
+    names = set()
+    for _, name, way, _ in Formatter().parse(phrase):
+        if name:
+            names |= {name, *fields_of(way)}
+    return names - {"who", "other", "player"}
+
+
+def facts(kind=Fact):
+    for below in kind.__subclasses__():
+        yield below
+        yield from facts(below)
+
+
+@pytest.mark.parametrize("kind", [kind for kind in facts() if kind not in (Obstacle, BadlyPlaced)])
+def test_every_fact_has_a_phrase_for_its_fields(kind):
+    assert fields_of(PHRASES[kind]) == set(kind.__struct_fields__) - {"who", "other"}

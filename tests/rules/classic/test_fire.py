@@ -2,6 +2,7 @@ import pytest
 
 from bot.books import printed
 from bot.rules.events import Hit
+from bot.rules.obstacles import Jammed
 from bot.rules.values import Mod
 from tests.table import mods
 
@@ -91,7 +92,7 @@ async def test_jams(range_, roll, jammed):
 
 async def test_clearing_a_jam_needs_qr3(range_):
     await range_.setup("amy: /attack Dummy roll=99", "/wound Amy =2", "amy: /act unjam roll=26")
-    assert (await range_.refused("/attack Dummy", "amy")).stopped_by("is jammed")
+    assert (await range_.refused("/attack Dummy", "amy")).stopped_by(Jammed)
     await range_.setup("amy: /act unjam roll=25", "amy: /attack Dummy")
 
 

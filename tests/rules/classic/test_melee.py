@@ -1,6 +1,7 @@
 import pytest
 
 from bot.rules.events import Check, Hit
+from bot.rules.obstacles import WrongDistance
 from bot.rules.values import HOUR, Mod
 from tests.table import mods
 
@@ -77,7 +78,7 @@ async def test_minimum_strength(ring):
 
 
 async def test_a_weapon_strikes_only_where_it_is_rated(ring):
-    assert (await ring.refused("/attack Thug reach", "amy")).stopped_by("strikes at normal")
+    assert (await ring.refused("/attack Thug reach", "amy")).stopped_by(WrongDistance, bands=("normal",))
 
 
 async def test_a_parry_rolls_at_the_attacks_qr(ring):

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.rules.events import Check, Hit
+from bot.rules.obstacles import NoLineOfSight
 from bot.rules.values import Mod
 from tests.table import mods
 
@@ -46,7 +47,7 @@ async def test_a_bead_is_lost_if_its_target_passes_out_of_sight(mapped):
 
 async def test_nobody_aims_through_a_wall(mapped):
     await mapped.say("/map place Thug G3")
-    assert (await mapped.refused("/act aim Thug", "amy")).stopped_by("no line of sight")
+    assert (await mapped.refused("/act aim Thug", "amy")).stopped_by(NoLineOfSight)
 
 
 async def test_a_plain_roll_uses_a_bead_up(field):

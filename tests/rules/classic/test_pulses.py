@@ -6,6 +6,7 @@ import pytest
 from bot.rules.classic.body import unladen_limit
 from bot.rules.classic.pulses import timing
 from bot.rules.events import Hit
+from bot.rules.obstacles import HandsFull
 from tests.table import mods
 
 
@@ -117,7 +118,7 @@ async def test_a_pulse_action_needs_the_whole_pulse_and_may_take_several(duel):
     assert (await duel.say("/act reload", "amy")).noted("reloads", amount=30)
     await duel.say("/next Amy")
     await duel.setup("amy: /act prepare frag", "/next Amy")
-    assert (await duel.refused("/act draw sword", "amy")).stopped_by("hands are full")
+    assert (await duel.refused("/act draw sword", "amy")).stopped_by(HandsFull)
 
 
 async def test_one_action_can_take_a_pulse_in_place_of_its_ap(duel):

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.rules.events import Check, Hit
+from bot.rules.obstacles import OutOfRange, OutOfTurn
 from bot.rules.values import Mod
 from tests.table import mods
 
@@ -67,7 +68,7 @@ async def test_a_refusal_is_private_and_the_gm_can_allow_it(party):
     await party.refused(refusal.buttons["Allow"])
 
 
-@pytest.mark.parametrize(("line", "note"), [("range=81", "out of range"), ("shotgun", "not carried")])
+@pytest.mark.parametrize(("line", "note"), [("range=81", OutOfRange), ("shotgun", "not carried")])
 async def test_the_gm_is_never_refused(party, line, note):
     assert (await party.refused(f"/attack Thug1 {line}", "amy")).stopped_by(note)
     assert (await party.say(f"/attack Thug1 {line} as=Amy")).noted(note)
@@ -149,7 +150,7 @@ async def test_a_guard_and_a_shield(brawl):
 
 
 async def test_turns_bind_players(brawl):
-    assert (await brawl.refused("/attack Thug1", "bob")).stopped_by("out of turn", who="Bob")
+    assert (await brawl.refused("/attack Thug1", "bob")).stopped_by(OutOfTurn, who="Bob")
     await brawl.setup("/next Bob", "bob: /attack Thug2 task=1/2 roll=99")
     assert mods((await brawl.say("/attack Thug2 task=2/2 roll=99", "bob")).roll.chance.mods)["tasks"] == -2
     assert (await brawl.refused("/attack Thug2", "bob")).stopped_by("undeclared task")
