@@ -1,6 +1,7 @@
 """What happened, step by step. Replies turn these into words."""
 
 from fractions import Fraction
+from typing import Literal
 
 from bot.rules.combatant import Combatant
 from bot.rules.values import Frozen, Mod
@@ -26,6 +27,10 @@ class LostTurn(Note):
 
 class DefenceAsked(Note):
     """A note that asks `who` how they meet the attack of `other`."""
+
+
+class NoHit(Note):
+    """A note that says why a blow that reached `who` made no Hit on them, as when cover takes it."""
 
 
 class Fact(Frozen):
@@ -144,6 +149,48 @@ class Hit(Frozen):
     armor_given: bool = False  # by the line, in place of the target's own
 
 
+class Missed(Frozen):
+    """The attack's roll failed."""
+
+
+class Defended(Frozen):
+    """The target's own roll beat it."""
+
+    by: Literal["parry", "dodge", "resistance"]
+
+
+class Stopped(Frozen):
+    """It was on target, but something else took it, or the target was dead already."""
+
+    why: NoHit
+
+
+class Landed(Frozen):
+    """It reached the target. A trip, a grab or a spell can do so with no hits."""
+
+    hits: tuple[Hit, ...]
+
+
+class Awaiting(Frozen):
+    """It lands unless it is defended, and the target's player has yet to say."""
+
+
+AttackResult = Missed | Defended | Stopped | Landed | Awaiting
+
+
+class Attacked(Frozen):
+    """How an attack or a spell on one target ended. It follows the events that it sums up.
+
+    A blow that was Awaiting is Attacked again in the command that answers it. Its roll there is the defence, if any.
+    """
+
+    attacker: str
+    target: str
+    weapon: str  # or a spell
+    roll: Check | None
+    result: AttackResult
+
+
 class Thrown(Frozen):
     """Plain dice."""
 
@@ -183,7 +230,7 @@ class Passage(Frozen):
     courses: tuple[Course, ...]
 
 
-Event = Note | Fact | Breach | Check | Hit | Thrown | Sheet | Status | Passage
+Event = Note | Fact | Breach | Check | Hit | Attacked | Thrown | Sheet | Status | Passage
 
 
 class Impossible(Exception):

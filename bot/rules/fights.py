@@ -8,7 +8,7 @@ from bot.rules import schedule, sheets
 from bot.rules.actions import Attack, Guard, Waiting
 from bot.rules.combatant import Combatant
 from bot.rules.dice import pick
-from bot.rules.events import DefenceAsked, Impossible, TurnBegins
+from bot.rules.events import Attacked, AttackResult, Check, DefenceAsked, Impossible, TurnBegins
 from bot.rules.scene import AnyScene
 from bot.rules.values import INCAPACITATED, QR
 
@@ -67,6 +67,12 @@ def refill(scene: AnyScene, name: str, weapon: str) -> None:
 def require_reloadable(scene: AnyScene, name: str, weapon: str) -> None:
     if loaded(scene, name, weapon) is None:
         raise Impossible("nothing to reload", name)
+
+
+def tell_result(scene: AnyScene, attack: Attack, roll: Check | None, result: AttackResult) -> None:
+    """Say how an attack ended, if it had a target."""
+    if attack.target:
+        scene.events.append(Attacked(attack.attacker, attack.target, attack.weapon, roll, result))
 
 
 def chosen_defence(scene: AnyScene, attack: Attack) -> Guard | None:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.rules.actions import Blow
 from bot.rules.combatant import Worn
 from bot.rules.dice import random_qr
-from bot.rules.events import Drops, Hit, Note
+from bot.rules.events import Drops, Hit, Landed, NoHit, Note, Stopped
 from bot.rules.scene import AnyScene
 from bot.rules.values import ARMS, LEGS, Location
 
@@ -18,13 +18,21 @@ def strike(scene: AnyScene, blow: Blow) -> None:
 
 def _land(scene: AnyScene, blow: Blow) -> None:
     if scene.dead(scene[blow.target]):
-        scene.note("already wrecked" if scene[blow.target].machine else "already dead", blow.target)
+        scene.events.append(NoHit("already wrecked" if scene[blow.target].machine else "already dead", blow.target))
         return
     told = len(scene.events)
     scene.rules.hit(scene, blow, blow.qr or random_qr(scene.dice))
     hits = [event for event in scene.events[told:] if isinstance(event, Hit) and event.who == blow.target]
     for effect in (effect for hit in hits for effect in hit.effects if isinstance(effect, Drops)):
         scene.edition.fight.let_fall(scene, effect.who, effect.weapon)
+
+
+def landing(scene: AnyScene, target: str, since: int) -> Landed | Stopped:
+    """Sum up what an attack did to its target, in the events from `since` on."""
+    events = [event for event in scene.events[since:] if isinstance(event, Hit | NoHit) and event.who == target]
+    hits = tuple(event for event in events if isinstance(event, Hit))
+    stops = [event for event in events if isinstance(event, NoHit)]
+    return Stopped(stops[-1]) if stops and not hits else Landed(hits)
 
 
 def armor_over(scene: AnyScene, blow: Blow, location: Location) -> tuple[list[Worn], list[Note]]:

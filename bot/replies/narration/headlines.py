@@ -6,48 +6,38 @@ from bot.replies.narration.notes import tell_note
 from bot.replies.narration.rolls import harm, state_after
 from bot.replies.reply import Tone
 from bot.replies.viewer import Viewer
-from bot.rules.events import STUN_ONLY, Check, Event, Fact, Hit, Note, SpellResisted
+from bot.rules.events import (
+    STUN_ONLY,
+    Attacked,
+    Awaiting,
+    Check,
+    Defended,
+    Hit,
+    Landed,
+    Missed,
+    Stopped,
+)
 from bot.rules.scene import AnyScene
 
 BREACH = "⚠ Against the rules:"
 
-# The notes that settle an attack without a hit.
-_ENDINGS: dict[object, str] = {
-    "parried": "parried",
-    "dodged": "dodged",
-    SpellResisted: "resisted",
-    "cover takes it": "no effect",
-    "already dead": "no effect",
-    "already wrecked": "no effect",
-    "hits fittings": "no effect",
-    "hull stops it": "no effect",
-    "hits nobody": "no effect",
-    "hits cargo": "hits the cargo",
-    "hits occupant": "hits somebody inside",
-    "must choose": "hits unless it is stopped",
-}
+_DEFENDED = {"parry": "parried", "dodge": "dodged", "resistance": "resisted"}
+_STOPPED = {"hits cargo": "hits the cargo", "hits occupant": "hits somebody inside"}
 
 
-def has_outcome(check: Check) -> bool:
-    """An attack has, and so has a defence that opens a reply."""
-    return bool(check.target) or (check.defends and not check.minor)
-
-
-def outcome(scene: AnyScene, check: Check, later: Sequence[Event], viewer: Viewer) -> str:
-    """For an attack's first line."""
-    if not has_outcome(check):
-        return ""
-    victim = check.target or check.chance.who
-    hits = []
-    ending = "" if check.passed or check.defends else "miss"
-    for event in later:
-        if isinstance(event, Check) and (event.target or not event.minor):
-            break
-        if isinstance(event, Hit) and event.who == victim and viewer.knows(victim):
-            hits.append(event)
-        elif isinstance(event, Note | Fact):
-            ending = _ENDINGS.get(event.what, ending)
-    return _consequence(scene, hits, viewer) if hits else ending
+def outcome(scene: AnyScene, attacked: Attacked, viewer: Viewer) -> str:
+    """How an attack ended, for its first line. Blank where there is no more to say than that it succeeded."""
+    match attacked.result:
+        case Missed():
+            return "miss"
+        case Defended(by):
+            return _DEFENDED[by]
+        case Stopped(why):
+            return _STOPPED.get(why.what, "no effect")
+        case Awaiting():
+            return "hits unless it is stopped"
+        case Landed(hits):
+            return _consequence(scene, hits, viewer) if hits and viewer.knows(attacked.target) else ""
 
 
 def _consequence(scene: AnyScene, hits: Sequence[Hit], viewer: Viewer) -> str:

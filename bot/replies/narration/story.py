@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.replies.narration.headlines import BREACH, has_outcome, outcome
+from bot.replies.narration.headlines import BREACH, outcome
 from bot.replies.narration.notes import tell_note
 from bot.replies.narration.phrases import HEADLINES
 from bot.replies.narration.rolls import tell_check, tell_hit
@@ -11,6 +11,7 @@ from bot.replies.narration.timeline import tell_passage
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots
 from bot.rules.events import (
+    Attacked,
     Breach,
     Check,
     Event,
@@ -94,7 +95,13 @@ def _tell_thrown(scene: AnyScene, thrown: Thrown) -> list[str]:
     return [headline if thrown is every[0] else "", f"{working} = {_total(thrown)}"]
 
 
-def _tell(scene: AnyScene, viewer: Viewer, event: Event, later: Sequence[Event]) -> list[str]:
+def _attack_of(scene: AnyScene, roll: Check) -> Attacked | None:
+    if roll.minor:
+        return None
+    return next((event for event in scene.events if isinstance(event, Attacked) and event.roll is roll), None)
+
+
+def _tell(scene: AnyScene, viewer: Viewer, event: Event) -> list[str]:
     match event:
         case Breach(reason):
             breach = tell_note(reason, viewer)
@@ -102,7 +109,11 @@ def _tell(scene: AnyScene, viewer: Viewer, event: Event, later: Sequence[Event])
         case Note() | Fact():
             return [tell_note(event, viewer)]
         case Check():
-            return tell_check(event, viewer, scene.book, scene.dice.rolled, outcome(scene, event, later, viewer))
+            attacked = _attack_of(scene, event)
+            ending = outcome(scene, attacked, viewer) if attacked else ""
+            return tell_check(event, viewer, scene.book, scene.dice.rolled, ending)
+        case Attacked():
+            return []  # its roll's line tells it
         case Hit():
             return tell_hit(event, viewer, scene.book, scene.dice.rolled)
         case Thrown():
@@ -118,7 +129,7 @@ def _tell(scene: AnyScene, viewer: Viewer, event: Event, later: Sequence[Event])
 def tell(scene: AnyScene, viewer: Viewer, details: bool = False) -> str:
     """The story, or the details that only the log keeps."""
     events = scene.details if details else _arranged(scene.events)
-    lines = (line for place, event in enumerate(events) for line in _tell(scene, viewer, event, events[place + 1 :]))
+    lines = (line for event in events for line in _tell(scene, viewer, event))
     return "\n".join(filter(None, lines))
 
 
@@ -126,13 +137,13 @@ def in_brief(scene: AnyScene, viewer: Viewer) -> str:
     """For a card: a line for each thing that came of it. If nobody rolled for anything, the turn comes first."""
     events = scene.events if any(map(_leads, scene.events)) else _arranged(scene.events)
     lines: list[str] = []
-    summed_up = ""  # the one whose hits the latest headline has told
+    summed_up: Attacked | None = None  # by the latest headline
     for place, event in enumerate(events):
         later = events[place + 1 :]
         if isinstance(event, Check) and not event.minor:
-            summed_up = (event.target or event.chance.who) if has_outcome(event) else ""
+            summed_up = _attack_of(scene, event)
         if not _left_out(event, later, summed_up) and not _is_past(scene, event):
-            lines += _tell(scene, viewer, event, later)[:1]
+            lines += _tell(scene, viewer, event)[:1]
     return "\n".join(filter(None, lines))
 
 
@@ -144,14 +155,15 @@ def _is_past(scene: AnyScene, event: Event) -> bool:
     return event is not latest or scene.table.fight is None
 
 
-def _left_out(event: Event, later: Sequence[Event], summed_up: str) -> bool:
+def _left_out(event: Event, later: Sequence[Event], summed_up: Attacked | None) -> bool:
+    target = summed_up.target if summed_up else ""
     match event:
         case Check():
             return event.minor
         case Hit():
-            return event.who == summed_up
+            return event.who == target
         case Note() if event.what in _PREPARATIONS:
             return any(isinstance(other, Check) and other.target and other.chance.who == event.who for other in later)
         case Note() | Fact():
-            return event.what in _SMALL_PRINT or (event.what in _IN_THE_HEADLINE and event.who == summed_up)
+            return event.what in _SMALL_PRINT or (event.what in _IN_THE_HEADLINE and event.who == target)
     return False

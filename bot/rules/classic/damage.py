@@ -16,7 +16,7 @@ from bot.rules.classic.quality import FAILURE, FUMBLE, WORST_PASS
 from bot.rules.classic.tracks import fatal_wound, level_of, track_value
 from bot.rules.combatant import NOBODY, Combatant, Due
 from bot.rules.dice import LOCATIONS, at_most, pick, random_location
-from bot.rules.events import NO_EFFECT, STUN_ONLY, Adjustment, Chance, Check, Drops, Hit, Note, Status
+from bot.rules.events import NO_EFFECT, STUN_ONLY, Adjustment, Chance, Check, Drops, Hit, NoHit, Note, Status
 from bot.rules.modifiers import gather
 from bot.rules.state.classic_gear import ClassicWeapon
 from bot.rules.values import DEAD, DYING, HOUR, INCAPACITATED, LEGS, LIGHT, LIMBS, MEDIUM, Location, Mod, exact, rounded
@@ -142,14 +142,14 @@ def _past_the_drive(scene: Classic, blow: Blow, qr: int, part: str) -> None:
     layers, _, _ = protection(scene, blow, "chest")
     net = net_dc(blow, layers)
     if part == vehicles.FITTINGS or net < 0:
-        scene.note("hits fittings" if part == vehicles.FITTINGS else "hull stops it", blow.target)
+        scene.events.append(NoHit("hits fittings" if part == vehicles.FITTINGS else "hull stops it", blow.target))
         return
     occupant, cargo = vehicles.inside(scene, scene[blow.target])
     if occupant:
-        scene.note("hits occupant", blow.target, occupant)
+        scene.events.append(NoHit("hits occupant", blow.target, occupant))
         strike(scene, Blow(occupant, net, blow.type, qr=qr))
     else:
-        scene.note("hits cargo" if cargo else "hits nobody", blow.target, amount=net)
+        scene.events.append(NoHit("hits cargo" if cargo else "hits nobody", blow.target, amount=net))
 
 
 def _at_stake(harm: tuple[Hit | None, Chance | None]) -> str | None:
@@ -166,7 +166,7 @@ def _harm(scene: Classic, blow: Blow, qr: int) -> tuple[Hit | None, Chance | Non
     """The hit as far as its wound, and the chance of the pain roll that follows. Cover leaves neither."""
     location = locate(scene, blow)
     if location in blow.shielded:
-        scene.note("cover takes it", blow.target, detail=location)
+        scene.events.append(NoHit("cover takes it", blow.target, detail=location))
         return None, None
     layers, absorb, bypassed = protection(scene, blow, location)
     net = net_dc(blow, layers)

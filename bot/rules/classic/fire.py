@@ -13,7 +13,7 @@ from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.quality import FUMBLE
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.dice import at_most, pick
-from bot.rules.events import STUN_ONLY, Chance, Check, Hit, Impossible
+from bot.rules.events import STUN_ONLY, Chance, Check, Hit, Impossible, Missed
 from bot.rules.map import dropped_items, map_attacks
 from bot.rules.modifiers import applied, gather, total
 from bot.rules.obstacles import BeyondLongRange, Empty, Jammed, NotEmplaced, TooFewRounds
@@ -207,8 +207,8 @@ def _fire(scene: Classic, shot: tuple[Attack, bool]) -> None:
     fights.spend_shots(scene, who.name, order.weapon, rounds)
     if result.passed:
         _hit(scene, order, weapon, result, rounds, area)
-    elif result.qr == FUMBLE:
-        scene.note("stray shot", who.name)
+    else:
+        _miss(scene, order, result, area)
     if result.jammed:
         sheets.change_weapon(scene, who.name, order.weapon, jammed=True)
         scene.note("jams", who.name, detail=order.weapon)
@@ -253,6 +253,13 @@ def _take_aim(scene: Classic, order: Attack, weapon: ClassicWeapon, hexes: int, 
     return checks.rate(scene, who, skill, found, kind="fire", asked=order.asked, given=order.score)
 
 
+def _miss(scene: Classic, order: Attack, shot: Check, area: bool) -> None:
+    if shot.qr == FUMBLE:
+        scene.note("stray shot", order.attacker)
+    if not area:
+        fights.tell_result(scene, order, shot, Missed())
+
+
 def _hit(scene: Classic, order: Attack, weapon: ClassicWeapon, shot: Check, rounds: int, area: bool) -> None:
     if _rounds_per_shot(weapon) > 1 and (area or rounds < weapon.rof):
         single_shot_dc = weapon.dc - 2 if weapon.single_shot_dc is None else weapon.single_shot_dc
@@ -264,6 +271,7 @@ def _hit(scene: Classic, order: Attack, weapon: ClassicWeapon, shot: Check, roun
         _spray(scene, order, blow, rounds, shot.qr)
     else:
         _land(scene, (order, replace(blow, qr=shot.qr)))
+        fights.tell_result(scene, order, shot, wounds.landing(scene, order.target, since=told))
     if "drug" in weapon.traits:
         for event in scene.events[told:]:
             if isinstance(event, Hit) and event.damage >= STUN_ONLY:

@@ -9,7 +9,7 @@ from bot.rules.classic.body import Classic
 from bot.rules.classic.fatigue import spend
 from bot.rules.classic.quality import FAILURE, FUMBLE
 from bot.rules.combatant import Combatant
-from bot.rules.events import Check, Impossible
+from bot.rules.events import AttackResult, Check, Defended, Impossible, Missed
 from bot.rules.map import dropped_items, map_attacks
 from bot.rules.obstacles import WrongDistance
 from bot.rules.state.classic_gear import ClassicWeapon
@@ -95,16 +95,31 @@ def resolve(scene: Classic, order: Attack, guard: Guard) -> None:
 
     label = specials.label(scene, order)
     swing = checks.roll(scene, blows.rate(scene, order), label, target=name, needs=specials.needs(scene, order))
-    if swing.passed:
-        blow = blows.dealt(scene, order, swing)
-        landed = blow if guard.kind == "undefended" else defences.defend(scene, order, guard, weapon, blow, moved)
-        if landed:
-            specials.land(scene, order, landed, parried_with=weapon.name if guard.kind == "parry" else "")
-    elif swing.qr == FUMBLE and "knockdown" in order.words:
-        grips.release(scene, name)
+    result = _connect(scene, order, swing, guard, weapon, moved) if swing.passed else _miss(scene, order, swing)
+    fights.tell_result(scene, order, swing, result)
+    ground.after_footwork(scene, order.attacker, "melee", order.asked)
+
+
+def _connect(
+    scene: Classic, order: Attack, swing: Check, guard: Guard, weapon: ClassicWeapon, moved: bool
+) -> AttackResult:
+    """Let a blow that is on target meet its defence, and land it if it gets through."""
+    blow = blows.dealt(scene, order, swing)
+    parry = guard.kind == "parry"
+    landed = blow if guard.kind == "undefended" else defences.defend(scene, order, guard, weapon, blow, moved)
+    if landed is None:
+        return Defended("parry" if parry else "dodge")
+    told = len(scene.events)
+    specials.land(scene, order, landed, parried_with=weapon.name if parry else "")
+    return wounds.landing(scene, order.target, since=told)
+
+
+def _miss(scene: Classic, order: Attack, swing: Check) -> Missed:
+    if swing.qr == FUMBLE and "knockdown" in order.words:
+        grips.release(scene, order.target)
     elif swing.qr == FUMBLE:
         _fumble(scene, order, swing)
-    ground.after_footwork(scene, order.attacker, "melee", order.asked)
+    return Missed()
 
 
 def _meet_knockback(scene: Classic, order: Attack, guard: Guard, weapon: ClassicWeapon) -> None:

@@ -6,7 +6,7 @@ from bot.rules import checks, fights, sheets, wounds
 from bot.rules.actions import Attack, Hex
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.dice import pick
-from bot.rules.events import Chance, Check, Impossible
+from bot.rules.events import Chance, Check, Impossible, Missed
 from bot.rules.map import hexes, map_attacks, maps
 from bot.rules.modern import melee, tasks
 from bot.rules.modern.damage import range_band
@@ -144,6 +144,8 @@ def _fire(scene: Modern, order: Attack, area: bool) -> Check | None:
     shot = checks.roll(scene, rate_shot(scene, order, area), label, target="" if area else order.target)
     fights.spend_shots(scene, name, weapon.name, _rounds_fired(order, weapon))
     tasks.lose_bead(scene, name)
+    if not (shot.passed or area):
+        fights.tell_result(scene, order, shot, Missed())
     if shot.qr == 10:
         melee.fumble(scene, name, weapon.skill)
     return shot if shot.passed else None
@@ -151,7 +153,9 @@ def _fire(scene: Modern, order: Attack, area: bool) -> Check | None:
 
 def _shoot(scene: Modern, order: Attack) -> None:
     if hit := _fire(scene, order, area=False):
+        told = len(scene.events)
         wounds.strike(scene, aimed_blow(scene, order, order.target, hit.chance.mods, hit.qr))
+        fights.tell_result(scene, order, hit, wounds.landing(scene, order.target, since=told))
 
 
 def _spray(scene: Modern, order: Attack) -> None:

@@ -7,7 +7,18 @@ from msgspec.structs import replace
 from bot.rules import checks, fights, schedule, sheets, wounds
 from bot.rules.actions import Blow
 from bot.rules.combatant import Combatant
-from bot.rules.events import Chance, Impossible, SpellResisted, SpellWorks, Status
+from bot.rules.events import (
+    Attacked,
+    AttackResult,
+    Chance,
+    Defended,
+    Impossible,
+    Landed,
+    Missed,
+    SpellResisted,
+    SpellWorks,
+    Status,
+)
 from bot.rules.innate_weapons import Innate
 from bot.rules.map import hexes, maps
 from bot.rules.modern import lore, tasks
@@ -70,8 +81,10 @@ def cast(scene: Modern, order: Casting) -> None:
     label = " + ".join(part.name for part in parts) or "a spell"
     one_target = order.targets[0] if len(order.targets) == 1 and order.targets != (name,) else ""
     woven = checks.roll(scene, weave(scene, order), label, target=one_target)
-    if woven.passed and parts:
-        _take_effect(scene, order, parts, woven.qr)
+    results = _take_effect(scene, order, parts, woven.qr) if woven.passed and parts else {}
+    if one_target:
+        result = results.get(one_target, Landed(hits=())) if woven.passed else Missed()
+        scene.events.append(Attacked(name, one_target, label, woven, result))
     if woven.qr == _FUMBLE:
         scene.note("backfire", name)
         tire(scene, name, "mana", amount=1)
@@ -150,23 +163,31 @@ def _around(scene: Modern, order: Casting, centre: tuple[int, int], radius: int)
     return replace(order, targets=tuple(caught), distances=tuple(caught.values()))
 
 
-def _take_effect(scene: Modern, order: Casting, parts: list[Spell], qr: int) -> None:
+def _take_effect(scene: Modern, order: Casting, parts: list[Spell], qr: int) -> dict[str, AttackResult]:
+    """Work a woven spell on its targets, and return what it came to for each."""
     main = parts[0]
     if not main.harms:
         scene.events.append(SpellWorks(order.caster, main.name, main.summary))
     targets = order.targets or (() if order.centre else (order.caster,))
-    for target, metres in zip(targets, order.distances or [0] * len(targets), strict=True):
-        felt = _resisted(scene, order, main, target, qr)
-        if felt == BLOCKED:
-            scene.events.append(SpellResisted(target))
-            continue
-        for part in parts:
-            if part.harms:
-                _harm(scene, order, part, target, int(metres), felt)
-            elif part.conjures:
-                sheets.give_weapon(scene, target, Innate(part.name, part.dcs()[0], "M").name)
-        if not main.harms:
-            _enchant(scene, target, main.name, order.lasts or _lasting(parts))
+    places = zip(targets, order.distances or [0] * len(targets), strict=True)
+    return {target: _affect(scene, order, parts, target, int(metres), qr) for target, metres in places}
+
+
+def _affect(scene: Modern, order: Casting, parts: list[Spell], target: str, metres: int, qr: int) -> AttackResult:
+    main = parts[0]
+    felt = _resisted(scene, order, main, target, qr)
+    if felt == BLOCKED:
+        scene.events.append(SpellResisted(target))
+        return Defended("resistance")
+    told = len(scene.events)
+    for part in parts:
+        if part.harms:
+            _harm(scene, order, part, target, metres, felt)
+        elif part.conjures:
+            sheets.give_weapon(scene, target, Innate(part.name, part.dcs()[0], "M").name)
+    if not main.harms:
+        _enchant(scene, target, main.name, order.lasts or _lasting(parts))
+    return wounds.landing(scene, target, since=told)
 
 
 def _resisted(scene: Modern, order: Casting, main: Spell, target: str, qr: int) -> int:

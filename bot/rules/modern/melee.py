@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules import checks, fights, wounds
 from bot.rules.actions import Attack, Blow, Guard, Waiting
-from bot.rules.events import Check
+from bot.rules.events import AttackResult, Awaiting, Check, Defended, Missed
 from bot.rules.map import map_attacks
 from bot.rules.modern.damage import weapon_blow
 from bot.rules.modern.turns import Modern, set_beat, set_rounds
@@ -75,9 +75,11 @@ def attack(scene: Modern, order: Attack) -> None:
         scene.each(_exchange, [(order, guard)] * order.repeats)
         return
     swings = [_swing(scene, order) for _ in range(order.repeats)]
-    qrs = tuple(cast(QR, blow.qr) for blow in swings if blow)
-    if qrs:
-        fights.wait_for_defence(scene, order, qrs)
+    on_target = [swing for swing in swings if swing]
+    if on_target:
+        fights.wait_for_defence(scene, order, qrs=tuple(cast(QR, swing.qr) for swing in on_target))
+    for swing in on_target:
+        fights.tell_result(scene, order, swing, Awaiting())
 
 
 def _swing(scene: Modern, order: Attack) -> Check | None:
@@ -97,6 +99,8 @@ def _swing(scene: Modern, order: Attack) -> Check | None:
         scene, who, weapon.skill, found, kind="melee", target=target, asked=order.asked, given=order.score
     )
     blow = checks.roll(scene, chance, weapon.name, target=order.target)
+    if not blow.passed:
+        fights.tell_result(scene, order, blow, Missed())
     if blow.qr == 10:
         fumble(scene, who.name, weapon.skill)
     return blow if blow.passed else None
@@ -104,35 +108,47 @@ def _swing(scene: Modern, order: Attack) -> Check | None:
 
 def _exchange(scene: Modern, exchange: tuple[Attack, Guard]) -> None:
     order, guard = exchange
-    if blow := _swing(scene, order):
-        _resolve(scene, order, guard, blow.qr, leads=False)
+    if swing := _swing(scene, order):
+        defence = _meet(scene, order, guard, leads=False)
+        fights.tell_result(scene, order, swing, _resolve(scene, order, guard, swing.qr, defence))
 
 
 def defend(scene: Modern, waiting: Waiting, guard: Guard) -> None:
+    order = waiting.attack
     for qr in waiting.qrs:
-        _resolve(scene, waiting.attack, guard, qr, leads=True)
+        defence = _meet(scene, order, guard, leads=True)
+        fights.tell_result(scene, order, defence, _resolve(scene, order, guard, qr, defence))
 
 
-def _resolve(scene: Modern, order: Attack, guard: Guard, qr: int, leads: bool) -> None:
-    """`leads` says that the defence opens the reply, because the attack was told earlier."""
+def _meet(scene: Modern, order: Attack, guard: Guard, leads: bool) -> Check | None:
+    """Roll the target's defence, if they make one. It `leads` the reply when the attack was told earlier."""
     target = scene[order.target]
-    defence = UNDEFENDED
     if guard.kind != "undefended" and guard.declared:
         fights.require_able(scene, target)
     if guard.kind != "undefended" and (guard.declared or not scene.helpless(target)):
-        defence = _defence(scene, order, guard, leads).qr
-    elif not leads and not scene.helpless(target):
+        return _defence(scene, order, guard, leads)
+    if not leads and not scene.helpless(target):
         scene.note("undefended", target.name)
-    effective = BLOCKING[qr][defence]
+    return None
+
+
+def _resolve(scene: Modern, order: Attack, guard: Guard, qr: int, defence: Check | None) -> AttackResult:
+    """Read the blocking table, and land whatever is left of the blow."""
+    name = order.target
+    defence_qr = defence.qr if defence else UNDEFENDED
+    effective = BLOCKING[qr][defence_qr]
     if effective == BLOCKED:
-        scene.note("parried" if guard.kind == "parry" else "dodged", target.name)
-        margin = qr - defence
-        if guard.kind == "parry" and margin >= 2:
-            scene.note("may disarm" if margin >= 3 else "may counter", target.name, order.attacker)
-        return
+        parry = guard.kind == "parry"
+        scene.note("parried" if parry else "dodged", name)
+        margin = qr - defence_qr
+        if parry and margin >= 2:
+            scene.note("may disarm" if margin >= 3 else "may counter", name, order.attacker)
+        return Defended("parry" if parry else "dodge")
     if effective != qr:
-        scene.note("blow changes", target.name, amount=qr, detail=str(effective))
-    wounds.strike(scene, aimed_blow(scene, order, target.name, mods=(), qr=effective))
+        scene.note("blow changes", name, amount=qr, detail=str(effective))
+    told = len(scene.events)
+    wounds.strike(scene, aimed_blow(scene, order, name, mods=(), qr=effective))
+    return wounds.landing(scene, name, since=told)
 
 
 def _defence(scene: Modern, order: Attack, guard: Guard, leads: bool) -> Check:

@@ -29,7 +29,7 @@ def choices(node):
 
 def test_every_note_has_a_phrase():
     calls = (node for tree in SOURCE for node in ast.walk(tree) if isinstance(node, ast.Call) and node.args)
-    makers = ("note", "breach", "Note", "LostTurn", "DefenceAsked", "Impossible")
+    makers = ("note", "breach", "Note", "LostTurn", "DefenceAsked", "NoHit", "Impossible")
     used = {
         key
         for call in calls
