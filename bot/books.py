@@ -47,7 +47,7 @@ from bot.rules.modern.book import Field, ModernBook, Quirk, Tool, Wealth
 from bot.rules.scene import Scene
 from bot.rules.spells import Spell
 from bot.rules.state.classic import TRAVEL_MODES
-from bot.rules.state.classic_gear import ClassicArmor, ClassicWeapon
+from bot.rules.state.classic_gear import Adjective, ClassicArmor, ClassicWeapon, Refit
 from bot.rules.state.modern_gear import ModernArmor, ModernWeapon
 from bot.rules.table import House, Table
 from bot.rules.values import DAY, HOUR, MINUTE, Frozen
@@ -169,12 +169,12 @@ def _classic() -> Edition[Scene[ClassicBook]]:
         weapons=_named("1986", "weapons", ClassicWeapon),
         armor=_named("1986", "armor", ClassicArmor),
         damage_tracks=_named("1986", "damage-tracks", rows.Track),
-        adjectives=_rows("1986", "weapon-mods", rows.Adjective),
+        adjectives=_rows("1986", "weapon-mods", Adjective),
         gear=_named("1986", "gear", rows.Gear),
         specials=_named("1986", "specials", rows.Special),
         finding_cover=_rows("1986", "finding-cover", rows.Cover),
         vehicles=_named("1986", "vehicles", rows.Vehicle),
-        refits=_named("1986", "vehicle-mods", rows.Refit),
+        refits=_named("1986", "vehicle-mods", Refit),
         facing_matters=True,
         **_common("1986"),
     )

@@ -35,8 +35,8 @@ def _deeds(scene: AnyScene, name: str, row: Action) -> Iterator[Deed]:
     elif "lying" in takes:
         yield from (replace(deed, weapon=lying.item.name) for lying in dropped_items.seen(scene, name)[:_MOST_WEAPONS])
     elif "cover" in takes:
-        columns = enumerate(scene[name].pulse.other_cover, 1)
-        yield from (replace(deed, amount=qr, comment=found) for qr, found in columns if found)
+        covers = scene.edition.offers.other_cover(scene, name)
+        yield from (replace(deed, amount=qr, comment=found) for qr, found in covers.items())
     elif "weapon" in takes:
         yield from (replace(deed, weapon=carried.name) for carried in scene[name].weapons[:_MOST_WEAPONS])
     elif "action" in takes:
@@ -79,7 +79,7 @@ def moves(scene: AnyScene, name: str) -> list[Plan]:
 def away_from(scene: AnyScene, blast: Attack) -> Plan | None:
     """As far from a live grenade as the Combat Moves that they hold will take them."""
     name = blast.target
-    steps = min(_MOST_PLACES, scene[name].pulse.held.count("combat move"))
+    steps = min(_MOST_PLACES, scene.edition.offers.steps_held(scene, name))
     start = maps.position(scene, name)
     if start and blast.area:
         (centre,) = blast.area

@@ -44,7 +44,8 @@ def _planned(before: AnyScene, after: AnyScene, goal: Step, steps: Sequence[Step
     roll = first_roll(after, name) if steps[-1] is goal else None
     if isinstance(goal, Deed) and roll and roll.minor:
         roll = None  # such as footing, on the way
-    spent = before[name].pulse.ap - after[name].pulse.ap
+    ap = before.edition.fight.ap
+    spent = (ap(before[name]) or 0) - (ap(after[name]) or 0)
     return Plan(goal=goal, steps=tuple(steps), chance=chance_of(after, roll), ap=spent, careful=careful)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from bot.books import printed
 from bot.errors import UserError
 from bot.formats import character_builder_career, gear_text
 from bot.formats.character_builder_career import Points, Sheet
@@ -15,8 +16,6 @@ from bot.markup import plain
 from bot.rules import checks
 from bot.rules.book import AnyBook
 from bot.rules.combatant import MAX_BELONGINGS, Combatant
-from bot.rules.modern import prices
-from bot.rules.modern.book import ModernBook
 from bot.rules.values import Frozen
 
 _OWN_KEYS = {"base", "buyBonus", "bfs", "awards", "ltf"}  # no other file of the game's has these
@@ -58,7 +57,7 @@ def catalog_of(documents: list[Any]) -> str:
 
 def build(document: dict[str, Any], words: Vocabulary) -> Built:
     book = words.book
-    assert isinstance(book, ModernBook)
+    edition = printed(book.edition)
     sheet = _read(document)
     name = " ".join(plain(sheet.name[:200]).split())
     if not name:
@@ -69,10 +68,10 @@ def build(document: dict[str, Any], words: Vocabulary) -> Built:
     exhaustion, unknown_tracks = _summed([sheet.exh], known={track: track for track in book.tracks})
     gear = gear_text.read(sheet.gear if isinstance(sheet.gear, str) else "\n".join(sheet.gear), words)
     others = {"Other skills": _listed(unknown_skills), "Other exhaustion": _listed(unknown_tracks)}
-    career, left_out = character_builder_career.read(book, sheet, others)
+    career, left_out = character_builder_career.read(edition, sheet, others)
     conferred, _ = _summed([one.skills or {} for one in sheet.bfs], known={fold(name): name for name in book.skills})
     career = replace(career, levels=levels, conferred=conferred)
-    career = replace(career, points=character_builder_career.balance(book, sheet, unskilled.scores, career))
+    career = replace(career, points=character_builder_career.balance(edition, sheet, unskilled.scores, career))
     who = Combatant(
         name,
         career=career,
@@ -144,7 +143,9 @@ def _levels(sheet: Sheet, book: AnyBook) -> tuple[dict[str, int], dict[str, int]
 
 def _level_cap(who: Combatant, skill: str, book: AnyBook) -> int:
     row = book.skills[skill]
-    return prices.top_level(row, max(who.scores[attribute] for attribute in row.attributes.split()))
+    return printed(book.edition).prices.top_level(
+        row, max(who.scores[attribute] for attribute in row.attributes.split())
+    )
 
 
 def _conditions(sheet: Sheet) -> tuple[str, ...]:

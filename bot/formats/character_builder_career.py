@@ -1,14 +1,15 @@
 """The parts of a Character Builder sheet that no fight needs: fields, quirks, backgrounds and points."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, field
 
 from bot.language.names import fold
 from bot.markup import plain
-from bot.rules.modern import lore, prices
-from bot.rules.modern.book import ModernBook
+from bot.rules.book import Skill
+from bot.rules.combatant import NOBODY
+from bot.rules.edition import Edition, Lore
 from bot.rules.state.career import MAX_LISTED, MAX_PROSE, Career
 from bot.rules.values import Frozen
 
@@ -82,18 +83,31 @@ def _names(lists: Iterable[Listed], known: Iterable[str] = ()) -> tuple[str, ...
     return tuple(dict.fromkeys(filter(None, names)))
 
 
-def _years(book: ModernBook, lists: Iterable[Listed]) -> dict[str, int]:
+def _lore(edition: Edition[Any]) -> Lore[Any]:
+    assert edition.lore is not None
+    return edition.lore
+
+
+def _years(edition: Edition[Any], lists: Iterable[Listed]) -> dict[str, int]:
+    book, lore = edition.book, _lore(edition)
     years: dict[str, int] = {}
     for entry in (entry for listed in lists for entry in _entries(listed)):
-        if name := _spelled(entry.name, book.fields):
+        if name := _spelled(entry.name, lore.fields(book)):
             studied = lore.years_for(book, name) if entry.years is None else max(0, entry.years)
             years[name] = min(999, years.get(name, 0) + studied)
     return years
 
 
-def _spent(book: ModernBook, sheet: Sheet, attributes: Mapping[str, int], career: Career) -> int:
-    spent = prices.FIELD_YEAR * sum(_years(book, [sheet.studied]).values())
-    spent += sum(row.points for row in book.wealth.values() if fold(row.name) == fold(sheet.wealth))
+def _fee(edition: Edition[Any], skill: Skill) -> int:
+    """The price of learning a skill, without that of any level which comes with it."""
+    price, level = edition.prices.learning(skill, NOBODY, teacher="") or (0, 0)
+    return price - level * skill.exp
+
+
+def _spent(edition: Edition[Any], sheet: Sheet, attributes: Mapping[str, int], career: Career) -> int:
+    book, lore, prices = edition.book, _lore(edition), edition.prices
+    spent = lore.FIELD_YEAR * sum(_years(edition, [sheet.studied]).values())
+    spent += sum(price for name, price in lore.wealth(book).items() if fold(name) == fold(sheet.wealth))
     for written, bought in sheet.buy_bonus.items():
         if bought and (final := attributes.get(written.strip().upper())) is not None:
             low, high = sorted((final - bought, final))
@@ -103,20 +117,22 @@ def _spent(book: ModernBook, sheet: Sheet, attributes: Mapping[str, int], career
         skill = book.skills[name]
         spent += skill.exp * (level - career.conferred.get(name, 0))
         if name not in career.conferred:
-            spent += prices.fee(skill)
+            spent += _fee(edition, skill)
     return spent
 
 
-def balance(book: ModernBook, sheet: Sheet, attributes: Mapping[str, int], career: Career) -> int:
+def balance(edition: Edition[Any], sheet: Sheet, attributes: Mapping[str, int], career: Career) -> int:
     earned = sum(background.grant or 0 for background in sheet.bfs) + sum(award.amt or 0 for award in sheet.awards)
-    return earned - _spent(book, sheet, attributes, career)
+    return earned - _spent(edition, sheet, attributes, career)
 
 
-def read(book: ModernBook, sheet: Sheet, others: Mapping[str, str]) -> tuple[Career, list[str]]:
+def read(edition: Edition[Any], sheet: Sheet, others: Mapping[str, str]) -> tuple[Career, list[str]]:
     """Also what there was no room for. `others` is more text to keep, by heading."""
-    fields = _years(book, [sheet.studied, *(background.fields for background in sheet.bfs)])
+    fields = _years(edition, [sheet.studied, *(background.fields for background in sheet.bfs)])
     familiarities = _names([sheet.ltf])
-    quirks = _names([sheet.quirk, *(background.confers for background in sheet.bfs)], book.quirks)
+    quirks = _names(
+        [sheet.quirk, *(background.confers for background in sheet.bfs)], known=_lore(edition).quirks(edition.book)
+    )
     backgrounds = _names(background.name for background in sheet.bfs)
     texts = {
         "Concept": sheet.concept,

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from bot.errors import UserError
-from bot.rules.combatant import NOBODY, Combatant
+from bot.rules.combatant import Combatant
 from bot.rules.table import Table
 from bot.rules.values import Frozen
 from bot.store import upgrades
@@ -71,8 +71,3 @@ def unknown_fields(document: dict[str, Any]) -> list[str]:
     unknown = [key for key in document if key not in ("format", *Table.__struct_fields__)]
     unknown += [key for who in document["combatants"] for key in who if key not in Combatant.__struct_fields__]
     return list(dict.fromkeys(unknown))
-
-
-def without_references(who: Combatant) -> Combatant:
-    """A sheet that names nobody else, since they may be hidden."""
-    return replace(who, rank=0, beat=NOBODY.beat, pulse=NOBODY.pulse, barred_healers=(), riders={}, queued="")

@@ -75,8 +75,7 @@ def _sheet_names(scene: AnyScene, who: Combatant) -> Iterator[Fault]:
     yield from _unknown(Flaw.ARMOR, pieces, book.armor)
     yield from _unknown(Flaw.WEAPON_IN_HAND, who.hands, carried)
     yield from _weapons(book, carried)
-    if who.pulse.last in ("fire", "burst", "lob"):
-        yield from _weapons(book, [who.pulse.last_weapon])
+    yield from _weapons(book, scene.edition.fight.remembered_weapons(who))
     for due in who.schedule:
         if not scene.rules.understands(book, due):
             yield Fault(Flaw.TIMER, due.what)
@@ -84,7 +83,7 @@ def _sheet_names(scene: AnyScene, who: Combatant) -> Iterator[Fault]:
 
 def _sheet_numbers(scene: AnyScene, who: Combatant) -> Iterator[Fault]:
     book = scene.book
-    tracks = [*getattr(book, "damage_tracks", ()), *map(str, range(1, 1000))]
+    tracks = [*scene.rules.damage_tracks(book), *map(str, range(1, 1000))]
     if who.track not in tracks or who.wound > scene.rules.fatal_wound(book, who):
         yield Fault(Flaw.WOUND, who.track, level=who.wound)
     lists = (

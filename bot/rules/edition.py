@@ -1,8 +1,8 @@
 """What an edition offers, so that no other code asks which edition it is."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from bot.rules.actions import Attack, Blow, Care, Deed, Guard, Hex, Opening, Peril, Waiting
 from bot.rules.book import AnyBook, Skill
@@ -10,7 +10,7 @@ from bot.rules.combatant import Combatant, Due
 from bot.rules.events import Chance, Reason
 from bot.rules.spells import Casting, Spell
 from bot.rules.turn_order import Board
-from bot.rules.values import Mod
+from bot.rules.values import DamageType, Location, Mod
 
 # The kind of scene that an edition plays in. A scene holds its edition, so this file cannot name it.
 S = TypeVar("S", contravariant=True)
@@ -35,6 +35,18 @@ class Resolution(Protocol[S]):
 
     def damage_result(self, book: Any, dc: int, qr: int) -> int:
         """The damage table: NO_EFFECT, STUN_ONLY or wounds, for a net DC."""
+
+    def blocking_table(self) -> Mapping[int, Mapping[int, int]]:
+        """The QR that is left of an attack, by its own and then the defence's. Empty where there is no such table."""
+
+    def damage_tracks(self, book: Any) -> Mapping[str, Sequence[int | None]]:
+        """For each printed track, the wound level that brings each severity. Empty where there are no tracks."""
+
+    def armor_at(self, scene: S, who: Combatant, location: Location, damage: DamageType) -> tuple[int, int]:
+        """The protection and absorb that a hit there would meet, if it found no gap."""
+
+    def natural_armor(self, who: Combatant) -> Literal["skull", "hull"] | None:
+        """What protects them without being worn. `armor_at` counts a hull, and not a skull."""
 
     def weapon_blow(self, scene: S, who: Combatant, weapon: str, target: str, metres: float | None) -> Blow: ...
 
@@ -112,6 +124,15 @@ class Fight(Protocol[S]):
 
     def lose_bead(self, scene: S, name: str) -> None: ...
 
+    def ap(self, who: Combatant) -> int | None:
+        """The action points that they have left, or None in an edition that counts none."""
+
+    def set_ap(self, scene: S, name: str, points: int) -> None:
+        """Set their action points. Before their pulse, these are the points that it will start with."""
+
+    def remembered_weapons(self, who: Combatant) -> Sequence[str]:
+        """Those from their last actions that the rules will look up again, and so must be in the book."""
+
     def board(self, scene: S) -> Board: ...
 
 
@@ -126,6 +147,12 @@ class Offers(Protocol[S]):
 
     def pace(self, scene: S, name: str) -> int:
         """The most hexes that a move could cover in the rest of this turn."""
+
+    def steps_held(self, scene: S, name: str) -> int:
+        """How many hexes they have kept back, to move out of turn."""
+
+    def other_cover(self, scene: S, name: str) -> Mapping[int, str]:
+        """What they may take in place of the cover that they found, by QR."""
 
     def reachable(self, scene: S, name: str, start: Hex, within: int) -> set[Hex]: ...
 
@@ -184,6 +211,17 @@ class Prices(Protocol):
 
 class Lore(Protocol[S]):
     """Fields, familiarities, quirks and tools."""
+
+    FIELD_YEAR: int  # its price
+
+    def fields(self, book: Any) -> Collection[str]:
+        """The names of the book's fields."""
+
+    def quirks(self, book: Any) -> Collection[str]:
+        """The names of the book's quirks."""
+
+    def wealth(self, book: Any) -> Mapping[str, int]:
+        """The price of each level of wealth."""
 
     def years_for(self, book: Any, field: str) -> int: ...
 

@@ -118,13 +118,6 @@ def carry_over(scene: AnyScene, old: Combatant) -> None:
     scene.change(old.name, weapons=weapons, hands=hands, armor=armor)
 
 
-def set_ap(scene: AnyScene, name: str, points: int) -> None:
-    """Before their pulse, these are the points that it will start with."""
-    fight = scene.table.fight
-    ahead = fight is not None and name in fight.order and name not in (fight.up, *fight.acted)
-    scene.change(name, pulse=replace(scene[name].pulse, ap=points, suspended=ahead))
-
-
 def let_go(scene: AnyScene, name: str, weapon: str) -> None:
     scene.change(name, hands=tuple(held for held in scene[name].hands if held != weapon))
 

@@ -181,7 +181,7 @@ def _traits(call: Call, name: str) -> None:
     if (worst := arguments.edition_setting(call, keys.WORST)) is not None:
         scene.change(name, worst=worst)
     if (points := arguments.edition_setting(call, keys.AP)) is not None:
-        sheets.set_ap(scene, name, points)
+        scene.edition.fight.set_ap(scene, name, points)
     if (vehicle := terms.one(keys.ABOARD)) is not None:
         if vehicle and (scene[name].machine or not scene[vehicle].machine):
             raise NotAllowed(f"aboard= puts a person in a vehicle, and {name} in {vehicle} is not that.")

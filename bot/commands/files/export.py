@@ -11,6 +11,7 @@ from bot.replies.narration.sheets import marks
 from bot.replies.reply import File, Reply
 from bot.replies.viewer import Viewer
 from bot.rules.characters import sheet_copies
+from bot.rules.characters.renaming import without_references
 from bot.rules.combatant import Combatant
 
 
@@ -19,7 +20,7 @@ def _for_player(call: Call, viewer: Viewer) -> bytes:
     sheets: list[object] = []
     for who in call.targets.visible():
         if viewer.sees_numbers(who.name):
-            sheets.append(table_export.without_references(who))
+            sheets.append(without_references(who))
         else:
             conditions = marks(call.scene, who, viewer)
             sheets.append({"name": who.name, "wound": call.scene.severity(who), "conditions": conditions})

@@ -63,8 +63,8 @@ def _own_line(scene: AnyScene, who: Combatant, viewer: Viewer) -> str:
     if carried and viewer.sees_numbers(who.name):
         load = scene.book.weapon(carried.name).shots
         parts.append(f"{carried.name} {carried.ammo}/{load}" if load else carried.name)
-    if "ap" in scene.book.keys:
-        parts.append(f"{who.pulse.ap} AP")
+    if (ap := scene.edition.fight.ap(who)) is not None:
+        parts.append(f"{ap} AP")
     return dots(*parts)
 
 

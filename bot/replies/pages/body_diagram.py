@@ -1,19 +1,17 @@
 """The body on a sheet: its armor and wounds by location, as a picture and in words."""
 
 from collections.abc import Sequence
-from typing import cast
 
 from bot.replies.pictures.body_part import SHOWN_TYPES, BodyPart, Protection
 from bot.replies.reply import File
 from bot.replies.words import DAMAGE_TYPES, capital, count, some
-from bot.rules.actions import Blow
-from bot.rules.classic.book import ClassicBook
 from bot.rules.combatant import Combatant, Worn
-from bot.rules.scene import AnyScene, Scene
+from bot.rules.scene import AnyScene
 from bot.rules.state.modern_gear import ModernArmor
 from bot.rules.values import BODY, DamageType, Location
 
 _MOST_ALT = 1024  # Discord's limit
+_NATURAL = {"hull": "hull included", "skull": "skull adds 1"}
 
 
 def _covering(who: Combatant, location: Location) -> list[Worn]:
@@ -21,19 +19,8 @@ def _covering(who: Combatant, location: Location) -> list[Worn]:
 
 
 def _protection(scene: AnyScene, who: Combatant, location: Location, damage: DamageType) -> Protection:
-    """Protection adds up over the layers, and only the best absorb counts."""
-    if isinstance(scene.book, ClassicBook):
-        from bot.rules.classic.damage import protection  # the 1986 rules load only for a table that plays them
-
-        # These rules roll no dice here, so they can be asked. They know of concealed armor and of hulls.
-        blow = Blow(target=who.name, dc=0, type=damage, armor=who.armor)
-        layers, absorb, _ = protection(cast(Scene[ClassicBook], scene), blow, location)
-        return Protection(protection=sum(layer.dc for layer in layers), absorb=absorb)
-    figures = [scene.book.piece(worn.name).against(damage) for worn in _covering(who, location)]
-    return Protection(
-        protection=sum(dc for dc, _ in figures),
-        absorb=max((absorb for _, absorb in figures), default=0),
-    )
+    protection, absorb = scene.rules.armor_at(scene, who, location, damage)
+    return Protection(protection=protection, absorb=absorb)
 
 
 def _leaky(scene: AnyScene, worn: Worn) -> bool:
@@ -54,13 +41,8 @@ def _part(scene: AnyScene, who: Combatant, location: Location) -> BodyPart:
 
 def _notes(scene: AnyScene, who: Combatant) -> list[str]:
     """What else a hit would find, so that its arithmetic does not surprise."""
-    notes = []
-    if isinstance(scene.book, ClassicBook):
-        if who.has("vehicle"):
-            notes.append("hull included")
-    elif not who.machine:
-        notes.append("skull adds 1")
-    return notes
+    natural = scene.rules.natural_armor(who)
+    return [_NATURAL[natural]] if natural else []
 
 
 def _guard_told(damage: DamageType, figures: Protection) -> str:

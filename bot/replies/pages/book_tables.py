@@ -6,11 +6,8 @@ from itertools import groupby
 from bot.markup import code
 from bot.replies.pages.lookup import modifier
 from bot.replies.words import QR_WORDS, span
-from bot.rules.classic.book import ClassicBook
-from bot.rules.classic.tracks import thresholds
 from bot.rules.dice import LOCATIONS
 from bot.rules.events import NO_EFFECT
-from bot.rules.modern.melee import BLOCKING
 from bot.rules.scene import AnyScene
 from bot.rules.values import QRS
 
@@ -71,7 +68,8 @@ def _modifiers(scene: AnyScene) -> list[str]:
 
 
 def _blocking(scene: AnyScene) -> list[str]:
-    rows = [[f"QR{attack}", *(qr or "x" for qr in results.values())] for attack, results in BLOCKING.items()]
+    blocking = scene.rules.blocking_table()
+    rows = [[f"QR{attack}", *(qr or "x" for qr in results.values())] for attack, results in blocking.items()]
     return [
         "The attack's QR down the side, and the defence's along the top. x is blocked.",
         *_grid([["", *QRS], *rows]),
@@ -79,15 +77,12 @@ def _blocking(scene: AnyScene) -> list[str]:
 
 
 def _tracks(scene: AnyScene) -> list[str]:
-    book = scene.book
-    assert isinstance(book, ClassicBook)
-
     def cell(level: int | None) -> object:
         if level is None:
             return ""
         return level or "S"
 
-    rows = [[track, *map(cell, thresholds(book, track))] for track in book.damage_tracks]
+    rows = [[track, *map(cell, levels)] for track, levels in scene.rules.damage_tracks(scene.book).items()]
     return _grid([["DT", "Lt", "Med", "Hvy", "Inc4", "Inc5", "Dead"], *rows])
 
 
@@ -116,7 +111,7 @@ TOPICS = (*_TABLES, *_LISTS)
 
 def topics(scene: AnyScene) -> list[str]:
     """Those that this edition has."""
-    absent = "blocking table" if isinstance(scene.book, ClassicBook) else "damage tracks"
+    absent = "damage tracks" if scene.rules.blocking_table() else "blocking table"
     names = scene.book.names()
     return [topic for topic in TOPICS if topic != absent and (topic in _TABLES or names.get(_LISTS[topic]))]
 

@@ -4,12 +4,10 @@ from msgspec.structs import fields
 
 from bot.replies.words import DAMAGE_TYPES, count, dots, figure
 from bot.rules.book import Action, Modifier, Row, Skill, Template
-from bot.rules.classic.rows import Adjective, Refit
 from bot.rules.map.maps import CLOUD_RADIUS
-from bot.rules.modern.attacks import BLAST_RADIUS
 from bot.rules.spells import Spell
-from bot.rules.state.classic_gear import ClassicArmor, ClassicWeapon
-from bot.rules.state.modern_gear import ModernArmor, ModernWeapon
+from bot.rules.state.classic_gear import Adjective, ClassicArmor, ClassicWeapon, Refit
+from bot.rules.state.modern_gear import BLAST_RADIUS, ModernArmor, ModernWeapon
 
 _LABELS = {
     "pm": "PM",

@@ -1,11 +1,11 @@
-"""Gives a combatant another name, wherever the table holds the old one."""
+"""Changes a combatant's name wherever the table holds it, and strips other people's names from a sheet."""
 
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from bot.rules.actions import Waiting
-from bot.rules.combatant import Combatant
+from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.scene import AnyScene
 from bot.rules.state.modern import Rounds
 from bot.rules.table import FightState, RollCall
@@ -69,3 +69,8 @@ def rename(scene: AnyScene, old: str, new: str) -> None:
         offered=renamed.each(table.offered),
         litter=tuple(replace(lying, owner=renamed.one(lying.owner)) for lying in table.litter),
     )
+
+
+def without_references(who: Combatant) -> Combatant:
+    """A sheet that names nobody else, since they may be hidden."""
+    return replace(who, rank=0, beat=NOBODY.beat, pulse=NOBODY.pulse, barred_healers=(), riders={}, queued="")

@@ -7,9 +7,9 @@ from functools import lru_cache
 from bot.rules import innate_weapons
 from bot.rules.book import Book, Row
 from bot.rules.classic.modifications import modified, refitted
-from bot.rules.classic.rows import Adjective, Cover, Gear, Poison, Refit, Source, Special, Track, Treatment, Vehicle
+from bot.rules.classic.rows import Cover, Gear, Poison, Source, Special, Track, Treatment, Vehicle
 from bot.rules.events import Impossible
-from bot.rules.state.classic_gear import ClassicArmor, ClassicWeapon, InnateWeapon
+from bot.rules.state.classic_gear import Adjective, ClassicArmor, ClassicWeapon, InnateWeapon, Refit
 
 _MOST_REFITS = 4
 _INNATE_RANGE = 100  # metres

@@ -8,8 +8,9 @@ from bot.rules.classic.actions import act
 from bot.rules.classic.body import Classic
 from bot.rules.classic.fire import bead
 from bot.rules.classic.grenades import let_fall
-from bot.rules.classic.memory import forget, lose_bead
+from bot.rules.classic.memory import forget, lose_bead, set_pulse
 from bot.rules.classic.pulses import advance, board, join, leave, start
+from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
 from bot.rules.map.map_attacks import BANDS
 from bot.rules.map.maps import disperse as between_rounds
@@ -17,6 +18,7 @@ from bot.rules.map.maps import disperse as between_rounds
 __all__ = [
     "act",
     "advance",
+    "ap",
     "armed_special",
     "attack",
     "bead",
@@ -28,6 +30,8 @@ __all__ = [
     "leave",
     "let_fall",
     "lose_bead",
+    "remembered_weapons",
+    "set_ap",
     "set_order",
     "start",
 ]
@@ -78,3 +82,18 @@ def armed_special(scene: Classic, special: str, weapon: str) -> str:
 
 def set_order(scene: Classic, first: Sequence[str]) -> None:
     raise Impossible("speed sets the order")
+
+
+def ap(who: Combatant) -> int:
+    return who.pulse.ap
+
+
+def set_ap(scene: Classic, name: str, points: int) -> None:
+    fight = scene.table.fight
+    ahead = fight is not None and name in fight.order and name not in (fight.up, *fight.acted)
+    set_pulse(scene, name, ap=points, suspended=ahead)
+
+
+def remembered_weapons(who: Combatant) -> list[str]:
+    """The one just fired, for its recoil."""
+    return [who.pulse.last_weapon] if who.pulse.last in fire.FIRING else []

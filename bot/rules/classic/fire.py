@@ -27,7 +27,7 @@ _FAR = 50  # metres, from which a shot is at -1
 _FARTHER = (100, 200, 500, 1000, 2000)  # each one passed is a further -1
 _SLOPPY = ("not recovered", "unaimed")
 _MOTION = ((20, "moved 20m"), (10, "moved 10m"), (5, "moved 5m"), (1, "moved"))
-_FIRING = ("fire", "burst", "lob")
+FIRING = ("fire", "burst", "lob")
 _HIDDEN_BY: dict[str, tuple[Location, ...]] = {
     "half cover": (*LEGS, "abdomen"),
     "three-quarter cover": (*LEGS, "abdomen", "chest", "left arm"),
@@ -58,8 +58,8 @@ def firer(scene: Classic, order: Attack, on_target: bool) -> list[str | Mod]:
         found.append("one-handed")
     if aimed(who, order.target or pulse.aimed_at, order.weapon) and "one-handed" not in named:
         found += bead(scene, who, order.weapon)
-    if pulse.last in _FIRING or "recoil" in named:
-        kicked = pulse.last_weapon if pulse.last in _FIRING else order.weapon
+    if pulse.last in FIRING or "recoil" in named:
+        kicked = pulse.last_weapon if pulse.last in FIRING else order.weapon
         found.append(Mod("recoil", -scene.book.weapon(kicked).recoil))
     if hands.off_hand(who, order.weapon):
         found.append("off hand")

@@ -6,9 +6,9 @@ from math import prod
 
 from msgspec.structs import replace
 
-from bot.rules.classic.rows import Adjective, Refit, Track, Vehicle
+from bot.rules.classic.rows import Track, Vehicle
 from bot.rules.events import Impossible
-from bot.rules.state.classic_gear import ClassicWeapon
+from bot.rules.state.classic_gear import Adjective, ClassicWeapon, Refit
 from bot.rules.values import exact, rounded
 
 _TRADES = ("Better-", "Worse-")

@@ -38,9 +38,16 @@ def reserved(scene: Classic, name: str) -> bool:
 
 
 def pace(scene: Classic, name: str) -> int:
-    pulse = scene[name].pulse
-    hexes = floor(pulse.ap * movement.rate(scene, name, "move") * movement.stride(scene, name))
-    return min(_FARTHEST, max(hexes, pulse.held.count("combat move")))
+    hexes = floor(scene[name].pulse.ap * movement.rate(scene, name, "move") * movement.stride(scene, name))
+    return min(_FARTHEST, max(hexes, steps_held(scene, name)))
+
+
+def steps_held(scene: Classic, name: str) -> int:
+    return scene[name].pulse.held.count("combat move")
+
+
+def other_cover(scene: Classic, name: str) -> dict[int, str]:
+    return {qr: found for qr, found in enumerate(scene[name].pulse.other_cover, 1) if found}
 
 
 def reachable(scene: Classic, name: str, start: Hex, within: int) -> set[Hex]:

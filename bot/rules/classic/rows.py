@@ -1,4 +1,4 @@
-"""The rows that only the 1986 edition has, beside its weapons and armor, in the columns of data/1986."""
+"""The rows that only the 1986 edition has, beside those in state/classic_gear.py, in the columns of data/1986."""
 
 from typing import Literal
 
@@ -15,22 +15,6 @@ class Track(Row):
     inc4: str = ""
     inc5: str = ""
     dead: str = ""
-
-
-class Adjective(Row):
-    """A weapon modification."""
-
-    uses: str
-    recoil: int = 0
-    pm: int = 0
-    dc: int = 0
-    ammo_x: float = 1
-    ranges_x: float = 1
-    draw: int = 0
-    con: int = 0
-    jam: int = 0
-    mass_x: float = 1
-    cost_x: float = 1
 
 
 class Gear(Row):
@@ -113,17 +97,3 @@ class Vehicle(Row):
     cost_svu: str
     ceiling: str = ""
     every_hit: bool = False  # counts as one on the drive
-
-
-class Refit(Row):
-    """A vehicle modification."""
-
-    pursuit: int = 0
-    maneuver: int = 0
-    redline: int = 0
-    size: int = 0
-    speed_x: float = 1
-    dt_x: float = 1
-    cargo_x: float = 1
-    passengers_x: float = 1
-    cost_x: float = 1

@@ -14,10 +14,8 @@ from bot.rules.modern.melee import aimed_blow
 from bot.rules.modern.turns import Modern, set_beat
 from bot.rules.obstacles import Empty, OutOfRange, TooFarToStrike, TooFewRounds
 from bot.rules.state.modern import BANDS
-from bot.rules.state.modern_gear import ModernWeapon
+from bot.rules.state.modern_gear import BLAST_RADIUS, ModernWeapon
 from bot.rules.values import Mod
-
-BLAST_RADIUS = 2  # hexes, where a grenade is thrown at a hex and nobody is named
 
 
 def attack(scene: Modern, order: Attack) -> None:

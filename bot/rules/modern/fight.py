@@ -1,5 +1,6 @@
 """The modern edition's `Fight`."""
 
+from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
 from bot.rules.map.dropped_items import drop as let_fall
 from bot.rules.map.maps import disperse as between_rounds
@@ -12,6 +13,7 @@ from bot.rules.modern.turns import Modern, advance, board, forget, join, leave, 
 __all__ = [
     "act",
     "advance",
+    "ap",
     "armed_special",
     "attack",
     "bead",
@@ -23,6 +25,8 @@ __all__ = [
     "leave",
     "let_fall",
     "lose_bead",
+    "remembered_weapons",
+    "set_ap",
     "set_order",
     "start",
 ]
@@ -30,3 +34,15 @@ __all__ = [
 
 def armed_special(scene: Modern, special: str, weapon: str) -> str:
     raise Impossible("not in this edition", detail=special)
+
+
+def ap(who: Combatant) -> None:
+    return None
+
+
+def set_ap(scene: Modern, name: str, points: int) -> None:
+    raise Impossible("not in this edition", detail="ap")
+
+
+def remembered_weapons(who: Combatant) -> list[str]:
+    return []

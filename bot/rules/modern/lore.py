@@ -1,6 +1,6 @@
 """The modern edition's `Lore`: what fields, familiarities, quirks and tools do to a roll."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
@@ -8,13 +8,25 @@ from bot.rules.characters import advancement
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
 from bot.rules.modern.book import ModernBook, Quirk
-from bot.rules.modern.prices import FIELD_YEAR
+from bot.rules.modern.prices import FIELD_YEAR as FIELD_YEAR
 from bot.rules.scene import Scene
 from bot.rules.state.career import MAX_LISTED
 from bot.rules.values import Mod
 
 _STUDIED, _NEARLY, _NEVER = 0, -1, -2
 _ADDING_UP = ("", "Appearance")  # families whose quirks all count
+
+
+def fields(book: ModernBook) -> Collection[str]:
+    return book.fields.keys()
+
+
+def quirks(book: ModernBook) -> Collection[str]:
+    return book.quirks.keys()
+
+
+def wealth(book: ModernBook) -> dict[str, int]:
+    return {row.name: row.points for row in book.wealth.values()}
 
 
 def years_for(book: ModernBook, field: str) -> int:

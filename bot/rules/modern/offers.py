@@ -28,6 +28,14 @@ def pace(scene: Modern, name: str) -> int:
     return max(0, USUAL_MOVE - scene[name].beat.metres)
 
 
+def steps_held(scene: Modern, name: str) -> int:
+    return 0
+
+
+def other_cover(scene: Modern, name: str) -> dict[int, str]:
+    return {}
+
+
 def reachable(scene: Modern, name: str, start: Hex, within: int) -> set[Hex]:
     reached = {start}
     for _ in range(min(within, pace(scene, name))):

@@ -1,5 +1,7 @@
 """The modern edition's `Resolution`: what changes a roll, and what a wound level means."""
 
+from typing import Literal
+
 from bot.rules import checks
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
@@ -18,9 +20,10 @@ from bot.rules.modern.hazards import (
     understands as understands,
 )
 from bot.rules.modern.healing import rest as rest, treat as treat
+from bot.rules.modern.melee import BLOCKING
 from bot.rules.scene import Scene
 from bot.rules.state.modern_gear import ModernArmor
-from bot.rules.values import DEAD, Mod, unarmed_dc
+from bot.rules.values import DEAD, DamageType, Location, Mod, unarmed_dc
 
 TOP_SCORE = 20
 _NOTICING = ("PC", "Search", "Initiative")
@@ -65,6 +68,24 @@ def severity(book: ModernBook, who: Combatant) -> int:
 
 def fatal_wound(book: ModernBook, who: Combatant) -> int:
     return DEAD
+
+
+def blocking_table() -> dict[int, dict[int, int]]:
+    return BLOCKING
+
+
+def damage_tracks(book: ModernBook) -> dict[str, tuple[int | None, ...]]:
+    return {}
+
+
+def armor_at(scene: Scene[ModernBook], who: Combatant, location: Location, damage: DamageType) -> tuple[int, int]:
+    """Protection adds up over the layers, and only the best absorb counts."""
+    layers = [scene.book.piece(worn.name).against(damage) for worn in who.armor if location in worn.locations]
+    return sum(protection for protection, _ in layers), max((absorb for _, absorb in layers), default=0)
+
+
+def natural_armor(who: Combatant) -> Literal["skull"] | None:
+    return None if who.machine else "skull"
 
 
 def derived(scene: Scene[ModernBook], who: Combatant) -> dict[str, float]:

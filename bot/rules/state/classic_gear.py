@@ -1,10 +1,10 @@
-"""The weapons and armor of 1986, in the columns of data/1986. A table saves its house gear as these."""
+"""The weapons, armor and modifications of 1986, in the columns of data/1986. House gear is saved as these."""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from bot.rules.book import Armor, Weapon
+from bot.rules.book import Armor, Row, Weapon
 from bot.rules.values import TORSO, Amount, Count, DamageType, Location, Name, Signed, Small
 
 # 2S is two action points, and 2T is two pulses.
@@ -173,3 +173,33 @@ class ClassicArmor(Armor, tag="1986", tag_field="edition"):
         if damage == "B":
             return self.beam, self.beam_absorb
         return self.impact, self.impact_absorb
+
+
+class Adjective(Row):
+    """A weapon modification."""
+
+    uses: str
+    recoil: int = 0
+    pm: int = 0
+    dc: int = 0
+    ammo_x: float = 1
+    ranges_x: float = 1
+    draw: int = 0
+    con: int = 0
+    jam: int = 0
+    mass_x: float = 1
+    cost_x: float = 1
+
+
+class Refit(Row):
+    """A vehicle modification."""
+
+    pursuit: int = 0
+    maneuver: int = 0
+    redline: int = 0
+    size: int = 0
+    speed_x: float = 1
+    dt_x: float = 1
+    cargo_x: float = 1
+    passengers_x: float = 1
+    cost_x: float = 1

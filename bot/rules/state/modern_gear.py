@@ -6,6 +6,8 @@ from bot.rules.book import Armor, Weapon
 from bot.rules.state.modern import Band
 from bot.rules.values import BODY, Amount, Count, DamageType, Location, Name, Signed, Small
 
+BLAST_RADIUS = 2  # hexes, where a grenade is thrown at a hex and nobody is named
+
 
 class ModernWeapon(Weapon, tag="modern", tag_field="edition"):
     kind: Literal["melee", "ranged", "heavy", "thrown"]
