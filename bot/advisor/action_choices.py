@@ -121,28 +121,28 @@ def beside_foes(scene: AnyScene, name: str, start: Hex) -> dict[str, Plan]:
     return found
 
 
-def with_option(scene: AnyScene, order: Attack, option: str) -> Attack:
+def with_option(scene: AnyScene, attack: Attack, option: str) -> Attack:
     if option in AIM_POINTS:
-        return replace(order, locations=AIM_POINTS[option])
+        return replace(attack, locations=AIM_POINTS[option])
     if option == TWICE:
-        return replace(order, repeats=2, ladder=Ladder(tasks=2))
+        return replace(attack, repeats=2, ladder=Ladder(tasks=2))
     if option in scene.book.names()["modifier"]:
-        return replace(order, asked=replace(order.asked, named=(*order.asked.named, option)))
-    return replace(order, words=(*order.words, option))
+        return replace(attack, asked=replace(attack.asked, named=(*attack.asked.named, option)))
+    return replace(attack, words=(*attack.words, option))
 
 
-def options_of(order: Attack) -> list[str]:
-    options = [option for option, locations in AIM_POINTS.items() if order.locations == locations]
-    if order.repeats == 2:
+def options_of(attack: Attack) -> list[str]:
+    options = [option for option, locations in AIM_POINTS.items() if attack.locations == locations]
+    if attack.repeats == 2:
         options.append(TWICE)
-    return [*options, *order.words, *order.asked.named]
+    return [*options, *attack.words, *attack.asked.named]
 
 
 def attack_options(scene: AnyScene, plan: Plan) -> dict[str, Plan]:
     """Each way of varying a plain attack that the rules allow."""
-    order = plan.goal
-    assert isinstance(order, Attack)
+    attack = plan.goal
+    assert isinstance(attack, Attack)
     ready = attempt(scene, plan.steps[:-1]) or scene
-    options = (*AIM_POINTS, TWICE, *scene.edition.offers.attack_options(scene, order))
-    varied = {option: plans.as_it_stands(ready, with_option(scene, order, option)) for option in options}
+    options = (*AIM_POINTS, TWICE, *scene.edition.offers.attack_options(scene, attack))
+    varied = {option: plans.as_it_stands(ready, with_option(scene, attack, option)) for option in options}
     return {option: plan for option, plan in varied.items() if plan}

@@ -76,51 +76,51 @@ def hit(scene: AnyScene, blow: Blow) -> dict[Fate, Fraction]:
     return _fates(_cast(scene, targets), targets, lambda branch: wounds.strike(branch, blow))[0]
 
 
-def attack_roll(scene: AnyScene, order: Attack) -> Check | None:
+def attack_roll(scene: AnyScene, attack: Attack) -> Check | None:
     """The attack's first roll, from one trial, for its arithmetic. None if the attack does not get that far yet."""
-    trial = _cast(scene, [order.attacker, *order.targets])
-    trial.edition.fight.attack(trial, order)
+    trial = _cast(scene, [attack.attacker, *attack.targets])
+    trial.edition.fight.make_attack(trial, attack)
     rolls = (event for event in trial.events if isinstance(event, Check) and not event.minor)
-    return next((roll for roll in rolls if roll.chance.who == order.attacker), None)
+    return next((roll for roll in rolls if roll.chance.who == attack.attacker), None)
 
 
-def attack(scene: AnyScene, order: Attack) -> list[dict[Fate, Fraction]]:
-    parts = _split_blast(scene, order) if scene.book.weapon(order.weapon).grenade else [order]
+def attack_fates(scene: AnyScene, attack: Attack) -> list[dict[Fate, Fraction]]:
+    parts = _split_blast(scene, attack) if scene.book.weapon(attack.weapon).grenade else [attack]
     search = Search()
     return [fates for part in parts for fates in _attack(scene, part, search)]
 
 
-def _split_blast(scene: AnyScene, order: Attack) -> list[Attack]:
+def _split_blast(scene: AnyScene, attack: Attack) -> list[Attack]:
     """A blast meets each target separately, so each is counted alone and their fates do not multiply."""
-    aim = map_attacks.aim_point(scene, order)
-    blast = replace(order, targets_only=True)
-    if aim and not order.area:
+    aim = map_attacks.aim_point(scene, attack)
+    blast = replace(attack, targets_only=True)
+    if aim and not attack.area:
         blast = replace(blast, area=(aim,))
-    distances = order.distances
+    distances = attack.distances
     if aim is None and not distances:
-        distances = (0,) * len(order.targets)
-    return [replace(blast, targets=(name,), distances=distances[at : at + 1]) for at, name in enumerate(order.targets)]
+        distances = (0,) * len(attack.targets)
+    return [replace(blast, targets=(name,), distances=distances[at : at + 1]) for at, name in enumerate(attack.targets)]
 
 
-def _attack(scene: AnyScene, order: Attack, search: Search) -> list[dict[Fate, Fraction]]:
-    cast = _cast(scene, [order.attacker, *order.targets])
-    return _fates(cast, order.targets, lambda branch: branch.edition.fight.attack(branch, order), search)
+def _attack(scene: AnyScene, attack: Attack, search: Search) -> list[dict[Fate, Fraction]]:
+    cast = _cast(scene, [attack.attacker, *attack.targets])
+    return _fates(cast, attack.targets, lambda branch: branch.edition.fight.make_attack(branch, attack), search)
 
 
-def spell(scene: AnyScene, order: Casting) -> dict[str, tuple[Fraction, dict[Fate, Fraction]]]:
+def spell(scene: AnyScene, casting: Casting) -> dict[str, tuple[Fraction, dict[Fate, Fraction]]]:
     """For each target alone: the chance that it takes hold, and what is left of them."""
-    distances = [order.distances[at : at + 1] for at in range(len(order.targets))]
-    alone = zip(order.targets, distances, strict=True)
-    return {name: _spell(scene, replace(order, targets=(name,), distances=own), name) for name, own in alone}
+    distances = [casting.distances[at : at + 1] for at in range(len(casting.targets))]
+    alone = zip(casting.targets, distances, strict=True)
+    return {name: _spell(scene, replace(casting, targets=(name,), distances=own), name) for name, own in alone}
 
 
-def _spell(scene: AnyScene, order: Casting, target: str) -> tuple[Fraction, dict[Fate, Fraction]]:
+def _spell(scene: AnyScene, casting: Casting, target: str) -> tuple[Fraction, dict[Fate, Fraction]]:
     magic = scene.edition.magic
     assert magic is not None
-    cast = _cast(scene, [order.caster, target])
+    cast = _cast(scene, [casting.caster, target])
 
     def play(branch: AnyScene) -> tuple[bool, Fate]:
-        magic.cast(branch, order)
+        magic.cast(branch, casting)
         works = any(isinstance(event, SpellWorks) for event in branch.events)
         resisted = any(isinstance(event, SpellResisted) for event in branch.events)
         return works and not resisted, _fate(branch, target, cast[target].wound)
@@ -134,14 +134,14 @@ def _spell(scene: AnyScene, order: Casting, target: str) -> tuple[Fraction, dict
     return affected, fates
 
 
-def sampled_attack(scene: AnyScene, order: Attack) -> list[dict[Fate, Fraction]]:
+def sampled_fates(scene: AnyScene, attack: Attack) -> list[dict[Fate, Fraction]]:
     """For an attack with too many ways to count. The dice are seeded, so the same question gets the same answer."""
-    cast = _cast(scene, [order.attacker, *order.targets])
+    cast = _cast(scene, [attack.attacker, *attack.targets])
     random = Random(0)
-    tallies = [Counter[Fate]() for _ in order.targets]
+    tallies = [Counter[Fate]() for _ in attack.targets]
     for _ in range(TRIALS):
         trial: AnyScene = Scene(cast.table, cast.edition, Roller(random))
-        trial.edition.fight.attack(trial, order)
-        for tally, name in zip(tallies, order.targets, strict=True):
+        trial.edition.fight.make_attack(trial, attack)
+        for tally, name in zip(tallies, attack.targets, strict=True):
             tally[_fate(trial, name, cast[name].wound)] += 1
     return [{fate: Fraction(times, TRIALS) for fate, times in tally.items()} for tally in tallies]

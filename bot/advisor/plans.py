@@ -55,15 +55,15 @@ def as_it_stands(scene: AnyScene, step: Step) -> Plan | None:
     return _planned(scene, after, step, [step]) if after else None
 
 
-def readied(scene: AnyScene, order: Attack, may_move: bool = True) -> Plan | None:
+def readied(scene: AnyScene, attack: Attack, may_move: bool = True) -> Plan | None:
     """Each refusal is met with its remedy, for as long as the rules allow that."""
     steps: list[Step] = []
     state = scene
     while len(steps) <= _MOST_STEPS:
         try:
-            return _planned(scene, rehearse(state, order), order, [*steps, order])
+            return _planned(scene, rehearse(state, attack), attack, [*steps, attack])
         except Refusal as refusal:
-            remedies = _remedies(state, order, refusal.reason, may_move)
+            remedies = _remedies(state, attack, refusal.reason, may_move)
         except Impossible:
             return None
         for remedy in remedies:
@@ -74,20 +74,20 @@ def readied(scene: AnyScene, order: Attack, may_move: bool = True) -> Plan | Non
         steps.append(remedy)
         state = after
         may_move = may_move and remedy.hex is None
-    return _planned(scene, state, order, steps) if steps else None
+    return _planned(scene, state, attack, steps) if steps else None
 
 
 def bettered(scene: AnyScene, plan: Plan) -> Plan:
     """With whatever further steps give an attack its best chance, such as aiming."""
-    order = plan.goal
-    if not (plan.complete and isinstance(order, Attack)):
+    attack = plan.goal
+    if not (plan.complete and isinstance(attack, Attack)):
         return plan
     needed = plan.steps[:-1]
     state = attempt(scene, needed) or scene
     best = plan
-    for extra in scene.edition.offers.refinements(state, order):
-        if after := attempt(state, [*extra, order]):
-            other = _planned(scene, after, order, [*needed, *extra, order], careful=True)
+    for extra in scene.edition.offers.refinements(state, attack):
+        if after := attempt(state, [*extra, attack]):
+            other = _planned(scene, after, attack, [*needed, *extra, attack], careful=True)
             if (other.chance or 0) > (best.chance or 0):
                 best = other
     return best
@@ -103,15 +103,15 @@ def carry_out(scene: AnyScene, plan: Plan) -> None:
         take(scene, step)
 
 
-def _remedies(scene: AnyScene, order: Attack, reason: Reason, may_move: bool) -> Iterator[Deed]:
+def _remedies(scene: AnyScene, attack: Attack, reason: Reason, may_move: bool) -> Iterator[Deed]:
     offers = scene.edition.offers
     if remedy := offers.remedy(scene, reason):
         yield remedy
-    elif may_move and not scene[order.attacker].has("emplaced") and isinstance(reason, BadlyPlaced):
-        if scene[order.attacker].has("prone", "kneeling"):
-            yield offers.getting_up(order.attacker)
-        elif goal := maps.position(scene, order.target):
-            yield from _closing_in(scene, order, goal)
+    elif may_move and not scene[attack.attacker].has("emplaced") and isinstance(reason, BadlyPlaced):
+        if scene[attack.attacker].has("prone", "kneeling"):
+            yield offers.getting_up(attack.attacker)
+        elif goal := maps.position(scene, attack.target):
+            yield from _closing_in(scene, attack, goal)
 
 
 def _free_way(scene: AnyScene, name: str, goal: Hex) -> list[Hex]:
@@ -124,21 +124,21 @@ def _free_way(scene: AnyScene, name: str, goal: Hex) -> list[Hex]:
     return [place for place in way if place not in taken]
 
 
-def _closing_in(scene: AnyScene, order: Attack, goal: Hex) -> Iterator[Deed]:
+def _closing_in(scene: AnyScene, attack: Attack, goal: Hex) -> Iterator[Deed]:
     """To where the attack can be made from, or else as far toward there as may be."""
-    way = _free_way(scene, order.attacker, goal)
+    way = _free_way(scene, attack.attacker, goal)
     # Somebody who shoots stops as soon as they can, and somebody who strikes comes right up.
-    liked = way if scene.book.weapon(order.weapon).ranged else reversed(way)
-    if stop := next((place for place in liked if _well_placed(scene, order, place, goal)), None):
+    liked = way if scene.book.weapon(attack.weapon).ranged else reversed(way)
+    if stop := next((place for place in liked if _well_placed(scene, attack, place, goal)), None):
         way = way[: way.index(stop) + 1]
-    return (Deed(order.attacker, "move", hex=place) for place in reversed(way))
+    return (Deed(attack.attacker, "move", hex=place) for place in reversed(way))
 
 
-def _well_placed(scene: AnyScene, order: Attack, place: Hex, goal: Hex) -> bool:
+def _well_placed(scene: AnyScene, attack: Attack, place: Hex, goal: Hex) -> bool:
     there = stage(scene)
-    maps.put(there, order.attacker, place, hexes.bearing(place, goal))
+    maps.put(there, attack.attacker, place, hexes.bearing(place, goal))
     try:
-        rehearse(there, order)
+        rehearse(there, attack)
     except Impossible as refusal:
         return not isinstance(refusal.reason, BadlyPlaced)
     return True

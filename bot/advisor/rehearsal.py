@@ -40,7 +40,7 @@ def stage(scene: AnyScene, **faces: int) -> AnyScene:
 def take(scene: AnyScene, step: Step) -> None:
     match step:
         case Attack():
-            fights.attack(scene, step)
+            fights.make_attack(scene, step)
         case Deed():
             scene.edition.fight.act(scene, step)
         case Care():

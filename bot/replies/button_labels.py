@@ -33,8 +33,8 @@ def per_cent(chance: Fraction | None) -> str:
     return "" if chance is None else f"{round(100 * chance)}%"
 
 
-def _verb(scene: AnyScene, order: Attack) -> str:
-    weapon = scene.book.weapon(order.weapon)
+def _verb(scene: AnyScene, attack: Attack) -> str:
+    weapon = scene.book.weapon(attack.weapon)
     if weapon.grenade:
         return "throw at"
     return "shoot" if weapon.ranged else "strike"

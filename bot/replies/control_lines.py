@@ -30,13 +30,13 @@ def on_card(scene: AnyScene, name: str, stamp: int) -> str:
     return joined(f"card={stamp}", "" if is_up else f"by={scene[name].rank}")
 
 
-def attack_terms(scene: AnyScene, order: Attack) -> str:
-    usual = order.weapon == scene.in_hand(scene[order.attacker])
+def attack_terms(scene: AnyScene, attack: Attack) -> str:
+    usual = attack.weapon == scene.in_hand(scene[attack.attacker])
     return joined(
-        who(scene, order.target),
-        "" if usual else item(scene, order.attacker, order.weapon),
-        *action_choices.options_of(order),
-        *(f"{number.ef:+}" for number in order.asked.numbers if number.ef),
+        who(scene, attack.target),
+        "" if usual else item(scene, attack.attacker, attack.weapon),
+        *action_choices.options_of(attack),
+        *(f"{number.ef:+}" for number in attack.asked.numbers if number.ef),
     )
 
 
@@ -56,8 +56,8 @@ def deed_terms(scene: AnyScene, deed: Deed) -> str:
 def of_plan(scene: AnyScene, plan: Plan, stamp: int) -> str:
     card = on_card(scene, doer(plan.goal), stamp)
     match plan.goal:
-        case Attack() as order:
-            return joined("/attack", attack_terms(scene, order), "careful" if plan.careful else "ready", card)
+        case Attack() as attack:
+            return joined("/attack", attack_terms(scene, attack), "careful" if plan.careful else "ready", card)
         case Deed() as deed:
             return joined("/act", deed.action, deed_terms(scene, deed), card)
         case Care() as care:

@@ -107,7 +107,7 @@ class Fight(Protocol[S]):
     def forget(self, scene: S, name: str) -> None:
         """Drop what was remembered of a combatant's last actions."""
 
-    def attack(self, scene: S, order: Attack) -> None: ...
+    def make_attack(self, scene: S, attack: Attack) -> None: ...
 
     def armed_special(self, scene: S, special: str, weapon: str) -> str:
         """What a special attack comes to when the line names a weapon for it."""
@@ -161,7 +161,7 @@ class Offers(Protocol[S]):
     def remedy(self, scene: S, reason: Reason) -> Deed | None:
         """The deed that would mend a refusal."""
 
-    def refinements(self, scene: S, order: Attack) -> Iterable[tuple[Deed, ...]]:
+    def refinements(self, scene: S, attack: Attack) -> Iterable[tuple[Deed, ...]]:
         """Steps that could better an attack's chance, the cheapest first."""
 
     def fallbacks(self, scene: S, name: str) -> Iterable[Deed]:
@@ -173,7 +173,7 @@ class Offers(Protocol[S]):
     def moves(self, scene: S, name: str, nearest: Sequence[str]) -> Iterable[Deed]:
         """Without a map."""
 
-    def attack_options(self, scene: S, order: Attack) -> tuple[str, ...]:
+    def attack_options(self, scene: S, attack: Attack) -> tuple[str, ...]:
         """Words and modifiers that could go on its line."""
 
 
@@ -234,14 +234,14 @@ class Lore(Protocol[S]):
 class Magic(Protocol[S]):
     def known(self, book: Any, who: Combatant) -> list[Spell]: ...
 
-    def parts_of(self, book: Any, order: Casting) -> list[Spell]: ...
+    def parts_of(self, book: Any, casting: Casting) -> list[Spell]: ...
 
-    def weave(self, scene: S, order: Casting) -> Chance: ...
+    def weave(self, scene: S, casting: Casting) -> Chance: ...
 
-    def payment(self, scene: S, order: Casting) -> Chance:
+    def payment(self, scene: S, casting: Casting) -> Chance:
         """The mana roll."""
 
-    def cast(self, scene: S, order: Casting) -> None: ...
+    def cast(self, scene: S, casting: Casting) -> None: ...
 
 
 @dataclass(frozen=True)

@@ -110,10 +110,10 @@ def withdraw_question(scene: AnyScene, waiting: Waiting) -> None:
         scene.events.remove(question)
 
 
-def attack(scene: AnyScene, order: Attack) -> None:
+def make_attack(scene: AnyScene, attack: Attack) -> None:
     """Dice that were entered for the rest of an attack wait with it."""
     earlier = len(scene.table.waiting)
-    scene.edition.fight.attack(scene, order)
+    scene.edition.fight.make_attack(scene, attack)
     waiting = list(scene.table.waiting)
     if len(waiting) > earlier:
         waiting[earlier] = replace(waiting[earlier], dice=tuple(scene.dice.entered))

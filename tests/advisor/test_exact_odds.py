@@ -92,11 +92,11 @@ async def test_hits(modern, edition, sheet, blow):
         ("1986", Attack("Amy", ("Foe",), "SL Pistol", metres=10)),
     ],
 )
-async def test_attacks(modern, edition, order):
+async def test_attacks(modern, edition, attack):
     await modern.setup(f"/table edition {edition}", "/npc Amy melee=12 pistol=12", "/npc Foe melee=15 machine")
     table = await modern.state()
-    expected = fates(table, lambda scene: scene.edition.fight.attack(scene, order))
-    assert forecasts.attack(Scene(table, edition_of(table), None), order) == [expected]
+    expected = fates(table, lambda scene: scene.edition.fight.make_attack(scene, attack))
+    assert forecasts.attack_fates(Scene(table, edition_of(table), None), attack) == [expected]
 
 
 @pytest.mark.parametrize("tokens", [[], ["/map new 9x9", "/map cover wall D3", "/map place Amy A5 SE Foe E5 Rat F4"]])
@@ -104,11 +104,11 @@ async def test_a_scattered_grenade_counts_the_same_without_its_shortcuts(classic
     await classic.setup("/npc Amy throwing=12 armor=99", "/npc Foe machine DTF", "/npc Rat armor=99", *tokens)
     table = await classic.state()
     scene = Scene(table, edition_of(table), None)
-    order = Attack("Amy", ("Rat", "Foe"), "HE Grenade", distances=() if tokens else (0, 3))
-    quick = forecasts.attack(scene, order)[1]
+    attack = Attack("Amy", ("Rat", "Foe"), "HE Grenade", distances=() if tokens else (0, 3))
+    quick = forecasts.attack_fates(scene, attack)[1]
 
     def wound(branch):
-        branch.edition.fight.attack(branch, order)
+        branch.edition.fight.make_attack(branch, attack)
         return branch["Foe"].wound
 
     monkeypatch.setattr(exact_odds._MergingScene, "draw", Scene.draw)

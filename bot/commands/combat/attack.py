@@ -124,7 +124,7 @@ def _require_own_choices(call: Call, attack: Attack) -> None:
 def _as_it_stands(call: Call, attack: Attack) -> None:
     before = stage(call.scene)
     try:
-        fights.attack(call.scene, attack)
+        fights.make_attack(call.scene, attack)
     except Refusal:
         if not call.trial and (plan := plans.readied(before, attack)):
             line = " ".join(["/attack ready", call.line.text, *call.order.lines[1:]])

@@ -159,9 +159,9 @@ async def odds_of_attack(call: Call) -> Reply:
         if not open_to_caller:
             return odds_reply([*lines, STOPS_HERE], shown)
         try:
-            harm = forecasts.attack(scene, attack)
+            harm = forecasts.attack_fates(scene, attack)
         except Impossible:
-            harm = forecasts.sampled_attack(scene, attack)
+            harm = forecasts.sampled_fates(scene, attack)
             lines.append(tell_note(Note("sampled", amount=forecasts.TRIALS), call.viewer()))
         for name, fates in zip(attack.targets, harm, strict=True):
             lines.append(dots(name, panels.harm_summary(fates)))

@@ -27,32 +27,32 @@ _OPTION_NAMES = {"x2": "two attacks", "head": "aim for the head", "arm": "aim fo
 _MOST_CHOSEN = 3  # so that the line still fits a control
 
 
-def attack_panel(scene: AnyScene, order: Attack, viewer: Viewer, stamp: int) -> Reply:
-    name = order.attacker
+def attack_panel(scene: AnyScene, attack: Attack, viewer: Viewer, stamp: int) -> Reply:
+    name = attack.attacker
     card = control_lines.on_card(scene, name, stamp)
-    plan = plans.readied(scene, order)
-    plain = Attack(name, order.targets, order.weapon, asked=Asked(numbers=order.asked.numbers))
+    plan = plans.readied(scene, attack)
+    plain = Attack(name, attack.targets, attack.weapon, asked=Asked(numbers=attack.asked.numbers))
 
     def menu(placeholder: str, without: Attack, options: list[Option], most: int = 1) -> Menu:
         line = control_lines.joined("/turn attack", card, control_lines.attack_terms(scene, without))
         return Menu(placeholder, line, tuple(options[:MOST_OPTIONS]), most=most)
 
     menus = (
-        menu("Target", replace(order, targets=()), _targets(scene, order, viewer)),
-        menu("Weapon", replace(plain, weapon=scene.in_hand(scene[name])), _weapons(scene, order)),
-        menu("Options", plain, _options(scene, order, plain), most=_MOST_CHOSEN),
-        menu("Modifier", replace(order, asked=replace(order.asked, numbers=())), _modifiers(order)),
+        menu("Target", replace(attack, targets=()), _targets(scene, attack, viewer)),
+        menu("Weapon", replace(plain, weapon=scene.in_hand(scene[name])), _weapons(scene, attack)),
+        menu("Options", plain, _options(scene, attack, plain), most=_MOST_CHOSEN),
+        menu("Modifier", replace(attack, asked=replace(attack.asked, numbers=())), _modifiers(attack)),
     )
     buttons = [_confirm(scene, plan, stamp), BACK]
     if not fights.is_up(scene, name):
         buttons.insert(1, Button("More…", f"/turn more {card}", row=BACK.row))
     reply = Reply(
-        "\n".join(_text(scene, order, plan, viewer)),
+        "\n".join(_text(scene, attack, plan, viewer)),
         buttons=tuple(buttons),
         menus=tuple(menu for menu in menus if menu.options),
     )
     start = maps.position(scene, name)
-    if start and (goal := maps.position(scene, order.target)):
+    if start and (goal := maps.position(scene, attack.target)):
         reply.picture = partial(close_up, scene, viewer, [start, goal], target=goal)
     return reply
 
@@ -62,17 +62,17 @@ def _distance(scene: AnyScene, name: str, other: str) -> str:
     return "" if metres is None else f"{metres} m"
 
 
-def _text(scene: AnyScene, order: Attack, plan: Plan | None, viewer: Viewer) -> list[str]:
+def _text(scene: AnyScene, attack: Attack, plan: Plan | None, viewer: Viewer) -> list[str]:
     complete = plan is not None and plan.complete
     chance = f"{button_labels.per_cent(plan.chance)} to hit" if plan and plan.chance is not None else ""
-    text = [dots(order.target, _distance(scene, order.attacker, order.target), chance)]
-    options = (_OPTION_NAMES.get(option, option) for option in action_choices.options_of(order))
-    text.append(dots(f"{order.attacker} with {order.weapon}", *options))
+    text = [dots(attack.target, _distance(scene, attack.attacker, attack.target), chance)]
+    options = (_OPTION_NAMES.get(option, option) for option in action_choices.options_of(attack))
+    text.append(dots(f"{attack.attacker} with {attack.weapon}", *options))
     if plan and (steps := button_labels.steps_before(plan)):
         text.append(f"{'First' if complete else 'There is time only to'}: {', '.join(steps)}")
     if plan is None:
         try:
-            rehearse(scene, order)
+            rehearse(scene, attack)
         except Impossible as refusal:
             text.append(tell_note(refusal.reason, viewer))
     return text
@@ -85,24 +85,24 @@ def _confirm(scene: AnyScene, plan: Plan | None, stamp: int) -> Button:
     return Button(label, control_lines.of_plan(scene, plan, stamp), primary=True, row=BACK.row)
 
 
-def _targets(scene: AnyScene, order: Attack, viewer: Viewer) -> list[Option]:
-    name = order.attacker
+def _targets(scene: AnyScene, attack: Attack, viewer: Viewer) -> list[Option]:
+    name = attack.attacker
     foes = tactics.foes(scene, name)
     allies = [who for who in tactics.in_view(scene) if who.side == scene[name].side and not scene.dead(who)]
     shortlist = [who for who in (*foes, *allies) if who.name != name][:MOST_OPTIONS]
-    if scene[order.target] not in shortlist:
-        shortlist = [scene[order.target], *shortlist[:-1]]
+    if scene[attack.target] not in shortlist:
+        shortlist = [scene[attack.target], *shortlist[:-1]]
     options = []
     for who in shortlist:
-        plan = plans.readied(scene, replace(order, targets=(who.name,)), may_move=False)
+        plan = plans.readied(scene, replace(attack, targets=(who.name,)), may_move=False)
         label = dots(who.name, _distance(scene, name, who.name), button_labels.per_cent(plan.chance) if plan else "")
         about = dots("" if who in foes else "ally", how_they_are(scene, who, viewer))
-        options.append(Option(label, control_lines.who(scene, who.name), chosen=who.name == order.target, about=about))
+        options.append(Option(label, control_lines.who(scene, who.name), chosen=who.name == attack.target, about=about))
     return options
 
 
-def _weapons(scene: AnyScene, order: Attack) -> list[Option]:
-    who = scene[order.attacker]
+def _weapons(scene: AnyScene, attack: Attack) -> list[Option]:
+    who = scene[attack.attacker]
     ammunition = {}
     for carried in who.weapons[: MOST_OPTIONS - 1]:
         load = scene.book.weapon(carried.name).shots
@@ -112,17 +112,17 @@ def _weapons(scene: AnyScene, order: Attack) -> list[Option]:
         Option(
             dots(weapon, left),
             control_lines.item(scene, who.name, weapon),
-            chosen=weapon == order.weapon,
+            chosen=weapon == attack.weapon,
             about="in hand" if weapon in who.hands else "",
         )
         for weapon, left in ammunition.items()
     ]
 
 
-def _options(scene: AnyScene, order: Attack, plain: Attack) -> list[Option]:
+def _options(scene: AnyScene, attack: Attack, plain: Attack) -> list[Option]:
     plan = plans.readied(scene, plain)
     allowed = action_choices.attack_options(scene, plan) if plan and plan.complete else {}
-    chosen = action_choices.options_of(order)
+    chosen = action_choices.options_of(attack)
     return [
         Option(
             dots(capital(_OPTION_NAMES.get(option, option)), button_labels.per_cent(plan.chance)),
@@ -133,6 +133,6 @@ def _options(scene: AnyScene, order: Attack, plain: Attack) -> list[Option]:
     ]
 
 
-def _modifiers(order: Attack) -> list[Option]:
-    chosen = next(iter(order.asked.numbers), Mod("")).ef
+def _modifiers(attack: Attack) -> list[Option]:
+    chosen = next(iter(attack.asked.numbers), Mod("")).ef
     return [Option(f"Modifier {ef:+}" if ef else "No modifier", f"{ef:+}", ef == chosen) for ef in range(3, -4, -1)]

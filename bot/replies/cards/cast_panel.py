@@ -21,8 +21,8 @@ _MOST_MENUS = 4
 _MOST_TARGETS = 10
 
 
-def _chance(scene: AnyScene, magic: Magic[Any], order: Casting) -> str:
-    return per_cent(checks.success(scene.book, magic.weave(scene, order).sc))
+def _chance(scene: AnyScene, magic: Magic[Any], casting: Casting) -> str:
+    return per_cent(checks.success(scene.book, magic.weave(scene, casting).sc))
 
 
 def repertoire(scene: AnyScene, magic: Magic[Any], name: str, tie: str) -> Reply:
@@ -45,9 +45,9 @@ def repertoire(scene: AnyScene, magic: Magic[Any], name: str, tie: str) -> Reply
     return Reply(f"What {name} can cast\nEach has the chance of its weave.{rest}", private=True, menus=menus)
 
 
-def _is_legal(scene: AnyScene, magic: Magic[Any], order: Casting) -> bool:
+def _is_legal(scene: AnyScene, magic: Magic[Any], casting: Casting) -> bool:
     try:
-        magic.cast(stage(scene, roll=91), order)
+        magic.cast(stage(scene, roll=91), casting)
     except Impossible:
         return False
     return True
@@ -55,14 +55,14 @@ def _is_legal(scene: AnyScene, magic: Magic[Any], order: Casting) -> bool:
 
 def targets(scene: AnyScene, magic: Magic[Any], name: str, spell: Spell, push: bool, tie: str) -> Reply:
     asked = Asked(named=("push",) if push else ())
-    order = Casting(caster=name, parts=(spell.name,), asked=asked)
+    casting = Casting(caster=name, parts=(spell.name,), asked=asked)
     foes = [who.name for who in tactics.foes(scene, name)]
     friends = [who.name for who in tactics.in_view(scene) if who.side == scene[name].side and not scene.dead(who)]
     candidates = (foes if spell.harms else [*friends, *foes])[: 2 * _MOST_TARGETS]
     legal = [
         other
         for other in candidates
-        if _is_legal(scene, magic, Casting(caster=name, parts=order.parts, targets=(other,), asked=asked))
+        if _is_legal(scene, magic, Casting(caster=name, parts=casting.parts, targets=(other,), asked=asked))
     ][:_MOST_TARGETS]
     terms = control_lines.joined(f'"{spell.name}"', "push" if push else "", tie)
     buttons = [
@@ -72,9 +72,9 @@ def targets(scene: AnyScene, magic: Magic[Any], name: str, spell: Spell, push: b
     toggled = control_lines.joined(f'/cast choose "{spell.name}"', "" if push else "push", tie)
     buttons.append(Button("Don't push" if push else "Push: +4, for a Mana level", toggled, row=3))
     buttons.append(Button("Other spells", f"/cast {tie}", row=3))
-    paid = per_cent(checks.success(scene.book, magic.payment(scene, order).sc))
+    paid = per_cent(checks.success(scene.book, magic.payment(scene, casting).sc))
     text = [
-        f"{spell.name} · weave {_chance(scene, magic, order)} · mana roll {paid}",
+        f"{spell.name} · weave {_chance(scene, magic, casting)} · mana roll {paid}",
         *describe(spell),
         "Tap a target, and it is cast." if legal else f"{name} cannot cast this at anyone now.",
     ]

@@ -28,16 +28,16 @@ def just_moved(who: Combatant) -> bool:
     return who.pulse.last in (*FULL_MOVES, "turn")
 
 
-def band_of(scene: Classic, order: Attack) -> str:
-    for word in order.words:
+def band_of(scene: Classic, attack: Attack) -> str:
+    for word in attack.words:
         if word in BANDS:
             return word
-    if order.metres is not None:
-        return BANDS[min(LONGEST_REACH, rounded(exact(order.metres)))]
-    special = specials.row(scene, order)
+    if attack.metres is not None:
+        return BANDS[min(LONGEST_REACH, rounded(exact(attack.metres)))]
+    special = specials.row(scene, attack)
     if special and special.close:
         return "close"
-    return scene.book.weapon(order.weapon).usual_band
+    return scene.book.weapon(attack.weapon).usual_band
 
 
 def heft(scene: Classic, who: Combatant, weapon: ClassicWeapon) -> Mod:
@@ -48,25 +48,25 @@ def heft(scene: Classic, who: Combatant, weapon: ClassicWeapon) -> Mod:
     return Mod("minimum strength", -lacking)
 
 
-def count_weapons(scene: Classic, order: Attack, weapon: ClassicWeapon) -> None:
+def count_weapons(scene: Classic, attack: Attack, weapon: ClassicWeapon) -> None:
     """Every blow of a pulse pays for all the weapons in it, so the first must allow for the rest."""
-    name = order.attacker
+    name = attack.attacker
     pulse = scene[name].pulse
     fighting = fights.fighting(scene, name)
     earlier = {used for action, used in pulse.uses if fighting and action.endswith("attack")}
     used = len(earlier | {slot(weapon)})
-    declared = max((_DECLARED.get(named, 0) for named in order.asked.named), default=0)
+    declared = max((_DECLARED.get(named, 0) for named in attack.asked.named), default=0)
     if fighting and 0 < pulse.weapons < used:
         scene.breach("undeclared weapon", name, detail="two weapons" if used == 2 else "three weapons")
     set_pulse(scene, name, weapons=max(used, declared, pulse.weapons if fighting else 0))
 
 
-def modifiers(scene: Classic, order: Attack, weapon: ClassicWeapon) -> tuple[str | Mod, ...]:
-    who = scene[order.attacker]
-    target = scene[order.target]
+def modifiers(scene: Classic, attack: Attack, weapon: ClassicWeapon) -> tuple[str | Mod, ...]:
+    who = scene[attack.attacker]
+    target = scene[attack.target]
     stroke = "underwater thrust" if "thrusting" in weapon.traits or ground.mode(scene, who.name) else "underwater swing"
     noticed = {
-        "specific blow": bool(order.locations),
+        "specific blow": bool(attack.locations),
         "two weapons": who.pulse.weapons == 2,
         "three weapons": who.pulse.weapons > 2,
         "unknown technique": target.has("exotic") and not who.has("exotic"),
@@ -81,45 +81,53 @@ def modifiers(scene: Classic, order: Attack, weapon: ClassicWeapon) -> tuple[str
         stroke: ground.underwater(scene, who.name),
     }
     return (
-        Mod("PM", weapon.pm_at(band_of(scene, order))),
-        *order.found,
+        Mod("PM", weapon.pm_at(band_of(scene, attack))),
+        *attack.found,
         *(name for name, applies in noticed.items() if applies),
         heft(scene, who, weapon),
-        *specials.modifiers(scene, order),
+        *specials.modifiers(scene, attack),
     )
 
 
-def rate(scene: Classic, order: Attack) -> Chance:
+def rate(scene: Classic, attack: Attack) -> Chance:
     """With the best of the abilities that the blow allows."""
-    who = ground.situated(scene, order.attacker)
-    target = scene[order.target]
+    who = ground.situated(scene, attack.attacker)
+    target = scene[attack.target]
     chances = (
         checks.rate(
-            scene, who, ability, order.found, kind="melee", target=target, asked=order.asked, given=order.score, bef=bef
+            scene,
+            who,
+            ability,
+            attack.found,
+            kind="melee",
+            target=target,
+            asked=attack.asked,
+            given=attack.score,
+            bef=bef,
         )
-        for ability, bef in specials.abilities(scene, order)
+        for ability, bef in specials.abilities(scene, attack)
     )
     return max(chances, key=lambda chance: chance.sc)
 
 
-def dealt(scene: Classic, order: Attack, swing: Check) -> Blow:
-    who = scene[order.attacker]
-    weapon = scene.book.weapon(order.weapon)
+def dealt(scene: Classic, attack: Attack, swing: Check) -> Blow:
+    who = scene[attack.attacker]
+    weapon = scene.book.weapon(attack.weapon)
     blow = Blow(
-        target=order.target,
-        dc=weapon.blow_at(band_of(scene, order), body.ucdc(scene, who)),
+        target=attack.target,
+        dc=weapon.blow_at(band_of(scene, attack), body.ucdc(scene, who)),
         type="M",
         qr=swing.qr,
         mods=dc_mods(swing.chance.mods),
-        toward=order.locations,
-        armor=order.armor,
-        cover=order.cover,
+        toward=attack.locations,
+        armor=attack.armor,
+        cover=attack.cover,
     )
     harness = body.harness(scene, who)
     if harness is None or not weapon.unarmed:
         return blow
-    if "impact" in order.words:
+    if "impact" in attack.words:
         return replace(blow, dc=harness.impact_dc, type="I", mods=())
-    if "beam" in order.words:
+    if "beam" in attack.words:
         return replace(blow, dc=harness.beam_dc, type="B", mods=())
     return replace(blow, mods=(*blow.mods, Mod("harness", dc=harness.dc)))

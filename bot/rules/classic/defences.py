@@ -28,14 +28,14 @@ def _slot(guard: Guard, weapon: ClassicWeapon) -> str:
     return blows.slot(weapon) if guard.kind == "parry" else ""
 
 
-def stands_ready(scene: Classic, order: Attack, guard: Guard, weapon: ClassicWeapon) -> bool:
+def stands_ready(scene: Classic, attack: Attack, guard: Guard, weapon: ClassicWeapon) -> bool:
     """A standing order lapses quietly where a declared defence would be a breach."""
-    name = order.target
+    name = attack.target
     who = scene[name]
     problem = ""
     if guard.kind == "parry" and weapon.unarmed and not who.has("defensive"):
         problem = "cannot parry unarmed"
-    elif guard.kind == "parry" and order.behind:
+    elif guard.kind == "parry" and attack.behind:
         problem = "cannot parry behind"
     if guard.declared:
         if problem:
@@ -52,17 +52,17 @@ def pay(scene: Classic, name: str, guard: Guard, weapon: ClassicWeapon) -> None:
     costs.pay(scene, name, guard.kind, _slot(guard, weapon))
 
 
-def defend(scene: Classic, order: Attack, guard: Guard, weapon: ClassicWeapon, blow: Blow, moved: bool) -> Blow | None:
+def defend(scene: Classic, attack: Attack, guard: Guard, weapon: ClassicWeapon, blow: Blow, moved: bool) -> Blow | None:
     """Returns the blow, if it still lands."""
-    name = order.target
+    name = attack.target
     parry = guard.kind == "parry"
-    chance = _rate(scene, order, guard, weapon, blow, moved)
+    chance = _rate(scene, attack, guard, weapon, blow, moved)
     label = (guard.special or guard.kind).capitalize()
     needs = 2 if guard.special == "disarm" else 3
     result = checks.roll(scene, chance, label, die="defence", needs=needs, minor=True, defends=True)
     if result.passed:
         scene.note("parried" if parry else "dodged", name)
-        specials.riposte(scene, order, guard, result.qr)
+        specials.riposte(scene, attack, guard, result.qr)
     elif result.qr == FUMBLE and not parry:
         ground.topple(scene, name, FUMBLE)
     ground.after_footwork(scene, name, guard.kind, guard.asked)
@@ -78,8 +78,8 @@ def _through_fumbled_parry(blow: Blow) -> Blow:
     return replace(blow, mods=(*blow.mods, Mod("fumbled parry", dc=1)))
 
 
-def _rate(scene: Classic, order: Attack, guard: Guard, weapon: ClassicWeapon, blow: Blow, moved: bool) -> Chance:
-    who = ground.situated(scene, order.target)
+def _rate(scene: Classic, attack: Attack, guard: Guard, weapon: ClassicWeapon, blow: Blow, moved: bool) -> Chance:
+    who = ground.situated(scene, attack.target)
     found: list[str | Mod] = []
     if moved:
         found.append("just moved")
@@ -87,10 +87,10 @@ def _rate(scene: Classic, order: Attack, guard: Guard, weapon: ClassicWeapon, bl
         found.append(Mod("throw", -1))
     if guard.kind == "parry":
         abilities = [weapon.melee_ability]
-        found += _parry_modifiers(scene, order, weapon, blow)
+        found += _parry_modifiers(scene, attack, weapon, blow)
     else:
         abilities = ["Unarmed Combat", "AG"]
-        if order.behind:
+        if attack.behind:
             found.append("out of arc")
     chances = (
         checks.rate(scene, who, ability, found, kind=guard.kind, asked=guard.asked, bef=blow.qr)
@@ -99,9 +99,9 @@ def _rate(scene: Classic, order: Attack, guard: Guard, weapon: ClassicWeapon, bl
     return max(chances, key=lambda chance: chance.sc)
 
 
-def _parry_modifiers(scene: Classic, order: Attack, weapon: ClassicWeapon, blow: Blow) -> list[Mod]:
-    who = ground.situated(scene, order.target)
-    band = "close" if blows.band_of(scene, order) == "close" else "normal"
+def _parry_modifiers(scene: Classic, attack: Attack, weapon: ClassicWeapon, blow: Blow) -> list[Mod]:
+    who = ground.situated(scene, attack.target)
+    band = "close" if blows.band_of(scene, attack) == "close" else "normal"
     mods = [Mod("PM", weapon.pm_at(band)), blows.heft(scene, who, weapon)]
     if scene.option("parry-by-dc"):
         heavier_by = max(0, modified_dc(blow) - weapon.blow_at(band, body.ucdc(scene, who)))

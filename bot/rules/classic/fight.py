@@ -20,7 +20,6 @@ __all__ = [
     "advance",
     "ap",
     "armed_special",
-    "attack",
     "bead",
     "between_rounds",
     "board",
@@ -30,6 +29,7 @@ __all__ = [
     "leave",
     "let_fall",
     "lose_bead",
+    "make_attack",
     "remembered_weapons",
     "set_ap",
     "set_order",
@@ -40,29 +40,29 @@ _FIRE_WORDS = ("burst", "thrown", "solid")
 _GRENADE_WORDS = ("confined", "dive", "thrown")
 
 
-def attack(scene: Classic, order: Attack) -> None:
-    if order.ladder != Ladder(rank=1, tasks=order.repeats):
+def make_attack(scene: Classic, attack: Attack) -> None:
+    if attack.ladder != Ladder(rank=1, tasks=attack.repeats):
         raise Impossible("no ladder")
-    weapon = scene.book.weapon(order.weapon)
+    weapon = scene.book.weapon(attack.weapon)
     melee_words = (*BANDS, *scene.book.specials, "impact", "beam")
-    out_of_reach = (order.metres or 0) > blows.LONGEST_REACH
-    flies = weapon.ranged or "thrown" in order.words or (weapon.long_to > 0 and out_of_reach)
-    if not flies or any(word in melee_words for word in order.words):
-        _require_words(order, melee_words)
-        melee.attack(scene, order)
+    out_of_reach = (attack.metres or 0) > blows.LONGEST_REACH
+    flies = weapon.ranged or "thrown" in attack.words or (weapon.long_to > 0 and out_of_reach)
+    if not flies or any(word in melee_words for word in attack.words):
+        _require_words(attack, melee_words)
+        melee.make_attack(scene, attack)
     elif weapon.grenade:
-        _require_words(order, _GRENADE_WORDS)
-        grenades.throw(scene, order)
+        _require_words(attack, _GRENADE_WORDS)
+        grenades.throw(scene, attack)
     else:
-        _require_words(order, _FIRE_WORDS)
-        fire.attack(scene, order)
-    costs.tell_ap(scene, order.attacker)
+        _require_words(attack, _FIRE_WORDS)
+        fire.shoot(scene, attack)
+    costs.tell_ap(scene, attack.attacker)
 
 
-def _require_words(order: Attack, fitting: tuple[str, ...]) -> None:
-    for word in order.words:
+def _require_words(attack: Attack, fitting: tuple[str, ...]) -> None:
+    for word in attack.words:
         if word not in fitting:
-            raise Impossible("word does not fit", order.attacker, detail=word)
+            raise Impossible("word does not fit", attack.attacker, detail=word)
 
 
 def defend(scene: Classic, waiting: Waiting, guard: Guard) -> None:

@@ -27,76 +27,76 @@ _CONFINED = Mod("confined", dc=3)
 _WORST_ON_THE_MARK = 3  # a QR
 
 
-def throw(scene: Classic, order: Attack) -> None:
-    if order.locations:
+def throw(scene: Classic, attack: Attack) -> None:
+    if attack.locations:
         raise Impossible("area has no location")
-    if order.repeats > 1:
+    if attack.repeats > 1:
         raise Impossible("thrown once")
-    weapon = scene.book.weapon(order.weapon)
-    order, chance = scene.draw(lambda own: _wind_up(own, order))
+    weapon = scene.book.weapon(attack.weapon)
+    attack, chance = scene.draw(lambda own: _wind_up(own, attack))
     if chance is None:
         return
     result = checks.roll(scene, chance, weapon.name, jam=weapon.jam)
-    sheets.use_up(scene, order.attacker, weapon.name)
+    sheets.use_up(scene, attack.attacker, weapon.name)
     if result.jammed:
         scene.note("dud")
     elif result.qr == FUMBLE:
-        drop(scene, order)
-    elif order.area:
-        _land_on_map(scene, order, result.qr)
+        drop(scene, attack)
+    elif attack.area:
+        _land_on_map(scene, attack, result.qr)
     else:
-        _land_without_map(scene, order, result.qr)
+        _land_without_map(scene, attack, result.qr)
 
 
-def _land_on_map(scene: Classic, order: Attack, qr: int) -> None:
+def _land_on_map(scene: Classic, attack: Attack, qr: int) -> None:
     place = scene.draw(
-        lambda own: scatter(own, order.area[0], qr, free=lambda place: maps.passable(scene, place)),
-        effect=cache(lambda place: tuple(_exposed(scene, order, place).items())),
+        lambda own: scatter(own, attack.area[0], qr, free=lambda place: maps.passable(scene, place)),
+        effect=cache(lambda place: tuple(_exposed(scene, attack, place).items())),
     )
     scene.note("lands at", detail=hexes.hex_name(place))
-    _burst_at(scene, order, place)
+    _burst_at(scene, attack, place)
 
 
-def _land_without_map(scene: Classic, order: Attack, qr: int) -> None:
+def _land_without_map(scene: Classic, attack: Attack, qr: int) -> None:
     place = scene.draw(
         lambda own: scatter(own, _AIM_POINT, qr, free=lambda place: True),
-        effect=lambda place: tuple(_in_line(order, place).items()),
+        effect=lambda place: tuple(_in_line(attack, place).items()),
     )
     scene.note("lands true" if qr <= _WORST_ON_THE_MARK else "lands wide", amount=hexes.distance(_AIM_POINT, place))
-    if order.metres is not None and order.attacker not in order.targets:
-        weapon = scene.book.weapon(order.weapon)
-        if 0 < _falloff(weapon, ceil(order.metres)) < weapon.dc:
-            scene.note("thrower is near", order.attacker, amount=order.metres)
-    _detonate(scene, order, _in_line(order, place))
+    if attack.metres is not None and attack.attacker not in attack.targets:
+        weapon = scene.book.weapon(attack.weapon)
+        if 0 < _falloff(weapon, ceil(attack.metres)) < weapon.dc:
+            scene.note("thrower is near", attack.attacker, amount=attack.metres)
+    _detonate(scene, attack, _in_line(attack, place))
 
 
-def _wind_up(scene: Classic, order: Attack) -> tuple[Attack, Chance | None]:
-    """The order as the map measures it, and its chance. None if the throw takes more than this pulse."""
-    name = order.attacker
-    weapon = scene.book.weapon(order.weapon)
-    order = map_attacks.lob(scene, order)
+def _wind_up(scene: Classic, attack: Attack) -> tuple[Attack, Chance | None]:
+    """The attack as the map measures it, and its chance. None if the throw takes more than this pulse."""
+    name = attack.attacker
+    weapon = scene.book.weapon(attack.weapon)
+    attack = map_attacks.lob(scene, attack)
     hands.require_ready(scene, name, weapon.name)
     who = ground.situated(scene, name)
     found = [
         Mod("PM", weapon.pm),
-        *fire.firer(scene, order, on_target=who.pulse.last in ("aim", "bead")),
-        *order.found,
-        fire.range_modifier(scene, order, weapon),
+        *fire.firer(scene, attack, on_target=who.pulse.last in ("aim", "bead")),
+        *attack.found,
+        fire.range_modifier(scene, attack, weapon),
     ]
     if not costs.pay(scene, name, "lob", weapon.name):
-        return order, None
-    return order, checks.rate(scene, who, weapon.ability, found, kind="throw", asked=order.asked, given=order.score)
+        return attack, None
+    return attack, checks.rate(scene, who, weapon.ability, found, kind="throw", asked=attack.asked, given=attack.score)
 
 
-def _in_line(order: Attack, centre: Hex) -> dict[str, int]:
+def _in_line(attack: Attack, centre: Hex) -> dict[str, int]:
     """With no map, the targets are taken to stand in a line beyond the aim point."""
-    return {name: hexes.distance(centre, hexes.step(_AIM_POINT, 0, ceil(far))) for name, far in _stands(order)}
+    return {name: hexes.distance(centre, hexes.step(_AIM_POINT, 0, ceil(far))) for name, far in _stands(attack)}
 
 
-def _stands(order: Attack) -> Iterable[tuple[str, float]]:
+def _stands(attack: Attack) -> Iterable[tuple[str, float]]:
     """Each target, and how far from the aim point they are."""
-    distances = order.distances or [0] * len(order.targets)
-    return zip(order.targets, distances, strict=True)
+    distances = attack.distances or [0] * len(attack.targets)
+    return zip(attack.targets, distances, strict=True)
 
 
 def let_fall(scene: Classic, name: str, weapon: str) -> None:
@@ -112,18 +112,18 @@ def let_fall(scene: Classic, name: str, weapon: str) -> None:
         scene.unmark(name, "emplaced")
 
 
-def drop(scene: Classic, order: Attack) -> None:
+def drop(scene: Classic, attack: Attack) -> None:
     """It goes off in the thrower's own hex."""
-    scene.note("grenade at feet", order.attacker)
-    place = maps.position(scene, order.attacker)
-    if place and not order.distances:
-        _burst_at(scene, order, place)
+    scene.note("grenade at feet", attack.attacker)
+    place = maps.position(scene, attack.attacker)
+    if place and not attack.distances:
+        _burst_at(scene, attack, place)
         return
     distances = {}
-    if order.metres is not None:
-        distances = {name: ceil(order.metres + far) for name, far in _stands(order)}
-    distances[order.attacker] = 0
-    _detonate(scene, replace(order, area=()), distances)
+    if attack.metres is not None:
+        distances = {name: ceil(attack.metres + far) for name, far in _stands(attack)}
+    distances[attack.attacker] = 0
+    _detonate(scene, replace(attack, area=()), distances)
 
 
 def scatter(scene: Classic, place: Hex, qr: int, free: Callable[[Hex], bool]) -> Hex:
@@ -145,18 +145,18 @@ def _falloff(weapon: ClassicWeapon, metres: int) -> int:
     return min(MAX_SMALL, ceil(metres / weapon.metres_per_dc))
 
 
-def _exposed(scene: Classic, order: Attack, centre: Hex) -> dict[str, int]:
+def _exposed(scene: Classic, attack: Attack, centre: Hex) -> dict[str, int]:
     """On the map, a blast reaches everyone that no wall shelters. The value is their distance."""
-    names = order.targets if order.targets_only else scene.table.combatants
+    names = attack.targets if attack.targets_only else scene.table.combatants
     places = ((name, maps.position(scene, name)) for name in names if not scene.dead(scene[name]))
     return {
         name: hexes.distance(centre, place) for name, place in places if place and maps.unwalled(scene, centre, place)
     }
 
 
-def _burst_at(scene: Classic, order: Attack, centre: Hex) -> None:
-    weapon = scene.book.weapon(order.weapon)
-    exposed = _exposed(scene, order, centre)
+def _burst_at(scene: Classic, attack: Attack, centre: Hex) -> None:
+    weapon = scene.book.weapon(attack.weapon)
+    exposed = _exposed(scene, attack, centre)
     gas = "gas" in weapon.traits
     if gas or "smoke" in weapon.traits:
         maps.add_cloud(scene, Cloud(centre, gas=gas))
@@ -166,10 +166,10 @@ def _burst_at(scene: Classic, order: Attack, centre: Hex) -> None:
         memory.check_beads(scene)
         return
     force = weapon.dc
-    if "confined" in order.words:
+    if "confined" in attack.words:
         force += _CONFINED.dc
     in_reach = {name: metres for name, metres in exposed.items() if _falloff(weapon, metres) <= force}
-    _detonate(scene, replace(order, area=(centre,)), in_reach)
+    _detonate(scene, replace(attack, area=(centre,)), in_reach)
 
 
 def _choke(scene: Classic, distances: dict[str, int]) -> None:
@@ -179,16 +179,16 @@ def _choke(scene: Classic, distances: dict[str, int]) -> None:
             scene.note("chokes", name)
 
 
-def _detonate(scene: Classic, order: Attack, distances: dict[str, int]) -> None:
-    weapon = scene.book.weapon(order.weapon)
+def _detonate(scene: Classic, attack: Attack, distances: dict[str, int]) -> None:
+    weapon = scene.book.weapon(attack.weapon)
     if "smoke" in weapon.traits or "gas" in weapon.traits:
         scene.note("gas spreads" if "gas" in weapon.traits else "smoke spreads")
         return
     for name, metres in distances.items():
-        threat = replace(order, targets=(name,), distances=(metres,))
-        if "dive" not in order.words and not order.targets_only and _gets_a_choice(scene, name):
+        threat = replace(attack, targets=(name,), distances=(metres,))
+        if "dive" not in attack.words and not attack.targets_only and _gets_a_choice(scene, name):
             fights.wait_for_defence(scene, threat)
-        elif "dive" in order.words or scene[name].defend == "dodge":
+        elif "dive" in attack.words or scene[name].defend == "dodge":
             scene.each(_blast, [(threat, Guard("dodge"))])
         else:
             scene.each(_blast, [(threat, Guard("undefended"))])
@@ -228,15 +228,15 @@ def dive(scene: Classic, name: str, asked: Asked) -> None:
 
 
 def _blast(scene: Classic, threat: tuple[Attack, Guard]) -> None:
-    order, guard = threat
-    name = order.target
-    weapon = scene.book.weapon(order.weapon)
-    metres = int(order.distances[0])
+    attack, guard = threat
+    name = attack.target
+    weapon = scene.book.weapon(attack.weapon)
+    metres = int(attack.distances[0])
     if guard.kind == "dodge" and _can_dive(scene, name):
         dive(scene, name, guard.asked)
     posture = ground.posture(scene[name])
     mods = [Mod(f"for {metres} m", dc=-_falloff(weapon, metres)), Mod(posture, dc=_POSTURES.get(posture, 0))]
-    if "confined" in order.words:
+    if "confined" in attack.words:
         mods.append(_CONFINED)
-    blow = Blow(name, weapon.dc, weapon.dc_type, mods=dc_mods(mods), armor=order.armor, cover=order.cover)
+    blow = Blow(name, weapon.dc, weapon.dc_type, mods=dc_mods(mods), armor=attack.armor, cover=attack.cover)
     wounds.strike(scene, blow)

@@ -18,43 +18,43 @@ from bot.rules.values import ARMS, LEGS, MEDIUM, Location
 _UNDEFENDED = Guard("undefended")
 
 
-def attack(scene: Classic, order: Attack) -> None:
+def make_attack(scene: Classic, attack: Attack) -> None:
     """Pay for the blows, and work out their modifiers now: the defence may come in a later command."""
-    order = map_attacks.blow(scene, specials.armed(scene, order))
-    name = order.attacker
-    weapon = scene.book.weapon(order.weapon)
-    if len(order.targets) != 1:
+    attack = map_attacks.blow(scene, specials.armed(scene, attack))
+    name = attack.attacker
+    weapon = scene.book.weapon(attack.weapon)
+    if len(attack.targets) != 1:
         raise Impossible("one opponent")
     if not weapon.bands:
         raise Impossible("cannot strike", name, detail=weapon.name)
     hands.require_ready(scene, name, weapon.name)
-    _require_reach(scene, order, weapon)
-    blows.count_weapons(scene, order, weapon)
-    for _ in range(order.repeats):
-        blow = replace(order, repeats=1, found=blows.modifiers(scene, order, weapon))
+    _require_reach(scene, attack, weapon)
+    blows.count_weapons(scene, attack, weapon)
+    for _ in range(attack.repeats):
+        blow = replace(attack, repeats=1, found=blows.modifiers(scene, attack, weapon))
         costs.pay(scene, name, "attack", blows.slot(weapon))
-        if "powerful blow" in order.asked.named:
+        if "powerful blow" in attack.asked.named:
             spend(scene, name, points=1)
         blows.rate(scene, blow)  # a modifier that does not fit is refused now, and not when the defence comes
-        guard = _UNDEFENDED if "knockdown" in order.words else fights.chosen_defence(scene, order)
+        guard = _UNDEFENDED if "knockdown" in attack.words else fights.chosen_defence(scene, attack)
         if guard:
             scene.each(_exchange, [(blow, guard)])
         else:
             fights.wait_for_defence(scene, blow)
 
 
-def _require_reach(scene: Classic, order: Attack, weapon: ClassicWeapon) -> None:
-    who = scene[order.attacker]
-    band = blows.band_of(scene, order)
-    if band not in weapon.bands or (order.metres or 0) > blows.LONGEST_REACH:
-        scene.breach(WrongDistance(who.name, order.target, weapon.name, tuple(weapon.bands)))
+def _require_reach(scene: Classic, attack: Attack, weapon: ClassicWeapon) -> None:
+    who = scene[attack.attacker]
+    band = blows.band_of(scene, attack)
+    if band not in weapon.bands or (attack.metres or 0) > blows.LONGEST_REACH:
+        scene.breach(WrongDistance(who.name, attack.target, weapon.name, tuple(weapon.bands)))
     limbs = _limbs_used(weapon)
     if limbs and all(_badly_hurt(scene, who, limb) for limb in limbs):
         scene.breach("limbs are hurt", who.name, detail=weapon.name)
-    powered = "impact" in order.words or "beam" in order.words
+    powered = "impact" in attack.words or "beam" in attack.words
     if powered and not (weapon.unarmed and body.harness(scene, who)):
         raise Impossible("needs a harness")
-    specials.require(scene, order, band)
+    specials.require(scene, attack, band)
 
 
 def _limbs_used(weapon: ClassicWeapon) -> tuple[Location, ...]:
@@ -74,74 +74,74 @@ def _exchange(scene: Classic, exchange: tuple[Attack, Guard]) -> None:
     resolve(scene, *exchange)
 
 
-def resolve(scene: Classic, order: Attack, guard: Guard) -> None:
-    name = order.target
+def resolve(scene: Classic, attack: Attack, guard: Guard) -> None:
+    name = attack.target
     weapon = defences.parrying_weapon(scene, name, guard)
-    if guard.kind != "undefended" and not defences.stands_ready(scene, order, guard, weapon):
+    if guard.kind != "undefended" and not defences.stands_ready(scene, attack, guard, weapon):
         guard = _UNDEFENDED
-    if "disarm" in order.words and guard.kind != "parry":
+    if "disarm" in attack.words and guard.kind != "parry":
         scene.note("no parry to disarm", name)
-        order = replace(order, words=tuple(word for word in order.words if word != "disarm"))
+        attack = replace(attack, words=tuple(word for word in attack.words if word != "disarm"))
     moved = blows.just_moved(scene[name])  # read now, since the defence becomes their last action
     if guard.special == "throw":
-        specials.require_throwable(scene, order, blows.band_of(scene, order))
+        specials.require_throwable(scene, attack, blows.band_of(scene, attack))
     if guard.kind != "undefended":
         defences.pay(scene, name, guard, weapon)
-    if guard.kind == "parry" and "knockback" in order.words:
-        _meet_knockback(scene, order, guard, weapon)
-        if scene.helpless(scene[order.attacker]):
+    if guard.kind == "parry" and "knockback" in attack.words:
+        _meet_knockback(scene, attack, guard, weapon)
+        if scene.helpless(scene[attack.attacker]):
             return
         guard = _UNDEFENDED
 
-    label = specials.label(scene, order)
-    swing = checks.roll(scene, blows.rate(scene, order), label, target=name, needs=specials.needs(scene, order))
-    result = _connect(scene, order, swing, guard, weapon, moved) if swing.passed else _miss(scene, order, swing)
-    fights.tell_result(scene, order, swing, result)
-    ground.after_footwork(scene, order.attacker, "melee", order.asked)
+    label = specials.label(scene, attack)
+    swing = checks.roll(scene, blows.rate(scene, attack), label, target=name, needs=specials.needs(scene, attack))
+    result = _connect(scene, attack, swing, guard, weapon, moved) if swing.passed else _miss(scene, attack, swing)
+    fights.tell_result(scene, attack, swing, result)
+    ground.after_footwork(scene, attack.attacker, "melee", attack.asked)
 
 
 def _connect(
-    scene: Classic, order: Attack, swing: Check, guard: Guard, weapon: ClassicWeapon, moved: bool
+    scene: Classic, attack: Attack, swing: Check, guard: Guard, weapon: ClassicWeapon, moved: bool
 ) -> AttackResult:
     """Let a blow that is on target meet its defence, and land it if it gets through."""
-    blow = blows.dealt(scene, order, swing)
+    blow = blows.dealt(scene, attack, swing)
     parry = guard.kind == "parry"
-    landed = blow if guard.kind == "undefended" else defences.defend(scene, order, guard, weapon, blow, moved)
+    landed = blow if guard.kind == "undefended" else defences.defend(scene, attack, guard, weapon, blow, moved)
     if landed is None:
         return Defended("parry" if parry else "dodge")
     told = len(scene.events)
-    specials.land(scene, order, landed, parried_with=weapon.name if parry else "")
-    return wounds.landing(scene, order.target, since=told)
+    specials.land(scene, attack, landed, parried_with=weapon.name if parry else "")
+    return wounds.landing(scene, attack.target, since=told)
 
 
-def _miss(scene: Classic, order: Attack, swing: Check) -> Missed:
-    if swing.qr == FUMBLE and "knockdown" in order.words:
-        grips.release(scene, order.target)
+def _miss(scene: Classic, attack: Attack, swing: Check) -> Missed:
+    if swing.qr == FUMBLE and "knockdown" in attack.words:
+        grips.release(scene, attack.target)
     elif swing.qr == FUMBLE:
-        _fumble(scene, order, swing)
+        _fumble(scene, attack, swing)
     return Missed()
 
 
-def _meet_knockback(scene: Classic, order: Attack, guard: Guard, weapon: ClassicWeapon) -> None:
+def _meet_knockback(scene: Classic, attack: Attack, guard: Guard, weapon: ClassicWeapon) -> None:
     """A parry against a knockback is a blow of its own, and it comes first."""
     counter = Attack(
-        attacker=order.target, targets=(order.attacker,), weapon=weapon.name, asked=guard.asked, words=("close",)
+        attacker=attack.target, targets=(attack.attacker,), weapon=weapon.name, asked=guard.asked, words=("close",)
     )
     resolve(scene, replace(counter, found=blows.modifiers(scene, counter, weapon)), _UNDEFENDED)
 
 
-def _fumble(scene: Classic, order: Attack, swing: Check) -> None:
-    name = order.attacker
-    weapon = scene.book.weapon(order.weapon)
+def _fumble(scene: Classic, attack: Attack, swing: Check) -> None:
+    name = attack.attacker
+    weapon = scene.book.weapon(attack.weapon)
     if weapon.unarmed:
         return
     grip = checks.check(scene, name, weapon.melee_ability, "Grip", die="fumble", plain=True, needs=3)
     if grip.qr == FUMBLE and scene.option("self-hit"):
-        blow = blows.dealt(scene, order, swing)
+        blow = blows.dealt(scene, attack, swing)
         wounds.strike(scene, replace(blow, target=name, qr=None, toward=(), armor=None, cover=0))
     elif not grip.passed:
         dropped_items.drop(scene, name, hands.mount(scene, scene[name], weapon.name), broken=grip.qr == FUMBLE)
         if grip.qr == FUMBLE:
-            scene.note("breaks weapon", name, order.target, detail=weapon.name)
+            scene.note("breaks weapon", name, attack.target, detail=weapon.name)
         else:
-            scene.note("loses weapon" if grip.qr == FAILURE else "lets go", name, order.target, detail=weapon.name)
+            scene.note("loses weapon" if grip.qr == FAILURE else "lets go", name, attack.target, detail=weapon.name)

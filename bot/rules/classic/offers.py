@@ -98,11 +98,11 @@ def _for_the_body(reason: Reason) -> Deed | None:
     return None
 
 
-def refinements(scene: Classic, order: Attack) -> Iterator[tuple[Deed, ...]]:
-    name = order.attacker
-    aim = Deed(name, "aim", target=order.target)
+def refinements(scene: Classic, attack: Attack) -> Iterator[tuple[Deed, ...]]:
+    name = attack.attacker
+    aim = Deed(name, "aim", target=attack.target)
     recover = Deed(name, "recover")
-    weapon = scene.book.weapon(order.weapon)
+    weapon = scene.book.weapon(attack.weapon)
     shoots = weapon.ranged and not weapon.grenade
     if shoots:
         yield (aim,)
@@ -163,10 +163,10 @@ def moves(scene: Classic, name: str, nearest: Sequence[str]) -> Iterator[Deed]:
     yield from (Deed(name, action) for action in ("combat move", "turn", "combat turn", "jump"))
 
 
-def attack_options(scene: Classic, order: Attack) -> tuple[str, ...]:
-    weapon = scene.book.weapon(order.weapon)
+def attack_options(scene: Classic, attack: Attack) -> tuple[str, ...]:
+    weapon = scene.book.weapon(attack.weapon)
     if weapon.ranged:
         return ("burst",) if weapon.selects else ()
-    specials = scene.book.specials if order.weapon == scene.in_hand(scene[order.attacker]) else ()
-    second = ("two weapons",) if scene[order.attacker].hands else ()
+    specials = scene.book.specials if attack.weapon == scene.in_hand(scene[attack.attacker]) else ()
+    second = ("two weapons",) if scene[attack.attacker].hands else ()
     return "powerful blow", "thrown", *second, *specials

@@ -16,45 +16,45 @@ BANDS = ("close", "normal", "reach")  # by distance in hexes
 _COVER = {"low cover": "half cover", "high cover": "three-quarter cover"}
 
 
-def aim_point(scene: AnyScene, order: Attack) -> Hex | None:
+def aim_point(scene: AnyScene, attack: Attack) -> Hex | None:
     """Where on the map the attack goes, if the map can tell."""
-    if order.area:
-        maps.require_on_map(scene, order.area)
-        maps.require_token(scene, order.attacker)
-        return order.area[0]
-    if scene[order.attacker].token and not order.distances:
-        return maps.position(scene, order.target)
+    if attack.area:
+        maps.require_on_map(scene, attack.area)
+        maps.require_token(scene, attack.attacker)
+        return attack.area[0]
+    if scene[attack.attacker].token and not attack.distances:
+        return maps.position(scene, attack.target)
     return None
 
 
-def _start(scene: AnyScene, order: Attack) -> Hex:
-    token = maps.require_token(scene, order.attacker)
+def _start(scene: AnyScene, attack: Attack) -> Hex:
+    token = maps.require_token(scene, attack.attacker)
     return token.column, token.row
 
 
-def _facing(scene: AnyScene, order: Attack) -> int:
-    return maps.require_token(scene, order.attacker).facing
+def _facing(scene: AnyScene, attack: Attack) -> int:
+    return maps.require_token(scene, attack.attacker).facing
 
 
-def _measured(scene: AnyScene, order: Attack, goal: Hex, found: list[str]) -> Attack:
-    start = _start(scene, order)
+def _measured(scene: AnyScene, attack: Attack, goal: Hex, found: list[str]) -> Attack:
+    start = _start(scene, attack)
     if not scene.book.facing_matters and goal != start:
-        maps.put(scene, order.attacker, start, hexes.bearing(start, goal))
+        maps.put(scene, attack.attacker, start, hexes.bearing(start, goal))
     distance = hexes.distance(start, goal)
-    target = "" if order.area else order.target
-    if order.metres is None:
-        scene.note("measured", order.attacker, target, amount=distance, detail=hex_name(goal))
-        order = replace(order, metres=distance)
+    target = "" if attack.area else attack.target
+    if attack.metres is None:
+        scene.note("measured", attack.attacker, target, amount=distance, detail=hex_name(goal))
+        attack = replace(attack, metres=distance)
     else:
-        scene.note("map overruled", order.attacker, target, amount=distance, detail=hex_name(goal))
-    return replace(order, found=tuple(name for name in found if name not in order.asked.cancelled))
+        scene.note("map overruled", attack.attacker, target, amount=distance, detail=hex_name(goal))
+    return replace(attack, found=tuple(name for name in found if name not in attack.asked.cancelled))
 
 
-def _approach(scene: AnyScene, order: Attack, goal: Hex) -> list[str]:
-    start = _start(scene, order)
-    target = scene[order.target].token
+def _approach(scene: AnyScene, attack: Attack, goal: Hex) -> list[str]:
+    start = _start(scene, attack)
+    target = scene[attack.target].token
     found = []
-    if len(order.targets) == 1 and not order.area and target and not hexes.ahead(goal, target.facing, start):
+    if len(attack.targets) == 1 and not attack.area and target and not hexes.ahead(goal, target.facing, start):
         found.append("behind")
     line, _ = hexes.lines(start, goal)
     if any(maps.smoky(maps.grid(scene), place, thinning=True) for place in line):
@@ -62,31 +62,31 @@ def _approach(scene: AnyScene, order: Attack, goal: Hex) -> list[str]:
     return found
 
 
-def _cover(scene: AnyScene, order: Attack, goal: Hex) -> list[str]:
+def _cover(scene: AnyScene, attack: Attack, goal: Hex) -> list[str]:
     """In the target's hex, or in the hex just in front. In 1986 a bush hides only somebody who is down behind it."""
-    before = [line[-2] for line in hexes.lines(_start(scene, order), goal) if len(line) > 2]
+    before = [line[-2] for line in hexes.lines(_start(scene, attack), goal) if len(line) > 2]
     screened = bool(before) and all(maps.terrain_at(scene, place).condition == "low cover" for place in before)
     if scene.book.facing_matters:
-        return ["half cover"] if screened and scene[order.target].has("prone", "kneeling") else []
-    if order.cover:
+        return ["half cover"] if screened and scene[attack.target].has("prone", "kneeling") else []
+    if attack.cover:
         return []
     if own := _COVER.get(maps.terrain_at(scene, goal).condition):
         return [own]
     return ["half cover"] if screened else []
 
 
-def shot(scene: AnyScene, order: Attack) -> Attack:
-    goal = aim_point(scene, order)
+def shot(scene: AnyScene, attack: Attack) -> Attack:
+    goal = aim_point(scene, attack)
     if goal is None:
-        return order
-    if order.area:
-        _require_joined(order.area)
-        order = replace(order, targets=tuple(dict.fromkeys([*order.targets, *maps.occupants(scene, order.area)])))
-    require_clear_shot(scene, order)
-    found = _approach(scene, order, goal)
-    if not order.area:
-        found += _cover(scene, order, goal)
-    return _measured(scene, order, goal, found)
+        return attack
+    if attack.area:
+        _require_joined(attack.area)
+        attack = replace(attack, targets=tuple(dict.fromkeys([*attack.targets, *maps.occupants(scene, attack.area)])))
+    require_clear_shot(scene, attack)
+    found = _approach(scene, attack, goal)
+    if not attack.area:
+        found += _cover(scene, attack, goal)
+    return _measured(scene, attack, goal, found)
 
 
 def _obstacle(scene: AnyScene, name: str, places: Sequence[Hex]) -> Obstacle | None:
@@ -107,9 +107,9 @@ def can_fire_at(scene: AnyScene, name: str, target: str) -> bool:
     return goal is None or scene[name].token is None or _obstacle(scene, name, [goal]) is None
 
 
-def require_clear_shot(scene: AnyScene, order: Attack) -> None:
-    places = order.area or [place for target in order.targets if (place := maps.position(scene, target))]
-    if scene[order.attacker].token and (obstacle := _obstacle(scene, order.attacker, places)):
+def require_clear_shot(scene: AnyScene, attack: Attack) -> None:
+    places = attack.area or [place for target in attack.targets if (place := maps.position(scene, target))]
+    if scene[attack.attacker].token and (obstacle := _obstacle(scene, attack.attacker, places)):
         scene.breach(obstacle)
 
 
@@ -121,43 +121,43 @@ def _require_joined(area: tuple[Hex, ...]) -> None:
         raise Impossible("area is not joined")
 
 
-def blow(scene: AnyScene, order: Attack) -> Attack:
+def blow(scene: AnyScene, attack: Attack) -> Attack:
     """Adds the band as a word, unless the line has one."""
-    goal = aim_point(scene, order)
+    goal = aim_point(scene, attack)
     if goal is None:
-        return order
-    if band := next((word for word in order.words if word in BANDS), None):
-        measured = _measured(scene, replace(order, metres=BANDS.index(band)), goal, _approach(scene, order, goal))
-        return replace(measured, metres=order.metres)
-    name = order.attacker
-    start = _start(scene, order)
+        return attack
+    if band := next((word for word in attack.words if word in BANDS), None):
+        measured = _measured(scene, replace(attack, metres=BANDS.index(band)), goal, _approach(scene, attack, goal))
+        return replace(measured, metres=attack.metres)
+    name = attack.attacker
+    start = _start(scene, attack)
     bearing = hexes.bearing(start, goal)
-    far = hexes.distance(start, goal) if order.metres is None else ceil(order.metres)
+    far = hexes.distance(start, goal) if attack.metres is None else ceil(attack.metres)
     if far >= len(BANDS):
-        scene.breach(TooFarToStrike(name, order.target, far))
+        scene.breach(TooFarToStrike(name, attack.target, far))
     elif not maps.unwalled(scene, start, goal):
         scene.breach(NoLineOfSight(name, goal))
-    elif scene.book.facing_matters and far and hexes.turns(_facing(scene, order), bearing) > 1:
+    elif scene.book.facing_matters and far and hexes.turns(_facing(scene, attack), bearing) > 1:
         scene.breach(NotFacing(name, bearing))
-    measured = _measured(scene, order, goal, _approach(scene, order, goal))
-    return replace(measured, metres=None, words=order.words + BANDS[far : far + 1])
+    measured = _measured(scene, attack, goal, _approach(scene, attack, goal))
+    return replace(measured, metres=None, words=attack.words + BANDS[far : far + 1])
 
 
-def lob(scene: AnyScene, order: Attack) -> Attack:
+def lob(scene: AnyScene, attack: Attack) -> Attack:
     """A grenade goes over obstacles but not through walls. The aim point ends up as the area."""
-    goal = aim_point(scene, order)
+    goal = aim_point(scene, attack)
     if goal is None:
-        return order
-    if len(order.area) > 1:
+        return attack
+    if len(attack.area) > 1:
         raise Impossible("one hex")
-    start = _start(scene, order)
+    start = _start(scene, attack)
     if not maps.unwalled(scene, start, goal) or not maps.passable(scene, goal):
-        scene.breach(WallInTheWay(order.attacker, goal))
+        scene.breach(WallInTheWay(attack.attacker, goal))
     found = []
     if scene.book.facing_matters:
         line, _ = hexes.lines(start, goal)
         between = (maps.terrain_at(scene, place).condition for place in line[1:-1])
         found = [_COVER[condition] for condition in between if condition in _COVER]
-    if not hexes.ahead(start, _facing(scene, order), goal) or not maps.in_sight(scene, start, goal):
+    if not hexes.ahead(start, _facing(scene, attack), goal) or not maps.in_sight(scene, start, goal):
         found.append("out of arc")
-    return replace(_measured(scene, order, goal, found), area=(goal,))
+    return replace(_measured(scene, attack, goal, found), area=(goal,))

@@ -65,8 +65,8 @@ def _aim(scene: Modern, deed: Deed) -> None:
     if not scene.book.weapon(weapon).ranged:
         raise Impossible("nothing to aim", deed.actor)
     tasks.ready(scene, deed.actor, weapon)
-    order = Attack(attacker=deed.actor, targets=(deed.target,), weapon=weapon, asked=deed.asked, metres=deed.metres)
-    shot = map_attacks.shot(scene, order)
+    attack = Attack(attacker=deed.actor, targets=(deed.target,), weapon=weapon, asked=deed.asked, metres=deed.metres)
+    shot = map_attacks.shot(scene, attack)
     bead = checks.carry(checks.roll(scene, rate_shot(scene, shot), "Aim").qr)
     set_beat(scene, deed.actor, bead=bead, bead_on=deed.target)
     scene.note("bead on" if deed.target else "bead", deed.actor, deed.target, detail=f"{bead:+}")

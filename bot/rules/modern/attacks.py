@@ -18,26 +18,26 @@ from bot.rules.state.modern_gear import BLAST_RADIUS, ModernWeapon
 from bot.rules.values import Mod
 
 
-def attack(scene: Modern, order: Attack) -> None:
-    name = order.attacker
-    weapon = scene.book.weapon(order.weapon)
-    for word in order.words:
+def make_attack(scene: Modern, attack: Attack) -> None:
+    name = attack.attacker
+    weapon = scene.book.weapon(attack.weapon)
+    for word in attack.words:
         if word not in _words_for(weapon):
             raise Impossible("weapon lacks", name, detail=weapon.name, extras=(word,))
-    order = _read_off_map(scene, order, weapon)
-    _check_aim(scene, order, weapon)
+    attack = _read_off_map(scene, attack, weapon)
+    _check_aim(scene, attack, weapon)
 
-    tasks.declare(scene, name, order.ladder, order.asked, order.repeats)
+    tasks.declare(scene, name, attack.ladder, attack.asked, attack.repeats)
     if weapon.skill in scene[name].beat.fumbled:
         scene.breach("fumbled already", name, detail=weapon.skill)
     set_beat(scene, name, fumbled=tuple(skill for skill in scene[name].beat.fumbled if skill != weapon.skill))
     tasks.ready(scene, name, weapon.name)
     if not weapon.ranged:
-        melee.attack(scene, order)
+        melee.make_attack(scene, attack)
     elif weapon.grenade:
-        scene.each(_throw, [order] * order.repeats)
+        scene.each(_throw, [attack] * attack.repeats)
     else:
-        _open_fire(scene, order, weapon)
+        _open_fire(scene, attack, weapon)
     tasks.lose_bead(scene, name)
     if not fights.fighting(scene, name):
         set_beat(scene, name, fumbled=())
@@ -49,79 +49,81 @@ def _words_for(weapon: ModernWeapon) -> tuple[str, ...]:
     return ("burst",) if weapon.burst else ()
 
 
-def _read_off_map(scene: Modern, order: Attack, weapon: ModernWeapon) -> Attack:
+def _read_off_map(scene: Modern, attack: Attack, weapon: ModernWeapon) -> Attack:
     if not weapon.ranged:
-        return melee.measured(scene, order)
+        return melee.measured(scene, attack)
     if not weapon.grenade:
-        return map_attacks.shot(scene, order)
-    order = map_attacks.lob(scene, order)
-    if order.area and not order.targets:
-        return replace(order, targets=_caught(scene, order.area[0]))
-    return order
+        return map_attacks.shot(scene, attack)
+    attack = map_attacks.lob(scene, attack)
+    if attack.area and not attack.targets:
+        return replace(attack, targets=_caught(scene, attack.area[0]))
+    return attack
 
 
-def _is_area_fire(order: Attack) -> bool:
-    return "burst" in order.words and (len(order.targets) > 1 or bool(order.hexes or order.area))
+def _is_area_fire(attack: Attack) -> bool:
+    return "burst" in attack.words and (len(attack.targets) > 1 or bool(attack.hexes or attack.area))
 
 
-def _check_aim(scene: Modern, order: Attack, weapon: ModernWeapon) -> None:
-    area = weapon.grenade or _is_area_fire(order)
-    one_shot_each = weapon.ranged and order.repeats == len(order.targets)
-    if len(order.targets) > 1 and not area and not one_shot_each:
-        raise Impossible("one target", amount=len(order.targets))
-    metres = order.metres or 0
+def _check_aim(scene: Modern, attack: Attack, weapon: ModernWeapon) -> None:
+    area = weapon.grenade or _is_area_fire(attack)
+    one_shot_each = weapon.ranged and attack.repeats == len(attack.targets)
+    if len(attack.targets) > 1 and not area and not one_shot_each:
+        raise Impossible("one target", amount=len(attack.targets))
+    metres = attack.metres or 0
     if not weapon.ranged and metres >= len(map_attacks.BANDS):
-        scene.breach(TooFarToStrike(order.attacker, order.target, metres))
-    if weapon.grenade and metres and not order.area:
+        scene.breach(TooFarToStrike(attack.attacker, attack.target, metres))
+    if weapon.grenade and metres and not attack.area:
         scene.note("grenade has no range")
-    if area and order.locations:
+    if area and attack.locations:
         raise Impossible("area has no location")
 
 
-def _open_fire(scene: Modern, order: Attack, weapon: ModernWeapon) -> None:
-    _check_shot(scene, order, needed=_rounds_fired(order, weapon) * order.repeats)
-    if _is_area_fire(order):
-        scene.each(_spray, [order] * order.repeats)
-    elif len(order.targets) > 1:
-        scene.each(_shoot, [replace(order, targets=(target,)) for target in order.targets])
+def _open_fire(scene: Modern, attack: Attack, weapon: ModernWeapon) -> None:
+    _check_shot(scene, attack, needed=_rounds_fired(attack, weapon) * attack.repeats)
+    if _is_area_fire(attack):
+        scene.each(_spray, [attack] * attack.repeats)
+    elif len(attack.targets) > 1:
+        scene.each(_shoot, [replace(attack, targets=(target,)) for target in attack.targets])
     else:
-        scene.each(_shoot, [order] * order.repeats)
-    fights.tell_ammo(scene, order.attacker, weapon.name)
+        scene.each(_shoot, [attack] * attack.repeats)
+    fights.tell_ammo(scene, attack.attacker, weapon.name)
 
 
-def _rounds_fired(order: Attack, weapon: ModernWeapon) -> int:
+def _rounds_fired(attack: Attack, weapon: ModernWeapon) -> int:
     """For one roll."""
-    return weapon.burst if "burst" in order.words else 1
+    return weapon.burst if "burst" in attack.words else 1
 
 
 def _caught(scene: Modern, centre: Hex) -> tuple[str, ...]:
     return maps.occupants(scene, (at for at in hexes.around(centre, BLAST_RADIUS) if maps.unwalled(scene, centre, at)))
 
 
-def _check_shot(scene: Modern, order: Attack, needed: int) -> None:
-    weapon = scene.book.weapon(order.weapon)
-    left = fights.loaded(scene, order.attacker, order.weapon)
+def _check_shot(scene: Modern, attack: Attack, needed: int) -> None:
+    weapon = scene.book.weapon(attack.weapon)
+    left = fights.loaded(scene, attack.attacker, attack.weapon)
     if left is not None and left < needed:
-        scene.breach(TooFewRounds(order.attacker, weapon.name, needed) if left else Empty(order.attacker, weapon.name))
-    if order.metres is not None and 0 < weapon.long_m < order.metres:
-        scene.breach(OutOfRange(order.attacker, weapon.name, weapon.long_m))
+        scene.breach(
+            TooFewRounds(attack.attacker, weapon.name, needed) if left else Empty(attack.attacker, weapon.name)
+        )
+    if attack.metres is not None and 0 < weapon.long_m < attack.metres:
+        scene.breach(OutOfRange(attack.attacker, weapon.name, weapon.long_m))
 
 
-def rate_shot(scene: Modern, order: Attack, area: bool = False) -> Chance:
-    who = scene[order.attacker]
-    weapon = scene.book.weapon(order.weapon)
-    target = NOBODY if area else scene[order.target]
-    found: list[str | Mod] = [Mod("PM", weapon.pm), Mod("tasks", order.ladder.ef)]
-    found += range_band(weapon, order.metres)
-    found += order.found
-    if order.locations:
+def rate_shot(scene: Modern, attack: Attack, area: bool = False) -> Chance:
+    who = scene[attack.attacker]
+    weapon = scene.book.weapon(attack.weapon)
+    target = NOBODY if area else scene[attack.target]
+    found: list[str | Mod] = [Mod("PM", weapon.pm), Mod("tasks", attack.ladder.ef)]
+    found += range_band(weapon, attack.metres)
+    found += attack.found
+    if attack.locations:
         found.append("called shot")
-    if who.beat.bead_on in ("", *order.targets):
+    if who.beat.bead_on in ("", *attack.targets):
         found.append(Mod("bead", who.beat.bead))
-    if order.cover:  # through the cover, and not past it
+    if attack.cover:  # through the cover, and not past it
         target = _uncovered(scene, target)
     return checks.rate(
-        scene, who, weapon.skill, found, kind="fire", target=target, asked=order.asked, given=order.score
+        scene, who, weapon.skill, found, kind="fire", target=target, asked=attack.asked, given=attack.score
     )
 
 
@@ -130,53 +132,53 @@ def _uncovered(scene: Modern, who: Combatant) -> Combatant:
     return replace(who, conditions=tuple(kept))
 
 
-def _fire(scene: Modern, order: Attack, area: bool) -> Check | None:
+def _fire(scene: Modern, attack: Attack, area: bool) -> Check | None:
     """Make the roll, unless a fumble has ended the activity. Returns a success."""
-    name = order.attacker
-    weapon = scene.book.weapon(order.weapon)
+    name = attack.attacker
+    weapon = scene.book.weapon(attack.weapon)
     if weapon.skill in scene[name].beat.fumbled:
         return None
     label = weapon.name
-    if "burst" in order.words:
+    if "burst" in attack.words:
         label += " area fire" if area else " burst"
-    shot = checks.roll(scene, rate_shot(scene, order, area), label, target="" if area else order.target)
-    fights.spend_shots(scene, name, weapon.name, _rounds_fired(order, weapon))
+    shot = checks.roll(scene, rate_shot(scene, attack, area), label, target="" if area else attack.target)
+    fights.spend_shots(scene, name, weapon.name, _rounds_fired(attack, weapon))
     tasks.lose_bead(scene, name)
     if not (shot.passed or area):
-        fights.tell_result(scene, order, shot, Missed())
+        fights.tell_result(scene, attack, shot, Missed())
     if shot.qr == 10:
         melee.fumble(scene, name, weapon.skill)
     return shot if shot.passed else None
 
 
-def _shoot(scene: Modern, order: Attack) -> None:
-    if hit := _fire(scene, order, area=False):
+def _shoot(scene: Modern, attack: Attack) -> None:
+    if hit := _fire(scene, attack, area=False):
         told = len(scene.events)
-        wounds.strike(scene, aimed_blow(scene, order, order.target, hit.chance.mods, hit.qr))
-        fights.tell_result(scene, order, hit, wounds.landing(scene, order.target, since=told))
+        wounds.strike(scene, aimed_blow(scene, attack, attack.target, hit.chance.mods, hit.qr))
+        fights.tell_result(scene, attack, hit, wounds.landing(scene, attack.target, since=told))
 
 
-def _spray(scene: Modern, order: Attack) -> None:
-    hit = _fire(scene, order, area=True)
+def _spray(scene: Modern, attack: Attack) -> None:
+    hit = _fire(scene, attack, area=True)
     if hit is None:
         return
-    exposed = list(order.targets)
-    hits = max(1, scene.book.weapon(order.weapon).burst // hit.qr)
+    exposed = list(attack.targets)
+    hits = max(1, scene.book.weapon(attack.weapon).burst // hit.qr)
     for _ in range(min(len(exposed), hits)):
         target = pick(scene.dice, "victim", exposed)
         exposed.remove(target)
-        wounds.strike(scene, aimed_blow(scene, order, target, hit.chance.mods))
+        wounds.strike(scene, aimed_blow(scene, attack, target, hit.chance.mods))
 
 
-def _throw(scene: Modern, order: Attack) -> None:
-    if scene.book.weapon(order.weapon).skill in scene[order.attacker].beat.fumbled:
+def _throw(scene: Modern, attack: Attack) -> None:
+    if scene.book.weapon(attack.weapon).skill in scene[attack.attacker].beat.fumbled:
         return
-    hit = _fire(scene, order, area=True)
-    sheets.use_up(scene, order.attacker, order.weapon)
+    hit = _fire(scene, attack, area=True)
+    sheets.use_up(scene, attack.attacker, attack.weapon)
     if hit is None:
         scene.note("grenade goes astray")
         return
-    for target in order.targets:
-        wounds.strike(scene, aimed_blow(scene, order, target, hit.chance.mods))
-    if any(order.distances):
+    for target in attack.targets:
+        wounds.strike(scene, aimed_blow(scene, attack, target, hit.chance.mods))
+    if any(attack.distances):
         scene.note("blast has no falloff")

@@ -5,7 +5,7 @@ from bot.rules.events import Impossible
 from bot.rules.map.dropped_items import drop as let_fall
 from bot.rules.map.maps import disperse as between_rounds
 from bot.rules.modern.actions import act
-from bot.rules.modern.attacks import attack
+from bot.rules.modern.attacks import make_attack
 from bot.rules.modern.melee import defend
 from bot.rules.modern.tasks import bead, lose_bead
 from bot.rules.modern.turns import Modern, advance, board, forget, join, leave, set_order, start
@@ -15,7 +15,6 @@ __all__ = [
     "advance",
     "ap",
     "armed_special",
-    "attack",
     "bead",
     "between_rounds",
     "board",
@@ -25,6 +24,7 @@ __all__ = [
     "leave",
     "let_fall",
     "lose_bead",
+    "make_attack",
     "remembered_weapons",
     "set_ap",
     "set_order",

@@ -44,81 +44,83 @@ def known(book: ModernBook, who: Combatant) -> list[Spell]:
     return [spell for spell in book.spells.values() if lore.has_field(book, who, _field(spell))]
 
 
-def parts_of(book: ModernBook, order: Casting) -> list[Spell]:
+def parts_of(book: ModernBook, casting: Casting) -> list[Spell]:
     """The main one first, at the line's intensity."""
-    parts = sorted((book.spells[name] for name in order.parts), key=lambda part: part.adjusts)
-    if parts and order.intensity is not None:
-        if order.intensity < parts[0].intensity:
+    parts = sorted((book.spells[name] for name in casting.parts), key=lambda part: part.adjusts)
+    if parts and casting.intensity is not None:
+        if casting.intensity < parts[0].intensity:
             raise Impossible("too faint", amount=parts[0].intensity, detail=parts[0].name)
-        parts[0] = parts[0].raised_to(order.intensity)
+        parts[0] = parts[0].raised_to(casting.intensity)
     return parts
 
 
-def weave(scene: Modern, order: Casting) -> Chance:
-    parts = parts_of(scene.book, order)
-    complexity = order.complexity
+def weave(scene: Modern, casting: Casting) -> Chance:
+    parts = parts_of(scene.book, casting)
+    complexity = casting.complexity
     if complexity is None:
         complexity = max(part.intensity for part in parts) + len(parts) - 1
-    found = [Mod("complexity", -complexity), Mod("tasks", order.ladder.ef), *([_SNAP] if order.snap else [])]
-    return checks.rate(scene, scene[order.caster], CASTING, found, kind="spell", asked=order.asked, given=order.score)
+    found = [Mod("complexity", -complexity), Mod("tasks", casting.ladder.ef), *([_SNAP] if casting.snap else [])]
+    return checks.rate(
+        scene, scene[casting.caster], CASTING, found, kind="spell", asked=casting.asked, given=casting.score
+    )
 
 
-def payment(scene: Modern, order: Casting) -> Chance:
-    who = scene[order.caster]
-    cost = sum(part.intensity for part in parts_of(scene.book, order)) if order.cost is None else order.cost
-    ritual = Mod("ritual", len([length for length in _RITUALS if order.ritual >= length]))
+def payment(scene: Modern, casting: Casting) -> Chance:
+    who = scene[casting.caster]
+    cost = sum(part.intensity for part in parts_of(scene.book, casting)) if casting.cost is None else casting.cost
+    ritual = Mod("ritual", len([length for length in _RITUALS if casting.ritual >= length]))
     return checks.rate(scene, who, "WP", [Mod("mana cost", -cost), ritual, mana_in_full(who)])
 
 
-def cast(scene: Modern, order: Casting) -> None:
-    name = order.caster
-    parts = parts_of(scene.book, order)
-    order = _aimed(scene, order, parts)
-    _begin(scene, order, parts)
+def cast(scene: Modern, casting: Casting) -> None:
+    name = casting.caster
+    parts = parts_of(scene.book, casting)
+    casting = _aimed(scene, casting, parts)
+    _begin(scene, casting, parts)
     gathers = scene.option("gather-first")
-    if gathers and not _gather(scene, order):
+    if gathers and not _gather(scene, casting):
         return
     label = " + ".join(part.name for part in parts) or "a spell"
-    one_target = order.targets[0] if len(order.targets) == 1 and order.targets != (name,) else ""
-    woven = checks.roll(scene, weave(scene, order), label, target=one_target)
-    results = _take_effect(scene, order, parts, woven.qr) if woven.passed and parts else {}
+    one_target = casting.targets[0] if len(casting.targets) == 1 and casting.targets != (name,) else ""
+    woven = checks.roll(scene, weave(scene, casting), label, target=one_target)
+    results = _take_effect(scene, casting, parts, woven.qr) if woven.passed and parts else {}
     if one_target:
         result = results.get(one_target, Landed(hits=())) if woven.passed else Missed()
         scene.events.append(Attacked(name, one_target, label, woven, result))
     if woven.qr == _FUMBLE:
         scene.note("backfire", name)
         tire(scene, name, "mana", amount=1)
-    elif not gathers and _pay(scene, order) > 4:
+    elif not gathers and _pay(scene, casting) > 4:
         tire(scene, name, "mana", amount=1)
 
 
-def _begin(scene: Modern, order: Casting, parts: list[Spell]) -> None:
-    name = order.caster
+def _begin(scene: Modern, casting: Casting, parts: list[Spell]) -> None:
+    name = casting.caster
     for part in parts:
         if not lore.has_field(scene.book, scene[name], _field(part)):
             scene.breach("lacks field", name, detail=_field(part))
-    rulings = (order.complexity, order.cost, order.lasts, order.resisted, order.armor)
-    if scene.strict and (order.locations or any(ruling is not None for ruling in rulings)):
+    rulings = (casting.complexity, casting.cost, casting.lasts, casting.resisted, casting.armor)
+    if scene.strict and (casting.locations or any(ruling is not None for ruling in rulings)):
         scene.breach("the GM prices spells", name)
-    if order.ritual and fights.fighting(scene, name):
+    if casting.ritual and fights.fighting(scene, name):
         scene.breach("no time for a ritual", name)
-    if order.snap:
+    if casting.snap:
         fights.require_able(scene, scene[name])
     else:
-        tasks.declare(scene, name, order.ladder, order.asked)
+        tasks.declare(scene, name, casting.ladder, casting.asked)
     tasks.lose_bead(scene, name)
 
 
-def _pay(scene: Modern, order: Casting) -> int:
-    return checks.roll(scene, payment(scene, order), "Mana roll", die="mana", minor=True).qr
+def _pay(scene: Modern, casting: Casting) -> int:
+    return checks.roll(scene, payment(scene, casting), "Mana roll", die="mana", minor=True).qr
 
 
-def _gather(scene: Modern, order: Casting) -> bool:
-    qr = _pay(scene, order)
+def _gather(scene: Modern, casting: Casting) -> bool:
+    qr = _pay(scene, casting)
     if qr in (4, _FUMBLE):
-        tire(scene, order.caster, "mana", amount=1)
+        tire(scene, casting.caster, "mana", amount=1)
     if qr > 4:
-        scene.note("no mana gathered", order.caster)
+        scene.note("no mana gathered", casting.caster)
     return qr <= 4
 
 
@@ -131,83 +133,85 @@ def _lasting(parts: list[Spell]) -> float:
     return least and least * max(part.prolongs for part in parts)
 
 
-def _aimed(scene: Modern, order: Casting, parts: list[Spell]) -> Casting:
+def _aimed(scene: Modern, casting: Casting, parts: list[Spell]) -> Casting:
     """With the distance read off the map, and whoever an area catches there."""
     if not parts:
-        return order
-    name = order.caster
+        return casting
+    name = casting.caster
     main = parts[0]
-    if order.centre:
-        maps.require_on_map(scene, [order.centre])
-    places = [maps.position(scene, target) for target in order.targets if not order.distances]
-    goals = [order.centre] if order.centre else [place for place in places if place]
+    if casting.centre:
+        maps.require_on_map(scene, [casting.centre])
+    places = [maps.position(scene, target) for target in casting.targets if not casting.distances]
+    goals = [casting.centre] if casting.centre else [place for place in places if place]
     start = maps.position(scene, name)
-    metres = order.metres
+    metres = casting.metres
     if start and goals and metres is None:
         metres = max(hexes.distance(start, goal) for goal in goals)
         if hidden := next((goal for goal in goals if not maps.in_sight(scene, start, goal)), None):
             scene.breach(NoLineOfSight(name, hidden))
     if metres is not None and metres > _reach(parts):
         scene.breach(OutOfRange(name, main.name, _reach(parts)))
-    if main.harms and not main.area and len(order.targets) > 1:
+    if main.harms and not main.area and len(casting.targets) > 1:
         raise Impossible("spell has one target", detail=main.name)
-    if len(goals) == 1 and (main.area or order.centre) and not order.distances:
-        return _around(scene, order, goals[0], radius=max(0, len(main.dcs()) - 1))
-    return order
+    if len(goals) == 1 and (main.area or casting.centre) and not casting.distances:
+        return _around(scene, casting, goals[0], radius=max(0, len(main.dcs()) - 1))
+    return casting
 
 
-def _around(scene: Modern, order: Casting, centre: tuple[int, int], radius: int) -> Casting:
-    caught = dict.fromkeys(order.targets, 0)
+def _around(scene: Modern, casting: Casting, centre: tuple[int, int], radius: int) -> Casting:
+    caught = dict.fromkeys(casting.targets, 0)
     for place in (place for place in hexes.around(centre, radius) if maps.unwalled(scene, centre, place)):
         caught |= dict.fromkeys(maps.occupants(scene, [place]), hexes.distance(centre, place))
-    return replace(order, targets=tuple(caught), distances=tuple(caught.values()))
+    return replace(casting, targets=tuple(caught), distances=tuple(caught.values()))
 
 
-def _take_effect(scene: Modern, order: Casting, parts: list[Spell], qr: int) -> dict[str, AttackResult]:
+def _take_effect(scene: Modern, casting: Casting, parts: list[Spell], qr: int) -> dict[str, AttackResult]:
     """Work a woven spell on its targets, and return what it came to for each."""
     main = parts[0]
     if not main.harms:
-        scene.events.append(SpellWorks(order.caster, main.name, main.summary))
-    targets = order.targets or (() if order.centre else (order.caster,))
-    places = zip(targets, order.distances or [0] * len(targets), strict=True)
-    return {target: _affect(scene, order, parts, target, int(metres), qr) for target, metres in places}
+        scene.events.append(SpellWorks(casting.caster, main.name, main.summary))
+    targets = casting.targets or (() if casting.centre else (casting.caster,))
+    places = zip(targets, casting.distances or [0] * len(targets), strict=True)
+    return {target: _affect(scene, casting, parts, target, int(metres), qr) for target, metres in places}
 
 
-def _affect(scene: Modern, order: Casting, parts: list[Spell], target: str, metres: int, qr: int) -> AttackResult:
+def _affect(scene: Modern, casting: Casting, parts: list[Spell], target: str, metres: int, qr: int) -> AttackResult:
     main = parts[0]
-    felt = _resisted(scene, order, main, target, qr)
+    felt = _resisted(scene, casting, main, target, qr)
     if felt == BLOCKED:
         scene.events.append(SpellResisted(target))
         return Defended("resistance")
     told = len(scene.events)
     for part in parts:
         if part.harms:
-            _harm(scene, order, part, target, metres, felt)
+            _harm(scene, casting, part, target, metres, felt)
         elif part.conjures:
             sheets.give_weapon(scene, target, Innate(part.name, part.dcs()[0], "M").name)
     if not main.harms:
-        _enchant(scene, target, main.name, order.lasts or _lasting(parts))
+        _enchant(scene, target, main.name, casting.lasts or _lasting(parts))
     return wounds.landing(scene, target, since=told)
 
 
-def _resisted(scene: Modern, order: Casting, main: Spell, target: str, qr: int) -> int:
+def _resisted(scene: Modern, casting: Casting, main: Spell, target: str, qr: int) -> int:
     """The QR that is left of the weave. A mind resists even in its sleep."""
     who = scene[target]
-    resists = order.resisted
+    resists = casting.resisted
     if resists is None:
-        resists = main.direct if main.harms else who.side != scene[order.caster].side
-    if not resists or who.machine or scene.dead(who) or target == order.caster:
+        resists = main.direct if main.harms else who.side != scene[casting.caster].side
+    if not resists or who.machine or scene.dead(who) or target == casting.caster:
         return qr
     return BLOCKING[qr][checks.check(scene, target, "WP", "Resisting", die="resist").qr]
 
 
-def _harm(scene: Modern, order: Casting, part: Spell, target: str, metres: int, qr: int) -> None:
+def _harm(scene: Modern, casting: Casting, part: Spell, target: str, metres: int, qr: int) -> None:
     dcs = part.dcs()
     if metres >= len(dcs):
         scene.note("beyond the spell", target)
         return
     blow = Blow(target, dcs[metres], type="B", qr=None if part.area else qr)
-    wounds.strike(scene, replace(blow, unplaced=not order.locations, locations=order.locations, armor=order.armor))
+    wounds.strike(
+        scene, replace(blow, unplaced=not casting.locations, locations=casting.locations, armor=casting.armor)
+    )
 
 
 def _enchant(scene: Modern, target: str, name: str, seconds: float) -> None:

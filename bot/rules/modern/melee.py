@@ -27,16 +27,16 @@ BLOCKING = {
 _REACH = ("own band", "one band off", "two bands off")
 
 
-def aimed_blow(scene: Modern, order: Attack, target: str, mods: Iterable[Mod], qr: int | None = None) -> Blow:
+def aimed_blow(scene: Modern, attack: Attack, target: str, mods: Iterable[Mod], qr: int | None = None) -> Blow:
     return replace(
-        weapon_blow(scene, scene[order.attacker], order.weapon, target, metres=None),
+        weapon_blow(scene, scene[attack.attacker], attack.weapon, target, metres=None),
         qr=qr,
         mods=tuple(mod for mod in mods if mod.dc),
-        locations=order.locations,
-        armor=order.armor,
-        cover=order.cover,
-        through_gap="gap shot" in order.asked.named,
-        from_behind=order.behind,
+        locations=attack.locations,
+        armor=attack.armor,
+        cover=attack.cover,
+        through_gap="gap shot" in attack.asked.named,
+        from_behind=attack.behind,
     )
 
 
@@ -59,82 +59,82 @@ def set_band(scene: Modern, one: str, other: str, band: str) -> None:
         set_rounds(scene, bands=(*kept, (one, other, cast(Band, band))))
 
 
-def measured(scene: Modern, order: Attack) -> Attack:
+def measured(scene: Modern, attack: Attack) -> Attack:
     """A band that the two have won with /act band stands over the distance between their tokens."""
-    band = band_between(scene, order.attacker, order.target)
-    if band and not order.words:
-        order = replace(order, words=(band,))
-    return map_attacks.blow(scene, order)
+    band = band_between(scene, attack.attacker, attack.target)
+    if band and not attack.words:
+        attack = replace(attack, words=(band,))
+    return map_attacks.blow(scene, attack)
 
 
-def attack(scene: Modern, order: Attack) -> None:
-    mapped = map_attacks.aim_point(scene, order) is not None
-    if order.words and not mapped and band_between(scene, order.attacker, order.target) is None:
-        set_band(scene, order.attacker, order.target, order.words[0])
-    if guard := fights.chosen_defence(scene, order):
-        scene.each(_exchange, [(order, guard)] * order.repeats)
+def make_attack(scene: Modern, attack: Attack) -> None:
+    mapped = map_attacks.aim_point(scene, attack) is not None
+    if attack.words and not mapped and band_between(scene, attack.attacker, attack.target) is None:
+        set_band(scene, attack.attacker, attack.target, attack.words[0])
+    if guard := fights.chosen_defence(scene, attack):
+        scene.each(_exchange, [(attack, guard)] * attack.repeats)
         return
-    swings = [_swing(scene, order) for _ in range(order.repeats)]
+    swings = [_swing(scene, attack) for _ in range(attack.repeats)]
     on_target = [swing for swing in swings if swing]
     if on_target:
-        fights.wait_for_defence(scene, order, qrs=tuple(cast(QR, swing.qr) for swing in on_target))
+        fights.wait_for_defence(scene, attack, qrs=tuple(cast(QR, swing.qr) for swing in on_target))
     for swing in on_target:
-        fights.tell_result(scene, order, swing, Awaiting())
+        fights.tell_result(scene, attack, swing, Awaiting())
 
 
-def _swing(scene: Modern, order: Attack) -> Check | None:
+def _swing(scene: Modern, attack: Attack) -> Check | None:
     """Returns a roll that would hit."""
-    who = scene[order.attacker]
-    weapon = scene.book.weapon(order.weapon)
+    who = scene[attack.attacker]
+    weapon = scene.book.weapon(attack.weapon)
     if weapon.skill in who.beat.fumbled:
         return None
-    found: list[str | Mod] = [Mod("PM", weapon.pm), Mod("tasks", order.ladder.ef)]
-    if order.locations:
+    found: list[str | Mod] = [Mod("PM", weapon.pm), Mod("tasks", attack.ladder.ef)]
+    if attack.locations:
         found.append("called shot")
-    band = order.words[0] if order.words else band_between(scene, who.name, order.target)
+    band = attack.words[0] if attack.words else band_between(scene, who.name, attack.target)
     if band:
         found.append(_REACH[abs(BANDS.index(band) - BANDS.index(weapon.reach))])
-    target = scene[order.target]
+    target = scene[attack.target]
     chance = checks.rate(
-        scene, who, weapon.skill, found, kind="melee", target=target, asked=order.asked, given=order.score
+        scene, who, weapon.skill, found, kind="melee", target=target, asked=attack.asked, given=attack.score
     )
-    blow = checks.roll(scene, chance, weapon.name, target=order.target)
+    blow = checks.roll(scene, chance, weapon.name, target=attack.target)
     if not blow.passed:
-        fights.tell_result(scene, order, blow, Missed())
+        fights.tell_result(scene, attack, blow, Missed())
     if blow.qr == 10:
         fumble(scene, who.name, weapon.skill)
     return blow if blow.passed else None
 
 
 def _exchange(scene: Modern, exchange: tuple[Attack, Guard]) -> None:
-    order, guard = exchange
-    if swing := _swing(scene, order):
-        defence = _meet(scene, order, guard, leads=False)
-        fights.tell_result(scene, order, swing, _resolve(scene, order, guard, swing.qr, defence))
+    attack, guard = exchange
+    if swing := _swing(scene, attack):
+        defence = _meet(scene, attack, guard, leads=False)
+        fights.tell_result(scene, attack, swing, _resolve(scene, attack, guard, swing.qr, defence))
 
 
 def defend(scene: Modern, waiting: Waiting, guard: Guard) -> None:
-    order = waiting.attack
+    attack = waiting.attack
     for qr in waiting.qrs:
-        defence = _meet(scene, order, guard, leads=True)
-        fights.tell_result(scene, order, defence, _resolve(scene, order, guard, qr, defence))
+        defence = _meet(scene, attack, guard, leads=True)
+        fights.tell_result(scene, attack, defence, _resolve(scene, attack, guard, qr, defence))
 
 
-def _meet(scene: Modern, order: Attack, guard: Guard, leads: bool) -> Check | None:
+def _meet(scene: Modern, attack: Attack, guard: Guard, leads: bool) -> Check | None:
     """Roll the target's defence, if they make one. It `leads` the reply when the attack was told earlier."""
-    target = scene[order.target]
+    target = scene[attack.target]
     if guard.kind != "undefended" and guard.declared:
         fights.require_able(scene, target)
     if guard.kind != "undefended" and (guard.declared or not scene.helpless(target)):
-        return _defence(scene, order, guard, leads)
+        return _defence(scene, attack, guard, leads)
     if not leads and not scene.helpless(target):
         scene.note("undefended", target.name)
     return None
 
 
-def _resolve(scene: Modern, order: Attack, guard: Guard, qr: int, defence: Check | None) -> AttackResult:
+def _resolve(scene: Modern, attack: Attack, guard: Guard, qr: int, defence: Check | None) -> AttackResult:
     """Read the blocking table, and land whatever is left of the blow."""
-    name = order.target
+    name = attack.target
     defence_qr = defence.qr if defence else UNDEFENDED
     effective = BLOCKING[qr][defence_qr]
     if effective == BLOCKED:
@@ -142,23 +142,23 @@ def _resolve(scene: Modern, order: Attack, guard: Guard, qr: int, defence: Check
         scene.note("parried" if parry else "dodged", name)
         margin = qr - defence_qr
         if parry and margin >= 2:
-            scene.note("may disarm" if margin >= 3 else "may counter", name, order.attacker)
+            scene.note("may disarm" if margin >= 3 else "may counter", name, attack.attacker)
         return Defended("parry" if parry else "dodge")
     if effective != qr:
         scene.note("blow changes", name, amount=qr, detail=str(effective))
     told = len(scene.events)
-    wounds.strike(scene, aimed_blow(scene, order, name, mods=(), qr=effective))
+    wounds.strike(scene, aimed_blow(scene, attack, name, mods=(), qr=effective))
     return wounds.landing(scene, name, since=told)
 
 
-def _defence(scene: Modern, order: Attack, guard: Guard, leads: bool) -> Check:
-    who = scene[order.target]
+def _defence(scene: Modern, attack: Attack, guard: Guard, leads: bool) -> Check:
+    who = scene[attack.target]
     found = [_spend_defence(scene, who.name)]
     ability = "CO"
     if guard.kind == "parry":
         ability = "Melee"
         weapon = scene.book.weapon(guard.weapon or next(iter(who.hands), scene.book.unarmed))
-        pieces = (scene.book.piece(worn.name) for worn in who.armor if not order.behind)
+        pieces = (scene.book.piece(worn.name) for worn in who.armor if not attack.behind)
         shield = max((piece.parry for piece in pieces if isinstance(piece, ModernArmor)), default=0)
         found += [Mod(weapon.name, weapon.parry), Mod("shield", shield)]
     chance = checks.rate(scene, who, ability, found, kind=guard.kind, asked=guard.asked)

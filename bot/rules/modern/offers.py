@@ -55,10 +55,10 @@ def remedy(scene: Modern, reason: Reason) -> Deed | None:
     return None
 
 
-def refinements(scene: Modern, order: Attack) -> Iterator[tuple[Deed, ...]]:
+def refinements(scene: Modern, attack: Attack) -> Iterator[tuple[Deed, ...]]:
     """An aim is a gamble here, so it is left for the player to choose."""
-    if scene[order.attacker].has("prone", "kneeling"):
-        yield (getting_up(order.attacker),)
+    if scene[attack.attacker].has("prone", "kneeling"):
+        yield (getting_up(attack.attacker),)
 
 
 def fallbacks(scene: Modern, name: str) -> Iterator[Deed]:
@@ -92,5 +92,5 @@ def moves(scene: Modern, name: str, nearest: Sequence[str]) -> Iterator[Deed]:
         yield from (Deed(name, "band", target=foe, words=(band,)) for band in others)
 
 
-def attack_options(scene: Modern, order: Attack) -> tuple[str, ...]:
+def attack_options(scene: Modern, attack: Attack) -> tuple[str, ...]:
     return "burst", "concentrating"
