@@ -10,6 +10,7 @@ from bot.advisor.rehearsal import Step, attempt
 from bot.rules.actions import Attack, Care, Deed, Hex, Ladder
 from bot.rules.book import Action
 from bot.rules.combat import legality
+from bot.rules.combatant import Combatant
 from bot.rules.map import dropped_items, hexes, maps
 from bot.rules.scene import AnyScene
 from bot.rules.values import ARMS, LEGS, Location
@@ -55,10 +56,14 @@ def others(scene: AnyScene, name: str) -> list[Plan]:
     return _legal(scene, deeds) + _legal(scene, (Care(name, patient) for patient in _patients(scene, scene[name].side)))
 
 
+def needs_care(scene: AnyScene, who: Combatant) -> bool:
+    return who.wound > 0 and not who.treated and legality.treatable(scene, who)
+
+
 def _patients(scene: AnyScene, side: str) -> list[str]:
     """The worst hurt first."""
     allies = [who for who in tactics.in_view(scene) if who.side == side]
-    hurt = [who for who in allies if who.wound and not who.treated and legality.treatable(scene, who)]
+    hurt = [who for who in allies if needs_care(scene, who)]
     hurt.sort(key=scene.severity, reverse=True)
     return [who.name for who in hurt[:_MOST_NAMED]]
 

@@ -16,6 +16,7 @@ from bot.markup import plain
 from bot.rules import checks
 from bot.rules.book import AnyBook
 from bot.rules.combatant import MAX_BELONGINGS, Combatant
+from bot.rules.state.career import Career
 from bot.rules.values import Frozen
 
 _OWN_KEYS = {"base", "buyBonus", "bfs", "awards", "ltf"}  # no other file of the game's has these
@@ -57,7 +58,6 @@ def catalog_of(documents: list[Any]) -> str:
 
 def build(document: dict[str, Any], words: Vocabulary) -> Built:
     book = words.book
-    edition = printed(book.edition)
     sheet = _read(document)
     name = " ".join(plain(sheet.name[:200]).split())
     if not name:
@@ -68,10 +68,7 @@ def build(document: dict[str, Any], words: Vocabulary) -> Built:
     exhaustion, unknown_tracks = _summed([sheet.exh], known={track: track for track in book.tracks})
     gear = gear_text.read(sheet.gear if isinstance(sheet.gear, str) else "\n".join(sheet.gear), words)
     others = {"Other skills": _listed(unknown_skills), "Other exhaustion": _listed(unknown_tracks)}
-    career, left_out = character_builder_career.read(edition, sheet, others)
-    conferred, _ = _summed([one.skills or {} for one in sheet.bfs], known={fold(name): name for name in book.skills})
-    career = replace(career, levels=levels, conferred=conferred)
-    career = replace(career, points=character_builder_career.balance(edition, sheet, unskilled.scores, career))
+    career, left_out = _career(book, sheet, unskilled, levels, others)
     who = Combatant(
         name,
         career=career,
@@ -80,13 +77,10 @@ def build(document: dict[str, Any], words: Vocabulary) -> Built:
         exhaustion={track: min(5, level) for track, level in exhaustion.items() if level > 0},
         belongings=gear.belongings[:MAX_BELONGINGS],
     )
-    over_the_cap = [skill for skill, level in levels.items() if level > _level_cap(unskilled, skill, book)]
     doubts: dict[str, Sequence[str]] = {
         "skills that the bot does not know, kept as text": list(unknown_skills),
-        f"blank in the file, and taken as {_UNBOUGHT}": [
-            name for name in unskilled.scores if name in sheet.base and sheet.base[name] is None
-        ],
-        "over the level cap, and kept so": over_the_cap,
+        f"blank in the file, and taken as {_UNBOUGHT}": _left_blank(sheet, unskilled),
+        "over the level cap, and kept so": _over_the_cap(book, unskilled, levels),
         "exhaustion tracks kept as text": list(unknown_tracks),
         "overspent, and kept so": [f"{-career.points} points"] if career.points < 0 else [],
         "taken for combat": [*(weapon for weapon, _ in gear.weapons), *gear.armor],
@@ -95,6 +89,26 @@ def build(document: dict[str, Any], words: Vocabulary) -> Built:
     }
     remarks = tuple(f"{name}, {what}: {', '.join(items[:20])}" for what, items in doubts.items() if items)
     return Built(who=who, wound=sheet.wound or 0, weapons=gear.weapons, armor=gear.armor, remarks=remarks)
+
+
+def _career(
+    book: AnyBook, sheet: Sheet, unskilled: Combatant, levels: dict[str, int], others: dict[str, str]
+) -> tuple[Career, list[str]]:
+    """The career, with its levels and the points that are left, and what there was no room for."""
+    edition = printed(book.edition)
+    career, left_out = character_builder_career.read(edition, sheet, others)
+    conferred, _ = _summed([one.skills or {} for one in sheet.bfs], known={fold(name): name for name in book.skills})
+    career = replace(career, levels=levels, conferred=conferred)
+    points = character_builder_career.balance(edition, sheet, unskilled.scores, career)
+    return replace(career, points=points), left_out
+
+
+def _left_blank(sheet: Sheet, unskilled: Combatant) -> list[str]:
+    return [name for name in unskilled.scores if name in sheet.base and sheet.base[name] is None]
+
+
+def _over_the_cap(book: AnyBook, unskilled: Combatant, levels: dict[str, int]) -> list[str]:
+    return [skill for skill, level in levels.items() if level > _level_cap(unskilled, skill, book)]
 
 
 def _read(document: dict[str, Any]) -> Sheet:

@@ -15,7 +15,6 @@ from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots, some
 from bot.rules.actions import Deed
-from bot.rules.combat import legality
 from bot.rules.combatant import Combatant
 from bot.rules.map import dropped_items, maps
 from bot.rules.map.hexes import hex_name
@@ -164,31 +163,42 @@ def _on_the_ground(scene: AnyScene) -> str:
 
 
 def _closing(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
+    """The card after a fight: how everyone is, and what is left to do."""
     everyone = tactics.in_view(scene)
     party = [who for who in everyone if who.side == "party"]
-    hurt = [status(scene, who, viewer) for who in party if scene.severity(who) or marks(scene, who, viewer)]
-    text = hurt[:_MOST_HURT] or ["Nobody in the party is hurt."]
-    others = [f"{who.name} {how_they_are(scene, who, viewer)}" for who in everyone if who.side != "party"]
-    if others:
-        text.append(dots(*others[:_MOST_HURT]))
-    text += filter(None, [_on_the_ground(scene)])
     cares = action_choices.best_care(scene)
-    if not cares and any(who.wound and not who.treated and legality.treatable(scene, who) for who in party):
+    text = [*_casualties(scene, party, viewer), _others_line(scene, everyone, viewer), _on_the_ground(scene)]
+    if not cares and any(action_choices.needs_care(scene, who) for who in party):
         text.append(f"Nobody here can give treatment, so only rest will heal. {code('/lookup treatment')} says why.")
-    buttons = [
-        Button(
-            dots(button_labels.label(scene, plan, viewer), f"by {doer(plan.goal)}"),
-            control_lines.of_plan(scene, plan, stamp),
-        )
-        for plan in cares
-    ]
-    for lying in [lying for lying in dropped_items.seen(scene, "") if scene[lying.owner].owner][:_MOST_RESERVED]:
-        if plan := as_it_stands(scene, Deed(lying.owner, "pick up", weapon=lying.item.name)):
-            buttons.append(
-                Button(f"{lying.owner}: pick up {lying.item.name}", control_lines.of_plan(scene, plan, stamp), row=1)
-            )
+    buttons = [_care_button(scene, plan, viewer, stamp) for plan in cares]
+    buttons += _pick_up_buttons(scene, stamp)
     buttons += start_buttons.wake_up(scene, f"card={stamp}")
     buttons.append(start_buttons.REST)
     if any(who.side == "npcs" for who in everyone):
         buttons.append(replace(start_buttons.CLEAR_FOES, line=f"{start_buttons.CLEAR_FOES.line} card={stamp}"))
-    return Reply("\n".join(text), buttons=tuple(buttons))
+    return Reply("\n".join(filter(None, text)), buttons=tuple(buttons))
+
+
+def _casualties(scene: AnyScene, party: list[Combatant], viewer: Viewer) -> list[str]:
+    hurt = [status(scene, who, viewer) for who in party if scene.severity(who) or marks(scene, who, viewer)]
+    return hurt[:_MOST_HURT] or ["Nobody in the party is hurt."]
+
+
+def _others_line(scene: AnyScene, everyone: list[Combatant], viewer: Viewer) -> str:
+    others = [f"{who.name} {how_they_are(scene, who, viewer)}" for who in everyone if who.side != "party"]
+    return dots(*others[:_MOST_HURT])
+
+
+def _care_button(scene: AnyScene, plan: Plan, viewer: Viewer, stamp: int) -> Button:
+    label = dots(button_labels.label(scene, plan, viewer), f"by {doer(plan.goal)}")
+    return Button(label, control_lines.of_plan(scene, plan, stamp))
+
+
+def _pick_up_buttons(scene: AnyScene, stamp: int) -> list[Button]:
+    """For what the players' characters have dropped."""
+    theirs = [lying for lying in dropped_items.seen(scene, "") if scene[lying.owner].owner]
+    return [
+        Button(f"{lying.owner}: pick up {lying.item.name}", control_lines.of_plan(scene, plan, stamp), row=1)
+        for lying in theirs[:_MOST_RESERVED]
+        if (plan := as_it_stands(scene, Deed(lying.owner, "pick up", weapon=lying.item.name)))
+    ]

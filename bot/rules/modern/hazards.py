@@ -26,38 +26,52 @@ def hazard(scene: Modern, peril: Peril) -> None:
     name = peril.victim
     kind = "sedative" if "sedative" in peril.words else peril.hazard
     if "stop" in peril.words:
-        scene.cancel(name, kind)
-        if kind == "poison":
-            scene.cancel(name, "sedative")
-        scene.note("hazard ends", name, detail=kind)
+        _stop(scene, name, kind)
         return
     terms = scene.book.hazards[peril.hazard].terms.split()
     if peril.dc is None and ("blow" in terms or "dc" in terms):
         raise Impossible(NeedsDC(name, kind))
+    due = _as_due(scene, peril, kind)
+    _begin(scene, peril, due)
+    if scene[name].due(kind):
+        scene.note("hazard repeats" if peril.lasts else "hazard goes on", name, amount=due.every, detail=peril.hazard)
+
+
+def _stop(scene: Modern, name: str, kind: str) -> None:
+    scene.cancel(name, kind)
+    if kind == "poison":
+        scene.cancel(name, "sedative")
+    scene.note("hazard ends", name, detail=kind)
+
+
+def _as_due(scene: Modern, peril: Peril, kind: str) -> Due:
+    """The hazard as an entry in the schedule, which falls due now."""
     bonus = total(gather(scene.book, "any", NOBODY, asked=peril.asked))
-    every = peril.every or _USUAL_INTERVALS.get(kind, 0)
     now = scene.table.clock
-    due = Due(
+    return Due(
         at=now,
         what=kind,
         detail=peril.track,
-        every=every,
+        every=peril.every or _USUAL_INTERVALS.get(kind, 0),
         amount=peril.dc or 0,
         until=now + peril.lasts if peril.lasts else 0,
         bonus=max(-999, min(999, bonus)),
     )
-    if kind == "spell":
+
+
+def _begin(scene: Modern, peril: Peril, due: Due) -> None:
+    """Do what the hazard does at once, and schedule the rest."""
+    name = peril.victim
+    if due.what == "spell":
         _spell(scene, name, due.bonus - int(peril.amount or 0))
-    elif peril.blow and not every:
+    elif peril.blow and not due.every:
         wounds.strike(scene, replace(peril.blow, unplaced=not peril.blow.locations))
     elif peril.blow and (peril.blow.locations or peril.blow.armor or peril.blow.qr):
         raise Impossible("repeats are plain")
-    elif kind in _USUAL_INTERVALS:
+    elif due.what in _USUAL_INTERVALS:
         _repeat(scene, name, due)
     else:
         fall_due(scene, name, due)
-    if scene[name].due(kind):
-        scene.note("hazard repeats" if peril.lasts else "hazard goes on", name, amount=every, detail=peril.hazard)
 
 
 def fall_due(scene: Modern, name: str, due: Due, outdoors: bool = False) -> None:

@@ -5,7 +5,7 @@ from math import inf
 from msgspec.structs import replace
 
 from bot.rules import checks, fights, schedule, sheets, wounds
-from bot.rules.actions import Blow
+from bot.rules.actions import Blow, Hex
 from bot.rules.combatant import Combatant
 from bot.rules.events import (
     Attacked,
@@ -134,28 +134,39 @@ def _lasting(parts: list[Spell]) -> float:
 
 
 def _aimed(scene: Modern, casting: Casting, parts: list[Spell]) -> Casting:
-    """With the distance read off the map, and whoever an area catches there."""
+    """Check that the spell reaches, and return the casting with whoever its area catches on the map."""
     if not parts:
         return casting
-    name = casting.caster
     main = parts[0]
-    if casting.centre:
-        maps.require_on_map(scene, [casting.centre])
-    places = [maps.position(scene, target) for target in casting.targets if not casting.distances]
-    goals = [casting.centre] if casting.centre else [place for place in places if place]
-    start = maps.position(scene, name)
-    metres = casting.metres
-    if start and goals and metres is None:
-        metres = max(hexes.distance(start, goal) for goal in goals)
-        if hidden := next((goal for goal in goals if not maps.in_sight(scene, start, goal)), None):
-            scene.breach(NoLineOfSight(name, hidden))
+    goals = _goals(scene, casting)
+    metres = _measure(scene, casting.caster, goals) if casting.metres is None else casting.metres
     if metres is not None and metres > _reach(parts):
-        scene.breach(OutOfRange(name, main.name, _reach(parts)))
+        scene.breach(OutOfRange(casting.caster, main.name, _reach(parts)))
     if main.harms and not main.area and len(casting.targets) > 1:
         raise Impossible("spell has one target", detail=main.name)
     if len(goals) == 1 and (main.area or casting.centre) and not casting.distances:
         return _around(scene, casting, goals[0], radius=max(0, len(main.dcs()) - 1))
     return casting
+
+
+def _goals(scene: Modern, casting: Casting) -> list[Hex]:
+    """The hexes that the spell is cast at."""
+    if casting.centre:
+        maps.require_on_map(scene, [casting.centre])
+        return [casting.centre]
+    if casting.distances:
+        return []
+    return [place for target in casting.targets if (place := maps.position(scene, target))]
+
+
+def _measure(scene: Modern, caster: str, goals: list[Hex]) -> int | None:
+    """The distance to the farthest goal, if the map can tell. Each must be in sight."""
+    start = maps.position(scene, caster)
+    if not (start and goals):
+        return None
+    if hidden := next((goal for goal in goals if not maps.in_sight(scene, start, goal)), None):
+        scene.breach(NoLineOfSight(caster, hidden))
+    return max(hexes.distance(start, goal) for goal in goals)
 
 
 def _around(scene: Modern, casting: Casting, centre: tuple[int, int], radius: int) -> Casting:
