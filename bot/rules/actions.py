@@ -1,4 +1,4 @@
-"""What a line asks the rules to do."""
+"""What a line asks the rules to do, as values: an attack, a deed, care or a hazard."""
 
 from typing import Annotated
 
@@ -40,10 +40,13 @@ class Ladder(Frozen):
 
     @property
     def ef(self) -> int:
+        """The modifier for the number of tasks, and for this one's place among them."""
         return -(self.tasks - 1) - (self.rank - 1)
 
 
 class Attack(Frozen):
+    """One attack as its line asks for it, with what the rules have noticed on the way."""
+
     attacker: Name
     targets: tuple[Name, ...]
     weapon: Name
@@ -65,10 +68,12 @@ class Attack(Frozen):
 
     @property
     def target(self) -> str:
+        """The first target, or blank if there is none."""
         return self.targets[0] if self.targets else ""
 
     @property
     def behind(self) -> bool:
+        """Whether it comes from behind, by the map or by the line."""
         return "behind" in (*self.found, *self.asked.named) and "behind" not in self.asked.cancelled
 
 
@@ -119,6 +124,8 @@ class Opening(Frozen):
 
 
 class Care(Frozen):
+    """One healer's treatment of one patient."""
+
     healer: str
     patient: str
     asked: Asked = Asked()

@@ -1,4 +1,4 @@
-"""The rows of data/ that both editions have."""
+"""`Book`, which holds an edition's figures, and the rows of data/ that both editions have."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -24,6 +24,8 @@ class Feature(Enum):
 
 
 class Row(Frozen):
+    """A named line of a table in data/."""
+
     name: Name
 
 
@@ -40,6 +42,8 @@ class Skill(Row):
 
 
 class Modifier(Row):
+    """A named change to the ease factor or the DC, for some kinds of roll."""
+
     applies: str  # the kinds of roll: any, fire, melee, parry...
     ef: int | None = None  # blank where a rule works the number out
     dc: int = 0
@@ -49,7 +53,7 @@ class Modifier(Row):
 
     @property
     def condition(self) -> str:
-        """The one that `when` names, whoever bears it."""
+        """The condition that `when` names, whoever bears it."""
         return self.when.partition(" ")[2]
 
 
@@ -65,24 +69,33 @@ class OptionalRule(Row):
 
 
 class Jargon(Row):
+    """An entry in the glossary."""
+
     summary: str
 
 
 class Template(Row):
+    """A ready set of Scores for an NPC."""
+
     scores: str
 
     @property
     def sheet(self) -> dict[str, int]:
+        """Its Scores, by ability."""
         entries = (entry.rpartition(" ") for entry in self.scores.split("; "))
         return {ability: int(score) for ability, _, score in entries}
 
 
 class Alias(Row):
+    """Other words for a name in the book."""
+
     kind: str
     aliases: str
 
 
 class Action(Row):
+    """The figures and the terms of something that `/act` or `/attack` does."""
+
     summary: str
     terms: str = ""  # what its line may hold
     ap: int = 0
@@ -142,11 +155,12 @@ class Weapon(Row):
 
     @property
     def ability(self) -> str:
+        """The skill that is rolled to use it."""
         raise NotImplementedError
 
     @property
     def shots(self) -> int:
-        """A full load; 0 if it needs none."""
+        """The rounds in a full load, or 0 if it needs none."""
         raise NotImplementedError
 
     @property
@@ -168,18 +182,20 @@ class Weapon(Row):
 
     @property
     def innate(self) -> bool:
-        """It is always ready, and cannot be dropped."""
+        """Whether it is a part of its user, and so is always ready and cannot be dropped."""
         return innate_weapons.named(self.name) is not None
 
 
 class Armor(Row):
+    """What the shared rules ask of a piece of armor. Each edition's row has its own columns."""
+
     @property
     def covers(self) -> tuple[Location, ...]:
         """Where it sits unless it is placed."""
         raise NotImplementedError
 
     def against(self, damage: DamageType) -> tuple[int, int]:
-        """Protection and absorb."""
+        """Its protection and absorb against a type of damage."""
         raise NotImplementedError
 
 
@@ -255,6 +271,7 @@ class Book(Generic[W, A]):
     practice: tuple[ReadyMade, ...] = ()
 
     def weapon(self, name: str) -> W:
+        """The row for a weapon's name, which may have adjectives or be innate."""
         return self.weapons[name]
 
     def needs(self, ability: str) -> int:
@@ -262,6 +279,7 @@ class Book(Generic[W, A]):
         return self.skills[ability].needs if ability in self.skills else 4
 
     def state(self, severity: int, machine: bool) -> str:
+        """The word for a severity, such as Heavy, or a machine's own word for it."""
         return self.wrecked[severity] if machine and severity in self.wrecked else self.severities[severity]
 
     def base_name(self, weapon: str) -> str:
@@ -273,6 +291,7 @@ class Book(Generic[W, A]):
         return name
 
     def piece(self, name: str) -> A | Rating:
+        """The row for a piece of armor, or a bare rating if the book has none of that name."""
         return self.armor.get(name) or Rating(name)
 
     def names(self) -> dict[str, tuple[str, ...]]:
@@ -295,10 +314,11 @@ class Book(Generic[W, A]):
         }
 
     def starting(self, kind: str) -> list[str]:
+        """The names of one kind that a short menu offers."""
         return [starter.name for starter in self.starters if starter.kind == kind]
 
     def rows_named(self, name: str) -> list[Row]:
-        """Whatever goes by a name. A condition brings its modifiers along."""
+        """Every row that goes by a name. A condition brings its modifiers along."""
         found = [
             row for row in self._rows() if row.name == name or (isinstance(row, Modifier) and row.condition == name)
         ]
@@ -312,6 +332,7 @@ class Book(Generic[W, A]):
                 yield from (row for row in entries if isinstance(row, Row) and not isinstance(row, Alias))
 
     def with_house(self, weapons: tuple[W, ...], armor: tuple[A, ...]) -> Self:
+        """A copy of the book with a table's house gear added."""
         return replace(
             self,
             weapons=self.weapons | {row.name: row for row in weapons},

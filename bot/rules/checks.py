@@ -32,6 +32,7 @@ def ease_factor(steps: int, top: int) -> Fraction:
 
 
 def quality(face: int, sc: int, good_divisor: int) -> int:
+    """The QR that a D100's face gives against a success chance."""
     if face > sc:
         return 10 if face % 10 == 0 else 7
     if face >= 99:
@@ -54,11 +55,12 @@ def _faces(sc: int, good_divisor: int) -> dict[int, list[int]]:
 
 
 def faces(book: AnyBook, sc: int) -> Mapping[int, Sequence[int]]:
-    """Those of a D100 that give each QR."""
+    """The faces of a D100 that give each QR."""
     return _faces(sc, book.good_divisor)
 
 
 def success(book: AnyBook, sc: int, needs: int = 4) -> Fraction:
+    """The probability of a QR of `needs` or better."""
     return Fraction(sum(len(found) for qr, found in faces(book, sc).items() if qr <= needs), 100)
 
 
@@ -84,6 +86,7 @@ def base_score(book: AnyBook, who: Combatant, skill: str) -> int:
 
 
 def score(book: AnyBook, who: Combatant, ability: str) -> int:
+    """Their Score in an ability: the sheet's, or else what the book gives somebody untrained."""
     if ability in who.scores:
         return who.scores[ability]
     if ability in who.traits:
@@ -94,11 +97,12 @@ def score(book: AnyBook, who: Combatant, ability: str) -> int:
 
 
 def level(book: AnyBook, who: Combatant, skill: str) -> int:
+    """How far their Score in a skill is above its base."""
     return max(0, score(book, who, skill) - base_score(book, who, skill))
 
 
 def best(book: AnyBook, who: Combatant, *abilities: str) -> str:
-    """Where the book offers a choice: the highest Score, among the abilities that are on the sheet if any are."""
+    """The ability with the highest Score, where the book offers a choice. Those on the sheet come first."""
     known = [name for name in abilities if name in who.scores or name not in book.skills]
     return max(known or abilities, key=lambda name: score(book, who, name))
 
@@ -116,7 +120,10 @@ def rate(
     bef: int | None = None,
     plain: bool = False,
 ) -> Chance:
-    """`given` is a Score from the line. A `plain` roll ignores wounds, fatigue and conditions."""
+    """Work out a roll's success chance, from the Score, the BEF and every modifier.
+
+    `given` is a Score from the line. A `plain` roll ignores wounds, fatigue and conditions.
+    """
     book: AnyBook = scene.book
     skill = book.skills.get(ability)
     assumed = given is None and not who.name and not who.scores
@@ -146,7 +153,7 @@ def rate(
 
 
 def damage_to(scene: AnyScene, item: Combatant) -> Mod:
-    """A machine's own penalty falls on whoever uses it."""
+    """The penalty for a machine's damage, which falls on whoever uses it."""
     return Mod(f"damaged {item.name}", -min(scene.severity(item), INCAPACITATED))
 
 
@@ -167,7 +174,7 @@ def rate_task(
     given: int | None,
     bef: int | None,
 ) -> Chance:
-    """A roll outside any attack. A weapon brings its skill and its PM."""
+    """Work out the chance of a roll outside any attack. A weapon brings its skill and its PM."""
     found: list[str | Mod] = [Mod("tasks", ladder.ef)]
     kind = "any"
     if weapon:
@@ -228,7 +235,10 @@ def roll(
     minor: bool = False,
     defends: bool = False,
 ) -> Check:
-    """Roll and tell. The keywords are those of Check, and `needs` is the skill's own unless it is given."""
+    """Roll the D100 and add it to the events.
+
+    The keywords are those of Check, and `needs` is the skill's own unless it is given.
+    """
     thrown = throw(scene, chance, label, die, jam)
     if needs is None:
         needs = thrown.needs
@@ -241,7 +251,7 @@ def roll(
 
 
 def repeat(scene: AnyScene, chance: Chance, label: str, times: int) -> Check:
-    """A fumble ends the activity. Returns the first roll."""
+    """Roll several times, and return the first roll. A fumble ends the activity."""
     results = [roll(scene, chance, label)]
     while len(results) < times and results[-1].qr != 10:
         results.append(roll(scene, chance, label))
@@ -260,7 +270,7 @@ def check(
     needs: int = 4,
     asked: Asked = NOTHING,
 ) -> Check:
-    """A roll that a rule calls for along the way, told in one line."""
+    """Rate and roll something that a rule calls for along the way. It is told in one line."""
     chance = rate(scene, scene[name], ability, found, bef=bef, plain=plain, asked=asked)
     return roll(scene, chance, label, die, needs=needs, minor=True)
 
@@ -271,6 +281,7 @@ def carry(qr: int) -> int:
 
 
 def spend_hero_points(scene: AnyScene, name: str, cost: int) -> None:
+    """Take hero points from a sheet. Having too few is a breach."""
     if not name or scene.edition.heroes is None:
         raise Impossible("no hero")
     who = scene[name]

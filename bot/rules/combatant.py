@@ -17,6 +17,8 @@ Defence = Literal["parry", "dodge", "undefended"]
 
 
 class Carried(Frozen):
+    """A weapon on a sheet, with its state."""
+
     name: Name
     ammo: Count = 0
     count: Small = 1  # of grenades and other things that are thrown away
@@ -34,6 +36,8 @@ class CarriedFields(TypedDict, total=False):
 
 
 class Worn(Frozen):
+    """A piece of armor on a sheet, and where it sits."""
+
     name: Name
     locations: tuple[Location, ...]
     concealed: bool = False
@@ -61,12 +65,16 @@ class Rider(Frozen, omit_defaults=True):
 
 
 class Token(Frozen):
+    """A combatant's hex and facing on the map."""
+
     column: Small
     row: Small
     facing: Annotated[int, Meta(ge=0, le=5)] = 0
 
 
 class Combatant(Frozen):
+    """One sheet, with all that has happened to it."""
+
     name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
     wound: Count = 0
     rank: Serial = 0  # the order of arrival, which lists keep
@@ -109,6 +117,7 @@ class Combatant(Frozen):
     queued: Prose = ""  # a line for their next turn
 
     def has(self, *conditions: str) -> bool:
+        """Whether they have any of these conditions."""
         return not set(conditions).isdisjoint(self.conditions)
 
     @property
@@ -116,6 +125,7 @@ class Combatant(Frozen):
         return self.has("machine", "vehicle")
 
     def effects_on(self, ability: str) -> list[Mod]:
+        """The effects that modify a roll of this ability."""
         return [
             mod for mod in self.effects if mod.name not in self.riders or self.riders[mod.name].only in ("", ability)
         ]
@@ -124,6 +134,7 @@ class Combatant(Frozen):
         return next((carried for carried in self.weapons if carried.name == weapon), None)
 
     def due(self, what: str) -> Due | None:
+        """Their first entry of this kind in the schedule, if any."""
         return next((due for due in self.schedule if due.what == what), None)
 
 

@@ -25,6 +25,8 @@ LOCATIONS: tuple[Location, ...] = (
 
 
 class Die(Frozen, array_like=True):
+    """A die that has been rolled or entered."""
+
     name: str
     sides: int
     face: int
@@ -32,16 +34,23 @@ class Die(Frozen, array_like=True):
 
 
 class Dice(Protocol):
-    """Rules see a die's reading and never its face, so exact odds need one branch for each reading."""
+    """Where the rules get their dice.
+
+    Rules see a die's reading and never its face, so exact odds need one branch for each reading.
+    """
 
     rolled: list[Die]
     entered: list[tuple[str, int]]  # by name, and not used yet
 
-    def roll(self, name: str, sides: int, read: Callable[[int], T]) -> T: ...
+    def roll(self, name: str, sides: int, read: Callable[[int], T]) -> T:
+        """Roll a named die, and return what `read` makes of its face."""
 
 
 class Roller:
-    """Takes a die that was entered by name, else one kept from a roll being redone, else a random one."""
+    """The dice of real play.
+
+    Takes a die that was entered by name, else one kept from a roll being redone, else a random one.
+    """
 
     def __init__(self, random: Random, entered: Iterable[tuple[str, int]] = (), kept: Iterable[Die] = ()) -> None:
         self.random = random
@@ -81,10 +90,12 @@ def pick(dice: Dice, name: str, choices: Sequence[T]) -> T:
 
 
 def at_most(dice: Dice, name: str, limit: int, sides: int = 10) -> bool:
+    """Roll a die, and say whether it shows `limit` or less."""
     return dice.roll(name, sides, lambda face: face <= limit)
 
 
 def random_qr(dice: Dice) -> int:
+    """Roll the QR of a hit that has no attack roll of its own."""
     return pick(dice, "quality", _RANDOM_QR)
 
 

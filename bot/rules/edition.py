@@ -29,12 +29,13 @@ class Resolution(Protocol[S]):
         """What wounds, exhaustion and armor do to a roll."""
 
     def severity(self, book: Any, who: Combatant) -> int:
-        """From HEALTHY to DEAD."""
+        """How bad their wounds are, from HEALTHY to DEAD."""
 
-    def fatal_wound(self, book: Any, who: Combatant) -> int: ...
+    def fatal_wound(self, book: Any, who: Combatant) -> int:
+        """The wound level that kills them."""
 
     def damage_result(self, book: Any, dc: int, qr: int) -> int:
-        """The damage table: NO_EFFECT, STUN_ONLY or wounds, for a net DC."""
+        """Read the damage table for a net DC and a QR: NO_EFFECT, STUN_ONLY or a number of wounds."""
 
     def blocking_table(self) -> Mapping[int, Mapping[int, int]]:
         """The QR that is left of an attack, by its own and then the defence's. Empty where there is no such table."""
@@ -48,28 +49,35 @@ class Resolution(Protocol[S]):
     def natural_armor(self, who: Combatant) -> Literal["skull", "hull"] | None:
         """What protects them without being worn. `armor_at` counts a hull, and not a skull."""
 
-    def weapon_blow(self, scene: S, who: Combatant, weapon: str, target: str, metres: float | None) -> Blow: ...
+    def weapon_blow(self, scene: S, who: Combatant, weapon: str, target: str, metres: float | None) -> Blow:
+        """The blow that a weapon deals in their hands, at that range."""
 
-    def hit(self, scene: S, blow: Blow, qr: int) -> None: ...
+    def hit(self, scene: S, blow: Blow, qr: int) -> None:
+        """Work out one hit, apply its wounds and pain, and add it to the events."""
 
-    def set_wound(self, scene: S, name: str, level: int) -> None: ...
+    def set_wound(self, scene: S, name: str, level: int) -> None:
+        """Set their wound level, and schedule the healing that goes with it."""
 
     def tire(self, scene: S, name: str, track: str, amount: float) -> None:
-        """More tired by that much; less, if it is negative."""
+        """Make them more tired by that much, or less if it is negative."""
 
     def fatigue(self, scene: S, who: Combatant, track: str) -> float:
-        """The number on the sheet: a level in the modern edition, and the points left in 1986."""
+        """Their fatigue as the sheet shows it: a level in the modern edition, and the points left in 1986."""
 
-    def set_fatigue(self, scene: S, name: str, track: str, value: float) -> None: ...
+    def set_fatigue(self, scene: S, name: str, track: str, value: float) -> None:
+        """Set the number that `fatigue` gives."""
 
     def rest(self, scene: S, name: str) -> None:
-        """A rest begins: schedule what it will give back."""
+        """Begin a rest, by scheduling what it will give back."""
 
-    def treat(self, scene: S, care: Care) -> None: ...
+    def treat(self, scene: S, care: Care) -> None:
+        """Roll a healer's care, and apply it to the patient."""
 
-    def hazard(self, scene: S, peril: Peril) -> None: ...
+    def hazard(self, scene: S, peril: Peril) -> None:
+        """Expose somebody to a hazard, or end one."""
 
-    def fall_due(self, scene: S, name: str, due: Due, outdoors: bool = False) -> None: ...
+    def fall_due(self, scene: S, name: str, due: Due, outdoors: bool = False) -> None:
+        """Do what an entry in the schedule calls for, now that its time has come."""
 
     def understands(self, book: Any, due: Due) -> bool:
         """Whether an entry that came from a file is one that `fall_due` can use."""
@@ -80,7 +88,8 @@ class Resolution(Protocol[S]):
     def equip(self, scene: S, name: str, gear: str, worn: bool) -> None:
         """Put on or take off something from the book's `gear`."""
 
-    def build_vehicle(self, scene: S, name: str, model: str) -> None: ...
+    def build_vehicle(self, scene: S, name: str, model: str) -> None:
+        """Make a combatant into one of the book's vehicles."""
 
     def derived(self, scene: S, who: Combatant) -> dict[str, float]:
         """Figures for the sheet that follow from the rest of it."""
@@ -89,17 +98,23 @@ class Resolution(Protocol[S]):
 class Fight(Protocol[S]):
     """Turns, attacks and other actions. Attacks and most actions also work outside a fight."""
 
-    def start(self, scene: S, opening: Opening) -> None: ...
+    def start(self, scene: S, opening: Opening) -> None:
+        """Begin a fight: settle surprise and initiative, and give the first turn."""
 
-    def join(self, scene: S, name: str, position: int) -> None: ...
+    def join(self, scene: S, name: str, position: int) -> None:
+        """Add somebody to the fight. `position` is their modifier to initiative."""
 
-    def leave(self, scene: S, names: list[str]) -> None: ...
+    def leave(self, scene: S, names: list[str]) -> None:
+        """Take these out of the fight, and pass the turn on if one of them has it."""
 
     def advance(self, scene: S, to: str) -> None:
         """End the turn. It goes to `to`, or if that is blank to whoever is next."""
 
     def set_order(self, scene: S, first: Sequence[str]) -> None:
-        """The GM's own, which stands from round to round. With no names, initiative decides again."""
+        """Set the GM's own order of turns, which stands from round to round.
+
+        With no names, initiative decides again.
+        """
 
     def between_rounds(self, scene: S) -> None:
         """Let the ground change as one round gives way to the next, as when smoke disperses."""
@@ -107,22 +122,26 @@ class Fight(Protocol[S]):
     def forget(self, scene: S, name: str) -> None:
         """Drop what was remembered of a combatant's last actions."""
 
-    def make_attack(self, scene: S, attack: Attack) -> None: ...
+    def make_attack(self, scene: S, attack: Attack) -> None:
+        """Pay for an attack and roll it, or leave it waiting for its target's defence."""
 
     def armed_special(self, scene: S, special: str, weapon: str) -> str:
         """What a special attack comes to when the line names a weapon for it."""
 
-    def defend(self, scene: S, waiting: Waiting, guard: Guard) -> None: ...
+    def defend(self, scene: S, waiting: Waiting, guard: Guard) -> None:
+        """Finish a waiting attack with its target's answer."""
 
-    def act(self, scene: S, deed: Deed) -> None: ...
+    def act(self, scene: S, deed: Deed) -> None:
+        """Carry out an action that is not an attack."""
 
     def let_fall(self, scene: S, name: str, weapon: str) -> None:
-        """A weapon leaves the hand that holds it."""
+        """Drop a weapon from the hand that holds it."""
 
     def bead(self, scene: S, who: Combatant, weapon: str) -> list[str | Mod]:
         """What their aim adds to a shot at whomever it is on."""
 
-    def lose_bead(self, scene: S, name: str) -> None: ...
+    def lose_bead(self, scene: S, name: str) -> None:
+        """End the bonus that their aim has built up."""
 
     def ap(self, who: Combatant) -> int | None:
         """The action points that they have left, or None in an edition that counts none."""
@@ -133,7 +152,8 @@ class Fight(Protocol[S]):
     def remembered_weapons(self, who: Combatant) -> Sequence[str]:
         """Those from their last actions that the rules will look up again, and so must be in the book."""
 
-    def board(self, scene: S) -> Board: ...
+    def board(self, scene: S) -> Board:
+        """Where everyone stands in the fight."""
 
 
 class Offers(Protocol[S]):
@@ -154,59 +174,67 @@ class Offers(Protocol[S]):
     def other_cover(self, scene: S, name: str) -> Mapping[int, str]:
         """What they may take in place of the cover that they found, by QR."""
 
-    def reachable(self, scene: S, name: str, start: Hex, within: int) -> set[Hex]: ...
+    def reachable(self, scene: S, name: str, start: Hex, within: int) -> set[Hex]:
+        """The hexes that they could move to in this turn, no further than `within`."""
 
-    def getting_up(self, name: str) -> Deed: ...
+    def getting_up(self, name: str) -> Deed:
+        """The deed that gets them to their feet."""
 
     def remedy(self, scene: S, reason: Reason) -> Deed | None:
-        """The deed that would mend a refusal."""
+        """The deed that would remove the reason for a refusal, if there is one."""
 
     def refinements(self, scene: S, attack: Attack) -> Iterable[tuple[Deed, ...]]:
         """Steps that could better an attack's chance, the cheapest first."""
 
     def fallbacks(self, scene: S, name: str) -> Iterable[Deed]:
-        """For when no attack can be made, the best first."""
+        """What to do when no attack can be made, the best first."""
 
     def useful(self, scene: S, deed: Deed) -> bool:
-        """False for the likes of reloading a full gun."""
+        """Whether a deed would change anything, as reloading a full gun would not."""
 
     def moves(self, scene: S, name: str, nearest: Sequence[str]) -> Iterable[Deed]:
-        """Without a map."""
+        """The moves to offer where there is no map."""
 
     def attack_options(self, scene: S, attack: Attack) -> tuple[str, ...]:
-        """Words and modifiers that could go on its line."""
+        """The words and modifiers that could go on an attack's line."""
 
 
 class Heroes(Protocol[S]):
     """What hero points buy between adventures."""
 
-    def buy_ability(self, scene: S, name: str, ability: str) -> None: ...
+    def buy_ability(self, scene: S, name: str, ability: str) -> None:
+        """Buy a point of an attribute, or a step of a skill's BEF."""
 
-    def buy_track(self, scene: S, name: str) -> None: ...
+    def buy_track(self, scene: S, name: str) -> None:
+        """Buy the next damage track."""
 
-    def buy_psionics(self, scene: S, name: str, skill: str, exp: int) -> None: ...
+    def buy_psionics(self, scene: S, name: str, skill: str, exp: int) -> None:
+        """Buy the next level of a psionic skill, whose experience cost is `exp`."""
 
-    def buy_familiarity(self, scene: S, name: str, stat: str) -> None: ...
+    def buy_familiarity(self, scene: S, name: str, stat: str) -> None:
+        """Buy the next step of a familiarity. This alone is paid in EP."""
 
     def trade(self, scene: S, name: str, points: int, currency: str) -> None:
         """Buy hero points, or sell them if the number is negative."""
 
 
 class Prices(Protocol):
-    """In points."""
+    """What advancement costs, in points."""
 
     TOP_ATTRIBUTE: int
     LOWEST_ATTRIBUTE: int
 
     def attribute(self, value: int) -> int:
-        """Of the step up to it."""
+        """The price of raising an attribute by one, to `value`."""
 
     def learning(self, skill: Skill, who: Combatant, teacher: str) -> tuple[int, int] | None:
-        """The price, and the level that it gives. None if they have the skill."""
+        """The price of a new skill, and the level that it gives. None if they have the skill."""
 
-    def level(self, skill: Skill, reached: int) -> int: ...
+    def level(self, skill: Skill, reached: int) -> int:
+        """The price of raising a skill by one level, to `reached`."""
 
-    def top_level(self, skill: Skill, best_attribute: int) -> int: ...
+    def top_level(self, skill: Skill, best_attribute: int) -> int:
+        """The highest level that a skill can be bought to."""
 
 
 class Lore(Protocol[S]):
@@ -223,29 +251,39 @@ class Lore(Protocol[S]):
     def wealth(self, book: Any) -> Mapping[str, int]:
         """The price of each level of wealth."""
 
-    def years_for(self, book: Any, field: str) -> int: ...
+    def years_for(self, book: Any, field: str) -> int:
+        """The years of study that it takes to have a field."""
 
     def edges(self, scene: S, who: Combatant, named: Sequence[str], against: Sequence[str]) -> list[Mod]:
-        """What those that a line names do to a roll."""
+        """The modifiers for the fields, quirks and tools that a line names."""
 
-    def study(self, scene: S, name: str, field: str) -> None: ...
+    def study(self, scene: S, name: str, field: str) -> None:
+        """Buy a year of a field."""
 
 
 class Magic(Protocol[S]):
-    def known(self, book: Any, who: Combatant) -> list[Spell]: ...
+    """Spells: who knows them, their chances, and casting them."""
 
-    def parts_of(self, book: Any, casting: Casting) -> list[Spell]: ...
+    def known(self, book: Any, who: Combatant) -> list[Spell]:
+        """The spells that their fields let them cast."""
 
-    def weave(self, scene: S, casting: Casting) -> Chance: ...
+    def parts_of(self, book: Any, casting: Casting) -> list[Spell]:
+        """The spells that a casting combines, the main one first."""
+
+    def weave(self, scene: S, casting: Casting) -> Chance:
+        """The chance of the roll that casts the spell."""
 
     def payment(self, scene: S, casting: Casting) -> Chance:
-        """The mana roll."""
+        """The chance of the mana roll, which pays for the spell."""
 
-    def cast(self, scene: S, casting: Casting) -> None: ...
+    def cast(self, scene: S, casting: Casting) -> None:
+        """Roll the weave, work the spell on its targets, and pay for it."""
 
 
 @dataclass(frozen=True)
 class Edition(Generic[S]):
+    """One edition's figures, and its rules behind the protocols above."""
+
     book: AnyBook
     resolution: Resolution[S]
     fight: Fight[S]

@@ -93,6 +93,8 @@ class Chance(Frozen):
 
 
 class Check(Frozen):
+    """A D100 that has been rolled against a Chance."""
+
     chance: Chance
     label: str
     qr: int
@@ -192,7 +194,7 @@ class Attacked(Frozen):
 
 
 class Thrown(Frozen):
-    """Plain dice."""
+    """A roll of plain dice, such as 2d6."""
 
     who: str
     expression: str
@@ -225,6 +227,8 @@ class Course(Frozen):
 
 
 class Passage(Frozen):
+    """A stretch of game time, and how everyone fared in it."""
+
     seconds: int
     resting: bool
     courses: tuple[Course, ...]

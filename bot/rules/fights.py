@@ -16,6 +16,7 @@ MAX_WAITING = 50
 
 
 def fighting(scene: AnyScene, name: str) -> bool:
+    """Whether there is a fight, and they are in it."""
     return scene.table.fight is not None and name in scene.table.fight.order
 
 
@@ -24,6 +25,7 @@ def is_up(scene: AnyScene, name: str) -> bool:
 
 
 def by_lot(scene: AnyScene, tied: Sequence[str]) -> list[str]:
+    """Put those who are tied in a random order."""
     left = list(tied)
     drawn = []
     while left:
@@ -34,6 +36,7 @@ def by_lot(scene: AnyScene, tied: Sequence[str]) -> list[str]:
 
 
 def require_able(scene: AnyScene, who: Combatant) -> None:
+    """Make it a breach for somebody helpless to act."""
     if scene.helpless(who):
         wounded = scene.book.severities[scene.severity(who)].lower()
         state = next((name for name in who.conditions if scene.book.conditions[name].helpless), wounded)
@@ -41,24 +44,27 @@ def require_able(scene: AnyScene, who: Combatant) -> None:
 
 
 def spend_shots(scene: AnyScene, name: str, weapon: str, shots: int) -> None:
-    """A weapon that is not on the sheet is not counted."""
+    """Take rounds out of a weapon. A weapon that is not on the sheet is not counted."""
     left = loaded(scene, name, weapon)
     if left is not None:
         sheets.change_weapon(scene, name, weapon, ammo=max(0, left - shots))
 
 
 def loaded(scene: AnyScene, name: str, weapon: str) -> int | None:
+    """The rounds in a weapon, or None if they do not carry it or it takes none."""
     carried = scene[name].carried(weapon)
     return carried.ammo if carried and scene.book.weapon(weapon).shots else None
 
 
 def tell_ammo(scene: AnyScene, name: str, weapon: str) -> None:
+    """Note how many rounds a weapon has left."""
     left = loaded(scene, name, weapon)
     if left is not None:
         scene.note("ammo left" if left else "now empty", name, amount=left, detail=weapon)
 
 
 def refill(scene: AnyScene, name: str, weapon: str) -> None:
+    """Load a weapon fully, and note it."""
     shots = scene.book.weapon(weapon).shots
     sheets.change_weapon(scene, name, weapon, ammo=shots)
     scene.note("reloads", name, amount=shots, detail=weapon)
@@ -88,6 +94,7 @@ def chosen_defence(scene: AnyScene, attack: Attack) -> Guard | None:
 
 
 def wait_for_defence(scene: AnyScene, attack: Attack, qrs: tuple[QR, ...] = ()) -> None:
+    """Put an attack aside, and ask its target how they meet it. `qrs` are its blows, if those are rolled already."""
     if len(scene.table.waiting) >= MAX_WAITING:
         raise Impossible("too many waiting", amount=MAX_WAITING)
     scene.update(waiting=(*scene.table.waiting, Waiting(scene.number, attack, qrs)))
@@ -105,13 +112,17 @@ def _question(scene: AnyScene, attack: Attack, rolled: bool) -> DefenceAsked:
 
 
 def withdraw_question(scene: AnyScene, waiting: Waiting) -> None:
+    """Take back this command's question about an attack, before anybody sees it."""
     asked = (event for event in scene.events if isinstance(event, DefenceAsked))
     if question := next((note for note in asked if note.who == waiting.attack.target), None):
         scene.events.remove(question)
 
 
 def make_attack(scene: AnyScene, attack: Attack) -> None:
-    """Dice that were entered for the rest of an attack wait with it."""
+    """Make an attack by the edition's rules.
+
+    If it has to wait, the dice that were entered for the rest of it wait too.
+    """
     earlier = len(scene.table.waiting)
     scene.edition.fight.make_attack(scene, attack)
     waiting = list(scene.table.waiting)
@@ -122,13 +133,14 @@ def make_attack(scene: AnyScene, attack: Attack) -> None:
 
 
 def answer(scene: AnyScene, waiting: Waiting, guard: Guard) -> None:
+    """Finish a waiting attack with its target's answer."""
     scene.update(waiting=tuple(other for other in scene.table.waiting if other is not waiting))
     scene.dice.entered = [*waiting.dice, *scene.dice.entered]
     scene.edition.fight.defend(scene, waiting, guard)
 
 
 def back_off(scene: AnyScene, name: str, metres: int) -> None:
-    """With no map, whoever moves while a grenade is live is taken to move away from it."""
+    """Move somebody away from each live grenade. With no map, any move is taken to do that."""
     if any(waiting.attack.distances for waiting in scene.table.waiting):
         scene.update(waiting=tuple(_further(waiting, name, metres) for waiting in scene.table.waiting))
 
@@ -141,7 +153,10 @@ def _further(waiting: Waiting, name: str, metres: int) -> Waiting:
 
 
 def settle_waiting(scene: AnyScene, names: Sequence[str] = ()) -> None:
-    """By the standing order, and otherwise undefended. With names, only the attacks by or on them."""
+    """Answer the waiting attacks by their targets' standing orders, and otherwise undefended.
+
+    With names, only the attacks by or on them.
+    """
     for waiting in scene.table.waiting:
         if names and not _involves(waiting, names):
             continue
@@ -154,6 +169,7 @@ def _involves(waiting: Waiting, names: Sequence[str]) -> bool:
 
 
 def leave(scene: AnyScene, names: Sequence[str]) -> None:
+    """Take these out of the fight, with any attack that waits on them or is theirs."""
     scene.update(waiting=tuple(waiting for waiting in scene.table.waiting if not _involves(waiting, names)))
     members = [name for name in names if fighting(scene, name)]
     for name in names:
@@ -170,6 +186,7 @@ def _step_out(scene: AnyScene, name: str) -> None:
 
 
 def announce(scene: AnyScene, name: str, round_number: int) -> None:
+    """Say whose turn begins, or with no name that nobody can act."""
     round_name = scene.book.round_name.lower()
     if name:
         scene.events.append(TurnBegins(name, round_number, round_name))
@@ -178,12 +195,15 @@ def announce(scene: AnyScene, name: str, round_number: int) -> None:
 
 
 def unannounce(scene: AnyScene) -> None:
-    """For a turn that is over within the command that began it."""
+    """Take back the announcement of a turn that is over within the command that began it."""
     scene.events = [event for event in scene.events if not isinstance(event, TurnBegins)]
 
 
 def end_round(scene: AnyScene, current: int) -> None:
-    """Whoever has yet to act does nothing, and makes only the rolls that a turn brings."""
+    """Pass the turns that are left in round `current`.
+
+    Whoever has yet to act does nothing, and makes only the rolls that a turn brings.
+    """
     settle_waiting(scene)
     while scene.table.fight and scene.table.fight.round == current and scene.table.fight.order:
         unannounce(scene)
@@ -191,11 +211,13 @@ def end_round(scene: AnyScene, current: int) -> None:
 
 
 def forget_all(scene: AnyScene) -> None:
+    """Drop what is remembered of everyone's last actions."""
     for name in scene.table.combatants:
         scene.edition.fight.forget(scene, name)
 
 
 def end(scene: AnyScene, rounds: int) -> None:
+    """End the fight: settle what waits, finish the round, and let everyone collect themselves."""
     settle_waiting(scene)
     schedule.end_of_round(scene)
     members = scene.table.fight.order if scene.table.fight else ()
@@ -209,7 +231,7 @@ def end(scene: AnyScene, rounds: int) -> None:
 
 
 def collect(scene: AnyScene, name: str) -> bool:
-    """In a lull, whoever can shakes off a stun and gets up. Says whether there was anything to do."""
+    """Let somebody shake off a stun and get up, as they do in a lull. Says whether there was anything to do."""
     before = scene[name]
     if not scene.dead(before):
         scene.unmark(name, *scene.book.fleeting)

@@ -30,9 +30,10 @@ def gather(
     asked: Asked = NOTHING,
     found: Iterable[str | Mod] = (),
 ) -> tuple[Mod, ...]:
-    """`found` is what the rules noticed: a row's name, or a modifier that they worked out.
+    """Collect a roll's modifiers from conditions, the rules and the line.
 
-    Within a group the worst one counts, unless the line names one.
+    `found` is what the rules noticed: a row's name, or a modifier that they worked out. Within a group the worst one
+    counts, unless the line names one.
     """
     automatic = _automatic(book, kind, who, target, found)
     named = _from_line(book, kind, asked, automatic) if asked.named else []
@@ -93,8 +94,10 @@ def _named(book: AnyBook, kind: str, name: str) -> Modifier:
 
 
 def total(mods: Iterable[Mod]) -> int:
+    """The sum of their steps of ease factor."""
     return sum(mod.ef for mod in mods)
 
 
 def applied(mods: Iterable[Mod], name: str) -> bool:
+    """Whether a modifier of that name is among them."""
     return any(mod.name == name for mod in mods)

@@ -26,6 +26,8 @@ class Luck(Frozen):
 
 
 class Scene(Generic[B]):
+    """The latest table, the dice and the events so far. Rules replace its table and add to its events."""
+
     def __init__(self, table: Table, edition: Edition[Any], dice: Dice, number: int = 0, strict: bool = False) -> None:
         self.start_from(table, edition)
         self.dice = dice
@@ -46,19 +48,24 @@ class Scene(Generic[B]):
         return self.table.combatants.get(name, NOBODY)
 
     def update(self, **fields: Unpack[TableFields]) -> None:
+        """Change fields of the table."""
         self.table = replace(self.table, **fields)
 
     def put(self, who: Combatant) -> Combatant:
+        """Add a combatant, or replace the one of that name."""
         self.table = replace(self.table, combatants={**self.table.combatants, who.name: who})
         return who
 
     def change(self, name: str, **fields: Unpack[CombatantFields]) -> Combatant:
+        """Change fields of a combatant, and return them as they now are."""
         return self.put(replace(self.table.combatants[name], **fields))
 
     def option(self, name: str) -> bool:
+        """Whether the table plays with this optional rule."""
         return name in self.table.options
 
     def stat(self, who: Combatant, name: str) -> float:
+        """A number from their sheet, or else the book's default for it."""
         return who.stats.get(name, self.book.stats.get(name, 0))
 
     def severity(self, who: Combatant) -> int:
@@ -68,6 +75,7 @@ class Scene(Generic[B]):
         return self.severity(who) == DEAD
 
     def helpless(self, who: Combatant) -> bool:
+        """Whether wounds or a condition leave them unable to act."""
         return self.severity(who) >= DYING or any(self.book.conditions[name].helpless for name in who.conditions)
 
     def in_hand(self, who: Combatant) -> str:
@@ -91,6 +99,7 @@ class Scene(Generic[B]):
         self.change(name, schedule=tuple(sorted([*kept, due], key=lambda entry: entry.at)))
 
     def cancel(self, name: str, *whats: str, detail: str | None = None) -> None:
+        """Take entries of these kinds out of their schedule. With a `detail`, only those that have it."""
         schedule = self[name].schedule
         kept = tuple(due for due in schedule if due.what not in whats or detail not in (None, due.detail))
         if len(kept) < len(schedule):
@@ -99,10 +108,11 @@ class Scene(Generic[B]):
     def note(
         self, what: str, who: str = "", other: str = "", amount: float = 0, detail: str = "", extras: Extras = ()
     ) -> None:
+        """Add a Note to the events."""
         self.events.append(Note(what, who, other, amount, detail, extras))
 
     def breach(self, what: str | Reason, who: str = "", other: str = "", amount: float = 0, detail: str = "") -> None:
-        """The book forbids this. A player is refused; for the GM it is noted and play goes on."""
+        """Refuse a player what the book forbids. For the GM it is only noted, and play goes on."""
         reason = Note(what, who, other, amount, detail) if isinstance(what, str) else what
         if self.strict:
             raise Refusal(reason)

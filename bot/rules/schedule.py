@@ -18,6 +18,7 @@ ACTS = "acts"  # a mark that wounds or heals
 
 
 def add_effect(scene: AnyScene, name: str, effect: Mod) -> None:
+    """Give them an effect, in place of any of the same name."""
     others = tuple(old for old in scene[name].effects if old.name.lower() != effect.name.lower())
     if len(others) >= MAX_EFFECTS:
         raise Impossible("too many effects", name, amount=MAX_EFFECTS)
@@ -34,6 +35,7 @@ def limit(scene: AnyScene, name: str, mark: str, seconds: int) -> None:
 
 
 def ride(scene: AnyScene, name: str, mark: str, rider: Rider) -> None:
+    """Set what a mark does beside its modifier. A blank Rider clears that."""
     others = {other: own for other, own in scene[name].riders.items() if other != mark}
     scene.change(name, riders=others if rider == Rider() else {**others, mark: rider})
 
@@ -60,7 +62,7 @@ def _act(scene: AnyScene, name: str, due: Due) -> None:
 
 
 def start_of_turn(scene: AnyScene, name: str) -> None:
-    """What lasted until they were up is over."""
+    """End the marks that lasted until they were up."""
     for who in scene.table.combatants.values():
         for mark, rider in who.riders.items():
             if rider.until == name:
@@ -68,6 +70,7 @@ def start_of_turn(scene: AnyScene, name: str) -> None:
 
 
 def lift(scene: AnyScene, name: str, mark: str) -> None:
+    """Remove a condition or an effect, with its timers."""
     scene.unmark(name, mark)
     scene.change(name, effects=tuple(effect for effect in scene[name].effects if effect.name != mark))
     scene.cancel(name, EXPIRES, ACTS, detail=mark)
@@ -77,7 +80,7 @@ def lift(scene: AnyScene, name: str, mark: str) -> None:
 
 
 def lift_all(scene: AnyScene, name: str) -> None:
-    """What belongs to the sheet, such as being a machine, stays."""
+    """Remove all of their conditions and effects. What belongs to the sheet, such as being a machine, stays."""
     who = scene[name]
     passing = [mark for mark in who.conditions if scene.book.conditions[mark].shown != "sheet"]
     for mark in (*passing, *(effect.name for effect in who.effects)):
@@ -92,13 +95,14 @@ def _expire(scene: AnyScene, name: str, mark: str) -> None:
 
 
 def end_of_turn(scene: AnyScene, name: str) -> None:
-    """What runs out in this round ends with its bearer's turn."""
+    """End those of their marks that run out in this round."""
     for due in scene[name].schedule:
         if due.what == EXPIRES and due.at <= scene.table.clock + scene.book.round_seconds:
             _expire(scene, name, due.detail)
 
 
 def end_of_round(scene: AnyScene) -> None:
+    """Move the clock on by a round, and fire whatever falls due."""
     rouse(scene)
     for name in scene.table.combatants:
         end_of_turn(scene, name)
@@ -127,6 +131,7 @@ def falling_due(scene: AnyScene, until: int, idle: tuple[str, ...]) -> Iterator[
 
 
 def fire(scene: AnyScene, name: str, due: Due, outdoors: bool = False) -> None:
+    """Take an entry out of the schedule, and do what it calls for."""
     scene.cancel(name, due.what, detail=due.detail)
     if due.what == EXPIRES:
         _expire(scene, name, due.detail)
@@ -139,6 +144,7 @@ def fire(scene: AnyScene, name: str, due: Due, outdoors: bool = False) -> None:
 
 
 def lethal(scene: AnyScene, who: Combatant, due: Due) -> bool:
+    """Whether this entry could kill them."""
     if due.what == ACTS:
         return due.amount > 0 and who.wound + due.amount >= scene.rules.fatal_wound(scene.book, who)
     return scene.rules.lethal(scene, who, due)

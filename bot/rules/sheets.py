@@ -14,6 +14,7 @@ MAX_ITEMS = 30
 
 
 def add(scene: AnyScene, who: Combatant) -> None:
+    """Put a new combatant at the table, after those who are there."""
     others = scene.table.combatants
     if len(others) >= MAX_COMBATANTS:
         raise Impossible("table is full", amount=MAX_COMBATANTS)
@@ -21,6 +22,7 @@ def add(scene: AnyScene, who: Combatant) -> None:
 
 
 def remove(scene: AnyScene, names: list[str]) -> None:
+    """Take combatants from the table, with what they have dropped."""
     table = scene.table
     staying = (who for who in table.combatants.values() if who.name not in names)
     scene.update(
@@ -33,7 +35,7 @@ def remove(scene: AnyScene, names: list[str]) -> None:
 
 
 def hand_to(scene: AnyScene, name: str, owner: str) -> None:
-    """With no owner, they become an NPC."""
+    """Give a combatant to a player, as the one whom they now play. With no owner, they become an NPC."""
     active = {user: played for user, played in scene.table.active.items() if played != name}
     if owner:
         active[owner] = name
@@ -46,17 +48,23 @@ def hand_to(scene: AnyScene, name: str, owner: str) -> None:
 
 
 def attributes(book: AnyBook, who: Combatant) -> list[str]:
-    """An optional one, such as the modern EN, counts only if it is written down."""
+    """The names of the attributes that they have.
+
+    An optional one, such as the modern EN, counts only if it is written down.
+    """
     return [name for name in book.attributes if name in who.scores or name not in book.optional_attributes]
 
 
 def own_skills(book: AnyBook, who: Combatant) -> list[str]:
-    """Those that the book does not have."""
+    """The skills on their sheet that the book does not have."""
     return [name for name in who.scores if name not in book.skills and name not in book.attributes]
 
 
 def give_weapon(scene: AnyScene, name: str, weapon: str, count: int = 1) -> None:
-    """A second one of a kind adds to the count. The first weapon listed starts in hand, unless it is a grenade."""
+    """Add a loaded weapon to a sheet.
+
+    A second one of a kind adds to the count. The first weapon listed starts in hand, unless it is a grenade.
+    """
     who = scene[name]
     if carried := who.carried(weapon):
         whole = 0 if carried.broken else carried.count
@@ -77,12 +85,13 @@ def change_weapon(scene: AnyScene, name: str, weapon: str, **fields: Unpack[Carr
 
 
 def take_weapon(scene: AnyScene, name: str, weapon: str) -> None:
+    """Remove every weapon of a kind from a sheet."""
     let_go(scene, name, weapon)
     scene.change(name, weapons=tuple(carried for carried in scene[name].weapons if carried.name != weapon))
 
 
 def receive(scene: AnyScene, name: str, item: Carried) -> None:
-    """One weapon, with the rounds that are in it. A broken one adds nothing to those of its kind."""
+    """Add one weapon to a sheet, with the rounds that are in it. A broken one adds nothing to those of its kind."""
     if not scene[name].carried(item.name):
         give_weapon(scene, name, item.name)
         change_weapon(scene, name, item.name, ammo=item.ammo, jammed=item.jammed, broken=item.broken)
@@ -91,12 +100,13 @@ def receive(scene: AnyScene, name: str, item: Carried) -> None:
 
 
 def hand_over(scene: AnyScene, owner: str, taker: str, carried: Carried) -> None:
+    """Move one weapon from one sheet to another."""
     receive(scene, taker, carried)
     use_up(scene, owner, carried.name)
 
 
 def use_up(scene: AnyScene, name: str, weapon: str) -> None:
-    """One of a kind is thrown or lost."""
+    """Remove one weapon of a kind, as when it is thrown or lost."""
     carried = scene[name].carried(weapon)
     if carried and carried.count > 1:
         change_weapon(scene, name, weapon, count=carried.count - 1)
@@ -106,7 +116,7 @@ def use_up(scene: AnyScene, name: str, weapon: str) -> None:
 
 
 def carry_over(scene: AnyScene, old: Combatant) -> None:
-    """What stays on a rewritten sheet keeps its state: rounds left, a jam, the hand that holds it, concealment."""
+    """Keep the state of what stays on a rewritten sheet: rounds left, a jam, the hand that holds it, concealment."""
     new = scene[old.name]
     concealed = {worn.name for worn in old.armor if worn.concealed}
     weapons = tuple(replace(old.carried(weapon.name) or weapon, count=weapon.count) for weapon in new.weapons)
@@ -119,11 +129,12 @@ def carry_over(scene: AnyScene, old: Combatant) -> None:
 
 
 def let_go(scene: AnyScene, name: str, weapon: str) -> None:
+    """Take a weapon out of their hands. They still carry it."""
     scene.change(name, hands=tuple(held for held in scene[name].hands if held != weapon))
 
 
 def wear(scene: AnyScene, name: str, piece: Worn) -> None:
-    """More of the same armor extends what it covers."""
+    """Put on a piece of armor. More of the same armor extends what it covers."""
     armor = scene[name].armor
     if old := next((worn for worn in armor if worn.name == piece.name), None):
         piece = replace(piece, locations=tuple(dict.fromkeys((*old.locations, *piece.locations))))
@@ -133,6 +144,7 @@ def wear(scene: AnyScene, name: str, piece: Worn) -> None:
 
 
 def add_ready_made(scene: AnyScene, row: ReadyMade, owner: str) -> None:
+    """Put one of the practice fight's combatants at the table, armed and armored."""
     add(scene, Combatant(row.name, owner=owner, side=row.side, scores=scene.book.templates[row.template].sheet))
     give_weapon(scene, row.name, row.weapon)
     wear(scene, row.name, Worn(row.armor, scene.book.piece(row.armor).covers))

@@ -34,19 +34,21 @@ class Spell(Row):
 
     @property
     def metres(self) -> float:
-        """No limit, where the GM is to say."""
+        """Its range. There is no limit where the GM is to say."""
         if measure := _MEASURE.fullmatch(self.range):
             return int(measure[1]) * _METRES[measure[2]]
         return 1 if self.range == "touch" else inf
 
     @property
     def seconds(self) -> float:
+        """How long it lasts: 0 if it is over at once, and for ever if the book gives no time."""
         if measure := _MEASURE.fullmatch(self.duration):
             return int(measure[1]) * _SECONDS[measure[2][0]]
         return 0 if self.duration == "immediate" else inf
 
     @property
     def prolongs(self) -> float:
+        """What it multiplies the duration of the other parts by."""
         return inf if self.duration_x == "permanent" else float(self.duration_x)
 
     @property
@@ -54,16 +56,18 @@ class Spell(Row):
         return bool(self.dc_by_hex) and not self.conjures
 
     def dcs(self) -> list[int]:
+        """Its DC in each hex, outward from the centre."""
         return [int(dc) for dc in self.dc_by_hex.split()]
 
     def raised_to(self, intensity: int) -> "Spell":
+        """The spell at a higher intensity, with the DCs that this gives."""
         gains = [int(gain) for gain in self.dc_per_intensity.split()] or [0] * len(self.dcs())
         dcs = (min(999, dc + gain * (intensity - self.intensity)) for dc, gain in zip(self.dcs(), gains, strict=True))
         return replace(self, intensity=intensity, dc_by_hex=" ".join(map(str, dcs)))
 
 
 class Casting(Frozen, kw_only=True):
-    """What is None is for the rules to work out."""
+    """A spell as its line asks for it. What is None is for the rules to work out."""
 
     caster: str
     parts: tuple[str, ...] = ()

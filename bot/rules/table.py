@@ -41,12 +41,16 @@ class Pause(Frozen):
 
 
 class Cloud(Frozen):
+    """Smoke or gas on the map."""
+
     centre: Hex
     gas: bool = False
     thinning: bool = False
 
 
 class Map(Frozen):
+    """The size, terrain and clouds of a table's hex map."""
+
     columns: Annotated[int, Meta(ge=1, le=MAX_MAP)]
     rows: Annotated[int, Meta(ge=1, le=MAX_MAP)]
     terrain: dict[Name, Name] = field(default_factory=dict)  # by the hex's name
@@ -63,6 +67,8 @@ class Lying(Frozen):
 
 
 class Called(Frozen):
+    """One person's part in a RollCall."""
+
     name: Name
     qr: Small | None = None  # until they roll
     passed: bool = False
@@ -78,6 +84,8 @@ class RollCall(Frozen):
 
 
 class Table(Frozen):
+    """Everything about one game that undo can take back."""
+
     edition: EditionName = "modern"
     options: tuple[Name, ...] = ()
     gravity: Annotated[float, Meta(ge=0, le=10)] = 1

@@ -15,6 +15,8 @@ class Standing(Frozen):
 
 
 class Board(Frozen):
+    """The rows of a fight's board, and its orders of declaring and acting."""
+
     standings: tuple[Standing, ...]
     declaration: tuple[str, ...] = ()  # the sides, first to declare first
     secret_order: tuple[str, ...] = ()  # of turns, where the standings do not show it

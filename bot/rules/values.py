@@ -57,18 +57,18 @@ class Asked(Frozen):
 
 
 def rounded(value: Fraction | int) -> int:
-    """The book's rounding: halves go up. Python's `round` sends them to the even neighbour."""
+    """Round as the book does, with halves going up. Python's `round` sends them to the even neighbour."""
     return (2 * value.numerator + value.denominator) // (2 * value.denominator)
 
 
 @lru_cache(maxsize=1024)
 def exact(value: float) -> Fraction:
-    """A decimal from a table or a line, as it was written."""
+    """A decimal from a table or a line as a fraction, just as it was written."""
     return Fraction(str(value))
 
 
 def unarmed_dc(strength: int) -> int:
-    """UCDC. The editions word it differently and agree."""
+    """The UCDC for a strength. The editions word it differently and agree."""
     if strength > 12:
         return (strength + 1) // 2 - 4
     if strength >= 9:

@@ -45,7 +45,7 @@ def armor_over(scene: AnyScene, blow: Blow, location: Location) -> tuple[list[Wo
 
 
 def stun(scene: AnyScene, name: str, condition: str) -> None:
-    """Keep only the worst state. The book's conditions list them from the mildest."""
+    """Stun somebody, unless they are in a worse state already. The book's conditions list those from the mildest."""
     ladder = [row.name for row in scene.book.conditions.values() if row.group == "stun"]
     at_least_as_bad = ladder[ladder.index(condition) :]
     if not scene[name].has(*at_least_as_bad):
@@ -53,9 +53,9 @@ def stun(scene: AnyScene, name: str, condition: str) -> None:
 
 
 def buckle(scene: AnyScene, name: str, location: str) -> list[Note | Drops]:
-    """A failed pain roll: a leg gives way, or a hand lets go. The main weapon is in the right hand.
+    """Apply a failed pain roll to a limb, and return its effects: a leg gives way, or a hand lets go.
 
-    What is dropped falls once the hit has been told.
+    The main weapon is in the right hand. What is dropped falls once the hit has been told.
     """
     who = scene[name]
     if location in LEGS:
@@ -71,6 +71,7 @@ def buckle(scene: AnyScene, name: str, location: str) -> list[Note | Drops]:
 
 
 def injure(scene: AnyScene, name: str, location: Location, damage: int) -> None:
+    """Record where a wound is."""
     who = scene[name]
     injuries = {**who.injuries, location: who.injuries.get(location, 0) + damage}
     abdomen_wounds = who.abdomen_wounds
@@ -80,7 +81,7 @@ def injure(scene: AnyScene, name: str, location: Location, damage: int) -> None:
 
 
 def ease(scene: AnyScene, name: str) -> None:
-    """As the wound level falls, the worst of the injuries go with it."""
+    """Lower their injuries to match a wound level that has fallen, the worst first."""
     who = scene[name]
     injuries = dict(who.injuries)
     for _ in range(sum(injuries.values()) - who.wound):
