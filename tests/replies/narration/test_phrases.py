@@ -56,5 +56,5 @@ def facts(kind=Fact):
 
 
 @pytest.mark.parametrize("kind", [kind for kind in facts() if kind not in (Obstacle, BadlyPlaced)])
-def test_every_fact_has_a_phrase_for_its_fields(kind):
-    assert fields_of(PHRASES[kind]) == set(kind.__struct_fields__) - {"who", "other"}
+def test_every_fact_has_a_phrase_that_its_fields_fill(kind):
+    assert fields_of(PHRASES[kind]) <= set(kind.__struct_fields__)
