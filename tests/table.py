@@ -7,7 +7,7 @@ from bot.console.screen import Screen
 from bot.engine.game import APOLOGY, Game
 from bot.engine.request import Place, Request
 from bot.markup import unmarked
-from bot.rules.events import Breach, Check, Impossible
+from bot.rules.events import Breach, Check, Impossible, Note
 
 _ids = count(1)
 
@@ -43,7 +43,8 @@ class Observed(Game):
 
 
 def _fits(event, fields):
-    return all(getattr(event, name, None) == value for name, value in fields.items())
+    named = event.fields if isinstance(event, Note) else {}
+    return all(named.get(name, getattr(event, name, None)) == value for name, value in fields.items())
 
 
 class Said:

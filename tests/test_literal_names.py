@@ -58,7 +58,7 @@ class Source:
         """Each as its kind, its text and its line."""
         for node in ast.walk(self.tree):
             for kind, expression in self._uses(node):
-                for text in self._strings(expression):
+                for text in self.strings(expression):
                     if text:
                         yield kind, text, node.lineno
 
@@ -73,7 +73,7 @@ class Source:
                 return [("condition", right)]
         return []
 
-    def _strings(self, node, keys=True, seen=()):
+    def strings(self, node, keys=True, seen=()):
         """What an expression can come to, or can hold. A dict gives its keys unless it is being looked up in."""
         parts = []
         match node:
@@ -90,14 +90,14 @@ class Source:
             case ast.Starred() | ast.NamedExpr():
                 parts = [node.value]
             case ast.Subscript():
-                return self._strings(node.value, keys=False, seen=seen)
+                return self.strings(node.value, keys=False, seen=seen)
             case ast.Call(func=ast.Attribute(attr="get", value=table)):
                 parts = [table, *node.args[1:]]
                 keys = False
             case ast.Name() if node not in seen:
                 parts = self._values_of(node)
                 seen = (*seen, node)
-        return [text for part in parts for text in self._strings(part, keys, seen)]
+        return [text for part in parts for text in self.strings(part, keys, seen)]
 
     def _values_of(self, name):
         """What a variable is given by the nearest loop, function or module that binds it."""

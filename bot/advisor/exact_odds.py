@@ -141,7 +141,7 @@ def _runs(
     while True:
         search.runs += 1
         if search.runs > MAX_RUNS:
-            raise Impossible("odds too hard", amount=MAX_RUNS)
+            raise Impossible("odds too hard", most=MAX_RUNS)
         scene = _MergingScene(table, like.edition, dice)
         result = play(scene)
         yield scene, result, dice.chance

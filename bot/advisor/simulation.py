@@ -44,7 +44,7 @@ def lineup(scene: AnyScene) -> Table:
     if "party" not in sides or len(sides) < 2:
         raise Impossible("needs two sides")
     if len(members) > MOST_FIGHTERS:
-        raise Impossible("too many to simulate", amount=MOST_FIGHTERS)
+        raise Impossible("too many to simulate", most=MOST_FIGHTERS)
     ready: AnyScene = Scene(table, scene.edition, scene.dice)
     ready.update(combatants={name: _self_playing(who) for name, who in table.combatants.items() if name in members})
     ready_maps.deploy(ready, members)

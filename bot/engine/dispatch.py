@@ -81,7 +81,7 @@ def _begin(call: Call) -> None:
     """Seat the caller if the order says so, and decide whether the rules may refuse them."""
     if call.order.takes_seat and not call.seats.gms:
         call.seat(gms=(call.request.user,))
-        call.scene.note("gm", detail=person(call.request.user))
+        call.scene.note("gm", user=person(call.request.user))
     origin = call.order.origin
     call.scene.strict = isinstance(origin, Queued) or not (call.rights.gm or isinstance(origin, Allowed))
 

@@ -103,19 +103,19 @@ def _add_afterword(call: Call) -> bool:
     so_far = len(scene.events)
     # A D100 says so on its own line.
     if small := dict.fromkeys(die.name for die in scene.dice.rolled if die.entered and die.sides < 100):
-        scene.note("entered dice", detail=", ".join(small))
+        scene.note("entered dice", dice=", ".join(small))
     if scene.dice.entered:
-        scene.note("unused dice", detail=" ".join(f"{name}={face}" for name, face in scene.dice.entered))
+        scene.note("unused dice", dice=" ".join(f"{name}={face}" for name, face in scene.dice.entered))
     passed_over = call.targets.passed_over.items()
     if told := [f"{name} ({why})" for name, why in passed_over if scene[name].visibility != "hidden"]:
-        scene.note("passed over", detail=some(told))
+        scene.note("passed over", names=some(told))
     if call.line.comment:
         scene.note("comment", detail=call.line.comment)
     match call.order.origin:
         case Allowed():
             scene.note("allowed")
         case Fixed(entry):
-            scene.note("fixed", detail=f"no. {entry.number}, fixed by {person(call.request.user)}")
+            scene.note("fixed", entry=f"no. {entry.number}, fixed by {person(call.request.user)}")
     return len(scene.events) > so_far
 
 

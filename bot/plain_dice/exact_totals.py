@@ -22,7 +22,7 @@ class _Budget:
         """Before the work, so that a refusal is quick."""
         self.left -= work
         if self.left < 0:
-            raise Impossible("odds too hard", amount=MAX_WORK)
+            raise Impossible("odds too hard", most=MAX_WORK)
 
 
 def totals(expression: Expression) -> dict[int, Fraction]:

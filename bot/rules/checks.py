@@ -214,7 +214,7 @@ def throw(scene: AnyScene, chance: Chance, label: str, die: str = "roll", jam: i
     if luck and luck.qr:
         payer = luck.victim if luck.qr > qr and luck.victim else chance.who
         spend_hero_points(scene, payer, cost=abs(_HERO_POINTS[qr] - _HERO_POINTS[luck.qr]))
-        scene.note("shifted", payer, amount=qr, detail=str(luck.qr))
+        scene.note("shifted", payer, qr=qr, to=luck.qr)
         qr = luck.qr
     if jammed and jam > 99:
         jammed = not at_most(scene.dice, "jam", limit=9)  # a rating of 99* jams on a further D10 of 10
@@ -287,7 +287,7 @@ def spend_hero_points(scene: AnyScene, name: str, cost: int) -> None:
     who = scene[name]
     left = scene.stat(who, "hero") - cost
     if left < 0:
-        scene.breach("too few hero points", name, amount=cost)
+        scene.breach("too few hero points", name, cost=cost)
     left = max(0, left)
     scene.change(name, stats={**who.stats, "hero": left})
-    scene.note("hero points", name, amount=cost, detail=f"{left:g}")
+    scene.note("hero points", name, cost=cost, left=left)

@@ -77,7 +77,7 @@ class Roller:
             if given == name:
                 self.entered.remove((given, face))
                 if face > sides:
-                    raise Impossible("no such face", amount=sides, detail=f"{name}={face}")
+                    raise Impossible("no such face", sides=sides, entered=f"{name}={face}")
                 return Die(name, sides, face, entered=True)
         return None
 

@@ -1,24 +1,34 @@
 """What happened, step by step. Replies turn these into words."""
 
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
+
+from msgspec.structs import asdict
 
 from bot.rules.combatant import Combatant
 from bot.rules.values import Frozen, Mod
 
-# For the few phrases that need more than one amount and one detail, as {0}, {1} and so on.
-Extras = tuple[str | int, ...]
+Field = str | float | tuple[str, ...]
 
 
-class Note(Frozen):
-    """A small fact. `what` is a key into the phrases of the replies."""
+@dataclass(init=False)
+class Note:
+    """A small fact that is only told. `what` is a key into the phrases of the replies, which name its `fields`.
+
+    `who` and `other` are combatants, and decide who may see it.
+    """
 
     what: str
-    who: str = ""
-    other: str = ""
-    amount: float = 0
-    detail: str = ""
-    extras: Extras = ()
+    who: str
+    other: str
+    fields: dict[str, Field]
+
+    def __init__(self, what: str, who: str = "", other: str = "", **fields: Field) -> None:
+        self.what = what
+        self.who = who
+        self.other = other
+        self.fields = fields
 
 
 class LostTurn(Note):
@@ -41,6 +51,10 @@ class Fact(Frozen):
     @property
     def what(self) -> type["Fact"]:
         return type(self)
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        return asdict(self)
 
 
 class TurnBegins(Fact):
@@ -240,16 +254,8 @@ Event = Note | Fact | Breach | Check | Hit | Attacked | Thrown | Sheet | Status 
 class Impossible(Exception):
     """The rules cannot make sense of the request, whoever asks."""
 
-    def __init__(
-        self,
-        what: str | Reason,
-        who: str = "",
-        other: str = "",
-        amount: float = 0,
-        detail: str = "",
-        extras: Extras = (),
-    ) -> None:
-        self.reason = Note(what, who, other, amount, detail, extras) if isinstance(what, str) else what
+    def __init__(self, what: str | Reason, who: str = "", other: str = "", **fields: Field) -> None:
+        self.reason = Note(what, who, other, **fields) if isinstance(what, str) else what
 
 
 class Refusal(Impossible):

@@ -40,7 +40,7 @@ def require_able(scene: AnyScene, who: Combatant) -> None:
     if scene.helpless(who):
         wounded = scene.book.severities[scene.severity(who)].lower()
         state = next((name for name in who.conditions if scene.book.conditions[name].helpless), wounded)
-        scene.breach("cannot act", who.name, detail=state)
+        scene.breach("cannot act", who.name, condition=state)
 
 
 def spend_shots(scene: AnyScene, name: str, weapon: str, shots: int) -> None:
@@ -60,14 +60,14 @@ def tell_ammo(scene: AnyScene, name: str, weapon: str) -> None:
     """Note how many rounds a weapon has left."""
     left = loaded(scene, name, weapon)
     if left is not None:
-        scene.note("ammo left" if left else "now empty", name, amount=left, detail=weapon)
+        scene.note("ammo left" if left else "now empty", name, shots=left, weapon=weapon)
 
 
 def refill(scene: AnyScene, name: str, weapon: str) -> None:
     """Load a weapon fully, and note it."""
     shots = scene.book.weapon(weapon).shots
     sheets.change_weapon(scene, name, weapon, ammo=shots)
-    scene.note("reloads", name, amount=shots, detail=weapon)
+    scene.note("reloads", name, shots=shots, weapon=weapon)
 
 
 def require_reloadable(scene: AnyScene, name: str, weapon: str) -> None:
@@ -96,7 +96,7 @@ def chosen_defence(scene: AnyScene, attack: Attack) -> Guard | None:
 def wait_for_defence(scene: AnyScene, attack: Attack, qrs: tuple[QR, ...] = ()) -> None:
     """Put an attack aside, and ask its target how they meet it. `qrs` are its blows, if those are rolled already."""
     if len(scene.table.waiting) >= MAX_WAITING:
-        raise Impossible("too many waiting", amount=MAX_WAITING)
+        raise Impossible("too many waiting", most=MAX_WAITING)
     scene.update(waiting=(*scene.table.waiting, Waiting(scene.number, attack, qrs)))
     scene.events.append(_question(scene, attack, rolled=bool(qrs)))
 
@@ -108,7 +108,7 @@ def _question(scene: AnyScene, attack: Attack, rolled: bool) -> DefenceAsked:
         return DefenceAsked("must dive", attack.target, attack.attacker)
     if scene[attack.attacker].visibility == "hidden":  # their weapon goes unnamed
         return DefenceAsked("must choose blind", attack.target, attack.attacker)
-    return DefenceAsked("must choose first", attack.target, attack.attacker, detail=attack.weapon)
+    return DefenceAsked("must choose first", attack.target, attack.attacker, weapon=attack.weapon)
 
 
 def withdraw_question(scene: AnyScene, waiting: Waiting) -> None:
@@ -191,7 +191,7 @@ def announce(scene: AnyScene, name: str, round_number: int) -> None:
     if name:
         scene.events.append(TurnBegins(name, round_number, round_name))
     else:
-        scene.note("nobody is up", amount=round_number, detail=round_name)
+        scene.note("nobody is up", round=round_number, round_name=round_name)
 
 
 def unannounce(scene: AnyScene) -> None:
@@ -227,7 +227,7 @@ def end(scene: AnyScene, rounds: int) -> None:
         _step_out(scene, name)
         collect(scene, name)
         scene.unmark(name, *(row.name for row in scene.book.conditions.values() if row.group == "cover"))
-    scene.note("fight over", amount=rounds, detail=scene.book.round_name.lower())
+    scene.note("fight over", rounds=rounds, round_name=scene.book.round_name.lower())
 
 
 def collect(scene: AnyScene, name: str) -> bool:

@@ -75,12 +75,12 @@ def _from_line(book: AnyBook, kind: str, asked: Asked, automatic: list[tuple[Mod
     worked_out = {mod.name for mod, _ in automatic}
     for row in named:
         if row.ef is None and row.name not in worked_out:
-            raise Impossible("modifier has no number", detail=row.name)
+            raise Impossible("modifier has no number", modifier=row.name)
     numbered = [row for row in named if row.ef is not None]
     for row in numbered:
         for rival in numbered:
             if row.group and rival.group == row.group and rival is not row:
-                raise Impossible("modifiers clash", extras=(row.name, rival.name))
+                raise Impossible("modifiers clash", first=row.name, second=rival.name)
     return numbered
 
 
@@ -89,7 +89,7 @@ def _named(book: AnyBook, kind: str, name: str) -> Modifier:
     if row is None and kind == "any":
         row = next(row for row in book.modifiers if row.name == name)
     if row is None:
-        raise Impossible("modifier does not apply", detail=name)
+        raise Impossible("modifier does not apply", modifier=name)
     return row
 
 

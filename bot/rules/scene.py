@@ -9,7 +9,7 @@ from bot.rules.book import AnyBook
 from bot.rules.combatant import NOBODY, Combatant, CombatantFields, Due
 from bot.rules.dice import Dice
 from bot.rules.edition import Edition
-from bot.rules.events import Breach, Event, Extras, Note, Reason, Refusal
+from bot.rules.events import Breach, Event, Field, Note, Reason, Refusal
 from bot.rules.table import Table, TableFields
 from bot.rules.values import DEAD, DYING, Frozen
 
@@ -105,15 +105,13 @@ class Scene(Generic[B]):
         if len(kept) < len(schedule):
             self.change(name, schedule=kept)
 
-    def note(
-        self, what: str, who: str = "", other: str = "", amount: float = 0, detail: str = "", extras: Extras = ()
-    ) -> None:
+    def note(self, what: str, who: str = "", other: str = "", **fields: Field) -> None:
         """Add a Note to the events."""
-        self.events.append(Note(what, who, other, amount, detail, extras))
+        self.events.append(Note(what, who, other, **fields))
 
-    def breach(self, what: str | Reason, who: str = "", other: str = "", amount: float = 0, detail: str = "") -> None:
+    def breach(self, what: str | Reason, who: str = "", other: str = "", **fields: Field) -> None:
         """Refuse a player what the book forbids. For the GM it is only noted, and play goes on."""
-        reason = Note(what, who, other, amount, detail) if isinstance(what, str) else what
+        reason = Note(what, who, other, **fields) if isinstance(what, str) else what
         if self.strict:
             raise Refusal(reason)
         self.events.append(Breach(reason))

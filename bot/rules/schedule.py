@@ -21,7 +21,7 @@ def add_effect(scene: AnyScene, name: str, effect: Mod) -> None:
     """Give them an effect, in place of any of the same name."""
     others = tuple(old for old in scene[name].effects if old.name.lower() != effect.name.lower())
     if len(others) >= MAX_EFFECTS:
-        raise Impossible("too many effects", name, amount=MAX_EFFECTS)
+        raise Impossible("too many effects", name, most=MAX_EFFECTS)
     scene.change(name, effects=(*others, effect))
 
 
@@ -55,7 +55,7 @@ def _has_work(scene: AnyScene, name: str, rider: Rider) -> bool:
 
 def _act(scene: AnyScene, name: str, due: Due) -> None:
     scene.rules.set_wound(scene, name, max(0, scene[name].wound + due.amount))
-    scene.note("mark acts", name, detail=due.detail)
+    scene.note("mark acts", name, mark=due.detail)
     scene.events.append(Status(name, scene[name]))
     if _has_work(scene, name, scene[name].riders.get(due.detail, Rider())):
         scene.plan(name, replace(due, at=due.at + max(1, due.every)))
@@ -90,7 +90,7 @@ def lift_all(scene: AnyScene, name: str) -> None:
 def _expire(scene: AnyScene, name: str, mark: str) -> None:
     who = scene[name]
     if who.has(mark) or any(effect.name == mark for effect in who.effects):
-        scene.note("expired", name, detail=mark)
+        scene.note("expired", name, mark=mark)
     lift(scene, name, mark)
 
 

@@ -17,7 +17,7 @@ def add(scene: AnyScene, who: Combatant) -> None:
     """Put a new combatant at the table, after those who are there."""
     others = scene.table.combatants
     if len(others) >= MAX_COMBATANTS:
-        raise Impossible("table is full", amount=MAX_COMBATANTS)
+        raise Impossible("table is full", most=MAX_COMBATANTS)
     scene.put(replace(who, rank=1 + max((other.rank for other in others.values()), default=0)))
 
 
@@ -71,7 +71,7 @@ def give_weapon(scene: AnyScene, name: str, weapon: str, count: int = 1) -> None
         change_weapon(scene, name, weapon, count=min(999, whole + count), broken=False)
         return
     if len(who.weapons) >= MAX_ITEMS:
-        raise Impossible("too many items", name, amount=MAX_ITEMS)
+        raise Impossible("too many items", name, most=MAX_ITEMS)
     carried = Carried(weapon, ammo=scene.book.weapon(weapon).shots, count=count)
     arms = [other for other in (*who.weapons, carried) if not scene.book.weapon(other.name).grenade]
     scene.change(
@@ -139,7 +139,7 @@ def wear(scene: AnyScene, name: str, piece: Worn) -> None:
     if old := next((worn for worn in armor if worn.name == piece.name), None):
         piece = replace(piece, locations=tuple(dict.fromkeys((*old.locations, *piece.locations))))
     elif len(armor) >= MAX_ITEMS:
-        raise Impossible("too many items", name, amount=MAX_ITEMS)
+        raise Impossible("too many items", name, most=MAX_ITEMS)
     scene.change(name, armor=(*(worn for worn in armor if worn is not old), piece))
 
 

@@ -41,7 +41,7 @@ def armor_over(scene: AnyScene, blow: Blow, location: Location) -> tuple[list[Wo
     covering = [piece for piece in worn if location in piece.locations]
     if covering and not blow.armor:
         return covering, []
-    return covering, [Note("does not cover", detail=piece.name) for piece in worn if piece not in covering]
+    return covering, [Note("does not cover", armor=piece.name) for piece in worn if piece not in covering]
 
 
 def stun(scene: AnyScene, name: str, condition: str) -> None:
@@ -60,7 +60,7 @@ def buckle(scene: AnyScene, name: str, location: str) -> list[Note | Drops]:
     who = scene[name]
     if location in LEGS:
         scene.mark(name, "prone")
-        return [Note("condition", name, detail="prone")]
+        return [Note("condition", name, condition="prone")]
     if location not in ARMS:
         return []
     if not name:

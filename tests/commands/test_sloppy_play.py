@@ -53,7 +53,7 @@ async def test_a_hit_with_no_target_uses_only_the_strength_on_its_line(party):
 
 async def test_a_party_is_as_quiet_as_its_loudest(party):
     said = await party.say("/roll stealth party vs Thug1 PC", dice=[1, 100, 50])
-    assert said.noted("wins", who="Thug 1", amount=4, detail="10")
+    assert said.noted("wins", who="Thug 1", qr=4, against=10)
     assert [check.chance.who for check in (await party.say("/roll search npcs")).every(Check)] == ["Thug 1", "Thug 2"]
 
 
@@ -186,7 +186,7 @@ async def old_party(classic):
 
 
 async def test_drawing_what_is_in_hand_says_so(old_party):
-    assert (await old_party.refused("/act draw pistol", "amy")).stopped_by("in hand already", detail="SL Pistol")
+    assert (await old_party.refused("/act draw pistol", "amy")).stopped_by("in hand already", weapon="SL Pistol")
 
 
 async def test_a_defender_cannot_replace_the_attackers_die(old_party):

@@ -59,7 +59,7 @@ async def test_a_hidden_npc_is_not_announced_by_a_fixed_removal(haunted):
 
 async def test_a_roll_against_a_hidden_npc_shows_only_the_open_side(haunted):
     said = await haunted.say("/roll Ghost stealth vs Amy search", dice=[91, 1])
-    assert said.noted("wins", who="Amy", amount=1, detail="7")
+    assert said.noted("wins", who="Amy", qr=1, against=7)
     assert "QR7" not in said
     assert "QR7" in said.full
 

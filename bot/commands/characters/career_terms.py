@@ -83,7 +83,7 @@ def lists(call: Call, name: str) -> None:
     who = scene.change(name, career=career, belongings=(*scene[name].belongings, *found))
     longest = max(map(len, (career.fields, career.familiarities, career.quirks, career.backgrounds)))
     if longest > MAX_LISTED or (found and len(who.belongings) > MAX_BELONGINGS):
-        raise Impossible("list is full", amount=MAX_LISTED)
+        raise Impossible("list is full", most=MAX_LISTED)
 
 
 def _strike_out(call: Call, name: str, text: str) -> None:

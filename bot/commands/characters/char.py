@@ -81,9 +81,9 @@ def _pay(call: Call) -> None:
         career_terms.purse(call, who.name)
         career = call.scene[who.name].career
         if awards:
-            call.scene.note("has points", who.name, amount=career.points)
+            call.scene.note("has points", who.name, points=career.points)
         if pays:
-            call.scene.note("has money", who.name, amount=career.money)
+            call.scene.note("has money", who.name, money=career.money)
         call.outcome.private = call.outcome.private or not who.owner
 
 
@@ -104,7 +104,7 @@ def _change_each(call: Call) -> Order | None:
         call.scene.note("revealed", name)
     if not revealed:
         call.outcome.private = not all(call.scene[who.name].owner for who in chosen)
-        call.scene.note("sheets changed", detail=some(who.name for who in chosen))
+        call.scene.note("sheets changed", names=some(who.name for who in chosen))
         call.scene.events += [Sheet(who.name) for who in chosen[:_MOST_SHOWN]]
     return None
 
@@ -171,7 +171,7 @@ async def use(call: Call) -> None:
     who = call.targets.need(call.targets.one_named(), "Who do you want to play?")
     call.rights.require_control(who)
     call.scene.update(active={**call.table.active, call.user: who.name})
-    call.scene.note("playing", who.name, detail=person(call.user))
+    call.scene.note("playing", who.name, user=person(call.user))
 
 
 @command(
@@ -191,7 +191,7 @@ async def remove(call: Call) -> None:
     names = [who.name for who in chosen]
     seen = [who.name for who in chosen if who.visibility != "hidden"]
     if len(seen) > 1:
-        call.scene.note("removed several", detail=some(seen))
+        call.scene.note("removed several", names=some(seen))
     for name in names:
         if len(seen) == 1 or name not in seen:
             call.scene.note("removed", name)

@@ -22,7 +22,7 @@ async def hand_out(call: Call) -> None:
         raise NotAllowed("You hold no characters to hand out. Import a party first.")
     offered = tuple(held[:_MOST_OFFERED])
     scene.update(offered=offered)
-    scene.note("handed out", detail=some(offered, _MOST_OFFERED))
+    scene.note("handed out", names=some(offered, _MOST_OFFERED))
     for place, name in enumerate(offered):
         call.outcome.buttons.append(
             Button(name, f"/char claim {control_lines.who(scene, name)}", primary=True, row=place // 4)

@@ -85,7 +85,7 @@ def _mark(call: Call, chosen: list[Combatant]) -> None:
         _apply(scene, who, marks)
         _tire(scene, who.name, tracks, by=sum(steps))
     if marks.clear and marks.added:
-        scene.note("cleared and marked", chosen[0].name, detail=marks.added[0].value)
+        scene.note("cleared and marked", chosen[0].name, mark=marks.added[0].value)
     if marks.seconds:
         _tell_length(scene, chosen[0].name, marks.seconds)
 
@@ -190,6 +190,6 @@ def _add(scene: AnyScene, name: str, term: Term[str], step: int, seconds: int | 
 def _tell_length(scene: AnyScene, name: str, seconds: int) -> None:
     rounds, rest = divmod(seconds, scene.book.round_seconds)
     if seconds < MINUTE and not rest:
-        scene.note("lasts rounds", name, amount=rounds)
+        scene.note("lasts rounds", name, rounds=rounds)
     else:
-        scene.note("lasts", name, amount=seconds)
+        scene.note("lasts", name, seconds=seconds)

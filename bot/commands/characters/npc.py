@@ -49,7 +49,7 @@ async def npc(call: Call) -> None:
         sheets.add(scene, replace(model, name=name) if model else Combatant(name))
         sheet_terms.edit(call, name)
     call.outcome.private = True
-    scene.note("added", detail=some(names))
+    scene.note("added", names=some(names))
     scene.events.append(Sheet(names[0]))
     if call.table.fight:
         scene.note("may join")

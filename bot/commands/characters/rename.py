@@ -26,5 +26,5 @@ async def rename(call: Call) -> None:
     if fold(name) != fold(who.name):
         require_free(call, name)
     renaming.rename(call.scene, who.name, name)
-    call.scene.note("renamed", name, detail=who.name)
+    call.scene.note("renamed", name, old_name=who.name)
     call.outcome.private = who.visibility == "hidden"

@@ -111,7 +111,7 @@ def _remark_on_low_scores(call: Call, name: str, abilities: Iterable[str]) -> No
     if not low:
         return
     first = low[0]
-    scene.note("low score", name, amount=who.scores[first], detail=first, extras=(bases[first],))
+    scene.note("low score", name, score=who.scores[first], ability=first, base=bases[first])
     if who.owner:
         levels = " ".join(f"{skill}=+{who.scores[skill]}" for skill in low)
         call.outcome.buttons.append(Button("I meant levels", f"/char who={who.rank} {levels}"))

@@ -31,7 +31,7 @@ def bring_in(call: Call, characters: Sequence[Combatant]) -> None:
     elif len(names) == 1:
         scene.update(active={**call.table.active, call.user: names[0]})
     call.outcome.private = call.rights.gm  # the table hears of whatever a player brings to it
-    scene.note("updated" if call.order.mildly else "imported", detail=some(names, 20))
+    scene.note("updated" if call.order.mildly else "imported", contents=some(names, 20))
     scene.events += [Sheet(names[0])] if len(names) == 1 else [Status(name) for name in names]
     if call.rights.gm and len(names) > 1 and None in earlier:
         call.outcome.buttons.append(Button("Hand out", "/char handout", primary=True))

@@ -203,7 +203,7 @@ async def _defend(call: Call, action: str) -> None:
     deed = _read_deed(call, call.scene[waiting.attack.target], action)
     if action in ("parry", "dodge") and call.terms.flag("always"):
         call.scene.change(deed.actor, defend=_DEFENCES[action])
-        call.scene.note("standing order", deed.actor, detail=action)
+        call.scene.note("standing order", deed.actor, defence=action)
     call.terms.finish()
     await history.join(call, waiting.number, "attack", "act")
     special = deed.words[0] if deed.words else ""

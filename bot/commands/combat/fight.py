@@ -187,7 +187,7 @@ async def remind(call: Call) -> None:
     fight = running_fight(call)
     awaited = [scene[waiting.attack.target] for waiting in call.table.waiting] or [scene[fight.up]]
     users = tuple(dict.fromkeys(who.owner for who in awaited if who.owner)) or call.rights.gms
-    scene.note("reminder", detail=", ".join(map(person, users)) or "the GM")
+    scene.note("reminder", users=", ".join(map(person, users)) or "the GM")
     call.outcome.pings = users
     call.outcome.card = CardRole.LIVE_ANEW
 

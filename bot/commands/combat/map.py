@@ -67,7 +67,7 @@ async def new(call: Call) -> None:
         raise UserError(f"{quote(size.text)}: a map can be from 1x1 to {MAX_MAP}x{MAX_MAP}.")
     columns, rows = size.value
     maps.resize(call.scene, Map(columns, rows))
-    call.scene.note("map made", detail=f"A1 to {hexes.hex_name((columns - 1, rows - 1))}")
+    call.scene.note("map made", extent=f"A1 to {hexes.hex_name((columns - 1, rows - 1))}")
     call.outcome.buttons.append(_SHOW)
 
 
@@ -84,7 +84,7 @@ async def ready(call: Call) -> None:
     if name is None:
         raise Incomplete(f"Which one? There is {', '.join(known)}.", next(iter(known)))
     ready_maps.lay_out(call.scene, known[name])
-    call.scene.note("map ready", detail=name)
+    call.scene.note("map ready", layout=name)
     call.outcome.picture = partial(close_up, call.scene, Viewer(call.table.combatants), maps.places_in_view(call.scene))
     if not call.table.fight:
         call.outcome.buttons.append(START_FIGHT)
@@ -130,10 +130,10 @@ async def cover(call: Call) -> None:
     if terrain == "smoke":
         for place in places[: maps.MAX_CLOUDS]:
             maps.add_cloud(scene, Cloud(place))
-        scene.note("smoke made", amount=len(places))
+        scene.note("smoke made", hexes=len(places))
     else:
         maps.paint(scene, places, terrain)
-        scene.note("terrain set", amount=len(places), detail=terrain)
+        scene.note("terrain set", hexes=len(places), terrain=terrain)
     call.outcome.buttons.append(_SHOW)
 
 
@@ -160,12 +160,13 @@ async def place(call: Call) -> None:
     each_facing = cycle(facings)
     for who, spot in zip(chosen, places, strict=True):
         if not maps.passable(scene, spot):
-            scene.breach("hex is blocked", who.name, detail=hexes.hex_name(spot))
+            scene.breach("hex is blocked", who.name, place=hexes.hex_name(spot))
         maps.put(scene, who.name, spot, next(each_facing, None))
     for who in chosen:
         if who.token is None and not facings:
             maps.face_nearest_foe(scene, who.name)
-        scene.note("is at", who.name, extras=maps.whereabouts(scene, who.name))
+        at, faces = maps.whereabouts(scene, who.name)
+        scene.note("is at", who.name, place=at, facing=faces)
     call.outcome.buttons.append(_SHOW)
 
 
@@ -186,10 +187,10 @@ async def clear(call: Call) -> None:
     smoke = call.terms.flag("smoke")
     for who in chosen:
         scene.change(who.name, token=None)
-        scene.note("is", who.name, detail="off the map")
+        scene.note("is", who.name, condition="off the map")
     if places:
         maps.paint(scene, places, "open")
-        scene.note("terrain set", amount=len(places), detail="open")
+        scene.note("terrain set", hexes=len(places), terrain="open")
     if smoke:
         maps.clear_smoke(scene)
         scene.note("smoke cleared")

@@ -47,7 +47,7 @@ async def queue(call: Call) -> Reply | None:
     if fights.is_up(scene, who.name):
         raise NotAllowed(f"{who.name} is up now.", Button("Do it now", line, primary=True))
     scene.change(who.name, queued=await _checked(call, line, who.name))
-    scene.note("queued", who.name, detail=line)
+    scene.note("queued", who.name, line=line)
     call.outcome.buttons.append(_CANCEL)
     return None
 

@@ -29,15 +29,15 @@ async def travel_(call: Call) -> None:
     jump = sum(map(travel.jump_modifier, legs))
     passage = terms.choice(*travel.CLASSES) or "standard"
     region = terms.choice(*travel.REGIONS) or "federal"
-    scene.note("fare", detail=f"{travel.fare(au or 0, jump, passage, region):,} SVU · {passage}")
+    scene.note("fare", fare=f"{travel.fare(au or 0, jump, passage, region):,} SVU · {passage}")
     factors = ((travel.CLASSES[passage], passage), (travel.REGIONS[region], region))
     more = "".join(f" × {figure(factor)} {name}" for factor, name in factors if factor != 1)
-    scene.note("fare working", detail=f"200 × (√{figure(au or 0)} AU + 15 × {jump}){more}")
+    scene.note("fare working", working=f"200 × (√{figure(au or 0)} AU + 15 × {jump}){more}")
     if passage == "hibersleep":
         scene.note("hibersleep fare")
     if region == "border":
         scene.note("border fare")
     if ports := terms.one(keys.PORTS):
         days = ", ".join(map(str, travel.departures(scene.dice, ports, jump)))
-        scene.note("ships" if days else "no ships", amount=travel.daily_chance(ports, jump), detail=days)
+        scene.note("ships" if days else "no ships", percent=travel.daily_chance(ports, jump), days=days)
     call.outcome.counts_as_roll = True

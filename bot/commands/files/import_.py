@@ -17,4 +17,4 @@ async def import_(call: Call) -> None:
         raise NotAllowed(str(error)) from None  # no example line would help with a file
     if things:
         await libraries.keep(call, things)
-        call.scene.note("library imported", amount=len(things))
+        call.scene.note("library imported", things=len(things))

@@ -20,7 +20,7 @@ def import_characters(call: Call, documents: list[Any]) -> None:
     bring_in(call, [_equipped(call.scene, built) for built in characters])
     for built in characters:
         for remark in built.remarks:
-            call.scene.note("import remark", detail=remark)
+            call.scene.note("import remark", text=remark)
 
 
 def _read(call: Call, documents: list[Any]) -> list[Built]:

@@ -41,9 +41,9 @@ def import_gear(call: Call, text: str) -> None:
         call.confirm(f"Replace the figures of {some(replaced)} at this table?\nUndo brings them back.", "Replace")
     call.outcome.private = True
     names = some((row.name for row in rows.values()), 20)
-    call.scene.note("imported", detail=f"{len(rows)} to the house {'weapons' if weapons else 'armor'}: {names}")
+    call.scene.note("imported", contents=f"{len(rows)} to the house {'weapons' if weapons else 'armor'}: {names}")
     if ignored:
-        call.scene.note("import remark", detail=f"Columns left out: {some(name[:40] for name in ignored)}")
+        call.scene.note("import remark", text=f"Columns left out: {some(name[:40] for name in ignored)}")
 
 
 def _by_name(rows: Iterable[R]) -> dict[str, R]:

@@ -57,6 +57,6 @@ def import_table(call: Call, document: dict[str, Any]) -> None:
     call.outcome.private = True
     people = count(len(new.combatants), "combatant")
     fighting = ", in a fight" if new.fight else ""
-    call.scene.note("imported", detail=f"a {new.edition} table with {people}{fighting}")
+    call.scene.note("imported", contents=f"a {new.edition} table with {people}{fighting}")
     if unknown := table_export.unknown_fields(document):
-        call.scene.note("import remark", detail=f"Fields left out: {some(plain(name)[:40] for name in unknown)}")
+        call.scene.note("import remark", text=f"Fields left out: {some(plain(name)[:40] for name in unknown)}")

@@ -86,7 +86,7 @@ async def remove(call: Call) -> None:
     call.confirm(f"Remove the {doomed.shelf} {doomed.name} from your library?\nUndo cannot bring it back.", "Remove")
     call.outcome.writes.library.append(Row(doomed.key, doomed.shelf, doomed.name, body=None))
     call.outcome.private = True
-    call.scene.note("unshelved", detail=doomed.name)
+    call.scene.note("unshelved", thing=doomed.name)
 
 
 @command("export library", "Save your library as a JSON file", "/export library")

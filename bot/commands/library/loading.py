@@ -44,7 +44,7 @@ async def load_encounter(call: Call) -> None:
         sheets.add(scene, replace(who, name=name, token=None if taken else who.token))
         names.append(name)
     ready_maps.deploy(scene, [*present, *names] if new_ground else names)
-    scene.note("loaded", detail=some(names) or "its map", extras=(kept.label.name,))
+    scene.note("loaded", names=some(names) or "its map", thing=kept.label.name)
     call.outcome.private = True
     call.outcome.buttons.append(start_buttons.BRING_IN if call.table.fight else start_buttons.START_FIGHT)
     call.outcome.buttons.append(Button("Odds", "/odds fight"))

@@ -23,7 +23,7 @@ MAX_ROLL = 200  # characters
 
 async def _save(call: Call, label: Label, table: Table, use: str) -> None:
     await libraries.keep(call, [LibraryItem(label, table)])
-    call.scene.note("shelved", detail=label.name, extras=(use,))
+    call.scene.note("shelved", thing=label.name, line=use)
 
 
 @command("char save", "Keep a character in your library", "/char save", syntax=Syntax(names=(kinds.COMBATANT,)))

@@ -28,7 +28,7 @@ async def ask(call: Call) -> None:
     if not called:
         raise NotAllowed("Nobody has a character here yet.", start_buttons.MAKE_CHARACTER)
     summons = called_rolls.begin(scene, [who.name for who in called], ability, arguments.asked(call.terms))
-    scene.note("roll called", detail=what_is_rolled(summons))
+    scene.note("roll called", roll=what_is_rolled(summons))
     call.outcome.pings = tuple(who.owner for who in called if who.owner)
 
 

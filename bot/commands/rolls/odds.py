@@ -162,7 +162,7 @@ async def odds_of_attack(call: Call) -> Reply:
             harm = forecasts.attack_fates(scene, attack)
         except Impossible:
             harm = forecasts.sampled_fates(scene, attack)
-            lines.append(tell_note(Note("sampled", amount=forecasts.TRIALS), call.viewer()))
+            lines.append(tell_note(Note("sampled", trials=forecasts.TRIALS), call.viewer()))
         for name, fates in zip(attack.targets, harm, strict=True):
             lines.append(dots(name, panels.harm_summary(fates)))
             shown += panels.fate_panels(fates, scene.book, name)

@@ -20,7 +20,7 @@ def remarks(call: Call, other_side: Terms | None) -> list[Note]:
 def _score_like_a_percentage(call: Call) -> Iterator[Note]:
     for number in (term.value for term in call.terms.peek(kinds.NUMBER)):
         if _TOP_USUAL_SCORE < number < 100 and not (call.line.gms_own or call.line.privacy):
-            yield Note("score is no percentage", amount=number)
+            yield Note("score is no percentage", score=number)
             call.outcome.buttons.append(Button(f"Roll under {number}%", f"/roll {number}%"))
 
 

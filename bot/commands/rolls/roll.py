@@ -80,10 +80,10 @@ async def roll(call: Call) -> None:
         plain_dice.throw(call)
     elif terms.flag("qr"):
         qr = dice.random_qr(scene.dice)
-        scene.note("random quality", detail=f"QR{qr} {QR_WORDS[qr]} · D10 {scene.dice.rolled[-1].face}")
+        scene.note("random quality", result=f"QR{qr} {QR_WORDS[qr]} · D10 {scene.dice.rolled[-1].face}")
     elif terms.flag("location"):
         location = dice.random_location(scene.dice)
-        scene.note("random location", detail=f"{location} · D10 {scene.dice.rolled[-1].face}")
+        scene.note("random location", result=f"{location} · D10 {scene.dice.rolled[-1].face}")
     else:
         other_side = terms.split("vs")
         remarks = other_readings.remarks(call, other_side)

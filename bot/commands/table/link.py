@@ -39,7 +39,7 @@ async def separate(call: Call) -> None:
     _, records = difference(Table(), table)
     records[SEATS] = encode(Seats(gms=call.seats.gms, people=call.seats.people))
     _leave_for(call, Link(channel, key=channel, records=records))
-    call.scene.note("separated", amount=len(table.combatants))
+    call.scene.note("separated", characters=len(table.combatants))
 
 
 @command("table join", "Play at another channel's table. You must be GM of both", "/table join #channel", gm=True)

@@ -51,7 +51,7 @@ async def log(call: Call) -> Reply:
 async def note(call: Call) -> None:
     if not call.line.text:
         raise Incomplete("What is the note?")
-    call.scene.note("log note", detail=call.line.text)
+    call.scene.note("log note", text=call.line.text)
 
 
 async def _entries(call: Call, page: int, most: int) -> AsyncIterator[Entry]:

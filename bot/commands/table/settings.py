@@ -73,7 +73,7 @@ async def gm(call: Call) -> Reply | None:
     if len(call.seats.gms) > MAX_GMS:
         raise NotAllowed(f"A table can have at most {MAX_GMS} GMs.")
     for user in users:
-        call.scene.note("not gm" if remove else "gm", detail=person(user))
+        call.scene.note("not gm" if remove else "gm", user=person(user))
     if users != [call.user] or remove:
         return None
     if set(call.table.combatants) - set(call.table.practice):
@@ -93,7 +93,7 @@ async def gm(call: Call) -> Reply | None:
     gm=True,
 )
 async def edition(call: Call) -> None:
-    call.scene.note("edition", detail=choose_edition(call))
+    call.scene.note("edition", edition=choose_edition(call))
 
 
 def choose_edition(call: Call) -> EditionName:
@@ -135,7 +135,7 @@ async def option(call: Call) -> None:
         options |= set(names)
     call.scene.update(options=tuple(sorted(options)))
     for name in names:
-        call.scene.note("option on" if state == "on" else "option off", detail=name)
+        call.scene.note("option on" if state == "on" else "option off", option=name)
 
 
 def _from_0_to_10(call: Call, feature: Feature, value: N | None) -> N:
@@ -151,13 +151,13 @@ def _from_0_to_10(call: Call, feature: Feature, value: N | None) -> N:
 )
 async def gravity(call: Call) -> None:
     call.scene.update(gravity=_from_0_to_10(call, Feature.GRAVITY, call.terms.one(kinds.DECIMAL)))
-    call.scene.note("gravity", amount=call.table.gravity)
+    call.scene.note("gravity", gravity=call.table.gravity)
 
 
 @command("table wind", "Set the chance in ten that smoke disperses each turn", "1986: /table wind 2", gm=True)
 async def wind(call: Call) -> None:
     call.scene.update(wind=_from_0_to_10(call, Feature.WIND, call.terms.one(kinds.NUMBER)))
-    call.scene.note("wind", amount=call.table.wind)
+    call.scene.note("wind", chance=call.table.wind)
 
 
 @command("table reset", "Erase the table and its log for good", "/table reset", gm=True)

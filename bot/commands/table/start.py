@@ -33,7 +33,7 @@ _RESTS = ("10 minutes", "1 hour", "8 hours", "1 day", "1 week")
 @command("table open", "Choose the edition, and invite the players", syntax=Syntax(words=EDITIONS), gm=True)
 async def open_table(call: Call) -> None:
     practice_fight.clear(call.scene)
-    call.scene.note("open", detail=choose_edition(call))
+    call.scene.note("open", edition=choose_edition(call))
     call.outcome.buttons.append(start_buttons.JOIN)
     call.outcome.then.append(panel(call))
 

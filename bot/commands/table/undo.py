@@ -51,7 +51,7 @@ async def undo(call: Call) -> None:
     call.outcome.buttons.append(Button("Redo", f"/undo redo {call.scene.number}"))
     _go_to(call, table, entries, "undid")
     if call.outcome.writes.reopens:
-        call.scene.note("stands again", amount=call.outcome.writes.reopens[-1])
+        call.scene.note("stands again", number=call.outcome.writes.reopens[-1])
 
 
 @command("undo redo", "Take the latest undo back", "/undo redo")
@@ -79,9 +79,9 @@ def _go_to(call: Call, table: Table, entries: list[Entry], what: str) -> None:
     if before.waiting != table.waiting or (table.fight is not None and not private):
         call.outcome.card = CardRole.LIVE
     oldest, *later = (history.headline(call, entry, private) for entry in reversed(entries))
-    call.scene.note(what, detail=oldest)
+    call.scene.note(what, headline=oldest)
     for headline in later[:_MOST_LISTED]:
-        call.scene.note("also undid", detail=headline)
+        call.scene.note("also undid", headline=headline)
     for who in table.combatants.values():
         old = before.combatants.get(who.name)
         if old is None or (old.wound, old.conditions, old.effects) != (who.wound, who.conditions, who.effects):

@@ -6,8 +6,6 @@ from functools import cache
 from string import Formatter
 from typing import Any
 
-from msgspec.structs import asdict
-
 from bot.markup import code, person
 from bot.replies.narration.phrases import ADDRESSED, PHRASES, TELLTALES, UNSEEN
 from bot.replies.viewer import Viewer
@@ -58,8 +56,7 @@ def _template(phrase: str, numbers: bool) -> str:
 
 def tell_note(note: Note | Fact, viewer: Viewer) -> str:
     """Word a note or a fact. Blank if this viewer may not know of it."""
-    fields = asdict(note)
-    other = fields.get("other", "")
+    other = getattr(note, "other", "")
     player = viewer.combatants.get(note.who, NOBODY).owner
     phrase = PHRASES[note.what] if viewer.knows(note.who) else UNSEEN.get(note.what, "")
     if player:
@@ -68,4 +65,4 @@ def tell_note(note: Note | Fact, viewer: Viewer) -> str:
         return ""
     numbers = "[" in phrase and viewer.sees_numbers(note.who) and viewer.sees_numbers(other)
     people = {"who": note.who, "player": person(player), "other": viewer.name(other)}
-    return _Wording().vformat(_template(phrase, numbers), fields.get("extras", ()), fields | people)
+    return _Wording().format(_template(phrase, numbers), **note.fields | people)

@@ -41,11 +41,11 @@ def spend(scene: AnyScene, name: str, price: int) -> None:
     who = scene[name]
     left = max(-MAX_PURSE, min(MAX_PURSE, who.career.points - price))
     if price > 0 and left < 0:
-        scene.breach("too few points", name, amount=price, detail="points")
+        scene.breach("too few points", name, cost=price, currency="points")
     typed = {skill: checks.level(scene.book, who, skill) for skill in who.scores if skill in scene.book.skills}
     scene.change(name, career=replace(who.career, points=left))
     set_levels(scene, name, typed | who.career.levels)
-    scene.note("spends points" if price >= 0 else "points refunded", name, amount=abs(price), detail=str(left))
+    scene.note("spends points" if price >= 0 else "points refunded", name, points=abs(price), left=left)
 
 
 def buy(scene: AnyScene, name: str, ability: str, teacher: str = "") -> None:
@@ -57,11 +57,11 @@ def buy(scene: AnyScene, name: str, ability: str, teacher: str = "") -> None:
     if ability in book.attributes:
         raised = checks.score(book, who, ability) + 1
         if raised > prices.TOP_ATTRIBUTE:
-            scene.breach("at the cap", name, amount=prices.TOP_ATTRIBUTE, detail=ability)
+            scene.breach("at the cap", name, most=prices.TOP_ATTRIBUTE, ability=ability)
         spend(scene, name, prices.attribute(raised))
         step(scene, name, ability, by=1)
     elif ability not in book.skills:
-        raise Impossible("no price", detail=ability)
+        raise Impossible("no price", ability=ability)
     elif first := prices.learning(book.skills[ability], who, teacher):
         price, level = first
         spend(scene, name, price)
@@ -69,7 +69,7 @@ def buy(scene: AnyScene, name: str, ability: str, teacher: str = "") -> None:
     else:
         level = checks.level(book, who, ability) + 1
         if level > (cap := top_level(scene, name, ability)):
-            scene.breach("at the top level", name, amount=cap, detail=ability)
+            scene.breach("at the top level", name, most=cap, ability=ability)
         spend(scene, name, prices.level(book.skills[ability], level))
         step(scene, name, ability, by=1)
     _tell_first(scene, name, ability, told)
@@ -98,7 +98,7 @@ def sell(scene: AnyScene, name: str, ability: str) -> None:
     elif ability in book.skills and _bought(scene, name, ability):
         _sell_level(scene, name, ability)
     else:
-        raise Impossible("nothing to sell", name, detail=ability)
+        raise Impossible("nothing to sell", name, ability=ability)
     _tell_first(scene, name, ability, told)
 
 
@@ -114,5 +114,5 @@ def _sell_level(scene: AnyScene, name: str, skill: str) -> None:
 
 
 def _tell_first(scene: AnyScene, name: str, ability: str, told: int) -> None:
-    scene.note("score is now", name, amount=checks.score(scene.book, scene[name], ability), detail=ability)
+    scene.note("score is now", name, score=checks.score(scene.book, scene[name], ability), ability=ability)
     scene.events.insert(told, scene.events.pop())

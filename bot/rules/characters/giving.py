@@ -18,34 +18,34 @@ def begin(scene: AnyScene, giver: str) -> None:
 def weapon(scene: AnyScene, giver: str, taker: str, name: str) -> None:
     carried = scene[giver].carried(name)
     if carried is None or scene.book.weapon(name).innate:
-        raise Impossible("has none to give", giver, detail=name)
+        raise Impossible("has none to give", giver, thing=name)
     sheets.hand_over(scene, giver, taker, carried)
-    scene.note("gives", giver, taker, detail=name)
+    scene.note("gives", giver, taker, thing=name)
 
 
 def armor(scene: AnyScene, giver: str, taker: str, name: str) -> None:
     piece = next((worn for worn in scene[giver].armor if worn.name == name), None)
     if piece is None:
-        raise Impossible("has none to give", giver, detail=name)
+        raise Impossible("has none to give", giver, thing=name)
     scene.change(giver, armor=tuple(worn for worn in scene[giver].armor if worn is not piece))
     sheets.wear(scene, taker, piece)
-    scene.note("gives", giver, taker, detail=name)
+    scene.note("gives", giver, taker, thing=name)
 
 
 def belonging(scene: AnyScene, giver: str, taker: str, name: str) -> None:
     kept = list(scene[giver].belongings)
     if name not in kept:
-        raise Impossible("has none to give", giver, detail=name)
+        raise Impossible("has none to give", giver, thing=name)
     if len(scene[taker].belongings) >= MAX_BELONGINGS:
-        raise Impossible("list is full", amount=MAX_BELONGINGS)
+        raise Impossible("list is full", most=MAX_BELONGINGS)
     kept.remove(name)
     scene.change(giver, belongings=tuple(kept))
     scene.change(taker, belongings=(*scene[taker].belongings, name))
-    scene.note("gives", giver, taker, detail=name)
+    scene.note("gives", giver, taker, thing=name)
 
 
 def money(scene: AnyScene, giver: str, taker: str, amount: int) -> None:
-    scene.note("pays", giver, taker, amount=amount)
+    scene.note("pays", giver, taker, money=amount)
     earn(scene, giver, -amount)
     earn(scene, taker, amount)
 
@@ -55,5 +55,5 @@ def earn(scene: AnyScene, name: str, amount: int) -> None:
     career = scene[name].career
     left = max(-MAX_PURSE, min(MAX_PURSE, career.money + amount))
     if left < min(0, career.money):
-        scene.breach("too little money", name, amount=career.money)
+        scene.breach("too little money", name, money=career.money)
     scene.change(name, career=replace(career, money=left))

@@ -32,7 +32,7 @@ _USUAL_GLASS_DC = 3
 def act(scene: Classic, deed: Deed) -> None:
     rule = RULES.get(deed.action, Rule(_spend_time))
     if rule.needs_fight and not fights.fighting(scene, deed.actor):
-        raise Impossible("needs a fight", deed.actor, detail=deed.action)
+        raise Impossible("needs a fight", deed.actor, action=deed.action)
     rule.perform(scene, deed)
     if not rule.free:
         costs.tell_ap(scene, deed.actor)
@@ -45,7 +45,7 @@ def _pay(scene: Classic, deed: Deed) -> bool:
 
 def _spend_time(scene: Classic, deed: Deed) -> None:
     if _pay(scene, deed):
-        scene.note("does", deed.actor, detail=deed.action)
+        scene.note("does", deed.actor, action=deed.action)
 
 
 @action("improvise")
@@ -72,7 +72,7 @@ def _hold(scene: Classic, deed: Deed) -> None:
     row = scene.book.actions.get(deed.held)
     if row is None or not row.hold or times > _MOST_HELD:
         holdable = [other.name for other in scene.book.actions.values() if other.hold]
-        raise Impossible("cannot hold", extras=tuple(holdable))
+        raise Impossible("cannot hold", choices=tuple(holdable))
     weapon = scene.book.weapon(scene.in_hand(scene[name]))
     if row.name == "fire" and weapon.burst and not weapon.selects:
         row = scene.book.actions["burst"]  # the only way that this weapon fires
@@ -90,9 +90,9 @@ def _hold(scene: Classic, deed: Deed) -> None:
         scene.breach(OutOfTurn(name))
     held = scene[name].pulse.held[-_MOST_HELD:] + (row.name,) * times
     if row.name == "dodge" and held.count(row.name) > row.limit:
-        scene.breach("limit", name, amount=row.limit, detail=row.name)
+        scene.breach("limit", name, most=row.limit, action=row.name)
     set_pulse(scene, name, held=held)
-    scene.note("holds several" if times > 1 else "holds", name, amount=times, detail=row.name)
+    scene.note("holds several" if times > 1 else "holds", name, times=times, action=row.name)
 
 
 @action("declare", needs_fight=True, free=True)
@@ -148,7 +148,7 @@ def _drop(scene: Classic, deed: Deed) -> None:
     else:
         costs.pay(scene, name, "drop")
     scene.mark(name, posture)
-    scene.note("is", name, detail=posture)
+    scene.note("is", name, condition=posture)
 
 
 @action("rise")
@@ -157,7 +157,7 @@ def _rise(scene: Classic, deed: Deed) -> None:
         scene.unmark(deed.actor, "prone", "kneeling")
         if "kneeling" in deed.words:
             scene.mark(deed.actor, "kneeling")
-            scene.note("is", deed.actor, detail="kneeling")
+            scene.note("is", deed.actor, condition="kneeling")
         else:
             scene.note("stands", deed.actor)
 
@@ -166,7 +166,7 @@ def _rise(scene: Classic, deed: Deed) -> None:
 def _discard(scene: Classic, deed: Deed) -> None:
     weapon = hands.held(scene, deed)
     costs.pay(scene, deed.actor, "discard")
-    scene.note("lets go", deed.actor, detail=weapon)
+    scene.note("lets go", deed.actor, weapon=weapon)
     grenades.let_fall(scene, deed.actor, weapon)
 
 
@@ -193,7 +193,7 @@ def _untangle(scene: Classic, name: str) -> None:
         scene.unmark(name, "entangled")
         scene.note("is free", name)
     else:
-        scene.note("struggles", name, amount=RECOVERS_TO_UNTANGLE - done)
+        scene.note("struggles", name, recovers=RECOVERS_TO_UNTANGLE - done)
 
 
 @action("emplace", "unemplace")
@@ -213,7 +213,7 @@ def _emplace(scene: Classic, deed: Deed) -> None:
         scene.mark(name, "emplaced")
     else:
         scene.unmark(name, "emplaced")
-    scene.note("does", name, detail=deed.action)
+    scene.note("does", name, action=deed.action)
 
 
 @action("escape")

@@ -57,7 +57,7 @@ def count_weapons(scene: Classic, attack: Attack, weapon: ClassicWeapon) -> None
     used = len(earlier | {slot(weapon)})
     declared = max((_DECLARED.get(named, 0) for named in attack.asked.named), default=0)
     if fighting and 0 < pulse.weapons < used:
-        scene.breach("undeclared weapon", name, detail="two weapons" if used == 2 else "three weapons")
+        scene.breach("undeclared weapon", name, modifier="two weapons" if used == 2 else "three weapons")
     set_pulse(scene, name, weapons=max(used, declared, pulse.weapons if fighting else 0))
 
 

@@ -23,7 +23,7 @@ def stop(scene: Classic, name: str, prepared: bool, cause: str = "") -> None:
     pulses = max(1, 2 * endurance if prepared else endurance)
     every = max(1, rounded(Fraction(endurance, 3))) * pulse_seconds
     scene.plan(name, Due(scene.table.clock + pulses * pulse_seconds, "breathless", detail=cause, every=every))
-    scene.note("holds breath", name, amount=pulses)
+    scene.note("holds breath", name, pulses=pulses)
 
 
 def struggle(scene: Classic, name: str, due: Due) -> None:
@@ -42,7 +42,7 @@ def struggle(scene: Classic, name: str, due: Due) -> None:
         damage.daze(scene, name, "unconscious")
         scene.events.append(LostTurn("passes out", name))
     elif awake and qr == WORST_PASS:
-        scene.note("must breathe", name, amount=due.every)
+        scene.note("must breathe", name, seconds=due.every)
         following = replace(following, amount=-rolls)
 
     if qr == FUMBLE:

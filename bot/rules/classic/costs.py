@@ -25,14 +25,14 @@ def obstacle(scene: Classic, name: str, action: str) -> Reason | None:
     """The breach that taking this action would be."""
     who = scene[name]
     if scene.severity(who) == INCAPACITATED:
-        return Note("cannot act", name, detail="incapacitated")
+        return Note("cannot act", name, condition="incapacitated")
     if who.has("restrained"):
         return None if action == "escape" else MustEscape(name)
     for condition, allowed in _UNTIL_RECOVERED.items():
         if who.has(condition):
             return None if action in allowed else MustRecover(name, condition)
     if action in (*MOVES, "dodge", "evade") and who.has("held", "immobile"):
-        return Note("cannot move", name, detail="held" if who.has("held") else "immobile")
+        return Note("cannot move", name, condition="held" if who.has("held") else "immobile")
     postures = scene.book.actions[action].postures
     if postures and ground.posture(who) not in postures:
         return WrongPosture(name, ground.posture(who), action)
@@ -84,7 +84,7 @@ def pay(
     fresh = not scene[name].exhaustion
     spend(scene, name, tiring)
     if fresh and scene[name].exhaustion:
-        scene.note("starts to tire", name, amount=fatigue(scene, scene[name]), detail=str(full(scene, scene[name])))
+        scene.note("starts to tire", name, left=fatigue(scene, scene[name]), full=full(scene, scene[name]))
     memory.acts(scene, name, row, weapon)
     return done
 
@@ -97,7 +97,7 @@ def drag(scene: Classic, name: str, action: str) -> int:
         return 2
     swimming_qr = scene[name].pulse.swimming
     if swimming_qr > WORST_PASS:
-        scene.breach("cannot move", name, detail="floundering")
+        scene.breach("cannot move", name, condition="floundering")
     return 1 + swimming_qr
 
 
@@ -117,7 +117,7 @@ def _pay_time(scene: Classic, name: str, row: Action, weapon: str, *, points: in
     opportunity = action in DEFENCES or not up or (action in pulse.held and not pulse.begun)
     use = f"held {action}" if opportunity else action
     if spent(scene, name, use, weapon):
-        scene.breach("limit", name, amount=_limit(row, weapon), detail=action)
+        scene.breach("limit", name, most=_limit(row, weapon), action=action)
     if row.limit:
         set_pulse(scene, name, uses=(*pulse.uses[-_USES_REMEMBERED:], (use, weapon)))
     if opportunity:
@@ -125,7 +125,7 @@ def _pay_time(scene: Classic, name: str, row: Action, weapon: str, *, points: in
             if not _use_held(scene, name, row):
                 break
         if row.name in pulse.held and row.name not in DEFENCES:
-            scene.note("uses held", name, detail=row.name)
+            scene.note("uses held", name, action=row.name)
         return True
     if pulses:
         return _work(scene, name, f"{action} {weapon}"[:_LONGEST_NAME], pulses)
@@ -142,7 +142,7 @@ def _use_held(scene: Classic, name: str, row: Action) -> bool:
     if not fights.fighting(scene, name):
         scene.breach("not in the fight", name)
     elif row.hold:
-        scene.breach("not held", name, amount=row.hold, detail=row.name)
+        scene.breach("not held", name, ap=row.hold, action=row.name)
     else:
         scene.breach(OutOfTurn(name))
     return False
@@ -152,7 +152,7 @@ def charge(scene: Classic, name: str, action: str, points: int, whole_pulse: boo
     """Any one action can take a whole pulse instead of its AP."""
     pulse = scene[name].pulse
     if points > pulse.ap and (pulse.begun or not whole_pulse):
-        scene.breach("too few AP", name, other=str(pulse.ap), amount=points, detail=action)
+        scene.breach("too few AP", name, left=pulse.ap, ap=points, action=action)
     held = pulse.held if pulse.begun else ()
     set_pulse(scene, name, ap=max(0, pulse.ap - points), begun=True, held=held, work="", work_done=0)
 
@@ -160,16 +160,16 @@ def charge(scene: Classic, name: str, action: str, points: int, whole_pulse: boo
 def _work(scene: Classic, name: str, work: str, pulses: int) -> bool:
     pulse = scene[name].pulse
     if pulse.begun:
-        scene.breach("needs a whole pulse", name, amount=pulses)
+        scene.breach("needs a whole pulse", name, pulses=pulses)
     done = pulse.work_done + 1 if pulse.work == work else 1
     if done >= pulses:
         set_pulse(scene, name, ap=0, begun=True, held=(), work="", work_done=0)
         return True
     set_pulse(scene, name, ap=0, begun=True, held=(), work=work, work_done=done)
-    scene.note("works on", name, amount=pulses - done, detail=work.strip())
+    scene.note("works on", name, pulses=pulses - done, action=work.strip())
     return False
 
 
 def tell_ap(scene: Classic, name: str) -> None:
     if scene.table.fight and turns(scene).up == name:
-        scene.note("AP left", name, amount=scene[name].pulse.ap)
+        scene.note("AP left", name, ap=scene[name].pulse.ap)

@@ -20,14 +20,14 @@ def find(scene: Classic, name: str, terrain: int) -> None:
     if others := [f"{column} {found}" for column, found in enumerate(open_to_them, 1) if found]:
         set_pulse(scene, name, other_cover=open_to_them)
         if scene[name].owner:
-            scene.note("other cover", name, extras=tuple(others))
+            scene.note("other cover", name, choices=tuple(others))
 
 
 def _get(scene: Classic, name: str, found: str) -> None:
     scene.unmark(name, "low cover", "high cover")
     if found.startswith("in "):
         scene.mark(name, found.removeprefix("in "))
-    scene.note("is", name, detail=found)
+    scene.note("is", name, condition=found)
 
 
 @action("other cover", free=True)

@@ -127,7 +127,9 @@ def hit(scene: Classic, blow: Blow, qr: int) -> None:
         return
     if chance:
         pain = checks.throw(scene, chance, "Pain", die="pain", alike=WORST_PASS)
-        effects: list[Note | Drops] = [Note("condition", name, detail=state) for state in feel_pain(scene, name, pain)]
+        effects: list[Note | Drops] = [
+            Note("condition", name, condition=state) for state in feel_pain(scene, name, pain)
+        ]
         if report.damage and not pain.passed:
             effects += [effect for effect in buckle(scene, name, report.location) if effect not in effects]
         report = replace(report, pain=pain, effects=tuple(effects))
@@ -149,7 +151,7 @@ def _past_the_drive(scene: Classic, blow: Blow, qr: int, part: str) -> None:
         scene.events.append(NoHit("hits occupant", blow.target, occupant))
         strike(scene, Blow(occupant, net, blow.type, qr=qr))
     else:
-        scene.events.append(NoHit("hits cargo" if cargo else "hits nobody", blow.target, amount=net))
+        scene.events.append(NoHit("hits cargo" if cargo else "hits nobody", blow.target, dc=net))
 
 
 def _at_stake(harm: tuple[Hit | None, Chance | None]) -> str | None:
@@ -166,7 +168,7 @@ def _harm(scene: Classic, blow: Blow, qr: int) -> tuple[Hit | None, Chance | Non
     """The hit as far as its wound, and the chance of the pain roll that follows. Cover leaves neither."""
     location = locate(scene, blow)
     if location in blow.shielded:
-        scene.events.append(NoHit("cover takes it", blow.target, detail=location))
+        scene.events.append(NoHit("cover takes it", blow.target, location=location))
         return None, None
     layers, absorb, bypassed = protection(scene, blow, location)
     net = net_dc(blow, layers)
@@ -224,7 +226,7 @@ def _stun_for_hours(scene: Classic, report: Hit, damage: int) -> Hit:
         return report
     seconds = rounded(damage * HOUR / exact(track_value(scene.book, who.track)))
     knock_out(scene, who.name, seconds)
-    return replace(report, damage=STUN_ONLY, effects=(Note("stunned for", who.name, amount=seconds),))
+    return replace(report, damage=STUN_ONLY, effects=(Note("stunned for", who.name, seconds=seconds),))
 
 
 def knock_out(scene: Classic, name: str, seconds: int) -> None:
@@ -265,7 +267,7 @@ def suffer(scene: Classic, name: str) -> bool:
     pain = checks.throw(scene, _pain_chance(scene, scene[name]), "Pain", die="pain")
     scene.events.append(replace(pain, minor=True))
     for condition in feel_pain(scene, name, pain):
-        scene.note("is", name, detail=condition)
+        scene.note("is", name, condition=condition)
     return pain.passed
 
 

@@ -30,7 +30,7 @@ def spend(scene: Classic, name: str, points: float) -> None:
 
 def tire(scene: Classic, name: str, track: str, amount: float) -> None:
     spend(scene, name, amount)
-    scene.note("fatigue points", name, amount=fatigue(scene, scene[name]), detail=str(full(scene, scene[name])))
+    scene.note("fatigue points", name, left=fatigue(scene, scene[name]), full=full(scene, scene[name]))
 
 
 def set_fatigue(scene: Classic, name: str, track: str, value: float) -> None:

@@ -62,7 +62,7 @@ def make_attack(scene: Classic, attack: Attack) -> None:
 def _require_words(attack: Attack, fitting: tuple[str, ...]) -> None:
     for word in attack.words:
         if word not in fitting:
-            raise Impossible("word does not fit", attack.attacker, detail=word)
+            raise Impossible("word does not fit", attack.attacker, word=word)
 
 
 def defend(scene: Classic, waiting: Waiting, guard: Guard) -> None:
@@ -77,7 +77,7 @@ def armed_special(scene: Classic, special: str, weapon: str) -> str:
         return special
     if special == "throw":
         return "thrown"  # "throw knife" is no wrestling throw
-    raise Impossible("special is unarmed", detail=special)
+    raise Impossible("special is unarmed", special=special)
 
 
 def set_order(scene: Classic, first: Sequence[str]) -> None:

@@ -143,9 +143,9 @@ def shoot(scene: Classic, attack: Attack) -> None:
     area = _hexes_covered(attack) > 0
     automatic = _rounds_per_shot(weapon) > 1
     if not weapon.long_to:
-        raise Impossible("cannot be thrown", name, detail=weapon.name)
+        raise Impossible("cannot be thrown", name, weapon=weapon.name)
     if "burst" in attack.words and not automatic:
-        raise Impossible("cannot burst", name, detail=weapon.name)
+        raise Impossible("cannot burst", name, weapon=weapon.name)
     if area and not automatic:
         raise Impossible("only bursts")
     if area and attack.locations:
@@ -181,7 +181,7 @@ def _require_working(scene: Classic, attack: Attack, weapon: ClassicWeapon) -> N
     if weapon.heavy and not who.has("emplaced") and fights.fighting(scene, who.name):
         scene.breach(NotEmplaced(who.name, attack.weapon))
     if (weapon.firearm and who.has("underwater")) or (weapon.dc_type == "S" and who.has("vacuum")):
-        scene.breach("useless here", who.name, detail=attack.weapon)
+        scene.breach("useless here", who.name, weapon=attack.weapon)
 
 
 def _fire(scene: Classic, shot: tuple[Attack, bool]) -> None:
@@ -197,7 +197,7 @@ def _fire(scene: Classic, shot: tuple[Attack, bool]) -> None:
     hexes = _hexes_covered(attack)
     area = hexes > 0
     if hexes > rounds:
-        scene.breach("area too wide", who.name, amount=rounds)
+        scene.breach("area too wide", who.name, shots=rounds)
     chance = scene.draw(lambda own: _take_aim(own, attack, weapon, hexes, pays))
     label = _label(attack, weapon, rounds, area)
     result = checks.roll(scene, chance, label, jam=weapon.jam, target="" if area else attack.target)
@@ -211,7 +211,7 @@ def _fire(scene: Classic, shot: tuple[Attack, bool]) -> None:
         _miss(scene, attack, result, area)
     if result.jammed:
         sheets.change_weapon(scene, who.name, attack.weapon, jammed=True)
-        scene.note("jams", who.name, detail=attack.weapon)
+        scene.note("jams", who.name, weapon=attack.weapon)
     if weapon.use == "M":
         dropped_items.drop(scene, who.name, attack.weapon, toward=attack.target)
 
@@ -285,7 +285,7 @@ def _spray(scene: Classic, attack: Attack, blow: Blow, rounds: int, qr: int) -> 
     hits, percent = divmod(rounds * scene.book.yields[qr], 100)
     if percent and at_most(scene.dice, "stray", percent, sides=100):
         hits += 1
-    scene.note("rounds hit", amount=hits, detail=str(rounds))
+    scene.note("rounds hit", hits=hits, rounds=rounds)
     if attack.targets:
         scene.each(_land, [(attack, blow)] * hits)
 

@@ -53,7 +53,7 @@ def _land_on_map(scene: Classic, attack: Attack, qr: int) -> None:
         lambda own: scatter(own, attack.area[0], qr, free=lambda place: maps.passable(scene, place)),
         effect=cache(lambda place: tuple(_exposed(scene, attack, place).items())),
     )
-    scene.note("lands at", detail=hexes.hex_name(place))
+    scene.note("lands at", place=hexes.hex_name(place))
     _burst_at(scene, attack, place)
 
 
@@ -62,11 +62,11 @@ def _land_without_map(scene: Classic, attack: Attack, qr: int) -> None:
         lambda own: scatter(own, _AIM_POINT, qr, free=lambda place: True),
         effect=lambda place: tuple(_in_line(attack, place).items()),
     )
-    scene.note("lands true" if qr <= _WORST_ON_THE_MARK else "lands wide", amount=hexes.distance(_AIM_POINT, place))
+    scene.note("lands true" if qr <= _WORST_ON_THE_MARK else "lands wide", metres=hexes.distance(_AIM_POINT, place))
     if attack.metres is not None and attack.attacker not in attack.targets:
         weapon = scene.book.weapon(attack.weapon)
         if 0 < _falloff(weapon, ceil(attack.metres)) < weapon.dc:
-            scene.note("thrower is near", attack.attacker, amount=attack.metres)
+            scene.note("thrower is near", attack.attacker, metres=attack.metres)
     _detonate(scene, attack, _in_line(attack, place))
 
 

@@ -104,7 +104,7 @@ def topple(scene: Classic, name: str, qr: int) -> bool:
     if not scene[name].has("prone"):
         fall = "prone" if qr == FUMBLE else "kneeling"
         scene.mark(name, fall)
-        scene.note("is", name, detail=fall)
+        scene.note("is", name, condition=fall)
         memory.is_stopped(scene, name)
     return True
 

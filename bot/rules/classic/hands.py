@@ -53,9 +53,9 @@ def require_ready(scene: Classic, name: str, weapon: str) -> None:
     who = scene[name]
     carried = who.carried(weapon)
     if carried is None:
-        scene.breach("not carried", name, detail=weapon)
+        scene.breach("not carried", name, weapon=weapon)
     elif carried.broken:
-        scene.breach("broken", name, detail=weapon)
+        scene.breach("broken", name, weapon=weapon)
     elif weapon not in who.hands:
         if fights.fighting(scene, name):
             scene.breach(NotPrepared(name, weapon) if row.grenade else NotDrawn(name, weapon))
@@ -108,7 +108,7 @@ def draw(scene: Classic, deed: Deed) -> None:
     stowed = [carried.name for carried in who.weapons if carried.name not in who.hands]
     weapon = deed.weapon or _first_of_kind(scene, stowed, grenade=deed.action == "prepare")
     if weapon in who.hands:
-        raise Impossible("in hand already", name, detail=weapon)
+        raise Impossible("in hand already", name, weapon=weapon)
     if not weapon or scene.book.weapon(weapon).unarmed:
         raise Impossible("nothing to draw", name)
     row = scene.book.weapon(weapon)
@@ -116,7 +116,7 @@ def draw(scene: Classic, deed: Deed) -> None:
     _require_a_hand(scene, name, weapon)
     _fetch(scene, name, weapon)
     if not scene[name].carried(weapon):
-        scene.breach("not carried", name, detail=weapon)
+        scene.breach("not carried", name, weapon=weapon)
         sheets.give_weapon(scene, name, weapon)
     if row.grenade:
         action, rating = "prepare", ""
@@ -125,7 +125,7 @@ def draw(scene: Classic, deed: Deed) -> None:
     if not costs.pay(scene, name, action, weapon, rating=rating):
         return
     take_in_hand(scene, name, weapon, second="off hand" in deed.words)
-    scene.note("draws", name, detail=weapon)
+    scene.note("draws", name, weapon=weapon)
     if rating.endswith("S") and opens_pulse and scene[name].pulse.ap and fights.is_up(scene, name):
         pulses.delay(scene, name, speed=int(rating.removesuffix("S")))
 
@@ -154,7 +154,7 @@ def cache(scene: Classic, deed: Deed) -> None:
         scene.unmark(deed.actor, "emplaced")
     if costs.pay(scene, deed.actor, "cache", row.name, rating=row.draw or _UNRATED):
         sheets.let_go(scene, deed.actor, row.name)
-        scene.note("caches", deed.actor, detail=row.name)
+        scene.note("caches", deed.actor, weapon=row.name)
 
 
 def _service(scene: Classic, deed: Deed, weapon: str) -> bool:
@@ -187,4 +187,4 @@ def unjam(scene: Classic, deed: Deed) -> None:
     skill = checks.best(scene.book, who, *skills)
     cleared = checks.check(scene, who.name, skill, "Unjam", plain=True, needs=3).passed
     sheets.change_weapon(scene, who.name, weapon, jammed=not cleared)
-    scene.note("unjams" if cleared else "stays jammed", who.name, detail=weapon)
+    scene.note("unjams" if cleared else "stays jammed", who.name, weapon=weapon)

@@ -30,7 +30,7 @@ def hazard(scene: Classic, peril: Peril) -> None:
     source = scene.book.sources.get(peril.source)
     fits = source.hazard if source else "poison"
     if peril.source and fits != kind:
-        raise Impossible("wrong source", detail=peril.source, extras=(fits, kind))
+        raise Impossible("wrong source", source=peril.source, fits=fits, hazard=kind)
     if "stop" in peril.words:
         _stop(scene, name, kind)
     elif kind == "fall":
@@ -70,7 +70,7 @@ def _stop(scene: Classic, name: str, kind: str) -> None:
     if kind == "asphyxiation":
         breath.restore(scene, name)
     scene.cancel(name, kind)
-    scene.note("hazard ends", name, detail=kind)
+    scene.note("hazard ends", name, hazard=kind)
 
 
 def _fall(scene: Classic, peril: Peril, surface: Source | None) -> None:

@@ -94,7 +94,7 @@ def _require_medic(scene: Classic, care: Care, emergency: bool) -> None:
     kits = [row.name for row in scene.book.modifiers if row.group == "kit"]
     has_kit = healer.has(*kits) or any(kit in care.asked.named for kit in kits)
     if healer.name and not (healer.has(field) and has_kit):
-        scene.breach("not a medic", healer.name, detail=field)
+        scene.breach("not a medic", healer.name, field=field)
     if "drugs" in care.asked.named and not emergency:
         raise Impossible("drugs are for emergencies")
 
@@ -121,7 +121,7 @@ def _cure(scene: Classic, care: Care, due: Due, emergency: bool) -> None:
     row = scene.book.poisons[due.detail]
     ef = row.emergency if emergency else row.standard
     if ef is None:
-        scene.breach("no cure", care.patient, detail="emergency" if emergency else "standard")
+        scene.breach("no cure", care.patient, treatment="emergency" if emergency else "standard")
     if _roll(scene, care, "Diagnose", Mod(f"poison {row.name}", ef or -2)).passed:
         poisons.cure(scene, care.patient, due)
     else:
@@ -162,7 +162,7 @@ def _operate(scene: Classic, care: Care, emergency: bool) -> None:
         scene.cancel(patient.name, "mending")
         _plan_mending(scene, patient.name, start=start, seconds=seconds(repair), levels=patient.wound, step=1)
         damage.schedule_healing(scene, patient.name)
-        scene.note("will mend", patient.name, amount=delay + seconds(repair))
+        scene.note("will mend", patient.name, seconds=delay + seconds(repair))
     elif repair.qr == FUMBLE:
         scene.note("care harms", patient.name)
         damage.worsen(scene, patient.name)

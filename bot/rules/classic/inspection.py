@@ -26,7 +26,7 @@ def spot(scene: Classic, deed: Deed) -> None:
     qr = checks.throw(scene, chance, "Scan").qr
     noticed = qr <= 3 or (con >= OBVIOUS_CON and qr != FUMBLE) or con == _UNHIDEABLE
     if hidden and qr == 1:
-        scene.note("spots exactly", deed.actor, target.name, extras=tuple(hidden))
+        scene.note("spots exactly", deed.actor, target.name, things=tuple(hidden))
     elif hidden and noticed:
         scene.note("spots something", deed.actor, target.name)
     else:
@@ -47,4 +47,4 @@ def study(scene: Classic, deed: Deed) -> None:
         raise Impossible("study whom")
     qr = checks.check(scene, deed.actor, "Search", "Search", asked=deed.asked).qr
     found = [power for power, needs in scene[deed.target].powers.items() if qr <= needs]
-    scene.note("detects" if found else "spots nothing", deed.actor, deed.target, extras=tuple(found))
+    scene.note("detects" if found else "spots nothing", deed.actor, deed.target, powers=tuple(found))

@@ -26,7 +26,7 @@ def make_attack(scene: Classic, attack: Attack) -> None:
     if len(attack.targets) != 1:
         raise Impossible("one opponent")
     if not weapon.bands:
-        raise Impossible("cannot strike", name, detail=weapon.name)
+        raise Impossible("cannot strike", name, weapon=weapon.name)
     hands.require_ready(scene, name, weapon.name)
     _require_reach(scene, attack, weapon)
     blows.count_weapons(scene, attack, weapon)
@@ -50,7 +50,7 @@ def _require_reach(scene: Classic, attack: Attack, weapon: ClassicWeapon) -> Non
         scene.breach(WrongDistance(who.name, attack.target, weapon.name, tuple(weapon.bands)))
     limbs = _limbs_used(weapon)
     if limbs and all(_badly_hurt(scene, who, limb) for limb in limbs):
-        scene.breach("limbs are hurt", who.name, detail=weapon.name)
+        scene.breach("limbs are hurt", who.name, weapon=weapon.name)
     powered = "impact" in attack.words or "beam" in attack.words
     if powered and not (weapon.unarmed and body.harness(scene, who)):
         raise Impossible("needs a harness")
@@ -142,6 +142,6 @@ def _fumble(scene: Classic, attack: Attack, swing: Check) -> None:
     elif not grip.passed:
         dropped_items.drop(scene, name, hands.mount(scene, scene[name], weapon.name), broken=grip.qr == FUMBLE)
         if grip.qr == FUMBLE:
-            scene.note("breaks weapon", name, attack.target, detail=weapon.name)
+            scene.note("breaks weapon", name, attack.target, weapon=weapon.name)
         else:
-            scene.note("loses weapon" if grip.qr == FAILURE else "lets go", name, attack.target, detail=weapon.name)
+            scene.note("loses weapon" if grip.qr == FAILURE else "lets go", name, attack.target, weapon=weapon.name)

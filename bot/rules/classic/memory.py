@@ -104,7 +104,7 @@ def leaves_the_spot(scene: Classic, name: str, metres: int) -> None:
     if who.has("emplaced"):
         for weapon in (weapon for weapon in who.hands if scene.book.weapon(weapon).heavy):
             dropped_items.drop(scene, name, weapon)
-            scene.note("leaves emplaced", name, detail=weapon)
+            scene.note("leaves emplaced", name, weapon=weapon)
     scene.unmark(name, *_OF_THE_SPOT)
     dropped_items.walk_away(scene, name)
     set_pulse(scene, name, metres=min(MAX_COUNT, who.pulse.metres + metres))

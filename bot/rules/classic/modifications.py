@@ -39,7 +39,7 @@ def modified(base: ClassicWeapon, names: Sequence[str], table: Sequence[Adjectiv
     rows = [row for row in table if row.name in names and base.use in row.uses.split()]
     trades = [row.name.split("-") for row in rows if row.name.startswith(_TRADES)]
     if not base.firearm:
-        raise Impossible("only firearms", detail=base.name)
+        raise Impossible("only firearms", weapon=base.name)
     if len(names) > len(rows) or len(rows) - len(trades) > _MOST_MODIFICATIONS:
         raise Impossible("too many modifications")
     if trades and not ("Quality" in names and _fair(trades)):

@@ -45,9 +45,9 @@ def rate(scene: Classic, name: str, stat: str) -> Fraction:
 
 def require_mobile(scene: Classic, name: str, stat: str = "move") -> None:
     if body.encumbrance(scene, scene[name]) == body.OVERLOADED and stat == "move":
-        scene.breach("cannot move", name, detail="overloaded")
+        scene.breach("cannot move", name, condition="overloaded")
     elif not _rating(scene, name, stat):
-        scene.breach("cannot move", name, detail="immobile")
+        scene.breach("cannot move", name, condition="immobile")
 
 
 def arrive(scene: Classic, name: str, metres: int) -> None:
@@ -134,7 +134,7 @@ def _plan(scene: Classic, deed: Deed) -> list[Leg] | None:
     maps.require_on_map(scene, [goal])
     distances = maps.walking_distances(scene, start, goal)
     if start not in distances:
-        scene.breach("way is blocked", name, detail=hexes.hex_name(goal))
+        scene.breach("way is blocked", name, place=hexes.hex_name(goal))
         moves = ceil(hexes.distance(start, goal) / stride(scene, name))
         facing = token.facing if deed.facing is None else deed.facing
         return [Leg("move", moves, goal, facing, left=0)]
@@ -169,7 +169,8 @@ def _walk(scene: Classic, name: str, legs: list[Leg]) -> None:
         metres += far
         if not _tread(scene, name, leg.action, stepped=far > 0):
             break
-    scene.note("moves to" if metres else "is at", name, amount=metres, extras=maps.whereabouts(scene, name))
+    at, faces = maps.whereabouts(scene, name)
+    scene.note("moves to" if metres else "is at", name, metres=metres, place=at, facing=faces)
 
 
 def _by_the_metre(scene: Classic, name: str, metres: int) -> int:
@@ -190,13 +191,13 @@ def _go_on_map(scene: Classic, deed: Deed, legs: list[Leg]) -> None:
     name = deed.actor
     points = _points(scene, name, legs)
     if deed.action.startswith("combat") and set(points) != {deed.action}:
-        scene.breach("too far", name, amount=1, detail=deed.action)
+        scene.breach("too far", name, metres=1, action=deed.action)
     _pay_for_way(scene, name, points)
     set_pulse(scene, name, half_paid=legs[-1].left == HALF_PAID)
     _walk(scene, name, legs)
     if len(points) > 1:
         for kind, paid in points.items():
-            scene.note("way costs", name, amount=paid, detail=kind)
+            scene.note("way costs", name, ap=paid, action=kind)
 
 
 def _go_without_map(scene: Classic, deed: Deed) -> None:
@@ -216,7 +217,7 @@ def _go_without_map(scene: Classic, deed: Deed) -> None:
     _pay_for_way(scene, name, Counter({deed.action: points}))
     set_pulse(scene, name, half_paid=deed.action == "combat move" and points > owed)
     arrive(scene, name, metres)
-    scene.note("moves metres" if metres else "turns", name, amount=metres)
+    scene.note("moves metres" if metres else "turns", name, metres=metres)
     if scene[name].token:
         scene.note("token stays", name)
     _tread(scene, name, deed.action, stepped=metres > 0)
@@ -251,7 +252,7 @@ def jump(scene: Classic, deed: Deed) -> None:
     else:
         metres = max(1, ceil(deed.metres))
     if metres > reach:
-        scene.breach("too far", name, amount=reach, detail="jump")
+        scene.breach("too far", name, metres=reach, action="jump")
 
     costs.pay(scene, name, "jump")
     burden = Mod("encumbrance", rounded(body.speed_modifier(scene, who)))
@@ -259,13 +260,13 @@ def jump(scene: Classic, deed: Deed) -> None:
     run_up = who.pulse.last in memory.FULL_MOVES
     cleared = checks.roll(scene, chance, "Jump", needs=4 if run_up else 3).passed
     arrive(scene, name, metres if cleared else 1)
-    scene.note("jumps" if cleared else "falls short", name, amount=metres)
+    scene.note("jumps" if cleared else "falls short", name, metres=metres)
     if not line:
         return
     landing = line[-1] if cleared else line[1]
     if maps.passable(scene, landing):
         maps.put(scene, name, landing)
-        scene.note("ends up at", name, detail=hexes.hex_name(landing))
+        scene.note("ends up at", name, place=hexes.hex_name(landing))
         memory.check_beads(scene)
 
 
@@ -277,7 +278,7 @@ def _jump_line(scene: Classic, name: str, goal: Hex) -> tuple[Hex, ...]:
         raise Impossible("there already", name)
     bearing = hexes.bearing(start, goal)
     if not (maps.passable(scene, goal) and maps.unwalled(scene, start, goal)):
-        scene.breach("way is blocked", name, detail=hexes.hex_name(goal))
+        scene.breach("way is blocked", name, place=hexes.hex_name(goal))
     elif hexes.turns(token.facing, bearing) > 1:
         scene.breach(NotFacing(name, bearing))
     return hexes.lines(start, goal)[0]
@@ -291,7 +292,7 @@ def evade(scene: Classic, deed: Deed) -> None:
     metres = ceil(deed.metres or 0)
     points = _points(scene, name, legs).total() if legs else _by_the_metre(scene, name, metres)
     if fights.is_up(scene, name) and points > allowance:
-        scene.breach("evades too far", name, amount=allowance)
+        scene.breach("evades too far", name, ap=allowance)
     if not costs.pay(scene, name, "evade"):
         return
     if legs:
@@ -299,4 +300,4 @@ def evade(scene: Classic, deed: Deed) -> None:
     else:
         arrive(scene, name, metres)
     scene.mark(name, "evading")
-    scene.note("is", name, detail="evading")
+    scene.note("is", name, condition="evading")

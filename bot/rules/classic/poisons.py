@@ -23,7 +23,7 @@ def dose(scene: Classic, name: str, poison: str, strength: int) -> None:
     now = scene.table.clock
     until = now + pick(scene.dice, "hours", _D5) * HOUR if row.wears_off else 0
     due = Due(at=now, what="poison", detail=poison, every=row.seconds, amount=strength, until=until)
-    scene.note("is poisoned", name, detail=f"{poison}{strength or ''}")
+    scene.note("is poisoned", name, poison=f"{poison}{strength or ''}")
     if poison == PAINFUL:
         scene.mark(name, "sickened")
     if poison in (FATAL, PAINFUL):
@@ -32,7 +32,7 @@ def dose(scene: Classic, name: str, poison: str, strength: int) -> None:
         work(scene, name, due)
     for later in scene[name].schedule:
         if later.what == "poison" and later.detail == poison:
-            scene.note("poison will kill" if poison == FATAL else "poison goes on", name, amount=later.at - now)
+            scene.note("poison will kill" if poison == FATAL else "poison goes on", name, seconds=later.at - now)
             break
 
 
@@ -77,19 +77,19 @@ def _paralyse(scene: Classic, name: str, due: Due) -> None:
     elif qr == FAILURE:
         scene.mark(name, "paralysed")
         scene.plan(name, replace(due, at=now + HOUR, bonus=min(MAX_SMALL, due.bonus + 1)))
-        scene.note("is", name, detail="paralysed")
+        scene.note("is", name, condition="paralysed")
     else:
         scene.unmark(name, "paralysed")
         scene.mark(name, "sluggish")
         scene.plan(name, Due(now + HOUR, "sluggish"))
-        scene.note("is", name, detail="sluggish")
+        scene.note("is", name, condition="sluggish")
 
 
 def loosen(scene: Classic, name: str) -> None:
     if scene[name].has("sluggish"):
         scene.mark(name, "slowed")
         scene.plan(name, Due(scene.table.clock + HOUR, schedule.EXPIRES, "slowed"))
-        scene.note("is", name, detail="slowed")
+        scene.note("is", name, condition="slowed")
 
 
 def cure(scene: Classic, name: str, due: Due, treated: bool = True) -> None:
@@ -98,6 +98,6 @@ def cure(scene: Classic, name: str, due: Due, treated: bool = True) -> None:
         scene.unmark(name, "sickened")
     elif due.detail == PARALYTIC:
         scene.unmark(name, "paralysed")
-    scene.note("hazard ends", name, detail="poison")
+    scene.note("hazard ends", name, hazard="poison")
     if due.detail == FATAL and treated:
         damage.shift_status(scene, name, DYING - scene.severity(scene[name]))

@@ -99,7 +99,7 @@ def _roll_initiative(scene: Classic, opening: Opening) -> None:
     set_turns(scene, declaration=tuple(order))
     seen = [side for side in order if any(who.visibility != "hidden" for who in sides[side])]
     if len(seen) > 1:
-        scene.note("declaration", extras=tuple(seen[:_MOST_SIDES_TOLD]))
+        scene.note("declaration", sides=tuple(seen[:_MOST_SIDES_TOLD]))
 
 
 def _initiative(scene: Classic, opening: Opening, side: str, able: list[Combatant]) -> tuple[bool, int, int]:

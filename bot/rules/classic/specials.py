@@ -58,9 +58,9 @@ def require(scene: Classic, attack: Attack, band: str) -> None:
     if special is None:
         return
     if special.close and band != "close":
-        scene.breach("must be close", attack.attacker, detail=special.name)
+        scene.breach("must be close", attack.attacker, special=special.name)
     if _free_hands(scene, attack.attacker) < special.free_hands:
-        scene.breach("needs free hands", attack.attacker, amount=special.free_hands, detail=special.name)
+        scene.breach("needs free hands", attack.attacker, hands=special.free_hands, special=special.name)
     hold = scene[attack.target].pulse.hold
     if special.name == "knockdown" and not (hold and attack.attacker in hold.by):
         scene.breach("needs a tackle", attack.attacker, attack.target)
@@ -68,7 +68,7 @@ def require(scene: Classic, attack: Attack, band: str) -> None:
 
 def require_throwable(scene: Classic, attack: Attack, band: str) -> None:
     if band != "close" and not (band == "normal" and scene.book.weapon(attack.weapon).polearm):
-        scene.breach("must be close", attack.target, detail="throw")
+        scene.breach("must be close", attack.target, special="throw")
 
 
 def modifiers(scene: Classic, attack: Attack) -> list[str | Mod]:
@@ -161,7 +161,7 @@ def _entangle(scene: Classic, attack: Attack, blow: Blow) -> None:
     scene.mark(name, "entangled")
     memory.is_stopped(scene, name)
     memory.set_pulse(scene, name, recovers_done=0)
-    scene.note("is", name, detail="entangled")
+    scene.note("is", name, condition="entangled")
 
 
 def _grab(scene: Classic, attack: Attack, blow: Blow) -> None:
@@ -177,19 +177,19 @@ def _grab(scene: Classic, attack: Attack, blow: Blow) -> None:
     else:
         sheets.hand_over(scene, owner.name, name, carried)
         hands.take_in_hand(scene, name, carried.name, second=True)
-        scene.note("takes", name, owner.name, detail=carried.name)
+        scene.note("takes", name, owner.name, weapon=carried.name)
 
 
 def _disarm(scene: Classic, name: str, weapon: str) -> None:
     if not scene.book.weapon(weapon).unarmed:
         weapon = hands.mount(scene, scene[name], weapon)
         dropped_items.drop(scene, name, weapon)
-        scene.note("is disarmed", name, detail=weapon)
+        scene.note("is disarmed", name, weapon=weapon)
         return
     hours = resist(scene, name, "Numbness", "EN", ef=5).qr
     scene.mark(name, "numbed")
     scene.plan(name, Due(scene.table.clock + hours * HOUR, schedule.EXPIRES, "numbed"))
-    scene.note("is numbed", name, amount=hours * HOUR)
+    scene.note("is numbed", name, seconds=hours * HOUR)
 
 
 def _restrain(scene: Classic, attack: Attack, blow: Blow) -> None:
@@ -253,7 +253,7 @@ def _tackle(scene: Classic, attack: Attack, blow: Blow) -> None:
     scene.mark(name, "held")
     memory.is_stopped(scene, name)
     memory.set_pulse(scene, name, hold=Hold(by=(attack.attacker,), qr=qr))
-    scene.note("is", name, detail="held")
+    scene.note("is", name, condition="held")
     ground.topple(scene, name, qr)
 
 

@@ -23,7 +23,7 @@ def equip(scene: Classic, name: str, gear: str, worn: bool) -> None:
         others = tuple(old for old in scene[name].gear if rows[old].kind != row.kind)
         scene.change(name, gear=(*others, gear))
         if checks.level(scene.book, scene[name], "EVA") < row.min_eva_level:
-            scene.breach("too little EVA", name, amount=row.min_eva_level, detail=gear)
+            scene.breach("too little EVA", name, level=row.min_eva_level, gear=gear)
     if row.kind == "suit" and (worn or had_it):
         scene.unmark(name, SPENT)
         scene.cancel(name, "suit")
@@ -61,6 +61,6 @@ def expose(scene: Classic, name: str, hours: int, two_brackets: bool) -> None:
         if felt != milder[0]:
             left //= 4
         scene.plan(name, Due(now + left, "suit"))
-        scene.note("suit helps", name, amount=left)
+        scene.note("suit helps", name, seconds=left)
     scene.plan(name, Due(now + felt * HOUR, "climate", every=felt * HOUR, amount=hours))
-    scene.note("hazard goes on", name, amount=felt * HOUR, detail="climate")
+    scene.note("hazard goes on", name, seconds=felt * HOUR, hazard="climate")

@@ -77,11 +77,11 @@ def _pass(scene: AnyScene, span: Pause, brave: str) -> None:
     del scene.events[told:]
     touched = {event.who for event in scene.details if isinstance(event, Note | Fact)}
     if len(scene.details) > _MOST_DETAILS:
-        scene.details[_MOST_DETAILS:] = [Note("more rolls", amount=len(scene.details) - _MOST_DETAILS)]
+        scene.details[_MOST_DETAILS:] = [Note("more rolls", lines=len(scene.details) - _MOST_DETAILS)]
     courses = (Course(name, tuple(own.steps), own.rolls) for name, own in progress.items() if name in touched)
     scene.events.append(Passage(scene.table.clock - start, span.resting, tuple(courses)))
     if stopped is not None:
-        scene.note("time stops" if stopped else "time is long", stopped, amount=span.until - scene.table.clock)
+        scene.note("time stops" if stopped else "time is long", stopped, seconds=span.until - scene.table.clock)
     elif span.until_well:
         for name in ailing(scene):
             scene.note("rest will not mend", name)
@@ -135,7 +135,7 @@ def _fire_dated(scene: AnyScene, name: str, due: Due, outdoors: bool) -> None:
     told = len(scene.events)
     schedule.fire(scene, name, due, outdoors)
     if len(scene.events) > told:
-        scene.events.insert(told, Note("when", name, amount=scene.table.clock))
+        scene.events.insert(told, Note("when", name, clock=scene.table.clock))
 
 
 def _postpone(scene: AnyScene, name: str, idle: tuple[str, ...], start: int) -> None:

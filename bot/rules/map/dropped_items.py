@@ -67,9 +67,9 @@ def breach(scene: AnyScene, name: str, lying: Lying) -> None:
     if within_reach(scene, name, lying):
         scene.breach(AtTheirFeet(name, weapon))
     elif lying.place:
-        scene.breach("lies at", name, other=hex_name(lying.place), detail=weapon)
+        scene.breach("lies at", name, place=hex_name(lying.place), weapon=weapon)
     else:
-        scene.breach("left behind", name, detail=weapon)
+        scene.breach("left behind", name, weapon=weapon)
 
 
 def pick_up(scene: AnyScene, name: str, lying: Lying) -> None:
@@ -78,7 +78,7 @@ def pick_up(scene: AnyScene, name: str, lying: Lying) -> None:
     litter.remove(lying)
     scene.update(litter=tuple(litter))
     sheets.receive(scene, name, lying.item)
-    scene.note("picks up", name, detail=lying.item.name)
+    scene.note("picks up", name, weapon=lying.item.name)
 
 
 def walk_away(scene: AnyScene, name: str) -> None:

@@ -43,10 +43,10 @@ def _measured(scene: AnyScene, attack: Attack, goal: Hex, found: list[str]) -> A
     distance = hexes.distance(start, goal)
     target = "" if attack.area else attack.target
     if attack.metres is None:
-        scene.note("measured", attack.attacker, target, amount=distance, detail=hex_name(goal))
+        scene.note("measured", attack.attacker, target, metres=distance, place=hex_name(goal))
         attack = replace(attack, metres=distance)
     else:
-        scene.note("map overruled", attack.attacker, target, amount=distance, detail=hex_name(goal))
+        scene.note("map overruled", attack.attacker, target, metres=distance)
     return replace(attack, found=tuple(name for name in found if name not in attack.asked.cancelled))
 
 

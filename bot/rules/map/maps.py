@@ -35,7 +35,7 @@ def require_on_map(scene: AnyScene, places: Iterable[Hex]) -> None:
     board = grid(scene)
     for place in places:
         if not on_map(board, place):
-            raise Impossible("off the map", detail=hex_name(place), extras=(_corner(board),))
+            raise Impossible("off the map", place=hex_name(place), corner=_corner(board))
 
 
 def _corner(board: Map) -> str:
@@ -124,7 +124,7 @@ def shove(scene: AnyScene, name: str, origin: str, turns: Iterable[int]) -> None
         place = hexes.step((token.column, token.row), token.facing + turn)
         if passable(scene, place):
             put(scene, name, place)
-            scene.note("ends up at", name, detail=hex_name(place))
+            scene.note("ends up at", name, place=hex_name(place))
             return
 
 
@@ -179,12 +179,12 @@ def disperse(scene: AnyScene) -> None:
     clouds = []
     for cloud in grid(scene).clouds:
         if cloud.thinning:
-            scene.note("smoke is gone", detail=hex_name(cloud.centre))
+            scene.note("smoke is gone", place=hex_name(cloud.centre))
             continue
         chance = 2 * scene.table.wind if cloud.gas else scene.table.wind
         thins = at_most(scene.dice, "smoke", chance)
         if thins:
-            scene.note("smoke thins", detail=hex_name(cloud.centre))
+            scene.note("smoke thins", place=hex_name(cloud.centre))
         clouds.append(replace(cloud, thinning=thins))
     scene.update(map=replace(grid(scene), clouds=tuple(clouds)))
 

@@ -41,7 +41,7 @@ def action(
 def act(scene: Modern, deed: Deed) -> None:
     rule = RULES[deed.action]
     if rule.needs_fight and not fights.fighting(scene, deed.actor):
-        raise Impossible("needs a fight", deed.actor, detail=deed.action)
+        raise Impossible("needs a fight", deed.actor, action=deed.action)
     if rule.needs_turn:
         tasks.require_turn(scene, deed.actor)
     rule.perform(scene, deed)
@@ -69,7 +69,7 @@ def _aim(scene: Modern, deed: Deed) -> None:
     shot = map_attacks.shot(scene, attack)
     bead = checks.carry(checks.roll(scene, rate_shot(scene, shot), "Aim").qr)
     set_beat(scene, deed.actor, bead=bead, bead_on=deed.target)
-    scene.note("bead on" if deed.target else "bead", deed.actor, deed.target, detail=f"{bead:+}")
+    scene.note("bead on" if deed.target else "bead", deed.actor, deed.target, ef=bead)
 
 
 @action("wait", needs_fight=True, keeps_bead=True)
@@ -119,7 +119,7 @@ def _guard(scene: Modern, deed: Deed) -> None:
     if "concentrating" in deed.asked.named:
         guard += 1
     set_beat(scene, deed.actor, guard=guard)
-    scene.note("guards", deed.actor, detail=f"{guard:+}")
+    scene.note("guards", deed.actor, ef=guard)
 
 
 @action("band", needs_fight=True, needs_turn=False)
@@ -134,7 +134,7 @@ def _band(scene: Modern, deed: Deed) -> None:
         moved = move.qr < checks.check(scene, deed.target, "CO", "Resisting", die="resist").qr
     if moved:
         melee.set_band(scene, deed.actor, deed.target, band)
-    scene.note("band changes" if moved else "band stays", deed.actor, deed.target, detail=band)
+    scene.note("band changes" if moved else "band stays", deed.actor, deed.target, band=band)
 
 
 @action("draw")
@@ -145,10 +145,10 @@ def _draw(scene: Modern, deed: Deed) -> None:
         raise Impossible("nothing to draw", who.name)
     tasks.fetch(scene, who.name, weapon)
     if not scene[who.name].carried(weapon):
-        scene.breach("not carried", who.name, detail=weapon)
+        scene.breach("not carried", who.name, weapon=weapon)
         sheets.give_weapon(scene, who.name, weapon)
     scene.change(who.name, hands=(weapon,))
-    scene.note("draws", who.name, detail=weapon)
+    scene.note("draws", who.name, weapon=weapon)
 
 
 @action("discard")
@@ -157,7 +157,7 @@ def _discard(scene: Modern, deed: Deed) -> None:
     if weapon not in scene[deed.actor].hands:
         raise Impossible("nothing in hand", deed.actor)
     dropped_items.drop(scene, deed.actor, weapon)
-    scene.note("lets go", deed.actor, detail=weapon)
+    scene.note("lets go", deed.actor, weapon=weapon)
 
 
 @action("pick up")
@@ -196,7 +196,7 @@ def _stand(scene: Modern, deed: Deed) -> None:
 def _drop(scene: Modern, deed: Deed) -> None:
     posture = "kneeling" if "kneeling" in deed.words else "prone"
     scene.mark(deed.actor, posture)
-    scene.note("is", deed.actor, detail=posture)
+    scene.note("is", deed.actor, condition=posture)
 
 
 @action("move", needs_turn=False)
@@ -212,7 +212,7 @@ def _move(scene: Modern, deed: Deed) -> None:
     if not result.passed:
         mishap = "prone" if result.qr == 10 else "off balance"
         scene.mark(name, mishap)
-        scene.note("is", name, detail=mishap)
+        scene.note("is", name, condition=mishap)
 
 
 @action("improvise")
@@ -239,16 +239,12 @@ def _relocate(scene: Modern, deed: Deed) -> None:
     goal = deed.hex or start
     maps.require_on_map(scene, [goal])
     if start not in maps.walking_distances(scene, start, goal):
-        scene.breach("way is blocked", name, detail=hexes.hex_name(goal))
+        scene.breach("way is blocked", name, place=hexes.hex_name(goal))
     facing = deed.facing
     if facing is None and goal != start:
         facing = hexes.bearing(start, goal)
     maps.put(scene, name, goal, facing)
     if fights.fighting(scene, name):
         set_beat(scene, name, metres=min(999, scene[name].beat.metres + hexes.distance(start, goal)))
-    scene.note(
-        "moves to" if moving else "is at",
-        name,
-        amount=hexes.distance(start, goal),
-        extras=maps.whereabouts(scene, name),
-    )
+    at, faces = maps.whereabouts(scene, name)
+    scene.note("moves to" if moving else "is at", name, metres=hexes.distance(start, goal), place=at, facing=faces)

@@ -23,13 +23,13 @@ def make_attack(scene: Modern, attack: Attack) -> None:
     weapon = scene.book.weapon(attack.weapon)
     for word in attack.words:
         if word not in _words_for(weapon):
-            raise Impossible("weapon lacks", name, detail=weapon.name, extras=(word,))
+            raise Impossible("weapon lacks", name, weapon=weapon.name, word=word)
     attack = _read_off_map(scene, attack, weapon)
     _check_aim(scene, attack, weapon)
 
     tasks.declare(scene, name, attack.ladder, attack.asked, attack.repeats)
     if weapon.skill in scene[name].beat.fumbled:
-        scene.breach("fumbled already", name, detail=weapon.skill)
+        scene.breach("fumbled already", name, skill=weapon.skill)
     set_beat(scene, name, fumbled=tuple(skill for skill in scene[name].beat.fumbled if skill != weapon.skill))
     tasks.ready(scene, name, weapon.name)
     if not weapon.ranged:
@@ -68,7 +68,7 @@ def _check_aim(scene: Modern, attack: Attack, weapon: ModernWeapon) -> None:
     area = weapon.grenade or _is_area_fire(attack)
     one_shot_each = weapon.ranged and attack.repeats == len(attack.targets)
     if len(attack.targets) > 1 and not area and not one_shot_each:
-        raise Impossible("one target", amount=len(attack.targets))
+        raise Impossible("one target", targets=len(attack.targets))
     metres = attack.metres or 0
     if not weapon.ranged and metres >= len(map_attacks.BANDS):
         scene.breach(TooFarToStrike(attack.attacker, attack.target, metres))

@@ -106,9 +106,9 @@ def _armor(scene: Scene[ModernBook], blow: Blow, at: Location | None) -> tuple[t
 
 def _way_past(scene: Scene[ModernBook], blow: Blow, piece: ModernArmor) -> Note | None:
     if piece.shield and blow.from_behind:
-        return Note("faces away", detail=piece.name)
+        return Note("faces away", armor=piece.name)
     if piece.gap and (blow.through_gap or at_most(scene.dice, "gap", piece.gap)):
-        return Note("gap", detail=piece.name)
+        return Note("gap", armor=piece.name)
     return None
 
 
@@ -155,7 +155,7 @@ def _pain(scene: Scene[ModernBook], blow: Blow, location: Location | None, repor
     if state := _PAIN.get(felt):
         stun(scene, who.name, state)
         if scene[who.name].has(state):  # and not something worse already
-            effects.append(Note("condition", who.name, detail=state))
+            effects.append(Note("condition", who.name, condition=state))
     if location and not pain.passed:
         effects += buckle(scene, who.name, location)
     return replace(report, pain=pain, effects=tuple(effects))

@@ -11,6 +11,7 @@ from bot.rules.wounds import stun
 COLLAPSED = 5
 CASTING = "Incantation"
 _OWN_TASKS = {"mana": CASTING}
+_LEVELS = ("exhaustion 0", "exhaustion 1", "exhaustion 2", "exhaustion 3", "exhaustion 4", "exhaustion 5")
 
 
 def fatigue(scene: Scene[ModernBook], who: Combatant, track: str) -> float:
@@ -41,7 +42,7 @@ def set_fatigue(scene: Scene[ModernBook], name: str, track: str, value: float) -
     level = max(0, min(COLLAPSED, int(value)))
     tracks = {**scene[name].exhaustion, track: level}
     scene.change(name, exhaustion={key: value for key, value in tracks.items() if value})
-    scene.note(f"exhaustion {level}", name, detail=track)
+    scene.note(_LEVELS[level], name, track=track)
     if level == COLLAPSED:
         stun(scene, name, "unconscious")
-        scene.note("is", name, detail="unconscious")
+        scene.note("is", name, condition="unconscious")

@@ -33,7 +33,7 @@ __all__ = [
 
 
 def armed_special(scene: Modern, special: str, weapon: str) -> str:
-    raise Impossible("not in this edition", detail=special)
+    raise Impossible("not in this edition", word=special)
 
 
 def ap(who: Combatant) -> None:
@@ -41,7 +41,7 @@ def ap(who: Combatant) -> None:
 
 
 def set_ap(scene: Modern, name: str, points: int) -> None:
-    raise Impossible("not in this edition", detail="ap")
+    raise Impossible("not in this edition", word="ap")
 
 
 def remembered_weapons(who: Combatant) -> list[str]:

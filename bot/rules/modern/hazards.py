@@ -34,14 +34,14 @@ def hazard(scene: Modern, peril: Peril) -> None:
     due = _as_due(scene, peril, kind)
     _begin(scene, peril, due)
     if scene[name].due(kind):
-        scene.note("hazard repeats" if peril.lasts else "hazard goes on", name, amount=due.every, detail=peril.hazard)
+        scene.note("hazard repeats" if peril.lasts else "hazard goes on", name, seconds=due.every, hazard=peril.hazard)
 
 
 def _stop(scene: Modern, name: str, kind: str) -> None:
     scene.cancel(name, kind)
     if kind == "poison":
         scene.cancel(name, "sedative")
-    scene.note("hazard ends", name, detail=kind)
+    scene.note("hazard ends", name, hazard=kind)
 
 
 def _as_due(scene: Modern, peril: Peril, kind: str) -> Due:
@@ -132,12 +132,22 @@ def _poison(scene: Modern, name: str, due: Due) -> None:
     qr = BLOCKING[strength][resisted.qr]
     sedative = due.what == "sedative"
     if qr == BLOCKED:
-        scene.note("sedative resisted" if sedative else "poison resisted", name, extras=(strength, resisted.qr))
+        scene.note(
+            "sedative resisted" if sedative else "poison resisted", name, strength=strength, resisted=resisted.qr
+        )
         return
     levels = max(0, damage_result(scene.book, due.amount, qr))
     levels //= int(scene.stat(scene[name], "scale"))
-    working = (strength, resisted.qr, due.amount, scene.book.yields[qr], qr)
-    scene.note("sedative works" if sedative else "poison works", name, amount=levels, extras=working)
+    scene.note(
+        "sedative works" if sedative else "poison works",
+        name,
+        levels=levels,
+        strength=strength,
+        resisted=resisted.qr,
+        dc=due.amount,
+        share=scene.book.yields[qr],
+        qr=qr,
+    )
     if levels and sedative:
         tire(scene, name, "fatigue", levels)
     elif levels:
@@ -150,7 +160,7 @@ def _disease(scene: Modern, name: str, due: Due) -> None:
     ).qr
     if qr == 7:
         scene.mark(name, "feverish")
-        scene.note("is", name, detail="feverish")
+        scene.note("is", name, condition="feverish")
     elif qr == 10:
         _wound(scene, name, levels=1)
 

@@ -55,7 +55,7 @@ def treat(scene: Modern, care: Care) -> None:
     healer = scene[care.healer]
     patient = scene[care.patient]
     if misfit := set(care.words) - {"wounds", "poison"}:
-        raise Impossible("not in this edition", detail=min(misfit))
+        raise Impossible("not in this edition", word=min(misfit))
     ailments = []
     if "wounds" not in care.words:
         ailments = [due.what for due in patient.schedule if due.what in ("poison", "sedative", "disease")]
@@ -81,13 +81,13 @@ def treat(scene: Modern, care: Care) -> None:
         scene.note("care is botched" if qr == 10 else "care does nothing", patient.name)
     elif ailments:
         scene.cancel(patient.name, ailments[0])
-        scene.note("hazard ends", patient.name, detail=ailments[0])
+        scene.note("hazard ends", patient.name, hazard=ailments[0])
     else:
         set_wound(scene, patient.name, min(patient.wound, DYING - 1))
         worst = max(0, patient.worst - checks.carry(qr))
         scene.change(patient.name, worst=worst, treated=True)
         scene.events.append(Status(patient.name))
-        scene.note("care helps", patient.name, amount=-worst)
+        scene.note("care helps", patient.name, penalty=-worst)
 
 
 def rest(scene: Modern, name: str) -> None:

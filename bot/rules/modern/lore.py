@@ -81,10 +81,10 @@ def automatic(book: ModernBook, who: Combatant, roll: str) -> list[Mod]:
 def _quirk(scene: Scene[ModernBook], who: Combatant, name: str, against: bool) -> tuple[Quirk, int]:
     row = scene.book.quirks.get(name) or Quirk(name)
     if who.name and name not in who.career.quirks:
-        raise Impossible("has no quirk", who.name, detail=name)
+        raise Impossible("has no quirk", who.name, quirk=name)
     ef = row.penalty if against else row.bonus or row.penalty
     if not ef:
-        raise Impossible("quirk has no figure", detail=name)
+        raise Impossible("quirk has no figure", quirk=name)
     return row, ef
 
 
@@ -111,11 +111,11 @@ def study(scene: Scene[ModernBook], name: str, field: str) -> None:
     """Points buy a year of a field."""
     career = scene[name].career
     if field not in career.fields and len(career.fields) >= MAX_LISTED:
-        raise Impossible("list is full", amount=MAX_LISTED)
+        raise Impossible("list is full", most=MAX_LISTED)
     needs = scene.book.fields[field].needs if field in scene.book.fields else ""
     if needs and needs not in career.backgrounds:
-        scene.breach("lacks background", name, detail=needs)
+        scene.breach("lacks background", name, background=needs)
     years = min(999, career.fields.get(field, 0) + 1)
     scene.change(name, career=replace(career, fields={**career.fields, field: years}))
-    scene.note("studies", name, amount=years, detail=field)
+    scene.note("studies", name, years=years, field=field)
     advancement.spend(scene, name, FIELD_YEAR)

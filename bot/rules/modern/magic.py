@@ -49,7 +49,7 @@ def parts_of(book: ModernBook, casting: Casting) -> list[Spell]:
     parts = sorted((book.spells[name] for name in casting.parts), key=lambda part: part.adjusts)
     if parts and casting.intensity is not None:
         if casting.intensity < parts[0].intensity:
-            raise Impossible("too faint", amount=parts[0].intensity, detail=parts[0].name)
+            raise Impossible("too faint", intensity=parts[0].intensity, spell=parts[0].name)
         parts[0] = parts[0].raised_to(casting.intensity)
     return parts
 
@@ -98,7 +98,7 @@ def _begin(scene: Modern, casting: Casting, parts: list[Spell]) -> None:
     name = casting.caster
     for part in parts:
         if not lore.has_field(scene.book, scene[name], _field(part)):
-            scene.breach("lacks field", name, detail=_field(part))
+            scene.breach("lacks field", name, field=_field(part))
     rulings = (casting.complexity, casting.cost, casting.lasts, casting.resisted, casting.armor)
     if scene.strict and (casting.locations or any(ruling is not None for ruling in rulings)):
         scene.breach("the GM prices spells", name)
@@ -143,7 +143,7 @@ def _aimed(scene: Modern, casting: Casting, parts: list[Spell]) -> Casting:
     if metres is not None and metres > _reach(parts):
         scene.breach(OutOfRange(casting.caster, main.name, _reach(parts)))
     if main.harms and not main.area and len(casting.targets) > 1:
-        raise Impossible("spell has one target", detail=main.name)
+        raise Impossible("spell has one target", spell=main.name)
     if len(goals) == 1 and (main.area or casting.centre) and not casting.distances:
         return _around(scene, casting, goals[0], radius=max(0, len(main.dcs()) - 1))
     return casting
@@ -234,4 +234,4 @@ def _enchant(scene: Modern, target: str, name: str, seconds: float) -> None:
     scene.events.append(Status(target))
     if seconds < 100 * YEAR:
         schedule.limit(scene, target, name, int(seconds))
-        scene.note("lasts", target, amount=int(seconds))
+        scene.note("lasts", target, seconds=int(seconds))

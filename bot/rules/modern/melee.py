@@ -42,7 +42,7 @@ def aimed_blow(scene: Modern, attack: Attack, target: str, mods: Iterable[Mod], 
 
 def fumble(scene: Modern, name: str, skill: str) -> None:
     set_beat(scene, name, fumbled=(*scene[name].beat.fumbled, skill))
-    scene.note("activity ends", name, detail=skill)
+    scene.note("activity ends", name, skill=skill)
 
 
 def band_between(scene: Modern, one: str, other: str) -> Band | None:
@@ -145,7 +145,7 @@ def _resolve(scene: Modern, attack: Attack, guard: Guard, qr: int, defence: Chec
             scene.note("may disarm" if margin >= 3 else "may counter", name, attack.attacker)
         return Defended("parry" if parry else "dodge")
     if effective != qr:
-        scene.note("blow changes", name, amount=qr, detail=str(effective))
+        scene.note("blow changes", name, qr=qr, to=effective)
     told = len(scene.events)
     wounds.strike(scene, aimed_blow(scene, attack, name, mods=(), qr=effective))
     return wounds.landing(scene, name, since=told)

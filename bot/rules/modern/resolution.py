@@ -93,8 +93,8 @@ def derived(scene: Scene[ModernBook], who: Combatant) -> dict[str, float]:
 
 
 def equip(scene: Scene[ModernBook], name: str, gear: str, worn: bool) -> None:
-    raise Impossible("not in this edition", detail=gear)
+    raise Impossible("not in this edition", word=gear)
 
 
 def build_vehicle(scene: Scene[ModernBook], name: str, model: str) -> None:
-    raise Impossible("not in this edition", detail=model)
+    raise Impossible("not in this edition", word=model)

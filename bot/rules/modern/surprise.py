@@ -24,12 +24,12 @@ def _caught_out(scene: Scene[ModernBook], opening: Opening) -> set[str]:
     surprised = set()
     for side, lag in lags.items():
         if lag >= 4:
-            scene.note("side is surprised", detail=side)
+            scene.note("side is surprised", side=side)
             surprised.add(side)
         elif lag == 3:
-            scene.note("side is startled", detail=side)
+            scene.note("side is startled", side=side)
         elif lag == 2:
-            scene.note("side is second", detail=side)
+            scene.note("side is second", side=side)
     if lags and max(lags.values()) < 2:
         scene.note("sides are even")
     return surprised

@@ -38,13 +38,13 @@ def declare(scene: Modern, name: str, ladder: Ladder, asked: Asked, repeats: int
         done += who.beat.tasks
     several = max(done, ladder.tasks) > 1
     if several and who.has("shaken"):
-        scene.breach("one task only", name, detail="shaken")
+        scene.breach("one task only", name, condition="shaken")
     elif several and fighting and nerve(scene, name) == PANIC:
         scene.breach("one task in a panic", name)
     elif several and (concentrating or who.beat.concentrating):
-        scene.breach("one task only", name, detail="concentrating")
+        scene.breach("one task only", name, condition="concentrating")
     elif done > ladder.tasks:
-        scene.breach("undeclared task", name, amount=done)
+        scene.breach("undeclared task", name)
     if fighting:
         set_beat(scene, name, tasks=done, concentrating=concentrating, waiting=who.beat.waiting and done < ladder.tasks)
     return Mod("tasks", ladder.ef)
@@ -56,11 +56,11 @@ def ready(scene: Modern, name: str, weapon: str) -> None:
         return
     fetch(scene, name, weapon)
     if scene[name].carried(weapon) is None:
-        scene.breach("not carried", name, detail=weapon)
+        scene.breach("not carried", name, weapon=weapon)
     elif not scene.book.weapon(weapon).grenade:
         scene.change(name, hands=(weapon,))
         lose_bead(scene, name)
-        scene.note("draws", name, detail=weapon)
+        scene.note("draws", name, weapon=weapon)
 
 
 def fetch(scene: Modern, name: str, weapon: str) -> None:

@@ -183,7 +183,7 @@ def _begin_turn(scene: Modern, name: str) -> bool:
     if scene[name].has("stunned") and not recover(scene, name):
         return False
     if nerve(scene, name) == FREEZE:
-        scene.events.append(LostTurn("freezes", name, amount=rounds(scene).round))
+        scene.events.append(LostTurn("freezes", name, round=rounds(scene).round))
         return False
     who = scene[name]
     spent = max([who.wound, *who.exhaustion.values()]) >= INCAPACITATED and not who.machine
@@ -212,7 +212,7 @@ def steady(scene: Modern, name: str) -> None:
     steadied = _will(scene, name, "Steadying").passed
     if steadied:
         scene.unmark(name, "shaken")
-    scene.note("no longer" if steadied else "still", name, detail="shaken")
+    scene.note("no longer" if steadied else "still", name, condition="shaken")
 
 
 def _end_turn(scene: Modern, name: str) -> None:

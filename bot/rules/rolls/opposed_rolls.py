@@ -14,7 +14,7 @@ def for_the_group(scene: AnyScene, results: list[Check]) -> Check:
     else:
         telling = min(counted, key=lambda result: result.qr)
         what = "best of party" if telling.label else "best of everyone"
-    scene.note(what, telling.chance.who, amount=telling.qr, detail=telling.label)
+    scene.note(what, telling.chance.who, qr=telling.qr, label=telling.label)
     return telling
 
 
@@ -29,11 +29,11 @@ def oppose(scene: AnyScene, first: Check, second: Check) -> None:
         what = "first wins"
     else:
         what = "second wins"
-    scene.note(what, winner.chance.who, loser.chance.who, amount=winner.qr, detail=str(loser.qr))
+    scene.note(what, winner.chance.who, loser.chance.who, qr=winner.qr, against=loser.qr)
 
 
 def _standoff(scene: AnyScene, first: Check, second: Check) -> None:
-    scene.note("standoff", first.chance.who, second.chance.who, amount=first.qr)
+    scene.note("standoff", first.chance.who, second.chance.who, qr=first.qr)
     if first.chance.score == second.chance.score:
         return
     lower, higher = sorted((first, second), key=lambda side: side.chance.score)

@@ -146,7 +146,7 @@ async def test_belongings_come_and_go_up_to_a_limit(party):
     await party.setup('amy: /char +"rope" +"map" money=200', 'amy: /char -"Rope"', "amy: /char money-50")
     amy = await party.who("Amy")
     assert (amy.belongings, amy.career.money) == (("map",), 150)
-    assert (await party.refused("/char " + '+"nail" ' * 50, "amy")).stopped_by("list is full", amount=50)
+    assert (await party.refused("/char " + '+"nail" ' * 50, "amy")).stopped_by("list is full", most=50)
 
 
 async def test_a_new_name_reaches_everything_that_held_the_old(party):

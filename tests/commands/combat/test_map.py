@@ -45,7 +45,7 @@ async def test_hexes_lines_and_areas(field, where, painted):
     ("line", "place"), [("/map cover half M1", "M1"), ("/map place Amy A0", "A0"), ("/act move A11 as=Amy", "A11")]
 )
 async def test_off_the_map(field, line, place):
-    assert (await field.refused(line)).stopped_by("off the map", detail=place)
+    assert (await field.refused(line)).stopped_by("off the map", place=place)
 
 
 async def test_a_map_that_is_too_large_is_refused_with_the_limit(field):
@@ -55,7 +55,7 @@ async def test_a_map_that_is_too_large_is_refused_with_the_limit(field):
 async def test_walls_block_sight_and_the_way_but_never_the_gm(field):
     await field.say("/map cover blocked A6:L6")
     assert (await field.refused("/attack Thug", "amy")).stopped_by(NoLineOfSight, place=parse_hex("C3"))
-    assert (await field.refused("/act move C4", "amy")).stopped_by("way is blocked", detail="C4")
+    assert (await field.refused("/act move C4", "amy")).stopped_by("way is blocked", place="C4")
     assert (await field.refused("/attack C3 frag", "amy")).stopped_by(WallInTheWay)
     assert (await field.say("/attack Thug as=Amy")).every(Check, target="Thug")
     await field.say("/act move C4 as=Amy")
@@ -63,7 +63,7 @@ async def test_walls_block_sight_and_the_way_but_never_the_gm(field):
 
 
 async def test_the_map_measures_and_the_line_overrides(field):
-    assert (await field.say("/attack Thug", "amy")).noted("measured", amount=6, detail="C3")
+    assert (await field.say("/attack Thug", "amy")).noted("measured", metres=6, place="C3")
     said = await field.say("/attack Thug range=40", "amy")
     assert "long range" in mods(said.roll.chance.mods)
     assert not said.noted("measured")
@@ -78,7 +78,7 @@ async def test_modern_cover_reach_and_shields(field):
     await field.setup("/char Thug shield", "amy: /act move C2")
     said = await field.say("/attack Thug sword location=5", "amy")
     assert mods(said.roll.chance.mods)["own band"] == 1
-    assert said.one(Hit).bypassed == (Note("faces away", detail="Shield"),)
+    assert said.one(Hit).bypassed == (Note("faces away", armor="Shield"),)
 
 
 @modern_only
@@ -158,7 +158,7 @@ async def test_blows_move_tokens(field, terms, end):
 async def test_a_grenade_scatters_and_walls_shelter(field):
     await field.setup("/npc Safe open", "/map place Safe K3", "/map cover blocked J1:J6")
     said = await field.say("/attack C3 frag roll=40 scatter=1", "amy")
-    assert said.noted("lands at", detail="C2")
+    assert said.noted("lands at", place="C2")
     assert [mod.dc for mod in said.one(Hit, who="Thug").dc_mods] == [-1]  # for 1 m
     assert not said.every(Hit, who="Safe")
     assert not said.noted("must dive", who="Safe")

@@ -114,7 +114,7 @@ async def test_the_surprised_lose_the_first_round(party):
 async def test_an_ambush_is_rolled(party):
     # The party: PC QR4 + 7. The NPCs: PC QR4 + Stealth QR4 − 4. That is a lead of 7.
     said = await party.say("/fight start ambush=npcs roll=50 roll=50 roll=20")
-    assert said.noted("side is surprised", detail="party")
+    assert said.noted("side is surprised", side="party")
     assert (await party.state()).fight.surprised == ("Amy", "Bob")
 
 
@@ -150,7 +150,7 @@ async def test_an_effect_covers_its_bearers_next_turns(abc, name, last_turn):
     while await abc.up() != last_turn:
         await abc.say("/next")
     assert mods((await abc.say(f"/roll {name} PC")).roll.chance.mods)["blinded"] == -3
-    assert (await abc.say("/next")).noted("expired", who=name, detail="blinded")
+    assert (await abc.say("/next")).noted("expired", who=name, mark="blinded")
     assert "blinded" not in mods((await abc.say(f"/roll {name} PC")).roll.chance.mods)
 
 

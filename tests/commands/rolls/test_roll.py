@@ -82,13 +82,13 @@ async def test_a_roll_needs_something_to_roll(empty):
 
 async def test_opposed(party):
     said = await party.say("/roll stealth vs Thug1 PC", "amy", [2, 50])
-    assert said.noted("wins", who="Amy", amount=1, detail="4")
-    assert (await party.say("/roll 10 vs 12", "eve", [40, 40])).noted("standoff", amount=4)
+    assert said.noted("wins", who="Amy", qr=1, against=4)
+    assert (await party.say("/roll 10 vs 12", "eve", [40, 40])).noted("standoff", qr=4)
 
 
 async def test_party(party):
     said = await party.say("/roll search party", "amy", [99, 10])
-    assert said.noted("best of party", who="Bob", amount=2, detail="Search")
+    assert said.noted("best of party", who="Bob", qr=2, label="Search")
     assert [check.chance.who for check in said.every(Check)] == ["Amy", "Bob"]
 
 
@@ -98,7 +98,7 @@ async def test_random_qr_and_location(empty):
 
 
 async def test_an_unused_die_is_mentioned(empty):
-    assert (await empty.say("/hit DC1 QR4 chest pain=80")).noted("unused dice", detail="pain=80")
+    assert (await empty.say("/hit DC1 QR4 chest pain=80")).noted("unused dice", dice="pain=80")
 
 
 async def test_again_rolls_new_dice_even_if_they_were_entered(party):

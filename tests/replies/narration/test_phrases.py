@@ -1,43 +1,56 @@
+"""The notes that the code makes, against the phrases that word them."""
+
 import ast
-from pathlib import Path
 from string import Formatter
 
 import pytest
 
-from bot.replies.narration.phrases import PHRASES
+from bot.replies.narration.phrases import ADDRESSED, PHRASES, UNSEEN
 from bot.rules.events import Fact, Obstacle
 from bot.rules.obstacles import BadlyPlaced
+from tests.test_literal_names import BOT, Source
 
-SOURCE = [
-    ast.parse(path.read_text(encoding="utf-8"))
-    for path in (Path(__file__).parents[3] / "bot").rglob("*.py")
-    if "phrases" not in str(path)
-]
-
-
-def choices(node):
-    """The strings that an expression such as `"a" if b else {1: "c"}.get(d, "e")` can come to."""
-    match node:
-        case ast.Constant(value=str()):
-            return [node.value]
-        case ast.IfExp():
-            return choices(node.body) + choices(node.orelse)
-        case ast.Subscript(value=ast.Dict() as table) | ast.Call(func=ast.Attribute(value=ast.Dict() as table)):
-            return [text for value in (*table.values, *getattr(node, "args", [])[1:]) for text in choices(value)]
-    return []
+MAKERS = ("scene.note", "scene.breach", "Note", "LostTurn", "DefenceAsked", "NoHit", "Impossible")
+# The keys that reach a call from another function, by the call's file.
+PASSED_IN = {
+    "commands/table/undo.py": ["undid", "redid"],
+    "commands/rolls/plain_dice.py": ["multiplies", "repeats", "counts", "rerolls once"],
+}
 
 
-def test_every_note_has_a_phrase():
-    calls = (node for tree in SOURCE for node in ast.walk(tree) if isinstance(node, ast.Call) and node.args)
-    makers = ("note", "breach", "Note", "LostTurn", "DefenceAsked", "NoHit", "Impossible")
-    used = {
-        key
-        for call in calls
-        if getattr(call.func, "attr", getattr(call.func, "id", "")) in makers
-        for key in choices(call.args[0])
-    }
-    assert len(used) > 150
-    assert used - PHRASES.keys() == set()
+def calls():
+    """Each call that makes a note, as its place, the keys that it can give, and the names of its fields."""
+    for path in BOT.rglob("*.py"):
+        name = path.relative_to(BOT).as_posix()
+        source = Source(path.read_text(encoding="utf-8"))
+        for node in ast.walk(source.tree):
+            if isinstance(node, ast.Call) and ast.unparse(node.func).removeprefix("call.") in MAKERS:
+                keys = [key for key in source.strings(node.args[0]) if key] or PASSED_IN.get(name)
+                fields = {keyword.arg for keyword in node.keywords} - {"who", "other"}
+                if keys or fields - {None}:  # or else it is given an obstacle, or hands a note on
+                    yield f"{name}:{node.lineno}", keys or [], fields
+
+
+@pytest.fixture(scope="module")
+def made():
+    return list(calls())
+
+
+def test_the_keys_in_use_are_those_that_have_a_phrase(made):
+    assert {key for _, keys, _ in made for key in keys} == {key for key in PHRASES if isinstance(key, str)}
+
+
+def test_each_call_gives_exactly_the_fields_of_its_phrase(made):
+    """A call that chooses between keys gives the fields of them all."""
+    wrong = [
+        place for place, keys, fields in made if fields != {name for key in keys for name in fields_of(PHRASES[key])}
+    ]
+    assert wrong == []
+
+
+def test_a_phrase_that_stands_in_for_another_needs_no_more_fields():
+    for key, phrase in (*UNSEEN.items(), *ADDRESSED.items()):
+        assert fields_of(phrase) <= fields_of(PHRASES[key])
 
 
 def fields_of(phrase):

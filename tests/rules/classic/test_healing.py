@@ -229,7 +229,7 @@ async def test_fares(classic, line, fare):
 
 async def test_the_daily_chance_of_a_ship(classic):
     said = await classic.say("/travel 4 AU 12 LY ports=3,4")
-    assert said.noted("ships", amount=4) or said.noted("no ships", amount=4)
+    assert said.noted("ships", percent=4) or said.noted("no ships", percent=4)
 
 
 @pytest.mark.parametrize(("what", "cost"), [("ST", 10), ("DT", 20), ("psionics 3", 15), ("PR", 12)])
@@ -241,7 +241,7 @@ async def test_hero_points_buy(ward, what, cost):
 async def test_a_bought_bef_needs_the_level_and_reaches_the_roll(ward):
     await ward.setup("/char Amy hero=99", "amy: /char buy PR")
     assert (await ward.say("/roll PR", "amy")).roll.chance.sc == 100
-    assert (await ward.refused("/char buy PR", "amy")).stopped_by("level too low", amount=15)
+    assert (await ward.refused("/char buy PR", "amy")).stopped_by("level too low", level=15)
 
 
 async def test_vehicles(classic):

@@ -133,7 +133,7 @@ async def test_a_defence_is_declared_first_and_must_be_held(duel):
     await duel.setup("amy: /act hold dodge", "/next")
     swing = await duel.say("/attack Amy roll=100 fumble=1")
     assert not swing.every(Check)
-    assert (await duel.refused("/act parry", "amy")).stopped_by("not held", detail="parry")
+    assert (await duel.refused("/act parry", "amy")).stopped_by("not held", action="parry")
     said = await duel.say("/act dodge", "amy")
     assert not said.roll.passed
     assert not said.every(Hit)
@@ -150,9 +150,9 @@ async def test_a_standing_order_is_held_with_the_ap_left_over(duel):
 
 async def test_limits_in_a_pulse(duel):
     await duel.setup("amy: /attack Thug fist two weapons roll=99", "amy: /attack Thug kick roll=99")
-    assert (await duel.refused("/attack Thug fist", "amy")).stopped_by("limit", amount=2)
+    assert (await duel.refused("/attack Thug fist", "amy")).stopped_by("limit", most=2)
     assert mods((await duel.say("/attack Thug pistol normal roll=99", "amy")).roll.chance.mods)["two weapons"] == -1
-    assert (await duel.refused("/attack Thug pistol normal", "amy")).stopped_by("limit", amount=1)
+    assert (await duel.refused("/attack Thug pistol normal", "amy")).stopped_by("limit", most=1)
 
 
 @pytest.mark.parametrize(
@@ -196,7 +196,7 @@ async def test_disarming(ring):
     assert (await ring.who("Thug")).hands == ()
     await ring.say("/attack Amy fist as=Thug roll=60")
     said = await ring.say("/act parry disarm defence=20 resist=25", "amy")
-    assert said.noted("is numbed", who="Thug", amount=3 * HOUR)
+    assert said.noted("is numbed", who="Thug", seconds=3 * HOUR)
 
 
 async def test_a_throw_as_a_dodge(ring):

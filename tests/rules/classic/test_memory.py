@@ -74,7 +74,7 @@ async def test_a_drop_only_lowers_and_ends_evading(field):
 async def test_the_free_drop_is_for_that_moment(field):
     await field.setup("/npc Sniper speed=1 pistol", "/fight join Sniper", "/next Sniper")
     await field.setup("/attack Amy roll=1 armor=99", "/next Thug")
-    assert (await field.refused("/act drop", "amy")).stopped_by("not held", detail="drop")
+    assert (await field.refused("/act drop", "amy")).stopped_by("not held", action="drop")
 
 
 @pytest.mark.parametrize(("step", "charges"), [("combat move", False), ("move 3m", True), ("jump roll=1", True)])
@@ -137,7 +137,7 @@ async def test_the_fainted_neither_lead_a_side_nor_are_called_stunned(field):
 
 async def test_both_blows_pay_for_two_weapons(field):
     await field.say("/attack Thug rifle normal roll=99", "amy")
-    assert (await field.refused("/attack Thug kick", "amy")).stopped_by("undeclared weapon", detail="two weapons")
+    assert (await field.refused("/attack Thug kick", "amy")).stopped_by("undeclared weapon", modifier="two weapons")
     await field.say("/undo")
     said = await field.say("/attack Thug rifle normal two weapons roll=99", "amy")
     assert mods(said.roll.chance.mods)["two weapons"] == -1
@@ -153,7 +153,7 @@ async def test_a_grip_ends_when_its_holder_walks_off(field):
 
 
 async def test_fatigue_is_announced_before_it_shows(field):
-    assert (await field.say("/act move 3m", "amy")).noted("starts to tire", detail="11")
+    assert (await field.say("/act move 3m", "amy")).noted("starts to tire", full=11)
     again = await field.say("/act move 3m", "amy")
     assert not again.noted("starts to tire")
     assert not again.noted("fatigue points")

@@ -91,10 +91,10 @@ async def test_finding_cover(classic):
 
 async def test_a_player_without_the_ap_is_told_the_cost(duel):
     await duel.say("/act move 9m", "amy")
-    assert (await duel.refused("/act move 4m", "amy")).stopped_by("too few AP", amount=2, detail="move", other="1")
+    assert (await duel.refused("/act move 4m", "amy")).stopped_by("too few AP", ap=2, action="move", other="1")
     amy = await duel.who("Amy")
     assert (amy.exhaustion["fatigue"], amy.pulse.ap) == (11 - 9.5, 1)  # she has 9.5 of her 11 points left
-    assert (await duel.say("/act move 4m")).noted("too few AP", amount=2)
+    assert (await duel.say("/act move 4m")).noted("too few AP", ap=2)
     await duel.setup("/char Amy ap=3", "amy: /act move 9m")
 
 
@@ -113,9 +113,9 @@ async def test_a_pulse_action_needs_the_whole_pulse_and_may_take_several(duel):
     await duel.setup("/char Amy -pistol +rifle ammo=0", "amy: /act recover")
     assert (await duel.refused("/act draw rifle", "amy")).stopped_by("needs a whole pulse")
     await duel.setup("/next Amy", "amy: /act draw rifle", "/next Amy")
-    assert (await duel.say("/act reload", "amy")).noted("works on", amount=1)
+    assert (await duel.say("/act reload", "amy")).noted("works on", pulses=1)
     await duel.say("/next Amy")
-    assert (await duel.say("/act reload", "amy")).noted("reloads", amount=30)
+    assert (await duel.say("/act reload", "amy")).noted("reloads", shots=30)
     await duel.say("/next Amy")
     await duel.setup("amy: /act prepare frag", "/next Amy")
     assert (await duel.refused("/act draw sword", "amy")).stopped_by(HandsFull)
@@ -130,7 +130,7 @@ async def test_held_fire_is_spent_out_of_turn_or_lost(duel):
     await duel.setup("amy: /act hold fire 2", "/next", "amy: /attack Thug roll=91")
     assert (await duel.who("Amy")).pulse.held == ("fire",)
     await duel.setup("/next", "amy: /act recover", "/next")
-    assert (await duel.refused("/attack Thug", "amy")).stopped_by("not held", detail="fire")
+    assert (await duel.refused("/attack Thug", "amy")).stopped_by("not held", action="fire")
 
 
 async def test_being_shot_allows_a_free_drop(duel):
@@ -192,7 +192,7 @@ async def test_under_water(duel):
     assert (await duel.refused("/attack Thug", "amy")).stopped_by("useless here")
     await duel.say("/act move 3m", "amy")
     assert await ap(duel) == 1
-    assert (await duel.refused("/act recover", "amy")).stopped_by("too few AP", amount=2)
+    assert (await duel.refused("/act recover", "amy")).stopped_by("too few AP", ap=2)
 
 
 async def test_doors_locks_and_glass(duel):
@@ -207,7 +207,7 @@ async def test_doors_locks_and_glass(duel):
 
 async def test_spotting_a_concealed_weapon(duel):
     await duel.say("/char Thug +pistol")
-    assert (await duel.say("/act spot Thug roll=4", "amy")).noted("spots exactly", extras=("SL Pistol",))
+    assert (await duel.say("/act spot Thug roll=4", "amy")).noted("spots exactly", things=("SL Pistol",))
     assert (await duel.say("/act spot Thug roll=22", "amy")).noted("spots something")
     assert (await duel.say("/act spot Thug roll=23", "amy")).noted("spots nothing")
 

@@ -66,7 +66,7 @@ async def test_a_blinded_target_does_not_see_the_firer(range_):
 
 
 async def test_an_exoskeleton_needs_eva_and_a_harness_needs_an_exoskeleton(range_):
-    assert (await range_.refused("/char exoskeleton", "amy")).stopped_by("too little EVA", amount=6)
+    assert (await range_.refused("/char exoskeleton", "amy")).stopped_by("too little EVA", level=6)
     await range_.say("/char harness", "amy")
     assert (await range_.say("/attack Dummy fist", "amy")).one(Hit).dc_mods == ()
     await range_.say("/char EVA=16 exoskeleton", "amy")
@@ -101,7 +101,7 @@ async def test_an_organism_moves_by_its_mode_and_is_studied(classic):
     await classic.setup('/npc Bat speed=4 move=0.5 fly move=2 "sonar"=QR3 "venom"=QR1', "amy: /char new Amy search=10")
     await classic.setup("/fight start", "/next Bat", "/act move 3m", "/mark Bat flying", "/act move 6m")
     assert (await classic.who("Bat")).pulse.ap == 4 - 2 - 1
-    assert (await classic.say("/act study Bat roll=25", "amy")).noted("detects", extras=("sonar",))
+    assert (await classic.say("/act study Bat roll=25", "amy")).noted("detects", powers=("sonar",))
 
 
 @pytest.mark.parametrize(("size", "expected"), [("200g", {"PM": 1, "unaimed": -2}), ("100g", {"unaimed": -2})])

@@ -29,7 +29,7 @@ async def test_long_range_takes_one_from_the_dc(party):
 
 
 async def test_each_shot_spends_a_round(party):
-    assert (await party.say("/attack Bob x2", "amy")).noted("ammo left", amount=13)
+    assert (await party.say("/attack Bob x2", "amy")).noted("ammo left", shots=13)
 
 
 async def test_cover_is_charged_once_or_shot_through(party):
@@ -41,10 +41,10 @@ async def test_cover_is_charged_once_or_shot_through(party):
 
 
 async def test_a_bead_lasts_one_beat(party):
-    assert (await party.say("/act aim Thug1 roll=1", "amy")).noted("bead on", detail="+4")
+    assert (await party.say("/act aim Thug1 roll=1", "amy")).noted("bead on", ef=4)
     again = await party.say("/act aim Thug1 roll=90", "amy")
     assert again.roll.chance.sc == 136
-    assert again.noted("bead on", detail="+1")
+    assert again.noted("bead on", ef=1)
     assert mods((await party.say("/attack Thug1 roll=99", "amy")).roll.chance.mods)["bead"] == 1
     await party.setup("amy: /act aim Thug1", "amy: /act reload")
     assert "bead" not in mods((await party.say("/attack Thug1 roll=99", "amy")).roll.chance.mods)
@@ -53,7 +53,7 @@ async def test_a_bead_lasts_one_beat(party):
 async def test_a_fumble_ends_the_shots(party):
     said = await party.say("/attack Thug1 x3 roll=100", "amy")
     assert len(said.every(Check, target="Thug 1")) == 1
-    assert said.noted("ammo left", amount=14)
+    assert said.noted("ammo left", shots=14)
 
 
 async def test_a_refusal_is_private_and_the_gm_can_allow_it(party):
@@ -76,10 +76,10 @@ async def test_the_gm_is_never_refused(party, line, note):
 
 async def test_bursts(party):
     await party.setup("/npc 3 Rat", "/char Amy +smg")
-    assert (await party.say("/attack Bob smg burst roll=99", "amy")).noted("ammo left", amount=24)
+    assert (await party.say("/attack Bob smg burst roll=99", "amy")).noted("ammo left", shots=24)
     said = await party.say("/attack Rat1 Rat2 Rat3 burst roll=30", "amy")
     assert len(said.every(Hit, dc=8, type="I")) == 2  # six rounds ÷ QR3
-    assert (await party.refused("/attack Bob pistol burst", "amy")).stopped_by("weapon lacks", extras=("burst",))
+    assert (await party.refused("/attack Bob pistol burst", "amy")).stopped_by("weapon lacks", word="burst")
 
 
 async def test_a_grenade_hits_everyone_named(party):
