@@ -85,7 +85,7 @@ async def test_hits(modern, edition, sheet, blow):
 
 
 @pytest.mark.parametrize(
-    ("edition", "order"),
+    ("edition", "attack"),
     [
         ("modern", Attack("Amy", ("Foe",), "Sword", Asked((Mod("", 2),)), locations=("left arm",), defence="parry")),
         ("modern", Attack("Amy", ("Foe",), "Pistol (9mm)", Asked((Mod("", 3),)), locations=("left arm",), repeats=2)),
