@@ -23,7 +23,7 @@ async def test_controls_keep_their_rows_with_each_menu_above_its_buttons():
 
 
 async def test_a_form_is_stopped_so_that_discord_py_does_not_store_it():
-    assert components.modal(Form("Edit", "/char", (Box("Skills"),))).addressed(table="1").is_finished()
+    assert components.modal(Form("Edit", "/char", (Box("Skills"),)), table="1").is_finished()
 
 
 async def test_no_view_is_stored(server):
