@@ -91,7 +91,7 @@ async def test_finding_cover(classic):
 
 async def test_a_player_without_the_ap_is_told_the_cost(duel):
     await duel.say("/act move 9m", "amy")
-    assert (await duel.refused("/act move 4m", "amy")).stopped_by("too few AP", ap=2, action="move", other="1")
+    assert (await duel.refused("/act move 4m", "amy")).stopped_by("too few AP", ap=2, action="move", left=1)
     amy = await duel.who("Amy")
     assert (amy.exhaustion["fatigue"], amy.pulse.ap) == (11 - 9.5, 1)  # she has 9.5 of her 11 points left
     assert (await duel.say("/act move 4m")).noted("too few AP", ap=2)

@@ -40,7 +40,7 @@ async def test_on_the_map_it_lies_in_its_hex_and_takes_a_pulse_to_pick_up(armed)
     assert await places(armed) == ["C6"]
     assert "C6" in await armed.say("/map")
     await armed.say("/next Amy")
-    assert (await armed.refused("/act pick up", "amy")).stopped_by("lies at", other="C6")
+    assert (await armed.refused("/act pick up", "amy")).stopped_by("lies at", place="C6")
     await armed.setup("/map place Amy C6", "/next Amy")
     await armed.tap("click Pick up", "amy")
     amy = await armed.who("Amy")
