@@ -123,7 +123,7 @@ async def test_no_board_is_kept_where_the_bot_is_no_member(party):
     def away(line):
         return party.game.handle(replace(party.request(line), place=Place("1", guild="guild", outside=True)))
 
-    assert not (await away("/fight start")).board
+    assert not (await away("/fight start")).envelope.board
     assert (await away("/party pin")).tone == "error"
 
 
