@@ -23,13 +23,16 @@ class Incomplete(UserError):
 
 
 class Misread(UserError):
-    """A part of the line cannot be read. Each guess could stand in its place, and a mere word could be narration."""
+    """A part of the line cannot be read. Each guess could stand in its place."""
 
-    def __init__(self, message: str, text: str, guesses: Sequence[str] = (), is_word: bool = True) -> None:
+    def __init__(self, message: str, text: str, guesses: Sequence[str] = ()) -> None:
         super().__init__(message)
         self.text = text
         self.guesses = guesses
-        self.is_word = is_word
+
+
+class UnknownWord(Misread):
+    """Nothing that the line can hold is called that. It may only tell the story."""
 
 
 class NotAllowed(UserError):

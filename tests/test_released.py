@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 from bot.books import EDITIONS, printed
-from bot.engine.registry import COMMANDS, SYNONYMS
+from bot.engine.registry import SYNONYMS, find
+from bot.language.scanner import Scanner
+from bot.language.vocabulary import Vocabulary
 from bot.store.store import open_store
 from tests.table import Table
 
@@ -68,7 +70,9 @@ async def test_old_buttons_logs_seats_and_threads_work(old_store):
 
 def test_no_name_or_command_has_gone(folder):
     old = json.loads((folder / "names.json").read_text(encoding="utf-8"))
-    assert set(old["commands"].split("; ")) <= {*COMMANDS, *SYNONYMS}
+    for name in old["commands"].split("; "):
+        command, word = find(name)
+        assert not word or name in SYNONYMS or Scanner(word, command.syntax, Vocabulary(printed("modern").book)).peek(0)
     for edition in EDITIONS:
         for kind, names in old[edition].items():
             assert set(names.split("; ")) <= set(printed(edition).book.names()[kind])

@@ -1,10 +1,11 @@
 """A table in the thick of things, and random lines to throw at it."""
 
-from bot.books import listed, printed
-from bot.corrections.intents import Intent
+from bot.books import printed
 from bot.engine.registry import COMMANDS
+from bot.language import words as verbs
 from bot.language.completions import completions
 from bot.language.vocabulary import Vocabulary
+from bot.rules.combatant import Combatant
 
 SECRET = "737"
 HIDDEN = "Ghost"
@@ -40,7 +41,7 @@ def random_line(random, edition, user):
     if command.name == "act" and random.random() < 0.7:
         words = [random.choice(list(book.actions))]
     secrets = [HIDDEN, f"as={HIDDEN}"] * 10 * (user == "gm")
-    terms = list(completions("", command.syntax, Vocabulary(book, NAMES, {}), ()))
+    terms = list(completions("", command.syntax, Vocabulary(book, [Combatant(name) for name in NAMES]), ()))
     terms += ["+2", "-1", "3", "x2", "as=Amy", "as=Thug1", "C4", "D3", "NE", "@gm", *NAMES, *secrets]
     words = [random.choice(NAMES) if word in NAMES and random.random() < 0.5 else word for word in words]
     for _ in range(random.choice((0, 0, 1, 1, 2))):
@@ -51,11 +52,11 @@ def random_line(random, edition, user):
 
 
 def random_sentence(random):
-    """The cues and idle words of a command, shuffled in among names, gear and numbers."""
-    row = random.choice(listed("intents", Intent))
+    """The verbs and small words of a command, shuffled in among names, gear and numbers."""
+    command = random.choice([command for command in COMMANDS.values() if command.syntax.verbs])
     fillers = ["the", "to", "and", "with", "I", "by", "for", "not", "takes", "please", "my", "'s", "-t", '"', "#", "="]
     things = ["pistol", "knives", "kevlar", "rope", "stealth", "head", "3", "+2", "2d6", "15m", "$50", "two", "x2"]
-    words = [random.choice(row.cues.split("; ")).replace(" + ", " "), *random.sample(NAMES, random.randint(0, 2))]
+    words = [random.choice(verbs.rows(command.syntax.verbs))[0], *random.sample(NAMES, random.randint(0, 2))]
     words += random.sample([*fillers, *things, "party", "thugs", "me"], random.randint(0, 5))
     random.shuffle(words)
-    return f"/{random.choice(row.commands.split())} {' '.join(words)}"
+    return f"/{command.name} {' '.join(words)}"

@@ -22,8 +22,9 @@ from bot.engine.game import Game
 from bot.engine.registry import COMMANDS
 from bot.engine.request import Place, Request
 from bot.engine.slow_jobs import SWITCH_SECONDS
-from bot.language.reader import Reader
+from bot.language.reader import read
 from bot.language.vocabulary import Vocabulary
+from bot.rules.combatant import Combatant
 from bot.store.store import open_store
 
 SERIAL = count(10**18)  # like Discord's ids, these only grow
@@ -73,9 +74,11 @@ async def commands(path):
             for line in lines:
                 await say(game, line, table)
 
+        cast = [Combatant(name) for name in ("Amy", "Thug 1", "Thug 2")]
+
         async def parse(metres):
-            words = Vocabulary(printed("modern").book, ("Amy", "Thug 1", "Thug 2"), {})
-            Reader(f"Thug 2 pistol +1 range={metres} head", COMMANDS["attack"].syntax, words).read()
+            words = Vocabulary(printed("modern").book, cast)
+            read(f"Thug 2 pistol +1 range={metres} head", COMMANDS["attack"].syntax, words)
 
         def line(text, table=0):
             return lambda _: say(game, text, table)

@@ -40,7 +40,7 @@ async def work(path):
     async def play(game, table):
         for step in count():
             number = (await game.store.load(str(table))).number + 1
-            await say(game, table, f'/mark Rat1 Rat2 Rat3 clear "change {number}"')
+            await say(game, table, f'/mark Rat1 Rat2 Rat3 clear, "change {number}"')
             print(table, number, flush=True)
             if step % 3 == 0:
                 await say(game, table, "/roll 3d6")

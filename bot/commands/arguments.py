@@ -5,10 +5,11 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from bot.engine.call import Call
-from bot.errors import UserError
+from bot.errors import Misread, UserError
 from bot.language import keys, kinds
 from bot.language.keys import Key
 from bot.language.names import LOCATIONS
+from bot.language.people import EVERYONE
 from bot.language.terms import Term, Terms, newest, quote
 from bot.rules import checks
 from bot.rules.actions import Hex, Ladder
@@ -19,8 +20,8 @@ from bot.rules.values import INCAPACITATED, Asked, Location, Mod
 
 T = TypeVar("T")
 
-PRIVACY = ("secret", "blind")
 MAX_SCORE = 999
+_LARGEST_MODIFIER = 5
 WORST_HIT = 4  # as a QR
 
 
@@ -52,7 +53,7 @@ class Edges(NamedTuple):
 
 def edges(terms: Terms) -> Edges:
     named = terms.take(kinds.EDGE, sign=0, given=False)
-    return Edges(tuple(term.value for term in named), tuple(term.value for term in terms.take(kinds.HINDRANCE)))
+    return Edges(tuple(term.value for term in named), tuple(term.value for term in terms.take(keys.HINDRANCE)))
 
 
 def with_edges(call: Call, who: Combatant, asked: Asked, found: Edges) -> Asked:
@@ -81,6 +82,26 @@ def score(terms: Terms) -> int | None:
     if term and term.value > MAX_SCORE:
         raise UserError(f"{quote(term.text)} is too high for a Score, which goes up to {MAX_SCORE}.")
     return term.value if term else None
+
+
+def own_score(terms: Terms, is_of_a_skill: bool = True) -> int | None:
+    """A Score in place of the sheet's. A small bare number is more likely to be a modifier, so it asks."""
+    if (given := terms.one(keys.SCORE)) is not None:
+        return given
+    for term in newest(terms.peek(kinds.NUMBER)):
+        if is_of_a_skill and 0 < term.value <= _LARGEST_MODIFIER:
+            question = f"Is {quote(term.text)} a modifier of +{term.value}, or a Score of {term.value}?"
+            raise Misread(question, term.text, [f"+{term.text}", f"score={term.text}"])
+    return score(terms)
+
+
+def require_party_or_all(call: Call) -> None:
+    """Ask whether "everyone" takes in the NPCs, where it is usually said of the players."""
+    for term in call.terms.peek(kinds.GROUP):
+        sides = sorted({call.scene[name].side for name in term.value.members}, key=lambda side: side != "party")
+        if term.value.word in EVERYONE and sides[:1] == ["party"] and len(sides) > 1 and not call.order.written_by_bot:
+            question = f"Is {quote(term.text)} the party, or the NPCs too?"
+            raise Misread(question, term.text, ["party", term.text])
 
 
 def hit_qr(terms: Terms) -> int | None:

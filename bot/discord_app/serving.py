@@ -17,7 +17,7 @@ from bot.discord_app.posts import UNSENT
 from bot.engine.game import Game
 from bot.engine.slow_jobs import SWITCH_SECONDS
 from bot.errors import StartError
-from bot.language.lexer import parser
+from bot.language.grammar import patterns
 from bot.settings import Settings
 from bot.store import erasure
 from bot.store.store import Store, open_store
@@ -42,7 +42,7 @@ async def serve(settings: Settings) -> None:
         Bot(Game(store, rate_limit=settings.rate_limit), shard_count=None) as bot,
     ):
         log.info("The database is %s", settings.database.absolute())
-        parser("line")  # now, and not during the first command
+        patterns()  # now, and not during the first command
         gc.collect()
         gc.freeze()  # what is loaded by now stays, so no later collection need walk it
         upkeep = asyncio.create_task(_keep_up(bot, store, await store.undelivered()))

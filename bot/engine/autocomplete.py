@@ -1,7 +1,5 @@
 """Suggestions for a half-typed line. Each one is tried out first, as far as its first die, and nothing is saved."""
 
-import asyncio
-import time
 from collections.abc import Iterator
 
 from bot.advisor import tactics
@@ -27,8 +25,6 @@ LONGEST = 100  # Discord's limit
 AS_IT_IS = "#"
 
 _MOST_TRIALS = 150
-_PATIENCE = 0.25  # seconds; a suggestion cannot be deferred
-_SLICE = 0.005  # seconds of trials, after which other tables get as long
 _MOST_FILLERS = 2
 _AIMED = ("attack", "odds", "cast")  # at foes, as a rule
 _ARMED = ("attack", "act", "roll")  # with what the actor carries
@@ -146,27 +142,12 @@ async def suggest(game: Game, request: Request) -> list[str]:
                 del game.typing[request.user]
 
 
-class _Pace:
-    """Spaces trials out, so that they leave the event loop free for half of the time."""
-
-    def __init__(self) -> None:
-        self.resumed = time.monotonic()
-        self.deadline = self.resumed + _PATIENCE
-
-    async def carry_on(self) -> bool:
-        busy = time.monotonic() - self.resumed
-        if busy > _SLICE:
-            await asyncio.sleep(busy)
-            self.resumed = time.monotonic()
-        return time.monotonic() < self.deadline
-
-
 async def _suggest(game: Game, request: Request, name: str, text: str) -> list[str]:
     key = await game.store.table_key(request.place.channel, request.place.parent)
     async with game.lock(key):
         saved = await game.store.load(key)
     call = game.call(request, Order((f"/{name} {text}",), request.user, request.name), saved)
-    pace = _Pace()
+    pace = trials.Pace()
     found = []
     if await _whole(call, name, text.strip()) == text.strip():
         found.append(text.strip() or AS_IT_IS)

@@ -16,7 +16,7 @@ from bot.engine.slow_jobs import SlowJobs
 from bot.engine.targets import Targets
 from bot.errors import Question
 from bot.language.terms import Terms
-from bot.language.vocabulary import Vocabulary, own_names
+from bot.language.vocabulary import Vocabulary
 from bot.replies.viewer import Viewer
 from bot.rules.dice import Roller
 from bot.rules.scene import AnyScene, Scene
@@ -130,18 +130,14 @@ class Call:
     def vocabulary(self) -> Vocabulary:
         """Everything that the caller can name at this table."""
         people = {**self.seats.people, **self.request.people, self.request.user: self.request.name}
-        book = self.scene.book
         everyone = self.targets.visible()
-        numbered = {who.rank: who.name for who in everyone}
         known = everyone if self.rights.gm else [who for who in everyone if who.owner]
         return Vocabulary(
-            book,
-            tuple(numbered.values()),
-            people,
-            words_first=self.order.written_by_bot,
-            numbered=numbered,
-            own=own_names(book, known),
-            everyone=everyone,
+            self.scene.book,
+            everyone,
+            known=known,
+            people=people,
+            by_bot=self.order.written_by_bot,
             is_dead=self.scene.dead,
         )
 

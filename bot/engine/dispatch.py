@@ -7,14 +7,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.engine import queued_actions, saved_rolls
+from bot.engine import privacy, queued_actions, saved_rolls
 from bot.engine.call import Call
 from bot.engine.order import Again, Allowed, Order, Queued
 from bot.engine.outcome import Writes
-from bot.engine.registry import Command, find
+from bot.engine.registry import COMMANDS, Command, find
 from bot.errors import NotAllowed, Question, UserError
 from bot.language import keys, kinds
-from bot.language.reader import Reader
+from bot.language.clauses import Clause
+from bot.language.lexer import name_or_word
+from bot.language.names import fold
+from bot.language.reader import read
 from bot.language.terms import Term, Terms
 from bot.language.vocabulary import Vocabulary
 from bot.markup import person
@@ -22,7 +25,6 @@ from bot.replies.cards import turn_card
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.rules.events import Breach, Impossible, Refusal
-from bot.store.journal import Privacy
 
 MAX_RERUNS = 5
 
@@ -34,7 +36,6 @@ _DAMAGED = (
 _CHANNEL_LINK = re.compile("<#([0-9]+)>")
 
 Stop = Question | Impossible | UserError
-_PRIVACY: dict[str | None, Privacy] = {None: "", "secret": "secret", "blind": "blind"}
 
 
 class BrokenContract(Exception):
@@ -93,15 +94,13 @@ async def _run(call: Call) -> Ending:
     told = len(call.scene.events)
     try:
         await saved_rolls.spell_out(call, words)
-        command = _read(call, words)
+        command, clauses = _read(call, words)
         if call.saved.damaged and command.name not in _WHILE_DAMAGED:
             raise NotAllowed(_DAMAGED)
         if command.gm:
             call.rights.require_gm()
-        result = await command.handler(call)
-        call.terms.finish()
-        if call.scene.luck:
-            raise UserError("“hero” has no roll to act on here.")
+        result = await _handle(call, command, clauses)
+        privacy.hold(call, command, result)
         if result is None and _may_start_queued_actions(call):
             await queued_actions.play(call, _goes_through)
     except (Question, Impossible, UserError) as stop:
@@ -124,33 +123,63 @@ async def _goes_through(call: Call) -> bool:
     return (await _run(call)).result is None
 
 
-def _read(call: Call, words: Vocabulary) -> Command:
+async def _handle(call: Call, command: Command, clauses: list[Clause]) -> Reply | Order | None:
+    """Run the handler for each clause, as one change. It is private if any part of it is."""
+    result = None
+    private = False
+    unused: list[tuple[str, int]] = []
+    for clause in clauses:
+        call.line.terms = Terms(clause)
+        _enter_dice(call)
+        result = await command.handler(call)
+        call.terms.finish()
+        if call.scene.luck:
+            raise UserError("“hero” has no roll to act on here.")
+        if result is not None and len(clauses) > 1:
+            raise UserError("Those cannot share a line. Send them one at a time.")
+        private = private or call.outcome.private
+        unused += call.scene.dice.entered
+    call.outcome.private = private
+    call.outcome.buttons = list(dict.fromkeys(call.outcome.buttons))
+    call.scene.dice.entered = unused
+    return result
+
+
+def _read(call: Call, words: Vocabulary) -> tuple[Command, list[Clause]]:
     """Fill in the call's line, and take the terms that every command treats alike."""
     line = call.line
     command, line.text = find(call.order.lines[0])
     line.command = command.name
+    line.any_prefix = command.syntax.any_prefix
+    _require_no_namesake(command, words)
     if command.name != "table join":  # Discord turns a #comment into a link if a channel has that name
         line.text = _CHANNEL_LINK.sub(lambda link: f"#{call.request.channels.get(link[1], 'channel')}", line.text)
     if call.order.answers and not command.form:
         line.text = " ".join([line.text, *call.order.answers])
         call.order = replace(call.order, lines=(f"/{command.name} {line.text}",), answers=None)
-    found = Reader(line.text, command.syntax, words).read()
+
+    first, *rest = read(line.text, command.syntax, words)
     for layer, text in enumerate(call.order.lines[1:], 1):
-        more_dice = bool(found) and found[0].kind == kinds.DICE
-        found += Reader(text, command.syntax, words, dice=more_dice).read(layer)
-    line.terms = Terms(found)
+        more, *further = read(text, command.syntax, words, layer, more_dice=bool(first) and first[0].kind == kinds.DICE)
+        if further or (rest and any(term.kind not in (kinds.PRIVACY, kinds.COMMENT) for term in more)):
+            raise NotAllowed("A fix is for a line of one clause. Undo it, and type it again.")
+        first += more
+    found = [term for clause in (first, *rest) for term in clause]
+    line.terms = Terms(first)
     line.gms_own = call.rights.gm and any(_for_the_gm_alone(call, term) for term in found)
     _hold_to_the_card(call)
     line.comment = line.terms.one(kinds.COMMENT, "")
-    line.privacy = _PRIVACY[line.terms.choice("secret", "blind")]
+    privacy.read(call, found)
     people = (term.value for term in found if term.kind in (kinds.PERSON, keys.PLAYER))
     call.outcome.mentioned = tuple(user for user in people if user not in ("me", "none"))
-    entered = _entered_dice(line.terms)
-    if not isinstance(call.order.origin, Again):
-        call.scene.dice.entered = [
-            (call.order.roll_is or name if name == keys.ROLL else name, face) for name, face in entered
-        ]
-    return command
+    return command, [list(line.terms.left), *rest]
+
+
+def _require_no_namesake(command: Command, words: Vocabulary) -> None:
+    """Ask about a stored name that has since become a subcommand."""
+    name = words.indexes[kinds.COMBATANT].exact.get(fold(command.subcommand))
+    if name and not words.by_bot and kinds.COMBATANT in COMMANDS[command.name.split()[0]].syntax.names:
+        raise name_or_word(command.subcommand)
 
 
 def _hold_to_the_card(call: Call) -> None:
@@ -165,11 +194,14 @@ def _hold_to_the_card(call: Call) -> None:
     call.scene.strict = not isinstance(call.order.origin, Allowed)
 
 
-def _entered_dice(terms: Terms) -> list[tuple[str, int]]:
+def _enter_dice(call: Call) -> None:
     """Take the entered dice off the line. Those that a /fix enters stand in for the earlier ones of the same name."""
-    dice = terms.take(kinds.DIE)
+    dice = call.terms.take(kinds.DIE)
     newest = {term.value[0]: term.layer for term in dice}
-    return [term.value for term in dice if term.layer == newest[term.value[0]]]
+    entered = [term.value for term in dice if term.layer == newest[term.value[0]]]
+    if not isinstance(call.order.origin, Again):
+        roll_is = call.order.roll_is
+        call.scene.dice.entered = [(roll_is or name if name == keys.ROLL else name, face) for name, face in entered]
 
 
 def _for_the_gm_alone(call: Call, term: Term[Any]) -> bool:

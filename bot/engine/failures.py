@@ -7,12 +7,12 @@ from msgspec.structs import replace as changed
 
 from bot.controls import LONGEST_LINE, Button
 from bot.corrections import guessing
-from bot.engine import examples, results
+from bot.engine import examples, history, results, trials
 from bot.engine.call import Call
 from bot.engine.dispatch import Stop
 from bot.engine.order import Appealed, Tapped
 from bot.engine.outcome import Outcome
-from bot.engine.registry import COMMANDS, family
+from bot.engine.registry import COMMANDS, family, find
 from bot.errors import NotAllowed, Question, UserError
 from bot.markup import code, person
 from bot.replies import start_buttons
@@ -61,7 +61,7 @@ def refused(call: Call, refusal: Refusal) -> tuple[Reply, Commit]:
 
 def _queueing(call: Call, refusal: Refusal) -> list[Button]:
     own = refusal.reason.who == call.targets.character_of(call.user).name == call.targets.chosen
-    if not isinstance(refusal.reason, OutOfTurn) or not own or call.line.on_card:
+    if not isinstance(refusal.reason, OutOfTurn) or not own or call.line.on_card or call.line.privacy:
         return []
     return [Button("Queue it", f"/act queue {call.line.command} {call.line.text}", primary=True)]
 
@@ -69,9 +69,10 @@ def _queueing(call: Call, refusal: Refusal) -> list[Button]:
 async def failed(call: Call, stop: Stop) -> tuple[Reply, Commit | None]:
     """Explain an error, and offer corrections. Nothing is saved, unless a button needs an entry to hold it."""
     ways = stop.ways if isinstance(stop, UserError) else ()
-    corrections = await guessing.corrections(call, stop)
-    text = corrections.why or await _explained(call, stop, bare=bool(ways or corrections.lines))
-    reply = error(text, *corrections.buttons(), *ways)
+    lines = await _corrections(call, stop) if isinstance(stop, UserError) and not ways else []
+    # A row for each, so that a phone shows the whole line.
+    buttons = [Button(line, line, primary=len(lines) == 1, row=row) for row, line in enumerate(lines)]
+    reply = error(await _explained(call, stop, bare=bool(ways or lines)), *buttons, *ways)
     if call.request.answers is not None:
         reopen = Button("Fix", f"/table reopen {call.scene.number}", primary=True)
         reply = replace(reply, buttons=(*reply.buttons, reopen))
@@ -81,6 +82,30 @@ async def failed(call: Call, stop: Stop) -> tuple[Reply, Commit | None]:
     elif all(len(button.line) <= LONGEST_LINE for button in reply.buttons):
         return reply, None
     return _kept(call, "draft", reply)
+
+
+async def _corrections(call: Call, problem: UserError) -> list[str]:
+    """Lines that may have been meant, for a line that was typed."""
+    if call.request.table or call.request.upload or not call.line.command:
+        return []
+    pace = trials.Pace()
+
+    async def trial(line: str) -> UserError | bool:
+        if not await pace.carry_on():
+            return False
+        ending = await trials.attempt(call, line, as_a_tap=True)
+        return trials.worked(ending) or (ending.result if isinstance(ending.result, UserError) else False)
+
+    command, text = find(call.request.line)
+    failed = guessing.Failed(
+        line="/" + call.request.line.removeprefix("/"),
+        command=command.name,
+        text=text,
+        syntax=await history.syntax_of(call, command),
+        vocabulary=call.fork(call.order).vocabulary(),  # without what the failed line had begun to do
+        error=problem,
+    )
+    return await guessing.corrections(failed, trial)
 
 
 async def _explained(call: Call, stop: Stop, bare: bool) -> str:

@@ -21,7 +21,7 @@ from bot.engine.rate_limit import RateLimit
 from bot.engine.request import Request
 from bot.engine.slow_jobs import SlowJobs
 from bot.errors import NotAllowed, Question, UserError
-from bot.language.lexer import MAX_LINE
+from bot.language.reader import MAX_LINE
 from bot.markup import plain
 from bot.replies.reply import Reply
 from bot.rules.events import Impossible, Refusal

@@ -15,5 +15,7 @@ class Line:
     terms: Terms = field(default_factory=Terms)
     comment: str = ""
     privacy: Privacy = ""
+    doubtful: str = ""  # a word in its text that may ask for privacy, until the caller has said
+    any_prefix: bool = False  # as in its Syntax
     on_card: bool = False  # it comes from the live card as that now stands
     gms_own: bool = False  # see Entry

@@ -10,7 +10,7 @@ from bot.books import pairs
 from bot.engine.call import Call
 from bot.engine.order import Order
 from bot.errors import NotAllowed
-from bot.language.groups import EVERYONE
+from bot.language.people import EVERYONE
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
 from bot.markup import code
@@ -46,7 +46,8 @@ class Command:
 
 COMMANDS: dict[str, Command] = {}
 _BARE = Syntax()
-_EVERYONE_ALONE = re.compile(rf"^({'|'.join(EVERYONE)})(?=\s*($|#|but\b|except\b))", re.IGNORECASE)
+_LONGEST_SUBCOMMAND = 3  # words
+_EVERYONE_ALONE = re.compile(rf"^({'|'.join(EVERYONE)}|everybody)(?=\s*($|#|but\b|except\b))", re.IGNORECASE)
 
 # What people guess, and what they mean by it. The rest of the line goes in the braces.
 SYNONYMS = {typed: means for spellings, means in pairs("synonyms") for typed in spellings.split("; ")}
@@ -96,17 +97,16 @@ def find(line: str) -> tuple[Command, str]:
     """The command that a line starts with, and the rest of the line."""
     name, _, rest = line.removeprefix("/").strip().partition(" ")
     rest = rest.strip()
-    second, _, tail = rest.partition(" ")
     head = name.lower()
-    subcommand = second.lower().rstrip(".,;:")
-    opening = f"{head} {subcommand}"
-    is_a_key = tail.lstrip().startswith("=")
-    if not is_a_key and (opening in SYNONYMS or opening in COMMANDS):
+    words = rest.split(" ")
+    for length in range(min(len(words), _LONGEST_SUBCOMMAND), 0, -1):
+        opening = " ".join([head, *words[:length]]).lower().rstrip(".,;:")
+        tail = " ".join(words[length:]).strip()
+        if tail.startswith("=") or not (opening in SYNONYMS or opening in COMMANDS):
+            continue
         if head == "npc":  # "/npc remove all" spares the party
-            tail = _EVERYONE_ALONE.sub("npcs", tail.strip())
-        if opening in SYNONYMS:
-            return find(SYNONYMS[opening].replace("{}", tail))
-        return COMMANDS[opening], tail.strip()
+            tail = _EVERYONE_ALONE.sub("npcs", tail)
+        return find(SYNONYMS[opening].replace("{}", tail)) if opening in SYNONYMS else (COMMANDS[opening], tail)
     if found := COMMANDS.get(head.rstrip(".,")):
         return (COMMANDS["help"], name) if rest.lower() == "help" else (found, rest)
     if head in SYNONYMS:

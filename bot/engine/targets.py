@@ -5,17 +5,17 @@ from typing import Any
 
 from bot.engine.line import Line
 from bot.engine.rights import Rights
-from bot.errors import Incomplete, NotAllowed, UserError
+from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import keys, kinds
-from bot.language.cursor import ambiguity
 from bot.language.kinds import Group
-from bot.language.terms import Term, Terms, contradiction, newest
+from bot.language.people import SIDES
+from bot.language.terms import Term, Terms, ambiguity, contradiction, either, newest, quote
 from bot.markup import code, person
 from bot.replies import start_buttons
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.scene import AnyScene
 
-SIDES = ("party", "npcs")
+_EMPTY_SIDES = [Group(side, ()) for side in SIDES]
 
 
 @dataclass(slots=True)
@@ -55,32 +55,25 @@ class Targets:
     def members(self, group: Group, dead_too: bool = False) -> list[str]:
         """The names in a group. The dead are passed over, unless they are asked for."""
         living = [name for name in group.members if not self.scene.dead(self.scene[name])]
-        wanted = list(group.members) if dead_too or group.word == "dead" else living
+        wanted = list(group.members) if dead_too or group.of_the_dead else living
         if not wanted:
             raise NotAllowed(f"There is nobody {'alive ' if group.members else ''}in “{group.word}”.")
         self.passed_over |= {name: "dead" for name in group.members if name not in wanted}
         return wanted
 
     def _spelled_out(self, term: Term[Any], dead_too: bool) -> list[Term[str]]:
-        if term.kind == kinds.WORD:
-            side = Group(term.value, tuple(who.name for who in self.visible() if who.side == term.value))
-            term = replace(term, kind=kinds.GROUP, value=side)
         if term.kind != kinds.GROUP:
             return [self._as_combatant(term)]
         return [Term(kinds.COMBATANT, name, layer=term.layer) for name in self.members(term.value, dead_too)]
 
     @staticmethod
     def _typed(terms: Terms) -> list[Term[Any]]:
-        naming = (kinds.COMBATANT, kinds.PERSON, kinds.GROUP)
-        found = (
-            term for term in terms.left if term.kind in naming or (term.kind == kinds.WORD and term.value in SIDES)
-        )
-        return [term for term in found if not term.sign]
+        return [term for term in terms.left if term.kind in kinds.PEOPLE]
 
     def several(self, terms: Terms | None = None) -> bool:
         """Whether the line has a group, or more than one name. Nothing is taken off it."""
         typed = newest(self._typed(terms or self.line.terms))
-        is_group = any(term.kind in (kinds.GROUP, kinds.WORD) for term in typed)
+        is_group = any(term.kind == kinds.GROUP for term in typed)
         return is_group or len({self._as_combatant(term).value for term in typed}) > 1
 
     def named(self, terms: Terms | None = None, dead_too: bool = False) -> list[Term[str]]:
@@ -88,10 +81,8 @@ class Targets:
         terms = terms or self.line.terms
         typed = self._typed(terms)
         terms.use(*typed)
-        sides = [term for term in typed if term.kind == kinds.WORD]
-        if len(typed) > len(sides) or len(sides) > 1:  # beside others, an empty side does no harm
-            present = {who.side for who in self.visible()}
-            typed = [term for term in typed if term not in sides or term.value in present] or typed
+        # Beside others, an empty side does no harm.
+        typed = [term for term in typed if term.value not in _EMPTY_SIDES] or typed
         found: dict[str, Term[str]] = {}
         for term in newest([one for each in typed for one in self._spelled_out(each, dead_too)]):
             earlier = found.setdefault(term.value, term)
@@ -192,8 +183,11 @@ class Targets:
             [name for name in carried if name in fits]
             or [name for name in carried if self.scene.book.base_name(name) in fits]
             or [name for name in carried if fragment in name.lower() and fragment != term.value.lower()]
-            or list(fits)
         )
+        if term.rivals and not (choices or self.line.any_prefix):
+            why = f"{quote(typed)} is the start of {either(fits)}, which is not carried. Type the whole name."
+            raise Misread(why, typed.lstrip("+-"), fits)
+        choices = choices or list(fits)
         choices = [name for name in choices if name in who.hands] or choices
         if len(choices) > 1:
             raise ambiguity(typed, choices)

@@ -1,15 +1,35 @@
 """Tries a line out, as far as its first die. Nothing is saved."""
 
+import asyncio
+import time
 from collections.abc import Callable
 from typing import Any
 
 from bot.engine import dispatch
 from bot.engine.call import Call
 from bot.engine.dispatch import Ending
-from bot.engine.order import Order
+from bot.engine.order import Order, Tapped, Typed
 from bot.errors import Question
 from bot.rules.dice import Die
 from bot.rules.events import Refusal
+
+_PATIENCE = 0.25  # seconds; a suggestion cannot be deferred
+_SLICE = 0.005  # seconds of trials, after which other tables get as long
+
+
+class Pace:
+    """Spaces trials out, so that they leave the event loop free for half of the time, and ends them in time."""
+
+    def __init__(self) -> None:
+        self.resumed = time.monotonic()
+        self.deadline = self.resumed + _PATIENCE
+
+    async def carry_on(self) -> bool:
+        busy = time.monotonic() - self.resumed
+        if busy > _SLICE:
+            await asyncio.sleep(busy)
+            self.resumed = time.monotonic()
+        return time.monotonic() < self.deadline
 
 
 class _NoDice:
@@ -23,7 +43,7 @@ class _NoDice:
         raise Question("Roll?", "Roll")
 
 
-async def attempt(call: Call, line: str) -> Ending:
+async def attempt(call: Call, line: str, as_a_tap: bool = False) -> Ending:
     """Try a line as the same caller. At a table with no GM, they are taken to have become one."""
 
     def trial(order: Order) -> Call:
@@ -33,7 +53,9 @@ async def attempt(call: Call, line: str) -> Ending:
         return fork
 
     request = call.request
-    order = Order((line,), request.user, request.name, takes_seat=not call.rights.host)
+    order = Order(
+        (line,), request.user, request.name, Tapped() if as_a_tap else Typed(), takes_seat=not call.rights.host
+    )
     return await dispatch.carry_out(order, trial)
 
 

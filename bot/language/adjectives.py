@@ -4,9 +4,8 @@ from typing import Any
 
 from bot.errors import UserError
 from bot.language import kinds
-from bot.language.cursor import ambiguity
 from bot.language.names import fold
-from bot.language.terms import Term, quote
+from bot.language.terms import Term, ambiguity, quote
 from bot.language.vocabulary import Vocabulary
 
 ADJECTIVES = {kinds.WEAPON: kinds.ADJECTIVE, kinds.VEHICLE: kinds.REFIT}
@@ -33,8 +32,9 @@ def _qualify(noun: Term[str], adjectives: list[Term[str]], vocabulary: Vocabular
     for adjective in adjectives:
         if fold(adjective.text) not in known:
             raise UserError(f"{quote(adjective.text)} is not a modification for {noun.value}.")
-    if noun.rivals:
+    if len(noun.rivals) > 1:
         raise ambiguity(noun.text, noun.rivals)
     noun.value = vocabulary.book.qualified(noun.value, [known[fold(adjective.text)] for adjective in adjectives])
     noun.text = noun.value
+    noun.rivals = ()
     noun.sign = noun.sign or adjectives[0].sign

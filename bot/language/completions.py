@@ -4,10 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from bot.language import kinds
+from bot.errors import UserError
+from bot.language import kinds, people
 from bot.language.keys import DieKey, Key
 from bot.language.kinds import Kind
+from bot.language.lexer import Lexer
 from bot.language.names import fold, typeable
+from bot.language.reader import fed
 from bot.language.syntax import Syntax
 from bot.language.vocabulary import Vocabulary
 
@@ -38,7 +41,7 @@ def _names(words: Vocabulary, kind: Kind[Any]) -> list[_Option]:
 
 def _settings(words: Vocabulary, key: Key[Any], typed: str) -> Iterator[_Option]:
     name = key.spellings[0]
-    named = _names(words, key.suggests) if key.suggests else []
+    named = _names(words, key.names[0]) if key.names else []
     values = list(dict.fromkeys([*key.examples, *(option.spelling for option in named)]))
     if not typed.startswith(fold(name)):
         values = values[:_VALUES_SHOWN]
@@ -47,9 +50,24 @@ def _settings(words: Vocabulary, key: Key[Any], typed: str) -> Iterator[_Option]
         yield _Option(term, term)
 
 
+def _after(head: str, syntax: Syntax, words: Vocabulary, favourites: list[str], typed: str) -> Iterator[_Option]:
+    """What the parser expects after the start of a line. Nothing, if that cannot be read."""
+    lexer = Lexer(head, syntax, words)
+    try:
+        expected = fed(lexer).choices()
+    except UserError:
+        return
+    if lexer.key:
+        yield from (_Option(example, example) for example in lexer.key.examples)
+    if "KEY" in expected:
+        yield from _options(syntax, words, favourites, typed)
+    else:
+        yield from (option for kind in lexer.indexes(expected) for option in _names(words, kind))
+
+
 def _options(syntax: Syntax, words: Vocabulary, favourites: list[str], typed: str) -> Iterator[_Option]:
-    """Everything that the line can hold, the likeliest first."""
-    keys = [key for key in dict.fromkeys(map(syntax.key, syntax.key_index.exact)) if key]
+    """Every term that the line can hold, the likeliest first."""
+    keys = syntax.keys
     listed = [kind for kind in (syntax.first, *syntax.names) if kind]
     names = [option for kind in listed for option in _names(words, kind)]
     liked = (option for option in names if option.meaning in favourites)
@@ -61,6 +79,8 @@ def _options(syntax: Syntax, words: Vocabulary, favourites: list[str], typed: st
         if not isinstance(key, DieKey):
             yield from _settings(words, key, typed)
     yield from (_Option(word, word) for word in syntax.word_index.spellings.values())
+    yield from (_Option(word, word) for word in people.SIDES if kinds.COMBATANT in listed)
+    yield from (_Option(word, word) for word in ("secret", "blind") if syntax.can_be_secret)
     yield from names
     if kinds.WEAPON in listed:
         yield from _names(words, kinds.ADJECTIVE)
@@ -80,7 +100,7 @@ def completions(text: str, syntax: Syntax, words: Vocabulary, favourites: Iterab
         if not (typed or between_terms):
             continue
         seen = set()
-        for spelling, meaning in _options(syntax, words, liked, typed):
+        for spelling, meaning in _after(head, syntax, words, liked, typed):
             if meaning not in seen and fold(spelling).startswith(typed):
                 seen.add(meaning)
                 yield head + spelling

@@ -1,4 +1,4 @@
-"""Plain dice: the grammar's second start symbol, as rolls."""
+"""Reads plain dice by grammar/dice.lark, within their limits."""
 
 import re
 from functools import lru_cache
@@ -10,21 +10,25 @@ from msgspec.structs import replace
 
 from bot.books import pairs
 from bot.errors import Misread, UserError
-from bot.language.lexer import MAX_BRACKETS, MAX_DICE, MAX_NUMBER, MAX_OPERATIONS, MAX_SIDES, parser
+from bot.language.grammar import dice_parser
 from bot.plain_dice.rolling import Expression, Operation, Target, Throw
 from bot.rules.values import Frozen
 
 MAX_ROLLS = 20  # on one line
+MAX_DICE = 1000
+MAX_SIDES = 1_000_000
+MAX_BRACKETS = 20
+MAX_OPERATIONS = 100
+MAX_NUMBER = 1_000_000_000
 
 _TAKES = "Dice take + - * /, brackets, kh kl dh dl, ! to explode, r to reroll, and >= or <= for a target."
 _DEPTH = {"(": 1, ")": -1}
 _SIGNS = {">=": "≥", "=>": "≥", "<=": "≤", "=<": "≤", "==": "="}
 _EDGES = dict.fromkeys(("adv", "advantage"), 1) | dict.fromkeys(("dis", "disadv", "disadvantage"), -1)
-_OPENING = re.compile(r"([0-9]+x)?[0-9]*[dw]([0-9]+|%|f\b)([^\W\d_]{1,2}[0-9]|[^\W\d_]{1,2}\b|[^\w]|$)", re.IGNORECASE)
 _REPEAT_BY_HASH = re.compile(r"^\s*([0-9]+)\s*#\s*(?=[0-9]*[dw][0-9%f])", re.IGNORECASE)
 _TRAILING_TIMES = re.compile(r"(.*?)\s+[x×]\s*([0-9]+)", re.IGNORECASE)
 _NOTATION = re.compile(
-    r"[-+*/<>=!]\s*[0-9(d]|!|\b([0-9]*[dw][0-9%]+|(k|d|r|e|t|f|x|ie|ro|rr|mi|ma|cs|[kd][hl])[0-9]+|[kd][hl]|[0-9]+x?)\b"
+    r"[-+*/<>=!]\s*[0-9(d]|!|\b([0-9]*[dw][0-9%]+|((k|d|r|e|t|f|x|ie|ro|rr|mi|ma|cs|[kd][hl])[0-9]+)+|[kd][hl]|i?e|[kp]|[0-9]+x?)\b"
     r"|\b(keep|drop|reroll|explod\w*|plus|minus|times|twice|vs|dc ?[0-9]+)\b",
     re.IGNORECASE,
 )
@@ -38,10 +42,6 @@ class Roll(Frozen):
     label: str = ""
     remark: str = ""  # on notation that other bots read differently
     other_way: str = ""  # the notation for what they would do
-
-
-def opens_dice(word: str) -> bool:
-    return _OPENING.match(word) is not None
 
 
 def without_hash(text: str) -> str:
@@ -127,19 +127,29 @@ def _respelled(problem: str, text: str) -> Misread:
     for written, notation in pairs("dice-respellings"):
         mended = re.sub(written, notation, mended, flags=re.IGNORECASE)
     guesses = [mended, mended.replace(", ", "+")] if mended != text else []
-    return Misread(f"{problem}. {_TAKES}", text, tuple(dict.fromkeys(guesses)), is_word=False)
+    return Misread(f"{problem}. {_TAKES}", text, tuple(dict.fromkeys(guesses)))
 
 
 def _tree(text: str) -> Tree[Token]:
     if doubled := re.search(r"([-−–])\s*[-−–]|\+\s*\+", text):
         why = "Some bots take that to change each die, and others as one sign"
+        raise Misread(f"“{doubled[0]}” is a doubled sign. {why}, so give just one.", doubled[0], (doubled[0][0],))
+    if edge := re.match(r"([-+])\s*d20\b", text, re.IGNORECASE):
+        die = edge[0][1:].strip()
+        other = f"{die} adv" if edge[1] == "+" else f"{die} dis"
         raise Misread(
-            f"“{doubled[0]}” is a doubled sign. {why}, so give just one.", doubled[0], (doubled[0][0],), is_word=False
+            f"Some bots take “{edge[0]}” as {other}. Say which.",
+            edge[0],
+            (other, die if edge[1] == "+" else f"0-{die}"),
+        )
+    if unsure := re.search(r"[0-9]k(?=[<>=])", text, re.IGNORECASE):
+        raise Misread(
+            f"Some bots take “{text[unsure.start() + 1 :].split()[0]}” to keep dice by their faces. {_TAKES}", text
         )
     if max(accumulate(_DEPTH.get(char, 0) for char in text)) > MAX_BRACKETS:
         raise UserError(f"A roll can nest at most {MAX_BRACKETS} brackets.")
     try:
-        tree = parser("dice").parse(text, start="dice")
+        tree = dice_parser().parse(text)
     except UnexpectedInput as error:
         if getattr(error, "token", None) == "":
             raise _respelled(f"“{text[-40:]}” is not finished", text) from None
@@ -199,6 +209,7 @@ def _against(roll: Roll, target: Target, is_pool: bool, sign: str) -> Roll:
 @lru_cache(maxsize=512)
 def parse_rolls(text: str) -> tuple[Roll, ...]:
     """A comma parts two rolls only if dice follow it."""
+    text = re.sub(r"(?<![^\W\d])[кд](?=[0-9])", "d", text, flags=re.IGNORECASE)
     parts = re.split(r"[,;]\s*(?=([0-9]+\s*x?\s*)?\(*[0-9]*[dw][0-9%f])", text, flags=re.IGNORECASE)[::2]
     found = [_roll(part.strip()) for part in parts[: MAX_ROLLS + 1]]
     if not all(roll.times for roll, _ in found) or sum(roll.times for roll, _ in found) > MAX_ROLLS:

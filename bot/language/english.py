@@ -1,50 +1,56 @@
-"""The little that the bot knows of English, for making sense of a line that has failed."""
+"""The little that the bot knows of English: endings, and numbers as words."""
 
-import re
-from functools import cache
-
-from bot.books import pairs
-from bot.resources import installed
+from difflib import SequenceMatcher
 
 _PLURALS = (("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("s", ""), ("es", ""))
-_OTHER_ENDINGS = (("ing", ""), ("ing", "e"), ("ed", ""), ("ed", "e"), ("ied", "y"), ("ly", ""))
+_OTHER_ENDINGS = (("ing", ""), ("ing", "e"), ("ed", ""), ("ed", "e"), ("ied", "y"), ("s", "ing"))
 _SHORTEST_STEM = 3
-_NUMBERS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), start=2))
+_LONG = 8  # letters, from which a word may hold two slips
+_COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
+NUMBERS = {word: number for number, word in enumerate(_COUNTING.split())}
+NUMBERS |= {"fifteen": 15, "twenty": 20, "thirty": 30, "fifty": 50}
+ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 
 
 def singulars(plural: str) -> list[str]:
+    """Whatever the word may be the plural of."""
     return [plural.removesuffix(ending) + stem for ending, stem in _PLURALS if plural.endswith(ending)]
 
 
+def singular(plural: str) -> str:
+    """The likeliest of those. A word that is no plain plural is left as it is."""
+    if plural.endswith(("sses", "ches", "shes", "xes")):
+        return plural.removesuffix("es")
+    if plural.endswith(("lves", "rves")):
+        return plural.removesuffix("ves") + "f"
+    if plural.endswith(("ss", "us", "is", "ies", "ves")):
+        return plural
+    return plural.removesuffix("s")
+
+
 def stems(word: str) -> list[str]:
-    """The word in lower case, and then whatever it may be a form of."""
-    word = word.lower()
+    """Whatever the word may be a form of."""
     bare = [word.removesuffix(ending) + stem for ending, stem in _OTHER_ENDINGS if word.endswith(ending)]
     undoubled = [stem[:-1] for stem in bare if stem[-1:] == stem[-2:-1]]  # hitting
-    return [word, *(stem for stem in (*singulars(word), *bare, *undoubled) if len(stem) >= _SHORTEST_STEM)]
+    return [stem for stem in (*singulars(word), *bare, *undoubled) if len(stem) >= _SHORTEST_STEM]
 
 
-@cache
-def _idle_words() -> frozenset[str]:
-    _, *lines = installed("bot.data", "idle-words.txt").splitlines()
-    return frozenset(" ".join(lines).split())
+def forms(phrase: str) -> list[str]:
+    """Picks up, picked up and picking up. Some of what it gives are not words, which does no harm."""
+    verb, space, rest = phrase.partition(" ")
+    stem = verb.removesuffix("e")
+    endings = [f"{verb}s", f"{verb}es", f"{verb[:-1]}ies"]
+    endings += [base + ending for base in (stem, verb + verb[-1]) for ending in ("ed", "ing")]
+    return [form + space + rest for form in endings] + [f"{phrase}s"]
 
 
-def is_idle(word: str) -> bool:
-    """Whether it adds nothing to a command, as "the", "tries" and "please" do not."""
-    return not _idle_words().isdisjoint(stems(word))
-
-
-def respelled(line: str) -> str:
-    """With numbers, units and other bots' flags as this bot writes them. What is in quotes stays as it is."""
-    parts = re.split(r'("[^"]*")', line.replace("’", "'"))
-    parts[::2] = map(_respelled, parts[::2])
-    return " ".join("".join(parts).split())
-
-
-def _respelled(text: str) -> str:
-    for number, word in _NUMBERS.items():
-        text = re.sub(rf"\b{word}\b(?!-)", str(number), text, flags=re.IGNORECASE)
-    for pattern, instead in pairs("respellings"):
-        text = re.sub(pattern, instead, text, flags=re.IGNORECASE)
-    return text
+def slips(word: str, meant: str) -> int | None:
+    """How many letters are wrong, missing, spare or swapped. None if they are too many for a slip of the finger."""
+    allowed = 2 if len(word) >= _LONG else 1
+    if word[:1] != meant[:1] or abs(len(word) - len(meant)) > allowed:
+        return None
+    if sorted(word) == sorted(meant) and sum(one != other for one, other in zip(word, meant, strict=True)) == 2:
+        return 1
+    edits = SequenceMatcher(None, word, meant).get_opcodes()
+    count = sum(max(end - start, to - at) for edit, start, end, at, to in edits if edit != "equal")
+    return count if count <= allowed else None

@@ -2,11 +2,11 @@
 
 from typing import Any, Self, TypeVar
 
-from bot.language import kinds, sheet_values, values
+from bot.language import kinds, values
 from bot.language.kinds import Kind
 from bot.language.names import fold
 from bot.language.values import Read, decimal, whole
-from bot.rules.combatant import Defence
+from bot.rules.combatant import Defence, Worn
 from bot.rules.state.classic import TRAVEL_MODES
 
 T = TypeVar("T", covariant=True)
@@ -18,7 +18,8 @@ class Key(Kind[T]):
     read: Read[T]
     spellings: tuple[str, ...]  # the usual one first
     examples: tuple[str, ...]  # for suggestions
-    suggests: Kind[Any] | None  # and all the names of this kind
+    takes: frozenset[str]  # the terminals of grammar/line.lark that its value can be
+    names: tuple[Kind[Any], ...]  # the kinds that a NAME among those is of
     joint: str  # what a suggestion puts between the key and its value
     suffix: bool  # may follow its number, as in 2P
 
@@ -28,7 +29,8 @@ class Key(Kind[T]):
         read: Read[T],
         *examples: str,
         spellings: tuple[str, ...] = (),
-        suggests: Kind[Any] | None = None,
+        takes: str = "VALUE",
+        names: tuple[Kind[Any], ...] = (),
         joint: str = "=",
         suffix: bool = False,
     ) -> Self:
@@ -36,10 +38,11 @@ class Key(Kind[T]):
         key.read = read
         key.spellings = spellings or (name,)
         key.examples = examples
-        key.suggests = suggests
+        key.takes = frozenset(takes.split())
+        key.names = names
         key.joint = joint
         key.suffix = suffix
-        KEYS[key.spellings[0]] = key
+        KEYS.setdefault(key.spellings[0], key)
         return key
 
 
@@ -49,6 +52,18 @@ class DieKey(Key[int]):
 
 def _die(name: str, sides: int, *others: str) -> DieKey:
     return DieKey(name, values.face(sides), str(sides // 2), spellings=(name, *others))
+
+
+def _person(name: str, joint: str = "=") -> Key[str]:
+    return Key(name, values.name, takes="PERSON", names=(kinds.COMBATANT,), joint=joint)
+
+
+def _own_or_edge(name: str, *examples: str, spellings: tuple[str, ...] = ()) -> Key[str]:
+    return Key(name, values.name, *examples, spellings=spellings, takes="NAME VALUE", names=(kinds.EDGE,))
+
+
+def _time(name: str, *examples: str, joint: str = " ") -> Key[int]:
+    return Key(name, values.duration, *examples, takes="DURATION UNIT", joint=joint)
 
 
 def is_key(folded: str) -> bool:
@@ -74,23 +89,36 @@ MANA = _die("mana", 100)
 HIT_DICE = (LOCATION, QUALITY, EXTRA, GAP, PAIN)
 
 # Rolls and hits.
-DC = Key("DC", values.damage, "8", "4", "6", "10", "11", "12", joint="")
+DC = Key("DC", values.damage, "8", "4", "6", "10", "11", "12", takes="DAMAGE", joint="")
 QR = Key("QR", values.qr, "3", "1", "2", "4", joint="")
 PIERCE = Key("P", whole(), "2", spellings=("P", "pierce", "piercing"), joint="", suffix=True)
 EF = Key("EF", values.ease, "4", joint="")
 BEF = Key("BEF", whole(high=99), "4", joint="")
 SC = Key("SC", whole(high=9999), "68", joint="")
+SCORE = Key("score", whole(), "12")
 TIMES = Key("x", whole(1, values.MAX_TASKS), "2", "3", spellings=("x", "×"), joint="", suffix=True)
 AFTER = Key("after", values.qr, "QR2")
 AGAINST = Key("against", values.qr, "QR2")
-ARMOR = Key("worn", values.armor, "kevlar", "none", "3A", spellings=("armor", "armour"), suggests=kinds.ARMOR)
-RANGE = Key("range", values.metres, "25", "10", "50", "100")
+HINDRANCE = Key("hindrance", values.name, spellings=("against",), takes="NAME", names=(kinds.EDGE,), joint=" ")
+ARMOR: Key[tuple[Worn, ...]] = Key(
+    "worn",
+    lambda text, _: (),
+    "kevlar",
+    "none",
+    "3A",
+    spellings=("armor", "armour"),
+    takes="PIECE",
+    names=(kinds.ARMOR,),
+)  # the grammar puts its layers together
+RANGE = Key(
+    "range", values.metres, "25", "10", "50", "100", spellings=("range", "distance", "dist"), takes="LENGTH VALUE"
+)
 COVER = Key("cover", whole(), "3")
 HEXES = Key("hexes", whole(1, 100), "3")
 TASK = Key("task", values.ladder, "1/2", "2/2", "2/3")
-AS = Key("as", values.name(kinds.COMBATANT), suggests=kinds.COMBATANT)
-USING = Key("using", values.name(kinds.COMBATANT))
-FACING = Key("facing", values.name(kinds.FACING), suggests=kinds.FACING, joint=" ")
+AS = _person("as")
+USING = _person("using")
+FACING = Key("facing", values.name, takes="NAME", names=(kinds.FACING,), joint=" ")
 
 # Sheets.
 _STANDING_ORDERS: dict[str, Defence | None] = {
@@ -103,7 +131,7 @@ _STANDING_ORDERS: dict[str, Defence | None] = {
 }
 _LISTED_ORDERS = ("parry", "dodge", "undefended", "ask")
 DEFEND = Key("defend", values.choice(_STANDING_ORDERS, _LISTED_ORDERS), *_LISTED_ORDERS)
-LIKE = Key("like", sheet_values.name_or_own(kinds.TEMPLATE, kinds.VEHICLE), suggests=kinds.TEMPLATE)
+LIKE = Key("like", values.name, takes="NAME PERSON VALUE", names=(kinds.TEMPLATE, kinds.VEHICLE))
 PLAYER = Key("player", values.person, spellings=("player", "owner"))
 SIDE = Key("side", values.side, "party", "npcs")
 DT = Key("DT", values.damage_track, "3", joint="")
@@ -124,26 +152,29 @@ _MODES = tuple(
     Key(f"{mode} {rate}", decimal(high=99), "2") for mode in TRAVEL_MODES.values() for rate in ("move", "turn")
 )
 STATS = (GRAVITY, TEMPERATURE, ENVIRONMENT, LOAD, HERO, SPEED, MOVE, TURN, GP, *_MODES)
-ABOARD = Key("aboard", values.name_or_none(kinds.COMBATANT), suggests=kinds.COMBATANT)
-POINTS = Key("points", sheet_values.change, "+5", spellings=("points", "EP", "xp"), joint="")
-MONEY = Key("money", sheet_values.change, "+50", "-50", joint="")
-NOTE = Key("note", sheet_values.prose)
-FIELD = Key("field", sheet_values.name_or_own(kinds.EDGE), "Medicine", "Tactics")
-LTF = Key("ltf", sheet_values.name_or_own(kinds.EDGE), "Tracking", spellings=("ltf", "familiarity"))
-QUIRK = Key("quirk", sheet_values.name_or_own(kinds.EDGE), "Striking", "Hardy")
-BACKGROUND = Key("background", sheet_values.name_or_own())
+ABOARD = Key("aboard", values.nobody_or_name, takes="PERSON VALUE", names=(kinds.COMBATANT,))
+POINTS = Key(
+    "points", values.change, "+5", spellings=("points", "EP", "xp", "exp", "experience"), joint="", suffix=True
+)
+_COINS = ("money", "cash", "gold", "silver", "coins", "credits", "cr", "dollars", "bucks", "gold pieces", "gold coins")
+MONEY = Key("money", values.change, "+50", "-50", spellings=_COINS, joint="", suffix=True)
+NOTE = Key("note", values.prose)
+FIELD = _own_or_edge("field", "Medicine", "Tactics")
+LTF = _own_or_edge("ltf", "Tracking", spellings=("ltf", "familiarity"))
+QUIRK = _own_or_edge("quirk", "Striking", "Hardy")
+BACKGROUND = Key("background", values.name)
 
 # Time.
-UNTIL = Key("until", values.name(kinds.COMBATANT), suggests=kinds.COMBATANT, joint=" ")
-WOUND = Key("wound", sheet_values.change, "-1", "+1", spellings=("wound", "wounds"), joint=" ")
-FOR = Key("for", values.duration, "2 rounds", "1 hour", suggests=kinds.DURATION, joint=" ")
-EVERY = Key("every", values.duration, "10 minutes", "1 day", suggests=kinds.DURATION, joint=" ")
+UNTIL = _person("until", joint=" ")
+WOUND = Key("wound", values.change, "-1", "+1", spellings=("wound", "wounds"), joint=" ")
+FOR = _time("for", "2 rounds", "1 hour", "10 minutes")
+EVERY = _time("every", "10 minutes", "1 day")
 
 # Spells.
 INTENSITY = Key("intensity", whole(high=20), "3")
 COMPLEXITY = Key("complexity", whole(high=99), "3")
 COST = Key("cost", whole(high=99), "2")
-RITUAL = Key("ritual", values.duration, "10min", "1min", "1h")
+RITUAL = _time("ritual", "10min", "1min", "1h", joint="=")
 
 # The start of a fight. Each stance names a side.
 STANCES = (
@@ -159,7 +190,7 @@ TERRAIN = Key("terrain", values.terrain_value, "3", "urban", "suburban")
 # Travel.
 AU = Key("AU", decimal(high=1_000_000), "4", suffix=True)
 LY = Key("LY", decimal(high=1_000_000), "12", suffix=True)
-PORTS = Key("ports", values.ports, "3,4")
+PORTS = Key("ports", values.ports, "3,4", takes="PAIR")
 
 # Buttons and forms carry these, so that a stale or double click is known.
 TURN_NUMBER = Key("turn number", whole(high=2**53))
@@ -168,8 +199,4 @@ TARGET_NUMBER = Key("target number", whole(high=2**53))
 SHEET_NUMBER = Key("sheet number", whole(high=9999))
 CARD = Key("card", whole(high=2**53))
 
-# They also name things by number, since a name can be too long for them. Any line can hold these.
-WHO = Key("who", whole(high=2**53))  # a combatant
-BY = Key("by", whole(high=2**53))  # the one who acts
 ITEM = Key("item", whole(1, 99))  # one of the actor's weapons
-REFERENCES = {str(key): key for key in (CARD, WHO, BY, ITEM)}

@@ -1,6 +1,6 @@
 """The kinds of term that a line can hold, each with the type of its value. Settings are in keys.py."""
 
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from bot.rules.actions import Hex
 
@@ -16,6 +16,7 @@ class Kind(str, Generic[T]):
 class Group(NamedTuple):
     word: str
     members: tuple[str, ...]
+    of_the_dead: bool = False  # any other group passes over its dead
 
 
 GROUP = Kind[Group]("several")  # it can stand wherever a combatant can
@@ -49,7 +50,6 @@ TRACK = Kind[str]("track")  # of exhaustion
 VEHICLE = Kind[str]("vehicle")
 WEAPON = Kind[str]("weapon")
 
-HINDRANCE = Kind[str]("hindrance")  # against striking, which comes with EDGE
 
 # Values that any line can hold.
 WORD = Kind[str]("word")  # one of the command's own
@@ -59,6 +59,7 @@ SET = Kind[float]("set")  # =2
 PERSON = Kind[str]("person")  # a user's id, or "me"
 CHANNEL = Kind[str]("channel")
 COMMENT = Kind[str]("comment")
+PRIVACY = Kind[Literal["secret", "blind"]]("privacy")
 DIE = Kind[tuple[str, int]]("die")  # an entered one: its name and face
 
 # Values that a line holds only if its syntax lists them.
@@ -76,3 +77,12 @@ POWER = Kind[str]("power")  # "venom"=QR2, which comes with TEXT
 # The start of a line that makes somebody, or the end of one that renames them.
 COUNT = Kind[int]("count")
 NEW_NAME = Kind[str]("name")
+
+PEOPLE = (COMBATANT, PERSON, GROUP)
+SHORTENED = (ARMOR, GEAR, TEMPLATE, VEHICLE, SPELL, EDGE)  # where any name can be, these can too
+
+# The reader uses these up, so no handler sees them.
+VERB = Kind[str]("verb")  # by its role
+STEP = Kind[int]("step")  # by 2
+AGENT = Kind[Any]("agent")
+EXCEPTION = Kind[Any]("exception")

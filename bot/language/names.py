@@ -1,4 +1,4 @@
-"""Finds what a name means: an exact match, then an alias, then a unique prefix."""
+"""The names that a line can hold, in indexes by their folded text."""
 
 import re
 import unicodedata
@@ -11,20 +11,6 @@ from bot.language import english, kinds
 from bot.rules.book import Alias, AnyBook
 from bot.rules.map.hexes import FACINGS
 from bot.rules.values import ARMS, BODY, LEGS, LIMBS, TORSO, Location
-
-# These may be shortened. The other kinds are grammar words, which a prefix never matches.
-NAMED_KINDS = (
-    kinds.COMBATANT,
-    kinds.ABILITY,
-    kinds.WEAPON,
-    kinds.ARMOR,
-    kinds.GEAR,
-    kinds.TEMPLATE,
-    kinds.VEHICLE,
-    kinds.SPELL,
-)
-# These are many, and plain words at that, so they count only where nothing else fits.
-LAST_RESORT = (kinds.SPELL, kinds.EDGE)
 
 LOCATIONS: dict[str, tuple[Location, ...]] = {
     **{location: (location,) for location in BODY},
@@ -41,6 +27,7 @@ _FACING_ALIASES = dict(
     zip(("north", "northeast", "southeast", "south", "southwest", "northwest"), FACINGS, strict=True)
 )
 
+_JOINING = ("of", "the", "and")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _GAPS = re.compile(r"[\s!-/:-@\[-`{-~‘’“”„«»‐‑]+")
 _SPARE_SPACE = re.compile(r"(?<![0-9]) | (?![0-9])")
@@ -80,12 +67,6 @@ class Index:
         return [name for name in dict.fromkeys(found) if name.partition(" (")[0] not in set(found) - {name}]
 
 
-def numbered(names: Iterable[str], number: str) -> str:
-    """The only one of the names that ends in this number, if there is one."""
-    found = [name for name in names if name.endswith(f" {number}")]
-    return found[0] if len(found) == 1 else ""
-
-
 @lru_cache(maxsize=128)
 def book_names(book: AnyBook) -> dict[str, Index]:
     def aliases(kind: str, rows: Iterable[Alias]) -> list[tuple[str, str]]:
@@ -123,7 +104,7 @@ def roster(names: tuple[str, ...], sides: frozenset[str]) -> Index:
 def short_names(name: str) -> set[str]:
     """Each telling word of a name, and for Orc Archer 2, "archer 2" as well."""
     words = [fold(word) for word in name.split()]
-    parts = {word for word in words if word.isalpha() and len(word) > 1 and not english.is_idle(word)}
+    parts = {word for word in words if word.isalpha() and len(word) > 1 and word not in _JOINING}
     if len(words) > 2 and words[-1].isdecimal() and len(words[-2]) > 2:  # Unit X 2 must not take x2
         parts.add(words[-2] + words[-1])
     return parts
@@ -139,3 +120,21 @@ def with_own(book: AnyBook, kind: str, names: tuple[str, ...]) -> Index:
 
 def only(index: Index, names: Collection[str]) -> Index:
     return Index((), ((index.spellings[key], name) for key, name in index.exact.items() if name in names))
+
+
+@lru_cache(maxsize=256)
+def by_kind(names: tuple[str, ...]) -> dict[str, list[str]]:
+    """Orc Archer 2 is one of the orc archers, and failing any plain Archer, of the archers."""
+    whole = defaultdict(list)
+    short = defaultdict(list)
+    for name in names:
+        whole[kind_of(name)].append(name)
+        if name[-1:].isdigit() and name.count(" ") > 1:
+            short[fold(name.split()[-2])].append(name)
+    return {**short, **whole}
+
+
+def number_of(name: str) -> int | None:
+    """2, of Bandit 2."""
+    digits = name.removeprefix(name.rstrip("0123456789"))
+    return int(digits) if digits else None

@@ -1,52 +1,88 @@
 """Reads names that nothing has yet."""
 
-from typing import Any
+import re
 
-from bot.errors import UserError
-from bot.language import atoms, kinds
-from bot.language.cursor import Cursor
-from bot.language.names import fold
-from bot.language.terms import Term, quote
-from bot.language.values import BadValue, Damage
-from bot.rules.combatant import MAX_NAME
-from bot.rules.innate_weapons import Innate
-from bot.rules.table import MAX_COMBATANTS
+from bot.errors import Misread, UserError
+from bot.language import kinds, privacy, unknown_words, values
+from bot.language.grammar import pattern
+from bot.language.names import by_kind, fold
+from bot.language.phrases import Match, past_space, phrases, word_at
+from bot.language.scanner import Scanner
+from bot.language.terms import Fit
 
-
-def _term(cursor: Cursor, start: int) -> Term[str]:
-    first = cursor.atoms[start]
-    name = first.inside if isinstance(first, atoms.Quoted) and cursor.at == start + 1 else cursor.source(start)
-    return Term(kinds.NEW_NAME, " ".join(name.split()), text=cursor.source(start))
+_FIRST_WORD = re.compile(r"[^\s,;]*[^\s,;:]")
+_JOINING = re.compile(r"((of|the|de|van|von) +)*")
+_BEFORE_A_NAME = re.compile(r"(more|extra|new) +(?=\w)", re.IGNORECASE)
+_RENAMING = re.compile(r"((to|as) +(?=\S)|= *)?(?P<name>[^#]*[^#\s])", re.IGNORECASE)
 
 
-def opening(cursor: Cursor) -> list[Term[Any]]:
-    """A count, if there is one, and a name of one word or in quotes."""
-    terms: list[Term[Any]] = []
-    if len(cursor.atoms) > 1 and (count := cursor.accept(atoms.Number)):
-        if not (count.whole and 1 <= count.value <= MAX_COMBATANTS):
-            raise UserError(f"{quote(count.text)} is not a count from 1 to {MAX_COMBATANTS}, the most at one table.")
-        terms.append(Term(kinds.COUNT, int(count.value), text=count.text))
-    if isinstance(cursor.peek(), atoms.End | atoms.Comment):
-        return terms
-    start = cursor.at
-    if not isinstance(cursor.next(), atoms.Quoted):
-        while cursor.touching():
-            cursor.next()
-    return [*terms, _term(cursor, start)]
+def capitalised(name: str) -> str:
+    """A name that was typed all in lower case gets its capitals."""
+    return " ".join(word[:1].upper() + word[1:] for word in name.split()) if name.islower() else name
 
 
-def closing(cursor: Cursor) -> list[Term[Any]]:
-    """All that is left of the line."""
-    if cursor.word() in ("to", "as", "=") and not isinstance(cursor.peek(1), atoms.End):
-        cursor.next()
-    start = cursor.at
-    while not isinstance(cursor.peek(), atoms.End | atoms.Comment):
-        cursor.next()
-    return [_term(cursor, start)] if cursor.at > start else []
+def _goes_on(scanner: Scanner, at: int) -> bool:
+    """Whether the word here is capitalised, and is not near any known term."""
+    word = word_at(scanner.text, at)
+    has_a_value = re.match(r"\s*[=:0-9]", scanner.text[at + len(word) :])
+    if not (word[:1].isupper() and re.fullmatch(r"[^\W\d]+([-'’][^\W\d]+)*", word)) or has_a_value:
+        return False
+    known = scanner.peek(at)
+    is_near = privacy.is_misspelled(word) or unknown_words.nearest(word, scanner.names)
+    return (known is None or known.fit in (Fit.PREFIX, Fit.LAST)) and not is_near
 
 
-def innate_weapon(label: str, damage: Damage) -> str:
-    label = label.strip("\"“”„«»'‘’ ")
-    if damage.hits > 1 or not fold(label) or len(label) > MAX_NAME:
-        raise BadValue(f"a name of up to {MAX_NAME} characters and one hit, as in claws=DC8M")
-    return Innate(label[0].upper() + label[1:], damage.dc, damage.type or "M").name
+def _end_of_name(scanner: Scanner, at: int, end: int) -> int:
+    text = scanner.text
+    here = scanner.vocabulary.indexes[kinds.COMBATANT].exact
+    end = max([end, *(phrase.end for phrase in phrases(text, at) if phrase.whole and phrase.key in here)])
+    while (
+        (joining := _JOINING.match(text, past_space(text, end)))
+        and joining.start() > end
+        and _goes_on(scanner, joining.end())
+    ):
+        end = joining.end() + len(word_at(text, joining.end()))
+    of_the_kind = by_kind(scanner.vocabulary.combatants).get(fold(text[at:end]), ())
+    if of_the_kind and word_at(text, past_space(text, end)) == str(len(of_the_kind) + 1):  # the next of its kind
+        return past_space(text, end) + len(str(len(of_the_kind) + 1))
+    return end
+
+
+def opening(scanner: Scanner, at: int, has_count: bool) -> Match | None:
+    """A count, or else the name. In quotes, it is just as it is typed."""
+    text = scanner.text
+    count = pattern("COUNT").match(text, at)
+    if count and not has_count and text[count.end() :].strip() and text[count.end()].isspace():
+        return Match("COUNT", count.end())
+    if has_count and (more := _BEFORE_A_NAME.match(text, at)):
+        return Match("SMALL", more.end())
+    if quoted := pattern("TEXT").match(text, at):
+        return Match("NEW_NAME", quoted.end(), Fit.PERSON, kinds.NEW_NAME, " ".join(values.unquoted(quoted[0]).split()))
+    first = _FIRST_WORD.match(text, at)
+    if first is None or text.startswith("#", at):
+        return None
+    end = _end_of_name(scanner, at, first.end())
+    return Match("NEW_NAME", end, Fit.SHAPE, kinds.NEW_NAME, capitalised(" ".join(text[at:end].split())))
+
+
+def closing(text: str, at: int, follows_a_term: bool) -> Match | None:
+    """All that is left of the line, after a term or if it is one word."""
+    rest = _RENAMING.match(text, at)
+    if rest is None:
+        return None
+    is_quoted = pattern("TEXT").fullmatch(rest["name"])
+    if not (follows_a_term or is_quoted or " " not in rest["name"]):
+        return None
+    name = values.unquoted(rest["name"]) if is_quoted else capitalised(rest["name"])
+    return Match("RENAMING", rest.end(), kind=kinds.NEW_NAME, value=" ".join(name.split()))
+
+
+def stray_word(scanner: Scanner, at: int, name: str) -> UserError:
+    """The error for an unknown word just after a new name, which may be a part of it."""
+    error = unknown_words.explain(scanner, at, scanner.names)
+    longer = f"{name} {unknown_words.run_at(scanner, at)}"
+    hint = f'{error} If it is a part of the name, use quotes: "{capitalised(longer)[:80]}"'
+    has_a_value = re.match(r"\s*[=:0-9]", scanner.text[at + len(longer) - len(name) - 1 :])
+    if has_a_value or unknown_words.nearest(word_at(scanner.text, at), scanner.names) or name.startswith('"'):
+        return Misread(hint, error.text, error.guesses)
+    return Misread(hint, longer, [f'"{capitalised(longer)}"'])

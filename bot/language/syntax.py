@@ -1,12 +1,26 @@
 """What a command's line may hold. Reading, suggestions and error messages all work from this."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from bot.language.keys import KEYS, Key
+from bot.language import keys, kinds
+from bot.language.keys import Key
 from bot.language.kinds import Kind
-from bot.language.names import Index
+from bot.language.names import Index, fold
+
+# The terminals of grammar/line.lark that a line holds only if its syntax lists this kind or key.
+_NEEDS: dict[str, Kind[Any]] = {
+    **dict.fromkeys(("PERSON", "GROUP", "KIND", "STATE", "HOW_MANY", "ORDINAL", "ME"), kinds.COMBATANT),
+    **dict.fromkeys(("HEX", "HEX_LINE", "HEX_AREA"), kinds.HEX),
+    **dict.fromkeys(("TEXT", "POWER"), kinds.TEXT),
+    "LENGTH": kinds.DISTANCE,
+    "DURATION": kinds.DURATION,
+    "SIZE": kinds.SIZE,
+    "TRACK": keys.DT,
+    "PRICE": keys.MONEY,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,15 +28,31 @@ class Syntax:
     names: tuple[Kind[Any], ...] = ()  # kinds of name or value, the likeliest first
     words: tuple[str, ...] = ()
     keys: tuple[Key[Any], ...] = ()
+    verbs: str = ""  # its rows in grammar/words.csv
+    whole: tuple[Kind[Any], ...] = ()  # a clause with one of these can stand by itself
+    can_be_secret: bool = False
+
+    # Names.
     with_dc: tuple[Kind[Any], ...] = ()  # kinds that come first on a line that gives a DC, and are on no other
     first: Kind[str] | None = None  # a kind of name that wins at the start of the line
     new_name: bool = False  # the line starts with a count and a name that is not known yet
     ends_in_a_name: bool = False  # a new one, after at most one term
     bare_scores: bool = False  # "stealth 14" is stealth=14
-    numbered_names: bool = False  # in Thug1=2 the number belongs to the name
+    any_prefix: bool = False  # it only shows something, so any name can be shortened
     needs: Kind[str] | None = None  # an edition with no such names refuses the line, saying `lacking`
     lacking: str = ""
+
+    # People.
+    numbered_names: bool = False  # in Thug1=2 the number belongs to the name
+    names_act: bool = False  # a bare name is who acts, so nobody is acted on
+    takes_a_cause: bool = False  # the line may say who did it, which changes nothing
+    pairs: bool = False  # the handler gives each of them their own details
+
     free_text: bool = False  # the line is not read at all
+
+    @cached_property
+    def writes_a_sheet(self) -> bool:
+        return self.bare_scores and kinds.TEXT in self.names
 
     @cached_property
     def word_index(self) -> Index:
@@ -33,6 +63,17 @@ class Syntax:
         aliases = [(spelling, key.spellings[0]) for key in self.keys for spelling in key.spellings[1:]]
         return Index((key.spellings[0] for key in self.keys), aliases)
 
-    def key(self, folded: str) -> Key[Any] | None:
-        usual = self.key_index.exact.get(folded)
-        return KEYS[usual] if usual else None
+    @cached_property
+    def spelled(self) -> dict[str, list[Key[Any]]]:
+        """The keys by each folded spelling."""
+        found = defaultdict(list)
+        for key in self.keys:
+            for spelling in key.spellings:
+                found[fold(spelling)].append(key)
+        return dict(found)
+
+    @cached_property
+    def barred(self) -> frozenset[str]:
+        """The terminals that its line cannot hold, unless a key asks for them."""
+        lacking = {terminal for terminal, kind in _NEEDS.items() if kind not in (*self.names, *self.keys)}
+        return frozenset(lacking if self.writes_a_sheet else {*lacking, "INNATE"})

@@ -1,14 +1,37 @@
 """A line, once read: a bag of typed terms. A command takes what it uses, and whatever is left is an error."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import IntEnum, auto
 from typing import Any, Generic, TypeVar, overload
 
 from bot.errors import Misread, UserError
 from bot.language.kinds import WORD, Kind
+from bot.language.names import typeable
 from bot.rules.values import Location
 
 T = TypeVar("T")
+_MOST_GUESSES = 4
+
+
+class Fit(IntEnum):
+    """How a word was recognised. Of two readings that are as long, the earlier one here wins."""
+
+    SETTING = auto()  # a key with an equals sign
+    OWN_WORD = auto()
+    PERSON = auto()
+    BOOK = auto()
+    KEY = auto()  # with a value after it
+    GRAMMAR = auto()
+    SHAPE = auto()  # a hex, or a value that is not a name
+    VERB = auto()
+    SHORT_NAME = auto()  # Rask, for Captain Rask
+    GROUP = auto()
+    EVERYDAY = auto()  # another game's word
+    MEANING = auto()  # a word that stands for others
+    INFLECTED = auto()
+    PREFIX = auto()
+    LAST = auto()
 
 
 @dataclass(slots=True, eq=False)
@@ -21,7 +44,11 @@ class Term(Generic[T]):
     placing: tuple[Location, ...] = ()  # the head of plate:head
     sign: int = 0  # +knife, or -knife and "not prone"
     layer: int = 0  # 0 is the line itself, and each /fix adds one
-    rivals: tuple[str, ...] = ()  # other weapons that a prefix fits
+    rivals: tuple[str, ...] = ()  # all the weapons that a prefix fits
+    fit: Fit = Fit.GRAMMAR
+    gap: str = ""  # the spaces and small words before it
+    linked: bool = False  # a comma or an "and" is among those
+    bare: bool = False  # its number came with no sign and no equals sign
 
 
 def newest(terms: list[Term[T]]) -> list[Term[T]]:
@@ -103,16 +130,17 @@ class Terms:
             return self._left.pop(place)
         return None
 
-    def split(self, word: str) -> "Terms | None":
-        """Cut the line at a word. The terms after it are returned, and those of a /fix stay."""
+    def split(self, word: str, staying: Kind[Any]) -> "Terms | None":
+        """Cut the line at a word, and return the terms after it. Those of a /fix stay, as do those of one kind."""
         cuts = self.peek(WORD, word)
         if not cuts:
             return None
         cut = cuts[0]
         place = self._left.index(cut)
         after = self._left[place + 1 :]
-        self._left = self._left[:place] + [term for term in after if term.layer > cut.layer]
-        return Terms(term for term in after if term.layer == cut.layer)
+        leaving = [term for term in after if term.layer == cut.layer and term.kind != staying]
+        self._left = self._left[:place] + [term for term in after if term not in leaving]
+        return Terms(leaving)
 
     def for_each(self, items: Iterable[T]) -> Iterator[T]:
         """Offer the rest of the line afresh for each item."""
@@ -133,9 +161,20 @@ def quote(text: str) -> str:
 
 
 def no_use(text: str) -> UserError:
-    return Misread(f"{quote(text)} has no use on this line.", text, is_word=not any(map(str.isdigit, text)))
+    return Misread(f"{quote(text)} has no use on this line.", text)
 
 
 def contradiction(first: Term[Any], second: Term[Any]) -> UserError:
     message = f"{quote(first.text)} and {quote(second.text)} contradict each other. Keep one."
     return Misread(message, second.text)
+
+
+def either(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} or {names[-1]}" if len(names) > 1 else names[0]
+
+
+def ambiguity(text: str, names: Sequence[str]) -> Misread:
+    shown = [*names[:5], f"{len(names) - 5} more"] if len(names) > 6 else names
+    any_will_do = all(name[-1].isdigit() for name in names)
+    guesses = [typeable(name) for name in names[:5]] if len(names) <= _MOST_GUESSES or any_will_do else []
+    return Misread(f"{quote(text)} could be {either(shown)}. Type more of the name.", text, guesses)

@@ -1,109 +1,167 @@
 """The error for a word that a line cannot hold, with what may have been meant."""
 
-from difflib import SequenceMatcher
+import re
+from collections.abc import Collection
 from string import digits
+from typing import Any
 
 from bot.books import EDITIONS, printed
-from bot.errors import Misread, UserError
-from bot.language import atoms, english, kinds
-from bot.language.cursor import IN_A_NAME, Cursor, Unknown, either
-from bot.language.keys import is_key
-from bot.language.names import LAST_RESORT, book_names, fold
-from bot.language.terms import no_use, quote
-from bot.language.vocabulary import Indexes
+from bot.errors import Misread, UnknownWord, UserError
+from bot.language import english, kinds, words
+from bot.language.keys import Key, is_key
+from bot.language.kinds import Kind
+from bot.language.names import book_names, fold, kind_of, number_of, short_names, typeable
+from bot.language.phrases import past_space, phrases, word_at
+from bot.language.scanner import Scanner
+from bot.language.terms import Fit, ambiguity, either, no_use, quote
+from bot.language.values import BadValue
+from bot.language.vocabulary import Indexes, Vocabulary
 from bot.markup import code
 
 _SHORTEST = 3
-_LONG = 8  # letters, from which a word may hold two slips
+_MOST_WORDS = 4  # in a name of the caller's own
+_MANY_AND_PLAIN = (kinds.SPELL, kinds.EDGE)
+_DESCRIPTIONS = {
+    "NUMBER": "a number",
+    "NAME": "a name",
+    "PERSON": "a name",
+    "PLACING": "a location",
+    "PIECE": "armor, such as kevlar, 3A or none",
+    "DURATION": "a time, such as 2 rounds, 90 min or 1 week 2 days",
+    "DAMAGE": "a damage class, such as DC8, DC6M or DC2x6I",
+    "PAIR": "two numbers, such as 3,4",
+}
 
 
-def explain(unknown: Unknown, may_be_quoted: bool = False, needs_number: bool = False) -> UserError:
-    """A line that takes text in quotes may have meant the word as that: an effect, or with a number a skill."""
-    cursor = unknown.cursor
-    elsewhere = _known_elsewhere(cursor, unknown.indexes)
-    start = cursor.at
-    signed = start > 0 and cursor.word(-1) == "+"
-    cursor.next()
-    while cursor.touching() and isinstance(cursor.peek(), IN_A_NAME):
-        cursor.next()
-    text = cursor.source(start)
-    is_word = not isinstance(cursor.peek(), atoms.Equals)
-    as_text = (
-        [f'"{text}"']
-        if may_be_quoted and not english.is_idle(text) and not (needs_number and is_word and not signed)
-        else []
+def described(terminals: Collection[str]) -> str:
+    """What the parser expects, in words."""
+    return either(
+        [*dict.fromkeys(text for terminal, text in _DESCRIPTIONS.items() if terminal in terminals)] or ["more"]
     )
-    if needs_number and fold(text) in cursor.vocabulary.indexes[kinds.TEMPLATE].exact:
-        return Misread(f"{quote(text)} is a template, which goes after like=.", text, [f"like={text}"], is_word=False)
-    if elsewhere:
-        return Misread(
-            elsewhere,
-            text,
-            [*as_text, *nearest(fold(text), unknown.indexes)] if as_text else (),
-            is_word=is_word and not may_be_quoted,
+
+
+def wanted_by(key: Key[Any], vocabulary: Vocabulary) -> str:
+    """What a key's value must be, in words."""
+    if "VALUE" in key.takes:
+        try:
+            key.read("", vocabulary)
+        except BadValue as wanted:
+            return str(wanted)
+        except UserError:
+            return "a name"
+    return described(key.takes)
+
+
+def run_at(scanner: Scanner, start: int) -> str:
+    """The words from here that could be one name of the caller's own."""
+    end = start + len(word_at(scanner.text, start))
+    for count, (at, match) in enumerate(scanner.skim(end), start=1):
+        word = word_at(scanner.text, at)
+        is_plain = match is None or (
+            match.terminal in ("NAME", "ARMOR") and not scanner.text.startswith("=", match.end)
         )
-    near = nearest(fold(text), unknown.indexes)
-    if not near and (near := nearest(fold(cursor.source(start, cursor.at + 1)), unknown.indexes)):
-        text = cursor.source(start, cursor.at + 1)
-        is_word = False
-    hint = f" Did you mean {either(near)}?" if near else ""
-    place = f"{unknown.what} {quote(text)}" if unknown.what else f"{quote(text)} here"
-    return Misread(
-        f"I don't know {place}.{hint}",
-        text,
-        [*as_text, *near] if needs_number else [*near, *as_text],
-        is_word=is_word and not (unknown.what or may_be_quoted),
-    )
+        if count == _MOST_WORDS or not (word.isalpha() and (is_plain or word == "of")):
+            break
+        if match and match.fit == Fit.BOOK and scanner.syntax.new_name:
+            break
+        end = at + len(word)
+    return scanner.text[start:end].removesuffix(" of")
 
 
-def nearest(word: str, indexes: Indexes) -> list[str]:
-    """A slip of the finger, and never merely a similar word. Names at the table get more benefit of the doubt."""
-    if len(word) < _SHORTEST or english.is_idle(word):
+def explain(scanner: Scanner, at: int, indexes: Indexes, in_a_value: bool = False) -> Misread:
+    """A line that takes text in quotes may have meant the word as that: an effect, a belonging or a skill."""
+    start = at
+    while start and not in_a_value and scanner.text[start - 1].isalnum():
+        start -= 1
+    word = word_at(scanner.text, start)
+    if shared := _namesakes(word, scanner, indexes):
+        return shared
+    if scanner.syntax.writes_a_sheet and fold(word) in scanner.vocabulary.indexes[kinds.TEMPLATE].exact:
+        return Misread(f"{quote(word)} is a template, which goes after like=.", word, [f"like={word}"])
+    with_keys = indexes if in_a_value else {**indexes, Kind("key"): scanner.syntax.key_index}
+    near = nearest(word, with_keys)
+    if not near:  # a name of two words
+        both = scanner.text[start : past_space(scanner.text, start + len(word))]
+        both += word_at(scanner.text, start + len(both))
+        word, near = (both, found) if (found := nearest(both, with_keys)) else (word, [])
+    problem = _known_elsewhere(scanner, start, indexes)
+    if not problem:
+        problem = f"I don't know {quote(word)} here." + (f" Did you mean {either(near)}?" if near else "")
+    if kinds.TEXT not in indexes or in_a_value or not word.isalpha() or word.lower() in words.small():
+        return UnknownWord(problem, word, near)
+    own = run_at(scanner, start)
+    quoted = [] if _may_turn_a_mark(scanner, start, start + len(own)) else [f'"{own}"']
+    return UnknownWord(problem, own, [*(own.replace(word, name, 1) for name in near), *quoted])
+
+
+def _may_turn_a_mark(scanner: Scanner, start: int, end: int) -> bool:
+    """Whether the words hold a condition or stand right beside one, as in "almost dead"."""
+    terms = list(scanner.skim())
+    inside = [place for place, (at, _) in enumerate(terms) if start <= at < end]
+    around = terms[max(0, inside[0] - 1) : inside[-1] + 2] if inside else []
+    marks = (kinds.CONDITION, kinds.TRACK)
+    is_a_mark = (match and (match.kind in marks or match.terminal in ("WORD", "MEANS")) for _, match in around)
+    return not scanner.syntax.writes_a_sheet and any(is_a_mark)
+
+
+def _namesakes(word: str, scanner: Scanner, indexes: Indexes) -> Misread | None:
+    """A word that several names have, as "guard" in Town Guard 1 and 2."""
+    if kinds.COMBATANT not in indexes:
+        return None
+    bearers = [name for name in scanner.vocabulary.combatants if fold(word) in short_names(name)]
+    if number_of(word) and kind_of(word):  # t1
+        bearers = [
+            name for name in indexes[kinds.COMBATANT].starting(kind_of(word)) if number_of(name) == number_of(word)
+        ]
+    return ambiguity(word, bearers) if bearers else None
+
+
+def nearest(typed: str, indexes: Indexes) -> list[str]:
+    """A slip of the finger or the start of a name, and never merely a similar word."""
+    word = fold(typed)
+    if len(word) < _SHORTEST or word in words.small():
         return []
     meanings: dict[str, tuple[int, str]] = {}
     for kind, index in indexes.items():
         if kind == kinds.EDGE and len(word) < 2 * _SHORTEST:
             continue
+        is_a_name = kind == kinds.COMBATANT
         for key, meaning in (*index.exact.items(), *index.everyday.items()):
-            if key[:1] == word[0] and (slips := _slips(word, key, is_a_name=kind == kinds.COMBATANT)) is not None:
+            if key[:1] != word[0] or (len(word) == _SHORTEST and not is_a_name and key != word):
+                continue
+            stem = key.rstrip(digits) if is_a_name and not word[-1].isdigit() else key
+            if (slips := english.slips(word, stem)) is not None:
                 spelling = index.spellings.get(key, meaning)
+                spelling = (
+                    spelling.rstrip(digits).strip() if stem != key else typeable(spelling) if is_a_name else spelling
+                )
                 meanings[meaning] = min(meanings.get(meaning, (slips, spelling)), (slips, spelling))
-        if kind == kinds.WORD and len(word) > _SHORTEST:  # the command's own words cannot be shortened
-            meanings |= {meaning: (1, meaning) for meaning in index.starting(word)}
+        if len(word) > _SHORTEST and kind in (kinds.WORD, kinds.WEAPON, kinds.CONDITION, *kinds.SHORTENED):
+            meanings = {meaning: (1, meaning) for meaning in index.starting(word)} | meanings
     fewest = min((slips for slips, _ in meanings.values()), default=0)
-    return [spelling for slips, spelling in meanings.values() if slips == fewest][:3]
+    return list(dict.fromkeys(spelling for slips, spelling in meanings.values() if slips == fewest))[:3]
 
 
-def _slips(word: str, key: str, is_a_name: bool) -> int | None:
-    """Letters that are wrong, missing, spare or swapped. None if there are too many for a slip."""
-    if is_a_name and not word[-1].isdigit():
-        key = key.rstrip(digits)
-    allowed = 2 if len(word) >= _LONG else 1
-    if abs(len(word) - len(key)) > allowed or (len(word) == _SHORTEST and not is_a_name):
-        return None
-    if sorted(word) == sorted(key) and sum(one != other for one, other in zip(word, key, strict=True)) == 2:
-        return 1
-    edits = SequenceMatcher(None, word, key).get_opcodes()
-    slips = sum(max(end - start, to - at) for edit, start, end, at, to in edits if edit != "equal")
-    return slips if slips <= allowed else None
-
-
-def _known_elsewhere(cursor: Cursor, indexes: Indexes) -> str:
+def _known_elsewhere(scanner: Scanner, at: int, indexes: Indexes) -> str:
     """Says so if the word is known, but to another command or to the other edition."""
-    known = cursor.vocabulary.indexes
-    (other,) = set(EDITIONS) - {cursor.vocabulary.book.edition}
+    known = scanner.vocabulary.indexes
+    (other,) = set(EDITIONS) - {scanner.vocabulary.book.edition}
     foreign = book_names(printed(other).book)
-    of_the_book = [
-        index for kind, index in known.items() if kind not in (kinds.COMBATANT, kinds.MODIFIER_GROUP, *LAST_RESORT)
-    ]
-    for stop, key in cursor.spans():
-        text = cursor.source(cursor.at, stop)
-        if len(key) < _SHORTEST and english.is_idle(key):
-            break  # "he" is not High Explosive
-        if any(key in foreign[kind].exact for kind in indexes if kind in foreign):
+    skipped = (kinds.MODIFIER_GROUP, kinds.COMBATANT, *_MANY_AND_PLAIN)
+    of_the_book = [index for kind, index in known.items() if kind not in skipped]
+    for phrase in reversed(phrases(scanner.text, at)):
+        text = scanner.text[at : phrase.end]
+        if not phrase.whole or phrase.key in words.small():
+            continue
+        if any(
+            phrase.key in foreign[kind].exact and phrase.key not in indexes[kind].exact
+            for kind in indexes
+            if kind in foreign
+        ):
             return f"{quote(text)} is part of the {other} edition, which this table does not play."
-        if len(key) > 1 and (any(key in index.exact for index in of_the_book) or is_key(key.rstrip(digits))):
-            if key in known[kinds.JARGON].exact:
+        is_a_setting = is_key(re.sub("[0-9]+$", "", phrase.key))
+        if len(phrase.key) > 1 and (is_a_setting or any(phrase.key in index.exact for index in of_the_book)):
+            if phrase.key in known[kinds.JARGON].exact:
                 return f"{no_use(text)} See {code(f'/lookup {text}')}."
             return str(no_use(text))
     return ""

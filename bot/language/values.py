@@ -1,46 +1,45 @@
-"""Reads the value of a setting: a number, a distance, a time, armor and so on."""
+"""Turns the text of a value into a number, a distance, a time and so on. The grammar has checked its shape."""
 
-from collections.abc import Callable, Collection, Mapping
+import re
+from collections.abc import Callable, Mapping
 from fractions import Fraction
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from bot.errors import UserError
-from bot.language import atoms, kinds
-from bot.language.atoms import Amount, Atom
-from bot.language.cursor import Cursor, Unknown, either
-from bot.language.kinds import Kind
-from bot.language.names import PLACINGS, fold
-from bot.language.terms import quote
-from bot.rules.actions import Ladder
-from bot.rules.book import ARMOR_RATING
-from bot.rules.combatant import MAX_NAME, Worn
-from bot.rules.values import DAY, HOUR, MINUTE, QRS, YEAR, DamageType, Frozen, Location
+from bot.language import english
+from bot.language.names import fold
+from bot.language.terms import either, quote
+from bot.language.vocabulary import Vocabulary
+from bot.rules.actions import Hex, Ladder
+from bot.rules.combatant import MAX_NAME
+from bot.rules.map.hexes import parse_hex
+from bot.rules.state.career import MAX_PROSE, MAX_PURSE
+from bot.rules.values import DAY, HOUR, MINUTE, QRS, YEAR, DamageType, Frozen
 
 T = TypeVar("T")
-Read = Callable[[Cursor], T]
+Read = Callable[[str, Vocabulary], T]
 
 MAX_DURATION = 100 * YEAR
 MAX_METRES = 1_000_000
 MAX_TASKS = 20
+MINUS_SIGNS = tuple("-−–—‐‑")
 
-_METRES = {"": 1, "m": 1, "km": 1000} | dict.fromkeys(("metre", "metres", "meter", "meters", "hex", "hexes"), 1)
-_FEET = dict.fromkeys(("ft", "feet", "foot"), Fraction(3, 10))
-_LENGTHS: dict[str, int | Fraction] = {**_METRES, **_FEET}
-_ROUND = 0  # the edition says how long
-_SPELLINGS = {
-    1: "s sec secs second seconds",
-    MINUTE: "m min mins minute minutes",
-    HOUR: "h hr hrs hour hours",
-    DAY: "d day days",
-    7 * DAY: "w wk wks week weeks",
-    30 * DAY: "mo mos month months",
-    YEAR: "y yr yrs year years",
-    _ROUND: "r round rounds turn turns pulse pulses",
+# Each unit is known by how it starts.
+_METRES = {"k": Fraction(1000), "f": Fraction(3, 10), "y": Fraction(9, 10)}
+_SECONDS = {"s": 1, "mo": 30 * DAY, "m": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY, "y": YEAR}
+_AMOUNT = re.compile(r"(half an?\b|[0-9][0-9,]*(?:\.[0-9]+)?|\.[0-9]+|[a-z]+\b)[\s-]*(?:more )?([a-z]*)")
+_NUMBER = re.compile(r"[0-9]{1,3}(,[0-9]{3})+|[0-9]*\.?[0-9]+")
+_ARTICLES = {
+    "a": Fraction(1),
+    "an": Fraction(1),
+    "another": Fraction(1),
+    "half a": Fraction(1, 2),
+    "half an": Fraction(1, 2),
 }
-TIME_UNITS = {unit: seconds for seconds, units in _SPELLINGS.items() for unit in units.split()}
 _BUILT_UP = {"suburban": 4, "su": 4, "urban": 6, "ur": 6}
 _LOW_RUNGS = {"1/2": 0, "0.5": 0, ".5": 0, "1/4": -1, "0.25": -1, ".25": -1}
 _QRS = {spelling: qr for qr in QRS for spelling in (str(qr), f"qr{qr}")}
+_DAMAGE_TYPES: dict[str, DamageType] = {letter: letter for letter in get_args(DamageType)}
 _SIDES = {"npc": "npcs", "players": "party", "pcs": "party"}
 
 
@@ -50,74 +49,58 @@ class Damage(Frozen):
     hits: int
 
 
+class Change(Frozen):
+    amount: int
+    relative: bool  # +5, and not =5
+
+
 class BadValue(Exception):
-    """Carries what was expected. The reader adds the term."""
+    """Carries what was expected. The lexer adds the term."""
 
 
-def _atom(cursor: Cursor) -> Atom:
-    """The next atom. A sign makes it a mere word, so that an error can quote both."""
-    sign = cursor.accept(atoms.Sign)
-    atom = cursor.next()
-    return atoms.Word(sign.text + atom.text, sign.start, atom.end) if sign else atom
+def number(text: str) -> Fraction | None:
+    """1.5, 1,200 or three."""
+    if _NUMBER.fullmatch(text):
+        return Fraction(int(text)) if text.isdecimal() else Fraction(text.replace(",", ""))
+    if text.lower() in english.NUMBERS:
+        return Fraction(english.NUMBERS[text.lower()])
+    return _ARTICLES.get(text.lower())
 
 
-def whole_number(atom: Atom, low: int = 0, high: int = 999) -> int:
-    if not (isinstance(atom, atoms.Number) and atom.whole and low <= int(atom.text) <= high):
-        is_a_fraction = isinstance(atom, atoms.Number) and low <= atom.value <= high
-        raise BadValue("a whole number" if is_a_fraction else f"a whole number from {low:,} to {high:,}")
-    return int(atom.text)
+def whole_number(text: str, low: int = 0, high: int = 999) -> int:
+    value = number(text)
+    if value is None or not low <= value <= high:
+        raise BadValue(f"a whole number from {low:,} to {high:,}")
+    if "." in text:
+        raise BadValue("a whole number")
+    return int(value)
 
 
-def decimal_number(atom: Atom, high: int = 999) -> float:
-    if not (isinstance(atom, atoms.Number) and atom.value <= high):
+def decimal_number(text: str, high: int = 999) -> float:
+    value = number(text)
+    if value is None or value > high:
         raise BadValue(f"a number from 0 to {high:,}")
-    return float(atom.value)
+    return float(value)
 
 
 def whole(low: int = 0, high: int = 999) -> Read[int]:
-    return lambda cursor: whole_number(_atom(cursor), low, high)
+    return lambda text, _: whole_number(text, low, high)
 
 
 def decimal(high: int) -> Read[float]:
-    return lambda cursor: decimal_number(_atom(cursor), high)
+    return lambda text, _: decimal_number(text, high)
 
 
 def face(sides: int) -> Read[int]:
     as_printed = {100: "00", 10: "0"}.get(sides)  # the top face, as the die itself shows it
-
-    def read(cursor: Cursor) -> int:
-        atom = _atom(cursor)
-        return sides if atom.text == as_printed else whole_number(atom, low=1, high=sides)
-
-    return read
+    return lambda text, _: sides if text == as_printed else whole_number(text, low=1, high=sides)
 
 
 def choice(meanings: Mapping[str, T], listed: tuple[str, ...]) -> Read[T]:
-    def read(cursor: Cursor) -> T:
-        word = _atom(cursor).text.lower()
-        if word not in meanings:
+    def read(text: str, _: Vocabulary) -> T:
+        if text.lower() not in meanings:
             raise BadValue(either(listed))
-        return meanings[word]
-
-    return read
-
-
-def name(*of: Kind[str]) -> Read[str]:
-    def read(cursor: Cursor) -> str:
-        names = cursor.vocabulary.select(*of)
-        if term := cursor.match(names):
-            return term.value
-        raise BadValue("a name") if cursor.done else Unknown(cursor, names)
-
-    return read
-
-
-def name_or_none(of: Kind[str]) -> Read[str]:
-    def read(cursor: Cursor) -> str:
-        if cursor.word() == "none":
-            cursor.next()
-            return ""
-        return name(of)(cursor)
+        return meanings[text.lower()]
 
     return read
 
@@ -125,195 +108,125 @@ def name_or_none(of: Kind[str]) -> Read[str]:
 qr = choice(_QRS, listed=tuple(map(str, QRS)))
 
 
-def damage(cursor: Cursor) -> Damage:
-    atom = _atom(cursor)
-    if not (isinstance(atom, atoms.Damage) and atom.dc <= 999 and 1 <= atom.hits <= 10):
+def unquoted(text: str) -> str:
+    return text[1:-1].strip() if text.startswith(tuple("\"“”„«'‘")) else text
+
+
+def name(text: str, _: Vocabulary) -> str:
+    """One that the lexer has found, or else any other."""
+    text = unquoted(text)
+    if not fold(text) or len(text) > 100:
+        raise BadValue("a name of up to 100 characters")
+    return text
+
+
+def nobody_or_name(text: str, vocabulary: Vocabulary) -> str:
+    if text.lower() == "none":
+        return ""
+    if text not in vocabulary.combatants:
+        raise BadValue("the name of somebody here, or none")
+    return text
+
+
+def prose(text: str, _: Vocabulary) -> str:
+    if len(unquoted(text)) > MAX_PROSE:
+        raise BadValue(f"text in quotes, of up to {MAX_PROSE} characters")
+    return unquoted(text)
+
+
+def change(text: str, _: Vocabulary) -> Change:
+    amount = whole_number(text.strip("+$€£ " + "".join(MINUS_SIGNS)), high=MAX_PURSE)
+    if text.startswith(MINUS_SIGNS):
+        return Change(-amount, relative=True)
+    return Change(amount, relative=text.startswith("+"))
+
+
+def damage(text: str, _: Vocabulary) -> Damage:
+    rating = "".join(text.upper().split()).replace("×", "X")
+    hits, _x, dc = rating.rstrip("MIBS").rpartition("X")
+    if int(dc) > 999 or not 1 <= int(hits or 1) <= 10:
         raise BadValue("a damage class up to 999, such as DC8, DC6M or DC2x6I, with at most 10 hits")
-    return Damage(dc=atom.dc, type=atom.type, hits=atom.hits)
+    return Damage(dc=int(dc), type=_DAMAGE_TYPES.get(rating[-1]), hits=int(hits or 1))
 
 
-def ease(cursor: Cursor) -> int:
+def ease(text: str, vocabulary: Vocabulary) -> int:
     """An ease factor as a rung, where 0 is a half."""
-    atom = _atom(cursor)
-    if atom.text == "0":
-        return cursor.vocabulary.book.ef_zero
-    return _LOW_RUNGS[atom.text] if atom.text in _LOW_RUNGS else whole_number(atom, high=99)
+    if text == "0":
+        return vocabulary.book.ef_zero
+    return _LOW_RUNGS[text] if text in _LOW_RUNGS else whole_number(text, high=99)
 
 
-def ladder(cursor: Cursor) -> Ladder:
-    atom = _atom(cursor)
-    if not (isinstance(atom, atoms.Ratio) and 1 <= atom.top <= atom.bottom <= MAX_TASKS):
+def ladder(text: str, _: Vocabulary) -> Ladder:
+    rank, _slash, tasks = "".join(text.split()).partition("/")
+    if not (rank.isdecimal() and tasks.isdecimal() and 1 <= int(rank) <= int(tasks) <= MAX_TASKS):
         raise BadValue(f"the task's rank and the number of tasks, up to {MAX_TASKS}, as in task=2/3")
-    return Ladder(rank=atom.top, tasks=atom.bottom)
+    return Ladder(rank=int(rank), tasks=int(tasks))
 
 
-def damage_track(cursor: Cursor) -> str:
-    atom = _atom(cursor)
-    if atom.text.upper() in tuple("ABCDEF"):
-        return atom.text.upper()
-    if not (isinstance(atom, atoms.Number) and atom.whole and 1 <= atom.value <= 999):
+def damage_track(text: str, _: Vocabulary) -> str:
+    if text.upper() in tuple("ABCDEF"):
+        return text.upper()
+    if not (text.isdecimal() and 1 <= int(text) <= 999):
         raise BadValue("a damage track from A to F or from 1 to 999")
-    return str(atom.value)
+    return str(int(text))
 
 
-def side(cursor: Cursor) -> str:
-    atom = _atom(cursor)
-    label = (atom.inside if isinstance(atom, atoms.Quoted) else atom.text.strip("'‘’")).lower()
+def side(text: str, _: Vocabulary) -> str:
+    label = unquoted(text).lower()
     if not fold(label) or len(label) > MAX_NAME:
         raise BadValue(f"a side's name, in one word of up to {MAX_NAME} characters")
     return _SIDES.get(label, label)
 
 
-def terrain_value(cursor: Cursor) -> int:
-    atom = _atom(cursor)
-    return _BUILT_UP.get(atom.text.lower()) or whole_number(atom, high=99)
+def terrain_value(text: str, _: Vocabulary) -> int:
+    return _BUILT_UP.get(text.lower()) or whole_number(text, high=99)
 
 
-def ports(cursor: Cursor) -> tuple[int, int]:
-    try:
-        return whole_number(_atom(cursor), high=9), whole_number(_atom(cursor), high=9)
-    except BadValue:
-        raise BadValue("two numbers up to 9, such as 3,4") from None
+def pair(text: str, _: Vocabulary) -> tuple[int, int]:
+    """12x10 or 3,4."""
+    first, second = re.findall("[0-9]+", text)
+    return int(first), int(second)
 
 
-def _amounts(cursor: Cursor, units: Collection[str]) -> tuple[Amount, ...]:
-    """Read 25m, 25 m or 1d12h. With no such units here, read nothing."""
-    atom = cursor.peek()
-    if isinstance(atom, atoms.Number) and cursor.word(1) in units:
-        unit = cursor.word(1)
-        cursor.at += 2 if unit else 1
-        return (Amount(atom, unit),)
-    if isinstance(atom, atoms.Number) and "" in units:
-        cursor.next()
-        return (Amount(atom, ""),)
-    if isinstance(atom, atoms.Measure) and all(amount.unit in units for amount in atom.amounts):
-        cursor.next()
-        return atom.amounts
-    return ()
+def ports(text: str, vocabulary: Vocabulary) -> tuple[int, int]:
+    if max(pair(text, vocabulary)) > 9:
+        raise BadValue("two numbers up to 9, such as 3,4")
+    return pair(text, vocabulary)
 
 
-def metres(cursor: Cursor) -> float:
-    lengths = [amount.number.value * _LENGTHS[amount.unit] for amount in _amounts(cursor, _LENGTHS)]
-    if not lengths:
-        _atom(cursor)
-    if len(lengths) != 1 or lengths[0] > MAX_METRES:
+def hexes(text: str) -> list[Hex]:
+    """Those of C4, C4-C9 or C4:F7."""
+    named = re.findall("a?[a-z][0-9]+", text.lower())
+    return [place for place in map(parse_hex, named) if place is not None]
+
+
+def metres(text: str, _: Vocabulary) -> float:
+    found = _AMOUNT.fullmatch(text.lower())
+    amount = number(found[1]) if found else None
+    if found is None or amount is None or amount * _METRES.get(found[2][:1], 1) > MAX_METRES:
         raise BadValue(f"a distance from 0 to {MAX_METRES:,} metres")
-    return float(lengths[0])
+    return float(amount * _METRES.get(found[2][:1], 1))
 
 
-def at_distance(cursor: Cursor) -> bool:
-    start = cursor.at
-    found = any(amount.unit for amount in _amounts(cursor, _LENGTHS))
-    cursor.at = start
-    return found
-
-
-def at_duration(cursor: Cursor) -> bool:
-    start = cursor.at
-    cursor.accept(atoms.Sign)
-    found = bool(_time_parts(cursor))
-    cursor.at = start
-    return found
-
-
-def _time_parts(cursor: Cursor) -> list[tuple[Fraction, str]]:
-    if cursor.word() in ("a", "an", "one") and cursor.word(1) in TIME_UNITS:
-        cursor.next()
-        return [(Fraction(1), cursor.next().text.lower())]
-    return [(amount.number.value, amount.unit) for amount in _amounts(cursor, TIME_UNITS)]
-
-
-def duration(cursor: Cursor) -> int:
-    """In seconds."""
-    sign = cursor.accept(atoms.Sign)
-    parts = []
-    if cursor.word() in TIME_UNITS:
-        parts.append((Fraction(1), cursor.next().text.lower()))
-    while more := _time_parts(cursor):
-        parts += more
-        if cursor.word() == "and":
-            cursor.next()
-    if not parts:
-        cursor.next()
-        raise BadValue("a time, such as 2 rounds, 90 min or 1 week 2 days")
-    seconds = int(sum(amount * (TIME_UNITS[unit] or cursor.vocabulary.book.round_seconds) for amount, unit in parts))
-    if (sign and sign.value < 0) or not 0 < seconds <= MAX_DURATION:
+def duration(text: str, vocabulary: Vocabulary) -> int:
+    """In seconds. A unit by itself is one of it."""
+    parts = [("1", text.lower())] if text.isalpha() else _AMOUNT.findall(re.sub(r"and\b", " ", text.lower()))
+    seconds = Fraction(0)
+    for amount, unit in parts:
+        length = _SECONDS.get(unit[:2]) or _SECONDS.get(unit[:1]) or vocabulary.book.round_seconds
+        seconds += (number(amount) or 0) * length
+    if not 1 <= seconds <= MAX_DURATION:
         raise BadValue("a time from 1 second to 100 years, as the clock only runs forward")
-    return seconds
+    return int(seconds)
 
 
-def _joined_without_space(cursor: Cursor) -> bool:
-    """kevlar:chest,head and kevlar:chest+head. After a space, a location is the hit's own."""
-    end = cursor.peek(-1).end
-    return not cursor.done and cursor.text[end : end + 1] in (",", "+") and cursor.text[end + 1 : end + 2].isalnum()
-
-
-def placing(cursor: Cursor) -> tuple[Location, ...]:
-    """The :head of plate:head, if it is there."""
-    if not cursor.accept(atoms.Equals):
-        return ()
-    places = cursor.vocabulary.select(kinds.PLACING)
-    term = cursor.match(places)
-    if term is None:
-        raise BadValue("a location, such as head or all") if cursor.done else Unknown(cursor, places, "the location")
-    found = PLACINGS[term.value]
-    while _joined_without_space(cursor):
-        start = cursor.at
-        cursor.accept(atoms.Sign)
-        term = cursor.match(places)
-        if term is None:
-            cursor.at = start
-            break
-        found += PLACINGS[term.value]
-    return tuple(dict.fromkeys(found + placing(cursor)))
-
-
-def armor(cursor: Cursor) -> tuple[Worn, ...]:
-    if cursor.word() in ("none", "no", "0"):
-        cursor.next()
-        return ()
-    catalog = cursor.vocabulary.select(kinds.ARMOR)
-    if ARMOR_RATING.fullmatch(cursor.word()):
-        piece = cursor.next().text.upper()
-    elif term := cursor.match(catalog):
-        piece = term.value
-    elif cursor.done:
-        raise BadValue("armor, such as kevlar, 3A or none")
-    else:
-        raise Unknown(cursor, catalog, "the armor")
-    worn = Worn(piece, placing(cursor) or cursor.vocabulary.book.piece(piece).covers)
-    if _at_another_layer(cursor):
-        cursor.next()
-        return (worn, *armor(cursor))
-    return (worn,)
-
-
-def _at_another_layer(cursor: Cursor) -> bool:
-    """A plus joins layers, unless what follows it is a modifier or a weapon."""
-    following = cursor.peek(1)
-    if cursor.word() != "+" or isinstance(following, atoms.Number):
-        return False
-    if ARMOR_RATING.fullmatch(following.text):
-        return True
-    if not isinstance(following, atoms.Word | atoms.Quoted):
-        return False
-    if cursor.touching():
-        return True
-    start = cursor.at
-    cursor.next()
-    piece = cursor.match(cursor.vocabulary.select(kinds.ARMOR))
-    cursor.at = start
-    return piece is not None
-
-
-def person(cursor: Cursor) -> str:
+def person(text: str, vocabulary: Vocabulary) -> str:
     """A user's id. "me" stands for the caller, and "none" for nobody."""
-    atom = cursor.next()
-    if isinstance(atom, atoms.Mention):
-        return atom.user
-    if atom.text.lower() in ("me", "none"):
-        return atom.text.lower()
-    known = [user for user, shown in cursor.vocabulary.people.items() if fold(shown) == fold(atom.text)]
+    if text.startswith("<@"):
+        return text.strip("<@!>")
+    if text.lower() in ("me", "none"):
+        return text.lower()
+    known = [user for user, shown in vocabulary.people.items() if fold(shown) == fold(text)]
     if len(known) != 1:
-        raise UserError(f"I don't know who {quote(atom.text)} is. Type @ and pick them from the list.")
+        raise UserError(f"I don't know who {quote(text)} is. Type @ and pick them from the list.")
     return known[0]

@@ -1,9 +1,10 @@
 """What one caller can name at one table."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
-from bot.language.kinds import ABILITY, COMBATANT, EDGE, WEAPON, Kind
+from bot.language.kinds import ABILITY, COMBATANT, EDGE, TEXT, WEAPON, Kind
 from bot.language.names import Index, book_names, roster, with_own
 from bot.rules import innate_weapons, sheets
 from bot.rules.book import AnyBook
@@ -31,25 +32,40 @@ class Vocabulary:
     def __init__(
         self,
         book: AnyBook,
-        combatants: tuple[str, ...],
-        people: Mapping[str, str],
-        words_first: bool = False,
-        numbered: Mapping[int, str] | None = None,
-        own: Mapping[Kind[Any], tuple[str, ...]] | None = None,
         everyone: Sequence[Combatant] = (),
+        *,
+        known: Sequence[Combatant] = (),
+        people: Mapping[str, str] | None = None,
+        by_bot: bool = False,
         is_dead: Callable[[Combatant], bool] = lambda who: False,
     ) -> None:
         self.book = book
-        self.people = people  # names by user
-        sides = frozenset(who.side for who in everyone)
-        self.indexes: dict[str, Index] = {**book_names(book), COMBATANT: roster(combatants, sides)}
-        for kind, names in (own or {}).items():
+        self.everyone = everyone  # whom the caller can see
+        self.known = known  # those whose sheets the caller may read
+        self.people = people or {}  # names by user
+        self.by_bot = by_bot  # the bot wrote the line, and put any name in quotes
+        self.is_dead = is_dead
+        self.combatants = tuple(who.name for who in everyone)
+        self.sides = frozenset(who.side for who in everyone)
+        self.indexes: dict[str, Index] = {**book_names(book), COMBATANT: roster(self.combatants, self.sides)}
+        for kind, names in own_names(book, known).items():
             if names and kind in self.indexes:
                 self.indexes[kind] = with_own(book, kind, names)
-        self.everyone = everyone  # for groups
-        self.is_dead = is_dead
-        self.words_first = words_first  # the bot wrote the line, and put any name in quotes
-        self.numbered = numbered or {}  # the combatants by rank
+
+    @cached_property
+    def carried(self) -> set[str]:
+        """The weapons on the sheets, by their names in the book."""
+        return {self.book.base_name(weapon.name) for who in self.known for weapon in who.weapons}
+
+    @cached_property
+    def texts(self) -> Index:
+        """The effects and belongings at the table, which need no quotes."""
+        effects = (effect.name for who in self.everyone for effect in who.effects)
+        return Index({*effects, *(thing for who in self.known for thing in who.belongings)})
 
     def select(self, *kinds: Kind[Any]) -> dict[Kind[Any], Index]:
-        return {kind: self.indexes[kind] for kind in kinds if kind in self.indexes}
+        return {
+            kind: self.texts if kind == TEXT else self.indexes[kind]
+            for kind in kinds
+            if kind in self.indexes or kind == TEXT
+        }

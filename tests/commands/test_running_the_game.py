@@ -130,11 +130,8 @@ async def test_no_board_is_kept_where_the_bot_is_no_member(party):
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [
-        ("/attack Amy shoots Thug 1", "/attack Thug 1 as=Amy"),
-        ("/act Amy reload", "/act reload as=Amy"),
         ("/roll Bob charm Thug 2", "/roll Bob charm vs Thug 2"),
-        ("/char Bob +200 gold", "/char Bob money+200"),
-        ("/char Amy note owes a favour", '/char Amy note="owes a favour"'),
+        ("/char Amy note owes a favour", '/char Amy note "owes a favour"'),
         ("/hazard Amy fire", "/hazard Amy fire DC6"),
     ],
 )
@@ -163,7 +160,7 @@ async def test_a_fix_never_becomes_a_name(party):
 
 async def test_plain_dice_never_name_a_hidden_actor(party):
     await party.setup("/npc Ghost hidden")
-    assert "/roll 2d6" in (await party.refused("/roll 2d6 as=Ghost")).buttons
+    assert (await party.refused("/roll 2d6 as=Ghost")).private
 
 
 @pytest.mark.parametrize("edition", ["modern", "1986"])

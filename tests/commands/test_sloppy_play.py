@@ -152,7 +152,7 @@ async def test_a_joining_word_hides_no_name_and_ends_no_line(party):
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("/char new Zoe Jones WP11", '"Zoe Jones"'),
+        ("/char new zoe jones WP11", '"Zoe Jones"'),
         ("/char new Amy WP12", "/char Amy WP12"),
         ("/char Amy hidden", "player=none"),
         ("/npc Clear", "Clear"),

@@ -8,7 +8,7 @@ CAST = (
     '/npc "Dex Okoro"',
     '/npc "Chief of Raiders" side=raiders',
     '/npc 2 "Orc Archer" side=raiders',
-    "/npc 2 pirates",
+    '/npc 2 "pirates"',
     "/npc 2 Boss",
     "amy: /char new Amy",
     "bob: /char new Bob",

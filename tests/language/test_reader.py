@@ -3,14 +3,16 @@ import pytest
 from bot.books import printed
 from bot.engine.registry import COMMANDS
 from bot.errors import UserError
-from bot.language.reader import Reader
+from bot.language import reader
 from bot.language.vocabulary import Vocabulary
+from bot.rules.combatant import Carried, Combatant
 
 NAMES = ("Amy", "Thug", "Thug 1", "Thug 2", "Thug 10", "Big", "Big Jim", "Zoë", "O'Neil", "R2-D2", "Мария")
 
 
 def read(command, text, edition="modern"):
-    terms = Reader(text, COMMANDS[command].syntax, Vocabulary(printed(edition).book, NAMES, {})).read()
+    everyone = [Combatant(name, weapons=(Carried("Pistol (9mm)"),) * (edition == "modern")) for name in NAMES]
+    (terms,) = reader.read(text, COMMANDS[command].syntax, Vocabulary(printed(edition).book, everyone, known=everyone))
     return [(term.kind, term.value, term.given) for term in terms]
 
 
@@ -58,7 +60,7 @@ def test_spellings_agree(command, clean, others):
         ("roll", "heavy weapons=14", [("ability", "Heavy Weapons", 14)]),
         ("roll", "WP -1 # a, b", [("ability", "WP", None), ("plus", -1, None), ("comment", "a, b", None)]),
         ("fight start", "Amy=-1 Thug=+2", [("combatant", "Amy", -1), ("combatant", "Thug", 2)]),
-        ("roll", "d% secret", [("dice", "d%", None), ("word", "secret", None)]),
+        ("roll", "d% secret", [("dice", "d%", None), ("privacy", "secret", None)]),
     ],
 )
 def test_binding(command, text, terms):
@@ -80,7 +82,7 @@ def test_aliases_follow_the_edition():
     ("command", "text", "parts"),
     [
         ("roll", "pistl", ["“pistl”", "pistol"]),
-        ("roll", "secr", ["“secr”", "secret"]),
+        ("hit", "conceled", ["“conceled”", "concealed"]),
         ("roll", "Th", ["“Th”", "Thug 1"]),
         ("hit", "DC8 chset", ["“chset”", "chest"]),
         ("hit", "armor=kevlr", ["“kevlr”", "kevlar"]),

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from bot.commands import arguments
 from bot.engine.call import Call
-from bot.errors import NotAllowed, UserError
+from bot.errors import Misread, NotAllowed, UserError
 from bot.language import keys, kinds
+from bot.language.keys import Key
 from bot.language.names import fold
-from bot.language.sheet_values import Change
 from bot.language.terms import quote
+from bot.language.values import Change
 from bot.rules.characters import advancement, giving
 from bot.rules.combatant import MAX_BELONGINGS
 from bot.rules.events import Impossible
@@ -49,8 +50,17 @@ def _changed(amount: int, change: Change | None) -> int:
     return max(-MAX_PURSE, min(MAX_PURSE, change.amount + (amount if change.relative else 0)))
 
 
+def _require_add_or_set(call: Call, key: Key[Change], so_far: int) -> None:
+    for term in call.terms.peek(key):
+        if term.bare and so_far:
+            guesses = [f"{key}{sign}{term.value.amount}" for sign in "+="]
+            raise Misread(f"Does {quote(term.text)} add to the {key} or set it?", term.text, guesses)
+
+
 def purse(call: Call, name: str) -> None:
     career = call.scene[name].career
+    _require_add_or_set(call, keys.POINTS, so_far=career.points)
+    _require_add_or_set(call, keys.MONEY, so_far=career.money)
     points = call.terms.one(keys.POINTS)
     if points:
         call.rights.require_gm("Only the GM awards points.")

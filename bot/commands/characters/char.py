@@ -1,15 +1,15 @@
 """/char."""
 
+from bot.commands import arguments
 from bot.commands.characters import career_terms, sheet_terms
 from bot.commands.characters.name_checks import check_new_name, new_name, require_free, require_room
 from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.order import Order
 from bot.engine.registry import command
-from bot.engine.targets import SIDES
 from bot.errors import Incomplete, Misread, NotAllowed
 from bot.language import keys, kinds
-from bot.language.names import fold
+from bot.language.scanner import Scanner
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, quote
 from bot.markup import person
@@ -42,12 +42,15 @@ _MOST_SHOWN = 6
     syntax=sheet_terms.CHANGE,
 )
 async def char(call: Call) -> Reply | Order | None:
+    if call.terms.has(keys.AS):  # Amy gives Bob the knife
+        return _as(call, "char give")
+    _require_a_unit(call)
     if _is_about_the_purse(call):
+        arguments.require_party_or_all(call)
         _pay(call)
         return None
     if call.targets.several():
         return _change_each(call)
-    _require_no_stranger(call)
     who = call.targets.sheet()
     if not call.terms.left:
         if call.rights.controls(who):
@@ -65,9 +68,22 @@ async def char(call: Call) -> Reply | Order | None:
     return None
 
 
+def _as(call: Call, opening: str) -> Order:
+    """The line's text, after another opening."""
+    call.terms.use(*call.terms.left)
+    return call.run(f"/{opening} {call.line.text}")
+
+
+def _require_a_unit(call: Call) -> None:
+    """A number by itself may be money or points."""
+    match [term for term in call.terms.left if term.kind not in kinds.PEOPLE]:
+        case [Term(kind=kinds.NUMBER | kinds.PLUS) as amount]:
+            guesses = [f"{amount.text} money", f"{amount.text} xp"]
+            raise Misread(f"{quote(amount.text)} of what? Say money, xp or a skill.", amount.text, guesses)
+
+
 def _is_about_the_purse(call: Call) -> bool:
-    naming = (kinds.COMBATANT, kinds.GROUP, kinds.PERSON)
-    return {term.kind for term in call.terms.left if term.kind not in naming} in (
+    return {term.kind for term in call.terms.left if term.kind not in kinds.PEOPLE} in (
         {keys.POINTS},
         {keys.MONEY},
         {keys.POINTS, keys.MONEY},
@@ -109,16 +125,6 @@ def _change_each(call: Call) -> Order | None:
     return None
 
 
-def _require_no_stranger(call: Call) -> None:
-    """A lone word that is only the start of some gear's name is more likely to be a person's."""
-    match call.terms.left:
-        case [Term(kind=kinds.WEAPON | kinds.ARMOR | kinds.GEAR, sign=0, given=None) as term]:
-            index = call.vocabulary().indexes[term.kind]
-            if fold(term.text) not in (*index.exact, *index.everyday) and not term.placing and term.text != term.value:
-                question = f"Nobody here is called {quote(term.text)}. To add the {term.value}, put + before it."
-                raise Misread(question, term.text, [f"+{term.text}", f"new {term.text}"], is_word=False)
-
-
 @command(
     "char new",
     "Make a character. Skill values are final Scores",
@@ -144,9 +150,6 @@ async def new(call: Call) -> None:
     if call.request.answers is None:
         if owner == call.user and call.start.active.get(owner):
             call.scene.note("another character", name)
-            says_add = call.request.line.lower().split()[1:2] == ["add"]
-            if says_add:
-                call.scene.note("may be a thing", name)
         call.scene.events.append(Sheet(name))
     else:
         call.scene.note("joins the party", name)
@@ -154,6 +157,20 @@ async def new(call: Call) -> None:
     call.outcome.buttons.append(Button("Sheet", f"/char {control_lines.who(call.scene, name)}"))
     if call.table.fight:
         call.outcome.buttons.append(start_buttons.BRING_IN)
+
+
+@command("char add", "Make a character, or put something on a sheet", syntax=Syntax(free_text=True))
+async def add(call: Call) -> Order:
+    """It makes one only of a capitalised word that is nothing else."""
+    text = call.line.text
+    is_unknown = Scanner(text, sheet_terms.CHANGE, call.vocabulary()).peek(0) is None
+    has_no_character = not (call.targets.character_of(call.user).name or call.rights.gm)
+    return _as(call, "char new" if not text or has_no_character or (is_unknown and text[0].isupper()) else "char gets")
+
+
+@command("char pay", "Pay somebody, or just spend money", syntax=sheet_terms.CHANGE)
+async def pay(call: Call) -> Order:
+    return _as(call, "char give" if call.terms.has(*kinds.PEOPLE) else "char spends")
 
 
 @command("char view", "Show a sheet's rolls at another difficulty", syntax=Syntax(names=(kinds.COMBATANT,)))
@@ -180,9 +197,11 @@ async def use(call: Call) -> None:
     "/char remove Amy",
     "/char remove Thug1 Thug2",
     "/char remove npcs",
-    syntax=Syntax(names=(kinds.COMBATANT,), words=SIDES),
+    syntax=sheet_terms.CHANGE,
 )
-async def remove(call: Call) -> None:
+async def remove(call: Call) -> Order | None:
+    if any(term.kind not in kinds.PEOPLE for term in call.terms.left):  # a thing, from a sheet
+        return _as(call, "char loses")
     chosen = call.targets.group(dead_too=True)
     if not chosen:
         raise Incomplete("Who should be removed? Name them.")
@@ -197,3 +216,4 @@ async def remove(call: Call) -> None:
             call.scene.note("removed", name)
     fights.leave(call.scene, names)
     sheets.remove(call.scene, names)
+    return None

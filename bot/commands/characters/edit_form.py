@@ -11,7 +11,7 @@ from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import NotAllowed, UserError
 from bot.language import keys, kinds
-from bot.language.lexer import MAX_LINE
+from bot.language.reader import MAX_LINE
 from bot.language.syntax import Syntax
 from bot.markup import code
 from bot.replies.reply import Reply

@@ -1,11 +1,14 @@
 """/char give."""
 
 from bot.engine.call import Call
+from bot.engine.order import Order
 from bot.engine.registry import command
 from bot.errors import Incomplete, UserError
 from bot.language import keys, kinds
 from bot.language.names import fold
 from bot.language.syntax import Syntax
+from bot.language.terms import newest
+from bot.language.values import Change
 from bot.rules.characters import giving
 
 
@@ -15,20 +18,34 @@ from bot.rules.characters import giving
     "/char give knife to Bob",
     "/char give money=50 to Bob",
     '/char give "rope" to Amy as=Bob',
-    syntax=Syntax(names=(kinds.COMBATANT, kinds.WEAPON, kinds.ARMOR, kinds.TEXT), keys=(keys.MONEY, keys.AS)),
+    syntax=Syntax(
+        names=(kinds.COMBATANT, kinds.WEAPON, kinds.ARMOR, kinds.TEXT),
+        keys=(keys.MONEY, keys.POINTS, keys.TIMES, keys.AS),
+        verbs="give",
+        whole=(kinds.WEAPON, kinds.ARMOR, kinds.TEXT, keys.MONEY),
+    ),
 )
-async def give(call: Call) -> None:
+async def give(call: Call) -> Order | None:
     scene = call.scene
     terms = call.terms
+    if call.rights.gm and not (terms.has(keys.AS) or call.targets.actor().name or call.table.fight):
+        terms.use(*terms.left)  # it comes from nobody's sheet
+        return call.run(f"/char gets {call.line.text}")
     giver = call.targets.acting()
     taker = call.targets.one_named()
     if taker.name in ("", giver.name):
         raise Incomplete(f"Who does {giver.name} give it to?")
-    weapons = [call.targets.weapon(term, giver) for term in terms.latest(kinds.WEAPON)]
+    weapons: list[str] = []
+    for term in newest(terms.peek(kinds.WEAPON, given=False, sign=0)):
+        times = terms.after(term, keys.TIMES)
+        weapons += [call.targets.weapon(term, giver)] * (times.value if times else 1)
+    terms.take(kinds.WEAPON, given=False, sign=0)
     armor = [term.value for term in terms.latest(kinds.ARMOR)]
     owned = {fold(thing): thing for thing in giver.belongings}
     belongings = [owned.get(fold(term.value), term.value) for term in terms.latest(kinds.TEXT)]
     money = terms.one(keys.MONEY)
+    if not (weapons or armor or belongings or money) and (bare := terms.one(kinds.NUMBER)):  # pay Bob 20
+        money = Change(bare, relative=False)
     if money and money.amount <= 0:
         raise UserError("A gift of money is a sum above 0, as in money=50.")
     if not (weapons or armor or belongings or money):
@@ -43,3 +60,4 @@ async def give(call: Call) -> None:
         giving.belonging(scene, giver.name, taker.name, thing)
     if money:
         giving.money(scene, giver.name, taker.name, money.amount)
+    return None

@@ -1,14 +1,14 @@
 """Refuses a new name that could not be typed back, or that would read as something else."""
 
-from itertools import pairwise
+import re
 
 from bot.engine.call import Call
 from bot.engine.registry import COMMANDS, SYNONYMS
-from bot.errors import Incomplete, NotAllowed, UserError
-from bot.language import atoms, keys, kinds
-from bot.language.lexer import tokenize
+from bot.errors import Incomplete, Misread, NotAllowed, UserError
+from bot.language import keys, kinds, people, words
+from bot.language.grammar import pattern
 from bot.language.names import fold
-from bot.language.reader import JOINERS, Reader
+from bot.language.reader import read
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
 from bot.language.vocabulary import Vocabulary
@@ -31,9 +31,9 @@ _TERMS = Syntax(
         kinds.TRACK,
         kinds.DICE,
     ),
-    words=(*JOINERS, "not", "no", "me", "none", "all", "help", "for", "every", "range", "armor", "armour"),
     keys=(keys.DC, keys.QR, keys.PIERCE, keys.EF, keys.BEF, keys.SC, keys.DT, keys.TIMES, *keys.DICE),
 )
+_WORDS = ("PRIVACY", "NOT", "EXCEPT", "LINK", "HOW_MANY", "ME", "PLUS", "MINUS")
 _READS_AS: dict[str, str] = {
     kinds.ABILITY: "a skill or attribute",
     kinds.ARMOR: "armor",
@@ -68,7 +68,7 @@ def require_room(call: Call) -> None:
 
 def check_new_name(call: Call, name: str) -> None:
     """Refuse a combatant's new name unless it can be typed without quotes. A stored name needs only to be typeable."""
-    require_distinct(call, name)
+    require_distinct(call, name, may_hide_an_alias=True)
     if _is_a_command_word(name):
         raise _unusable(name, "it would read as a word of the commands")
 
@@ -83,14 +83,16 @@ def require_typeable(name: str) -> None:
         raise _unusable(name, "it holds a quotation mark")
 
 
-def require_distinct(call: Call, name: str) -> None:
+def require_distinct(call: Call, name: str, may_hide_an_alias: bool = False) -> None:
     """Refuse a name that would read as something of the book's, or as a number, a rating or dice."""
     require_typeable(name)
-    pairs = pairwise(tokenize(name))
-    if any(isinstance(left, atoms.Sign) and isinstance(right, atoms.Number) for left, right in pairs):
+    if re.search(r"[-+−–]\s*[0-9]+(?![^\W_])", name):
         raise _unusable(name, "the sign and the number would read as a modifier")
-    words = Vocabulary(call.scene.book, (), {})
-    if kind := _kind_in_the_book(name, words) or _kind_of_value(name, words):
+    vocabulary = Vocabulary(call.scene.book)
+    kind, proper = _in_the_book(name, vocabulary)
+    if kind and may_hide_an_alias and not _is_proper(name, proper):
+        call.scene.note("hides an alias", name, meaning=proper)
+    elif kind := kind or _kind_of_value(name, vocabulary):
         raise _unusable(name, f"it would read as {_READS_AS.get(kind, 'a rating')}")
 
 
@@ -102,33 +104,46 @@ def require_free(call: Call, name: str) -> None:
 
 
 def _unusable(name: str, reason: str) -> UserError:
-    return UserError(f"{quote(name)} cannot be a name: {reason}.")
+    return Misread(f"{quote(name)} cannot be a name: {reason}.", name)
 
 
 def _is_a_command_word(name: str) -> bool:
-    """A word or subcommand that can stand where a name can, or one of /char and /npc that would cut the name short."""
-    naming = [found for found in COMMANDS.values() if kinds.COMBATANT in found.syntax.names or found.syntax.new_name]
-    if any(fold(name) in syntax.word_index.exact for syntax in (_TERMS, *(found.syntax for found in naming))):
+    """A small word, a group, a privacy word, or a word, key or subcommand that can stand where a name can."""
+    key = fold(name)
+    if key in (*words.small(), *people.GROUP_WORDS, "none", "help") or any(
+        pattern(terminal).fullmatch(name) for terminal in _WORDS
+    ):
         return True
-    openings = {f"{found.name} {fold(name)}" for found in naming}
+    naming = [found for found in COMMANDS.values() if kinds.COMBATANT in found.syntax.names or found.syntax.new_name]
+    for found in naming:
+        if key in found.syntax.word_index.exact or any(
+            key == fold(one.spellings[0]) for one in found.syntax.keys if len(key) > 1
+        ):
+            return True
+    openings = {f"{found.name} {key}" for found in naming}
     openings |= {f"{head} {fold(name.split()[0])}" for head in ("char", "npc")}
     return not openings.isdisjoint([*COMMANDS, *SYNONYMS])
 
 
-def _kind_in_the_book(name: str, words: Vocabulary) -> str:
-    return next((kind for kind, index in words.select(*_TERMS.names).items() if fold(name) in index.exact), "")
+def _in_the_book(name: str, vocabulary: Vocabulary) -> tuple[str, str]:
+    """The kind and the proper name of what the book calls that. Blanks if it has nothing."""
+    found = ((kind, index.exact.get(fold(name))) for kind, index in vocabulary.select(*_TERMS.names).items())
+    return next(((kind, proper) for kind, proper in found if proper), ("", ""))
 
 
-def _kind_of_value(name: str, words: Vocabulary) -> str:
+def _is_proper(name: str, proper: str) -> bool:
+    """Knife and Pistol are as good as "Knife / Dagger" and "Pistol (9mm)", and Will is only an alias."""
+    return fold(name) in map(fold, (proper, *re.split(r" / | \(", proper)))
+
+
+def _kind_of_value(name: str, vocabulary: Vocabulary) -> str:
     try:
-        terms = Reader(name, _TERMS, words).read()
+        terms, *_ = read(name, _TERMS, vocabulary)
     except UserError:
         return ""
     if len(terms) != 1:
         return ""
     (term,) = terms
-    only_starts_like_dice = term.kind == kinds.DICE and not any(isinstance(atom, atoms.Die) for atom in tokenize(name))
-    is_a_prefix = term.kind in words.indexes and term.given is None and not term.placing  # the exact name wins
-    if only_starts_like_dice or is_a_prefix or term.kind in (kinds.PERSON, kinds.COMMENT, kinds.WORD):
-        return ""
-    return term.kind
+    is_only_a_name = term.kind in vocabulary.indexes and term.given is None and not term.placing  # the exact name wins
+    holds_a_die = term.kind == kinds.DICE and not re.search(r"(^|\s)[0-9]*d[0-9%]+($|\s)", name, re.IGNORECASE)
+    return "" if is_only_a_name or holds_a_die or term.kind in (kinds.PERSON, kinds.COMMENT) else term.kind

@@ -9,9 +9,13 @@ from bot.commands.characters import sheet_terms
 from bot.commands.characters.name_checks import check_new_name, new_name, require_free, require_typeable
 from bot.engine import libraries
 from bot.engine.call import Call
+from bot.engine.order import Order
 from bot.engine.registry import command
-from bot.language import keys, kinds
+from bot.errors import Misread, NotAllowed
+from bot.language import english, keys, kinds
 from bot.language.names import fold
+from bot.language.terms import Fit, Term, quote
+from bot.markup import code
 from bot.replies import start_buttons
 from bot.replies.words import some
 from bot.rules import sheets
@@ -38,8 +42,8 @@ _OF_THEIR_OWN = (kinds.ABILITY, kinds.TEXT, kinds.WEAPON, kinds.ARMOR, kinds.GEA
 )
 async def npc(call: Call) -> None:
     scene = call.scene
-    base = new_name(call)
-    names = numbered(base, call.terms.one(kinds.COUNT, 1), call.table.combatants)
+    base, count = _kind_and_count(call)
+    names = numbered(base, count, call.table.combatants)
     model = await _model(call, base)
     if model is None or fold(base) not in (fold(model.name), fold(kind_of(model.name))):
         check_new_name(call, base)
@@ -56,6 +60,36 @@ async def npc(call: Call) -> None:
         call.outcome.buttons.append(start_buttons.BRING_IN)
     elif call.request.answers is not None:
         call.outcome.buttons += start_buttons.gm_panel(scene)
+
+
+@command("npc load", "Add an NPC from your library", syntax=sheet_terms.NEW, gm=True)
+async def load(call: Call) -> Order:
+    name = new_name(call)
+    if not await libraries.find(call, "npc", name):
+        raise NotAllowed(f"Your library has no NPC called {quote(name)}. {code('/npc save')} keeps one there.")
+    call.terms.use(*call.terms.left)
+    return call.run(f"/npc {call.line.text}")
+
+
+def _kind_and_count(call: Call) -> tuple[str, int]:
+    """What they are called, and how many. A name that is here means that one, if the line would change them."""
+    terms = call.terms
+    (typed,) = terms.peek(kinds.NEW_NAME) or [Term(kinds.NEW_NAME, new_name(call))]
+    times = None if terms.has(kinds.COUNT) else terms.after(typed, keys.TIMES)
+    if bare := terms.after(typed, kinds.NUMBER):
+        guesses = [f"{bare.text} {typed.text}", f'"{typed.value} {bare.text}"']
+        raise Misread(f"Is {quote(bare.text)} how many, or a part of the name?", f"{typed.text} {bare.text}", guesses)
+    name = new_name(call)
+    count = times.value if times else terms.one(kinds.COUNT)
+    namesake = next((other for other in call.table.combatants if fold(other) == fold(name)), "")
+    if namesake and count is None and (terms.left or namesake != kind_of(namesake)) and not call.order.written_by_bot:
+        another = [f"1 {typed.text}"] if namesake == kind_of(namesake) else []
+        raise Misread(f"{namesake} is here already. To change that sheet, use {code('/char')}.", typed.text, another)
+    is_in_quotes = typed.fit == Fit.PERSON
+    if count and count > 1 and not is_in_quotes:
+        name = english.singular(name)
+    of_the_kind = (kind_of(other) for other in call.table.combatants if fold(kind_of(other)) == fold(name))
+    return next(of_the_kind, name), count or 1
 
 
 def kind_of(name: str) -> str:

@@ -33,9 +33,14 @@ _KEYS = (
     *career_terms.KEYS,
 )
 
-NEW = Syntax(names=(*_NAMES, kinds.VEHICLE), words=_WORDS, keys=_KEYS, new_name=True, bare_scores=True)
+NEW = Syntax(names=(*_NAMES, kinds.VEHICLE), words=_WORDS, keys=_KEYS, verbs="npc", new_name=True, bare_scores=True)
 CHANGE = Syntax(
-    names=(kinds.COMBATANT, *_NAMES, kinds.TRACK), words=_WORDS, keys=(*_KEYS, keys.AP, keys.WORST), bare_scores=True
+    names=(kinds.COMBATANT, *_NAMES, kinds.TRACK),
+    words=_WORDS,
+    keys=(*_KEYS, keys.AP, keys.WORST, keys.AS),
+    verbs="char",
+    whole=(*_NAMES, kinds.TRACK, kinds.WORD, *_KEYS, keys.AP, keys.WORST, kinds.NUMBER),
+    bare_scores=True,
 )
 
 
@@ -63,7 +68,7 @@ def _model(call: Call, name: str) -> None:
     like = call.terms.term(keys.LIKE, *vehicles) if vehicles else None
     if like and not any(like.value.endswith(model) for model in scene.book.names().get(kinds.VEHICLE, ())):
         near = get_close_matches(like.value.title(), scene.book.templates, n=2)
-        raise Misread(f"I don't know {quote(like.value)} as a template or an NPC.", like.value, near, is_word=False)
+        raise Misread(f"I don't know {quote(like.value)} as a template or an NPC.", like.value, near)
     named = call.terms.term(kinds.VEHICLE)
     if like and named and like.layer == named.layer and like.value != named.value:
         raise contradiction(like, named)
@@ -121,6 +126,11 @@ def _weapons(call: Call, name: str) -> None:
     scene = call.scene
     terms = call.terms
     counts = {term: terms.after(term, keys.TIMES) for term in terms.peek(kinds.WEAPON)}
+    for term in counts:
+        if bare := terms.after(term, kinds.NUMBER):
+            raise Misread(
+                f"Is {quote(bare.text)} the Score with it, or how many?", bare.text, [f"={bare.text}", f"x{bare.text}"]
+            )
     for term in terms.take(kinds.WEAPON, sign=-1):
         weapon = call.targets.weapon(term, scene[name])
         carried = scene[name].carried(weapon)

@@ -9,7 +9,7 @@ from bot.controls import Button
 from bot.engine import history
 from bot.engine.call import Call
 from bot.engine.registry import command
-from bot.errors import Incomplete, NotAllowed, UserError
+from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Terms
@@ -51,7 +51,8 @@ _SPELLINGS = {"kneeling": ("kneeling", "kneel")}
     "/act improvise # swings from the chandelier",
     syntax=Syntax(
         names=(kinds.COMBATANT, kinds.WEAPON, kinds.MODIFIER, kinds.ACTION, kinds.FACING, kinds.HEX, kinds.DISTANCE),
-        words=(*_MANNERS, "kneel", "always", "hero", *arguments.PRIVACY),
+        words=(*_MANNERS, "kneel", "always", "hero"),
+        can_be_secret=True,
         keys=(
             keys.AS,
             keys.RANGE,
@@ -63,12 +64,14 @@ _SPELLINGS = {"kneeling": ("kneeling", "kneel")}
             keys.RECOVERY,
             *DICE,
         ),
+        verbs="act",
         first=kinds.ACTION,
     ),
     text="required",
 )
 async def act(call: Call) -> None:
     action = _action(call)
+    _name_the_actor(call, action)
     if action in _DEFENCES and action != "take":
         _enter_as_defence(call)
     if _answers_an_attack(call, action):
@@ -107,6 +110,14 @@ def _action(call: Call) -> str:
     if fixed and actions[0].value in _DEFENCES and (other := terms.term(kinds.ACTION, *_DEFENCES)):
         return other.value
     return actions[0].value
+
+
+def _name_the_actor(call: Call, action: str) -> None:
+    """Where an action has no target, a name on its line is who acts."""
+    named = call.terms.peek(kinds.COMBATANT)
+    has_a_target = "target" in call.scene.book.actions[action].terms.split()
+    if len(named) == 1 and not (has_a_target or action in _DEFENCES or call.terms.has(keys.AS)):
+        named[0].kind = keys.AS
 
 
 def _enter_as_defence(call: Call) -> None:
@@ -198,6 +209,8 @@ def _waiting(call: Call, action: str) -> Waiting:
 
 
 async def _defend(call: Call, action: str) -> None:
+    if cover := [term for term in call.terms.peek(kinds.MODIFIER) if term.value.endswith("cover") and action == "take"]:
+        raise Misread("Cover is a mark, and not an action.", cover[0].text)
     waiting = _waiting(call, action)
     arguments.luck(call, waiting.attack.target)
     deed = _read_deed(call, call.scene[waiting.attack.target], action)

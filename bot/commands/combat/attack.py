@@ -38,7 +38,8 @@ SYNTAX = Syntax(
         kinds.EDGE,
     ),
     with_dc=(kinds.ABILITY,),
-    words=(*_MANNERS, *BANDS, "parry", "dodge", "undefended", "ready", "careful", "hero", *arguments.PRIVACY),
+    words=(*_MANNERS, *BANDS, "parry", "dodge", "undefended", "ready", "careful", "hero"),
+    can_be_secret=True,
     keys=(
         keys.RANGE,
         keys.AS,
@@ -50,10 +51,14 @@ SYNTAX = Syntax(
         keys.ARMOR,
         keys.AFTER,
         keys.AGAINST,
+        keys.HINDRANCE,
+        keys.SCORE,
         keys.QR,
         keys.DC,
         *DICE,
     ),
+    verbs="attack",
+    whole=(kinds.WEAPON, kinds.COMBATANT),
     numbered_names=True,
 )
 
@@ -157,7 +162,7 @@ def read_attack(call: Call, who: Combatant, usual_target: str = "", usual_weapon
         weapon=weapon.name,
         asked=arguments.with_edges(call, who, arguments.using(call, arguments.asked(terms)), arguments.edges(terms)),
         words=words,
-        score=arguments.score(terms),
+        score=arguments.own_score(terms),
         metres=terms.one(keys.RANGE),
         locations=arguments.locations(terms),
         repeats=repeats,

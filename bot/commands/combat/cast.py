@@ -30,7 +30,8 @@ _RESISTANCE: dict[str | None, bool] = {"resisted": True, "willing": False}
 
 SYNTAX = Syntax(
     names=(kinds.COMBATANT, kinds.SPELL, kinds.MODIFIER, kinds.LOCATION, kinds.HEX, kinds.DISTANCE),
-    words=("snap", "resisted", "willing", *arguments.PRIVACY),
+    words=("snap", "resisted", "willing"),
+    can_be_secret=True,
     keys=(
         keys.INTENSITY,
         keys.RITUAL,
@@ -42,11 +43,13 @@ SYNTAX = Syntax(
         keys.TASK,
         keys.ARMOR,
         keys.AFTER,
+        keys.SCORE,
         keys.ROLL,
         keys.MANA,
         keys.RESIST,
         *keys.HIT_DICE,
     ),
+    verbs="cast",
     first=kinds.SPELL,
     numbered_names=True,
     needs=kinds.SPELL,
@@ -84,7 +87,7 @@ def _read(call: Call, name: str) -> Casting:
         resisted=_RESISTANCE.get(terms.choice("resisted", "willing")),
         ritual=terms.one(keys.RITUAL, 0),
         snap=terms.flag("snap"),
-        score=arguments.score(terms),
+        score=arguments.own_score(terms),
         asked=arguments.asked(terms),
         ladder=terms.one(keys.TASK, Ladder()),
         locations=arguments.locations(terms),

@@ -7,8 +7,7 @@ from bot.engine.call import Call
 from bot.engine.order import Order
 from bot.engine.outcome import CardRole
 from bot.engine.registry import command
-from bot.engine.targets import SIDES
-from bot.errors import Incomplete, NotAllowed, UserError
+from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, no_use, quote
@@ -35,7 +34,7 @@ def _position(term: Term[str]) -> int:
     return int(position)
 
 
-@command("fight", "Show the fight, or start, join, leave or end one", "/fight", syntax=Syntax(words=("secret",)))
+@command("fight", "Show the fight, or start, join, leave or end one", "/fight", syntax=Syntax(can_be_secret=True))
 async def fight(call: Call) -> Reply:
     running_fight(call)
     call.outcome.board = True
@@ -57,8 +56,10 @@ async def fight(call: Call) -> Reply:
     "1986: /fight start terrain=urban",
     syntax=Syntax(
         names=(kinds.COMBATANT,),
-        words=(*SIDES, "deploy"),
+        words=("deploy", *keys.STANCES),
         keys=(*keys.STANCES, keys.TERRAIN, *TURN_DICE),
+        verbs="fight",
+        pairs=True,
         numbered_names=True,
     ),
     gm=True,
@@ -71,6 +72,7 @@ async def start(call: Call) -> None:
     if stray := call.terms.peek(kinds.PERSON, given=True):
         raise no_use(stray[0].text)
     deploy = call.terms.flag("deploy")
+    _name_the_sides(call)
     members = _members(call, placed=[term.value for term in placed], by_button=deploy)
     opening = Opening(
         members=tuple(who.name for who in members),
@@ -84,6 +86,25 @@ async def start(call: Call) -> None:
     scene.edition.fight.start(scene, opening)
     call.keep_board_here()
     move_on(call)
+
+
+def _name_the_sides(call: Call) -> None:
+    """Read "the thugs are surprised" and "surprised npcs" as surprised=npcs."""
+    left = call.terms.left
+    for stance in call.terms.peek(kinds.WORD, *keys.STANCES, sign=0):
+        place = left.index(stance)
+        beside = [
+            term
+            for term in (*left[max(0, place - 1) : place], *left[place + 1 : place + 2])
+            if term.kind == kinds.GROUP
+        ]
+        sides = {call.scene[name].side for term in beside for name in term.value.members}
+        whole_side = {who.name for who in call.table.combatants.values() if who.side in sides}
+        if len(beside) != 1 or len(sides) != 1 or whole_side != set(beside[0].value.members):
+            guesses = [f"{stance.value}={side}" for side in ("npcs", "party") if not beside]
+            raise Misread(f"Which side? Say {stance.value}=npcs or {stance.value}=party.", stance.text, guesses)
+        call.terms.use(*beside)
+        stance.kind, stance.value = keys.KEYS[stance.value], sides.pop()
 
 
 def _members(call: Call, placed: list[str], by_button: bool) -> list[Combatant]:
@@ -113,7 +134,14 @@ def _stances(call: Call, sides: list[str]) -> tuple[tuple[str, str], ...]:
     "fight join",
     "Bring latecomers into the fight",
     "/fight join Thug4",
-    syntax=Syntax(names=(kinds.COMBATANT,), words=("deploy",), keys=(keys.INITIATIVE, keys.ROLL), numbered_names=True),
+    syntax=Syntax(
+        names=(kinds.COMBATANT,),
+        words=("deploy",),
+        keys=(keys.INITIATIVE, keys.ROLL),
+        verbs="fight",
+        numbered_names=True,
+        pairs=True,
+    ),
     gm=True,
 )
 async def join(call: Call) -> None:
@@ -144,7 +172,7 @@ async def join(call: Call) -> None:
     "fight leave",
     "Take someone out of the fight",
     "/fight leave Amy",
-    syntax=Syntax(names=(kinds.COMBATANT,), words=SIDES, keys=TURN_DICE),
+    syntax=Syntax(names=(kinds.COMBATANT,), keys=TURN_DICE, verbs="leave"),
 )
 async def leave(call: Call) -> None:
     running_fight(call)
@@ -163,7 +191,7 @@ async def leave(call: Call) -> None:
     "modern: /fight order Bob Amy Thug1",
     "modern: /fight order initiative",
     "/fight order",
-    syntax=Syntax(names=(kinds.COMBATANT,), words=(*SIDES, "initiative")),
+    syntax=Syntax(names=(kinds.COMBATANT,), words=("initiative",), verbs="fight"),
 )
 async def order(call: Call) -> Order | None:
     running_fight(call)
@@ -171,6 +199,9 @@ async def order(call: Call) -> Order | None:
         return call.run("/fight secret")
     call.rights.require_gm()
     by_initiative = call.terms.flag("initiative")
+    typed = [term.value for term in call.terms.peek(kinds.COMBATANT)]
+    if twice := next((name for name in typed if typed.count(name) > 1), None):
+        raise UserError(f"{twice} is named twice, and has only one turn in a round.")
     names = [] if by_initiative else [who.name for who in call.targets.group()]
     if outsider := next((name for name in names if not fights.fighting(call.scene, name)), None):
         raise NotAllowed(f"{outsider} is not in the fight.")
@@ -192,7 +223,12 @@ async def remind(call: Call) -> None:
     call.outcome.card = CardRole.LIVE_ANEW
 
 
-@command("fight end", "End the fight. Wounds stay, and those who can get up and shake off a stun", "/fight end")
+@command(
+    "fight end",
+    "End the fight. Wounds stay, and those who can get up and shake off a stun",
+    "/fight end",
+    syntax=Syntax(verbs="fight"),
+)
 async def end(call: Call) -> None:
     running_fight(call)
     won_on_own_turn = tactics.decided(call.scene) and call.targets.up().owner == call.user

@@ -22,8 +22,11 @@ _TYPES: dict[str, DamageType] = {"melee": "M", "impact": "I", "beam": "B", "stun
 BLOW_KEYS = (keys.DC, keys.QR, keys.ARMOR, keys.PIERCE, keys.RANGE, keys.COVER, keys.SCALE, keys.DT, keys.AS)
 SYNTAX = Syntax(
     names=(kinds.COMBATANT, kinds.LOCATION, kinds.WEAPON, kinds.ARMOR, kinds.ABILITY, kinds.MODIFIER),
-    words=(*_TYPES, "machine", "vehicle", "concealed", "hero", *arguments.PRIVACY),
+    words=(*_TYPES, "machine", "vehicle", "concealed", "hero"),
+    can_be_secret=True,
     keys=(*BLOW_KEYS, keys.ROLL, *keys.HIT_DICE),
+    verbs="hit",
+    whole=(keys.DC, kinds.WEAPON),
     bare_scores=True,
 )
 
@@ -47,6 +50,8 @@ async def hit(call: Call) -> None:
     scene = call.scene
     targets = call.targets.group() or [NOBODY]
     arguments.luck(call, targets[0].name)
+    if call.terms.has(keys.DC):
+        call.terms.take(keys.AS)  # with a DC, who dealt it changes nothing
     blows = [read_blow(call, who if who.name else stand_in(call)) for who in call.terms.for_each(targets)]
     for target in targets:
         call.rights.require_control(target)
@@ -103,7 +108,7 @@ def _source(call: Call, target: Combatant) -> Blow:
     if weapon and (damage is None or weapon.layer > damage.layer):
         return _from_weapon(call, weapon, target)
     if damage is None and (bare := call.terms.term(kinds.NUMBER)):
-        raise Misread(f"A hit has a damage class, as in DC{bare.value}.", bare.text, [f"DC{bare.value}"], is_word=False)
+        raise Misread(f"A hit has a damage class, as in DC{bare.value}.", bare.text, [f"DC{bare.value}"])
     if damage is None:
         raise Incomplete("How hard is the hit? Give a DC or a weapon.", "DC8")
     return _from_dc(call, damage, target)

@@ -1,7 +1,7 @@
 """/map."""
 
 from functools import partial
-from itertools import cycle, product
+from itertools import cycle, pairwise, product
 
 from bot.advisor import tactics
 from bot.controls import Button
@@ -24,6 +24,7 @@ from bot.rules.map.hexes import FACINGS
 from bot.rules.table import MAX_MAP, Cloud, Map
 
 _SHOW = Button("Map", "/map")
+_SIZED = Syntax(names=(kinds.SIZE,), verbs="map")
 
 
 @command(
@@ -32,7 +33,7 @@ _SHOW = Button("Map", "/map")
     "/map",
     "/map secret",
     "/map Amy Thug1",
-    syntax=Syntax(names=(kinds.COMBATANT,), words=("secret",)),
+    syntax=Syntax(names=(kinds.COMBATANT,), can_be_secret=True, verbs="map"),
 )
 async def show(call: Call) -> Reply:
     if call.table.map is None:
@@ -56,19 +57,34 @@ def _measure(call: Call, named: list[Combatant]) -> Reply:
     return Reply(distances(scene, start.name, [who.name for who in others]), private=True)
 
 
-@command(
-    "map new", "Start an empty map of columns × rows", "/map new 12x10", syntax=Syntax(names=(kinds.SIZE,)), gm=True
-)
+@command("map new", "Start an empty map of columns × rows", "/map new 12x10", syntax=_SIZED, gm=True)
 async def new(call: Call) -> None:
+    columns, rows = _size(call)
+    maps.resize(call.scene, Map(columns, rows))
+    call.scene.note("map made", extent=f"A1 to {hexes.hex_name((columns - 1, rows - 1))}")
+    call.outcome.buttons.append(_SHOW)
+
+
+@command("map resize", "Change the map's size, and keep what is on it", "/map resize 20x20", syntax=_SIZED, gm=True)
+async def resize(call: Call) -> None:
+    scene = call.scene
+    columns, rows = _size(call)
+    placed = [who.name for who in call.table.combatants.values() if who.token]
+    maps.resize(scene, maps.cropped(maps.grid(scene), columns, rows))
+    scene.note("map resized", extent=f"A1 to {hexes.hex_name((columns - 1, rows - 1))}")
+    for name in placed:
+        if scene[name].token is None:
+            scene.note("is", name, condition="off the map")
+    call.outcome.buttons.append(_SHOW)
+
+
+def _size(call: Call) -> tuple[int, int]:
     size = call.terms.term(kinds.SIZE)
     if size is None:
         raise Incomplete("How large? Give columns by rows.", "12x10")
     if not all(1 <= length <= MAX_MAP for length in size.value):
         raise UserError(f"{quote(size.text)}: a map can be from 1x1 to {MAX_MAP}x{MAX_MAP}.")
-    columns, rows = size.value
-    maps.resize(call.scene, Map(columns, rows))
-    call.scene.note("map made", extent=f"A1 to {hexes.hex_name((columns - 1, rows - 1))}")
-    call.outcome.buttons.append(_SHOW)
+    return size.value
 
 
 @command(
@@ -116,7 +132,7 @@ def _places(call: Call) -> list[Hex]:
     "/map cover blocked F1-F6",
     "/map cover mud H7:K9",
     "/map cover smoke E5",
-    syntax=Syntax(names=(kinds.TERRAIN, kinds.HEX), words=("smoke",)),
+    syntax=Syntax(names=(kinds.TERRAIN, kinds.HEX), words=("smoke",), verbs="map"),
     gm=True,
 )
 async def cover(call: Call) -> None:
@@ -142,13 +158,13 @@ async def cover(call: Call) -> None:
     "Put tokens on the map",
     "/map place Amy B2 facing NE",
     "/map place Thug1 H3 Thug2 H5 SW",
-    syntax=Syntax(names=(kinds.COMBATANT, kinds.HEX, kinds.FACING), keys=(keys.FACING,)),
+    syntax=Syntax(names=(kinds.COMBATANT, kinds.HEX, kinds.FACING), keys=(keys.FACING,), verbs="map", pairs=True),
 )
 async def place(call: Call) -> None:
     scene = call.scene
+    facings = _facings(call)
     chosen = call.targets.subjects()
     places = [term.value for term in call.terms.latest(kinds.HEX)]
-    facings = [FACINGS.index(term.value) for term in call.terms.latest(kinds.FACING)]
     if call.table.fight:
         call.rights.require_gm("In a fight, a player moves with /act move.")
     if facings and not places:
@@ -162,12 +178,25 @@ async def place(call: Call) -> None:
         if not maps.passable(scene, spot):
             scene.breach("hex is blocked", who.name, place=hexes.hex_name(spot))
         maps.put(scene, who.name, spot, next(each_facing, None))
-    for who in chosen:
-        if who.token is None and not facings:
+    for who, facing in zip(chosen, cycle(facings or [None]), strict=False):
+        if who.token is None and facing is None:
             maps.face_nearest_foe(scene, who.name)
         at, faces = maps.whereabouts(scene, who.name)
         scene.note("is at", who.name, place=at, facing=faces)
     call.outcome.buttons.append(_SHOW)
+
+
+def _facings(call: Call) -> list[int | None]:
+    """One facing is for all, unless it stands between two of them. Then it is for the one before."""
+    order = [term.kind for term in call.terms.left if term.kind in (kinds.FACING, *kinds.PEOPLE)]
+    facings: list[int | None] = [FACINGS.index(term.value) for term in call.terms.latest(kinds.FACING)]
+    if order.count(kinds.FACING) == 1 and kinds.FACING not in (order[0], order[-1]):
+        return [
+            facings[0] if following == kinds.FACING else None
+            for kind, following in pairwise([*order, None])
+            if kind != kinds.FACING
+        ]
+    return facings
 
 
 @command(
@@ -177,7 +206,7 @@ async def place(call: Call) -> None:
     "/map clear C4:F7",
     "/map clear smoke",
     "/map clear",
-    syntax=Syntax(names=(kinds.COMBATANT, kinds.HEX), words=("smoke",)),
+    syntax=Syntax(names=(kinds.COMBATANT, kinds.HEX), words=("smoke",), verbs="map"),
     gm=True,
 )
 async def clear(call: Call) -> None:

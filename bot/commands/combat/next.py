@@ -18,7 +18,7 @@ from bot.rules import fights
     "/next",
     "/next Amy",
     "/next round",
-    syntax=Syntax(names=(kinds.COMBATANT,), words=("round",), keys=(keys.TURN_NUMBER, *TURN_DICE)),
+    syntax=Syntax(names=(kinds.COMBATANT,), words=("round",), keys=(keys.TURN_NUMBER, *TURN_DICE), verbs="next"),
 )
 async def next_(call: Call) -> None:
     scene = call.scene

@@ -1,13 +1,15 @@
 """/act queue: an action that waits for its turn, for play by post."""
 
+from itertools import chain
+
 from bot.commands.combat.after_action import running_fight
 from bot.controls import Button
 from bot.engine import trials
 from bot.engine.call import Call
 from bot.engine.registry import command, find
 from bot.errors import NotAllowed, UserError
-from bot.language import kinds
-from bot.language.reader import Reader
+from bot.language import kinds, privacy
+from bot.language.reader import read
 from bot.language.syntax import Syntax
 from bot.markup import code
 from bot.replies import control_lines
@@ -57,6 +59,8 @@ async def _checked(call: Call, line: str, name: str) -> str:
     action, text = find(line)
     if action.name not in _QUEUEABLE:
         raise NotAllowed(f"Only these can be queued: {', '.join(_QUEUEABLE)}.")
+    if privacy.found_in(text):
+        raise NotAllowed("A queued action is played in the open, so it cannot be secret. Send it on your turn.")
     if action.name != "next":
         ending = await trials.attempt(call, line)
         if not trials.worked(ending):
@@ -64,7 +68,7 @@ async def _checked(call: Call, line: str, name: str) -> str:
         call.outcome.private = ending.call.line.gms_own
         if ending.call.targets.chosen != name or ending.call.line.on_card:
             raise NotAllowed(f"You can queue only an action of {name}'s own.")
-    for term in Reader(text, action.syntax, call.vocabulary()).read():
+    for term in chain(*read(text, action.syntax, call.vocabulary())):
         if term.kind == kinds.COMBATANT and term.given is None:
             text = text.replace(term.text, control_lines.who(call.scene, term.value), 1)
     if len(text) > MAX_PROSE // 2:

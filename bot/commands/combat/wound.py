@@ -1,15 +1,23 @@
 """/wound."""
 
+from typing import Any
+
+from msgspec.structs import replace
+
 from bot.commands import arguments
+from bot.commands.characters import marks
 from bot.engine.call import Call
 from bot.engine.registry import command
-from bot.engine.targets import SIDES
-from bot.errors import Incomplete, Misread
-from bot.language import kinds
+from bot.errors import Incomplete, Misread, UserError
+from bot.language import keys, kinds
 from bot.language.syntax import Syntax
-from bot.language.terms import contradiction, quote
+from bot.language.terms import Term, contradiction, quote
 from bot.markup import code
+from bot.rules.combatant import Combatant
 from bot.rules.events import Status
+from bot.rules.values import DEAD, DYING, INCAPACITATED
+
+_STATES = {"light": 1, "medium": 2, "heavy": 3, "incapacitated": INCAPACITATED, "dying": DYING, "dead": DEAD}
 
 
 @command(
@@ -19,25 +27,74 @@ from bot.rules.events import Status
     "/wound Amy -1",
     "/wound Amy =2",
     "/wound party 0",
-    syntax=Syntax(names=(kinds.COMBATANT,), words=SIDES),
+    "/wound Amy +2 stunned",
+    syntax=Syntax(
+        names=(kinds.COMBATANT, kinds.CONDITION),
+        words=(*_STATES, "clear"),
+        keys=(keys.FOR,),
+        verbs="wound",
+        whole=(kinds.PLUS, kinds.SET, kinds.NUMBER, kinds.STEP, kinds.WORD, kinds.CONDITION),
+        takes_a_cause=True,
+    ),
     text="required",
 )
 async def wound(call: Call) -> None:
     scene = call.scene
+    terms = call.terms
     chosen = call.targets.subjects()
-    steps = call.terms.take(kinds.PLUS)
-    set_to = call.terms.term(kinds.SET)
-    bare = call.terms.term(kinds.NUMBER)
-    if bare and bare.value:
-        add, put = (code(f"/wound {chosen[0].name} {sign}{bare.value}") for sign in "+=")
-        question = f"Does {quote(bare.text)} add to the wounds or set them? Use {add} or {put}."
-        raise Misread(question, bare.text, [f"+{bare.value}", f"={bare.value}"], is_word=False)
-    level = set_to or bare
-    if level and steps and level.layer == steps[0].layer:
-        raise contradiction(level, steps[0])
-    if not (level or steps):
+    steps = terms.take(kinds.PLUS)
+    has_marks = terms.has(kinds.CONDITION)
+    if not has_marks:
+        for term in terms.peek(kinds.WORD, "clear", sign=0):
+            term.kind, term.value = kinds.SET, 0
+    level = _level(call)
+    amounts = [term for term in (level, *steps) if term]
+    for one, other in zip(amounts, amounts[1:], strict=False):
+        if one.layer == other.layer:
+            raise contradiction(one, other)
+    if not (amounts or has_marks):
         raise Incomplete("By how much? +1 adds a level, -1 takes one away, and =2 sets it.", "+1")
-    for who in chosen:
-        start = arguments.whole(level.value, level.text) if level else who.wound
+    for who in chosen if amounts else ():
+        start = _set_by(call, level, who) if level else who.wound
         scene.rules.set_wound(scene, who.name, start + sum(step.value for step in steps))
-        scene.events.append(Status(who.name))
+        if not has_marks:
+            scene.events.append(Status(who.name))
+    if has_marks:
+        marks.put_on(call, chosen)
+
+
+def _level(call: Call) -> Term[Any] | None:
+    """The =2, the bare number or the state on the line. "2 light wounds" is none of those."""
+    if negated := call.terms.peek(kinds.WORD, sign=-1):
+        raise UserError(f"{quote(negated[0].text)} does not say how they are. Give the level, as in =3.")
+    found = [
+        term
+        for term in (call.terms.term(kinds.SET), call.terms.term(kinds.NUMBER), call.terms.term(kinds.WORD, *_STATES))
+        if term
+    ]
+    if len(found) > 1 and found[0].layer == found[1].layer:
+        raise contradiction(*found[:2])
+    return max(found, key=lambda term: term.layer, default=None)
+
+
+def _set_by(call: Call, level: Term[Any], who: Combatant) -> int:
+    """The wounds that it leaves them with. It asks where adding and setting would differ."""
+    if level.kind == kinds.SET:
+        return arguments.whole(level.value, level.text)
+    fatal = call.scene.rules.fatal_wound(call.scene.book, who) or 1
+    amount: int = level.value if level.kind == kinds.NUMBER else _least_wound(call, who, _STATES[level.value], fatal)
+    if level.kind == kinds.WORD and _STATES[level.value] >= INCAPACITATED:
+        return amount
+    if level.relative:
+        return who.wound + amount
+    if amount and (who.wound or amount >= fatal):
+        add, put = (code(f"/wound {who.name} {sign}{amount}") for sign in "+=")
+        question = f"Does {quote(level.text)} add to the wounds or set them? Use {add} or {put}."
+        raise Misread(question, level.text, [f"+{amount}", f"={amount}"])
+    return amount
+
+
+def _least_wound(call: Call, who: Combatant, severity: int, fatal: int) -> int:
+    """On their damage track."""
+    wounds = range(1, fatal)
+    return next((wound for wound in wounds if call.scene.severity(replace(who, wound=wound)) >= severity), fatal)

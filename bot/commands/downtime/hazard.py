@@ -6,7 +6,6 @@ from bot.commands import arguments
 from bot.commands.downtime.time import DICE
 from bot.engine.call import Call
 from bot.engine.registry import command
-from bot.engine.targets import SIDES
 from bot.errors import Incomplete
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
@@ -52,8 +51,12 @@ _NO_DAMAGE = Damage(dc=0, type=None, hits=1)
             kinds.DISTANCE,
             kinds.DURATION,
         ),
-        words=(*SIDES, "stop", *_MANNERS, "hero", *arguments.PRIVACY),
+        words=("stop", *_MANNERS, "hero"),
+        can_be_secret=True,
         keys=(keys.DC, keys.QR, keys.PIERCE, keys.ARMOR, keys.EVERY, keys.FOR, *DICE),
+        verbs="hazard",
+        whole=(kinds.HAZARD,),
+        takes_a_cause=True,
     ),
     text="required",
 )

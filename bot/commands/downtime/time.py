@@ -32,7 +32,7 @@ _UNTIL_WELL = ("until healed", "until well", "until recovered")
     "/time until healed",
     "1986: /time 1 week 2 days rest outdoors",
     "/time",
-    syntax=Syntax(names=(kinds.DURATION,), words=(*_REST, "outdoors", *_UNTIL_WELL), keys=DICE),
+    syntax=Syntax(names=(kinds.DURATION,), words=(*_REST, "outdoors", *_UNTIL_WELL), keys=DICE, verbs="time"),
 )
 async def time(call: Call) -> Reply | None:
     terms = call.terms
@@ -46,7 +46,7 @@ async def time(call: Call) -> Reply | None:
         raise Incomplete("How long?", "8 hours")
     if seconds > MAX_DURATION:
         raise UserError("At most 100 years can pass at once.")
-    resting = terms.flag(*_REST) or until_well
+    resting = not terms.take(kinds.WORD, *_REST, sign=-1) and (terms.flag(*_REST) or until_well)
     outdoors = resting and Feature.OUTDOOR_REST in call.scene.book.features and terms.flag("outdoors")
     terms.finish()
     call.rights.require_gm()

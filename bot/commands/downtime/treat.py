@@ -24,8 +24,10 @@ from bot.rules.combatant import NOBODY, Combatant
     "1986: /treat Amy emergency obvious basic kit as=Bob",
     syntax=Syntax(
         names=(kinds.COMBATANT, kinds.MODIFIER),
-        words=("emergency", "standard", "obvious", "wounds", "poison", "hero", *arguments.PRIVACY),
-        keys=(keys.AS, keys.QR, keys.ROLL),
+        words=("emergency", "standard", "obvious", "wounds", "poison", "hero"),
+        can_be_secret=True,
+        keys=(keys.AS, keys.QR, keys.SCORE, keys.ROLL),
+        verbs="treat",
     ),
     text="required",
 )
@@ -35,7 +37,7 @@ async def treat(call: Call) -> None:
     several = call.targets.several()
     patients = call.targets.group() or [call.targets.need(NOBODY, "Who is the patient?")]
     healer = _healer(call)
-    score = arguments.score(terms)
+    score = arguments.own_score(terms)
     if not several:
         legality.require_treatable(scene, patients[0])
     if not healer.name:

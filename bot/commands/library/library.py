@@ -79,9 +79,7 @@ async def remove(call: Call) -> None:
         raise NotAllowed(f"Your library has nothing called {quote(name)}.", Button("Library", "/library"))
     if len(fitting) > 1:
         kinds = [shelf for shelf in get_args(Shelf) if any(one.shelf == shelf for one in fitting)]
-        raise Misread(
-            f"Several things are called {quote(name)}.", name, [f"{kind} {name}" for kind in kinds], is_word=False
-        )
+        raise Misread(f"Several things are called {quote(name)}.", name, [f"{kind} {name}" for kind in kinds])
     (doomed,) = fitting
     call.confirm(f"Remove the {doomed.shelf} {doomed.name} from your library?\nUndo cannot bring it back.", "Remove")
     call.outcome.writes.library.append(Row(doomed.key, doomed.shelf, doomed.name, body=None))

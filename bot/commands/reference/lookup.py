@@ -43,7 +43,7 @@ _NAMES = (
     "1986: /lookup heavy reliable submachinegun",
     "1986: /lookup fast automobile",
     "/lookup",
-    syntax=Syntax(names=_NAMES, words=(*book_tables.TOPICS, *book_tables.ALIASES)),
+    syntax=Syntax(names=_NAMES, words=(*book_tables.TOPICS, *book_tables.ALIASES), any_prefix=True),
 )
 async def lookup(call: Call) -> Reply:
     scene = call.scene

@@ -3,7 +3,6 @@
 from bot.commands import arguments
 from bot.engine.call import Call
 from bot.engine.registry import command
-from bot.engine.targets import SIDES
 from bot.errors import Incomplete, NotAllowed
 from bot.language import kinds
 from bot.language.syntax import Syntax
@@ -16,7 +15,7 @@ from bot.rules.rolls import called_rolls
     "roll ask",
     "Call for a roll, which each player makes with one tap",
     "/roll ask party stealth -1",
-    syntax=Syntax(names=(kinds.COMBATANT, kinds.ABILITY, kinds.MODIFIER), words=SIDES),
+    syntax=Syntax(names=(kinds.COMBATANT, kinds.ABILITY, kinds.MODIFIER), verbs="ask"),
     gm=True,
 )
 async def ask(call: Call) -> None:

@@ -63,7 +63,21 @@ def later(call: Call, work: Work) -> Reply:
             kinds.EDGE,
         ),
         words=("vs", "hero", "impact", "beam", "stun", "machine", "vehicle", "concealed"),
-        keys=(*hit.BLOW_KEYS, keys.EF, keys.BEF, keys.SC, keys.TASK, keys.TIMES, keys.AFTER, keys.AGAINST),
+        keys=(
+            *hit.BLOW_KEYS,
+            keys.EF,
+            keys.BEF,
+            keys.SC,
+            keys.TASK,
+            keys.TIMES,
+            keys.AFTER,
+            keys.AGAINST,
+            keys.HINDRANCE,
+            keys.SCORE,
+        ),
+        verbs="roll",
+        names_act=True,
+        any_prefix=True,
     ),
     text="required",
 )
@@ -77,7 +91,7 @@ async def odds(call: Call) -> Reply:
 
 def _check(call: Call) -> Work:
     scene = call.scene
-    other_side = call.terms.split("vs")
+    other_side = call.terms.split("vs", staying=keys.AS)
     who = tasks.roller(call)
     task = tasks.read_task(call.terms)
     chance, label = tasks.rate(call, task, who)

@@ -10,7 +10,6 @@ from bot.engine import history, libraries
 from bot.engine.call import Call
 from bot.engine.order import Again, Order
 from bot.engine.registry import command
-from bot.engine.targets import SIDES
 from bot.errors import Misread, NotAllowed
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
@@ -25,7 +24,11 @@ from bot.store.journal import Entry
 
 SYNTAX = Syntax(
     names=(kinds.COMBATANT, kinds.ABILITY, kinds.WEAPON, kinds.MODIFIER, kinds.DICE, kinds.EDGE),
-    words=("vs", *SIDES, "qr", "location", "hero", *arguments.PRIVACY),
+    words=("vs", "qr", "location", "hero"),
+    can_be_secret=True,
+    verbs="roll",
+    names_act=True,
+    whole=(kinds.ABILITY, kinds.WEAPON, kinds.NUMBER, keys.SC, keys.SCORE),
     keys=(
         keys.AS,
         keys.USING,
@@ -37,6 +40,8 @@ SYNTAX = Syntax(
         keys.TIMES,
         keys.AFTER,
         keys.AGAINST,
+        keys.HINDRANCE,
+        keys.SCORE,
         keys.ROLL,
         keys.QUALITY,
         keys.LOCATION,
@@ -85,7 +90,8 @@ async def roll(call: Call) -> None:
         location = dice.random_location(scene.dice)
         scene.note("random location", result=f"{location} · D10 {scene.dice.rolled[-1].face}")
     else:
-        other_side = terms.split("vs")
+        other_side = terms.split("vs", staying=keys.AS)
+        arguments.require_party_or_all(call)
         remarks = other_readings.remarks(call, other_side)
         if call.targets.several(terms):
             _party(call, other_side)
@@ -140,7 +146,7 @@ def _require_no_opponent(terms: Terms) -> None:
             *_,
         ]:
             why = f"To roll against {other.text}, put “vs” before the name. To roll together, put the names first."
-            raise Misread(why, other.text, [f"vs {other.text}"], is_word=False)
+            raise Misread(why, other.text, [f"vs {other.text}"])
 
 
 def _contest(call: Call, first: Check, others: list[Rated], minor: bool) -> None:

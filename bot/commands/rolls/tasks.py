@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from bot.commands import arguments
 from bot.engine.call import Call
-from bot.errors import Incomplete
+from bot.errors import Incomplete, Misread
 from bot.language import keys, kinds
 from bot.language.names import book_names, fold
-from bot.language.terms import Term, Terms, contradiction
+from bot.language.terms import Term, Terms, contradiction, quote
 from bot.rules import checks
 from bot.rules.actions import Ladder
 from bot.rules.combatant import NOBODY, Combatant
@@ -40,13 +40,17 @@ def read_task(terms: Terms) -> Task:
     ability = terms.term(kinds.ABILITY, given=None)
     weapon = terms.term(kinds.WEAPON, given=None)
     scored = next((term for term in (ability, weapon) if term and term.given is not None), None)
+    if scored and scored.relative:
+        raise Misread(f"{quote(scored.text)} is neither a Score nor a modifier.", "=+", [" +", "="])
     if scored and (numbers := terms.peek(kinds.NUMBER)):
         if numbers[-1].layer == scored.layer:
             raise contradiction(scored, numbers[0])
         scored = None  # a /fix has given another Score
     if (sc := terms.one(keys.SC)) is not None:
         return Task(ability=ability, weapon=weapon, sc=sc)
-    score = arguments.given_score(scored) if scored else arguments.score(terms)
+    score = (
+        arguments.given_score(scored) if scored else arguments.own_score(terms, is_of_a_skill=bool(ability or weapon))
+    )
     ease = terms.term(keys.EF)
     base = terms.term(keys.BEF)
     if ease and base:

@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 from bot.controls import Button
 from bot.engine import history
 from bot.engine.call import Call
+from bot.engine.privacy import weigh
 from bot.engine.registry import command
 from bot.errors import Incomplete, NotAllowed
-from bot.language import kinds
+from bot.language import kinds, privacy
 from bot.language.syntax import Syntax
 from bot.markup import code, unmarked
 from bot.replies.reply import File, Reply
@@ -51,6 +52,11 @@ async def log(call: Call) -> Reply:
 async def note(call: Call) -> None:
     if not call.line.text:
         raise Incomplete("What is the note?")
+    if any(word.start() == 0 for word in privacy.found_in(call.line.text)):
+        raise NotAllowed(
+            "The log keeps no secret notes, so nothing was posted. If that word is a part of the note, put the note in quotes."
+        )
+    weigh(call, call.line.text)
     call.scene.note("log note", text=call.line.text)
 
 

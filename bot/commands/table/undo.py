@@ -9,6 +9,7 @@ from bot.engine.outcome import CardRole
 from bot.engine.registry import command
 from bot.errors import NotAllowed
 from bot.language import kinds
+from bot.language.syntax import Syntax
 from bot.replies.words import count
 from bot.rules.events import Status
 from bot.rules.table import Table
@@ -28,16 +29,30 @@ class _Redo(Frozen):
     replaced: tuple[int, ...]  # the entries that those had fixed
 
 
-@command("undo", "Take back the latest change, or go back to an earlier one", "/undo", "/undo 3")
+@command(
+    "undo",
+    "Take back the latest change, or go back to an earlier one",
+    "/undo",
+    "/undo 3",
+    "/undo last 2",
+    syntax=Syntax(words=("last",), verbs="undo"),
+)
 async def undo(call: Call) -> None:
-    changes = await _back_to(call, call.terms.one(kinds.NUMBER))
+    number = call.terms.one(kinds.NUMBER)
+    how_many = number if call.terms.flag("last") else None
+    if how_many is not None:
+        latest = await call.store.changes(call.key, limit=min(how_many, MAX_UNDO))
+        if not 0 < how_many <= len(latest):
+            raise NotAllowed(f"Undo can reach back {count(len(latest), 'change')} here.")
+        number = latest[-1].entry.number
+    changes = await _back_to(call, number)
     chosen = changes[-1].entry
     changes = await _with_their_parts(call, changes)
     entries = [change.entry for change in changes]
     others = _others(entries, chosen)
     if others or any(entry.sender != call.user for entry in entries):
         call.rights.require_gm("A player can undo only their own command, while it is the table's latest change.")
-    if others:
+    if others and len(changes) != how_many:
         call.confirm(_question(call, chosen, others), f"Undo all {len(changes)}")
     table = call.table
     for change in changes:

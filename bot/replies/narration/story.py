@@ -43,7 +43,7 @@ _SMALL_PRINT = frozenset(
         "also undid",
     )
 )
-_ASIDES = ("low score", "starts to tire")  # they are never what a command came to
+_ASIDES = ("low score", "hides an alias", "starts to tire")  # they are never what a command came to
 _IN_THE_HEADLINE = ("parried", "dodged", SpellResisted)
 _PREPARATIONS = ("aims", "aims at", "steadies", "is at", "stands")
 

@@ -133,6 +133,14 @@ def paint(scene: AnyScene, places: Iterable[Hex], terrain: str) -> None:
     scene.update(map=replace(grid(scene), terrain={name: kind for name, kind in painted.items() if kind != "open"}))
 
 
+def cropped(board: Map, columns: int, rows: int) -> Map:
+    """The map at another size, with what still fits on it."""
+    sized = Map(columns, rows)
+    names = {hex_name((column, row)) for column in range(columns) for row in range(rows)}
+    terrain = {name: ground for name, ground in board.terrain.items() if name in names}
+    return replace(sized, terrain=terrain, clouds=tuple(cloud for cloud in board.clouds if on_map(sized, cloud.centre)))
+
+
 def resize(scene: AnyScene, board: Map | None) -> None:
     scene.update(map=board)
     for name in scene.table.combatants:

@@ -75,6 +75,7 @@ async def test_wound(party, line, level):
 
 
 async def test_a_bare_number_asks_what_was_meant(party):
+    await party.setup("/wound Amy +1")
     said = await party.refused("/wound Amy 2")
     assert "/wound Amy +2" in said
     assert "/wound Amy =2" in said

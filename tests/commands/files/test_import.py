@@ -95,7 +95,7 @@ async def test_house_weapons_as_people_save_them(party, saved):
     gauss, epee = (await party.state()).house.weapons
     assert (gauss.name, gauss.dc, gauss.type, gauss.pm, gauss.kg) == ("Gauss Rifle", 13, "I", 1, 4.5)
     assert (epee.name, epee.add_ucdc, epee.pm, epee.kg) == ("Épée", True, -1, 0.75)
-    await party.say("/char Amy +gauss")
+    await party.say("/char Amy +gauss rifle")
     assert (await party.say("/attack Bob gauss", "amy")).one(Hit, dc=13, type="I")
 
 

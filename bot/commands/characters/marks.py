@@ -1,0 +1,174 @@
+"""Adds and lifts the conditions, exhaustion and effects that a line names, for /mark and /wound."""
+
+from msgspec.structs import replace
+
+from bot.engine.call import Call
+from bot.errors import Incomplete, Misread, NotAllowed, UserError
+from bot.language import keys, kinds
+from bot.language.names import fold
+from bot.language.terms import Term, contradiction, quote
+from bot.rules import fights, schedule
+from bot.rules.combatant import MAX_NAME, Combatant, Rider
+from bot.rules.events import Status
+from bot.rules.scene import AnyScene
+from bot.rules.values import MINUTE, Frozen, Mod
+
+OWN_TURN = "until next turn"
+
+
+class _Marks(Frozen, kw_only=True):
+    """The conditions and effects that a line adds and lifts."""
+
+    added: list[Term[str]]
+    lifted: list[Term[str]]
+    clear: bool
+    modifier: int
+    seconds: int | None
+    rider: Rider
+
+    @property
+    def any(self) -> bool:
+        return bool(self.added or self.lifted or self.clear)
+
+
+def put_on(call: Call, chosen: list[Combatant]) -> None:
+    """Add and lift the marks that the line names."""
+    scene = call.scene
+    tracks = [term for name in scene.book.tracks if (term := call.terms.term(kinds.TRACK, name, given=None))]
+    if len(tracks) == 1 and tracks[0].given is None and (bare := call.terms.term(kinds.NUMBER)):
+        question = f"Does {quote(bare.text)} add to the {tracks[0].value} or set it?"
+        raise Misread(question, bare.text, [f"+{bare.text}", f"={bare.text}"])
+    steps = [term.value for term in call.terms.take(kinds.PLUS)]
+    if bare := call.terms.term(kinds.NUMBER):
+        guesses = [f"{bare.text} rounds", f"-{bare.text}", f"+{bare.text}"]
+        raise Misread(f"Is {quote(bare.text)} how many rounds it lasts, or a modifier?", bare.text, guesses)
+    marks = _read_marks(call, steps=[] if tracks else steps)
+    _require_a_step_or_a_level(tracks, steps)
+    if not (marks.any or tracks):
+        raise Incomplete("What is the mark? Give a condition, or your own effect in quotes.", "prone")
+    _require_borne(chosen, marks.lifted)
+    until_own_turn = bool(marks.added) and call.terms.flag(OWN_TURN)
+    for who in chosen:
+        if until_own_turn:
+            _require_fighting(scene, who.name)
+        _apply(scene, who, replace(marks, rider=replace(marks.rider, until=who.name)) if until_own_turn else marks)
+        _tire(scene, who.name, tracks, by=sum(steps))
+    if marks.clear and marks.added:
+        scene.note("cleared and marked", chosen[0].name, mark=marks.added[0].value)
+    if marks.seconds:
+        _tell_length(scene, chosen[0].name, marks.seconds)
+
+
+def _read_marks(call: Call, steps: list[int]) -> _Marks:
+    terms = call.terms
+    named = terms.take(kinds.CONDITION, given=False) + terms.take(kinds.TEXT, given=False)
+    clearing = terms.peek(kinds.WORD, "clear", sign=0)
+    if clearing and named and not (clearing[0].linked or named[0].linked):  # clear stunned
+        terms.use(*clearing)
+        for term in named:
+            term.sign = -1
+    added = [term for term in named if term.sign >= 0]
+    marks = _Marks(
+        added=added,
+        lifted=[term for term in named if term.sign < 0],
+        clear=terms.flag("clear"),
+        modifier=sum(steps),
+        seconds=(terms.one(keys.FOR) or terms.one(kinds.DURATION)) if added else None,
+        rider=_rider(call, has_modifier=bool(steps)) if added else Rider(),
+    )
+    _check(call.scene, marks.added, marks.lifted)
+    if steps and len(added) != 1:
+        raise Incomplete('A modifier goes with one effect. Name it in quotes, as in "blinded" -3.', '"effect"')
+    return marks
+
+
+def _require_a_step_or_a_level(tracks: list[Term[str]], steps: list[int]) -> None:
+    without_level = [term for term in tracks if term.given is None]
+    if tracks and bool(without_level) != bool(steps):
+        track = (without_level or tracks)[0].value
+        raise Incomplete(f"Say {track} +1 for more tired, -1 for less, or {track}=2.", "+1", choices=["+1"])
+
+
+def _require_borne(chosen: list[Combatant], lifted: list[Term[str]]) -> None:
+    """Refuse to lift an effect that none of them has."""
+    borne = {fold(effect.name) for who in chosen for effect in who.effects}
+    for term in lifted:
+        if term.kind == kinds.TEXT and fold(term.value) not in borne:
+            bearer = chosen[0].name if len(chosen) == 1 else "Each of them"
+            raise NotAllowed(f"{bearer} has no mark called {quote(term.value)}.")
+
+
+def _apply(scene: AnyScene, who: Combatant, marks: _Marks) -> None:
+    if marks.clear:
+        schedule.lift_all(scene, who.name)
+    for term in marks.lifted:
+        _lift(scene, who, term)
+    for term in marks.added:
+        _add(scene, who.name, term, step=marks.modifier, seconds=marks.seconds)
+        schedule.ride(scene, who.name, term.value, marks.rider)
+    if marks.any:
+        scene.events.append(Status(who.name))
+
+
+def _tire(scene: AnyScene, name: str, tracks: list[Term[str]], by: int) -> None:
+    for term in tracks:
+        if term.given is None:
+            scene.rules.tire(scene, name, term.value, by)
+        else:
+            scene.rules.set_fatigue(scene, name, term.value, term.given)
+
+
+def _rider(call: Call, has_modifier: bool) -> Rider:
+    terms = call.terms
+    wounds = terms.one(keys.WOUND)
+    if wounds and not (wounds.relative and 0 < abs(wounds.amount) < 100):
+        raise UserError("Say wound +1 for a mark that hurts, or wound -1 for one that heals.")
+    until = terms.one(keys.UNTIL, "")
+    if until:
+        _require_fighting(call.scene, until)
+    return Rider(
+        only=terms.one(kinds.ABILITY, "") if has_modifier else "",
+        until=until,
+        wounds=wounds.amount if wounds else 0,
+        every=terms.one(keys.EVERY, call.scene.book.round_seconds) if wounds else 0,
+    )
+
+
+def _require_fighting(scene: AnyScene, name: str) -> None:
+    if not fights.fighting(scene, name):
+        raise NotAllowed(f"{name} is in no fight, so they will not be up. Give a time, as in “for 2 rounds”.")
+
+
+def _check(scene: AnyScene, added: list[Term[str]], lifted: list[Term[str]]) -> None:
+    groups = {term: scene.book.conditions[term.value].group for term in added if term.kind == kinds.CONDITION}
+    for term in added:
+        if term.kind == kinds.TEXT and not (fold(term.value) and len(term.value) <= MAX_NAME):
+            raise UserError(f"{quote(term.text)}: an effect needs a name of up to {MAX_NAME} characters.")
+        rivals = [other for other in groups if groups[other] == groups.get(term) and other.value != term.value]
+        rivals += [other for other in lifted if other.value == term.value]
+        for rival in rivals:
+            if rival.layer == term.layer:
+                raise contradiction(term, rival)
+
+
+def _lift(scene: AnyScene, who: Combatant, term: Term[str]) -> None:
+    names = [effect.name for effect in who.effects if fold(effect.name) == fold(term.value)]
+    schedule.lift(scene, who.name, names[0] if names else term.value)
+
+
+def _add(scene: AnyScene, name: str, term: Term[str], step: int, seconds: int | None) -> None:
+    scene.cancel(name, schedule.EXPIRES, schedule.ACTS, detail=term.value)
+    if term.kind == kinds.CONDITION:
+        scene.mark(name, term.value)
+    if step or term.kind == kinds.TEXT:
+        schedule.add_effect(scene, name, Mod(term.value, max(-999, min(999, step))))
+    if seconds:
+        schedule.limit(scene, name, term.value, seconds)
+
+
+def _tell_length(scene: AnyScene, name: str, seconds: int) -> None:
+    rounds, rest = divmod(seconds, scene.book.round_seconds)
+    if seconds < MINUTE and not rest:
+        scene.note("lasts rounds", name, rounds=rounds)
+    else:
+        scene.note("lasts", name, seconds=seconds)

@@ -1,0 +1,125 @@
+"""Finds the combatants and groups that a line names."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from bot.errors import Misread
+from bot.language import english, kinds, values, words
+from bot.language.grammar import pattern
+from bot.language.kinds import Group
+from bot.language.names import by_kind, fold, kind_of, number_of
+from bot.language.phrases import Match, Phrase, past_space, phrases
+from bot.language.terms import Fit, either, quote
+from bot.language.vocabulary import Vocabulary
+from bot.rules.combatant import Combatant
+
+EVERYONE = ("everyone", "all")
+SIDES = ("party", "npcs")
+GROUP_WORDS = (*EVERYONE, *SIDES, "dead")
+
+_LONGEST_GROUP = 4  # words
+_SHORTEST_STEM = 3  # letters before a number that touches them, so that ST9 is never Stormtrooper 9
+_LIVING = ("living", "alive", "surviving", "remaining")
+_WOUNDED = ("wounded", "hurt", "injured")
+_UNHURT = ("unhurt", "unwounded", "uninjured")
+_PLURAL = re.compile("[^isu]s$")
+
+
+def persons(text: str, at: int, vocabulary: Vocabulary) -> Iterator[Match]:
+    """By a whole name, by a word of one, or by its start and its number."""
+    roster = vocabulary.indexes[kinds.COMBATANT]
+    if quoted := pattern("TEXT").match(text, at):
+        if name := roster.exact.get(fold(quoted[0])):
+            yield Match("PERSON", quoted.end(), Fit.PERSON, kinds.COMBATANT, name)
+        return
+    for phrase in phrases(text, at):
+        name = roster.exact.get(phrase.key)
+        if phrase.whole and name and phrase.spells(name):
+            yield Match("PERSON", phrase.end, Fit.PERSON, kinds.COMBATANT, name)
+        elif phrase.whole and phrase.key in roster.everyday and len(phrase.pieces) < 3:
+            yield Match("PERSON", phrase.end, Fit.SHORT_NAME, kinds.COMBATANT, roster.everyday[phrase.key])
+        if not phrase.key[-1].isdigit() and (
+            names := [one for one in roster.starting(phrase.key) if phrase.spells(one)]
+        ):
+            yield from _by_number(text, at, phrase, names)
+
+
+def _by_number(text: str, at: int, phrase: Phrase, names: list[str]) -> Iterator[Match]:
+    """gob 2 and thug two. A number after the start of a numbered name is never an amount."""
+    number = pattern("NUMBER").match(text, past_space(text, phrase.end))
+    if number is None or not (phrase.whole or len(phrase.key) >= _SHORTEST_STEM):
+        return
+    bearers = [name for name in names if number_of(name) == values.number(number[0])]
+    if len(bearers) == 1:
+        yield Match("PERSON", number.end(), Fit.INFLECTED, kinds.COMBATANT, bearers[0])
+    elif not bearers and all(map(number_of, names)) and len(phrase.key) >= _SHORTEST_STEM:
+        typed = text[at : number.end()]
+        problem = Misread(f"Nobody here is called {quote(typed)}. There is {either(names[:6])}.", typed)
+        yield Match("PERSON", phrase.end, Fit.INFLECTED, kinds.COMBATANT, problem=problem)
+
+
+def _members(phrase: Phrase, vocabulary: Vocabulary, singular: bool) -> list[str] | None:
+    """None if the phrase is no group. The words that always are one may have no members."""
+    key = phrase.key
+    if key in EVERYONE:
+        return list(vocabulary.combatants)
+    if key in SIDES or key in map(fold, vocabulary.sides):
+        return [who.name for who in vocabulary.everyone if fold(who.side) == key]
+    of_a_kind = by_kind(vocabulary.combatants)
+    is_numbered = any(map(number_of, of_a_kind.get(key, ())))
+    if is_numbered and (singular or (_PLURAL.search(key) and key not in vocabulary.indexes[kinds.COMBATANT].exact)):
+        return of_a_kind[key]
+    return next(
+        (of_a_kind[one] for one in english.singulars(key) if one in of_a_kind and key not in words.small()), None
+    )
+
+
+def groups(text: str, at: int, vocabulary: Vocabulary, singular: bool) -> Iterator[Match]:
+    """A side, everyone or a plural. After a word such as "every", a singular will do."""
+    for phrase in phrases(text, at)[:_LONGEST_GROUP]:
+        members = _members(phrase, vocabulary, singular) if phrase.whole else None
+        if members is None or (len(phrase.pieces) > 1 and not all(map(phrase.spells, members))):
+            continue
+        fit = Fit.OWN_WORD if singular or phrase.key in SIDES else Fit.GROUP
+        yield Match("GROUP", phrase.end, fit, kinds.GROUP, Group(text[at : phrase.end].lower(), tuple(members)))
+
+
+def numbered_kinds(text: str, at: int, vocabulary: Vocabulary) -> Iterator[Match]:
+    """The Thug of "Thug 2 and 3". Only a plural takes "1 to 3", since "Thug 1 to 3" may set a level."""
+    for phrase in phrases(text, at)[:_LONGEST_GROUP]:
+        numbers = pattern("NUMBERS").match(text, past_space(text, phrase.end))
+        if numbers is None or phrase.key[-1].isdigit():
+            continue
+        plural = _members(phrase, vocabulary, singular=False)
+        started = vocabulary.indexes[kinds.COMBATANT].starting(phrase.key) if len(phrase.key) >= _SHORTEST_STEM else []
+        members = plural or _members(phrase, vocabulary, singular=True) or [*filter(phrase.spells, started)]
+        is_one_kind = len({kind_of(name) for name in members}) == 1 and any(map(number_of, members))
+        if is_one_kind and len(numbers_in(numbers[0])) > 1 and (plural or " to " not in numbers[0].lower()):
+            group = Group(text[at : numbers.end()], tuple(members))
+            yield Match("KIND", phrase.end, Fit.PERSON, kinds.GROUP, group, reach=numbers.end())
+
+
+def numbers_in(text: str) -> Sequence[int]:
+    """Those of "1, 2 and 4" or "1-3"."""
+    found = [int(number) for word in re.findall(r"[0-9]{1,4}|[a-z]+", text.lower()) if (number := values.number(word))]
+    if len(found) == 2 and re.search("[-–]| to | through ", text.lower()):
+        return range(found[0], found[1] + 1)
+    return found
+
+
+def _is(who: Combatant, state: str, vocabulary: Vocabulary) -> bool:
+    if state == "dead" or vocabulary.is_dead(who):
+        return state == "dead" and vocabulary.is_dead(who)
+    if state in (*_WOUNDED, *_UNHURT):
+        return bool(who.wound) == (state in _WOUNDED)
+    return state in _LIVING or who.has(state)
+
+
+def states(text: str, at: int, vocabulary: Vocabulary) -> Iterator[Match]:
+    """Dead, wounded, stunned and so on, as the group of all who are."""
+    conditions = vocabulary.indexes[kinds.CONDITION].exact
+    for phrase in phrases(text, at)[:2]:
+        state = phrase.key if phrase.key in ("dead", *_LIVING, *_WOUNDED, *_UNHURT) else conditions.get(phrase.key)
+        if state and phrase.whole:
+            members = tuple(who.name for who in vocabulary.everyone if _is(who, state, vocabulary))
+            yield Match("STATE", phrase.end, Fit.GROUP, kinds.GROUP, Group(state, members, of_the_dead=state == "dead"))

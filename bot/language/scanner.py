@@ -1,0 +1,173 @@
+"""Finds every way to read the text at a place, whatever has come before it."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from bot.errors import Misread, UserError
+from bot.language import keys, kinds, people, things, words
+from bot.language.adjectives import ADJECTIVES
+from bot.language.grammar import pattern, patterns
+from bot.language.keys import Key
+from bot.language.phrases import Match, past_space, phrases, word_at
+from bot.language.syntax import Syntax
+from bot.language.terms import Fit, quote
+from bot.language.values import BadValue
+from bot.language.vocabulary import Indexes, Vocabulary
+from bot.language.words import Role, Word
+from bot.rules.book import ARMOR_RATING
+from bot.rules.combatant import Worn
+
+PEOPLE = frozenset({"PERSON", "USER", "ME", "WHO", "GROUP", "KIND"})
+PASSED_OVER = frozenset({"LINK", "GAP", "SMALL"})
+_OPENERS = PEOPLE | PASSED_OVER | {"NAME", "WORD", "ARMOR", "TEXT", "KEY", "VERB", "MEANS", "PRIVACY", "COMMENT"}
+_OPENERS |= {"NOT", "BUT", "EXCEPT", "PLUS", "MINUS", "NUMBER", "DURATION", "LENGTH", "HEX", "PRICE"}
+_FITS = {"HEX": Fit.SHAPE, "VALUE": Fit.MEANING, "TEXT": Fit.SHAPE, "UNIT": Fit.SHAPE, "NUMBER": Fit.SHAPE}
+_DIGIT = re.compile(r"[0-9]")
+_DC = re.compile(r"\bdc[\s=:]*[0-9]", re.IGNORECASE)
+_LONGEST_KEY = 2  # words
+
+
+class Scanner:
+    def __init__(self, text: str, syntax: Syntax, vocabulary: Vocabulary) -> None:
+        self.text = text
+        self.syntax = syntax
+        self.vocabulary = vocabulary
+        self.words = words.of(syntax.verbs)
+        listed = (*syntax.with_dc, *syntax.names) if syntax.with_dc and _DC.search(text) else syntax.names
+        adjectives = (ADJECTIVES[kind] for kind in listed if kind in ADJECTIVES)
+        self.names: Indexes = {kinds.WORD: syntax.word_index, **vocabulary.select(*listed, *adjectives)}
+        self._peeked: dict[int, Match | None] = {}
+        self._figures: dict[int, Match | None] = {}
+
+    def peek(self, at: int) -> Match | None:
+        """How the text at a place reads by itself."""
+        if at not in self._peeked:
+            found = self.readings(at, _OPENERS - self.syntax.barred, self.names)
+            self._peeked[at] = max(found, key=Match.rank, default=None)
+        return self._peeked[at]
+
+    def past_articles(self, at: int) -> int:
+        """Where the next word is that is not one such as "the" or "of"."""
+        at = past_space(self.text, at)
+        for _ in range(3):
+            match = self.peek(at)
+            if match is None or match.value not in (Role.SMALL, Role.PREPOSITION) or match.terminal != "SMALL":
+                break
+            at = past_space(self.text, match.end)
+        return at
+
+    def skim(self, at: int = 0) -> Iterator[tuple[int, Match | None]]:
+        """The place and the reading of each term from here. None stands for a word that has no reading."""
+        while (at := past_space(self.text, at)) < len(self.text):
+            match = self.peek(at)
+            yield at, match
+            at = match.end if match else at + len(word_at(self.text, at))
+
+    def readings(self, at: int, allowed: Collection[str], indexes: Indexes) -> Iterator[Match]:
+        for terminal, shape in patterns().items():
+            if terminal in allowed and (found := shape.match(self.text, at)):
+                yield Match(terminal, found.end(), _FITS.get(terminal, Fit.GRAMMAR))
+        for match in self._named(at, allowed, indexes):
+            if match.terminal == "ARMOR" and "PIECE" in allowed:
+                yield self._piece(match.value, match.end)
+            elif match.terminal in allowed:
+                yield match
+        if "PIECE" in allowed:
+            yield from self._rating(at)
+        if "KEY" in allowed:
+            yield from self._keys(at)
+        yield from (match for match in self._words(at) if match.terminal in allowed)
+
+    def _named(self, at: int, allowed: Collection[str], indexes: Indexes) -> list[Match]:
+        found = [*things.exact(self.text, at, indexes, self.syntax)]
+        if kinds.COMBATANT in indexes:
+            found += people.persons(self.text, at, self.vocabulary)
+        if "GROUP" in allowed:
+            found += people.groups(self.text, at, self.vocabulary, singular=False)
+            found += people.numbered_kinds(self.text, at, self.vocabulary)
+        if not found:
+            found += things.inflected(self.text, at, indexes, self.syntax)
+        return [*found, *things.shortened(self.text, at, indexes, self.syntax, self.vocabulary)]
+
+    def _piece(self, name: str, end: int) -> Match:
+        return Match("PIECE", end, Fit.BOOK, value=Worn(name, self.vocabulary.book.piece(name).covers))
+
+    def _rating(self, at: int) -> Iterator[Match]:
+        """3A, or no armor at all."""
+        word = re.split("[-+]", word_at(self.text, at))[0]
+        if word.lower() in ("none", "no", "0"):
+            yield Match("PIECE", at + len(word))
+        elif ARMOR_RATING.fullmatch(word):
+            yield self._piece(word.upper(), at + len(word))
+
+    def _keys(self, at: int) -> Iterator[Match]:
+        """Without an equals sign a name that is as long wins, and without a value anything does."""
+        for phrase in phrases(self.text, at)[:_LONGEST_KEY]:
+            for key in self.syntax.spelled.get(phrase.key, ()):
+                terminal = "AS" if key is keys.AS else "KEY"
+                after = past_space(self.text, phrase.end)
+                if not (phrase.whole or _DIGIT.match(self.text, phrase.end)):
+                    continue
+                if self.text.startswith(("=", ":"), after):
+                    has_value = bool(self._value_end(key, past_space(self.text, after + 1)))
+                    yield Match(terminal, phrase.end, Fit.SETTING, key, reach=after + 1 + has_value)
+                elif end := self._value_end(key, self.past_articles(after) if key.names else after):
+                    yield Match(terminal, phrase.end, Fit.KEY, key, reach=0 if phrase.whole else end)
+                else:
+                    yield Match(terminal, phrase.end, Fit.LAST, key)
+
+    def names_for(self, key: Key[Any]) -> Indexes:
+        """Those that the key's value can be."""
+        return self.vocabulary.select(*key.names, *([kinds.COMBATANT] if "PERSON" in key.takes else []))
+
+    def _value_end(self, key: Key[Any], at: int) -> int:
+        """Where a good value for the key ends, if one starts here. Otherwise 0."""
+        takes = PEOPLE if key is keys.AS else key.takes
+        for match in self.readings(at, takes, self.names_for(key)):
+            try:
+                if match.terminal != "PIECE" and key is not keys.AS:
+                    key.read(match.value or self.text[at : match.end], self.vocabulary)
+            except (BadValue, UserError):
+                continue
+            return match.end
+        return 0
+
+    def figure(self, at: int) -> Match | None:
+        """The 5 of "5 xp". A key that has a value after it keeps that one."""
+        if at not in self._figures:
+            self._figures[at] = next(self._suffixed(at), None)
+        return self._figures[at]
+
+    def _suffixed(self, at: int) -> Iterator[Match]:
+        number = pattern("FIGURE").match(self.text, at)
+        if number is None:
+            return
+        for phrase in reversed(phrases(self.text, past_space(self.text, number.end()))[:_LONGEST_KEY]):
+            after = past_space(self.text, phrase.end)
+            for key in self.syntax.spelled.get(phrase.key, ()):
+                if not (key.suffix and phrase.whole) or self.text.startswith(("=", ":"), after):
+                    continue
+                next_number = past_space(self.text, after + self.text.startswith(("+", "-"), after))
+                if not self._value_end(key, after) or self.figure(next_number):
+                    yield Match("FIGURE", number.end(), Fit.KEY, key, reach=phrase.end)
+
+    def _words(self, at: int) -> Iterator[Match]:
+        spans = [(phrase.key, phrase.end) for phrase in phrases(self.text, at) if phrase.whole]
+        if self.text.startswith(("-", ">"), at):  # another bot's flag
+            flag = word_at(self.text, at).lower()
+            spans = [(flag, at + len(flag))]
+        for key, end in spans:
+            if word := self.words.get(key):
+                yield _as_match(word, self.text[at:end], end)
+
+
+def _as_match(word: Word, typed: str, end: int) -> Match:
+    if word.role in words.SMALL_ROLES:
+        return Match("SMALL", end, value=word.role)
+    if word.role == Role.ASKS:
+        problem = Misread(f"{quote(typed)} does not say how long.", typed, word.means.split(" | "))
+        return Match("MEANS", end, Fit.MEANING, problem=problem)
+    if word.role in (Role.MEANS, Role.EFFECT):
+        return Match("MEANS", end, Fit.MEANING, value=word.means or f'"{typed.lower()}"')
+    return Match("VERB", end, Fit.VERB, kinds.VERB, word.role)

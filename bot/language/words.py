@@ -1,0 +1,92 @@
+"""The verbs and small words of grammar/words.csv."""
+
+import csv
+from enum import StrEnum
+from functools import cache
+
+from bot.language import english
+from bot.language.names import fold
+from bot.resources import installed
+from bot.rules.values import Frozen
+
+_ANY_COMMAND = "*"
+
+
+class Role(StrEnum):
+    """The job that a word has on a line."""
+
+    SMALL = "small"  # the, please: it is passed over
+    PREPOSITION = "preposition"  # so is this, if something follows it
+    PRONOUN = "pronoun"  # and this, once somebody has been named
+    AT = "at"  # the people after it are acted on
+    BY = "by"  # the people after it act
+    REASON = "reason"  # the words after it may be a comment
+    IDLE = "idle"  # it says what the command does anyway
+    DOES = "does"  # the people before it act
+    ADDS = "adds"
+    REMOVES = "removes"
+    RAISES = "raises"  # a Score goes up by the number
+    HEALS = "heals"  # the number is taken away, but a condition is not
+    SETS = "sets"
+    BUYS = "buys"  # things come, and money goes
+    SELLS = "sells"
+    MEANS = "means"  # it is read as other words
+    ASKS = "asks"  # those words are only offered
+    EFFECT = "effect"  # a mark that needs no quotes
+
+
+SMALL_ROLES = (Role.SMALL, Role.PREPOSITION, Role.PRONOUN, Role.AT, Role.BY)
+_ONE_FORM = (*SMALL_ROLES, Role.REASON, Role.DOES, Role.MEANS, Role.ASKS, Role.EFFECT)
+
+
+class Word(Frozen):
+    role: Role
+    means: str = ""
+
+
+def key_of(words: str) -> str:
+    """As names are folded, but another bot's flag keeps its dash."""
+    return words if words.startswith(("-", ">")) else fold(words)
+
+
+@cache
+def rows(group: str) -> list[tuple[str, Word]]:
+    table = csv.DictReader(installed("bot.grammar", "words.csv").splitlines())
+    return [
+        (words, Word(Role(row["role"]), row["means"]))
+        for row in table
+        if group in row["commands"].split()
+        for words in row["words"].split("; ")
+    ]
+
+
+@cache
+def of(group: str) -> dict[str, Word]:
+    """The words of a group of commands, by their folded text. Its own rows win over those for any command."""
+    listed = [(words, word) for words, word in (*rows(_ANY_COMMAND), *rows(group)) if word.role != Role.REASON]
+    inflected = {
+        key_of(form): word for words, word in rows(group) if word.role not in _ONE_FORM for form in english.forms(words)
+    }
+    return inflected | {key_of(words): word for words, word in listed}
+
+
+@cache
+def reasons(group: str) -> frozenset[str]:
+    """The words that can open a reason."""
+    return frozenset(fold(words) for words, word in rows(group) if word.role == Role.REASON)
+
+
+@cache
+def small() -> frozenset[str]:
+    """The words that are never a name, nor a part of one that does not spell them out."""
+    anywhere = (words for words, word in rows(_ANY_COMMAND) if word.role != Role.MEANS)
+    return frozenset(words for words in anywhere if words.isalpha()) | {
+        "and",
+        "or",
+        "but",
+        "not",
+        "no",
+        "i",
+        "me",
+        "all",
+    }
