@@ -34,6 +34,8 @@ class Misread(UserError):
 class UnknownWord(Misread):
     """Nothing that the line can hold is called that. It may only tell the story."""
 
+    story = ""  # the words around it that could be a comment
+
 
 class NotAllowed(UserError):
     """The line is well formed, but not for this caller or not now. An example would not help."""

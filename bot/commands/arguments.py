@@ -98,10 +98,11 @@ def own_score(terms: Terms, is_of_a_skill: bool = True) -> int | None:
 def require_party_or_all(call: Call) -> None:
     """Ask whether "everyone" takes in the NPCs, where it is usually said of the players."""
     for term in call.terms.peek(kinds.GROUP):
+        is_everyone = term.value.word in EVERYONE and len(term.value.members) == len(call.targets.visible())
         sides = sorted({call.scene[name].side for name in term.value.members}, key=lambda side: side != "party")
-        if term.value.word in EVERYONE and sides[:1] == ["party"] and len(sides) > 1 and not call.order.written_by_bot:
+        if is_everyone and sides[:1] == ["party"] and len(sides) > 1 and not call.order.written_by_bot:
             question = f"Is {quote(term.text)} the party, or the NPCs too?"
-            raise Misread(question, term.text, ["party", term.text])
+            raise Misread(question, term.text, ["party", " ".join(sides)])
 
 
 def hit_qr(terms: Terms) -> int | None:

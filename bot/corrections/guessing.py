@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from bot.books import listed
-from bot.corrections import meaning, narration
-from bot.errors import Incomplete, Misread, UserError
+from bot.corrections import meaning
+from bot.errors import Incomplete, Misread, UnknownWord, UserError
 from bot.language.syntax import Syntax
 from bot.language.vocabulary import Vocabulary
 from bot.rules.values import Frozen
@@ -40,12 +40,16 @@ class Trial(Protocol):
 
 
 def _swapped(line: str, old: str, new: str) -> str:
-    """In the text after the command's name, as a whole word where there is one."""
+    """In the text after the command's name, as a whole word where there is one. A comment goes to the end."""
     name, _, text = line.partition(" ")
     found = re.search(rf"(?<!\w){re.escape(old)}(?!\w)", text, re.IGNORECASE) or re.search(re.escape(old), text)
     if found is None:
         return ""
-    return " ".join([name, *f"{text[: found.start()]}{new}{text[found.end() :]}".split()])
+    before, after = text[: found.start()], text[found.end() :]
+    if new.startswith("#"):
+        terms, _, comment = f"{before.rstrip(' ,')} {after}".partition("#")
+        return " ".join(f"{name} {terms} # {comment} {new[1:]}".split())
+    return " ".join(f"{name} {before}{new}{after}".split())
 
 
 def _as_the_error_has_it(line: str, error: UserError) -> list[str]:
@@ -57,12 +61,22 @@ def _as_the_error_has_it(line: str, error: UserError) -> list[str]:
     return []
 
 
-def _related(failed: Failed) -> list[str]:
+def _with_a_comment(line: str, error: UserError) -> list[str]:
+    """With words that may only tell the story as the comment."""
+    story = error.story if isinstance(error, UnknownWord) else ""
+    return [_swapped(line, story, f"# {story.strip(' ,;()-')}")] if story else []
+
+
+def _related(failed: Failed, cued: bool) -> list[str]:
+    """From the rows that have a cue in the words, or from those that need none."""
     return [
         line.replace("{}", failed.text)
         for row in listed("related", Related)
-        if row.commands == failed.command and failed.text and re.search(row.when, failed.text, re.IGNORECASE)
+        if failed.command in row.commands.split("; ")
+        and failed.text
+        and re.search(row.when, failed.text, re.IGNORECASE)
         if isinstance(failed.error, Misread) or (row.refused_too and not isinstance(failed.error, Incomplete))
+        if bool(row.when) == cued
         for line in row.lines.split(" | ")
     ]
 
@@ -72,9 +86,6 @@ class _Guesser:
         self.failed = failed
         self.trial = trial
         self.tried: set[str] = set()
-
-    def _narrated(self, line: str, error: UserError) -> list[str]:
-        return narration.as_a_comment(line, error, self.failed.syntax, self.failed.vocabulary)
 
     async def working(self, guesses: Iterable[str], slips: int, may_narrate: bool = False) -> list[str]:
         """The guesses that work, or what mending a few more slips makes of them."""
@@ -91,15 +102,16 @@ class _Guesser:
             elif isinstance(result, UserError) and slips:
                 mended = await self.working(_as_the_error_has_it(line, result), slips - 1, may_narrate)
                 if may_narrate and not mended:
-                    mended = await self.working(self._narrated(line, result), slips - 1, may_narrate)
+                    mended = await self.working(_with_a_comment(line, result), slips - 1, may_narrate)
                 found += mended
         return found
 
     async def corrections(self) -> list[str]:
         line, error = self.failed.line, self.failed.error
         found = await self.working(_as_the_error_has_it(line, error), _MOST_SLIPS - 1, may_narrate=True)
-        found += await self.working(_related(self.failed), slips=0)
-        return found or await self.working(self._narrated(line, error), _MOST_SLIPS - 1, may_narrate=True)
+        found += await self.working(_related(self.failed, cued=True), slips=1, may_narrate=True)
+        found += await self.working(_related(self.failed, cued=False), slips=0)
+        return found or await self.working(_with_a_comment(line, error), _MOST_SLIPS - 1, may_narrate=True)
 
 
 async def corrections(failed: Failed, trial: Trial) -> list[str]:

@@ -6,37 +6,43 @@ from functools import cache
 
 from bot.language import kinds, people, privacy
 from bot.language.names import fold
-from bot.language.scanner import Scanner
+from bot.language.phrases import word_at
+from bot.language.scanner import PEOPLE, Scanner
 from bot.language.syntax import Syntax
 from bot.language.terms import Fit
 from bot.language.vocabulary import Vocabulary
 
 _ALWAYS = (kinds.COMBATANT, kinds.CONDITION, kinds.TRACK, kinds.DURATION)
 _WHERE_THEY_COUNT = (kinds.LOCATION, kinds.MODIFIER, kinds.SPECIAL)
-_WEIGHTY = ("PERSON", "USER", "GROUP", "KIND", "NAME", "WORD", "DURATION", "NOT", "EXCEPT", "BUT")
+_WEIGHTY = ("NUMBER", "USER", "GROUP", "KIND", "NAME", "WORD", "DURATION", "NOT", "EXCEPT", "BUT", "MEANS")
+
+
+_AIMED = re.compile(r"\b(at|on|to)\s+(the\s+)?$", re.IGNORECASE)
 
 
 @cache
 def _watched(syntax: Syntax) -> Syntax:
     """What counts on any line, and what else counts on this command's."""
     own = tuple(kind for kind in syntax.names if kind in _WHERE_THEY_COUNT)
-    return Syntax(names=(*_ALWAYS, *own), words=("dead", "dying", "poisoned", "vs"))
+    return Syntax(names=(*_ALWAYS, *own), words=("dead", "dying", "poisoned", "vs"), verbs="conditions")
 
 
 def _said(text: str, syntax: Syntax, vocabulary: Vocabulary) -> Counter[str]:
     """Each name, number, condition, duration, negation and privacy word before the comment."""
     terms = text.partition("#")[0]
-    found = Counter(re.findall("[0-9]+", re.sub(r"(?<=[0-9]),(?=[0-9]{3})", "", terms)))
-    found["privacy"] = bool(privacy.found_in(terms))
+    found = Counter({"privacy": int(bool(privacy.found_in(terms)))})
     scanner = Scanner(terms.replace('"', " "), _watched(syntax), vocabulary)
     for at, match in scanner.skim():
-        typed = scanner.text[at : match.end] if match else ""
-        if typed.lower() in (*people.EVERYONE, "everybody", "party"):
+        typed = scanner.text[at : match.end] if match else word_at(scanner.text, at)
+        if match and match.terminal in PEOPLE and syntax.names_act and _AIMED.search(scanner.text, 0, at):
+            continue  # whom a plain roll is aimed at changes nothing in it
+        if typed.lower() in (*people.EVERYONE, "party"):
             found["party"] += 1  # an error may ask which of these was meant
-        elif match and not match.problem and match.fit != Fit.PREFIX and match.terminal in _WEIGHTY:
-            found[fold(match.value if match.terminal == "PERSON" else typed)] += 1
-        elif match and match.terminal == "NUMBER" and typed.isalpha():
-            found[typed.lower()] += 1
+        elif match and match.terminal == "PERSON" and match.fit != Fit.PREFIX and not match.problem:
+            found[match.value] += 1
+        elif match and match.terminal in _WEIGHTY and match.fit != Fit.PREFIX and not typed[0].isdigit():
+            found[fold(typed)] += 1
+        found.update(re.findall("[0-9]+", typed.replace(",", "")))
     return found
 
 

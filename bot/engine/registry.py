@@ -47,7 +47,7 @@ class Command:
 COMMANDS: dict[str, Command] = {}
 _BARE = Syntax()
 _LONGEST_SUBCOMMAND = 3  # words
-_EVERYONE_ALONE = re.compile(rf"^({'|'.join(EVERYONE)}|everybody)(?=\s*($|#|but\b|except\b))", re.IGNORECASE)
+_EVERYONE_ALONE = re.compile(rf"^({'|'.join(EVERYONE)})(?=\s*($|#|but\b|except\b))", re.IGNORECASE)
 
 # What people guess, and what they mean by it. The rest of the line goes in the braces.
 SYNONYMS = {typed: means for spellings, means in pairs("synonyms") for typed in spellings.split("; ")}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any
 
 from bot.errors import Misread
@@ -49,7 +49,7 @@ def _details_first(opening: Run, named: list[Run]) -> Iterator[list[Clause]]:
     """+2 Amy +3 Bob, or any order with a comma between the clauses."""
     found: list[Clause] = [opening.details]
     has_commas = True
-    for run, following in zip(named, named[1:], strict=False):
+    for run, following in pairwise(named):
         between = [*run.details, following.people[0]]
         links = [place for place, term in enumerate(between) if term.linked]
         has_commas = has_commas and len(links) == 1
@@ -64,7 +64,7 @@ def _details_first(opening: Run, named: list[Run]) -> Iterator[list[Clause]]:
 
 def _require_one(runs: list[Run], syntax: Syntax) -> None:
     """Refuse a line whose values may or may not be for everyone on it."""
-    opening, *named = runs
+    named = runs[1:]
     with_details = [run for run in named if _kinds(run.details)]
     has_twice = any(_kinds(one.details) & _kinds(other.details) for one, other in combinations(runs, 2))
     is_parted = bool(syntax.whole) and len(with_details) > 1 and any(run.people[0].linked for run in with_details[1:])

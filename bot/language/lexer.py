@@ -5,7 +5,7 @@ from typing import Any
 
 from lark import Token
 
-from bot.errors import Misread, UserError
+from bot.errors import Misread, UnknownWord, UserError
 from bot.language import keys, kinds, new_names, people, privacy, reasons, unknown_words, words
 from bot.language.grammar import pattern
 from bot.language.keys import Key
@@ -36,7 +36,9 @@ class Lexer:
         self.at = 0
         self.tokens: list[Token] = []
         self.key: Key[Any] | None = None  # whose value comes next
+        self._gap_starts = 0
         self._rewrites = 0
+        self._rewritten = ("", 0)  # the latest words that stood for others, and where those end
         self._no_reason_before = 0
 
     @property
@@ -50,18 +52,20 @@ class Lexer:
 
     def next_token(self, expected: Collection[str]) -> Token | None:
         """Read on past any small words. None at the end of the line."""
-        start = self.at
+        self._gap_starts = self.at
         linked = False
         while (at := past_space(self.text, self.at)) < len(self.text):
             self.at = at
             match = self._naming() or self._choose(expected)
+            if match.problem:
+                raise match.problem
             if match.terminal == "MEANS":
                 self._rewrite(match)
             elif match.terminal in PASSED_OVER:
                 linked = linked or match.terminal == "LINK"
                 self.at = match.end
             else:
-                return self._take(match, gap=self.text[start:at], linked=linked)
+                return self._take(match, gap=self.text[self._gap_starts : at], linked=linked)
         return None
 
     def indexes(self, expected: Collection[str]) -> Indexes:
@@ -104,8 +108,6 @@ class Lexer:
             return Match("PRIVACY", self.at + len(word))
         if best is None:
             raise self._stuck(expected, indexes)
-        if best.problem:
-            raise best.problem
         self._require_one_meaning(best, found)
         return self._dash(best) if best.terminal == "MINUS" else best
 
@@ -217,6 +219,8 @@ class Lexer:
             )
         elif word in ("all", "both", "each") and self._somebody_is_named() and self.last != "AND":
             yield Match("SMALL", end, Fit.SETTING)  # the thugs are all dead
+        elif word == "both" and not before and self._people_follow(end):
+            yield Match("SMALL", end, Fit.SETTING)
         elif word == "all" and not before and (whom := self.scanner.peek(past_space(self.text, end))):
             if whom.terminal == "PERSON" and self.last == "WORD":
                 yield Match("SMALL", end, Fit.SETTING)
@@ -225,16 +229,14 @@ class Lexer:
                 yield Match("GROUP", end, Fit.SETTING, problem=problem)
 
     def _reason(self, best: Match | None) -> Match | None:
-        if self.at < self._no_reason_before:
+        """It opens with a word such as "because". In a roll, any words after a modifier say what that is for."""
+        signed = [token.type for token in self.tokens[-2:]] in (["PLUS", "NUMBER"], ["MINUS", "NUMBER"])
+        needs_no_opener = best is None and signed and kinds.MODIFIER in self.scanner.names
+        start = reasons.opener(self.scanner, self.at) or (self.at if needs_no_opener else 0)
+        if not start or self.at < self._no_reason_before:
             return None
-        after_a_modifier = best is None and [token.type for token in self.tokens[-2:]] in (
-            ["PLUS", "NUMBER"],
-            ["MINUS", "NUMBER"],
-        )
-        if not reasons.opens(self.scanner, self.at, after_a_modifier):
-            return None
-        end, self._no_reason_before = reasons.extent(self.scanner, self.at, [token.value for token in self.tokens])
-        return Match("REASON", end, kind=kinds.COMMENT, value=self.text[self.at : end].strip(" ()")) if end else None
+        end, self._no_reason_before = reasons.extent(self.scanner, start, [token.value for token in self.tokens])
+        return Match("REASON", end, kind=kinds.COMMENT, value=self.text[self.at : end].strip(" ,()")) if end else None
 
     def _require_one_meaning(self, best: Match, found: list[Match]) -> None:
         """Ask about a stored name that has since become one of the grammar's words."""
@@ -268,6 +270,7 @@ class Lexer:
         self._rewrites += 1
         if self._rewrites > _MOST_REWRITES:
             raise UserError("That is too much for one line.")
+        self._rewritten = (self.text[self.at : match.end], self.at + len(match.value))
         text = f"{self.text[: self.at]}{match.value} {self.text[match.end :].lstrip()}"
         self.scanner = Scanner(text, self.syntax, self.vocabulary)
 
@@ -288,6 +291,10 @@ class Lexer:
         if match.terminal not in ("IS", "COLON"):
             self.key = kind if match.terminal == "KEY" and isinstance(kind, Key) else None
         token = Token(match.terminal, text, start_pos=self.at)
+        typed, rewritten_to = self._rewritten
+        if match.end <= rewritten_to:  # an error quotes what was typed
+            text, gap = typed, gap if typed else ""
+            self._rewritten = ("", rewritten_to)
         token.value = Term(kind, value, text, rivals=match.rivals, fit=match.fit, gap=gap, linked=linked)
         self.tokens.append(token)
         self.at = match.end
@@ -319,7 +326,10 @@ class Lexer:
             )
         if self.last == "NEW_NAME" and word.isalpha():
             return new_names.stray_word(self.scanner, self.at, name=self.tokens[-1])
-        return unknown_words.explain(self.scanner, self.at, indexes, in_a_value=self.key is not None)
+        error = unknown_words.explain(self.scanner, self.at, indexes, in_a_value=self.key is not None)
+        if isinstance(error, UnknownWord) and not is_within_a_term:
+            error.story = reasons.story(self.scanner, self._gap_starts, self.at, [token.value for token in self.tokens])
+        return error
 
 
 def name_or_word(typed: str) -> UserError:

@@ -62,6 +62,13 @@ def opening(scanner: Scanner, at: int, has_count: bool) -> Match | None:
     if first is None or text.startswith("#", at):
         return None
     end = _end_of_name(scanner, at, first.end())
+    known = scanner.peek(at)
+    if known and known.terminal in ("WORD", "PRIVACY") and end > known.end:  # hidden Ghoul
+        typed = text[at:end]
+        swapped = f"{text[known.end : end].strip()} {text[at : known.end]}"
+        return Match(
+            "NEW_NAME", end, problem=Misread("The name comes first. Quotes make any words a name.", typed, [swapped])
+        )
     return Match("NEW_NAME", end, Fit.SHAPE, kinds.NEW_NAME, capitalised(" ".join(text[at:end].split())))
 
 

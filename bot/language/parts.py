@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from lark import Token, Transformer
@@ -27,7 +28,7 @@ class Run:
 
     people: list[Term[Any]] = field(default_factory=list)
     details: list[Term[Any]] = field(default_factory=list)
-    aimed: bool = False  # at Bob
+    aimed: str = ""  # the at of "at Bob"
     owns: bool = False  # the last of them is as in "Bob's"
 
 
@@ -47,7 +48,7 @@ def _types(parts: Sequence[Part]) -> list[str]:
 
 def _terms(parts: Sequence[Part]) -> list[Term[Any]]:
     """Those that a rule has built. One after an "and" is linked."""
-    for before, part in zip(parts, parts[1:], strict=False):
+    for before, part in pairwise(parts):
         if _types([before]) == ["AND"]:
             _term(part).linked = True
     return [part for part in parts if isinstance(part, Term)]
@@ -99,7 +100,7 @@ class Parts(Transformer[Token, list[Run]]):
     def people(self, parts: list[Part]) -> Run:
         named = _terms(parts)
         named[0].linked = _term(parts[0]).linked
-        return Run(named, aimed="AT" in _types(parts), owns="OWNS" in _types(parts))
+        return Run(named, aimed=str(parts[0]) if "AT" in _types(parts) else "", owns="OWNS" in _types(parts))
 
     def person(self, parts: list[Part]) -> Term[Any]:
         return _term(parts[0])
@@ -132,6 +133,9 @@ class Parts(Transformer[Token, list[Run]]):
     def exception(self, parts: list[Part]) -> Term[LeftOut]:
         numbers = _term(parts[-1]).value if "MEMBERS" in _types(parts) else ()
         return _spanning(parts, Term(kinds.EXCEPTION, LeftOut(_terms(parts), numbers)))
+
+    def replaced(self, parts: list[Part]) -> Term[LeftOut]:
+        return _spanning(parts, Term(kinds.EXCEPTION, LeftOut()))
 
     def thing(self, parts: list[Part]) -> Term[Any]:
         types = _types(parts)

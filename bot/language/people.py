@@ -13,10 +13,13 @@ from bot.language.terms import Fit, either, quote
 from bot.language.vocabulary import Vocabulary
 from bot.rules.combatant import Combatant
 
-EVERYONE = ("everyone", "all")
+EVERYONE = ("everyone", "everybody", "all")
 SIDES = ("party", "npcs")
 GROUP_WORDS = (*EVERYONE, *SIDES, "dead")
 
+_OTHER_WORDS = dict.fromkeys(("players", "pcs"), "party") | dict.fromkeys(
+    ("enemies", "foes", "monsters", "badguys"), "npcs"
+)
 _LONGEST_GROUP = 4  # words
 _SHORTEST_STEM = 3  # letters before a number that touches them, so that ST9 is never Stormtrooper 9
 _LIVING = ("living", "alive", "surviving", "remaining")
@@ -60,7 +63,9 @@ def _by_number(text: str, at: int, phrase: Phrase, names: list[str]) -> Iterator
 
 def _members(phrase: Phrase, vocabulary: Vocabulary, singular: bool) -> list[str] | None:
     """None if the phrase is no group. The words that always are one may have no members."""
-    key = phrase.key
+    key = phrase.key if phrase.key in map(fold, vocabulary.sides) else _OTHER_WORDS.get(phrase.key, phrase.key)
+    if phrase.pieces[-1] == "s":  # Bob's
+        return None
     if key in EVERYONE:
         return list(vocabulary.combatants)
     if key in SIDES or key in map(fold, vocabulary.sides):
@@ -102,7 +107,7 @@ def numbered_kinds(text: str, at: int, vocabulary: Vocabulary) -> Iterator[Match
 def numbers_in(text: str) -> Sequence[int]:
     """Those of "1, 2 and 4" or "1-3"."""
     found = [int(number) for word in re.findall(r"[0-9]{1,4}|[a-z]+", text.lower()) if (number := values.number(word))]
-    if len(found) == 2 and re.search("[-–]| to | through ", text.lower()):
+    if len(found) == 2 and re.search(r"[-–]|\.\.| to | through ", text.lower()):
         return range(found[0], found[1] + 1)
     return found
 

@@ -29,8 +29,9 @@ def leave_out(runs: list[Run], is_a_fix: bool) -> None:
             run.details.remove(exception)
             nearest = (other for other in (*runs[place::-1], *runs[place:]) if any(_groups(other)))
             groups = list(_groups(next(nearest, Run())))
-            replaces = is_a_fix and not groups and any(other.people or other.details for other in runs)
-            if not (any([_narrow(group, exception) for group in groups]) or replaces):
+            narrowed = [group for group in groups if _narrow(group, exception)]
+            corrects_a_value = not (groups or exception.value.people) and bool(run.details)  # 3 not 2
+            if not (narrowed or corrects_a_value or (is_a_fix and not groups)):
                 raise Misread(f"{quote(exception.text)} leaves nobody out of a group.", exception.text)
 
 
@@ -49,7 +50,7 @@ def _require_no_clause_of_its_own(details: list[Term[Any]], exception: Term[Left
     place = details.index(exception)
     before = {term.kind for term in details[:place]} - {kinds.DIE, kinds.EXCEPTION}
     if any(term.kind in before or (term.kind == kinds.VERB and before) for term in details[place + 1 :]):
-        why = f"Is what follows {quote(exception.text)} for them, or for the rest? Put the exception last, or use two lines."
+        why = f"Is what follows {quote(exception.text)} for them, or for the rest? Use two lines."
         raise Misread(why, exception.text)
 
 
@@ -133,7 +134,7 @@ def _opens_with_the_agent(runs: list[Run], syntax: Syntax) -> bool:
         return False
     if any(term.linked for term in (*subject.details, rest[0].people[0])):
         return False
-    return rest[0].aimed or (bool(subject.details) and all(map(_is_a_verb, subject.details)))
+    return bool(rest[0].aimed) or (bool(subject.details) and all(map(_is_a_verb, subject.details)))
 
 
 def with_agents(runs: list[Run], syntax: Syntax) -> list[Run]:
@@ -156,12 +157,10 @@ def with_agents(runs: list[Run], syntax: Syntax) -> list[Run]:
 def _require_nobody_aimed_at(runs: list[Run]) -> None:
     for run in runs:
         if run.aimed and not run.owns:
-            typed = run.people[0].text
-            raise Misread(
-                f"A name here is whoever rolls. To roll against {typed}, put “vs” before the name.",
-                typed,
-                [f"vs {typed}"],
-            )
+            whom = " ".join(who.text for who in run.people)
+            typed = f"{run.aimed}{run.people[0].gap}{whom}"
+            why = f"A name here is whoever rolls. To roll against {whom}, put “vs” before the name."
+            raise Misread(why, typed, [f"vs {whom}", f"# {typed}"])
 
 
 def _with_a_lone_agent(run: Run, syntax: Syntax) -> list[Run]:

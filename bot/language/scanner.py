@@ -154,19 +154,20 @@ class Scanner:
 
     def _words(self, at: int) -> Iterator[Match]:
         spans = [(phrase.key, phrase.end) for phrase in phrases(self.text, at) if phrase.whole]
-        if self.text.startswith(("-", ">"), at):  # another bot's flag
+        if self.text.startswith(("-", ">", "++"), at):  # another bot's flag
             flag = word_at(self.text, at).lower()
             spans = [(flag, at + len(flag))]
         for key, end in spans:
             if word := self.words.get(key):
-                yield _as_match(word, self.text[at:end], end)
+                is_a_label = self.text.startswith("=", end) and word.role in (Role.IDLE, Role.SMALL)  # target=Bob
+                yield _as_match(word, self.text[at:end], end + is_a_label)
 
 
 def _as_match(word: Word, typed: str, end: int) -> Match:
     if word.role in words.SMALL_ROLES:
         return Match("SMALL", end, value=word.role)
     if word.role == Role.ASKS:
-        problem = Misread(f"{quote(typed)} does not say how long.", typed, word.means.split(" | "))
+        problem = Misread(f"I am not sure what {quote(typed)} comes to.", typed, word.means.split(" | "))
         return Match("MEANS", end, Fit.MEANING, problem=problem)
     if word.role in (Role.MEANS, Role.EFFECT):
         return Match("MEANS", end, Fit.MEANING, value=word.means or f'"{typed.lower()}"')

@@ -87,6 +87,6 @@ SHAPES: dict[str, tuple[Kind[Any], Callable[[str, Vocabulary], Any]]] = {
     "CARD": (keys.CARD, lambda text, _: int(_figures(text))),
     "ITEM": (keys.ITEM, lambda text, vocabulary: keys.ITEM.read(_figures(text), vocabulary)),
     "CHANNEL": (kinds.CHANNEL, lambda text, _: text.strip("<#>")),
-    "COMMENT": (kinds.COMMENT, lambda text, _: text[1:].strip()),
+    "COMMENT": (kinds.COMMENT, lambda text, _: text.lstrip("#/").strip()),
     "PRIVACY": (kinds.PRIVACY, lambda text, _: privacy.level(text)),
 }

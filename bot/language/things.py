@@ -90,6 +90,8 @@ def shortened(text: str, at: int, indexes: Indexes, syntax: Syntax, vocabulary: 
         if not phrase.whole or phrase.key[-1].isdigit() or phrase.pieces[-1] in words.small():
             continue
         fits = _started(phrase, indexes, syntax, vocabulary)
+        if any(indexes[kind].everyday.get(phrase.key, name) != name for kind, name in fits):
+            continue  # CON is another game's word, and not the start of Confidence
         if not fits:
             return
         names = tuple(name for _, name in fits)

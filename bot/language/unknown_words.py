@@ -21,6 +21,7 @@ from bot.markup import code
 _SHORTEST = 3
 _MOST_WORDS = 4  # in a name of the caller's own
 _MANY_AND_PLAIN = (kinds.SPELL, kinds.EDGE)
+_SCORE = re.compile(r" +(?:to |at )?([0-9]+)\b")
 _DESCRIPTIONS = {
     "NUMBER": "a number",
     "NAME": "a name",
@@ -87,11 +88,16 @@ def explain(scanner: Scanner, at: int, indexes: Indexes, in_a_value: bool = Fals
     problem = _known_elsewhere(scanner, start, indexes)
     if not problem:
         problem = f"I don't know {quote(word)} here." + (f" Did you mean {either(near)}?" if near else "")
-    if kinds.TEXT not in indexes or in_a_value or not word.isalpha() or word.lower() in words.small():
+    may_be_quoted = kinds.TEXT in scanner.syntax.whole or scanner.syntax.writes_a_sheet
+    if not may_be_quoted or in_a_value or not word.replace("-", "").isalpha() or word.lower() in words.small():
         return UnknownWord(problem, word, near)
     own = run_at(scanner, start)
-    quoted = [] if _may_turn_a_mark(scanner, start, start + len(own)) else [f'"{own}"']
-    return UnknownWord(problem, own, [*(own.replace(word, name, 1) for name in near), *quoted])
+    score = _SCORE.match(scanner.text, start + len(own)) if scanner.syntax.writes_a_sheet else None
+    typed, quoted = (own + score[0], f'"{own}"={score[1]}') if score else (own, f'"{own}"')
+    guesses = [typed.replace(word, name, 1) for name in near]
+    return UnknownWord(
+        problem, typed, guesses if _may_turn_a_mark(scanner, start, start + len(own)) else [*guesses, quoted]
+    )
 
 
 def _may_turn_a_mark(scanner: Scanner, start: int, end: int) -> bool:

@@ -135,7 +135,7 @@ def prose(text: str, _: Vocabulary) -> str:
 
 
 def change(text: str, _: Vocabulary) -> Change:
-    amount = whole_number(text.strip("+$€£ " + "".join(MINUS_SIGNS)), high=MAX_PURSE)
+    amount = whole_number(text.strip("+=$€£ " + "".join(MINUS_SIGNS)), high=MAX_PURSE)
     if text.startswith(MINUS_SIGNS):
         return Change(-amount, relative=True)
     return Change(amount, relative=text.startswith("+"))

@@ -1,7 +1,7 @@
 """Gives a clause's bare numbers and things the sense of the words around them: "heals 2" is -2."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.errors import Misread
 from bot.language import keys, kinds
@@ -15,136 +15,141 @@ _THINGS = (kinds.WEAPON, kinds.ARMOR, kinds.GEAR, kinds.TEXT, kinds.CONDITION)
 _NUMBER_SIGNS = {Role.ADDS: 1, Role.RAISES: 1, Role.SELLS: 1, Role.REMOVES: -1, Role.HEALS: -1, Role.BUYS: -1}
 _THING_SIGNS = {Role.ADDS: 1, Role.BUYS: 1, Role.REMOVES: -1, Role.SELLS: -1}
 _IDLE = (Role.IDLE, Role.DOES)
+_AMOUNTS = (kinds.NUMBER, kinds.STEP, kinds.PLUS, kinds.SET)
+_UNTOUCHED = (*kinds.PEOPLE, kinds.DIE, keys.AS)
+
+
+class _Scope(NamedTuple):
+    verb: Term[str] | None
+    terms: Clause
 
 
 def _is_plain(term: Term[Any], kind: Any) -> bool:
     return term.kind == kind and term.given is None and not term.sign
 
 
-def _paired(first: Term[Any], second: Term[Any], role: Role | None, syntax: Syntax) -> list[Term[Any]] | None:
-    """What a number and the name beside it come to, if they belong together."""
-    text = first.text + second.gap + second.text
-    sign = _NUMBER_SIGNS.get(role or Role.IDLE, 0)
-    if second.linked:
+def _scored(ability: Term[str], number: Term[Any], role: Role) -> Clause | None:
+    """The number of "stealth 14" is a Score, and that of "raise stealth 2" is a step."""
+    sign = _NUMBER_SIGNS.get(role, 0)
+    if number.kind == kinds.PLUS:
+        return [ability, number] if number.value * sign >= 0 else None
+    if number.kind == kinds.SET or (number.kind == kinds.NUMBER and (role == Role.ADDS or not sign)):
+        return [replace(ability, given=number.value, text=f"{ability.text} {number.text}")]
+    return [ability, Term(kinds.PLUS, sign * number.value, number.text)] if sign else None
+
+
+def _counted(number: Term[Any], thing: Term[str], role: Role) -> Clause | None:
+    """The number of "loses 1 ST" is a step, and that of "3 grenades" is a count."""
+    sign = _NUMBER_SIGNS.get(role, 0) if number.kind == kinds.NUMBER else (1 if number.value > 0 else -1)
+    if thing.kind == kinds.ABILITY:
+        return [thing, Term(kinds.PLUS, sign * abs(number.value), number.text)] if sign else None
+    if not number.value or not (sign or number.value == 1 or thing.fit == Fit.INFLECTED):
         return None
-    if _is_plain(first, kinds.ABILITY) and second.kind in (kinds.NUMBER, kinds.STEP) and syntax.bare_scores:
-        if sign and (second.kind == kinds.STEP or role != Role.ADDS):  # raise stealth 2
-            return [first, Term(kinds.PLUS, sign * second.value, second.text)]
-        return [replace(first, given=second.value, text=text)] if second.kind == kinds.NUMBER else None
-    if (
-        first.kind == kinds.TEXT
-        and first.given is None
-        and second.kind == kinds.NUMBER
-        and syntax.writes_a_sheet
-        and not role
-    ):
-        return [replace(first, given=second.value, text=text)]
-    if _is_plain(second, kinds.ABILITY) and syntax.writes_a_sheet and first.kind in (kinds.NUMBER, kinds.PLUS):
-        step = first.value * (sign if first.kind == kinds.NUMBER else 1)  # loses 1 ST
-        return [second, Term(kinds.PLUS, step, first.text)] if step else None
-    is_counted = first.value == 1 or second.fit == Fit.INFLECTED or role is not None
-    if (
-        first.kind in (kinds.NUMBER, kinds.PLUS)
-        and _is_plain(second, kinds.WEAPON)
-        and kinds.TEXT in syntax.names
-        and is_counted
-    ):
-        own_sign = (1 if first.value > 0 else -1) if first.kind == kinds.PLUS else 0  # 3 grenades
-        return [replace(second, sign=own_sign), Term(keys.TIMES, abs(first.value), first.text)] if first.value else None
+    own_sign = sign if number.kind == kinds.PLUS else _THING_SIGNS.get(role, 0)
+    return [replace(thing, sign=own_sign), Term(keys.TIMES, abs(number.value), number.text)]
+
+
+def _paired(terms: Clause, role: Role, syntax: Syntax) -> Clause | None:
+    """What the first two terms come to, if they are a number and the name that it belongs to."""
+    if len(terms) < 2 or terms[1].linked:
+        return None
+    first, second, *rest = terms
+    if syntax.bare_scores and _is_plain(first, kinds.ABILITY) and second.kind in _AMOUNTS:
+        return _scored(first, second, role) if syntax.writes_a_sheet or second.kind == kinds.NUMBER else None
+    has_its_own_number = bool(rest) and rest[0].kind in _AMOUNTS and not rest[0].linked
+    is_a_thing = _is_plain(second, kinds.WEAPON) or (_is_plain(second, kinds.ABILITY) and not has_its_own_number)
+    if keys.MONEY in syntax.keys and first.kind in (kinds.NUMBER, kinds.PLUS) and is_a_thing:
+        return _counted(first, second, role)
     return None
 
 
-def _signed(term: Term[Any], verb: Term[str], syntax: Syntax) -> Term[Any] | None:
-    """The term as a verb makes it. None if the verb has no say in it."""
+def _sum(term: Term[Any], verb: Term[str], syntax: Syntax) -> Term[Any] | None:
+    """A number as a verb makes it. None if the verb has no say in it."""
     role = Role(verb.value)
     sign = _NUMBER_SIGNS.get(role, 0)
-    if isinstance(term.value, Change):
-        if term.value.relative and term.value.amount * sign < 0:
-            raise contradiction(verb, term)
-        return (
-            replace(term, value=Change(term.value.amount * (sign or 1), relative=bool(sign)), bare=False)
-            if term.bare
-            else term
-        )
+    if isinstance(term.value, Change) and term.bare:
+        return replace(term, value=Change(term.value.amount * (sign or 1), relative=bool(sign)), bare=False)
     if term.kind == kinds.NUMBER and role in (Role.BUYS, Role.SELLS):
         return replace(term, kind=keys.MONEY, value=Change(sign * term.value, relative=True))
-    if term.kind in (kinds.NUMBER, kinds.STEP) and not syntax.writes_a_sheet:
+    if term.kind in (kinds.NUMBER, kinds.STEP):
+        if syntax.writes_a_sheet:
+            return None
         return replace(term, kind=kinds.PLUS, value=sign * term.value) if sign else replace(term, kind=kinds.SET)
-    if term.kind == kinds.PLUS and term.value * sign < 0 and role != Role.ADDS:
+    is_a_step = term.kind == kinds.PLUS or (isinstance(term.value, Change) and term.value.relative)
+    amount = term.value.amount if isinstance(term.value, Change) else term.value
+    if is_a_step and amount * sign < 0 and role != Role.ADDS:  # "takes -1" is common, and "heals +1" is unclear
         raise contradiction(verb, term)
-    if term.kind in (*_THINGS, kinds.WORD, kinds.TRACK) and term.given is None and role in _THING_SIGNS:
-        if (term.sign < 0 and role != Role.ADDS) or (
-            term.sign * _THING_SIGNS[role] < 0 and term.kind != kinds.CONDITION
-        ):
-            raise contradiction(verb, term)
+    return term
+
+
+def _thing(term: Term[Any], verb: Term[str]) -> Term[Any] | None:
+    """Anything else as a verb makes it. None if the verb has no say in it."""
+    role = Role(verb.value)
+    if role == Role.HEALS:
+        return replace(term, sign=-1) if _is_plain(term, kinds.CONDITION) and not term.linked else None
+    sign = _THING_SIGNS.get(role, 0)
+    if sign < 0 and term.sign:  # remove -knife
+        raise contradiction(verb, term)
+    if sign < 0:
         return (
-            replace(term, sign=term.sign or _THING_SIGNS[role])
-            if term.kind in _THINGS or role == Role.REMOVES
-            else replace(term, relative=True)
+            replace(term, sign=-1)
+            if term.given is None and term.kind in (*_THINGS, kinds.WORD, kinds.ABILITY)
+            else None
         )
-    if _is_plain(term, kinds.ABILITY) and role == Role.REMOVES:
-        return replace(term, sign=-1)
-    if term.kind == kinds.CONDITION and role == Role.HEALS and not (term.linked or term.sign):
-        return replace(term, sign=-1)
-    return (
-        term
-        if term.kind in (kinds.PLUS, kinds.SET) or (sign >= 0 and term.kind not in (*kinds.PEOPLE, kinds.DIE))
-        else None
-    )
+    if term.kind == kinds.WORD:
+        return replace(term, relative=role == Role.ADDS)  # takes a light wound
+    return replace(term, sign=term.sign or sign) if term.kind in _THINGS and term.given is None else term
 
 
-def _scopes(clause: Clause) -> list[tuple[Term[str] | None, Clause]]:
-    """Each verb with the terms up to the next. One with none after it is for those before it, as in "stun wears off"."""
-    found: list[tuple[Term[str] | None, Clause]] = [(None, [])]
+def _has_only_people(terms: Clause) -> bool:
+    return all(term.kind in _UNTOUCHED for term in terms)
+
+
+def _scopes(clause: Clause) -> list[_Scope]:
+    """Each verb with the terms up to the next. One that has none is for those before it, as in "stun wears off"."""
+    found = [_Scope(None, [])]
     for term in clause:
-        verb, terms = found[-1]
-        is_new = term.kind == kinds.VERB and (term.value not in _IDLE or term.linked)
-        if is_new:
-            found.append((None if term.value in _IDLE else term, []))
-        elif term.kind != kinds.VERB:
-            terms.append(term)
+        if term.kind != kinds.VERB:
+            found[-1].terms.append(term)
+        elif term.value not in _IDLE:
+            found.append(_Scope(term, []))
+        elif term.linked:
+            found.append(_Scope(None, []))
     merged = found[:1]
     for verb, terms in found[1:]:
         earlier, before = merged[-1]
-        has_none = all(term.kind in (*kinds.PEOPLE, kinds.DIE, keys.AS) for term in terms)
-        had_none = all(term.kind in (*kinds.PEOPLE, kinds.DIE, keys.AS) for term in before)
-        if verb and not verb.linked and has_none and not had_none:
-            is_mere_emphasis = earlier is not None and verb.value == Role.ADDS  # heals 1 more
-            merged[-1] = (earlier if is_mere_emphasis else verb, before + terms)
-        elif verb and earlier and had_none and not verb.linked:  # gets better by 1, heals another 1
-            merged[-1] = (earlier if verb.value == Role.ADDS else verb, before + terms)
+        is_about_a_skill = earlier is None and bool(before) and _is_plain(before[-1], kinds.ABILITY)  # ST goes up 1
+        if verb and not verb.linked and (_has_only_people(terms) or _has_only_people(before) or is_about_a_skill):
+            only_stresses = earlier is not None and verb.value == Role.ADDS  # heals 1 more
+            merged[-1] = _Scope(earlier if only_stresses else verb, before + terms)
         else:
-            merged.append((verb, terms))
+            merged.append(_Scope(verb, terms))
     return merged
 
 
-def _applied(verb: Term[str] | None, terms: Clause, syntax: Syntax) -> Clause:
+def _applied(scope: _Scope, syntax: Syntax) -> Clause:
+    verb, left = scope
     found: Clause = []
-    role = Role(verb.value) if verb else None
-    is_used = False
-    left = list(terms)
+    is_used = verb is None
     while left:
-        term = left.pop(0)
-        scored_next = len(left) > 1 and left[0].kind == kinds.ABILITY and left[1].kind in (kinds.NUMBER, kinds.PLUS)
-        pair = _paired(term, left[0], role, syntax) if left and not scored_next else None
-        if pair:
-            del left[0]
+        if pair := _paired(left, Role(verb.value) if verb else Role.IDLE, syntax):
+            found += pair
+            left = left[2:]
             is_used = True
-        elif term.kind == kinds.ABILITY and left and left[0].kind == kinds.PLUS and syntax.writes_a_sheet:
-            found.append(term)  # stealth +1
             continue
-        for one in pair or [term]:
-            signed = (
-                _signed(one, verb, syntax) if verb and not (pair and one.kind in (kinds.ABILITY, kinds.PLUS)) else None
-            )
-            is_used = is_used or signed is not None
-            found.append(signed or one)
+        term, *left = left
+        changed = None
+        if verb and term.kind not in _UNTOUCHED:
+            is_a_sum = term.kind in _AMOUNTS or isinstance(term.value, Change)
+            changed = _sum(term, verb, syntax) if is_a_sum else _thing(term, verb)
+        is_used = is_used or changed is not None
+        found.append(changed or term)
     return found if is_used or verb is None else [*found, verb]
 
 
 def with_signs(clause: Clause, syntax: Syntax) -> Clause:
     """A verb that has changed nothing stays, so that the line is refused."""
-    found = [term for verb, terms in _scopes(clause) for term in _applied(verb, terms, syntax)]
+    found = [term for scope in _scopes(clause) for term in _applied(scope, syntax)]
     for term in found:
         if term.kind == kinds.NUMBER and kinds.DECIMAL in syntax.names:
             term.kind = kinds.DECIMAL

@@ -46,7 +46,7 @@ class Word(Frozen):
 
 def key_of(words: str) -> str:
     """As names are folded, but another bot's flag keeps its dash."""
-    return words if words.startswith(("-", ">")) else fold(words)
+    return words if words.startswith(("-", ">", "+")) else fold(words)
 
 
 @cache
@@ -73,7 +73,7 @@ def of(group: str) -> dict[str, Word]:
 @cache
 def reasons(group: str) -> frozenset[str]:
     """The words that can open a reason."""
-    return frozenset(fold(words) for words, word in rows(group) if word.role == Role.REASON)
+    return frozenset(fold(words) or words for words, word in rows(group) if word.role == Role.REASON)
 
 
 @cache

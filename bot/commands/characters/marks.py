@@ -44,6 +44,8 @@ def put_on(call: Call, chosen: list[Combatant]) -> None:
         raise Misread(f"Is {quote(bare.text)} how many rounds it lasts, or a modifier?", bare.text, guesses)
     marks = _read_marks(call, steps=[] if tracks else steps)
     _require_a_step_or_a_level(tracks, steps)
+    if not (marks.any or tracks) and (skill := call.terms.term(kinds.ABILITY)):
+        raise Misread(f"{quote(skill.text)} is a skill. An effect goes in quotes.", skill.text, [f'"{skill.text}"'])
     if not (marks.any or tracks):
         raise Incomplete("What is the mark? Give a condition, or your own effect in quotes.", "prone")
     _require_borne(chosen, marks.lifted)
@@ -85,8 +87,9 @@ def _read_marks(call: Call, steps: list[int]) -> _Marks:
 def _require_a_step_or_a_level(tracks: list[Term[str]], steps: list[int]) -> None:
     without_level = [term for term in tracks if term.given is None]
     if tracks and bool(without_level) != bool(steps):
-        track = (without_level or tracks)[0].value
-        raise Incomplete(f"Say {track} +1 for more tired, -1 for less, or {track}=2.", "+1", choices=["+1"])
+        track = (without_level or tracks)[0]
+        why = f"Say {track.value} +1 for more tired, -1 for less, or {track.value}=2."
+        raise Misread(why, track.text, [f"{track.text} +1"] if without_level else [])
 
 
 def _require_borne(chosen: list[Combatant], lifted: list[Term[str]]) -> None:

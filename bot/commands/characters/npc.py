@@ -14,7 +14,7 @@ from bot.engine.registry import command
 from bot.errors import Misread, NotAllowed
 from bot.language import english, keys, kinds
 from bot.language.names import fold
-from bot.language.terms import Fit, Term, quote
+from bot.language.terms import Fit, Term, Terms, quote
 from bot.markup import code
 from bot.replies import start_buttons
 from bot.replies.words import some
@@ -86,7 +86,10 @@ def _kind_and_count(call: Call) -> tuple[str, int]:
         another = [f"1 {typed.text}"] if namesake == kind_of(namesake) else []
         raise Misread(f"{namesake} is here already. To change that sheet, use {code('/char')}.", typed.text, another)
     is_in_quotes = typed.fit == Fit.PERSON
-    if count and count > 1 and not is_in_quotes:
+    if namesake != kind_of(namesake) and count:  # a copy of Thug 2 is the next Thug
+        call.line.terms = Terms([Term(keys.LIKE, namesake), *terms.left])
+        name = kind_of(namesake)
+    elif count and count > 1 and not is_in_quotes:
         name = english.singular(name)
     of_the_kind = (kind_of(other) for other in call.table.combatants if fold(kind_of(other)) == fold(name))
     return next(of_the_kind, name), count or 1

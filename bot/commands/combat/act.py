@@ -12,7 +12,7 @@ from bot.engine.registry import command
 from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
-from bot.language.terms import Terms
+from bot.language.terms import Term, Terms
 from bot.replies import control_lines
 from bot.replies.button_labels import label
 from bot.rules import fights
@@ -70,8 +70,9 @@ _SPELLINGS = {"kneeling": ("kneeling", "kneel")}
     text="required",
 )
 async def act(call: Call) -> None:
+    opening = call.terms.left[:1]
     action = _action(call)
-    _name_the_actor(call, action)
+    _name_the_actor(call, action, named=[term for term in opening if term.kind == kinds.COMBATANT])
     if action in _DEFENCES and action != "take":
         _enter_as_defence(call)
     if _answers_an_attack(call, action):
@@ -112,11 +113,10 @@ def _action(call: Call) -> str:
     return actions[0].value
 
 
-def _name_the_actor(call: Call, action: str) -> None:
-    """Where an action has no target, a name on its line is who acts."""
-    named = call.terms.peek(kinds.COMBATANT)
+def _name_the_actor(call: Call, action: str, named: list[Term[str]]) -> None:
+    """Where an action has no target, a name that opens the line is who acts."""
     has_a_target = "target" in call.scene.book.actions[action].terms.split()
-    if len(named) == 1 and not (has_a_target or action in _DEFENCES or call.terms.has(keys.AS)):
+    if named and not (has_a_target or action in _DEFENCES or call.terms.has(keys.AS)):
         named[0].kind = keys.AS
 
 

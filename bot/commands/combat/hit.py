@@ -9,7 +9,7 @@ from bot.engine.registry import command
 from bot.errors import Incomplete, Misread
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
-from bot.language.terms import Term, contradiction
+from bot.language.terms import Term, contradiction, quote
 from bot.language.values import Damage
 from bot.rules import wounds
 from bot.rules.actions import Blow
@@ -104,7 +104,8 @@ def _source(call: Call, target: Combatant) -> Blow:
     damage = call.terms.term(keys.DC)
     weapon = call.terms.term(kinds.WEAPON)
     if damage and weapon and damage.layer == weapon.layer:
-        raise contradiction(weapon, damage)
+        why = f"{quote(weapon.text)} has a DC of its own, and the line gives {quote(damage.text)}. Keep one."
+        raise Misread(why, weapon.text, [f"# {weapon.text}"])
     if weapon and (damage is None or weapon.layer > damage.layer):
         return _from_weapon(call, weapon, target)
     if damage is None and (bare := call.terms.term(kinds.NUMBER)):

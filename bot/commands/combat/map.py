@@ -7,7 +7,7 @@ from bot.advisor import tactics
 from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.registry import command
-from bot.errors import Incomplete, NotAllowed, UserError
+from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
@@ -170,6 +170,10 @@ async def place(call: Call) -> None:
     if facings and not places:
         tokens = (maps.require_token(scene, who.name) for who in chosen)
         places = [(token.column, token.row) for token in tokens]
+    if len(numbers := call.terms.peek(kinds.NUMBER)) == 2 and all(0 < term.value <= MAX_MAP for term in numbers):
+        column, row = numbers
+        name = hexes.hex_name((column.value - 1, row.value - 1))
+        raise Misread(f"A hex is a letter and a number, such as {name}.", column.text + row.gap + row.text, [name])
     if len(places) != len(chosen) or len(facings) not in (0, 1, len(chosen)):
         raise Incomplete("Give one hex for each combatant, and one facing for all or for each.", "" if places else "A1")
     maps.require_on_map(scene, places)

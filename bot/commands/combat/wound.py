@@ -1,5 +1,6 @@
 """/wound."""
 
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -29,7 +30,7 @@ _STATES = {"light": 1, "medium": 2, "heavy": 3, "incapacitated": INCAPACITATED, 
     "/wound party 0",
     "/wound Amy +2 stunned",
     syntax=Syntax(
-        names=(kinds.COMBATANT, kinds.CONDITION),
+        names=(kinds.COMBATANT, kinds.CONDITION, kinds.TEXT),
         words=(*_STATES, "clear"),
         keys=(keys.FOR,),
         verbs="wound",
@@ -43,13 +44,11 @@ async def wound(call: Call) -> None:
     terms = call.terms
     chosen = call.targets.subjects()
     steps = terms.take(kinds.PLUS)
-    has_marks = terms.has(kinds.CONDITION)
-    if not has_marks:
-        for term in terms.peek(kinds.WORD, "clear", sign=0):
-            term.kind, term.value = kinds.SET, 0
-    level = _level(call)
+    has_marks = terms.has(kinds.CONDITION, kinds.TEXT)
+    is_cleared = not has_marks and terms.flag("clear")
+    level = Term(kinds.SET, 0.0, "clear") if is_cleared else _level(call)
     amounts = [term for term in (level, *steps) if term]
-    for one, other in zip(amounts, amounts[1:], strict=False):
+    for one, other in pairwise(amounts):
         if one.layer == other.layer:
             raise contradiction(one, other)
     if not (amounts or has_marks):

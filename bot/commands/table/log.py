@@ -54,7 +54,7 @@ async def note(call: Call) -> None:
         raise Incomplete("What is the note?")
     if any(word.start() == 0 for word in privacy.found_in(call.line.text)):
         raise NotAllowed(
-            "The log keeps no secret notes, so nothing was posted. If that word is a part of the note, put the note in quotes."
+            "The log keeps no secret notes, so nothing was posted. If that word is its text, put the note in quotes."
         )
     weigh(call, call.line.text)
     call.scene.note("log note", text=call.line.text)
