@@ -34,7 +34,8 @@ class Misread(UserError):
 class UnknownWord(Misread):
     """Nothing that the line can hold is called that. It may only tell the story."""
 
-    story = ""  # the words around it that could be a comment
+    is_a_slip = False  # a known word is near it
+    retold = ("", "")  # the line's text, and that text with the story as its comment
 
 
 class NotAllowed(UserError):

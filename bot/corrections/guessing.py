@@ -14,6 +14,7 @@ from bot.rules.values import Frozen
 MOST = 5  # Discord's rows of buttons
 LONGEST = 300  # characters of a line that is guessed at
 _MOST_SLIPS = 3  # in one guess
+_EVERYONE = re.compile(r"\bevery(one|body)\b", re.IGNORECASE)
 
 
 class Related(Frozen):
@@ -63,8 +64,7 @@ def _as_the_error_has_it(line: str, error: UserError) -> list[str]:
 
 def _with_a_comment(line: str, error: UserError) -> list[str]:
     """With words that may only tell the story as the comment."""
-    story = error.story if isinstance(error, UnknownWord) else ""
-    return [_swapped(line, story, f"# {story.strip(' ,;()-')}")] if story else []
+    return [_swapped(line, *error.retold)] if isinstance(error, UnknownWord) and error.retold[1] else []
 
 
 def _related(failed: Failed, cued: bool) -> list[str]:
@@ -111,7 +111,11 @@ class _Guesser:
         found = await self.working(_as_the_error_has_it(line, error), _MOST_SLIPS - 1, may_narrate=True)
         found += await self.working(_related(self.failed, cued=True), slips=1, may_narrate=True)
         found += await self.working(_related(self.failed, cued=False), slips=0)
-        return found or await self.working(_with_a_comment(line, error), _MOST_SLIPS - 1, may_narrate=True)
+        is_respelled = isinstance(error, UnknownWord) and error.is_a_slip and any('"' not in other for other in found)
+        if not is_respelled:
+            found += await self.working(_with_a_comment(line, error), _MOST_SLIPS - 1, may_narrate=True)
+        # People often say "everyone" of the players alone.
+        return found + await self.working([_EVERYONE.sub("party", other) for other in found], slips=0)
 
 
 async def corrections(failed: Failed, trial: Trial) -> list[str]:

@@ -6,7 +6,7 @@ from functools import cache
 
 from bot.language import kinds, people, privacy
 from bot.language.names import fold
-from bot.language.phrases import word_at
+from bot.language.phrases import Match, word_at
 from bot.language.scanner import PEOPLE, Scanner
 from bot.language.syntax import Syntax
 from bot.language.terms import Fit
@@ -24,7 +24,12 @@ _AIMED = re.compile(r"\b(at|on|to)\s+(the\s+)?$", re.IGNORECASE)
 def _watched(syntax: Syntax) -> Syntax:
     """What counts on any line, and what else counts on this command's."""
     own = tuple(kind for kind in syntax.names if kind in _WHERE_THEY_COUNT)
-    return Syntax(names=(*_ALWAYS, *own), words=("dead", "dying", "poisoned", "vs"), verbs="conditions")
+    return Syntax(names=(*_ALWAYS, *own), words=("dead", "dying", "poisoned"), verbs="conditions")
+
+
+def _is_plainly_that(match: Match) -> bool:
+    """The start of a name may be any word, and another game's modifier may only say what a number is for."""
+    return match.fit != Fit.PREFIX and (match.kind, match.fit) != (kinds.MODIFIER, Fit.EVERYDAY)
 
 
 def _said(text: str, syntax: Syntax, vocabulary: Vocabulary) -> Counter[str]:
@@ -40,7 +45,7 @@ def _said(text: str, syntax: Syntax, vocabulary: Vocabulary) -> Counter[str]:
             found["party"] += 1  # an error may ask which of these was meant
         elif match and match.terminal == "PERSON" and match.fit != Fit.PREFIX and not match.problem:
             found[match.value] += 1
-        elif match and match.terminal in _WEIGHTY and match.fit != Fit.PREFIX and not typed[0].isdigit():
+        elif match and match.terminal in _WEIGHTY and _is_plainly_that(match) and not typed[0].isdigit():
             found[fold(typed)] += 1
         found.update(re.findall("[0-9]+", typed.replace(",", "")))
     return found

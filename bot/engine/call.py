@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.books import edition_of
 from bot.engine.line import Line
-from bot.engine.order import Order, Relayed
+from bot.engine.order import Order, Relayed, Typed
 from bot.engine.outcome import Outcome
 from bot.engine.request import Request
 from bot.engine.rights import Rights
@@ -148,6 +148,12 @@ class Call:
     def run(self, line: str) -> Order:
         """An order for another line that the bot has written, to return from a handler."""
         return Order((line,), self.user, self.order.name, origin=Relayed())
+
+    def run_instead(self, opening: str) -> Order:
+        """An order for this line's text after another opening, which reads all of it afresh."""
+        self.terms.use(*self.terms.left)
+        order = self.run(f"/{opening} {self.line.text}")
+        return order if self.order.written_by_bot else replace(order, origin=Typed())
 
     async def slowly(self, work: Callable[[], T]) -> T:
         """Run rules that can take long on a thread, so that other tables play on meanwhile."""

@@ -4,6 +4,7 @@ from difflib import SequenceMatcher
 
 _PLURALS = (("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("s", ""), ("es", ""))
 _OTHER_ENDINGS = (("ing", ""), ("ing", "e"), ("ed", ""), ("ed", "e"), ("ied", "y"), ("s", "ing"))
+_ENDING_IN_IE = ("bies", "kies", "xies", "ppies", "eries", "wnies", "ddies", "enies")  # zombies, rookies, pixies
 _SHORTEST_STEM = 3
 _LONG = 8  # letters, from which a word may hold two slips
 _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
@@ -21,9 +22,13 @@ def singular(plural: str) -> str:
     """The likeliest of those. A word that is no plain plural is left as it is."""
     if plural.endswith(("sses", "ches", "shes", "xes")):
         return plural.removesuffix("es")
-    if plural.endswith(("lves", "rves")):
+    if plural.endswith(("lves", "rves", "ieves")):
         return plural.removesuffix("ves") + "f"
-    if plural.endswith(("ss", "us", "is", "ies", "ves")):
+    if plural.endswith("men"):
+        return plural.removesuffix("men") + "man"
+    if plural.endswith("ies") and not plural.lower().endswith(_ENDING_IN_IE):
+        return plural.removesuffix("ies") + "y"
+    if plural.endswith(("ss", "us", "is")):
         return plural
     return plural.removesuffix("s")
 

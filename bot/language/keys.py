@@ -156,7 +156,20 @@ ABOARD = Key("aboard", values.nobody_or_name, takes="PERSON VALUE", names=(kinds
 POINTS = Key(
     "points", values.change, "+5", spellings=("points", "EP", "xp", "exp", "experience"), joint="", suffix=True
 )
-_COINS = ("money", "cash", "gold", "silver", "coins", "credits", "cr", "dollars", "bucks", "gold pieces", "gold coins")
+_COINS = (
+    "money",
+    "cash",
+    "gold",
+    "silver",
+    "coins",
+    "credits",
+    "cr",
+    "gp",
+    "dollars",
+    "bucks",
+    "gold pieces",
+    "gold coins",
+)
 MONEY = Key("money", values.change, "+50", "-50", spellings=_COINS, joint="", suffix=True)
 NOTE = Key("note", values.prose)
 FIELD = _own_or_edge("field", "Medicine", "Tactics")

@@ -6,7 +6,7 @@ from typing import Any
 from lark import Token
 
 from bot.errors import Misread, UnknownWord, UserError
-from bot.language import keys, kinds, new_names, people, privacy, reasons, unknown_words, words
+from bot.language import keys, kinds, new_names, people, privacy, reasons, stories, unknown_words, words
 from bot.language.grammar import pattern
 from bot.language.keys import Key
 from bot.language.names import fold
@@ -30,6 +30,7 @@ _MOST_REWRITES = 50
 class Lexer:
     def __init__(self, text: str, syntax: Syntax, vocabulary: Vocabulary, opens_line: bool = True) -> None:
         self.scanner = Scanner(text, syntax, vocabulary)
+        self.typed = text
         self.syntax = syntax
         self.vocabulary = vocabulary
         self.opens_line = opens_line  # the terms of a /fix do not
@@ -90,7 +91,7 @@ class Lexer:
         if self.opens_line and self.syntax.new_name and self.last in ("", "COUNT"):
             return new_names.opening(self.scanner, self.at, has_count=bool(self.tokens))
         if self.opens_line and self.syntax.ends_in_a_name and self.last != "RENAMING":
-            return new_names.closing(self.text, self.at, follows_a_term=bool(self.tokens))
+            return new_names.closing(self.scanner, self.at, follows_a_term=bool(self.tokens))
         return None
 
     def _choose(self, expected: Collection[str]) -> Match:
@@ -229,11 +230,14 @@ class Lexer:
                 yield Match("GROUP", end, Fit.SETTING, problem=problem)
 
     def _reason(self, best: Match | None) -> Match | None:
-        """It opens with a word such as "because". In a roll, any words after a modifier say what that is for."""
+        """It opens with a word such as "because". Plain words after an amount say what that is for."""
         signed = [token.type for token in self.tokens[-2:]] in (["PLUS", "NUMBER"], ["MINUS", "NUMBER"])
-        needs_no_opener = best is None and signed and kinds.MODIFIER in self.scanner.names
+        follows_an_amount = signed or self.last == "DURATION"
+        needs_no_opener = best is None and (
+            self.last in ("PRICE", "SUFFIX") or (follows_an_amount and kinds.TEXT not in self.syntax.whole)
+        )
         start = reasons.opener(self.scanner, self.at) or (self.at if needs_no_opener else 0)
-        if not start or self.at < self._no_reason_before:
+        if not (start and words.reasons(self.syntax.verbs)) or self.at < self._no_reason_before:
             return None
         end, self._no_reason_before = reasons.extent(self.scanner, start, [token.value for token in self.tokens])
         return Match("REASON", end, kind=kinds.COMMENT, value=self.text[self.at : end].strip(" ,()")) if end else None
@@ -324,11 +328,14 @@ class Lexer:
             return Misread(
                 "A note of several words goes in quotes.", note, [] if privacy.found_in(note) else [f'"{note}"']
             )
-        if self.last == "NEW_NAME" and word.isalpha():
+        if self.last == "NEW_NAME" and word.isalpha() and "," not in self.text[self._gap_starts : self.at]:
             return new_names.stray_word(self.scanner, self.at, name=self.tokens[-1])
         error = unknown_words.explain(self.scanner, self.at, indexes, in_a_value=self.key is not None)
         if isinstance(error, UnknownWord) and not is_within_a_term:
-            error.story = reasons.story(self.scanner, self._gap_starts, self.at, [token.value for token in self.tokens])
+            before = [token.value for token in self.tokens]
+            if before and before[-1].value == "vs":  # vs the siren's song
+                self._gap_starts = self.tokens[-1].start_pos or 0
+            error.retold = (self.typed, stories.retold(self.scanner, self._gap_starts, self.at, before))
         return error
 
 

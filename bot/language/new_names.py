@@ -2,17 +2,20 @@
 
 import re
 
+from lark import Token
+
 from bot.errors import Misread, UserError
 from bot.language import kinds, privacy, unknown_words, values
 from bot.language.grammar import pattern
 from bot.language.names import by_kind, fold
 from bot.language.phrases import Match, past_space, phrases, word_at
-from bot.language.scanner import Scanner
+from bot.language.scanner import PEOPLE, Scanner
 from bot.language.terms import Fit
 
 _FIRST_WORD = re.compile(r"[^\s,;]*[^\s,;:]")
 _JOINING = re.compile(r"((of|the|de|van|von) +)*")
 _BEFORE_A_NAME = re.compile(r"(more|extra|new) +(?=\w)", re.IGNORECASE)
+_CALLED = re.compile(r"(named|called) +", re.IGNORECASE)
 _RENAMING = re.compile(r"((to|as) +(?=\S)|= *)?(?P<name>[^#]*[^#\s])", re.IGNORECASE)
 
 
@@ -49,7 +52,7 @@ def _end_of_name(scanner: Scanner, at: int, end: int) -> int:
 
 
 def opening(scanner: Scanner, at: int, has_count: bool) -> Match | None:
-    """A count, or else the name. In quotes, it is just as it is typed."""
+    """A count, or else the name."""
     text = scanner.text
     count = pattern("COUNT").match(text, at)
     if count and not has_count and text[count.end() :].strip() and text[count.end()].isspace():
@@ -57,7 +60,13 @@ def opening(scanner: Scanner, at: int, has_count: bool) -> Match | None:
     if has_count and (more := _BEFORE_A_NAME.match(text, at)):
         return Match("SMALL", more.end())
     if quoted := pattern("TEXT").match(text, at):
-        return Match("NEW_NAME", quoted.end(), Fit.PERSON, kinds.NEW_NAME, " ".join(values.unquoted(quoted[0]).split()))
+        return Match(
+            "NEW_NAME",
+            quoted.end(),
+            Fit.PERSON,
+            kinds.NEW_NAME,
+            capitalised(" ".join(values.unquoted(quoted[0]).split())),
+        )
     first = _FIRST_WORD.match(text, at)
     if first is None or text.startswith("#", at):
         return None
@@ -72,24 +81,33 @@ def opening(scanner: Scanner, at: int, has_count: bool) -> Match | None:
     return Match("NEW_NAME", end, Fit.SHAPE, kinds.NEW_NAME, capitalised(" ".join(text[at:end].split())))
 
 
-def closing(text: str, at: int, follows_a_term: bool) -> Match | None:
-    """All that is left of the line, after a term or if it is one word."""
+def closing(scanner: Scanner, at: int, follows_a_term: bool) -> Match | None:
+    """All that is left of the line, unless it starts with somebody who is to have the name."""
+    text = scanner.text
     rest = _RENAMING.match(text, at)
     if rest is None:
         return None
     is_quoted = pattern("TEXT").fullmatch(rest["name"])
-    if not (follows_a_term or is_quoted or " " not in rest["name"]):
+    known = scanner.peek(at)
+    opens_with_somebody = known is not None and known.terminal in PEOPLE and known.end < rest.end()
+    may_be_a_slip = unknown_words.nearest(word_at(text, at), scanner.names) or " to " in rest["name"]
+    if not follows_a_term and (opens_with_somebody or (may_be_a_slip and " " in rest["name"] and not is_quoted)):
         return None
-    name = values.unquoted(rest["name"]) if is_quoted else capitalised(rest["name"])
+    name = capitalised(values.unquoted(rest["name"]) if is_quoted else rest["name"])
     return Match("RENAMING", rest.end(), kind=kinds.NEW_NAME, value=" ".join(name.split()))
 
 
-def stray_word(scanner: Scanner, at: int, name: str) -> UserError:
+def stray_word(scanner: Scanner, at: int, name: Token) -> UserError:
     """The error for an unknown word just after a new name, which may be a part of it."""
+    text = scanner.text
+    start = name.start_pos or 0
+    if called := _CALLED.match(text, at):
+        return Misread("The name comes first.", text[start : called.end()], [""])
     error = unknown_words.explain(scanner, at, scanner.names)
-    longer = f"{name} {unknown_words.run_at(scanner, at)}"
-    hint = f'{error} If it is a part of the name, use quotes: "{capitalised(longer)[:80]}"'
-    has_a_value = re.match(r"\s*[=:0-9]", scanner.text[at + len(longer) - len(name) - 1 :])
-    if has_a_value or unknown_words.nearest(word_at(scanner.text, at), scanner.names) or name.startswith('"'):
-        return Misread(hint, error.text, error.guesses)
-    return Misread(hint, longer, [f'"{capitalised(longer)}"'])
+    end = at + len(unknown_words.run_at(scanner, at))
+    longer = text[start:end]
+    may_be_a_term = re.match(r"\s*[-=:]?[0-9]", text[end:]) or unknown_words.nearest(word_at(text, at), scanner.names)
+    if may_be_a_term or name.startswith('"') or re.search(r"[,;]|\b(with|has|and)\b", text[start:at]):
+        return error
+    guesses = [f'"{longer}"', *([name] if text[start + len(name) : at].strip() else [])]  # Lola the singer
+    return Misread(f'{error} If it is a part of the name, use quotes: "{capitalised(longer)[:80]}"', longer, guesses)

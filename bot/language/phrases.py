@@ -15,7 +15,7 @@ _LETTER = r"[^\s!-@\[-`{-~‘’“”„«»‐‑−–—€£]"
 _PIECE = re.compile(rf"[\s()/&.'’]*?(?:[-‐‑](?={_LETTER}))?({_LETTER}+|[0-9]+)")
 _GOES_ON = re.compile(rf"{_LETTER}|[0-9]|\.[0-9]|[-'’]{_LETTER}{{2}}")
 _SPACE = re.compile(r"\s*")
-_UNBROKEN = re.compile(r"[^\s,;=:()!?]*[^\s,;=:()!?.]|\S")
+_UNBROKEN = re.compile(r"[^\W\d]+(?=[-+][0-9]+\b)|[^\s,;=:()!?]*[^\s,;=:()!?.]|\S")
 
 
 class Phrase(NamedTuple):

@@ -1,4 +1,4 @@
-"""Finds words that only tell the story. A reason after a whole clause is a comment, and others are offered as one."""
+"""Finds a reason after a whole clause, as in "+2 from the crash". It becomes the comment."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.language import keys, kinds, unknown_words, words
 from bot.language.keys import DieKey
-from bot.language.phrases import Match, past_space, phrases, word_at
+from bot.language.phrases import Match, phrases, word_at
 from bot.language.scanner import PASSED_OVER, PEOPLE, Scanner
 from bot.language.terms import Term
 from bot.language.words import Role
@@ -14,7 +14,8 @@ from bot.language.words import Role
 _MOST_WORDS = 20
 _ROLLED = (kinds.ABILITY, kinds.WEAPON)
 _MODIFIER = re.compile(r"[-+−–]\s*[0-9]")
-_MAY_BE_A_WEAPON = re.compile(r"\b(with|using|uses?)\b", re.IGNORECASE)
+_BEFORE_A_PLACE = re.compile(r"\b(in|at|the|of|through|past|into|[a-z]{5,}) $")
+_OF_TIME = ("every", "each", "per", "until", "temporary", "permanent", "ago", "back")
 
 
 def opener(scanner: Scanner, at: int) -> int:
@@ -27,7 +28,7 @@ def opener(scanner: Scanner, at: int) -> int:
     )
 
 
-def _may_follow(scanner: Scanner, at: int, match: Match | None) -> bool:
+def may_follow(scanner: Scanner, at: int, match: Match | None) -> bool:
     """Whether a reason can end before this: a comment, an entered die or a modifier."""
     if match is None:
         return False
@@ -36,11 +37,14 @@ def _may_follow(scanner: Scanner, at: int, match: Match | None) -> bool:
 
 
 def _is_only_a_word(scanner: Scanner, at: int) -> bool:
-    """Whether an unknown word is neither a name nor a slip for something that would count."""
+    """Whether an unknown word is neither a slip for something that would count, nor where a person's name would be."""
     word = word_at(scanner.text, at)
+    if not re.sub("['’-]", "", word).isalpha() or word in _OF_TIME:
+        return False
+    if word != "I" and not word.islower() and not _BEFORE_A_PLACE.search(scanner.text, 0, at):
+        return False
     counting = {kind: index for kind, index in scanner.names.items() if kind not in (*_ROLLED, kinds.EDGE)}
-    is_plain = word == "I" or (word.islower() and re.sub("['’-]", "", word).isalpha())
-    return is_plain and not unknown_words.nearest(word, counting)
+    return not unknown_words.nearest(word, counting)
 
 
 def _is_spare(match: Match, had: set[Any], scanner: Scanner) -> bool:
@@ -62,7 +66,7 @@ def extent(scanner: Scanner, start: int, before: Sequence[Term[Any]]) -> tuple[i
     story_words = 0
     is_linked = False
     for at, match in scanner.skim(start):
-        if _may_follow(scanner, at, match):
+        if may_follow(scanner, at, match):
             break
         if match is None or scanner.text[at : match.end] == "I":
             fits = _is_only_a_word(scanner, at)
@@ -70,37 +74,14 @@ def extent(scanner: Scanner, start: int, before: Sequence[Term[Any]]) -> tuple[i
             fits = scanner.syntax.names_act and story_words > 0 and not is_linked  # they are no part of the roll
         else:
             is_idle = match.terminal in (*PASSED_OVER, "PRIVACY") or match.value in (Role.IDLE, Role.DOES)
-            fits = is_idle or _is_spare(match, had, scanner)
+            fits = is_idle or (match.terminal == "NOT" and scanner.syntax.names_act) or _is_spare(match, had, scanner)
         if not fits or story_words > _MOST_WORDS:
             return 0, at
         story_words += match is None or match.terminal == "NAME"
         is_linked = is_linked or (match is not None and match.terminal == "LINK")
         end = match.end if match else at + len(word_at(scanner.text, at))
     is_one_word = " " not in scanner.text[start:end].strip()
-    after_a_comma = scanner.text[start - 1 : start] == ","  # one word there is more likely to be a term
-    return (end if story_words and not (is_one_word and after_a_comma) else 0), end
-
-
-def story(scanner: Scanner, gap_starts: int, unknown: int, before: Sequence[Term[Any]]) -> str:
-    """The words around an unknown one, if it is safe to offer them as a comment. They hold no name or thing."""
-    text = scanner.text
-    syntax = scanner.syntax
-    if not (words.reasons(syntax.verbs) and word_at(text, unknown).islower()):
-        return ""
-    end = unknown
-    ends_the_line = True
-    for at, match in scanner.skim(unknown):
-        is_story = match is None or match.terminal == "VERB" or match.kind in (kinds.ABILITY, kinds.EDGE, kinds.HAZARD)
-        if not is_story and match and match.terminal not in PASSED_OVER:
-            ends_the_line = _may_follow(scanner, at, match)
-            break
-        if is_story or (match and text[past_space(text, match.end) :] == ""):
-            end = match.end if match else at + len(word_at(text, at))
-    lead_in = text[gap_starts:unknown]
-    if kinds.CONDITION in syntax.names:  # one more word may turn a mark round, as in "almost dead"
-        follows_a_number = bool(before) and before[-1].kind == kinds.NUMBER and not syntax.writes_a_sheet
-        is_safe = ends_the_line and (lead_in.strip().startswith(tuple(",;(-")) or follows_a_number)
-    else:
-        may_be_a_name = not before and kinds.COMBATANT in syntax.names
-        is_safe = not (may_be_a_name or (keys.RANGE in syntax.keys and _MAY_BE_A_WEAPON.search(lead_in)))
-    return text[gap_starts:end].strip() if is_safe else ""
+    may_be_a_term = scanner.text[start - 1] == "," or (
+        kinds.CONDITION in scanner.names and not scanner.text[start].isspace()
+    )
+    return (end if story_words and not (is_one_word and may_be_a_term) else 0), end

@@ -158,16 +158,24 @@ class Scanner:
             flag = word_at(self.text, at).lower()
             spans = [(flag, at + len(flag))]
         for key, end in spans:
+            if key.startswith("un") and self._is_a_mark(key[2:]):  # unshaken
+                yield Match("MEANS", end, Fit.MEANING, value=f"not {key[2:]}")
             if word := self.words.get(key):
                 is_a_label = self.text.startswith("=", end) and word.role in (Role.IDLE, Role.SMALL)  # target=Bob
                 yield _as_match(word, self.text[at:end], end + is_a_label)
+
+    def _is_a_mark(self, key: str) -> bool:
+        marks = (self.names[kind] for kind in (kinds.CONDITION, kinds.TEXT) if kind in self.names)
+        return any(key in index.exact or key in index.everyday for index in marks)
 
 
 def _as_match(word: Word, typed: str, end: int) -> Match:
     if word.role in words.SMALL_ROLES:
         return Match("SMALL", end, value=word.role)
     if word.role == Role.ASKS:
-        problem = Misread(f"I am not sure what {quote(typed)} comes to.", typed, word.means.split(" | "))
+        problem = Misread(
+            f"I am not sure what {quote(typed)} comes to.", typed, word.means.replace("{}", typed.lower()).split(" | ")
+        )
         return Match("MEANS", end, Fit.MEANING, problem=problem)
     if word.role in (Role.MEANS, Role.EFFECT):
         return Match("MEANS", end, Fit.MEANING, value=word.means or f'"{typed.lower()}"')

@@ -21,7 +21,8 @@ from bot.markup import code
 _SHORTEST = 3
 _MOST_WORDS = 4  # in a name of the caller's own
 _MANY_AND_PLAIN = (kinds.SPELL, kinds.EDGE)
-_SCORE = re.compile(r" +(?:to |at )?([0-9]+)\b")
+_SCORE = re.compile(r"(?:-| +(?:to |at )?)([0-9]+)\b")
+_COUNT = re.compile(r"(?<!\S)[0-9]+ $")
 _DESCRIPTIONS = {
     "NUMBER": "a number",
     "NAME": "a name",
@@ -85,29 +86,40 @@ def explain(scanner: Scanner, at: int, indexes: Indexes, in_a_value: bool = Fals
         both = scanner.text[start : past_space(scanner.text, start + len(word))]
         both += word_at(scanner.text, start + len(both))
         word, near = (both, found) if (found := nearest(both, with_keys)) else (word, [])
+    if not near and number_of(word):  # DX11
+        near = [f"{name}={number_of(word)}" for name in nearest(kind_of(word), indexes) if name.isupper()]
     problem = _known_elsewhere(scanner, start, indexes)
     if not problem:
         problem = f"I don't know {quote(word)} here." + (f" Did you mean {either(near)}?" if near else "")
     may_be_quoted = kinds.TEXT in scanner.syntax.whole or scanner.syntax.writes_a_sheet
-    if not may_be_quoted or in_a_value or not word.replace("-", "").isalpha() or word.lower() in words.small():
-        return UnknownWord(problem, word, near)
+    if may_be_quoted and not in_a_value and word.replace("-", "").isalpha() and word.lower() not in words.small():
+        typed, quoted = _in_quotes(scanner, start)
+        guesses = [typed.replace(word, name, 1) for name in near]
+        error = UnknownWord(problem, typed, guesses if _has_a_mark(scanner) else [*guesses, *quoted])
+    else:
+        error = UnknownWord(problem, word, near)
+    error.is_a_slip = bool(near)
+    return error
+
+
+def _in_quotes(scanner: Scanner, start: int) -> tuple[str, list[str]]:
+    """Some unknown words as they were typed, and as a name of the caller's own. On a sheet, a number may go with it."""
     own = run_at(scanner, start)
-    score = _SCORE.match(scanner.text, start + len(own)) if scanner.syntax.writes_a_sheet else None
-    typed, quoted = (own + score[0], f'"{own}"={score[1]}') if score else (own, f'"{own}"')
-    guesses = [typed.replace(word, name, 1) for name in near]
-    return UnknownWord(
-        problem, typed, guesses if _may_turn_a_mark(scanner, start, start + len(own)) else [*guesses, quoted]
+    if scanner.syntax.writes_a_sheet:
+        if score := _SCORE.match(scanner.text, start + len(own)):
+            return own + score[0], [f'"{own}"={score[1]}']
+        if count := _COUNT.search(scanner.text, 0, start):
+            return count[0] + own, [f'"{count[0]}{own}"', f'{count[0]}"{own}"']
+    return own, [f'+"{own}"' if scanner.syntax.new_name else f'"{own}"']
+
+
+def _has_a_mark(scanner: Scanner) -> bool:
+    """Whether the line holds a mark already, which one more word could turn round, as in "almost dead"."""
+    marks = (kinds.CONDITION, kinds.TRACK, kinds.TEXT)
+    found = (match for _, match in scanner.skim() if match)
+    return not scanner.syntax.writes_a_sheet and any(
+        match.kind in marks or match.terminal in ("TEXT", "WORD", "MEANS") for match in found
     )
-
-
-def _may_turn_a_mark(scanner: Scanner, start: int, end: int) -> bool:
-    """Whether the words hold a condition or stand right beside one, as in "almost dead"."""
-    terms = list(scanner.skim())
-    inside = [place for place, (at, _) in enumerate(terms) if start <= at < end]
-    around = terms[max(0, inside[0] - 1) : inside[-1] + 2] if inside else []
-    marks = (kinds.CONDITION, kinds.TRACK)
-    is_a_mark = (match and (match.kind in marks or match.terminal in ("WORD", "MEANS")) for _, match in around)
-    return not scanner.syntax.writes_a_sheet and any(is_a_mark)
 
 
 def _namesakes(word: str, scanner: Scanner, indexes: Indexes) -> Misread | None:
@@ -125,7 +137,7 @@ def _namesakes(word: str, scanner: Scanner, indexes: Indexes) -> Misread | None:
 def nearest(typed: str, indexes: Indexes) -> list[str]:
     """A slip of the finger or the start of a name, and never merely a similar word."""
     word = fold(typed)
-    if len(word) < _SHORTEST or word in words.small():
+    if not word or word in words.small():
         return []
     meanings: dict[str, tuple[int, str]] = {}
     for kind, index in indexes.items():
@@ -133,8 +145,10 @@ def nearest(typed: str, indexes: Indexes) -> list[str]:
             continue
         is_a_name = kind == kinds.COMBATANT
         for key, meaning in (*index.exact.items(), *index.everyday.items()):
-            if key[:1] != word[0] or (len(word) == _SHORTEST and not is_a_name and key != word):
+            if key[:1] != word[0] or (len(word) < _SHORTEST + (not is_a_name) and key != word):
                 continue
+            if key not in index.exact and key != word and len(word) < 2 * _SHORTEST:
+                continue  # poker is no slip for another game's "power"
             stem = key.rstrip(digits) if is_a_name and not word[-1].isdigit() else key
             if (slips := english.slips(word, stem)) is not None:
                 spelling = index.spellings.get(key, meaning)

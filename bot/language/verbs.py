@@ -12,8 +12,17 @@ from bot.language.values import Change
 from bot.language.words import Role
 
 _THINGS = (kinds.WEAPON, kinds.ARMOR, kinds.GEAR, kinds.TEXT, kinds.CONDITION)
-_NUMBER_SIGNS = {Role.ADDS: 1, Role.RAISES: 1, Role.SELLS: 1, Role.REMOVES: -1, Role.HEALS: -1, Role.BUYS: -1}
+_NUMBER_SIGNS = {
+    Role.ADDS: 1,
+    Role.RAISES: 1,
+    Role.SELLS: 1,
+    Role.REMOVES: -1,
+    Role.HEALS: -1,
+    Role.BUYS: -1,
+    Role.PAYS: -1,
+}
 _THING_SIGNS = {Role.ADDS: 1, Role.BUYS: 1, Role.REMOVES: -1, Role.SELLS: -1}
+_LARGEST_STEP = 7
 _IDLE = (Role.IDLE, Role.DOES)
 _AMOUNTS = (kinds.NUMBER, kinds.STEP, kinds.PLUS, kinds.SET)
 _UNTOUCHED = (*kinds.PEOPLE, kinds.DIE, keys.AS)
@@ -38,6 +47,15 @@ def _scored(ability: Term[str], number: Term[Any], role: Role) -> Clause | None:
     return [ability, Term(kinds.PLUS, sign * number.value, number.text)] if sign else None
 
 
+def _hyphenated(ability: Term[str], number: Term[int], syntax: Syntax) -> Clause:
+    """Other games write a Score as Melee-13. On a new sheet, it can be nothing else."""
+    typed = ability.text + number.text
+    if syntax.new_name:
+        return [replace(ability, given=-number.value, text=typed)]
+    guesses = [f"{ability.text}={-number.value}", f"{ability.text} {number.text}"]
+    raise Misread(f"Is {quote(typed)} a Score of {-number.value}, or that much less?", typed, guesses)
+
+
 def _counted(number: Term[Any], thing: Term[str], role: Role) -> Clause | None:
     """The number of "loses 1 ST" is a step, and that of "3 grenades" is a count."""
     sign = _NUMBER_SIGNS.get(role, 0) if number.kind == kinds.NUMBER else (1 if number.value > 0 else -1)
@@ -54,6 +72,13 @@ def _paired(terms: Clause, role: Role, syntax: Syntax) -> Clause | None:
     if len(terms) < 2 or terms[1].linked:
         return None
     first, second, *rest = terms
+    if (
+        _is_plain(first, kinds.ABILITY)
+        and second.kind == kinds.PLUS
+        and second.value < -_LARGEST_STEP
+        and not second.gap
+    ):
+        return _hyphenated(first, second, syntax)
     if syntax.bare_scores and _is_plain(first, kinds.ABILITY) and second.kind in _AMOUNTS:
         return _scored(first, second, role) if syntax.writes_a_sheet or second.kind == kinds.NUMBER else None
     has_its_own_number = bool(rest) and rest[0].kind in _AMOUNTS and not rest[0].linked
@@ -69,7 +94,7 @@ def _sum(term: Term[Any], verb: Term[str], syntax: Syntax) -> Term[Any] | None:
     sign = _NUMBER_SIGNS.get(role, 0)
     if isinstance(term.value, Change) and term.bare:
         return replace(term, value=Change(term.value.amount * (sign or 1), relative=bool(sign)), bare=False)
-    if term.kind == kinds.NUMBER and role in (Role.BUYS, Role.SELLS):
+    if term.kind == kinds.NUMBER and role in (Role.BUYS, Role.PAYS, Role.SELLS):
         return replace(term, kind=keys.MONEY, value=Change(sign * term.value, relative=True))
     if term.kind in (kinds.NUMBER, kinds.STEP):
         if syntax.writes_a_sheet:
@@ -85,6 +110,8 @@ def _sum(term: Term[Any], verb: Term[str], syntax: Syntax) -> Term[Any] | None:
 def _thing(term: Term[Any], verb: Term[str]) -> Term[Any] | None:
     """Anything else as a verb makes it. None if the verb has no say in it."""
     role = Role(verb.value)
+    if role == Role.PAYS:
+        return replace(term, sign=1) if term.gap.split()[:1] == ["for"] and term.kind in _THINGS else None
     if role == Role.HEALS:
         return replace(term, sign=-1) if _is_plain(term, kinds.CONDITION) and not term.linked else None
     sign = _THING_SIGNS.get(role, 0)
@@ -93,7 +120,7 @@ def _thing(term: Term[Any], verb: Term[str]) -> Term[Any] | None:
     if sign < 0:
         return (
             replace(term, sign=-1)
-            if term.given is None and term.kind in (*_THINGS, kinds.WORD, kinds.ABILITY)
+            if term.given is None and term.kind in (*_THINGS, kinds.WORD, kinds.ABILITY, kinds.TRACK)
             else None
         )
     if term.kind == kinds.WORD:

@@ -28,6 +28,7 @@ class Role(StrEnum):
     RAISES = "raises"  # a Score goes up by the number
     HEALS = "heals"  # the number is taken away, but a condition is not
     SETS = "sets"
+    PAYS = "pays"  # a bare number is money, and it goes
     BUYS = "buys"  # things come, and money goes
     SELLS = "sells"
     MEANS = "means"  # it is read as other words

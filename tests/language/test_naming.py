@@ -14,7 +14,7 @@ CAST = (
     "bob: /char new Bob",
 )
 ARCHERS = {"Orc Archer 1", "Orc Archer 2"}
-PIRATES = {"pirates 1", "pirates 2"}
+PIRATES = {"Pirates 1", "Pirates 2"}
 
 
 @pytest.mark.parametrize(

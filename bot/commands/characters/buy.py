@@ -3,6 +3,7 @@
 from bot.commands import arguments
 from bot.commands.characters.name_checks import require_distinct
 from bot.engine.call import Call
+from bot.engine.order import Order
 from bot.engine.registry import command
 from bot.errors import Incomplete, NotAllowed
 from bot.language import keys, kinds
@@ -31,12 +32,14 @@ _FAMILIARITIES = {"gravity": "G", "temperature": "T", "environment": "E"}
     '1986: /char buy Amy psionics 3 "telepathy"',
     "1986: /char buy Amy hero 2 with GP",
     syntax=Syntax(
-        names=(kinds.COMBATANT, kinds.ABILITY, kinds.TEXT, kinds.EDGE),
+        names=(kinds.COMBATANT, kinds.ABILITY, kinds.TEXT, kinds.EDGE, kinds.WEAPON, kinds.ARMOR),
         words=("DT", "psionics", "hero", "GP", *_POINTS, "books", "alone", *_FAMILIARITIES),
-        keys=(keys.FIELD,),
+        keys=(keys.FIELD, keys.MONEY),
     ),
 )
-async def buy(call: Call) -> None:
+async def buy(call: Call) -> Order | None:
+    if _has_a_price(call):
+        return call.run_instead("char buys")
     heroes = call.scene.edition.heroes
     with_points = call.terms.flag(*_POINTS)
     for who in call.terms.for_each(call.targets.subjects()):
@@ -50,6 +53,13 @@ async def buy(call: Call) -> None:
             _with_hero_points(call, heroes, who)
         else:
             _with_points(call, who)
+    return None
+
+
+def _has_a_price(call: Call) -> bool:
+    """As gear has, in "a pistol for 30"."""
+    prices = [term for term in call.terms.left if term.kind in (kinds.NUMBER, keys.MONEY)]
+    return any("for" in term.gap.split() or term.text.startswith("$") for term in prices)
 
 
 def _with_points(call: Call, who: Combatant) -> None:

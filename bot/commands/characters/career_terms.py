@@ -52,7 +52,7 @@ def _changed(amount: int, change: Change | None) -> int:
 
 def _require_add_or_set(call: Call, key: Key[Change], so_far: int) -> None:
     for term in call.terms.peek(key):
-        if term.bare and so_far:
+        if term.bare and so_far and term.value.amount:
             guesses = [f"{key}{sign}{term.value.amount}" for sign in "+="]
             raise Misread(f"Does {quote(term.text)} add to the {key} or set it?", term.text, guesses)
 

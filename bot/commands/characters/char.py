@@ -7,11 +7,12 @@ from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.order import Order
 from bot.engine.registry import command
-from bot.errors import Incomplete, Misread, NotAllowed
+from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.scanner import Scanner
 from bot.language.syntax import Syntax
-from bot.language.terms import Term, quote
+from bot.language.terms import Term, Terms, quote
+from bot.language.values import Change
 from bot.markup import person
 from bot.replies import control_lines, start_buttons
 from bot.replies.narration.sheets import sheet
@@ -43,7 +44,9 @@ _MOST_SHOWN = 6
 )
 async def char(call: Call) -> Reply | Order | None:
     if call.terms.has(keys.AS):  # Amy gives Bob the knife
-        return _as(call, "char give")
+        return call.run_instead("char give")
+    if call.terms.flag("split"):
+        _share_out(call)
     _require_a_unit(call)
     if _is_about_the_purse(call):
         arguments.require_party_or_all(call)
@@ -68,10 +71,17 @@ async def char(call: Call) -> Reply | Order | None:
     return None
 
 
-def _as(call: Call, opening: str) -> Order:
-    """The line's text, after another opening."""
-    call.terms.use(*call.terms.left)
-    return call.run(f"/{opening} {call.line.text}")
+def _share_out(call: Call) -> None:
+    """Turn the line's sum into each one's share."""
+    people = call.targets.group(terms=Terms(call.terms.left))
+    sums = [*call.terms.peek(keys.MONEY), *call.terms.peek(keys.POINTS)]
+    if not (people and sums):
+        raise Incomplete("Split what, and between whom? Say it as in “split 200 money between party”.")
+    for term in sums:
+        share, over = divmod(term.value.amount, len(people))
+        if over:
+            raise UserError(f"{quote(term.text)} does not split evenly between {len(people)}.")
+        term.value, term.bare = Change(share, relative=True), False
 
 
 def _require_a_unit(call: Call) -> None:
@@ -165,12 +175,14 @@ async def add(call: Call) -> Order:
     text = call.line.text
     is_unknown = Scanner(text, sheet_terms.CHANGE, call.vocabulary()).peek(0) is None
     has_no_character = not (call.targets.character_of(call.user).name or call.rights.gm)
-    return _as(call, "char new" if not text or has_no_character or (is_unknown and text[0].isupper()) else "char gets")
+    return call.run_instead(
+        "char new" if not text or has_no_character or (is_unknown and text[0].isupper()) else "char gets"
+    )
 
 
 @command("char pay", "Pay somebody, or just spend money", syntax=sheet_terms.CHANGE)
 async def pay(call: Call) -> Order:
-    return _as(call, "char give" if call.terms.has(*kinds.PEOPLE) else "char spends")
+    return call.run_instead("char give" if call.terms.has(*kinds.PEOPLE) else "char spends")
 
 
 @command("char view", "Show a sheet's rolls at another difficulty", syntax=Syntax(names=(kinds.COMBATANT,)))
@@ -201,7 +213,7 @@ async def use(call: Call) -> None:
 )
 async def remove(call: Call) -> Order | None:
     if any(term.kind not in kinds.PEOPLE for term in call.terms.left):  # a thing, from a sheet
-        return _as(call, "char loses")
+        return call.run_instead("char loses")
     chosen = call.targets.group(dead_too=True)
     if not chosen:
         raise Incomplete("Who should be removed? Name them.")

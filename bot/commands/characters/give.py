@@ -29,8 +29,7 @@ async def give(call: Call) -> Order | None:
     scene = call.scene
     terms = call.terms
     if call.rights.gm and not (terms.has(keys.AS) or call.targets.actor().name or call.table.fight):
-        terms.use(*terms.left)  # it comes from nobody's sheet
-        return call.run(f"/char gets {call.line.text}")
+        return call.run_instead("char gets")  # it comes from nobody's sheet
     giver = call.targets.acting()
     taker = call.targets.one_named()
     if taker.name in ("", giver.name):

@@ -34,19 +34,20 @@ class _Marks(Frozen, kw_only=True):
 def put_on(call: Call, chosen: list[Combatant]) -> None:
     """Add and lift the marks that the line names."""
     scene = call.scene
-    tracks = [term for name in scene.book.tracks if (term := call.terms.term(kinds.TRACK, name, given=None))]
-    if len(tracks) == 1 and tracks[0].given is None and (bare := call.terms.term(kinds.NUMBER)):
-        question = f"Does {quote(bare.text)} add to the {tracks[0].value} or set it?"
-        raise Misread(question, bare.text, [f"+{bare.text}", f"={bare.text}"])
-    steps = [term.value for term in call.terms.take(kinds.PLUS)]
-    if bare := call.terms.term(kinds.NUMBER):
-        guesses = [f"{bare.text} rounds", f"-{bare.text}", f"+{bare.text}"]
-        raise Misread(f"Is {quote(bare.text)} how many rounds it lasts, or a modifier?", bare.text, guesses)
+    terms = call.terms
+    steps = [term.value for term in terms.take(kinds.PLUS)]
+    tracks = _read_tracks(call, has_steps=bool(steps))
+    if not steps and any(term.given is None for term in tracks):
+        steps = [1]  # tired
     marks = _read_marks(call, steps=[] if tracks else steps)
-    _require_a_step_or_a_level(tracks, steps)
-    if not (marks.any or tracks) and (skill := call.terms.term(kinds.ABILITY)):
-        raise Misread(f"{quote(skill.text)} is a skill. An effect goes in quotes.", skill.text, [f'"{skill.text}"'])
+    if bare := terms.term(kinds.NUMBER):
+        question = f"Is {quote(bare.text)} how many rounds it lasts, or a modifier? Say “{bare.text} rounds” or “-{bare.text}”."
+        if all(term.kind == kinds.CONDITION for term in marks.added):
+            raise UserError(question)
+        raise Misread(question, bare.text, [f"{bare.text} rounds", f"-{bare.text}", f"+{bare.text}"])
     if not (marks.any or tracks):
+        if skill := terms.term(kinds.ABILITY):
+            raise Misread(f"{quote(skill.text)} is a skill. An effect goes in quotes.", skill.text, [f'"{skill.text}"'])
         raise Incomplete("What is the mark? Give a condition, or your own effect in quotes.", "prone")
     _require_borne(chosen, marks.lifted)
     until_own_turn = bool(marks.added) and call.terms.flag(OWN_TURN)
@@ -84,12 +85,25 @@ def _read_marks(call: Call, steps: list[int]) -> _Marks:
     return marks
 
 
-def _require_a_step_or_a_level(tracks: list[Term[str]], steps: list[int]) -> None:
+def _read_tracks(call: Call, has_steps: bool) -> list[Term[str]]:
+    """Each needs a step or a level, but "tired" is one step."""
+    terms = call.terms
+    for eased in terms.peek(kinds.TRACK, sign=-1):
+        if not has_steps:
+            guesses = [f"{eased.text} -1", f"{eased.text} -{min(call.scene.book.most_tired, 999)}"]
+            raise Misread(f"How much less {eased.value}?", eased.text, guesses)
+        eased.sign = 0
+    tracks = [term for name in call.scene.book.tracks if (term := terms.term(kinds.TRACK, name, given=None))]
     without_level = [term for term in tracks if term.given is None]
-    if tracks and bool(without_level) != bool(steps):
+    if without_level and (bare := terms.term(kinds.NUMBER)):
+        question = f"Does {quote(bare.text)} add to the {tracks[0].value} or set it?"
+        raise Misread(question, bare.text, [f"+{bare.text}", f"={bare.text}"])
+    needs_a_step = any(not term.text.lower().endswith("ed") for term in without_level)
+    if (needs_a_step and not has_steps) or (tracks and has_steps and not without_level):
         track = (without_level or tracks)[0]
         why = f"Say {track.value} +1 for more tired, -1 for less, or {track.value}=2."
         raise Misread(why, track.text, [f"{track.text} +1"] if without_level else [])
+    return tracks
 
 
 def _require_borne(chosen: list[Combatant], lifted: list[Term[str]]) -> None:

@@ -13,7 +13,7 @@ from bot.engine.order import Order
 from bot.engine.registry import command
 from bot.errors import Misread, NotAllowed
 from bot.language import english, keys, kinds
-from bot.language.names import fold
+from bot.language.names import by_kind, fold
 from bot.language.terms import Fit, Term, Terms, quote
 from bot.markup import code
 from bot.replies import start_buttons
@@ -67,8 +67,7 @@ async def load(call: Call) -> Order:
     name = new_name(call)
     if not await libraries.find(call, "npc", name):
         raise NotAllowed(f"Your library has no NPC called {quote(name)}. {code('/npc save')} keeps one there.")
-    call.terms.use(*call.terms.left)
-    return call.run(f"/npc {call.line.text}")
+    return call.run_instead("npc")
 
 
 def _kind_and_count(call: Call) -> tuple[str, int]:
@@ -90,7 +89,8 @@ def _kind_and_count(call: Call) -> tuple[str, int]:
         call.line.terms = Terms([Term(keys.LIKE, namesake), *terms.left])
         name = kind_of(namesake)
     elif count and count > 1 and not is_in_quotes:
-        name = english.singular(name)
+        known = (one for one in english.singulars(name) if fold(one) in by_kind(tuple(call.table.combatants)))
+        name = next(known, english.singular(name))
     of_the_kind = (kind_of(other) for other in call.table.combatants if fold(kind_of(other)) == fold(name))
     return next(of_the_kind, name), count or 1
 

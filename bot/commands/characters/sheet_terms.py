@@ -36,7 +36,7 @@ _KEYS = (
 NEW = Syntax(names=(*_NAMES, kinds.VEHICLE), words=_WORDS, keys=_KEYS, verbs="npc", new_name=True, bare_scores=True)
 CHANGE = Syntax(
     names=(kinds.COMBATANT, *_NAMES, kinds.TRACK),
-    words=_WORDS,
+    words=(*_WORDS, "split"),
     keys=(*_KEYS, keys.AP, keys.WORST, keys.AS),
     verbs="char",
     whole=(*_NAMES, kinds.TRACK, kinds.WORD, *_KEYS, keys.AP, keys.WORST, kinds.NUMBER),

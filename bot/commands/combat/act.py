@@ -203,6 +203,9 @@ def _waiting(call: Call, action: str) -> Waiting:
         name = name or call.targets.actor().name
         line = f"/char {control_lines.who(call.scene, name)} defend={'dodge' if action == 'dodge' else 'parry'}"
         ways = [Button(f"Always {action}", line)] if name and action in ("parry", "dodge") else []
+        if ways and call.table.fight:
+            ready = "guard" if "guard" in call.scene.book.actions else f"hold {action}"
+            ways.append(Button(ready.capitalize(), f"/act {ready} by={call.scene[name].rank}"))
         raise NotAllowed("No attack is waiting. You are asked when one comes, unless you have a standing order.", *ways)
     call.rights.require_control(call.scene[fitting[0].attack.target])
     return fitting[0]

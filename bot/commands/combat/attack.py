@@ -84,6 +84,7 @@ SYNTAX = Syntax(
     text="required",
 )
 async def attack_(call: Call) -> None:
+    _name_the_attacker(call)
     group = call.terms.one(kinds.ACTORS)
     if group is None:
         _attack(call, call.targets.acting())
@@ -95,6 +96,20 @@ async def attack_(call: Call) -> None:
         else:
             _attack(call, call.scene[name])
     move_on(call)
+
+
+def _name_the_attacker(call: Call) -> None:
+    """In "Amy Thug1 pistol", where the attack has one target and they are foes, the first name is who attacks."""
+    terms = call.terms
+    named = terms.peek(kinds.COMBATANT, given=False)
+    if len(named) != 2 or terms.has(keys.AS, kinds.ACTORS, keys.TIMES) or terms.peek(kinds.WORD, "burst"):
+        return
+    if named[0] is not terms.left[0] or named[1].linked or named[0].layer != named[1].layer:
+        return
+    first, second = (call.scene[term.value] for term in named)
+    weapons = [term.value for term in terms.peek(kinds.WEAPON)] or [call.scene.in_hand(call.targets.actor())]
+    if first.side != second.side and not call.scene.book.weapon(weapons[0]).grenade:
+        named[0].kind = keys.AS
 
 
 def _attack(call: Call, who: Combatant) -> None:

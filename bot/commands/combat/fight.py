@@ -24,6 +24,7 @@ from bot.rules.combatant import Combatant
 from bot.rules.map import ready_maps
 
 TURN_DICE = (keys.INITIATIVE, keys.RECOVERY, keys.ROLL, keys.DEFENCE, *keys.HIT_DICE, keys.RESIST)
+_SUBCOMMANDS = {"join": "join", "leave": "leave", "vs": "start"}
 
 
 def _position(term: Term[str]) -> int:
@@ -34,8 +35,25 @@ def _position(term: Term[str]) -> int:
     return int(position)
 
 
-@command("fight", "Show the fight, or start, join, leave or end one", "/fight", syntax=Syntax(can_be_secret=True))
-async def fight(call: Call) -> Reply:
+@command(
+    "fight",
+    "Show the fight, or start, join, leave or end one",
+    "/fight",
+    syntax=Syntax(
+        names=(kinds.COMBATANT,),
+        words=tuple(_SUBCOMMANDS),
+        keys=TURN_DICE,
+        verbs="board",
+        can_be_secret=True,
+        pairs=True,
+    ),
+)
+async def fight(call: Call) -> Reply | Order:
+    if word := call.terms.choice(*_SUBCOMMANDS):  # Thug 1 flees
+        return call.run_instead(f"fight {_SUBCOMMANDS[word]}")
+    if named := [term for term in call.terms.left if term.kind in kinds.PEOPLE]:
+        guess = f"{'join' if call.table.fight else 'start'} {call.line.text}"
+        raise Misread(f"What does {named[0].text} do? Say start, join or leave.", call.line.text, [guess])
     running_fight(call)
     call.outcome.board = True
     if call.line.privacy:
@@ -132,7 +150,7 @@ def _stances(call: Call, sides: list[str]) -> tuple[tuple[str, str], ...]:
 
 @command(
     "fight join",
-    "Bring latecomers into the fight",
+    "Bring latecomers into the fight, or your own character",
     "/fight join Thug4",
     syntax=Syntax(
         names=(kinds.COMBATANT,),
@@ -142,14 +160,20 @@ def _stances(call: Call, sides: list[str]) -> tuple[tuple[str, str], ...]:
         numbered_names=True,
         pairs=True,
     ),
-    gm=True,
 )
 async def join(call: Call) -> None:
     scene = call.scene
     running_fight(call)
     named = call.targets.named()
     outside = [who for who in call.targets.visible() if not (fights.fighting(scene, who.name) or scene.dead(who))]
+    if not (named or call.rights.gm):
+        named = [Term(kinds.COMBATANT, who.name, who.name) for who in call.targets.subjects()]
+    for term in named:
+        call.rights.require_control(scene[term.value])
+        if term.given is not None:
+            call.rights.require_gm("Only the GM gives a position.")
     if call.terms.flag("deploy"):
+        call.rights.require_gm()
         named = named or [Term(kinds.COMBATANT, who.name) for who in outside if who.visibility != "hidden"]
         ready_maps.deploy(scene, [term.value for term in named])
     if not named:

@@ -103,6 +103,9 @@ def _source(call: Call, target: Combatant) -> Blow:
     """The DC, from a weapon or from the line. A /fix can swap one for the other."""
     damage = call.terms.term(keys.DC)
     weapon = call.terms.term(kinds.WEAPON)
+    if not (damage or weapon) and (dealers := call.terms.peek(keys.AS)):
+        weapon = Term(kinds.WEAPON, call.scene.in_hand(call.scene[dealers[0].value]))
+        weapon.text = weapon.value
     if damage and weapon and damage.layer == weapon.layer:
         why = f"{quote(weapon.text)} has a DC of its own, and the line gives {quote(damage.text)}. Keep one."
         raise Misread(why, weapon.text, [f"# {weapon.text}"])

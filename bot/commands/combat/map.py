@@ -6,6 +6,7 @@ from itertools import cycle, pairwise, product
 from bot.advisor import tactics
 from bot.controls import Button
 from bot.engine.call import Call
+from bot.engine.order import Order
 from bot.engine.registry import command
 from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import keys, kinds
@@ -33,9 +34,16 @@ _SIZED = Syntax(names=(kinds.SIZE,), verbs="map")
     "/map",
     "/map secret",
     "/map Amy Thug1",
-    syntax=Syntax(names=(kinds.COMBATANT,), can_be_secret=True, verbs="map"),
+    syntax=Syntax(names=(kinds.COMBATANT, kinds.HEX, kinds.SIZE), can_be_secret=True, verbs="map", pairs=True),
 )
-async def show(call: Call) -> Reply:
+async def show(call: Call) -> Reply | Order:
+    if call.terms.has(kinds.HEX) and call.terms.has(*kinds.PEOPLE):
+        return call.run_instead("map place")
+    if size := call.terms.term(kinds.SIZE):
+        if call.table.map is None:
+            return call.run_instead("map new")
+        guesses = [f"resize {size.text}", f"new {size.text}"]
+        raise Misread("Resize this map, or start an empty one?", size.text, guesses)
     if call.table.map is None:
         ways = [PICK_MAP] if call.rights.gm else []
         raise NotAllowed(tell_note(Note("no map"), call.viewer()), *ways)

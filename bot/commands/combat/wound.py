@@ -13,6 +13,7 @@ from bot.errors import Incomplete, Misread, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, contradiction, quote
+from bot.language.words import Role
 from bot.markup import code
 from bot.rules.combatant import Combatant
 from bot.rules.events import Status
@@ -52,7 +53,8 @@ async def wound(call: Call) -> None:
         if one.layer == other.layer:
             raise contradiction(one, other)
     if not (amounts or has_marks):
-        raise Incomplete("By how much? +1 adds a level, -1 takes one away, and =2 sets it.", "+1")
+        choices = ["-1", "=0"] if terms.peek(kinds.VERB, Role.HEALS) else []
+        raise Incomplete("By how much? +1 adds a level, -1 takes one away, and =2 sets it.", "+1", choices)
     for who in chosen if amounts else ():
         start = _set_by(call, level, who) if level else who.wound
         scene.rules.set_wound(scene, who.name, start + sum(step.value for step in steps))
@@ -71,6 +73,8 @@ def _level(call: Call) -> Term[Any] | None:
         for term in (call.terms.term(kinds.SET), call.terms.term(kinds.NUMBER), call.terms.term(kinds.WORD, *_STATES))
         if term
     ]
+    if len(found) == 2 and found[0].value == _STATES.get(str(found[1].value)):  # a heavy wound, 3 levels
+        return found[0]
     if len(found) > 1 and found[0].layer == found[1].layer:
         raise contradiction(*found[:2])
     return max(found, key=lambda term: term.layer, default=None)

@@ -6,7 +6,7 @@ from bot.controls import Button
 from bot.engine import history
 from bot.engine.call import Call
 from bot.engine.registry import command
-from bot.errors import Incomplete, NotAllowed, UserError
+from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
@@ -20,7 +20,8 @@ from bot.rules.downtime import game_time
 from bot.rules.table import Pause
 
 DICE = (keys.ROLL, keys.RECOVERY, keys.RESIST, *keys.HIT_DICE)
-_REST = ("rest", "resting", "sleep")
+_REST = ("rest", "resting", "sleep", "long rest", "short rest")
+_VAGUE = {"long rest": ["8 hours rest"], "short rest": ["1 hour rest"], "morning": ["8 hours rest", "8 hours"]}
 _UNTIL_WELL = ("until healed", "until well", "until recovered")
 
 
@@ -32,11 +33,16 @@ _UNTIL_WELL = ("until healed", "until well", "until recovered")
     "/time until healed",
     "1986: /time 1 week 2 days rest outdoors",
     "/time",
-    syntax=Syntax(names=(kinds.DURATION,), words=(*_REST, "outdoors", *_UNTIL_WELL), keys=DICE, verbs="time"),
+    syntax=Syntax(
+        names=(kinds.DURATION,), words=(*_REST, "morning", "outdoors", *_UNTIL_WELL), keys=DICE, verbs="time"
+    ),
 )
 async def time(call: Call) -> Reply | None:
     terms = call.terms
     seconds = sum(term.value for term in terms.latest(kinds.DURATION))
+    if not seconds and (vague := terms.term(kinds.WORD, *_VAGUE)):
+        raise Misread(f"How long is {quote(vague.text)}?", vague.text, _VAGUE[vague.value])
+    terms.flag("morning")
     if bare := terms.term(kinds.NUMBER):
         raise Incomplete(f"{quote(bare.text)} of what? Give a unit, such as minutes, hours or days.", "days")
     if not seconds and not terms.left:

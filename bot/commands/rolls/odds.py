@@ -91,7 +91,7 @@ async def odds(call: Call) -> Reply:
 
 def _check(call: Call) -> Work:
     scene = call.scene
-    other_side = call.terms.split("vs", staying=keys.AS)
+    other_side = tasks.split_sides(call.terms)
     who = tasks.roller(call)
     task = tasks.read_task(call.terms)
     chance, label = tasks.rate(call, task, who)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.commands import arguments
 from bot.commands.rolls import other_readings, plain_dice
-from bot.commands.rolls.tasks import Rated, opponents, rate, read_task, roller, tires
+from bot.commands.rolls.tasks import Rated, opponents, rate, read_task, roller, split_sides, tires
 from bot.controls import Button
 from bot.engine import history, libraries
 from bot.engine.call import Call
@@ -90,7 +90,7 @@ async def roll(call: Call) -> None:
         location = dice.random_location(scene.dice)
         scene.note("random location", result=f"{location} · D10 {scene.dice.rolled[-1].face}")
     else:
-        other_side = terms.split("vs", staying=keys.AS)
+        other_side = split_sides(terms)
         arguments.require_party_or_all(call)
         remarks = other_readings.remarks(call, other_side)
         if call.targets.several(terms):

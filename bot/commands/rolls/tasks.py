@@ -36,6 +36,16 @@ class Rated(NamedTuple):
     label: str
 
 
+def split_sides(terms: Terms) -> Terms | None:
+    """Take the other side off the line. In "against ST" there is none, since this side would have nothing to roll."""
+    order = [term.value if term.kind == kinds.WORD else term.kind for term in terms.left]
+    if "vs" in order:
+        ours, theirs = set(order[: order.index("vs")]), set(order[order.index("vs") :])
+        if ours <= {*kinds.PEOPLE, keys.AS} and theirs.isdisjoint(kinds.PEOPLE):
+            terms.flag("vs")
+    return terms.split("vs", staying=keys.AS)
+
+
 def read_task(terms: Terms) -> Task:
     ability = terms.term(kinds.ABILITY, given=None)
     weapon = terms.term(kinds.WEAPON, given=None)

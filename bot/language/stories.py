@@ -1,0 +1,109 @@
+"""Retells a line that holds unknown words with those as its comment, where that is safe to offer."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from bot.language import keys, kinds, reasons, words
+from bot.language.phrases import Match, word_at
+from bot.language.scanner import PASSED_OVER, PEOPLE, Scanner
+from bot.language.terms import Fit, Term
+from bot.language.words import Role
+
+_MAY_BE_A_WEAPON = re.compile(r"\b(with|using|uses?)\b", re.IGNORECASE)
+_OPENS_AN_ASIDE = tuple(",;(-")
+
+
+class _Story(NamedTuple):
+    end: int
+    words: int
+    following: Match | None  # the next term, unless it is only a comment or an entered die
+    before_a_link: bool
+
+
+def _end(scanner: Scanner, at: int, match: Match | None) -> int:
+    return match.end if match else at + len(word_at(scanner.text, at))
+
+
+def _with_a_comment(text: str, spans: Sequence[tuple[int, int]]) -> str:
+    story = " ".join(text[start:end].strip(" ,;()-") for start, end in spans)
+    for start, end in reversed(spans):
+        text = f"{text[:start]} {text[end:]}"
+    terms, _, comment = text.partition("#")
+    return f"{terms.strip(' ,;?()')} # {story} {comment}"
+
+
+def _of_a_roll(scanner: Scanner) -> str:
+    """All but the one skill that is named properly, the modifiers, and whoever is named before the story."""
+    terms = list(scanner.skim())
+    proper = [match for _, match in terms if match and match.kind == kinds.ABILITY and match.fit == Fit.BOOK]
+    spans: list[tuple[int, int]] = []
+    has_begun = False
+    for at, match in terms:
+        is_a_word = match is None or (match.kind in (kinds.ABILITY, kinds.WEAPON, kinds.EDGE) and match not in proper)
+        if match and (match.value == "vs" or (match.terminal in PEOPLE and has_begun)):
+            return ""
+        if is_a_word and re.search(r"[0-9=]|^[A-Z]", scanner.text[at : _end(scanner, at, match) + 1]):
+            return ""
+        if is_a_word or (match and match.terminal in (*PASSED_OVER, "VERB") and has_begun):
+            goes_on = spans and not scanner.text[spans[-1][1] : at].strip()
+            spans.append((spans.pop()[0] if goes_on else at, _end(scanner, at, match)))
+            has_begun = True
+    return _with_a_comment(scanner.text, spans) if len(proper) == 1 else ""
+
+
+def _is_safe_beside_marks(scanner: Scanner, lead_in: str, before: Sequence[Term[Any]], story: _Story) -> bool:
+    """One more word may turn a mark or a wound round, as in "almost dead" or "avoids 2"."""
+    syntax = scanner.syntax
+    is_a_sum = any(term.kind in (keys.MONEY, keys.POINTS) or term.value == Role.PAYS for term in before)
+    follows_a_number = is_a_sum if syntax.writes_a_sheet else [term.kind for term in before[-1:]] == [kinds.NUMBER]
+    is_an_aside = lead_in.strip().startswith(_OPENS_AN_ASIDE)
+    if story.following is None:
+        return is_an_aside or follows_a_number
+    if story.before_a_link:
+        return is_an_aside or (not syntax.writes_a_sheet and (bool(before) or story.words > 1))
+    adds = Role.ADDS in (story.following.value, *(term.value for term in before[-1:]))
+    is_an_amount = story.following.terminal in ("PLUS", "MINUS") or (
+        adds and story.following.terminal in ("VERB", "NUMBER")
+    )
+    return is_an_amount and kinds.TEXT not in syntax.whole and not syntax.writes_a_sheet
+
+
+def _story_from(scanner: Scanner, unknown: int) -> _Story:
+    """As far as the next term that has a job. A verb has one if a number or a mark follows it."""
+    end, count, before_a_link = unknown, 0, False
+    terms = list(scanner.skim(unknown))
+    for place, (at, match) in enumerate(terms):
+        acts = any(later and later.terminal in ("NUMBER", "NAME", "TEXT") for _, later in terms[place + 1 : place + 3])
+        is_a_verb = (
+            match is not None
+            and match.terminal == "VERB"
+            and not (acts and (before_a_link or match.value == Role.ADDS))
+        )
+        if match is None or is_a_verb or match.kind in (kinds.ABILITY, kinds.EDGE, kinds.HAZARD):
+            end, count, before_a_link = _end(scanner, at, match), count + 1, False
+        elif match.terminal in PASSED_OVER:
+            before_a_link = before_a_link or match.terminal == "LINK"
+        else:
+            ends_the_line = match.terminal not in ("PLUS", "MINUS") and reasons.may_follow(scanner, at, match)
+            return _Story(at if ends_the_line else end, count, None if ends_the_line else match, before_a_link)
+    return _Story(len(scanner.text), count, None, before_a_link=False)
+
+
+def retold(scanner: Scanner, gap_starts: int, unknown: int, before: Sequence[Term[Any]]) -> str:
+    """The text with the words around an unknown one as its comment. Blank if they may be a name or a thing."""
+    syntax = scanner.syntax
+    if not (words.reasons(syntax.verbs) and word_at(scanner.text, unknown).islower()):
+        return ""
+    if syntax.names_act and (roll := _of_a_roll(scanner)):
+        return roll
+    story = _story_from(scanner, unknown)
+    lead_in = scanner.text[gap_starts:unknown]
+    if story.following and story.following.terminal in PEOPLE:
+        is_safe = False  # it may say what they do, as in "hear the zombie"
+    elif kinds.CONDITION in syntax.names:
+        is_safe = _is_safe_beside_marks(scanner, lead_in, before, story)
+    else:
+        may_be_a_name = not before and kinds.COMBATANT in syntax.names
+        is_safe = not (may_be_a_name or (keys.RANGE in syntax.keys and _MAY_BE_A_WEAPON.search(lead_in)))
+    return _with_a_comment(scanner.text, [(gap_starts, story.end)]) if is_safe else ""
