@@ -89,7 +89,9 @@ MANA = _die("mana", 100)
 HIT_DICE = (LOCATION, QUALITY, EXTRA, GAP, PAIN)
 
 # Rolls and hits.
-DC = Key("DC", values.damage, "8", "4", "6", "10", "11", "12", takes="DAMAGE", joint="")
+DC = Key(
+    "DC", values.damage, "8", "4", "6", "10", "11", "12", spellings=("DC", "damage class"), takes="DAMAGE", joint=""
+)
 QR = Key("QR", values.qr, "3", "1", "2", "4", joint="")
 PIERCE = Key("P", whole(), "2", spellings=("P", "pierce", "piercing"), joint="", suffix=True)
 EF = Key("EF", values.ease, "4", joint="")

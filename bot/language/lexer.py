@@ -231,8 +231,9 @@ class Lexer:
 
     def _reason(self, best: Match | None) -> Match | None:
         """It opens with a word such as "because". Plain words after an amount say what that is for."""
-        signed = [token.type for token in self.tokens[-2:]] in (["PLUS", "NUMBER"], ["MINUS", "NUMBER"])
-        follows_an_amount = signed or self.last == "DURATION"
+        latest = [token.type for token in self.tokens if token.value.value != Role.IDLE]
+        signed = latest[-2:] in (["PLUS", "NUMBER"], ["MINUS", "NUMBER"])
+        follows_an_amount = signed or latest[-1:] == ["DURATION"]
         needs_no_opener = best is None and (
             self.last in ("PRICE", "SUFFIX") or (follows_an_amount and kinds.TEXT not in self.syntax.whole)
         )

@@ -5,7 +5,7 @@ import re
 from lark import Token
 
 from bot.errors import Misread, UserError
-from bot.language import kinds, privacy, unknown_words, values
+from bot.language import english, kinds, privacy, unknown_words, values
 from bot.language.grammar import pattern
 from bot.language.names import by_kind, fold
 from bot.language.phrases import Match, past_space, phrases, word_at
@@ -107,7 +107,9 @@ def stray_word(scanner: Scanner, at: int, name: Token) -> UserError:
     end = at + len(unknown_words.run_at(scanner, at))
     longer = text[start:end]
     may_be_a_term = re.match(r"\s*[-=:]?[0-9]", text[end:]) or unknown_words.nearest(word_at(text, at), scanner.names)
-    if may_be_a_term or name.startswith('"') or re.search(r"[,;]|\b(with|has|and)\b", text[start:at]):
+    is_here = fold(name) in scanner.vocabulary.indexes[kinds.COMBATANT].exact and name[-1].isdigit()
+    if may_be_a_term or is_here or name.startswith('"') or re.search(r"[,;]|\b(with|has|and)\b", text[start:at]):
         return error
-    guesses = [f'"{longer}"', *([name] if text[start + len(name) : at].strip() else [])]  # Lola the singer
+    one = english.singular(longer) if start else longer  # after a count
+    guesses = [f'"{one}"', *([name] if text[start + len(name) : at].strip() else [])]  # Lola the singer
     return Misread(f'{error} If it is a part of the name, use quotes: "{capitalised(longer)[:80]}"', longer, guesses)

@@ -13,7 +13,7 @@ _BLIND = ("blnd", "bilnd", "blnid", "blidn", "blindly")  # its other slips are w
 
 def level(word: str) -> Literal["secret", "blind"]:
     """Who may see the result: the caller and the GM, or the GM only."""
-    return "blind" if word.lower().startswith("b") or "only" in word.lower() else "secret"
+    return "blind" if word.lower().startswith(("bl", "bi")) or "only" in word.lower() else "secret"
 
 
 def is_misspelled(word: str) -> bool:

@@ -13,9 +13,9 @@ from bot.language.words import Role
 
 _MOST_WORDS = 20
 _ROLLED = (kinds.ABILITY, kinds.WEAPON)
-_MODIFIER = re.compile(r"[-+−–]\s*[0-9]")
+_MODIFIER = re.compile(r"([-+−–]|plus|minus)\s*[0-9]", re.IGNORECASE)
 _BEFORE_A_PLACE = re.compile(r"\b(in|at|the|of|through|past|into|[a-z]{5,}) $")
-_OF_TIME = ("every", "each", "per", "until", "temporary", "permanent", "ago", "back")
+_OF_TIME = ("every", "each", "per", "until", "temporary", "permanent", "ago")
 
 
 def opener(scanner: Scanner, at: int) -> int:

@@ -31,8 +31,9 @@ def leave_out(runs: list[Run], is_a_fix: bool) -> None:
             groups = list(_groups(next(nearest, Run())))
             narrowed = [group for group in groups if _narrow(group, exception)]
             corrects_a_value = not (groups or exception.value.people) and bool(run.details)  # 3 not 2
+            guesses = [] if any(other.people for other in runs) else [f"everyone {exception.text}"]
             if not (narrowed or corrects_a_value or (is_a_fix and not groups)):
-                raise Misread(f"{quote(exception.text)} leaves nobody out of a group.", exception.text)
+                raise Misread(f"{quote(exception.text)} leaves nobody out of a group.", exception.text, guesses)
 
 
 def _groups(run: Run) -> Iterator[Term[Group]]:

@@ -113,7 +113,8 @@ class Scanner:
                     has_value = bool(self._value_end(key, past_space(self.text, after + 1)))
                     yield Match(terminal, phrase.end, Fit.SETTING, key, reach=after + 1 + has_value)
                 elif end := self._value_end(key, self.past_articles(after) if key.names else after):
-                    yield Match(terminal, phrase.end, Fit.KEY, key, reach=0 if phrase.whole else end)
+                    fit = Fit.LAST if key is keys.QUALITY else Fit.KEY  # "quality 3" is a QR, and not its die
+                    yield Match(terminal, phrase.end, fit, key, reach=0 if phrase.whole else end)
                 else:
                     yield Match(terminal, phrase.end, Fit.LAST, key)
 
@@ -146,7 +147,7 @@ class Scanner:
         for phrase in reversed(phrases(self.text, past_space(self.text, number.end()))[:_LONGEST_KEY]):
             after = past_space(self.text, phrase.end)
             for key in self.syntax.spelled.get(phrase.key, ()):
-                if not (key.suffix and phrase.whole) or self.text.startswith(("=", ":"), after):
+                if not (key.suffix and phrase.whole) or self.text.startswith(("=", ":", "of "), after):
                     continue
                 next_number = past_space(self.text, after + self.text.startswith(("+", "-"), after))
                 if not self._value_end(key, after) or self.figure(next_number):

@@ -11,6 +11,7 @@ from bot.language.terms import Fit, Term
 from bot.language.words import Role
 
 _MAY_BE_A_WEAPON = re.compile(r"\b(with|using|uses?)\b", re.IGNORECASE)
+_BEFALLS = re.compile(r"^(?!.*\band\b).*(,|\b(on|hits|gets|catches|strikes|bites)\b)", re.IGNORECASE)
 _OPENS_AN_ASIDE = tuple(",;(-")
 
 
@@ -41,7 +42,9 @@ def _of_a_roll(scanner: Scanner) -> str:
     has_begun = False
     for at, match in terms:
         is_a_word = match is None or (match.kind in (kinds.ABILITY, kinds.WEAPON, kinds.EDGE) and match not in proper)
-        if match and (match.value == "vs" or (match.terminal in PEOPLE and has_begun)):
+        if match and match.value == "vs":
+            is_a_word = scanner.peek(scanner.past_articles(match.end)) is None  # vs poison
+        if match and ((match.value == "vs" and not is_a_word) or (match.terminal in PEOPLE and has_begun)):
             return ""
         if is_a_word and re.search(r"[0-9=]|^[A-Z]", scanner.text[at : _end(scanner, at, match) + 1]):
             return ""
@@ -56,17 +59,23 @@ def _is_safe_beside_marks(scanner: Scanner, lead_in: str, before: Sequence[Term[
     """One more word may turn a mark or a wound round, as in "almost dead" or "avoids 2"."""
     syntax = scanner.syntax
     is_a_sum = any(term.kind in (keys.MONEY, keys.POINTS) or term.value == Role.PAYS for term in before)
-    follows_a_number = is_a_sum if syntax.writes_a_sheet else [term.kind for term in before[-1:]] == [kinds.NUMBER]
+    follows_a_number = (
+        is_a_sum
+        if syntax.writes_a_sheet
+        else (kinds.TEXT not in syntax.whole and any(term.kind == kinds.NUMBER for term in before))
+    )
     is_an_aside = lead_in.strip().startswith(_OPENS_AN_ASIDE)
     if story.following is None:
         return is_an_aside or follows_a_number
     if story.before_a_link:
         return is_an_aside or (not syntax.writes_a_sheet and (bool(before) or story.words > 1))
+    if syntax.writes_a_sheet:
+        return [term.value for term in before[-1:]] == [Role.PAYS]  # paid the informant 40
     adds = Role.ADDS in (story.following.value, *(term.value for term in before[-1:]))
     is_an_amount = story.following.terminal in ("PLUS", "MINUS") or (
         adds and story.following.terminal in ("VERB", "NUMBER")
     )
-    return is_an_amount and kinds.TEXT not in syntax.whole and not syntax.writes_a_sheet
+    return is_an_amount and kinds.TEXT not in syntax.whole
 
 
 def _story_from(scanner: Scanner, unknown: int) -> _Story:
@@ -99,8 +108,13 @@ def retold(scanner: Scanner, gap_starts: int, unknown: int, before: Sequence[Ter
         return roll
     story = _story_from(scanner, unknown)
     lead_in = scanner.text[gap_starts:unknown]
-    if story.following and story.following.terminal in PEOPLE:
-        is_safe = False  # it may say what they do, as in "hear the zombie"
+    people = [place for place, term in enumerate(before) if term.kind in kinds.PEOPLE]
+    if people and people[-1] == len(before) - 1 and len(people) < len(before) and before[-1].linked:
+        is_safe = False  # it is about somebody else, as in "+2, Amy made her save"
+    elif story.following and story.following.terminal in PEOPLE:
+        # Only a cause can stand before those whom it befalls, as in "a dart hits Amy".
+        cause = scanner.text[unknown : story.following.end]
+        is_safe = not before and (syntax.takes_a_cause or keys.DC in syntax.whole) and bool(_BEFALLS.search(cause))
     elif kinds.CONDITION in syntax.names:
         is_safe = _is_safe_beside_marks(scanner, lead_in, before, story)
     else:

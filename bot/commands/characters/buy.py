@@ -5,7 +5,7 @@ from bot.commands.characters.name_checks import require_distinct
 from bot.engine.call import Call
 from bot.engine.order import Order
 from bot.engine.registry import command
-from bot.errors import Incomplete, NotAllowed
+from bot.errors import Incomplete, Misread, NotAllowed
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.rules import sheets
@@ -40,6 +40,8 @@ _FAMILIARITIES = {"gravity": "G", "temperature": "T", "environment": "E"}
 async def buy(call: Call) -> Order | None:
     if _has_a_price(call):
         return call.run_instead("char buys")
+    if gear := [term for term in call.terms.left if term.kind in (kinds.WEAPON, kinds.ARMOR)]:
+        raise Misread("Points buy attributes and skills. Gear has a price, as in “for 30”.", gear[0].text)
     heroes = call.scene.edition.heroes
     with_points = call.terms.flag(*_POINTS)
     for who in call.terms.for_each(call.targets.subjects()):

@@ -86,7 +86,7 @@ def _share_out(call: Call) -> None:
 
 def _require_a_unit(call: Call) -> None:
     """A number by itself may be money or points."""
-    match [term for term in call.terms.left if term.kind not in kinds.PEOPLE]:
+    match [term for term in call.terms.left if term.kind not in (*kinds.PEOPLE, kinds.VERB)]:
         case [Term(kind=kinds.NUMBER | kinds.PLUS) as amount]:
             guesses = [f"{amount.text} money", f"{amount.text} xp"]
             raise Misread(f"{quote(amount.text)} of what? Say money, xp or a skill.", amount.text, guesses)

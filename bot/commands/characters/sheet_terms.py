@@ -148,6 +148,8 @@ def _weapons(call: Call, name: str) -> None:
         weapon = call.targets.weapon(term, scene[name] if loading else NOBODY)
         times = counts[term]
         count = times.value if times else 1
+        if weapon == scene.book.unarmed and not term.sign and term.given is None:
+            continue  # "unarmed" is no gear
         if term.sign or count > 1 or not scene[name].carried(weapon):
             sheets.give_weapon(scene, name, weapon, count)
     if (ammo := terms.one(keys.AMMO)) is not None:

@@ -24,7 +24,7 @@ from bot.rules.combatant import Combatant
 from bot.rules.map import ready_maps
 
 TURN_DICE = (keys.INITIATIVE, keys.RECOVERY, keys.ROLL, keys.DEFENCE, *keys.HIT_DICE, keys.RESIST)
-_SUBCOMMANDS = {"join": "join", "leave": "leave", "vs": "start"}
+_SUBCOMMANDS = {"join": "join", "leave": "leave", "vs": "start", "end": "end"}
 
 
 def _position(term: Term[str]) -> int:

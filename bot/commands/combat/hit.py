@@ -9,7 +9,7 @@ from bot.engine.registry import command
 from bot.errors import Incomplete, Misread
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
-from bot.language.terms import Term, contradiction, quote
+from bot.language.terms import Fit, Term, contradiction, quote
 from bot.language.values import Damage
 from bot.rules import wounds
 from bot.rules.actions import Blow
@@ -103,6 +103,8 @@ def _source(call: Call, target: Combatant) -> Blow:
     """The DC, from a weapon or from the line. A /fix can swap one for the other."""
     damage = call.terms.term(keys.DC)
     weapon = call.terms.term(kinds.WEAPON)
+    if damage and weapon and weapon.fit == Fit.INFLECTED and weapon.text.endswith("s"):
+        weapon = None  # the ogre clubs Bob
     if not (damage or weapon) and (dealers := call.terms.peek(keys.AS)):
         weapon = Term(kinds.WEAPON, call.scene.in_hand(call.scene[dealers[0].value]))
         weapon.text = weapon.value

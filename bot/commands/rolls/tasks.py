@@ -9,7 +9,7 @@ from bot.engine.call import Call
 from bot.errors import Incomplete, Misread
 from bot.language import keys, kinds
 from bot.language.names import book_names, fold
-from bot.language.terms import Term, Terms, contradiction, quote
+from bot.language.terms import Fit, Term, Terms, contradiction, quote
 from bot.rules import checks
 from bot.rules.actions import Ladder
 from bot.rules.combatant import NOBODY, Combatant
@@ -39,11 +39,18 @@ class Rated(NamedTuple):
 def split_sides(terms: Terms) -> Terms | None:
     """Take the other side off the line. In "against ST" there is none, since this side would have nothing to roll."""
     order = [term.value if term.kind == kinds.WORD else term.kind for term in terms.left]
-    if "vs" in order:
+    if versus := terms.peek(kinds.WORD, "vs"):
         ours, theirs = set(order[: order.index("vs")]), set(order[order.index("vs") :])
         if ours <= {*kinds.PEOPLE, keys.AS} and theirs.isdisjoint(kinds.PEOPLE):
             terms.flag("vs")
-    return terms.split("vs", staying=keys.AS)
+    other_side = terms.split("vs", staying=keys.AS)
+    if other_side and not other_side.has(*kinds.PEOPLE, kinds.NUMBER):
+        for term in other_side.peek(kinds.ABILITY, given=False):
+            if term.fit == Fit.EVERYDAY:  # vs fear
+                typed = f"{versus[0].text}{term.gap}{term.text}"
+                question = f"Is {quote(typed)} what the roll is for, or does somebody oppose it with {term.value}?"
+                raise Misread(question, typed, [f"# {typed}", f"vs {term.value}"])
+    return other_side
 
 
 def read_task(terms: Terms) -> Task:
