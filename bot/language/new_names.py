@@ -12,6 +12,7 @@ from bot.language.phrases import Match, past_space, phrases, word_at
 from bot.language.scanner import PEOPLE, Scanner
 from bot.language.terms import Fit
 
+_PLAIN_WORDS = re.compile(r"[^\W\d_]+([-'’. ]+[^\W\d_]+)*( [0-9]+)?")
 _FIRST_WORD = re.compile(r"[^\s,;]*[^\s,;:]")
 _JOINING = re.compile(r"((of|the|de|van|von) +)*")
 _BEFORE_A_NAME = re.compile(r"(more|extra|new) +(?=\w)", re.IGNORECASE)
@@ -20,8 +21,10 @@ _RENAMING = re.compile(r"((to|as) +(?=\S)|= *)?(?P<name>[^#]*[^#\s])", re.IGNORE
 
 
 def capitalised(name: str) -> str:
-    """A name that was typed all in lower case gets its capitals."""
-    return " ".join(word[:1].upper() + word[1:] for word in name.split()) if name.islower() else name
+    """Plain words that were typed all in lower case get their capitals."""
+    if name.islower() and _PLAIN_WORDS.fullmatch(name):
+        return " ".join(word.capitalize() for word in name.split())
+    return " ".join(name.split())
 
 
 def _goes_on(scanner: Scanner, at: int) -> bool:
@@ -60,13 +63,7 @@ def opening(scanner: Scanner, at: int, has_count: bool) -> Match | None:
     if has_count and (more := _BEFORE_A_NAME.match(text, at)):
         return Match("SMALL", more.end())
     if quoted := pattern("TEXT").match(text, at):
-        return Match(
-            "NEW_NAME",
-            quoted.end(),
-            Fit.PERSON,
-            kinds.NEW_NAME,
-            capitalised(" ".join(values.unquoted(quoted[0]).split())),
-        )
+        return Match("NEW_NAME", quoted.end(), Fit.PERSON, kinds.NEW_NAME, capitalised(values.unquoted(quoted[0])))
     first = _FIRST_WORD.match(text, at)
     if first is None or text.startswith("#", at):
         return None
@@ -78,7 +75,7 @@ def opening(scanner: Scanner, at: int, has_count: bool) -> Match | None:
         return Match(
             "NEW_NAME", end, problem=Misread("The name comes first. Quotes make any words a name.", typed, [swapped])
         )
-    return Match("NEW_NAME", end, Fit.SHAPE, kinds.NEW_NAME, capitalised(" ".join(text[at:end].split())))
+    return Match("NEW_NAME", end, Fit.SHAPE, kinds.NEW_NAME, capitalised(text[at:end]))
 
 
 def closing(scanner: Scanner, at: int, follows_a_term: bool) -> Match | None:
@@ -94,7 +91,7 @@ def closing(scanner: Scanner, at: int, follows_a_term: bool) -> Match | None:
     if not follows_a_term and (opens_with_somebody or (may_be_a_slip and " " in rest["name"] and not is_quoted)):
         return None
     name = capitalised(values.unquoted(rest["name"]) if is_quoted else rest["name"])
-    return Match("RENAMING", rest.end(), kind=kinds.NEW_NAME, value=" ".join(name.split()))
+    return Match("RENAMING", rest.end(), kind=kinds.NEW_NAME, value=name)
 
 
 def stray_word(scanner: Scanner, at: int, name: Token) -> UserError:

@@ -41,7 +41,8 @@ def put_on(call: Call, chosen: list[Combatant]) -> None:
         steps = [1]  # tired
     marks = _read_marks(call, steps=[] if tracks else steps)
     if bare := terms.term(kinds.NUMBER):
-        question = f"Is {quote(bare.text)} how many rounds it lasts, or a modifier? Say “{bare.text} rounds” or “-{bare.text}”."
+        ways = f"Say “{bare.text} rounds” or “-{bare.text}”."
+        question = f"Is {quote(bare.text)} how many rounds it lasts, or a modifier? {ways}"
         if all(term.kind == kinds.CONDITION for term in marks.added):
             raise UserError(question)
         raise Misread(question, bare.text, [f"{bare.text} rounds", f"-{bare.text}", f"+{bare.text}"])

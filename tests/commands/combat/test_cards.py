@@ -35,7 +35,7 @@ async def street(classic):
         "bob: /char new Bob melee=15 sword speed=2",
         "/npc Thug melee=10 sword speed=2",
         "/map new 20x9",
-        "/map place Amy C5 S Bob C7 Thug C1",
+        "/map place Amy C5 Bob C7 Thug C1 S",
         "/fight start",
     )
     return classic
