@@ -31,13 +31,6 @@ class Misread(UserError):
         self.guesses = guesses
 
 
-class UnknownWord(Misread):
-    """Nothing that the line can hold is called that. It may only tell the story."""
-
-    is_a_slip = False  # a known word is near it
-    retold = ("", "")  # the line's text, and that text with the story as its comment
-
-
 class NotAllowed(UserError):
     """The line is well formed, but not for this caller or not now. An example would not help."""
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from typing import Protocol
 
 from bot.books import listed
-from bot.corrections import meaning
-from bot.errors import Incomplete, Misread, UnknownWord, UserError
+from bot.corrections import meaning, stories
+from bot.errors import Incomplete, Misread, UserError
 from bot.language.syntax import Syntax
+from bot.language.unknown_words import UnknownWord
 from bot.language.vocabulary import Vocabulary
 from bot.rules.values import Frozen
 
@@ -64,7 +65,9 @@ def _as_the_error_has_it(line: str, error: UserError) -> list[str]:
 
 def _with_a_comment(line: str, error: UserError) -> list[str]:
     """With words that may only tell the story as the comment."""
-    return [_swapped(line, *error.retold)] if isinstance(error, UnknownWord) and error.retold[1] else []
+    if isinstance(error, UnknownWord) and error.cursor and (retold := stories.retold(error.cursor)):
+        return [_swapped(line, error.typed, retold)]
+    return []
 
 
 def _related(failed: Failed, cued: bool) -> list[str]:

@@ -5,6 +5,7 @@ from collections import Counter
 from functools import cache
 
 from bot.language import kinds, people, privacy
+from bot.language.grammar import pattern
 from bot.language.names import fold
 from bot.language.phrases import Match, word_at
 from bot.language.scanner import PEOPLE, Scanner
@@ -35,7 +36,7 @@ def _is_plainly_that(match: Match) -> bool:
 def _said(text: str, syntax: Syntax, vocabulary: Vocabulary) -> Counter[str]:
     """Each name, number, condition, duration, negation and privacy word before the comment."""
     terms = text.partition("#")[0]
-    found = Counter({"privacy": int(bool(privacy.found_in(terms)))})
+    found = Counter({"privacy": int(bool(privacy.found_in(pattern("TEXT").sub("", terms))))})
     scanner = Scanner(terms.replace('"', " "), _watched(syntax), vocabulary)
     for at, match in scanner.skim():
         typed = scanner.text[at : match.end] if match else word_at(scanner.text, at)

@@ -24,6 +24,7 @@ LONGEST = 100  # Discord's limit
 # Enter may take the first suggestion, so a command that works bare leads with one that adds only a comment.
 AS_IT_IS = "#"
 
+_PATIENCE = 0.25  # seconds; a suggestion cannot be deferred
 _MOST_TRIALS = 150
 _MOST_FILLERS = 2
 _AIMED = ("attack", "odds", "cast")  # at foes, as a rule
@@ -147,7 +148,7 @@ async def _suggest(game: Game, request: Request, name: str, text: str) -> list[s
     async with game.lock(key):
         saved = await game.store.load(key)
     call = game.call(request, Order((f"/{name} {text}",), request.user, request.name), saved)
-    pace = trials.Pace()
+    pace = trials.Pace(_PATIENCE)
     found = []
     if await _whole(call, name, text.strip()) == text.strip():
         found.append(text.strip() or AS_IT_IS)

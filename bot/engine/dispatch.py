@@ -15,7 +15,7 @@ from bot.engine.registry import COMMANDS, Command, find
 from bot.errors import NotAllowed, Question, UserError
 from bot.language import keys, kinds
 from bot.language.clauses import Clause
-from bot.language.lexer import name_or_word
+from bot.language.misreadings import name_or_word
 from bot.language.names import fold
 from bot.language.reader import read
 from bot.language.terms import Term, Terms

@@ -23,6 +23,8 @@ from bot.rules.events import Impossible, Refusal
 from bot.rules.obstacles import OutOfTurn
 from bot.store.journal import Commit, Kind, View, Views
 
+_PATIENCE = 1.0  # seconds for trying out corrections
+
 
 def error(text: str, *ways: Button) -> Reply:
     """A private reply that says what went wrong, with any ways on as buttons."""
@@ -88,7 +90,7 @@ async def _corrections(call: Call, problem: UserError) -> list[str]:
     """Lines that may have been meant, for a line that was typed."""
     if call.request.table or call.request.upload or not call.line.command:
         return []
-    pace = trials.Pace()
+    pace = trials.Pace(_PATIENCE)
 
     async def trial(line: str) -> UserError | bool:
         if not await pace.carry_on():

@@ -13,16 +13,15 @@ from bot.errors import Question
 from bot.rules.dice import Die
 from bot.rules.events import Refusal
 
-_PATIENCE = 0.25  # seconds; a suggestion cannot be deferred
 _SLICE = 0.005  # seconds of trials, after which other tables get as long
 
 
 class Pace:
     """Spaces trials out, so that they leave the event loop free for half of the time, and ends them in time."""
 
-    def __init__(self) -> None:
+    def __init__(self, seconds: float) -> None:
         self.resumed = time.monotonic()
-        self.deadline = self.resumed + _PATIENCE
+        self.deadline = self.resumed + seconds
 
     async def carry_on(self) -> bool:
         busy = time.monotonic() - self.resumed

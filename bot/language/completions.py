@@ -57,8 +57,8 @@ def _after(head: str, syntax: Syntax, words: Vocabulary, favourites: list[str], 
         expected = fed(lexer).choices()
     except UserError:
         return
-    if lexer.key:
-        yield from (_Option(example, example) for example in lexer.key.examples)
+    if key := lexer.cursor.key:
+        yield from (_Option(example, example) for example in key.examples)
     if "KEY" in expected:
         yield from _options(syntax, words, favourites, typed)
     else:

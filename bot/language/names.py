@@ -5,7 +5,8 @@ import unicodedata
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import islice
 
 from bot.language import english, kinds
 from bot.rules.book import Alias, AnyBook
@@ -44,6 +45,10 @@ def typeable(name: str) -> str:
     return name if re.fullmatch(r"[\w '()./&]+", name) else f'"{name}"'
 
 
+def beginnings_of(keys: Iterable[str]) -> frozenset[str]:
+    return frozenset(key[:length] for key in keys for length in range(1, len(key) + 1))
+
+
 class Index:
     """The names of one kind."""
 
@@ -57,9 +62,13 @@ class Index:
         self.exact = {fold(spelling): name for spelling, name in pairs}
         self._sorted = sorted(self.exact)
 
+    @cached_property
+    def beginnings(self) -> frozenset[str]:
+        return beginnings_of((*self.exact, *self.everyday))
+
     def starting(self, prefix: str) -> list[str]:
         found = []
-        for key in self._sorted[bisect_left(self._sorted, prefix) :]:
+        for key in islice(self._sorted, bisect_left(self._sorted, prefix), None):
             if not key.startswith(prefix):
                 break
             found.append(self.exact[key])

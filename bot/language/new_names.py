@@ -2,10 +2,9 @@
 
 import re
 
-from lark import Token
-
 from bot.errors import Misread, UserError
 from bot.language import english, kinds, privacy, unknown_words, values
+from bot.language.cursor import Cursor
 from bot.language.grammar import pattern
 from bot.language.names import by_kind, fold
 from bot.language.phrases import Match, past_space, phrases, word_at
@@ -41,7 +40,8 @@ def _goes_on(scanner: Scanner, at: int) -> bool:
 def _end_of_name(scanner: Scanner, at: int, end: int) -> int:
     text = scanner.text
     here = scanner.vocabulary.indexes[kinds.COMBATANT].exact
-    end = max([end, *(phrase.end for phrase in phrases(text, at) if phrase.whole and phrase.key in here)])
+    found = phrases(text, at, scanner.vocabulary)
+    end = max([end, *(phrase.end for phrase in found if phrase.whole and phrase.key in here)])
     while (
         (joining := _JOINING.match(text, past_space(text, end)))
         and joining.start() > end
@@ -54,9 +54,10 @@ def _end_of_name(scanner: Scanner, at: int, end: int) -> int:
     return end
 
 
-def opening(scanner: Scanner, at: int, has_count: bool) -> Match | None:
+def opening(cursor: Cursor) -> Match | None:
     """A count, or else the name."""
-    text = scanner.text
+    scanner, text, at = cursor.scanner, cursor.text, cursor.at
+    has_count = bool(cursor.tokens)
     count = pattern("COUNT").match(text, at)
     if count and not has_count and text[count.end() :].strip() and text[count.end()].isspace():
         return Match("COUNT", count.end())
@@ -78,9 +79,9 @@ def opening(scanner: Scanner, at: int, has_count: bool) -> Match | None:
     return Match("NEW_NAME", end, Fit.SHAPE, kinds.NEW_NAME, capitalised(text[at:end]))
 
 
-def closing(scanner: Scanner, at: int, follows_a_term: bool) -> Match | None:
+def closing(cursor: Cursor) -> Match | None:
     """All that is left of the line, unless it starts with somebody who is to have the name."""
-    text = scanner.text
+    scanner, text, at = cursor.scanner, cursor.text, cursor.at
     rest = _RENAMING.match(text, at)
     if rest is None:
         return None
@@ -88,25 +89,28 @@ def closing(scanner: Scanner, at: int, follows_a_term: bool) -> Match | None:
     known = scanner.peek(at)
     opens_with_somebody = known is not None and known.terminal in PEOPLE and known.end < rest.end()
     may_be_a_slip = unknown_words.nearest(word_at(text, at), scanner.names) or " to " in rest["name"]
-    if not follows_a_term and (opens_with_somebody or (may_be_a_slip and " " in rest["name"] and not is_quoted)):
+    if not cursor.tokens and (opens_with_somebody or (may_be_a_slip and " " in rest["name"] and not is_quoted)):
         return None
     name = capitalised(values.unquoted(rest["name"]) if is_quoted else rest["name"])
     return Match("RENAMING", rest.end(), kind=kinds.NEW_NAME, value=name)
 
 
-def stray_word(scanner: Scanner, at: int, name: Token) -> UserError:
+def stray_word(cursor: Cursor) -> UserError:
     """The error for an unknown word just after a new name, which may be a part of it."""
-    text = scanner.text
+    scanner, text, at = cursor.scanner, cursor.text, cursor.at
+    name = cursor.tokens[-1]
     start = name.start_pos or 0
     if called := _CALLED.match(text, at):
         return Misread("The name comes first.", text[start : called.end()], [""])
     error = unknown_words.explain(scanner, at, scanner.names)
     end = at + len(unknown_words.run_at(scanner, at))
-    longer = text[start:end]
-    may_be_a_term = re.match(r"\s*[-=:]?[0-9]", text[end:]) or unknown_words.nearest(word_at(text, at), scanner.names)
+    has_a_number = re.match(r"\s*[-=:]?[0-9]", text[end:])
     is_here = fold(name) in scanner.vocabulary.indexes[kinds.COMBATANT].exact and name[-1].isdigit()
-    if may_be_a_term or is_here or name.startswith('"') or re.search(r"[,;]|\b(with|has|and)\b", text[start:at]):
+    has_ended = name.startswith('"') or re.search(r";|\b(with|has|and)\b", cursor.gap)
+    if has_a_number or is_here or has_ended or privacy.is_misspelled(cursor.word):
         return error
-    one = english.singular(longer) if start else longer  # after a count
-    guesses = [f'"{one}"', *([name] if text[start + len(name) : at].strip() else [])]  # Lola the singer
-    return Misread(f'{error} If it is a part of the name, use quotes: "{capitalised(longer)[:80]}"', longer, guesses)
+    typed = text[start:end]
+    longer = capitalised(english.singular(typed) if start else typed)  # a count makes it plural
+    slips = [typed.replace(cursor.word, near, 1) for near in unknown_words.nearest(cursor.word, scanner.names)]
+    guesses = [*slips, f'"{longer}"', *([name] if cursor.gap.strip() else [])]  # Lola the singer
+    return Misread(f'{error} If it is a part of the name, use quotes: "{longer[:80]}"', typed, guesses)

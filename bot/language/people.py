@@ -35,7 +35,7 @@ def persons(text: str, at: int, vocabulary: Vocabulary) -> Iterator[Match]:
         if name := roster.exact.get(fold(quoted[0])):
             yield Match("PERSON", quoted.end(), Fit.PERSON, kinds.COMBATANT, name)
         return
-    for phrase in phrases(text, at):
+    for phrase in phrases(text, at, vocabulary):
         name = roster.exact.get(phrase.key)
         if phrase.whole and name and phrase.spells(name):
             yield Match("PERSON", phrase.end, Fit.PERSON, kinds.COMBATANT, name)
@@ -81,7 +81,7 @@ def _members(phrase: Phrase, vocabulary: Vocabulary, singular: bool) -> list[str
 
 def groups(text: str, at: int, vocabulary: Vocabulary, singular: bool) -> Iterator[Match]:
     """A side, everyone or a plural. After a word such as "every", a singular will do."""
-    for phrase in phrases(text, at)[:_LONGEST_GROUP]:
+    for phrase in phrases(text, at, vocabulary)[:_LONGEST_GROUP]:
         members = _members(phrase, vocabulary, singular) if phrase.whole else None
         if members is None or (len(phrase.pieces) > 1 and not all(map(phrase.spells, members))):
             continue
@@ -91,7 +91,7 @@ def groups(text: str, at: int, vocabulary: Vocabulary, singular: bool) -> Iterat
 
 def numbered_kinds(text: str, at: int, vocabulary: Vocabulary) -> Iterator[Match]:
     """The Thug of "Thug 2 and 3". Only a plural takes "1 to 3", since "Thug 1 to 3" may set a level."""
-    for phrase in phrases(text, at)[:_LONGEST_GROUP]:
+    for phrase in phrases(text, at, vocabulary)[:_LONGEST_GROUP]:
         numbers = pattern("NUMBERS").match(text, past_space(text, phrase.end))
         if numbers is None or phrase.key[-1].isdigit():
             continue
@@ -123,7 +123,7 @@ def _is(who: Combatant, state: str, vocabulary: Vocabulary) -> bool:
 def states(text: str, at: int, vocabulary: Vocabulary) -> Iterator[Match]:
     """Dead, wounded, stunned and so on, as the group of all who are."""
     conditions = vocabulary.indexes[kinds.CONDITION].exact
-    for phrase in phrases(text, at)[:2]:
+    for phrase in phrases(text, at, vocabulary)[:2]:
         state = phrase.key if phrase.key in ("dead", *_LIVING, *_WOUNDED, *_UNHURT) else conditions.get(phrase.key)
         if state and phrase.whole:
             members = tuple(who.name for who in vocabulary.everyone if _is(who, state, vocabulary))

@@ -9,8 +9,10 @@ from bot.language import kinds, words
 from bot.language.kinds import Kind
 from bot.language.names import fold
 from bot.language.terms import Fit
+from bot.language.vocabulary import Vocabulary
 
 _LONGEST = 10  # pieces of one name
+_LONGEST_OWN = 3  # and of a command's own words, or an inflected name
 _LETTER = r"[^\s!-@\[-`{-~‘’“”„«»‐‑−–—€£]"
 _PIECE = re.compile(rf"[\s()/&.'’]*?(?:[-‐‑](?={_LETTER}))?({_LETTER}+|[0-9]+)")
 _GOES_ON = re.compile(rf"{_LETTER}|[0-9]|\.[0-9]|[-'’]{_LETTER}{{2}}")
@@ -58,7 +60,7 @@ def word_at(text: str, at: int) -> str:
 
 
 @lru_cache(maxsize=64)
-def phrases(text: str, at: int) -> tuple[Phrase, ...]:
+def phrases(text: str, at: int, vocabulary: Vocabulary) -> tuple[Phrase, ...]:
     """Each run of words from here that could be one name, the shortest first."""
     found: list[Phrase] = []
     key = ""
@@ -74,4 +76,6 @@ def phrases(text: str, at: int) -> tuple[Phrase, ...]:
         closes = text.startswith(")", end) and "(" in text[at:end]
         if key:  # a lone accent folds to nothing
             found.append(Phrase(end + closes, key, pieces, whole=not _GOES_ON.match(text, end)))
+        if len(pieces) >= _LONGEST_OWN and not vocabulary.could_go_on(key):
+            break
     return tuple(found)

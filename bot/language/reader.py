@@ -6,7 +6,7 @@ from lark import UnexpectedToken
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
 from bot.errors import NotAllowed, UserError
-from bot.language import clauses, dice_lines, keys, kinds, roles, verbs
+from bot.language import clauses, dice_lines, keys, kinds, misreadings, roles, verbs
 from bot.language.adjectives import attached
 from bot.language.clauses import Clause
 from bot.language.grammar import line_parser
@@ -36,7 +36,7 @@ def fed(lexer: Lexer) -> InteractiveParser:
 def _parsed(lexer: Lexer) -> list[Run]:
     parser = fed(lexer)
     if "$END" not in parser.choices():
-        raise lexer.unfinished(parser.choices())
+        raise misreadings.unfinished(lexer.cursor, lexer.allowed(parser.choices()))
     runs: list[Run] = parser.feed_eof()
     return runs
 

@@ -1,30 +1,33 @@
 """Finds a reason after a whole clause, as in "+2 from the crash". It becomes the comment."""
 
 import re
-from collections.abc import Sequence
 from typing import Any
 
 from bot.language import keys, kinds, unknown_words, words
+from bot.language.cursor import Cursor
 from bot.language.keys import DieKey
 from bot.language.phrases import Match, phrases, word_at
 from bot.language.scanner import PASSED_OVER, PEOPLE, Scanner
-from bot.language.terms import Term
 from bot.language.words import Role
 
 _MOST_WORDS = 20
 _ROLLED = (kinds.ABILITY, kinds.WEAPON)
 _MODIFIER = re.compile(r"([-+−–]|plus|minus)\s*[0-9]", re.IGNORECASE)
 _BEFORE_A_PLACE = re.compile(r"\b(in|at|the|of|through|past|into|[a-z]{5,}) $")
-_OF_TIME = ("every", "each", "per", "until", "temporary", "permanent", "ago")
 
 
-def opener(scanner: Scanner, at: int) -> int:
+def _opener(scanner: Scanner, at: int) -> int:
     """The end of a word that can open a reason, such as "because", if one is here. Otherwise 0."""
     openers = words.reasons(scanner.syntax.verbs)
     if scanner.text[at] in openers:
         return at + 1
     return max(
-        (phrase.end for phrase in phrases(scanner.text, at) if phrase.whole and phrase.key in openers), default=0
+        (
+            phrase.end
+            for phrase in phrases(scanner.text, at, scanner.vocabulary)
+            if phrase.whole and phrase.key in openers
+        ),
+        default=0,
     )
 
 
@@ -39,7 +42,7 @@ def may_follow(scanner: Scanner, at: int, match: Match | None) -> bool:
 def _is_only_a_word(scanner: Scanner, at: int) -> bool:
     """Whether an unknown word is neither a slip for something that would count, nor where a person's name would be."""
     word = word_at(scanner.text, at)
-    if not re.sub("['’-]", "", word).isalpha() or word in _OF_TIME:
+    if not re.sub("['’-]", "", word).isalpha():
         return False
     if word != "I" and not word.islower() and not _BEFORE_A_PLACE.search(scanner.text, 0, at):
         return False
@@ -56,16 +59,17 @@ def _is_spare(match: Match, had: set[Any], scanner: Scanner) -> bool:
     return match.kind == kinds.HAZARD and kinds.HAZARD in had
 
 
-def extent(scanner: Scanner, start: int, before: Sequence[Term[Any]]) -> tuple[int, int]:
-    """Where a reason that starts here ends, or 0 if it is none, and how far the line was searched."""
-    had = {term.kind for term in before}
+def _end(cursor: Cursor, start: int) -> int:
+    """Where a reason that starts here ends, or 0 if it is none."""
+    scanner = cursor.scanner
+    had = {term.kind for term in cursor.terms}
     needed = scanner.syntax.whole or scanner.syntax.names
     if needed and had.isdisjoint(needed):
-        return 0, start
+        return 0
     end = start
     story_words = 0
     is_linked = False
-    for at, match in scanner.skim(start):
+    for count, (at, match) in enumerate(scanner.skim(start)):
         if may_follow(scanner, at, match):
             break
         if match is None or scanner.text[at : match.end] == "I":
@@ -75,8 +79,8 @@ def extent(scanner: Scanner, start: int, before: Sequence[Term[Any]]) -> tuple[i
         else:
             is_idle = match.terminal in (*PASSED_OVER, "PRIVACY") or match.value in (Role.IDLE, Role.DOES)
             fits = is_idle or (match.terminal == "NOT" and scanner.syntax.names_act) or _is_spare(match, had, scanner)
-        if not fits or story_words > _MOST_WORDS:
-            return 0, at
+        if not fits or count > _MOST_WORDS:
+            return 0
         story_words += match is None or match.terminal == "NAME"
         is_linked = is_linked or (match is not None and match.terminal == "LINK")
         end = match.end if match else at + len(word_at(scanner.text, at))
@@ -84,4 +88,27 @@ def extent(scanner: Scanner, start: int, before: Sequence[Term[Any]]) -> tuple[i
     may_be_a_term = scanner.text[start - 1] == "," or (
         kinds.CONDITION in scanner.names and not scanner.text[start].isspace()
     )
-    return (end if story_words and not (is_one_word and may_be_a_term) else 0), end
+    if (
+        not story_words
+        or (is_one_word and may_be_a_term)
+        or words.counts(scanner.text[start:end], scanner.syntax.verbs)
+    ):
+        return 0
+    return end
+
+
+def _needs_no_opener(cursor: Cursor) -> bool:
+    """Plain words after an amount say what that is for."""
+    latest = [token.type for token in cursor.tokens if token.value.value != Role.IDLE]
+    follows_an_amount = latest[-2:] in (["PLUS", "NUMBER"], ["MINUS", "NUMBER"]) or latest[-1:] == ["DURATION"]
+    return cursor.last in ("PRICE", "SUFFIX") or (follows_an_amount and kinds.TEXT not in cursor.scanner.syntax.whole)
+
+
+def starting_at(cursor: Cursor, is_unknown: bool) -> Match | None:
+    """The reason that starts at the cursor, if one does. `is_unknown` says that nothing else does."""
+    if not words.reasons(cursor.scanner.syntax.verbs):
+        return None
+    start = _opener(cursor.scanner, cursor.at) or (cursor.at if is_unknown and _needs_no_opener(cursor) else 0)
+    if start and (end := _end(cursor, start)):
+        return Match("REASON", end, kind=kinds.COMMENT, value=cursor.text[cursor.at : end].strip(" ,()"))
+    return None

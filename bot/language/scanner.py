@@ -37,6 +37,7 @@ class Scanner:
         listed = (*syntax.with_dc, *syntax.names) if syntax.with_dc and _DC.search(text) else syntax.names
         adjectives = (ADJECTIVES[kind] for kind in listed if kind in ADJECTIVES)
         self.names: Indexes = {kinds.WORD: syntax.word_index, **vocabulary.select(*listed, *adjectives)}
+        self._names_at: dict[int, list[Match]] = {}
         self._peeked: dict[int, Match | None] = {}
         self._figures: dict[int, Match | None] = {}
 
@@ -68,7 +69,7 @@ class Scanner:
         for terminal, shape in patterns().items():
             if terminal in allowed and (found := shape.match(self.text, at)):
                 yield Match(terminal, found.end(), _FITS.get(terminal, Fit.GRAMMAR))
-        for match in self._named(at, allowed, indexes):
+        for match in self._named(at, indexes):
             if match.terminal == "ARMOR" and "PIECE" in allowed:
                 yield self._piece(match.value, match.end)
             elif match.terminal in allowed:
@@ -77,17 +78,26 @@ class Scanner:
             yield from self._rating(at)
         if "KEY" in allowed:
             yield from self._keys(at)
-        yield from (match for match in self._words(at) if match.terminal in allowed)
+        if "SMALL" in allowed:
+            yield from (match for match in self._words(at) if match.terminal in allowed)
 
-    def _named(self, at: int, allowed: Collection[str], indexes: Indexes) -> list[Match]:
-        found = [*things.exact(self.text, at, indexes, self.syntax)]
+    def _named(self, at: int, indexes: Indexes) -> list[Match]:
+        if indexes is not self.names:
+            return self._looked_up(at, indexes)
+        if at not in self._names_at:
+            self._names_at[at] = self._looked_up(at, indexes)
+        return self._names_at[at]
+
+    def _looked_up(self, at: int, indexes: Indexes) -> list[Match]:
+        if not indexes:
+            return []
+        found = [*things.exact(self.text, at, indexes, self.syntax, self.vocabulary)]
         if kinds.COMBATANT in indexes:
             found += people.persons(self.text, at, self.vocabulary)
-        if "GROUP" in allowed:
             found += people.groups(self.text, at, self.vocabulary, singular=False)
             found += people.numbered_kinds(self.text, at, self.vocabulary)
         if not found:
-            found += things.inflected(self.text, at, indexes, self.syntax)
+            found += things.inflected(self.text, at, indexes, self.syntax, self.vocabulary)
         return [*found, *things.shortened(self.text, at, indexes, self.syntax, self.vocabulary)]
 
     def _piece(self, name: str, end: int) -> Match:
@@ -103,7 +113,7 @@ class Scanner:
 
     def _keys(self, at: int) -> Iterator[Match]:
         """Without an equals sign a name that is as long wins, and without a value anything does."""
-        for phrase in phrases(self.text, at)[:_LONGEST_KEY]:
+        for phrase in phrases(self.text, at, self.vocabulary)[:_LONGEST_KEY]:
             for key in self.syntax.spelled.get(phrase.key, ()):
                 terminal = "AS" if key is keys.AS else "KEY"
                 after = past_space(self.text, phrase.end)
@@ -144,7 +154,7 @@ class Scanner:
         number = pattern("FIGURE").match(self.text, at)
         if number is None:
             return
-        for phrase in reversed(phrases(self.text, past_space(self.text, number.end()))[:_LONGEST_KEY]):
+        for phrase in reversed(phrases(self.text, past_space(self.text, number.end()), self.vocabulary)[:_LONGEST_KEY]):
             after = past_space(self.text, phrase.end)
             for key in self.syntax.spelled.get(phrase.key, ()):
                 if not (key.suffix and phrase.whole) or self.text.startswith(("=", ":", "of "), after):
@@ -154,7 +164,7 @@ class Scanner:
                     yield Match("FIGURE", number.end(), Fit.KEY, key, reach=phrase.end)
 
     def _words(self, at: int) -> Iterator[Match]:
-        spans = [(phrase.key, phrase.end) for phrase in phrases(self.text, at) if phrase.whole]
+        spans = [(phrase.key, phrase.end) for phrase in phrases(self.text, at, self.vocabulary) if phrase.whole]
         if self.text.startswith(("-", ">", "++"), at):  # another bot's flag
             flag = word_at(self.text, at).lower()
             spans = [(flag, at + len(flag))]

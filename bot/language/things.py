@@ -37,10 +37,10 @@ def _is_small_here(text: str, at: int, end: int) -> bool:
     return following.lower() in ("the", "his", "her") or not (text[at:end].isupper() or at == 0)
 
 
-def exact(text: str, at: int, indexes: Indexes, syntax: Syntax) -> Iterator[Match]:
+def exact(text: str, at: int, indexes: Indexes, syntax: Syntax, vocabulary: Vocabulary) -> Iterator[Match]:
     """By a name, an alias or another game's word. Only an ability may touch a number, as in WP11."""
     quoted = pattern("TEXT").match(text, at)
-    for phrase in (Phrase(quoted.end(), fold(quoted[0]), (), whole=True),) if quoted else phrases(text, at):
+    for phrase in (Phrase(quoted.end(), fold(quoted[0]), (), whole=True),) if quoted else phrases(text, at, vocabulary):
         for kind, index in indexes.items():
             if phrase.key in index.exact and kind != kinds.COMBATANT:
                 name = index.exact[phrase.key]
@@ -61,9 +61,9 @@ def _takes_everyday(kind: Kind[Any], syntax: Syntax) -> bool:
     return kind != kinds.COMBATANT and not (kind == kinds.ABILITY and syntax.writes_a_sheet)
 
 
-def inflected(text: str, at: int, indexes: Indexes, syntax: Syntax) -> Iterator[Match]:
+def inflected(text: str, at: int, indexes: Indexes, syntax: Syntax, vocabulary: Vocabulary) -> Iterator[Match]:
     """Knives, hand grenades, picks up."""
-    for phrase in phrases(text, at)[:_LONGEST_INFLECTED]:
+    for phrase in phrases(text, at, vocabulary)[:_LONGEST_INFLECTED]:
         first, last = phrase.pieces[0], phrase.pieces[-1]
         keys = [stem + phrase.key.removeprefix(first) for stem in english.stems(first)]
         keys += [phrase.key.removesuffix(last) + stem for stem in english.singulars(last) if len(stem) > 2]
@@ -86,7 +86,7 @@ def _started(phrase: Phrase, indexes: Indexes, syntax: Syntax, vocabulary: Vocab
 
 def shortened(text: str, at: int, indexes: Indexes, syntax: Syntax, vocabulary: Vocabulary) -> Iterator[Match]:
     """The start of a person, an ability or a weapon that somebody carries. A small word or a number ends none."""
-    for phrase in phrases(text, at):
+    for phrase in phrases(text, at, vocabulary):
         if not phrase.whole or phrase.key[-1].isdigit() or phrase.pieces[-1] in words.small():
             continue
         fits = _started(phrase, indexes, syntax, vocabulary)

@@ -1,57 +1,36 @@
 """The error for a word that a line cannot hold, with what may have been meant."""
 
 import re
-from collections.abc import Collection
+from itertools import islice
 from string import digits
-from typing import Any
 
 from bot.books import EDITIONS, printed
-from bot.errors import Misread, UnknownWord, UserError
+from bot.errors import Misread
 from bot.language import english, kinds, words
-from bot.language.keys import Key, is_key
+from bot.language.cursor import Cursor
+from bot.language.keys import is_key
 from bot.language.kinds import Kind
 from bot.language.names import book_names, fold, kind_of, number_of, short_names, typeable
 from bot.language.phrases import past_space, phrases, word_at
 from bot.language.scanner import Scanner
 from bot.language.terms import Fit, ambiguity, either, no_use, quote
-from bot.language.values import BadValue
-from bot.language.vocabulary import Indexes, Vocabulary
+from bot.language.vocabulary import Indexes
 from bot.markup import code
 
 _SHORTEST = 3
 _MOST_WORDS = 4  # in a name of the caller's own
+_MOST_SKIMMED = 100  # terms, past which a line is too long to be guessed at
 _MANY_AND_PLAIN = (kinds.SPELL, kinds.EDGE)
 _SCORE = re.compile(r"(?:-| +(?:to |at )?)([0-9]+)\b")
 _COUNT = re.compile(r"(?<!\S)[0-9]+ $")
-_DESCRIPTIONS = {
-    "NUMBER": "a number",
-    "NAME": "a name",
-    "PERSON": "a name",
-    "PLACING": "a location",
-    "PIECE": "armor, such as kevlar, 3A or none",
-    "DURATION": "a time, such as 2 rounds, 90 min or 1 week 2 days",
-    "DAMAGE": "a damage class, such as DC8, DC6M or DC2x6I",
-    "PAIR": "two numbers, such as 3,4",
-}
 
 
-def described(terminals: Collection[str]) -> str:
-    """What the parser expects, in words."""
-    return either(
-        [*dict.fromkeys(text for terminal, text in _DESCRIPTIONS.items() if terminal in terminals)] or ["more"]
-    )
+class UnknownWord(Misread):
+    """Nothing that the line can hold is called that. It may only tell the story."""
 
-
-def wanted_by(key: Key[Any], vocabulary: Vocabulary) -> str:
-    """What a key's value must be, in words."""
-    if "VALUE" in key.takes:
-        try:
-            key.read("", vocabulary)
-        except BadValue as wanted:
-            return str(wanted)
-        except UserError:
-            return "a name"
-    return described(key.takes)
+    is_a_slip = False  # a known word is near it
+    typed = ""  # the whole of the line's text
+    cursor: Cursor | None = None  # at the word, if it stands between terms
 
 
 def run_at(scanner: Scanner, start: int) -> str:
@@ -116,7 +95,7 @@ def _in_quotes(scanner: Scanner, start: int) -> tuple[str, list[str]]:
 def _has_a_mark(scanner: Scanner) -> bool:
     """Whether the line holds a mark already, which one more word could turn round, as in "almost dead"."""
     marks = (kinds.CONDITION, kinds.TRACK, kinds.TEXT)
-    found = (match for _, match in scanner.skim() if match)
+    found = (match for _, match in islice(scanner.skim(), _MOST_SKIMMED) if match)
     return not scanner.syntax.writes_a_sheet and any(
         match.kind in marks or match.terminal in ("TEXT", "WORD", "MEANS") for match in found
     )
@@ -169,7 +148,7 @@ def _known_elsewhere(scanner: Scanner, at: int, indexes: Indexes) -> str:
     foreign = book_names(printed(other).book)
     skipped = (kinds.MODIFIER_GROUP, kinds.COMBATANT, *_MANY_AND_PLAIN)
     of_the_book = [index for kind, index in known.items() if kind not in skipped]
-    for phrase in reversed(phrases(scanner.text, at)):
+    for phrase in reversed(phrases(scanner.text, at, scanner.vocabulary)):
         text = scanner.text[at : phrase.end]
         if not phrase.whole or phrase.key in words.small():
             continue

@@ -1,9 +1,10 @@
 """What one caller can name at one table."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
+from bot.language import words
 from bot.language.kinds import ABILITY, COMBATANT, EDGE, TEXT, WEAPON, Kind
 from bot.language.names import Index, book_names, roster, with_own
 from bot.rules import innate_weapons, sheets
@@ -26,6 +27,11 @@ def own_names(book: AnyBook, known: Sequence[Combatant]) -> dict[Kind[Any], tupl
             if carried.name not in book.weapons and innate_weapons.named(carried.name):
                 weapons.append(carried.name)
     return {ABILITY: tuple(abilities), EDGE: tuple(edges), WEAPON: tuple(weapons)}
+
+
+@lru_cache(maxsize=16)
+def _book_beginnings(book: AnyBook) -> frozenset[str]:
+    return frozenset().union(words.beginnings(), *(index.beginnings for index in book_names(book).values()))
 
 
 class Vocabulary:
@@ -62,6 +68,11 @@ class Vocabulary:
         """The effects and belongings at the table, which need no quotes."""
         effects = (effect.name for who in self.everyone for effect in who.effects)
         return Index({*effects, *(thing for who in self.known for thing in who.belongings)})
+
+    def could_go_on(self, key: str) -> bool:
+        """Whether any name starts with this folded text."""
+        growing = self.select(COMBATANT, ABILITY, EDGE, WEAPON, TEXT)
+        return key in _book_beginnings(self.book) or any(key in index.beginnings for index in growing.values())
 
     def select(self, *kinds: Kind[Any]) -> dict[Kind[Any], Index]:
         return {

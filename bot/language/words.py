@@ -1,15 +1,17 @@
 """The verbs and small words of grammar/words.csv."""
 
 import csv
+import re
 from enum import StrEnum
 from functools import cache
 
 from bot.language import english
-from bot.language.names import fold
+from bot.language.names import beginnings_of, fold
 from bot.resources import installed
 from bot.rules.values import Frozen
 
 _ANY_COMMAND = "*"
+_SPELLED_IN_THE_GRAMMAR = frozenset({"and", "or", "but", "not", "no", "i", "me", "all"})
 
 
 class Role(StrEnum):
@@ -33,11 +35,13 @@ class Role(StrEnum):
     SELLS = "sells"
     MEANS = "means"  # it is read as other words
     ASKS = "asks"  # those words are only offered
+    COUNTS = "counts"  # it may change what the line means, so it never goes into a comment
     EFFECT = "effect"  # a mark that needs no quotes
 
 
 SMALL_ROLES = (Role.SMALL, Role.PREPOSITION, Role.PRONOUN, Role.AT, Role.BY)
-_ONE_FORM = (*SMALL_ROLES, Role.REASON, Role.DOES, Role.MEANS, Role.ASKS, Role.EFFECT)
+_OF_COMMENTS = (Role.REASON, Role.COUNTS)
+_ONE_FORM = (*SMALL_ROLES, *_OF_COMMENTS, Role.DOES, Role.MEANS, Role.ASKS, Role.EFFECT)
 
 
 class Word(Frozen):
@@ -51,11 +55,21 @@ def key_of(words: str) -> str:
 
 
 @cache
+def _table() -> list[dict[str, str]]:
+    return list(csv.DictReader(installed("bot.grammar", "words.csv").splitlines()))
+
+
+def beginnings() -> frozenset[str]:
+    """Those of every command's words."""
+    groups = {group for row in _table() for group in row["commands"].split()}
+    return beginnings_of(key for group in groups for key in of(group))
+
+
+@cache
 def rows(group: str) -> list[tuple[str, Word]]:
-    table = csv.DictReader(installed("bot.grammar", "words.csv").splitlines())
     return [
         (words, Word(Role(row["role"]), row["means"]))
-        for row in table
+        for row in _table()
         if group in row["commands"].split()
         for words in row["words"].split("; ")
     ]
@@ -64,7 +78,7 @@ def rows(group: str) -> list[tuple[str, Word]]:
 @cache
 def of(group: str) -> dict[str, Word]:
     """The words of a group of commands, by their folded text. Its own rows win over those for any command."""
-    listed = [(words, word) for words, word in (*rows(_ANY_COMMAND), *rows(group)) if word.role != Role.REASON]
+    listed = [(words, word) for words, word in (*rows(_ANY_COMMAND), *rows(group)) if word.role not in _OF_COMMENTS]
     inflected = {
         key_of(form): word for words, word in rows(group) if word.role not in _ONE_FORM for form in english.forms(words)
     }
@@ -78,16 +92,18 @@ def reasons(group: str) -> frozenset[str]:
 
 
 @cache
+def _counting(group: str) -> frozenset[str]:
+    listed = [words for words, word in (*rows(_ANY_COMMAND), *rows(group)) if word.role == Role.COUNTS]
+    return frozenset(form for word in listed for form in (word, *english.forms(word)))
+
+
+def counts(text: str, group: str) -> bool:
+    """Whether some word of the text may change what its line means, as "half" and "unless" do."""
+    return not _counting(group).isdisjoint(re.findall(r"[a-z]+", text.lower()))
+
+
+@cache
 def small() -> frozenset[str]:
     """The words that are never a name, nor a part of one that does not spell them out."""
-    anywhere = (words for words, word in rows(_ANY_COMMAND) if word.role != Role.MEANS)
-    return frozenset(words for words in anywhere if words.isalpha()) | {
-        "and",
-        "or",
-        "but",
-        "not",
-        "no",
-        "i",
-        "me",
-        "all",
-    }
+    anywhere = (words for words, word in rows(_ANY_COMMAND) if word.role in (*SMALL_ROLES, Role.IDLE))
+    return frozenset(filter(str.isalpha, anywhere)) | _SPELLED_IN_THE_GRAMMAR

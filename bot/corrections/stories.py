@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from bot.language import keys, kinds, reasons, words
+from bot.language.cursor import Cursor
 from bot.language.phrases import Match, word_at
 from bot.language.scanner import PASSED_OVER, PEOPLE, Scanner
 from bot.language.terms import Fit, Term
@@ -26,12 +27,17 @@ def _end(scanner: Scanner, at: int, match: Match | None) -> int:
     return match.end if match else at + len(word_at(scanner.text, at))
 
 
-def _with_a_comment(text: str, spans: Sequence[tuple[int, int]]) -> str:
-    story = " ".join(text[start:end].strip(" ,;()-") for start, end in spans)
+def _with_a_comment(scanner: Scanner, spans: Sequence[tuple[int, int]]) -> str:
+    """Blank if the story holds a word that counts, or if nothing else is left."""
+    text = scanner.text
+    story = " ".join(text[start:end].strip(" ,;-") for start, end in spans)
     for start, end in reversed(spans):
         text = f"{text[:start]} {text[end:]}"
     terms, _, comment = text.partition("#")
-    return f"{terms.strip(' ,;?()')} # {story} {comment}"
+    terms = re.sub(r"\s+,", ",", terms).strip(" ,;?()")
+    if words.counts(story, scanner.syntax.verbs) or (not terms and kinds.DURATION in scanner.syntax.names):
+        return ""
+    return f"{terms} # {story.strip('()')} {comment}"
 
 
 def _of_a_roll(scanner: Scanner) -> str:
@@ -52,7 +58,7 @@ def _of_a_roll(scanner: Scanner) -> str:
             goes_on = spans and not scanner.text[spans[-1][1] : at].strip()
             spans.append((spans.pop()[0] if goes_on else at, _end(scanner, at, match)))
             has_begun = True
-    return _with_a_comment(scanner.text, spans) if len(proper) == 1 else ""
+    return _with_a_comment(scanner, spans) if len(proper) == 1 else ""
 
 
 def _is_safe_beside_marks(scanner: Scanner, lead_in: str, before: Sequence[Term[Any]], story: _Story) -> bool:
@@ -89,7 +95,8 @@ def _story_from(scanner: Scanner, unknown: int) -> _Story:
             and match.terminal == "VERB"
             and not (acts and (before_a_link or match.value == Role.ADDS))
         )
-        if match is None or is_a_verb or match.kind in (kinds.ABILITY, kinds.EDGE, kinds.HAZARD):
+        is_spare = match is not None and match.kind in (kinds.ABILITY, kinds.EDGE, kinds.HAZARD) and not before_a_link
+        if match is None or is_a_verb or is_spare:
             end, count, before_a_link = _end(scanner, at, match), count + 1, False
         elif match.terminal in PASSED_OVER:
             before_a_link = before_a_link or match.terminal == "LINK"
@@ -99,15 +106,18 @@ def _story_from(scanner: Scanner, unknown: int) -> _Story:
     return _Story(len(scanner.text), count, None, before_a_link=False)
 
 
-def retold(scanner: Scanner, gap_starts: int, unknown: int, before: Sequence[Term[Any]]) -> str:
+def retold(cursor: Cursor) -> str:
     """The text with the words around an unknown one as its comment. Blank if they may be a name or a thing."""
+    scanner, unknown, before = cursor.scanner, cursor.at, cursor.terms
     syntax = scanner.syntax
-    if not (words.reasons(syntax.verbs) and word_at(scanner.text, unknown).islower()):
+    if not (words.reasons(syntax.verbs) and cursor.word.islower()):
         return ""
     if syntax.names_act and (roll := _of_a_roll(scanner)):
         return roll
     story = _story_from(scanner, unknown)
-    lead_in = scanner.text[gap_starts:unknown]
+    is_opposed = bool(before) and before[-1].value == "vs"  # vs the siren's song
+    start = (cursor.tokens[-1].start_pos or 0) if is_opposed else cursor.gap_starts
+    lead_in = scanner.text[start:unknown]
     people = [place for place, term in enumerate(before) if term.kind in kinds.PEOPLE]
     if people and people[-1] == len(before) - 1 and len(people) < len(before) and before[-1].linked:
         is_safe = False  # it is about somebody else, as in "+2, Amy made her save"
@@ -120,4 +130,4 @@ def retold(scanner: Scanner, gap_starts: int, unknown: int, before: Sequence[Ter
     else:
         may_be_a_name = not before and kinds.COMBATANT in syntax.names
         is_safe = not (may_be_a_name or (keys.RANGE in syntax.keys and _MAY_BE_A_WEAPON.search(lead_in)))
-    return _with_a_comment(scanner.text, [(gap_starts, story.end)]) if is_safe else ""
+    return _with_a_comment(scanner, [(start, story.end)]) if is_safe else ""
