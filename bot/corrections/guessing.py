@@ -103,6 +103,8 @@ class _Guesser:
             if result is True:
                 found.append(line)
             elif isinstance(result, UserError) and slips:
+                if isinstance(result, Misread) and result.text.lower() not in self.failed.line.lower():
+                    continue  # the fault is the guess's own
                 mended = await self.working(_as_the_error_has_it(line, result), slips - 1, may_narrate)
                 if may_narrate and not mended:
                     mended = await self.working(_with_a_comment(line, result), slips - 1, may_narrate)

@@ -46,6 +46,7 @@ def _of_a_roll(scanner: Scanner) -> str:
     proper = [match for _, match in terms if match and match.kind == kinds.ABILITY and match.fit == Fit.BOOK]
     spans: list[tuple[int, int]] = []
     has_begun = False
+    kept_to = 0  # the end of the latest term that stays
     for at, match in terms:
         is_a_word = match is None or (match.kind in (kinds.ABILITY, kinds.WEAPON, kinds.EDGE) and match not in proper)
         if match and match.value == "vs":
@@ -55,9 +56,10 @@ def _of_a_roll(scanner: Scanner) -> str:
         if is_a_word and re.search(r"[0-9=]|^[A-Z]", scanner.text[at : _end(scanner, at, match) + 1]):
             return ""
         if is_a_word or (match and match.terminal in (*PASSED_OVER, "VERB") and has_begun):
-            goes_on = spans and not scanner.text[spans[-1][1] : at].strip()
-            spans.append((spans.pop()[0] if goes_on else at, _end(scanner, at, match)))
+            spans = [*(span for span in spans if span[0] != kept_to), (kept_to, _end(scanner, at, match))]
             has_begun = True
+        elif match and match.terminal not in PASSED_OVER:
+            kept_to = match.end
     return _with_a_comment(scanner, spans) if len(proper) == 1 else ""
 
 

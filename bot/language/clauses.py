@@ -14,6 +14,7 @@ from bot.language.terms import Term, quote
 Clause = list[Term[Any]]
 
 _WEIGHTLESS = (kinds.VERB, kinds.DIE, *kinds.PEOPLE)
+_MARKS = {kinds.CONDITION, kinds.WORD, kinds.TRACK}
 _AMOUNTS = (kinds.SET, kinds.NUMBER, kinds.STEP)
 
 
@@ -68,6 +69,11 @@ def _require_one(runs: list[Run], syntax: Syntax) -> None:
     with_details = [run for run in named if _kinds(run.details)]
     has_twice = any(_kinds(one.details) & _kinds(other.details) for one, other in combinations(runs, 2))
     is_parted = bool(syntax.whole) and len(with_details) > 1 and any(run.people[0].linked for run in with_details[1:])
+    for run, following in pairwise(named):
+        whom = following.people[0]
+        if kinds.CONDITION in syntax.names and _kinds(run.details) & _MARKS and not whom.linked:  # Bob killed Thug 1
+            question = f"Is that for {quote(whom.text)} alone, or for both? Name only those whom it is for, together."
+            raise Misread(question, whom.text)
     if has_twice or is_parted:
         last = named[-1].people[0].text
         why = f"I cannot tell which values are for {quote(last)}. Give each their own, or put all the names together."

@@ -159,18 +159,8 @@ POINTS = Key(
     "points", values.change, "+5", spellings=("points", "EP", "xp", "exp", "experience"), joint="", suffix=True
 )
 _COINS = (
-    "money",
-    "cash",
-    "gold",
-    "silver",
-    "coins",
-    "credits",
-    "cr",
-    "gp",
-    "dollars",
-    "bucks",
-    "gold pieces",
-    "gold coins",
+    *("money", "cash", "gold", "silver", "coin", "coins", "credits", "creds", "cr", "gp", "gc", "gold pieces"),
+    *("gold coins", "dollars", "bucks", "pounds", "quid", "euros", "yen", "crowns", "nuyen", "eddies", "eb", "caps"),
 )
 MONEY = Key("money", values.change, "+50", "-50", spellings=_COINS, joint="", suffix=True)
 NOTE = Key("note", values.prose)

@@ -62,7 +62,7 @@ def stuck(cursor: Cursor, typed: str, allowed: Collection[str], indexes: Indexes
         return Misread("A note of several words goes in quotes.", note, [] if privacy.found_in(note) else [f'"{note}"'])
     if cursor.last == "NEW_NAME" and cursor.word.isalpha() and "," not in cursor.gap:
         return new_names.stray_word(cursor)
-    error = unknown_words.explain(cursor.scanner, cursor.at, indexes, in_a_value=cursor.key is not None)
+    error = unknown_words.explain(cursor, indexes)
     if isinstance(error, UnknownWord) and not is_within_a_term:
         error.typed, error.cursor = typed, cursor
     return error

@@ -3,7 +3,7 @@
 import re
 
 from bot.errors import Misread, UserError
-from bot.language import english, kinds, privacy, unknown_words, values
+from bot.language import english, kinds, privacy, unknown_words, values, words
 from bot.language.cursor import Cursor
 from bot.language.grammar import pattern
 from bot.language.names import by_kind, fold
@@ -102,13 +102,15 @@ def stray_word(cursor: Cursor) -> UserError:
     start = name.start_pos or 0
     if called := _CALLED.match(text, at):
         return Misread("The name comes first.", text[start : called.end()], [""])
-    error = unknown_words.explain(scanner, at, scanner.names)
+    error = unknown_words.explain(cursor, scanner.names)
     end = at + len(unknown_words.run_at(scanner, at))
     has_a_number = re.match(r"\s*[-=:]?[0-9]", text[end:])
     is_here = fold(name) in scanner.vocabulary.indexes[kinds.COMBATANT].exact and name[-1].isdigit()
     has_ended = name.startswith('"') or re.search(r";|\b(with|has|and)\b", cursor.gap)
     if has_a_number or is_here or has_ended or privacy.is_misspelled(cursor.word):
         return error
+    if fold(name) in words.small() and name.lower() != "the":  # please add two guards
+        return Misread("The count and the name come first.", name, [""])
     typed = text[start:end]
     longer = capitalised(english.singular(typed) if start else typed)  # a count makes it plural
     slips = [typed.replace(cursor.word, near, 1) for near in unknown_words.nearest(cursor.word, scanner.names)]

@@ -66,6 +66,7 @@ def _clauses(runs: list[Run], syntax: Syntax, vocabulary: Vocabulary, is_a_fix: 
     if syntax.numbered_names:
         _number_names(runs)
     roles.leave_out(runs, is_a_fix)
+    roles.require_plain_people(runs)
     sentences = [roles.with_agents(sentence, syntax) for sentence in roles.sentences(runs)]
     found = [clause for sentence in sentences for clause in clauses.separated(sentence, syntax)]
     if len(found) > (MAX_CLAUSES if syntax.whole else 1):

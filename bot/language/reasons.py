@@ -55,7 +55,7 @@ def _is_spare(match: Match, had: set[Any], scanner: Scanner) -> bool:
     if scanner.syntax.names_act:
         return match.kind in _ROLLED and not had.isdisjoint(_ROLLED)
     if match.kind == kinds.ABILITY:
-        return not had.isdisjoint((keys.MONEY, keys.POINTS, keys.DC))
+        return not had.isdisjoint((keys.MONEY, keys.DC))
     return match.kind == kinds.HAZARD and kinds.HAZARD in had
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from bot.errors import Incomplete, Misread
@@ -14,6 +15,7 @@ from bot.language.terms import Fit, Term, no_use, quote
 from bot.language.words import Role
 
 _OWNED = (kinds.WEAPON, kinds.ADJECTIVE, kinds.ARMOR, kinds.TEXT, keys.MONEY)
+_OBLIQUE = frozenset({"for", "of", "with", "into", "about", "behind", "under"})
 _DEEDS = (kinds.ACTION, kinds.SPECIAL, kinds.SPELL)
 
 
@@ -64,6 +66,19 @@ def _narrow(group: Term[Group], exception: Term[LeftOut]) -> bool:
     staying = tuple(name for name in members if name not in named and number_of(name) not in exception.value.numbers)
     group.value = group.value._replace(members=staying)
     return staying != members
+
+
+def require_plain_people(runs: list[Run]) -> None:
+    """Refuse somebody whose part on the line is unclear, as Bob's is in "Amy takes 2 for Bob"."""
+    terms = [term for run in runs for term in (*run.people, *run.details)]
+    places = [place for place, term in enumerate(terms) if term.kind in kinds.PEOPLE]
+    for earlier, place in pairwise(places):
+        who = terms[place]
+        prepositions = _OBLIQUE.intersection(who.gap.lower().split())
+        is_like_the_first = prepositions <= set(terms[places[0]].gap.lower().split())  # +2 for Amy +1 for Bob
+        if not (is_like_the_first or any(term.linked for term in terms[earlier + 1 : place + 1])):
+            typed = (who.gap + who.text).strip()
+            raise Misread(f"I cannot tell what {quote(typed)} does here. Name only those whom the line is for.", typed)
 
 
 def _is_a_verb(term: Term[Any]) -> bool:

@@ -165,7 +165,7 @@ class Scanner:
 
     def _words(self, at: int) -> Iterator[Match]:
         spans = [(phrase.key, phrase.end) for phrase in phrases(self.text, at, self.vocabulary) if phrase.whole]
-        if self.text.startswith(("-", ">", "++"), at):  # another bot's flag
+        if self.text.startswith(("-", ">", "++", "?"), at):  # another bot's flag
             flag = word_at(self.text, at).lower()
             spans = [(flag, at + len(flag))]
         for key, end in spans:
@@ -187,7 +187,7 @@ def _as_match(word: Word, typed: str, end: int) -> Match:
         problem = Misread(
             f"I am not sure what {quote(typed)} comes to.", typed, word.means.replace("{}", typed.lower()).split(" | ")
         )
-        return Match("MEANS", end, Fit.MEANING, problem=problem)
+        return Match("MEANS", end, Fit.MEANING if typed[0].isalpha() else Fit.SETTING, problem=problem)
     if word.role in (Role.MEANS, Role.EFFECT):
         return Match("MEANS", end, Fit.MEANING, value=word.means or f'"{typed.lower()}"')
     return Match("VERB", end, Fit.VERB, kinds.VERB, word.role)

@@ -1,7 +1,6 @@
 """The error for a word that a line cannot hold, with what may have been meant."""
 
 import re
-from itertools import islice
 from string import digits
 
 from bot.books import EDITIONS, printed
@@ -12,14 +11,16 @@ from bot.language.keys import is_key
 from bot.language.kinds import Kind
 from bot.language.names import book_names, fold, kind_of, number_of, short_names, typeable
 from bot.language.phrases import past_space, phrases, word_at
-from bot.language.scanner import Scanner
+from bot.language.scanner import PEOPLE, Scanner
 from bot.language.terms import Fit, ambiguity, either, no_use, quote
 from bot.language.vocabulary import Indexes
 from bot.markup import code
 
 _SHORTEST = 3
 _MOST_WORDS = 4  # in a name of the caller's own
-_MOST_SKIMMED = 100  # terms, past which a line is too long to be guessed at
+_LONGEST_PLAIN = 6  # letters, up to which a word that is near a verb is as likely another word
+_BEFORE_THEIR_OWN = (*PEOPLE, "NUMBERS", "", "VERB", "WORD", "PLUS", "MINUS", "NOT", "NEW_NAME", "OWNS", "NUMBER")
+_AFTER_THEIR_OWN = ("LINK", "GAP", "COMMENT", "KEY", "PLUS", "MINUS", "NUMBER", "DURATION", "PRIVACY", "NOT")
 _MANY_AND_PLAIN = (kinds.SPELL, kinds.EDGE)
 _SCORE = re.compile(r"(?:-| +(?:to |at )?)([0-9]+)\b")
 _COUNT = re.compile(r"(?<!\S)[0-9]+ $")
@@ -49,9 +50,10 @@ def run_at(scanner: Scanner, start: int) -> str:
     return scanner.text[start:end].removesuffix(" of")
 
 
-def explain(scanner: Scanner, at: int, indexes: Indexes, in_a_value: bool = False) -> Misread:
-    """A line that takes text in quotes may have meant the word as that: an effect, a belonging or a skill."""
-    start = at
+def explain(cursor: Cursor, indexes: Indexes) -> Misread:
+    """Say what is wrong with the word at the cursor, and what may stand in its place."""
+    scanner, start = cursor.scanner, cursor.at
+    in_a_value = cursor.key is not None
     while start and not in_a_value and scanner.text[start - 1].isalnum():
         start -= 1
     word = word_at(scanner.text, start)
@@ -61,6 +63,8 @@ def explain(scanner: Scanner, at: int, indexes: Indexes, in_a_value: bool = Fals
         return Misread(f"{quote(word)} is a template, which goes after like=.", word, [f"like={word}"])
     with_keys = indexes if in_a_value else {**indexes, Kind("key"): scanner.syntax.key_index}
     near = nearest(word, with_keys)
+    if not (near or in_a_value) and len(word) > _LONGEST_PLAIN:
+        near = nearest(word, {kinds.VERB: words.index(scanner.syntax.verbs)})
     if not near:  # a name of two words
         both = scanner.text[start : past_space(scanner.text, start + len(word))]
         both += word_at(scanner.text, start + len(both))
@@ -70,11 +74,9 @@ def explain(scanner: Scanner, at: int, indexes: Indexes, in_a_value: bool = Fals
     problem = _known_elsewhere(scanner, start, indexes)
     if not problem:
         problem = f"I don't know {quote(word)} here." + (f" Did you mean {either(near)}?" if near else "")
-    may_be_quoted = kinds.TEXT in scanner.syntax.whole or scanner.syntax.writes_a_sheet
-    if may_be_quoted and not in_a_value and word.replace("-", "").isalpha() and word.lower() not in words.small():
+    if not in_a_value and word.replace("-", "").isalpha() and _may_be_their_own(cursor):
         typed, quoted = _in_quotes(scanner, start)
-        guesses = [typed.replace(word, name, 1) for name in near]
-        error = UnknownWord(problem, typed, guesses if _has_a_mark(scanner) else [*guesses, *quoted])
+        error = UnknownWord(problem, typed, [*(typed.replace(word, name, 1) for name in near), *quoted])
     else:
         error = UnknownWord(problem, word, near)
     error.is_a_slip = bool(near)
@@ -92,13 +94,22 @@ def _in_quotes(scanner: Scanner, start: int) -> tuple[str, list[str]]:
     return own, [f'+"{own}"' if scanner.syntax.new_name else f'"{own}"']
 
 
-def _has_a_mark(scanner: Scanner) -> bool:
-    """Whether the line holds a mark already, which one more word could turn round, as in "almost dead"."""
-    marks = (kinds.CONDITION, kinds.TRACK, kinds.TEXT)
-    found = (match for _, match in islice(scanner.skim(), _MOST_SKIMMED) if match)
-    return not scanner.syntax.writes_a_sheet and any(
-        match.kind in marks or match.terminal in ("TEXT", "WORD", "MEANS") for match in found
-    )
+def _may_be_their_own(cursor: Cursor) -> bool:
+    """Whether some unknown words stand by themselves, where an effect, a belonging or a skill could be."""
+    scanner = cursor.scanner
+    syntax = scanner.syntax
+    own = run_at(scanner, cursor.at)
+    if not (kinds.TEXT in syntax.whole or syntax.writes_a_sheet) or own in words.of_any_command():
+        return False
+    following = scanner.peek(scanner.past_articles(cursor.at + len(own)))
+    if syntax.writes_a_sheet:
+        starts_a_term = cursor.last in _BEFORE_THEIR_OWN or bool(re.search(r"[,;]|\b(and|with)\b", cursor.gap))
+        return syntax.new_name or (starts_a_term and not (following and following.terminal in ("PRICE", *PEOPLE)))
+    # One more word may turn a mark round, as in "almost dead" or "back on their feet".
+    is_alone = all(term.kind not in (kinds.CONDITION, kinds.TRACK, kinds.TEXT, kinds.WORD) for term in cursor.terms)
+    starts_a_term = not set(cursor.gap.lower().split()) - {"a", "an", "now", "also", "all", "both", ",", ":"}
+    ends_a_term = following is None or following.terminal in _AFTER_THEIR_OWN or following.value == "until next turn"
+    return is_alone and starts_a_term and ends_a_term
 
 
 def _namesakes(word: str, scanner: Scanner, indexes: Indexes) -> Misread | None:

@@ -7,7 +7,7 @@ from bot.errors import Misread
 from bot.language import keys, kinds
 from bot.language.clauses import Clause
 from bot.language.syntax import Syntax
-from bot.language.terms import Fit, Term, contradiction, quote
+from bot.language.terms import Fit, Term, contradiction, no_use, quote
 from bot.language.values import Change
 from bot.language.words import Role
 
@@ -22,6 +22,7 @@ _NUMBER_SIGNS = {
     Role.PAYS: -1,
 }
 _THING_SIGNS = {Role.ADDS: 1, Role.BUYS: 1, Role.REMOVES: -1, Role.SELLS: -1}
+_LIKELY_STEP = 3
 _LARGEST_STEP = 7
 _IDLE = (Role.IDLE, Role.DOES)
 _AMOUNTS = (kinds.NUMBER, kinds.STEP, kinds.PLUS, kinds.SET)
@@ -42,7 +43,11 @@ def _scored(ability: Term[str], number: Term[Any], role: Role) -> Clause | None:
     sign = _NUMBER_SIGNS.get(role, 0)
     if number.kind == kinds.PLUS:
         return [ability, number] if number.value * sign >= 0 else None
-    if number.kind == kinds.SET or (number.kind == kinds.NUMBER and (role == Role.ADDS or not sign)):
+    if number.kind == kinds.NUMBER and role == Role.ADDS and number.value <= _LIKELY_STEP:
+        question = f"Does {quote(number.text)} add to {ability.value} or set it?"
+        raise Misread(question, number.text, [f"+{number.text}", f"={number.text}"])
+    is_a_score = role == Role.ADDS or not sign or "to" in ability.gap.split()  # drops to WP 9
+    if number.kind == kinds.SET or (number.kind == kinds.NUMBER and is_a_score):
         return [replace(ability, given=number.value, text=f"{ability.text} {number.text}")]
     return [ability, Term(kinds.PLUS, sign * number.value, number.text)] if sign else None
 
@@ -102,7 +107,7 @@ def _sum(term: Term[Any], verb: Term[str], syntax: Syntax) -> Term[Any] | None:
         return replace(term, kind=kinds.PLUS, value=sign * term.value) if sign else replace(term, kind=kinds.SET)
     is_a_step = term.kind == kinds.PLUS or (isinstance(term.value, Change) and term.value.relative)
     amount = term.value.amount if isinstance(term.value, Change) else term.value
-    if is_a_step and amount * sign < 0 and role != Role.ADDS:  # "takes -1" is common, and "heals +1" is unclear
+    if is_a_step and amount * sign < 0 and not (role == Role.ADDS and syntax.writes_a_sheet):  # gets -1 ST
         raise contradiction(verb, term)
     return term
 
@@ -114,6 +119,9 @@ def _thing(term: Term[Any], verb: Term[str]) -> Term[Any] | None:
         return replace(term, sign=1) if term.gap.split()[:1] == ["for"] and term.kind in _THINGS else None
     if role == Role.HEALS:
         return replace(term, sign=-1) if _is_plain(term, kinds.CONDITION) and not term.linked else None
+    if role == Role.SWAPS:
+        is_new = not {"for", "with", "to"}.isdisjoint(term.gap.split())
+        return replace(term, sign=1 if is_new else -1) if term.kind in _THINGS and not term.linked else None
     sign = _THING_SIGNS.get(role, 0)
     if sign < 0 and term.sign:  # remove -knife
         raise contradiction(verb, term)
@@ -166,6 +174,8 @@ def _applied(scope: _Scope, syntax: Syntax) -> Clause:
             continue
         term, *left = left
         changed = None
+        if verb and verb.value == Role.REMOVES and term.linked and not is_used:
+            raise no_use(verb.text)  # stops, prone
         if verb and term.kind not in _UNTOUCHED:
             is_a_sum = term.kind in _AMOUNTS or isinstance(term.value, Change)
             changed = _sum(term, verb, syntax) if is_a_sum else _thing(term, verb)

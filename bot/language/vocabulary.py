@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.language import words
 from bot.language.kinds import ABILITY, COMBATANT, EDGE, TEXT, WEAPON, Kind
-from bot.language.names import Index, book_names, roster, with_own
+from bot.language.names import Index, beginnings_of, book_names, roster, with_own
 from bot.rules import innate_weapons, sheets
 from bot.rules.book import AnyBook
 from bot.rules.combatant import Combatant
@@ -31,7 +31,7 @@ def own_names(book: AnyBook, known: Sequence[Combatant]) -> dict[Kind[Any], tupl
 
 @lru_cache(maxsize=16)
 def _book_beginnings(book: AnyBook) -> frozenset[str]:
-    return frozenset().union(words.beginnings(), *(index.beginnings for index in book_names(book).values()))
+    return beginnings_of(words.of_any_command()).union(*(index.beginnings for index in book_names(book).values()))
 
 
 class Vocabulary:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache
 
 from bot.language import english
-from bot.language.names import beginnings_of, fold
+from bot.language.names import Index, fold
 from bot.resources import installed
 from bot.rules.values import Frozen
 
@@ -33,6 +33,7 @@ class Role(StrEnum):
     PAYS = "pays"  # a bare number is money, and it goes
     BUYS = "buys"  # things come, and money goes
     SELLS = "sells"
+    SWAPS = "swaps"  # one thing goes, and the one after "for" comes
     MEANS = "means"  # it is read as other words
     ASKS = "asks"  # those words are only offered
     COUNTS = "counts"  # it may change what the line means, so it never goes into a comment
@@ -51,7 +52,7 @@ class Word(Frozen):
 
 def key_of(words: str) -> str:
     """As names are folded, but another bot's flag keeps its dash."""
-    return words if words.startswith(("-", ">", "+")) else fold(words)
+    return words if words.startswith(("-", ">", "+", "?")) else fold(words)
 
 
 @cache
@@ -59,10 +60,11 @@ def _table() -> list[dict[str, str]]:
     return list(csv.DictReader(installed("bot.grammar", "words.csv").splitlines()))
 
 
-def beginnings() -> frozenset[str]:
-    """Those of every command's words."""
+@cache
+def of_any_command() -> frozenset[str]:
+    """Every word that has a row, folded."""
     groups = {group for row in _table() for group in row["commands"].split()}
-    return beginnings_of(key for group in groups for key in of(group))
+    return frozenset(key for group in groups for key in of(group))
 
 
 @cache
@@ -79,10 +81,21 @@ def rows(group: str) -> list[tuple[str, Word]]:
 def of(group: str) -> dict[str, Word]:
     """The words of a group of commands, by their folded text. Its own rows win over those for any command."""
     listed = [(words, word) for words, word in (*rows(_ANY_COMMAND), *rows(group)) if word.role not in _OF_COMMENTS]
-    inflected = {
-        key_of(form): word for words, word in rows(group) if word.role not in _ONE_FORM for form in english.forms(words)
-    }
+    inflected = {key_of(form): word for words, word in rows(group) for form in _forms(words, word.role)}
     return inflected | {key_of(words): word for words, word in listed}
+
+
+def _forms(words: str, role: Role) -> list[str]:
+    """A verb takes endings, as does the first of several words that stand for others. "His" is anybody's."""
+    takes_endings = role not in _ONE_FORM or (role in (Role.MEANS, Role.ASKS) and " " in words)
+    forms = [words, *english.forms(words)] if takes_endings else []
+    return [form.replace(" his ", f" {whose} ") for form in forms for whose in ("his", "her", "their", "my", "its")]
+
+
+@cache
+def index(group: str) -> Index:
+    """The same words, to look for slips in."""
+    return Index(words for words, word in rows(group) if word.role not in _OF_COMMENTS)
 
 
 @cache

@@ -215,7 +215,7 @@ async def leave(call: Call) -> None:
     "modern: /fight order Bob Amy Thug1",
     "modern: /fight order initiative",
     "/fight order",
-    syntax=Syntax(names=(kinds.COMBATANT,), words=("initiative",), verbs="fight"),
+    syntax=Syntax(names=(kinds.COMBATANT,), words=("initiative",), verbs="order"),
 )
 async def order(call: Call) -> Order | None:
     running_fight(call)

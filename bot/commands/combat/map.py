@@ -178,9 +178,10 @@ async def place(call: Call) -> None:
     if facings and not places:
         tokens = (maps.require_token(scene, who.name) for who in chosen)
         places = [(token.column, token.row) for token in tokens]
-    if len(numbers := call.terms.peek(kinds.NUMBER)) == 2 and all(0 < term.value <= MAX_MAP for term in numbers):
+    numbers = [term for term in call.terms.left if term.kind in (kinds.SET, kinds.NUMBER)]
+    if len(numbers) == 2 and all(0 < term.value <= MAX_MAP for term in numbers):
         column, row = numbers
-        name = hexes.hex_name((column.value - 1, row.value - 1))
+        name = hexes.hex_name((int(column.value) - 1, int(row.value) - 1))
         raise Misread(f"A hex is a letter and a number, such as {name}.", column.text + row.gap + row.text, [name])
     if len(places) != len(chosen) or len(facings) not in (0, 1, len(chosen)):
         raise Incomplete("Give one hex for each combatant, and one facing for all or for each.", "" if places else "A1")

@@ -46,6 +46,7 @@ async def wound(call: Call) -> None:
     chosen = call.targets.subjects()
     steps = terms.take(kinds.PLUS)
     has_marks = terms.has(kinds.CONDITION, kinds.TEXT)
+    _require_plain_marks(call)
     is_cleared = not has_marks and terms.flag("clear")
     level = Term(kinds.SET, 0.0, "clear") if is_cleared else _level(call)
     amounts = [term for term in (level, *steps) if term]
@@ -62,6 +63,17 @@ async def wound(call: Call) -> None:
             scene.events.append(Status(who.name))
     if has_marks:
         marks.put_on(call, chosen)
+
+
+def _require_plain_marks(call: Call) -> None:
+    """Refuse a trait, as in "-1 medkit", and a bare number that may belong to a mark, as in "down 2"."""
+    for term in call.terms.peek(kinds.CONDITION):
+        if call.scene.book.conditions[term.value].shown == "sheet":
+            raise Misread(f"{quote(term.text)} is for a sheet, and not a wound.", term.text, [f"# {term.text}"])
+    for mark, number in pairwise(call.terms.left):
+        if mark.kind in (kinds.CONDITION, kinds.TEXT) and number.kind == kinds.NUMBER and not number.linked:
+            typed = mark.text + number.gap + number.text
+            raise Misread(f"I cannot tell what {quote(typed)} comes to. Give wounds a sign, as in +2 or -1.", typed)
 
 
 def _level(call: Call) -> Term[Any] | None:
