@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from functools import cache
 
-from bot.language import kinds, people, privacy
+from bot.language import kinds, people, privacy, values
 from bot.language.grammar import pattern
 from bot.language.names import fold
 from bot.language.phrases import Match, word_at
@@ -14,7 +14,7 @@ from bot.language.terms import Fit
 from bot.language.vocabulary import Vocabulary
 
 _ALWAYS = (kinds.COMBATANT, kinds.CONDITION, kinds.TRACK, kinds.DURATION)
-_WHERE_THEY_COUNT = (kinds.LOCATION, kinds.MODIFIER, kinds.SPECIAL)
+_WHERE_THEY_COUNT = (kinds.LOCATION, kinds.MODIFIER, kinds.SPECIAL, kinds.HEX)
 _WEIGHTY = ("NUMBER", "USER", "GROUP", "KIND", "NAME", "WORD", "DURATION", "NOT", "EXCEPT", "BUT", "MEANS")
 
 
@@ -44,6 +44,8 @@ def _said(text: str, syntax: Syntax, vocabulary: Vocabulary) -> Counter[str]:
             continue  # whom a plain roll is aimed at changes nothing in it
         if typed.lower() in (*people.EVERYONE, "party"):
             found["party"] += 1  # an error may ask which of these was meant
+        elif match and match.terminal == "HEX":
+            found.update(str(column + 1) for column, _ in values.hexes(typed))  # C4 keeps the 3 of "3,4"
         elif match and match.terminal == "PERSON" and match.fit != Fit.PREFIX and not match.problem:
             found[match.value] += 1
         elif match and match.terminal in _WEIGHTY and _is_plainly_that(match) and not typed[0].isdigit():

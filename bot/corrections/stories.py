@@ -123,6 +123,8 @@ def retold(cursor: Cursor) -> str:
     people = [place for place, term in enumerate(before) if term.kind in kinds.PEOPLE]
     if people and people[-1] == len(before) - 1 and len(people) < len(before) and before[-1].linked:
         is_safe = False  # it is about somebody else, as in "+2, Amy made her save"
+    elif cursor.last == "VERB" and before[-1].value in (Role.REMOVES, Role.HEALS) and story.following is None:
+        is_safe = False  # the verb is a part of the story, as in "2 for jumping off the roof"
     elif story.following and story.following.terminal in PEOPLE:
         # Only a cause can stand before those whom it befalls, as in "a dart hits Amy".
         cause = scanner.text[unknown : story.following.end]

@@ -107,7 +107,8 @@ def stray_word(cursor: Cursor) -> UserError:
     has_a_number = re.match(r"\s*[-=:]?[0-9]", text[end:])
     is_here = fold(name) in scanner.vocabulary.indexes[kinds.COMBATANT].exact and name[-1].isdigit()
     has_ended = name.startswith('"') or re.search(r";|\b(with|has|and)\b", cursor.gap)
-    if has_a_number or is_here or has_ended or privacy.is_misspelled(cursor.word):
+    is_a_sentence = not words.of_any_command().isdisjoint(text[at:end].split())
+    if has_a_number or is_here or has_ended or is_a_sentence or privacy.is_misspelled(cursor.word):
         return error
     if fold(name) in words.small() and name.lower() != "the":  # please add two guards
         return Misread("The count and the name come first.", name, [""])

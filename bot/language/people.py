@@ -82,11 +82,12 @@ def _members(phrase: Phrase, vocabulary: Vocabulary, singular: bool) -> list[str
 def groups(text: str, at: int, vocabulary: Vocabulary, singular: bool) -> Iterator[Match]:
     """A side, everyone or a plural. After a word such as "every", a singular will do."""
     for phrase in phrases(text, at, vocabulary)[:_LONGEST_GROUP]:
-        members = _members(phrase, vocabulary, singular) if phrase.whole else None
+        star = text.startswith("*", phrase.end)  # thug*
+        members = _members(phrase, vocabulary, singular or star) if phrase.whole else None
         if members is None or (len(phrase.pieces) > 1 and not all(map(phrase.spells, members))):
             continue
         fit = Fit.OWN_WORD if singular or phrase.key in SIDES else Fit.GROUP
-        yield Match("GROUP", phrase.end, fit, kinds.GROUP, Group(text[at : phrase.end].lower(), tuple(members)))
+        yield Match("GROUP", phrase.end + star, fit, kinds.GROUP, Group(text[at : phrase.end].lower(), tuple(members)))
 
 
 def numbered_kinds(text: str, at: int, vocabulary: Vocabulary) -> Iterator[Match]:

@@ -84,17 +84,13 @@ def _end(cursor: Cursor, start: int) -> int:
         story_words += match is None or match.terminal == "NAME"
         is_linked = is_linked or (match is not None and match.terminal == "LINK")
         end = match.end if match else at + len(word_at(scanner.text, at))
+    if not story_words or words.counts(scanner.text[start:end], scanner.syntax.verbs):
+        return 0
     is_one_word = " " not in scanner.text[start:end].strip()
     may_be_a_term = scanner.text[start - 1] == "," or (
         kinds.CONDITION in scanner.names and not scanner.text[start].isspace()
     )
-    if (
-        not story_words
-        or (is_one_word and may_be_a_term)
-        or words.counts(scanner.text[start:end], scanner.syntax.verbs)
-    ):
-        return 0
-    return end
+    return 0 if is_one_word and may_be_a_term else end
 
 
 def _needs_no_opener(cursor: Cursor) -> bool:

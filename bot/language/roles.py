@@ -1,5 +1,6 @@
 """Works out who acts, who is acted on, and who is left out."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -16,6 +17,7 @@ from bot.language.words import Role
 
 _OWNED = (kinds.WEAPON, kinds.ADJECTIVE, kinds.ARMOR, kinds.TEXT, keys.MONEY)
 _OBLIQUE = frozenset({"for", "of", "with", "into", "about", "behind", "under"})
+_NEGATION = re.compile(r"n|\w+n['’]?t\b", re.IGNORECASE)
 _DEEDS = (kinds.ACTION, kinds.SPECIAL, kinds.SPELL)
 
 
@@ -33,7 +35,8 @@ def leave_out(runs: list[Run], is_a_fix: bool) -> None:
             groups = list(_groups(next(nearest, Run())))
             narrowed = [group for group in groups if _narrow(group, exception)]
             corrects_a_value = not (groups or exception.value.people) and bool(run.details)  # 3 not 2
-            guesses = [] if any(other.people for other in runs) else [f"everyone {exception.text}"]
+            lacks_a_group = not (any(other.people for other in runs) or _NEGATION.match(exception.text))
+            guesses = [f"everyone {exception.text}"] if lacks_a_group else []
             if not (narrowed or corrects_a_value or (is_a_fix and not groups)):
                 raise Misread(f"{quote(exception.text)} leaves nobody out of a group.", exception.text, guesses)
 

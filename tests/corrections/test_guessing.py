@@ -1,0 +1,101 @@
+"""An error offers what was meant as a button, and nothing is done until the tap."""
+
+from random import Random
+
+import pytest
+
+from bot.books import listed
+from bot.corrections import guessing
+from bot.engine import failures
+from bot.engine.registry import COMMANDS, find
+from tests.twins import corrections, outcome, seated, split
+from tests.world import HIDDEN, cast, random_sentence
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("amy: /roll stelth hrad", "amy: /roll stealth hard"),
+        ("amy: /roll stealth 3", "amy: /roll stealth +3"),
+        ("amy: /roll charm the sheriff", "amy: /roll charm"),
+        ("amy: /roll study the ledger, IN +1", "amy: /roll IN +1"),
+        ("amy: /attack thug 1 knfe", "amy: /attack Thug1 knife"),
+        ("/roll stealth against Thug 1 pecreption as=Amy", "/roll Amy stealth vs Thug1 PC"),
+        ("/wound bbo 1", "/wound Bob +1"),
+        ("/wound Bob anohter 2", "/wound Bob +2"),
+        ("/mark Bob unconcious", "/mark Bob unconscious"),
+        ("/mark Amy laudanum -2 for 30 minutes", '/mark Amy "laudanum" -2 for 30 minutes'),
+        ("/hit Thug 1 3 wounds", "/wound Thug1 +3"),
+        ("/char Amy auto", "/char Amy Autolasercannon"),
+        ("/char Amy add lantern", '/char Amy +"lantern"'),
+        ("/char Amy alchemy 14", '/char Amy "alchemy"=14'),
+        ("/npc Thug1 WP12", "/char Thug1 WP12"),
+        ("/npc Sniper hiden", "/npc Sniper hidden"),
+        ("/npc guard dog", '/npc "Guard Dog"'),
+    ],
+)
+async def test_the_first_button_does_what_was_meant(store, typed, meant):
+    table = await seated(store)
+    text, user = split(typed)
+    first = corrections(await table.refused(text, user))[0]
+    assert await outcome(table, f"{user}: {first}") == await outcome(await seated(store), meant)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/wound Bob is not dead",
+        "/wound Bob almost dead",
+        "/wound Bob -2 hp",
+        "/mark Bob does not stand up",
+        "/mark Bob sobered up",
+        "/mark Bob helps Amy up",
+        "/time a third of an hour",
+        "/char Amy got robbed $20",
+        "/char remove all goblins",
+        "/roll Amy charm with a 2 penalty",
+        "/attack Thug1 with a blunderbuss as=Amy",
+        "/map cover dark G1:J10",
+        "/npc hidden daemonette",
+        "/fight join Thug1",
+    ],
+)
+async def test_no_button_is_better_than_a_wrong_one(store, line):
+    table = await seated(store, "/map new 10x10", "/fight start")
+    assert corrections(await table.refused(line)) == []
+
+
+async def test_the_first_few_of_a_crowd_are_offered(store):
+    table = await seated(store, "/npc 8 Goblin")
+    offered = corrections(await table.refused("/attack goblin", "amy"))
+    assert offered == [f"/attack Goblin {number}" for number in range(1, 6)]
+
+
+async def test_guessing_stops_when_its_time_is_up(store, monkeypatch):
+    table = await seated(store)
+    assert corrections(await table.refused("/roll stelth", "amy"))
+    monkeypatch.setattr(failures, "_PATIENCE", 0)
+    assert not corrections(await table.refused("/roll stelth", "amy"))
+
+
+def test_every_related_row_names_real_commands():
+    for row in listed("related", guessing.Related):
+        assert set(row.commands.split("; ")) <= COMMANDS.keys()
+        assert all(find(line) for line in row.lines.split(" | "))
+
+
+@pytest.mark.parametrize("edition", ["modern", "1986"])
+async def test_whatever_is_offered_is_understood(empty, edition):
+    random = Random(edition)
+    await empty.setup(*cast(edition))
+    taps = 0
+    for _ in range(400):
+        user = random.choice(["gm", "amy"])
+        said = await empty.attempt(random_sentence(random), user)
+        assert user == "gm" or HIDDEN not in f"{said.text} {said.buttons}"
+        for line in corrections(said)[:1]:
+            taps += 1
+            tapped = await empty.attempt(said.buttons[line], user, table=empty.channel)
+            assert "I don't know" not in tapped, line
+            assert "has no use" not in tapped, line
+    assert taps > 10
