@@ -15,6 +15,7 @@ _PLAIN_WORDS = re.compile(r"[^\W\d_]+([-'’. ]+[^\W\d_]+)*( [0-9]+)?")
 _FIRST_WORD = re.compile(r"[^\s,;]*[^\s,;:]")
 _JOINING = re.compile(r"((of|the|de|van|von) +)*")
 _BEFORE_A_NAME = re.compile(r"(more|extra|new) +(?=\w)", re.IGNORECASE)
+_LABEL = re.compile(r"name *[=:] *", re.IGNORECASE)
 _CALLED = re.compile(r"(named|called) +", re.IGNORECASE)
 _RENAMING = re.compile(r"((to|as) +(?=\S)|= *)?(?P<name>[^#]*[^#\s])", re.IGNORECASE)
 
@@ -61,8 +62,8 @@ def opening(cursor: Cursor) -> Match | None:
     count = pattern("COUNT").match(text, at)
     if count and not has_count and text[count.end() :].strip() and text[count.end()].isspace():
         return Match("COUNT", count.end())
-    if has_count and (more := _BEFORE_A_NAME.match(text, at)):
-        return Match("SMALL", more.end())
+    if label := _LABEL.match(text, at) or (has_count and _BEFORE_A_NAME.match(text, at)):
+        return Match("SMALL", label.end())
     if quoted := pattern("TEXT").match(text, at):
         return Match("NEW_NAME", quoted.end(), Fit.PERSON, kinds.NEW_NAME, capitalised(values.unquoted(quoted[0])))
     first = _FIRST_WORD.match(text, at)

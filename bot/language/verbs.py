@@ -41,6 +41,8 @@ def _is_plain(term: Term[Any], kind: Any) -> bool:
 def _scored(ability: Term[str], number: Term[Any], role: Role) -> Clause | None:
     """The number of "stealth 14" is a Score, and that of "raise stealth 2" is a step."""
     sign = _NUMBER_SIGNS.get(role, 0)
+    if "for" in number.gap.split():  # a price
+        return None
     if number.kind == kinds.PLUS:
         return [ability, number] if number.value * sign >= 0 else None
     if number.kind == kinds.NUMBER and role == Role.ADDS and number.value <= _LIKELY_STEP:

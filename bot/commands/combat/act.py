@@ -14,7 +14,7 @@ from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, Terms
 from bot.replies import control_lines
-from bot.replies.button_labels import label
+from bot.replies.plan_labels import label
 from bot.rules import fights
 from bot.rules.actions import Deed, Guard, Hex, Ladder, Waiting
 from bot.rules.combatant import Combatant, Defence

@@ -12,7 +12,7 @@ from bot.language import keys, kinds
 from bot.language.names import typeable
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, Terms, quote
-from bot.replies.button_labels import label
+from bot.replies.plan_labels import label
 from bot.rules import fights
 from bot.rules.actions import Attack, Hex
 from bot.rules.combat import legality

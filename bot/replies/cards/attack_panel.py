@@ -8,7 +8,7 @@ from bot.advisor import action_choices, plans, tactics
 from bot.advisor.plans import Plan
 from bot.advisor.rehearsal import rehearse
 from bot.controls import MOST_OPTIONS, Button, Menu, Option
-from bot.replies import button_labels, control_lines
+from bot.replies import control_lines, plan_labels
 from bot.replies.cards import BACK
 from bot.replies.cards.turn_card import how_they_are
 from bot.replies.narration.notes import tell_note
@@ -64,11 +64,11 @@ def _distance(scene: AnyScene, name: str, other: str) -> str:
 
 def _text(scene: AnyScene, attack: Attack, plan: Plan | None, viewer: Viewer) -> list[str]:
     complete = plan is not None and plan.complete
-    chance = f"{button_labels.per_cent(plan.chance)} to hit" if plan and plan.chance is not None else ""
+    chance = f"{plan_labels.per_cent(plan.chance)} to hit" if plan and plan.chance is not None else ""
     text = [dots(attack.target, _distance(scene, attack.attacker, attack.target), chance)]
     options = (_OPTION_NAMES.get(option, option) for option in action_choices.options_of(attack))
     text.append(dots(f"{attack.attacker} with {attack.weapon}", *options))
-    if plan and (steps := button_labels.steps_before(plan)):
+    if plan and (steps := plan_labels.steps_before(plan)):
         text.append(f"{'First' if complete else 'There is time only to'}: {', '.join(steps)}")
     if plan is None:
         try:
@@ -81,7 +81,7 @@ def _text(scene: AnyScene, attack: Attack, plan: Plan | None, viewer: Viewer) ->
 def _confirm(scene: AnyScene, plan: Plan | None, stamp: int) -> Button:
     if plan is None:
         return Button("Confirm", "/turn back", row=BACK.row, disabled=True)
-    label = dots(f"Confirm {button_labels.per_cent(plan.chance)}".strip(), button_labels.price(plan))
+    label = dots(f"Confirm {plan_labels.per_cent(plan.chance)}".strip(), plan_labels.price(plan))
     return Button(label, control_lines.of_plan(scene, plan, stamp), primary=True, row=BACK.row)
 
 
@@ -95,7 +95,7 @@ def _targets(scene: AnyScene, attack: Attack, viewer: Viewer) -> list[Option]:
     options = []
     for who in shortlist:
         plan = plans.readied(scene, replace(attack, targets=(who.name,)), may_move=False)
-        label = dots(who.name, _distance(scene, name, who.name), button_labels.per_cent(plan.chance) if plan else "")
+        label = dots(who.name, _distance(scene, name, who.name), plan_labels.per_cent(plan.chance) if plan else "")
         about = dots("" if who in foes else "ally", how_they_are(scene, who, viewer))
         options.append(Option(label, control_lines.who(scene, who.name), chosen=who.name == attack.target, about=about))
     return options
@@ -125,7 +125,7 @@ def _options(scene: AnyScene, attack: Attack, plain: Attack) -> list[Option]:
     chosen = action_choices.options_of(attack)
     return [
         Option(
-            dots(capital(_OPTION_NAMES.get(option, option)), button_labels.per_cent(plan.chance)),
+            dots(capital(_OPTION_NAMES.get(option, option)), plan_labels.per_cent(plan.chance)),
             option,
             option in chosen,
         )

@@ -7,8 +7,8 @@ from bot.advisor.rehearsal import stage
 from bot.controls import MOST_OPTIONS, Button, Menu, Option, pages
 from bot.markup import code
 from bot.replies import control_lines
-from bot.replies.button_labels import per_cent
 from bot.replies.pages.lookup import describe
+from bot.replies.plan_labels import per_cent
 from bot.replies.reply import Reply
 from bot.rules import checks
 from bot.rules.edition import Magic

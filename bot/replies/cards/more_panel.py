@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.advisor.plans import Plan
 from bot.controls import Button, Menu, Option, pages
-from bot.replies import button_labels, control_lines
+from bot.replies import control_lines, plan_labels
 from bot.replies.cards import BACK
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
@@ -19,7 +19,7 @@ def list_panel(
     for plan in plans:
         row = scene.book.actions[plan.goal.action] if isinstance(plan.goal, Deed) else None
         option = Option(
-            button_labels.label(scene, plan, viewer),
+            plan_labels.label(scene, plan, viewer),
             control_lines.of_plan(scene, plan, stamp),
             about=row.summary if row else "",
         )

@@ -4,7 +4,7 @@ from bot.advisor import action_choices, tactics
 from bot.advisor.plans import Plan
 from bot.advisor.rehearsal import rehearse
 from bot.controls import Button, Menu, Option
-from bot.replies import button_labels, control_lines
+from bot.replies import control_lines, plan_labels
 from bot.replies.cards import BACK
 from bot.replies.pages import map_page
 from bot.replies.pages.map_page import close_up
@@ -39,9 +39,9 @@ def move_panel(scene: AnyScene, name: str, goal: Hex | None, facing: int | None,
     confirm = Button("Confirm", BACK.line, row=BACK.row, disabled=True)
     if plan and preview:
         where = f"{name} to {hex_name(goal)}, facing {FACINGS[preview.facing]}"
-        text = [dots(where, f"{hexes.distance(start, goal)} m", button_labels.price(plan)), _ground(scene, goal)]
+        text = [dots(where, f"{hexes.distance(start, goal)} m", plan_labels.price(plan)), _ground(scene, goal)]
         confirm = Button(
-            dots("Confirm", button_labels.price(plan)),
+            dots("Confirm", plan_labels.price(plan)),
             control_lines.of_plan(scene, plan, stamp),
             primary=True,
             row=BACK.row,
@@ -80,7 +80,7 @@ def _places(scene: AnyScene, name: str, start: Hex, goal: Hex) -> tuple[Option, 
     options = {}
     for what, plan in named:
         if isinstance(plan.goal, Deed) and (place := plan.goal.hex):
-            label = dots(f"{what} at {hex_name(place)}", button_labels.price(plan))
+            label = dots(f"{what} at {hex_name(place)}", plan_labels.price(plan))
             options[place] = Option(label, hex_name(place), chosen=place == goal)
     return tuple(options.values())
 
@@ -91,5 +91,5 @@ def _facings(scene: AnyScene, name: str, goal: Hex, chosen: int | None) -> tuple
     for facing in sorted(range(6), key=lambda facing: facing != toward):
         if plan := action_choices.move_to(scene, name, goal, facing):
             label = f"Face the nearest foe ({FACINGS[facing]})" if facing == toward else f"Face {FACINGS[facing]}"
-            options.append(Option(dots(label, button_labels.price(plan)), FACINGS[facing], chosen=facing == chosen))
+            options.append(Option(dots(label, plan_labels.price(plan)), FACINGS[facing], chosen=facing == chosen))
     return tuple(options)

@@ -7,7 +7,7 @@ from bot.advisor import action_choices, defence_choices, tactics
 from bot.advisor.plans import Plan, as_it_stands, doer
 from bot.controls import Button
 from bot.markup import code
-from bot.replies import button_labels, control_lines, start_buttons
+from bot.replies import control_lines, plan_labels, start_buttons
 from bot.replies.cards import practice_hints
 from bot.replies.narration.sheets import marks, status
 from bot.replies.pages.map_page import close_up
@@ -91,7 +91,7 @@ def _quick(scene: AnyScene, who: Combatant, plans: list[Plan], stamp: int) -> li
         return [Button("End the fight", f"/fight end card={stamp}", primary=tactics.decided(scene))]
     buttons = [
         Button(
-            button_labels.label(scene, plan, viewer),
+            plan_labels.label(scene, plan, viewer),
             control_lines.of_plan(scene, plan, stamp),
             primary=plan is plans[0],
         )
@@ -133,12 +133,12 @@ def _defence(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
     buttons = []
     for kind, chance in defences.items():
         action = "dive" if blast else kind
-        odds = button_labels.per_cent(chance) if viewer.sees_numbers(target.name) and not shared else ""
+        odds = plan_labels.per_cent(chance) if viewer.sees_numbers(target.name) and not shared else ""
         buttons.append(Button(f"{action.capitalize()} {odds}".strip(), f"/act {action} {which}", primary=True))
     if blast:
         drop = as_it_stands(scene, Deed(target.name, "drop"))
         for plan in filter(None, (action_choices.away_from(scene, waiting.attack), drop)):
-            label = f"{target.name}: {button_labels.label(scene, plan, viewer)}"
+            label = f"{target.name}: {plan_labels.label(scene, plan, viewer)}"
             buttons.append(Button(label, control_lines.of_plan(scene, plan, stamp), primary=True))
     buttons.append(Button("Take it", f"/act take {which}"))
     if defences and not blast:
@@ -190,7 +190,7 @@ def _others_line(scene: AnyScene, everyone: list[Combatant], viewer: Viewer) -> 
 
 
 def _care_button(scene: AnyScene, plan: Plan, viewer: Viewer, stamp: int) -> Button:
-    label = dots(button_labels.label(scene, plan, viewer), f"by {doer(plan.goal)}")
+    label = dots(plan_labels.label(scene, plan, viewer), f"by {doer(plan.goal)}")
     return Button(label, control_lines.of_plan(scene, plan, stamp))
 
 
