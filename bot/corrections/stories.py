@@ -112,7 +112,8 @@ def retold(cursor: Cursor) -> str:
     """The text with the words around an unknown one as its comment. Blank if they may be a name or a thing."""
     scanner, unknown, before = cursor.scanner, cursor.at, cursor.terms
     syntax = scanner.syntax
-    if not (words.reasons(syntax.verbs) and cursor.word.islower()):
+    may_be_short_for_a_term = set(cursor.word).isdisjoint("aeiouy")  # rt arm
+    if may_be_short_for_a_term or not (words.reasons(syntax.verbs) and cursor.word.islower()):
         return ""
     if syntax.names_act and (roll := _of_a_roll(scanner)):
         return roll
@@ -121,8 +122,12 @@ def retold(cursor: Cursor) -> str:
     start = (cursor.tokens[-1].start_pos or 0) if is_opposed else cursor.gap_starts
     lead_in = scanner.text[start:unknown]
     people = [place for place, term in enumerate(before) if term.kind in kinds.PEOPLE]
-    if people and people[-1] == len(before) - 1 and len(people) < len(before) and before[-1].linked:
+    follows_somebody = bool(people) and people[-1] == len(before) - 1
+    is_bare = cursor.last == "NUMBER" and not any(token.type in ("PLUS", "MINUS") for token in cursor.tokens[-2:])
+    if follows_somebody and before[-1].linked and (len(people) < len(before) or "," in cursor.text[:unknown]):
         is_safe = False  # it is about somebody else, as in "+2, Amy made her save"
+    elif is_bare and kinds.DISTANCE in syntax.names and not lead_in.strip():
+        is_safe = False  # falls 2 stories
     elif cursor.last == "VERB" and before[-1].value in (Role.REMOVES, Role.HEALS) and story.following is None:
         is_safe = False  # the verb is a part of the story, as in "2 for jumping off the roof"
     elif story.following and story.following.terminal in PEOPLE:

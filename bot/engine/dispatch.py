@@ -13,7 +13,7 @@ from bot.engine.order import Again, Allowed, Order, Queued
 from bot.engine.outcome import Writes
 from bot.engine.registry import COMMANDS, Command, find
 from bot.errors import NotAllowed, Question, UserError
-from bot.language import keys, kinds
+from bot.language import fixes, keys, kinds
 from bot.language.clauses import Clause
 from bot.language.misreadings import name_or_word
 from bot.language.names import fold
@@ -160,10 +160,11 @@ def _read(call: Call, words: Vocabulary) -> tuple[Command, list[Clause]]:
 
     first, *rest = read(line.text, command.syntax, words)
     for layer, text in enumerate(call.order.lines[1:], 1):
-        more, *further = read(text, command.syntax, words, layer, more_dice=bool(first) and first[0].kind == kinds.DICE)
+        more_dice = bool(first) and first[0].kind == kinds.DICE
+        more, *further = read(fixes.terms_of(text), command.syntax, words, layer, more_dice)
         if further or (rest and any(term.kind not in (kinds.PRIVACY, kinds.COMMENT) for term in more)):
             raise NotAllowed("A fix is for a line of one clause. Undo it, and type it again.")
-        first += more
+        first = fixes.joined(first, more, text)
     found = [term for clause in (first, *rest) for term in clause]
     line.terms = Terms(first)
     line.gms_own = call.rights.gm and any(_for_the_gm_alone(call, term) for term in found)

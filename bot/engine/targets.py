@@ -171,11 +171,24 @@ class Targets:
             raise NotAllowed(f"{who.name} no longer has that weapon.")
         return named or (who.weapons[number - 1].name if number else "")
 
+    def of_the_kind(self, who: Combatant) -> str:
+        """The weapon that a verb such as "stabs" or "shoots" calls for. Blank if the one in hand will do."""
+        kind = self.line.terms.term(keys.KIND)
+        book = self.scene.book
+        if kind is None or self.line.terms.has(kinds.WEAPON, keys.DC):
+            return ""
+        if book.weapon(self.scene.in_hand(who)).ranged == kind.value:
+            return ""
+        fitting = [weapon.name for weapon in who.weapons if book.weapon(weapon.name).ranged == kind.value]
+        if len(fitting) != 1:
+            raise Incomplete("With what? Name the weapon.", choices=fitting)
+        return fitting[0]
+
     def weapon(self, term: Term[str] | None, who: Combatant) -> str:
         """The weapon that a term means in this combatant's hands: one that they carry wins over the catalog's."""
         if term is None:
             return ""
-        typed = term.text.partition("=")[0]
+        typed = term.text.partition("=")[0] or term.value  # a verb such as "punches" leaves it no text
         fragment = typed.lstrip("+-").lower()
         fits = term.rivals or (term.value,)
         carried = [weapon.name for weapon in who.weapons]

@@ -14,7 +14,7 @@ from bot.language.terms import Term, quote
 Clause = list[Term[Any]]
 
 _WEIGHTLESS = (kinds.VERB, kinds.DIE, *kinds.PEOPLE)
-_MARKS = {kinds.CONDITION, kinds.WORD, kinds.TRACK}
+_MAY_BE_VERBS = {kinds.CONDITION, kinds.WORD, kinds.TRACK, kinds.WEAPON, kinds.MODIFIER, kinds.HAZARD}
 _AMOUNTS = (kinds.SET, kinds.NUMBER, kinds.STEP)
 
 
@@ -71,7 +71,8 @@ def _require_one(runs: list[Run], syntax: Syntax) -> None:
     is_parted = bool(syntax.whole) and len(with_details) > 1 and any(run.people[0].linked for run in with_details[1:])
     for run, following in pairwise(named):
         whom = following.people[0]
-        if kinds.CONDITION in syntax.names and _kinds(run.details) & _MARKS and not whom.linked:  # Bob killed Thug 1
+        may_be_a_verb = _kinds(run.details) & _MAY_BE_VERBS and not (syntax.names_act or kinds.HEX in syntax.names)
+        if may_be_a_verb and not whom.linked:  # Bob killed Thug 1
             question = f"Is that for {quote(whom.text)} alone, or for both? Name only those whom it is for, together."
             raise Misread(question, whom.text)
     if has_twice or is_parted:

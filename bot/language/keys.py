@@ -132,6 +132,7 @@ _STANDING_ORDERS: dict[str, Defence | None] = {
     "ask": None,
 }
 _LISTED_ORDERS = ("parry", "dodge", "undefended", "ask")
+KIND = Key("kind", values.choice({"melee": False, "ranged": True}, ("melee", "ranged")))  # whether it is ranged
 DEFEND = Key("defend", values.choice(_STANDING_ORDERS, _LISTED_ORDERS), *_LISTED_ORDERS)
 LIKE = Key("like", values.name, takes="NAME PERSON VALUE", names=(kinds.TEMPLATE, kinds.VEHICLE))
 PLAYER = Key("player", values.person, spellings=("player", "owner"))

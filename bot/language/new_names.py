@@ -15,9 +15,9 @@ _PLAIN_WORDS = re.compile(r"[^\W\d_]+([-'’. ]+[^\W\d_]+)*( [0-9]+)?")
 _FIRST_WORD = re.compile(r"[^\s,;]*[^\s,;:]")
 _JOINING = re.compile(r"((of|the|de|van|von) +)*")
 _BEFORE_A_NAME = re.compile(r"(more|extra|new) +(?=\w)", re.IGNORECASE)
-_LABEL = re.compile(r"name *[=:] *", re.IGNORECASE)
+_LABEL = re.compile(r"name *[=:] *|(character|npc|named|called) +(?=\w)", re.IGNORECASE)
 _CALLED = re.compile(r"(named|called) +", re.IGNORECASE)
-_RENAMING = re.compile(r"((to|as) +(?=\S)|= *)?(?P<name>[^#]*[^#\s])", re.IGNORECASE)
+_RENAMING = re.compile(r"((to|as|into|is now|is) +(?=\S)|(=|-?>) *)?(?P<name>[^#]*[^#\s])", re.IGNORECASE)
 
 
 def capitalised(name: str) -> str:
@@ -71,8 +71,9 @@ def opening(cursor: Cursor) -> Match | None:
         return None
     end = _end_of_name(scanner, at, first.end())
     known = scanner.peek(at)
-    if known and known.terminal in ("WORD", "PRIVACY") and end > known.end:  # hidden Ghoul
-        typed = text[at:end]
+    is_a_title = text[at : first.end()].rstrip(".") == "Dr"  # and not the armor's DR
+    if known and known.terminal in ("WORD", "PRIVACY", "MEANS", "KEY") and end > known.end and not is_a_title:
+        typed = text[at:end]  # hidden Ghoul
         swapped = f"{text[known.end : end].strip()} {text[at : known.end]}"
         return Match(
             "NEW_NAME", end, problem=Misread("The name comes first. Quotes make any words a name.", typed, [swapped])
@@ -92,6 +93,8 @@ def closing(cursor: Cursor) -> Match | None:
     may_be_a_slip = unknown_words.nearest(word_at(text, at), scanner.names) or " to " in rest["name"]
     if not cursor.tokens and (opens_with_somebody or (may_be_a_slip and " " in rest["name"] and not is_quoted)):
         return None
+    if not is_quoted and (re.search(r"[,;]|\bplease\b", rest["name"]) or privacy.found_in(rest["name"])):
+        raise UserError("Rename one at a time. If all of those words are the name, put it in quotes.")
     name = capitalised(values.unquoted(rest["name"]) if is_quoted else rest["name"])
     return Match("RENAMING", rest.end(), kind=kinds.NEW_NAME, value=name)
 

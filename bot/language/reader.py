@@ -6,7 +6,7 @@ from lark import UnexpectedToken
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
 from bot.errors import NotAllowed, UserError
-from bot.language import clauses, dice_lines, keys, kinds, misreadings, roles, verbs
+from bot.language import clauses, dice_lines, doubts, keys, kinds, misreadings, roles, verbs
 from bot.language.adjectives import attached
 from bot.language.clauses import Clause
 from bot.language.grammar import line_parser
@@ -66,11 +66,14 @@ def _clauses(runs: list[Run], syntax: Syntax, vocabulary: Vocabulary, is_a_fix: 
     if syntax.numbered_names:
         _number_names(runs)
     roles.leave_out(runs, is_a_fix)
-    roles.require_plain_people(runs)
+    doubts.require_none(runs, syntax)
     sentences = [roles.with_agents(sentence, syntax) for sentence in roles.sentences(runs)]
+    for sentence in sentences:
+        doubts.require_no_object(sentence, syntax)
     found = [clause for sentence in sentences for clause in clauses.separated(sentence, syntax)]
     if len(found) > (MAX_CLAUSES if syntax.whole else 1):
         raise UserError("That is too much for one line. Send it in parts.")
+    verbs.require_own_verbs(found)
     first, *rest = (attached(verbs.with_signs(clause, syntax), vocabulary) for clause in found)
     return [[*first, *whole_line], *rest]
 

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
 from typing import Any
 
 from bot.errors import Incomplete, Misread
@@ -16,8 +15,8 @@ from bot.language.terms import Fit, Term, no_use, quote
 from bot.language.words import Role
 
 _OWNED = (kinds.WEAPON, kinds.ADJECTIVE, kinds.ARMOR, kinds.TEXT, keys.MONEY)
-_OBLIQUE = frozenset({"for", "of", "with", "into", "about", "behind", "under"})
 _NEGATION = re.compile(r"n|\w+n['’]?t\b", re.IGNORECASE)
+_DEALT = (kinds.VERB, kinds.NUMBER, kinds.PLUS)
 _DEEDS = (kinds.ACTION, kinds.SPECIAL, kinds.SPELL)
 
 
@@ -37,7 +36,9 @@ def leave_out(runs: list[Run], is_a_fix: bool) -> None:
             corrects_a_value = not (groups or exception.value.people) and bool(run.details)  # 3 not 2
             lacks_a_group = not (any(other.people for other in runs) or _NEGATION.match(exception.text))
             guesses = [f"everyone {exception.text}"] if lacks_a_group else []
-            if not (narrowed or corrects_a_value or (is_a_fix and not groups)):
+            if is_a_fix and not groups and exception.value.people:
+                run.details.append(exception)  # for fixes.py
+            elif not (narrowed or corrects_a_value or (is_a_fix and not groups)):
                 raise Misread(f"{quote(exception.text)} leaves nobody out of a group.", exception.text, guesses)
 
 
@@ -71,21 +72,8 @@ def _narrow(group: Term[Group], exception: Term[LeftOut]) -> bool:
     return staying != members
 
 
-def require_plain_people(runs: list[Run]) -> None:
-    """Refuse somebody whose part on the line is unclear, as Bob's is in "Amy takes 2 for Bob"."""
-    terms = [term for run in runs for term in (*run.people, *run.details)]
-    places = [place for place, term in enumerate(terms) if term.kind in kinds.PEOPLE]
-    for earlier, place in pairwise(places):
-        who = terms[place]
-        prepositions = _OBLIQUE.intersection(who.gap.lower().split())
-        is_like_the_first = prepositions <= set(terms[places[0]].gap.lower().split())  # +2 for Amy +1 for Bob
-        if not (is_like_the_first or any(term.linked for term in terms[earlier + 1 : place + 1])):
-            typed = (who.gap + who.text).strip()
-            raise Misread(f"I cannot tell what {quote(typed)} does here. Name only those whom the line is for.", typed)
-
-
 def _is_a_verb(term: Term[Any]) -> bool:
-    return term.kind in (kinds.VERB, *_DEEDS) or term.fit == Fit.INFLECTED
+    return term.kind in (kinds.VERB, keys.KIND, *_DEEDS) or term.fit == Fit.INFLECTED
 
 
 def _has_a_subject(term: Term[Any]) -> bool:
@@ -148,11 +136,13 @@ def _opens_with_the_agent(runs: list[Run], syntax: Syntax) -> bool:
     if any(map(_has_a_subject, subject.details[:1])):
         return not subject.aimed
     if subject.people[0].text.lower() == "i" and len(subject.people) == 1 and not syntax.writes_a_sheet:
-        return keys.AS in syntax.keys
+        return keys.AS in syntax.keys and (bool(rest) or keys.DC not in syntax.whole)  # not "I take DC8"
     if not rest or subject.aimed or any(term.kind != kinds.VERB for term in opening.details):
         return False
     if any(term.linked for term in (*subject.details, rest[0].people[0])):
         return False
+    if syntax.takes_a_cause and any(term.kind not in _DEALT for term in subject.details):
+        return False  # Amy is invisible to the thugs
     return bool(rest[0].aimed) or (bool(subject.details) and all(map(_is_a_verb, subject.details)))
 
 

@@ -173,14 +173,14 @@ class Scanner:
                 yield Match("MEANS", end, Fit.MEANING, value=f"not {key[2:]}")
             if word := self.words.get(key):
                 is_a_label = self.text.startswith("=", end) and word.role in (Role.IDLE, Role.SMALL)  # target=Bob
-                yield _as_match(word, self.text[at:end], end + is_a_label)
+                yield _as_match(word, self.text[at:end], end + is_a_label, self.words)
 
     def _is_a_mark(self, key: str) -> bool:
         marks = (self.names[kind] for kind in (kinds.CONDITION, kinds.TEXT) if kind in self.names)
         return any(key in index.exact or key in index.everyday for index in marks)
 
 
-def _as_match(word: Word, typed: str, end: int) -> Match:
+def _as_match(word: Word, typed: str, end: int, known: dict[str, Word]) -> Match:
     if word.role in words.SMALL_ROLES:
         return Match("SMALL", end, value=word.role)
     if word.role == Role.ASKS:
@@ -189,5 +189,7 @@ def _as_match(word: Word, typed: str, end: int) -> Match:
         )
         return Match("MEANS", end, Fit.MEANING if typed[0].isalpha() else Fit.SETTING, problem=problem)
     if word.role in (Role.MEANS, Role.EFFECT):
-        return Match("MEANS", end, Fit.MEANING, value=word.means or f'"{typed.lower()}"')
+        opening = known.get(word.means.partition(" ")[0])
+        is_a_verb = opening is not None and opening.role in (Role.IDLE, Role.DOES)  # fires, and not the field Fire
+        return Match("MEANS", end, Fit.VERB if is_a_verb else Fit.MEANING, value=word.means or f'"{typed.lower()}"')
     return Match("VERB", end, Fit.VERB, kinds.VERB, word.role)

@@ -70,7 +70,8 @@ def inflected(text: str, at: int, indexes: Indexes, syntax: Syntax, vocabulary: 
         for key in keys if phrase.whole else ():
             for kind, index in indexes.items():
                 name = index.exact.get(key) or (index.everyday.get(key) if _takes_everyday(kind, syntax) else None)
-                if name and kind not in _NEVER_INFLECTED:
+                is_past = kind == kinds.WORD and first.endswith("ed")  # "stunned" is not stun damage
+                if name and kind not in _NEVER_INFLECTED and not is_past:
                     yield _match(kind, phrase.end, Fit.INFLECTED, name)
 
 

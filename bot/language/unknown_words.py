@@ -104,7 +104,9 @@ def _may_be_their_own(cursor: Cursor) -> bool:
     following = scanner.peek(scanner.past_articles(cursor.at + len(own)))
     if syntax.writes_a_sheet:
         starts_a_term = cursor.last in _BEFORE_THEIR_OWN or bool(re.search(r"[,;]|\b(and|with)\b", cursor.gap))
-        return syntax.new_name or (starts_a_term and not (following and following.terminal in ("PRICE", *PEOPLE)))
+        if syntax.new_name:
+            return not (cursor.last == "NEW_NAME" and "and" in cursor.gap.split())  # 2 guards and a dog
+        return starts_a_term and not (following and following.terminal in ("PRICE", *PEOPLE))
     # One more word may turn a mark round, as in "almost dead" or "back on their feet".
     is_alone = all(term.kind not in (kinds.CONDITION, kinds.TRACK, kinds.TEXT, kinds.WORD) for term in cursor.terms)
     starts_a_term = not set(cursor.gap.lower().split()) - {"a", "an", "now", "also", "all", "both", ",", ":"}

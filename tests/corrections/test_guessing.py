@@ -89,7 +89,7 @@ async def test_whatever_is_offered_is_understood(empty, edition):
     random = Random(edition)
     await empty.setup(*cast(edition))
     taps = 0
-    for _ in range(400):
+    for _ in range(1500):
         user = random.choice(["gm", "amy"])
         said = await empty.attempt(random_sentence(random), user)
         assert user == "gm" or HIDDEN not in f"{said.text} {said.buttons}"

@@ -43,7 +43,7 @@ AWKWARD = ("/char new Isabel", "/npc Orc", "/npc Forrest", "/npc Guard ST9")
         ((), "/char Bob takes Amy's knife", ["/char Amy -knife", "/char Bob +knife"]),
         # A verb gives a number or a thing its sign.
         (["/wound Bob =3"], "/wound Bob heals 2", ["/wound Bob =1"]),
-        (["/wound Bob =3"], "/wound Bob gets 1 back", ["/wound Bob =2"]),
+        (["/wound Bob =3"], "/wound Bob gets back 1", ["/wound Bob =2"]),
         (["/wound Bob =3"], "/wound Bob takes 1 from the fall", ["/wound Bob =4"]),
         (["/mark Bob prone"], "/mark Bob gets back on his feet", ["/mark Bob not prone"]),
         (["/mark Bob prone stunned"], "/mark clear stunned Bob", ["/mark Bob not stunned"]),
@@ -52,12 +52,21 @@ AWKWARD = ("/char new Isabel", "/npc Orc", "/npc Forrest", "/npc Guard ST9")
         ((), "/char Bob gets paid $20", ["/char Bob money=70"]),
         ((), "/char Amy drops to WP 9", ["/char Amy WP9"]),
         ((), "/char Bob swaps his sword for a shotgun", ["/char Bob -sword +shotgun"]),
+        ((), "/char Bob replace sword with shotgun", ["/char Bob -sword +shotgun"]),
+        (["/wound Bob =3"], "/wound Bob back to full health", ["/wound Bob =0"]),
+        (["/char Thug1 frag x3"], "/char Thug1 drops a frag", ["/char Thug1 -frag x1"]),
+        # A verb chooses the weapon.
+        (["/char Thug1 +knife"], "/attack Thug 1 stabs Amy", ["/attack Amy knife as=Thug1"]),
+        ((), "/attack thugs 1 and 2 fire at Amy", ["/attack Amy pistol as=Thug1-2"]),
+        ((), f"/hit Thug 1 punches Amy {BLOW}", [f"/hit Amy punch {BLOW} as=Thug1"]),
         # A wound and a mark can share a line.
         ((), "/wound Amy +2 stunned", ["/wound Amy +2", "/mark Amy stunned"]),
         # Numbers and names are as people write them.
         ((), "/char Amy money=1,200", ["/char Amy money=1200"]),
         ((), "/time an hour and a half", ["/time 90 minutes"]),
         ((), "/npc The Duke ST12 sword", ['/npc "The Duke" ST12 sword']),
+        ((), "/npc Dr. Finch IN14", ['/npc "Dr. Finch" IN14']),
+        ((), "/fight start against the thugs", ["/fight start Amy Bob thugs"]),
         ((), "/npc two wolves", ["/npc 2 Wolf"]),
         (["/npc Will charm=12"], "/roll Will charm", ['/roll charm as="Will"']),
         (["/char Thug1 frag x3"], "/char give frag x2 to Amy as=Thug1", ["/char Thug1 -frag x2", "/char Amy frag x2"]),
@@ -81,6 +90,17 @@ async def test_a_line_does_what_was_meant(store, setup, typed, meant):
         "/wound Bob down 2",
         "/wound Bob -1 medkit",
         "/wound is Bob dead?",
+        "/wound Bob takes no wounds",
+        "/wound Bob heals 1, Amy 2",
+        "/wound Bob hit in the back 2 back",
+        "/hit Amy DC8 x2 QR3",
+        "/time 1d4 hours",
+        "/time 2 days travel then 1 day rest",
+        "/char remove Amy's gear",
+        "/char Amy gets a rifle for $50",
+        "/char Amy -pistol and knife",
+        "/char Amy buys WP 12",
+        "/npc thugs WP12",
         "/mark Bob knocked out Thug 1",
         "/mark Amy afraid of Thug 1",
         "/mark Bob takes cover behind Amy",
@@ -100,6 +120,22 @@ async def test_a_line_does_what_was_meant(store, setup, typed, meant):
 async def test_a_line_that_may_mean_something_else_changes_nothing(store, line):
     said = await (await seated(store)).refused(*split(line))
     assert said.private
+
+
+@pytest.mark.parametrize(
+    ("first", "fix", "meant"),
+    [
+        ("/wound Amy +1", "/fix +1", "/wound Amy +2"),
+        ("/wound Amy +1", "/fix +3 instead", "/wound Amy +3"),
+        ("/wound Amy +1", "/fix Bob", "/wound Bob +1"),
+        ("/wound Amy +1", "/fix Bob too", "/wound Amy Bob +1"),
+        ("/wound Amy Thug1 +1", "/fix Bob not Amy", "/wound Bob Thug1 +1"),
+        ("/mark Amy prone", "/fix stunned instead", "/mark Amy stunned"),
+    ],
+)
+async def test_a_fix_says_whether_it_adds_or_replaces(store, first, fix, meant):
+    fixed, twin = await seated(store, first, fix), await seated(store, meant)
+    assert (await fixed.state()).combatants == (await twin.state()).combatants
 
 
 async def test_several_clauses_are_one_change(store):

@@ -1,5 +1,7 @@
 """/char."""
 
+import re
+
 from bot.commands import arguments
 from bot.commands.characters import career_terms, sheet_terms
 from bot.commands.characters.name_checks import check_new_name, new_name, require_free, require_room
@@ -45,6 +47,8 @@ _MOST_SHOWN = 6
 async def char(call: Call) -> Reply | Order | None:
     if call.terms.has(keys.AS):  # Amy gives Bob the knife
         return call.run_instead("char give")
+    if call.terms.has(keys.TIMES) and call.terms.has(keys.MONEY) and re.search(r"\b(each|apiece)\b", call.line.text):
+        raise UserError("Give the price of them all.")
     if call.terms.flag("split"):
         _share_out(call)
     _require_a_unit(call)

@@ -8,6 +8,7 @@ from msgspec.structs import replace as changed
 from bot.commands.characters import sheet_terms
 from bot.controls import Box, Form
 from bot.engine.call import Call
+from bot.engine.order import Order
 from bot.engine.registry import command
 from bot.errors import NotAllowed, UserError
 from bot.language import keys, kinds
@@ -88,8 +89,10 @@ def _form(call: Call, who: Combatant) -> Reply:
     "/char replace Amy WP12 stealth=14 knife kevlar",
     syntax=replace(sheet_terms.CHANGE, keys=(*sheet_terms.CHANGE.keys, keys.SHEET_NUMBER)),
 )
-async def replace_sheet(call: Call) -> Reply | None:
+async def replace_sheet(call: Call) -> Reply | Order | None:
     scene = call.scene
+    if not call.order.answers and any("with" in term.gap.split() for term in call.terms.left):
+        return call.run_instead("char swaps")  # replace pistol with rifle
     old = _subject(call)
     if call.order.draft is not None:
         call.terms.take(keys.SHEET_NUMBER)

@@ -7,7 +7,7 @@ from bot.errors import Incomplete, UserError
 from bot.language import keys, kinds
 from bot.language.names import fold
 from bot.language.syntax import Syntax
-from bot.language.terms import newest
+from bot.language.terms import Fit, newest
 from bot.language.values import Change
 from bot.rules.characters import giving
 
@@ -37,7 +37,9 @@ async def give(call: Call) -> Order | None:
     weapons: list[str] = []
     for term in newest(terms.peek(kinds.WEAPON, given=False, sign=0)):
         times = terms.after(term, keys.TIMES)
-        weapons += [call.targets.weapon(term, giver)] * (times.value if times else 1)
+        weapon = call.targets.weapon(term, giver)
+        stack = giver.carried(weapon) if term.fit == Fit.INFLECTED else None  # a plural is all of them
+        weapons += [weapon] * (times.value if times else stack.count if stack else 1)
     terms.take(kinds.WEAPON, given=False, sign=0)
     armor = [term.value for term in terms.latest(kinds.ARMOR)]
     owned = {fold(thing): thing for thing in giver.belongings}

@@ -67,6 +67,8 @@ def _read_marks(call: Call, steps: list[int]) -> _Marks:
     terms = call.terms
     named = terms.take(kinds.CONDITION, given=False) + terms.take(kinds.TEXT, given=False)
     clearing = terms.peek(kinds.WORD, "clear", sign=0)
+    if clearing and named and named[0].text.lower().startswith("but "):
+        raise UserError("Name the marks that go, as in “not stunned”.")
     if clearing and named and not (clearing[0].linked or named[0].linked):  # clear stunned
         terms.use(*clearing)
         for term in named:

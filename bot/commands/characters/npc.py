@@ -84,12 +84,15 @@ def _kind_and_count(call: Call) -> tuple[str, int]:
     if namesake and count is None and (terms.left or namesake != kind_of(namesake)) and not call.order.written_by_bot:
         another = [f"1 {typed.text}"] if namesake == kind_of(namesake) else []
         raise Misread(f"{namesake} is here already. To change that sheet, use {code('/char')}.", typed.text, another)
+    kinds_here = by_kind(tuple(call.table.combatants))
+    if count is None and not namesake and any(fold(one) in kinds_here for one in english.singulars(name)):
+        raise Misread(f"{name} are here already. To change their sheets, use {code('/char')}.", typed.text)
     is_in_quotes = typed.fit == Fit.PERSON
     if namesake != kind_of(namesake) and count:  # a copy of Thug 2 is the next Thug
         call.line.terms = Terms([Term(keys.LIKE, namesake), *terms.left])
         name = kind_of(namesake)
     elif count and count > 1 and not is_in_quotes:
-        known = (one for one in english.singulars(name) if fold(one) in by_kind(tuple(call.table.combatants)))
+        known = (one for one in english.singulars(name) if fold(one) in kinds_here)
         name = next(known, english.singular(name))
     of_the_kind = (kind_of(other) for other in call.table.combatants if fold(kind_of(other)) == fold(name))
     return next(of_the_kind, name), count or 1

@@ -150,7 +150,9 @@ def _weapons(call: Call, name: str) -> None:
         count = times.value if times else 1
         if weapon == scene.book.unarmed and not term.sign and term.given is None:
             continue  # "unarmed" is no gear
-        if term.sign or count > 1 or not scene[name].carried(weapon):
+        if times and times.bare and scene[name].carried(weapon):  # has 2 grenades
+            sheets.change_weapon(scene, name, weapon, count=count)
+        elif term.sign or count > 1 or not scene[name].carried(weapon):
             sheets.give_weapon(scene, name, weapon, count)
     if (ammo := terms.one(keys.AMMO)) is not None:
         _load(call, name, weapon, ammo)

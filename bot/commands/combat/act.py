@@ -12,7 +12,7 @@ from bot.engine.registry import command
 from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
-from bot.language.terms import Term, Terms
+from bot.language.terms import Term, Terms, quote
 from bot.replies import control_lines
 from bot.replies.plan_labels import label
 from bot.rules import fights
@@ -101,6 +101,8 @@ def _do(call: Call, deed: Deed) -> None:
 def _action(call: Call) -> str:
     """The first on the line, since `hold` names a second. A /fix can swap one defence for another."""
     terms = call.terms
+    if refused := terms.peek(kinds.ACTION, sign=-1):
+        raise Misread(f"{quote(refused[0].text)} says what is not done. Say what is.", refused[0].text)
     actions = terms.peek(kinds.ACTION)
     if not actions:
         if any(term.value in ("kneeling", "kneel", "prone") for term in terms.left):

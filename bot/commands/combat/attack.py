@@ -44,6 +44,7 @@ SYNTAX = Syntax(
         keys.RANGE,
         keys.AS,
         keys.USING,
+        keys.KIND,
         keys.TIMES,
         keys.TASK,
         keys.HEXES,
@@ -155,7 +156,7 @@ def _as_it_stands(call: Call, attack: Attack) -> None:
 def read_attack(call: Call, who: Combatant, usual_target: str = "", usual_weapon: str = "") -> Attack:
     scene = call.scene
     terms = call.terms
-    chosen = _improvised(call) or call.targets.chosen_weapon(who)
+    chosen = call.targets.of_the_kind(who) or _improvised(call) or call.targets.chosen_weapon(who)
     named = call.targets.named()
     if usual_target and not named:
         named = [Term(kinds.COMBATANT, usual_target)]

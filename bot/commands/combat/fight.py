@@ -1,5 +1,7 @@
 """/fight."""
 
+import re
+
 from bot.advisor import tactics
 from bot.commands import arguments
 from bot.commands.combat.after_action import finish, move_on, practising, running_fight
@@ -24,6 +26,7 @@ from bot.rules.combatant import Combatant
 from bot.rules.map import ready_maps
 
 TURN_DICE = (keys.INITIATIVE, keys.RECOVERY, keys.ROLL, keys.DEFENCE, *keys.HIT_DICE, keys.RESIST)
+_AGAINST = re.compile(r"\b(against|vs?|versus|with)\b", re.IGNORECASE)
 _SUBCOMMANDS = {"join": "join", "leave": "leave", "vs": "start", "end": "end"}
 
 
@@ -119,7 +122,7 @@ def _name_the_sides(call: Call) -> None:
         sides = {call.scene[name].side for term in beside for name in term.value.members}
         whole_side = {who.name for who in call.table.combatants.values() if who.side in sides}
         if len(beside) != 1 or len(sides) != 1 or whole_side != set(beside[0].value.members):
-            guesses = [f"{stance.value}={side}" for side in ("npcs", "party") if not beside]
+            guesses = [f"{stance.value}={side}" for side in ("npcs", "party") if not call.terms.has(*kinds.PEOPLE)]
             raise Misread(f"Which side? Say {stance.value}=npcs or {stance.value}=party.", stance.text, guesses)
         call.terms.use(*beside)
         stance.kind, stance.value = keys.KEYS[stance.value], sides.pop()
@@ -129,8 +132,12 @@ def _members(call: Call, placed: list[str], by_button: bool) -> list[Combatant]:
     """Who takes part: those who are named, or else everyone alive. The button leaves out NPCs who are down."""
     scene = call.scene
     members = [who for who in call.table.combatants.values() if not scene.dead(who)]
-    if named := [who.name for who in call.targets.group()]:
-        members = [who for who in members if who.name in (*named, *placed)]
+    first = next((term for term in call.terms.left if term.kind in kinds.PEOPLE), None)
+    if named := call.targets.group():
+        # "Against the thugs" names only the other side.
+        has_the_party = first and _AGAINST.search(first.gap) and all(who.side != "party" for who in named)
+        names = {*placed, *(who.name for who in named)}
+        members = [who for who in members if who.name in names or (has_the_party and who.side == "party")]
     elif by_button:
         members = [who for who in members if who.owner or not tactics.down(scene, who)]
         if len({who.side for who in members}) == 1:

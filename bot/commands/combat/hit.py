@@ -19,7 +19,7 @@ from bot.rules.values import Asked, DamageType
 
 _TYPES: dict[str, DamageType] = {"melee": "M", "impact": "I", "beam": "B", "stun": "S"}
 
-BLOW_KEYS = (keys.DC, keys.QR, keys.ARMOR, keys.PIERCE, keys.RANGE, keys.COVER, keys.SCALE, keys.DT, keys.AS)
+BLOW_KEYS = (keys.DC, keys.QR, keys.ARMOR, keys.PIERCE, keys.KIND, keys.RANGE, keys.COVER, keys.SCALE, keys.DT, keys.AS)
 SYNTAX = Syntax(
     names=(kinds.COMBATANT, kinds.LOCATION, kinds.WEAPON, kinds.ARMOR, kinds.ABILITY, kinds.MODIFIER),
     words=(*_TYPES, "machine", "vehicle", "concealed", "hero"),
@@ -101,12 +101,15 @@ def read_blow(call: Call, target: Combatant) -> Blow:
 
 def _source(call: Call, target: Combatant) -> Blow:
     """The DC, from a weapon or from the line. A /fix can swap one for the other."""
+    dealer = next((call.scene[term.value] for term in call.terms.peek(keys.AS)), None)
+    fitting = call.targets.of_the_kind(dealer) if dealer else ""
+    call.terms.take(keys.KIND)
     damage = call.terms.term(keys.DC)
     weapon = call.terms.term(kinds.WEAPON)
     if damage and weapon and weapon.fit == Fit.INFLECTED and weapon.text.endswith("s"):
         weapon = None  # the ogre clubs Bob
-    if not (damage or weapon) and (dealers := call.terms.peek(keys.AS)):
-        weapon = Term(kinds.WEAPON, call.scene.in_hand(call.scene[dealers[0].value]))
+    if not (damage or weapon) and dealer:
+        weapon = Term(kinds.WEAPON, fitting or call.scene.in_hand(dealer))
         weapon.text = weapon.value
     if damage and weapon and damage.layer == weapon.layer:
         why = f"{quote(weapon.text)} has a DC of its own, and the line gives {quote(damage.text)}. Keep one."

@@ -37,7 +37,7 @@ _SIZED = Syntax(names=(kinds.SIZE,), verbs="map")
     syntax=Syntax(names=(kinds.COMBATANT, kinds.HEX, kinds.SIZE), can_be_secret=True, verbs="map", pairs=True),
 )
 async def show(call: Call) -> Reply | Order:
-    if call.terms.has(kinds.HEX) and call.terms.has(*kinds.PEOPLE):
+    if call.terms.has(kinds.HEX) and call.terms.has(*kinds.PEOPLE) and "from" not in call.line.text.split():
         return call.run_instead("map place")
     if size := call.terms.term(kinds.SIZE):
         if call.table.map is None:
@@ -170,6 +170,9 @@ async def cover(call: Call) -> None:
 )
 async def place(call: Call) -> None:
     scene = call.scene
+    for way in call.terms.peek(kinds.FACING):
+        if not call.terms.has(kinds.HEX) and way.text.lower().startswith(("north", "south", "east", "west")):
+            raise Misread("Give the hex to move to. To turn on the spot, say “facing”.", way.text)
     facings = _facings(call)
     chosen = call.targets.subjects()
     places = [term.value for term in call.terms.latest(kinds.HEX)]
@@ -227,6 +230,8 @@ async def clear(call: Call) -> None:
     places = _places(call)
     chosen = call.targets.group()
     smoke = call.terms.flag("smoke")
+    if smoke and places:
+        raise UserError("Smoke is cleared all at once. Clear it, and then cover the hexes that keep theirs.")
     for who in chosen:
         scene.change(who.name, token=None)
         scene.note("is", who.name, condition="off the map")

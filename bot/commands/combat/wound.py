@@ -12,7 +12,7 @@ from bot.engine.registry import command
 from bot.errors import Incomplete, Misread, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
-from bot.language.terms import Term, contradiction, quote
+from bot.language.terms import Term, contradiction, no_use, quote
 from bot.language.words import Role
 from bot.markup import code
 from bot.rules.combatant import Combatant
@@ -56,6 +56,8 @@ async def wound(call: Call) -> None:
     if not (amounts or has_marks):
         choices = ["-1", "=0"] if terms.peek(kinds.VERB, Role.HEALS) else []
         raise Incomplete("By how much? +1 adds a level, -1 takes one away, and =2 sets it.", "+1", choices)
+    if unused := terms.peek(kinds.VERB):
+        raise no_use(unused[0].text)
     for who in chosen if amounts else ():
         start = _set_by(call, level, who) if level else who.wound
         scene.rules.set_wound(scene, who.name, start + sum(step.value for step in steps))
@@ -71,9 +73,14 @@ def _require_plain_marks(call: Call) -> None:
         if call.scene.book.conditions[term.value].shown == "sheet":
             raise Misread(f"{quote(term.text)} is for a sheet, and not a wound.", term.text, [f"# {term.text}"])
     for mark, number in pairwise(call.terms.left):
-        if mark.kind in (kinds.CONDITION, kinds.TEXT) and number.kind == kinds.NUMBER and not number.linked:
+        if mark.kind in (kinds.CONDITION, kinds.TEXT) and _may_be_a_modifier(mark, number):
             typed = mark.text + number.gap + number.text
-            raise Misread(f"I cannot tell what {quote(typed)} comes to. Give wounds a sign, as in +2 or -1.", typed)
+            raise Misread(f"I cannot tell what {quote(typed)} comes to. Put the wounds first, as in +2 stunned.", typed)
+
+
+def _may_be_a_modifier(mark: Term[Any], term: Term[Any]) -> bool:
+    is_signed = term.kind == kinds.PLUS and (term.value < 0 or mark.kind == kinds.TEXT)
+    return (term.kind == kinds.NUMBER or is_signed) and not term.linked
 
 
 def _level(call: Call) -> Term[Any] | None:

@@ -39,9 +39,13 @@ _UNTIL_WELL = ("until healed", "until well", "until recovered")
 )
 async def time(call: Call) -> Reply | None:
     terms = call.terms
-    seconds = sum(term.value for term in terms.latest(kinds.DURATION))
+    durations = terms.latest(kinds.DURATION)
+    seconds = sum(term.value for term in durations)
     if not seconds and (vague := terms.term(kinds.WORD, *_VAGUE)):
         raise Misread(f"How long is {quote(vague.text)}?", vague.text, _VAGUE[vague.value])
+    has_parts = len(durations) > 1 or any("then" in term.gap.split() for term in (*durations, *terms.left))
+    if has_parts and terms.peek(kinds.WORD, *_REST):
+        raise UserError("Either all of the time is rest, or none of it is. Pass it in two lines.")
     terms.flag("morning")
     if bare := terms.term(kinds.NUMBER):
         raise Incomplete(f"{quote(bare.text)} of what? Give a unit, such as minutes, hours or days.", "days")

@@ -243,6 +243,7 @@ PHRASES: Phrases = {
     "may be blinded": "{who} is blinded, if the burn was to the face.",
     "hazard ends": "{who}: the {hazard} is over.",
     "hazard repeats": "{who}: the {hazard} comes back every {seconds:interval}.",
+    "needs an interval": "How often does it hurt in that time? Add “every round”, or another interval.",
     "hazard goes on": "{who}: the {hazard} comes back every {seconds:interval}, until `/hazard {who} {hazard} stop`.",
     "poison works": "{who} · {levels:# wound}[ · QR{strength} against QR{resisted}: DC {dc} × {share}% (QR{qr}) ÷ 2]",
     "poison resisted": "{who} · 0 wounds[ · QR{strength} against QR{resisted}: resisted]",

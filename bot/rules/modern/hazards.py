@@ -32,6 +32,8 @@ def hazard(scene: Modern, peril: Peril) -> None:
     if peril.dc is None and ("blow" in terms or "dc" in terms):
         raise Impossible(NeedsDC(name, kind))
     due = _as_due(scene, peril, kind)
+    if peril.lasts and not due.every:
+        raise Impossible("needs an interval", name)
     _begin(scene, peril, due)
     if scene[name].due(kind):
         scene.note("hazard repeats" if peril.lasts else "hazard goes on", name, seconds=due.every, hazard=peril.hazard)
