@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from bot.language import keys, kinds, reasons, words
@@ -108,6 +109,11 @@ def _story_from(scanner: Scanner, unknown: int) -> _Story:
     return _Story(len(scanner.text), count, None, before_a_link=False)
 
 
+def _has_a_bare_number(scanner: Scanner, start: int) -> bool:
+    terminals = [match.terminal if match else "" for _, match in scanner.skim(start)]
+    return any(later == "NUMBER" and earlier in ("", "SMALL") for earlier, later in pairwise(terminals))
+
+
 def retold(cursor: Cursor) -> str:
     """The text with the words around an unknown one as its comment. Blank if they may be a name or a thing."""
     scanner, unknown, before = cursor.scanner, cursor.at, cursor.terms
@@ -115,6 +121,8 @@ def retold(cursor: Cursor) -> str:
     may_be_short_for_a_term = set(cursor.word).isdisjoint("aeiouy")  # rt arm
     if may_be_short_for_a_term or not (words.reasons(syntax.verbs) and cursor.word.islower()):
         return ""
+    if syntax.names_act and _has_a_bare_number(scanner, unknown):
+        return ""  # "I slip him a fifty" is no Score
     if syntax.names_act and (roll := _of_a_roll(scanner)):
         return roll
     story = _story_from(scanner, unknown)

@@ -101,6 +101,8 @@ async def test_a_line_does_what_was_meant(store, setup, typed, meant):
         "/char Amy -pistol and knife",
         "/char Amy buys WP 12",
         "/npc thugs WP12",
+        "amy: /char rename Amy Chen",
+        "/mark Bob exhausted",
         "/mark Bob knocked out Thug 1",
         "/mark Amy afraid of Thug 1",
         "/mark Bob takes cover behind Amy",

@@ -17,7 +17,7 @@ from bot.language.terms import Term, Terms, quote
 from bot.language.values import Change
 from bot.markup import person
 from bot.replies import control_lines, start_buttons
-from bot.replies.narration.sheets import sheet
+from bot.replies.narration.sheet_text import sheet
 from bot.replies.pages.sheet_panel import sheet_panel
 from bot.replies.reply import Reply
 from bot.replies.words import some

@@ -13,7 +13,6 @@ from bot.engine.registry import command
 from bot.errors import NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.reader import MAX_LINE
-from bot.language.syntax import Syntax
 from bot.markup import code
 from bot.replies.reply import Reply
 from bot.rules import innate_weapons, sheets
@@ -67,8 +66,10 @@ def _stamp(call: Call, who: Combatant) -> int:
     return crc32(str(_boxes(call, who)).encode()) % 10_000
 
 
-@command("char edit", "Edit a sheet in a form", "/char edit Amy", syntax=Syntax(names=(kinds.COMBATANT,)))
-async def edit(call: Call) -> Reply:
+@command("char edit", "Edit a sheet in a form", "/char edit Amy", syntax=sheet_terms.CHANGE)
+async def edit(call: Call) -> Reply | Order:
+    if any(term.kind not in (*kinds.PEOPLE, kinds.COMMENT) for term in call.terms.left):
+        return call.run_instead("char")
     return _form(call, _subject(call))
 
 

@@ -7,7 +7,7 @@ from bot.formats.library_item import Label, LibraryItem
 from bot.language import kinds
 from bot.language.syntax import Syntax
 from bot.markup import code
-from bot.replies.narration.sheets import marks
+from bot.replies.narration.status_line import marks
 from bot.replies.reply import File, Reply
 from bot.replies.viewer import Viewer
 from bot.rules.characters import sheet_copies

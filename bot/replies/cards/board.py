@@ -1,7 +1,7 @@
 """The pinned board: a fight if one is on, and otherwise the party."""
 
 from bot.controls import Button
-from bot.replies.narration.sheets import marks, status
+from bot.replies.narration.status_line import marks, status
 from bot.replies.pages.party import party
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer

@@ -9,7 +9,7 @@ from bot.controls import Button
 from bot.markup import code
 from bot.replies import control_lines, plan_labels, start_buttons
 from bot.replies.cards import practice_hints
-from bot.replies.narration.sheets import marks, status
+from bot.replies.narration.status_line import marks, status
 from bot.replies.pages.map_page import close_up
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer

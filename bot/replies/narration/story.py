@@ -6,7 +6,8 @@ from bot.replies.narration.headlines import BREACH, outcome
 from bot.replies.narration.notes import tell_note
 from bot.replies.narration.phrases import HEADLINES
 from bot.replies.narration.rolls import tell_check, tell_hit
-from bot.replies.narration.sheets import sheet, status
+from bot.replies.narration.sheet_text import sheet
+from bot.replies.narration.status_line import status
 from bot.replies.narration.timeline import tell_passage
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots

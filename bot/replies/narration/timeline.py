@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.replies.narration.sheets import marks
+from bot.replies.narration.status_line import marks
 from bot.replies.viewer import Viewer
 from bot.replies.words import capital, clock, count, dots, span
 from bot.rules.combatant import Combatant, Due

@@ -1,7 +1,7 @@
 """Everyone at a glance."""
 
 from bot.markup import code
-from bot.replies.narration.sheets import status
+from bot.replies.narration.status_line import status
 from bot.replies.narration.timeline import next_due
 from bot.replies.viewer import Viewer
 from bot.replies.words import clock, dots

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.controls import Button, Menu, Option, pages
 from bot.replies import control_lines
-from bot.replies.narration.sheets import sheet
+from bot.replies.narration.sheet_text import sheet
 from bot.replies.pages.body_diagram import body_picture
 from bot.replies.plan_labels import per_cent
 from bot.replies.reply import Reply

@@ -1,68 +1,15 @@
-"""A combatant's state in a line, and its whole sheet."""
+"""A whole sheet, in words."""
 
 from bot.markup import person
+from bot.replies.narration.status_line import status
 from bot.replies.viewer import Viewer
-from bot.replies.words import capital, count, dots, figure, span
-from bot.rules.combatant import Carried, Combatant, Rider, Worn
+from bot.replies.words import count, dots, figure
+from bot.rules.combatant import Carried, Combatant, Worn
 from bot.rules.scene import AnyScene
 from bot.rules.sheets import attributes
-from bot.rules.values import BODY, DEAD, DYING, Mod
+from bot.rules.values import BODY
 
 _AILMENTS = ("poison", "disease")  # they are rolls to come, but are shown as marks
-
-
-def _effect(who: Combatant, effect: Mod, viewer: Viewer) -> str:
-    rider = who.riders.get(effect.name, Rider())
-    parts = [effect.name, f"{effect.ef:+}" if effect.ef else "", rider.only]
-    if rider.wounds and viewer.sees_numbers(who.name):
-        parts.append(f"(wound {rider.wounds:+} every {span(rider.every)})")
-    if rider.until:
-        parts.append(f"until {viewer.name(rider.until)}")
-    return " ".join(filter(None, parts))
-
-
-def marks(scene: AnyScene, who: Combatant, viewer: Viewer) -> list[str]:
-    """Conditions and effects, as far as this viewer may see them."""
-    rows = sorted((scene.book.conditions[name] for name in who.conditions), key=lambda row: row.group != "stun")
-    shown = [
-        row.name for row in rows if row.shown == "board" or (row.shown == "private" and viewer.sees_numbers(who.name))
-    ]
-    shown = [name for name in shown if all(effect.name != name for effect in who.effects)]
-    shown += [_effect(who, effect, viewer) for effect in who.effects]
-    if viewer.sees_numbers(who.name):
-        shown += dict.fromkeys(due.what for due in who.schedule if due.what in _AILMENTS)
-        shown += [f"{track} {figure(scene.rules.fatigue(scene, who, track))}" for track in who.exhaustion]
-    return shown
-
-
-def _health(scene: AnyScene, who: Combatant, severity: int, viewer: Viewer) -> str:
-    state = scene.book.state(severity, who.machine)
-    if severity == DEAD:
-        return state
-    if who.wound and viewer.sees_numbers(who.name):
-        state = f"{who.wound} of {scene.rules.fatal_wound(scene.book, who)} {state}"
-    if severity:
-        pips = "●" * severity + "○" * (DEAD - severity)
-        state = f"{pips} {state}"
-    if 0 < severity < DYING:
-        penalty = next(mod.ef for mod in scene.rules.penalties(scene, who, "") if mod.name == "wounds")
-        state += f", {penalty}"
-    return state
-
-
-def status(scene: AnyScene, who: Combatant, viewer: Viewer, quiet: bool = False) -> str:
-    """If `quiet`, good health goes without saying."""
-    severity = scene.severity(who)
-    health = _health(scene, who, severity, viewer)
-    if severity == DEAD:
-        return dots(who.name, health)
-    parts = [who.name]
-    if severity or not quiet:
-        parts.append(health)
-    parts.append(capital(", ".join(marks(scene, who, viewer))))
-    if who.visibility == "hidden":
-        parts.append("hidden")
-    return dots(*parts)
 
 
 def _weapon(scene: AnyScene, who: Combatant, carried: Carried) -> str:
