@@ -14,6 +14,7 @@ _JOINING = ("AND", "JOIN", "LAYER", "COLON")
 _SHORT = (*_JOINING, "SCORE", "OWNS", "ME")
 TERMINALS = frozenset({*_SHORT, "HOW_MANY", "ORDINAL", "FIGURE"})  # only this file reads them
 _ROLES = {Role.AT: "AT", Role.BY: "BY"}
+_NAMED_SIGNS = {"bonus": ["PLUS", "NUMBER"], "penalty": ["MINUS", "NUMBER"]}
 _CAN_BE_SIGNED = ("NUMBER", "NAME", "WORD", "TEXT", "ARMOR", "PRICE")
 
 
@@ -28,6 +29,8 @@ def readings(cursor: Cursor, allowed: Collection[str]) -> Iterator[Match]:
         yield Match("SUFFIX", figure.reach, Fit.SETTING)
     if "GROUP" in allowed:
         yield from narrowing.readings(cursor, allowed)
+    if [token.type for token in cursor.tokens[-2:]] == _NAMED_SIGNS.get(cursor.word.lower()):  # a +2 bonus
+        yield Match("SMALL", cursor.at + len(cursor.word))
     if cursor.word.lower() == "i":
         yield Match("SMALL", cursor.at + 1, Fit.LAST if _holds(cursor, "ME", cursor.at + 1) else Fit.KEY)
 

@@ -8,8 +8,10 @@ _ENDING_IN_IE = ("bies", "kies", "xies", "ppies", "eries", "wnies", "ddies", "en
 _SHORTEST_STEM = 3
 _LONG = 8  # letters, from which a word may hold two slips
 _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
-NUMBERS = {word: number for number, word in enumerate(_COUNTING.split())}
-NUMBERS |= {"fifteen": 15, "twenty": 20, "thirty": 30, "fifty": 50}
+_TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBERS = {word: number for number, word in enumerate(f"{_COUNTING} {_TEENS}".split())}
+NUMBERS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), start=2)}
 ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 
 

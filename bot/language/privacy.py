@@ -1,4 +1,4 @@
-"""The words that ask for privacy, wherever they stand and however they are spelled."""
+"""Finds the grammar's privacy words, wherever they stand and however they are spelled."""
 
 import re
 from typing import Literal

@@ -101,5 +101,5 @@ def shortened(text: str, at: int, indexes: Indexes, syntax: Syntax, vocabulary: 
             yield match._replace(rivals=names)
         elif len(fits) == 1:
             yield match
-        else:
+        elif len(phrase.key) > 1:  # one letter is as likely a word of the story, as in "zero g"
             yield match._replace(fit=Fit.LAST, problem=ambiguity(text[at : phrase.end], names))

@@ -63,6 +63,9 @@ AWKWARD = ("/char new Isabel", "/npc Orc", "/npc Forrest", "/npc Guard ST9")
         ((), "/wound Amy +2 stunned", ["/wound Amy +2", "/mark Amy stunned"]),
         # Numbers and names are as people write them.
         ((), "/char Amy money=1,200", ["/char Amy money=1200"]),
+        ((), "/time forty minutes", ["/time 40 minutes"]),
+        ((), "/roll Amy firearms with a +2 bonus", ["/roll Amy firearms +2"]),
+        ((), "/char new skill stealth 12 Bob", ["/char Bob stealth=12"]),
         ((), "/time an hour and a half", ["/time 90 minutes"]),
         ((), "/npc The Duke ST12 sword", ['/npc "The Duke" ST12 sword']),
         ((), "/npc Dr. Finch IN14", ['/npc "Dr. Finch" IN14']),

@@ -1,6 +1,6 @@
 """/mark: conditions, exhaustion and timed effects."""
 
-from bot.commands.characters import marks
+from bot.commands.characters import mark_terms
 from bot.engine.call import Call
 from bot.engine.order import Order
 from bot.engine.registry import command
@@ -27,7 +27,7 @@ from bot.rules.scene import AnyScene
     "/mark party clear",
     syntax=Syntax(
         names=(kinds.COMBATANT, kinds.CONDITION, kinds.TRACK, kinds.TEXT, kinds.ABILITY, kinds.DURATION),
-        words=("clear", "dead", "hidden", marks.OWN_TURN),
+        words=("clear", "dead", "hidden", mark_terms.OWN_TURN),
         keys=(keys.FOR, keys.UNTIL, keys.WOUND, keys.EVERY),
         verbs="mark",
         whole=(kinds.CONDITION, kinds.TRACK, kinds.TEXT, kinds.WORD),
@@ -47,7 +47,7 @@ async def mark(call: Call) -> Order | None:
     if terms.flag("dead"):
         _kill(scene, chosen)
     else:
-        marks.put_on(call, chosen)
+        mark_terms.put_on(call, chosen)
     return None
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.commands import arguments
-from bot.commands.characters import marks
+from bot.commands.characters import mark_terms
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import Incomplete, Misread, UserError
@@ -64,7 +64,7 @@ async def wound(call: Call) -> None:
         if not has_marks:
             scene.events.append(Status(who.name))
     if has_marks:
-        marks.put_on(call, chosen)
+        mark_terms.put_on(call, chosen)
 
 
 def _require_plain_marks(call: Call) -> None:
