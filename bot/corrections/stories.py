@@ -121,8 +121,9 @@ def retold(cursor: Cursor) -> str:
     may_be_short_for_a_term = set(cursor.word).isdisjoint("aeiouy")  # rt arm
     if may_be_short_for_a_term or not (words.reasons(syntax.verbs) and cursor.word.islower()):
         return ""
-    if syntax.names_act and _has_a_bare_number(scanner, unknown):
-        return ""  # "I slip him a fifty" is no Score
+    follows_a_numeral = cursor.last == "NUMBER" and cursor.tokens[-1].isalpha()
+    if syntax.names_act and (follows_a_numeral or _has_a_bare_number(scanner, unknown)):
+        return ""  # "zero gravity" and "I slip him a fifty" hold no Score
     if syntax.names_act and (roll := _of_a_roll(scanner)):
         return roll
     story = _story_from(scanner, unknown)
