@@ -56,6 +56,10 @@ def copy(database: Path, target: Path) -> None:
         draft.unlink(missing_ok=True)
 
 
+def copy_before_upgrade(database: Path, version: int) -> None:
+    copy(database, database.with_name(f"{database.name}.format-{version}"))
+
+
 def backup(database: Path, target: Path) -> None:
     try:
         if not database.is_file():

@@ -10,7 +10,7 @@ import aiosqlite
 
 from bot.errors import StartError
 from bot.store import upgrades
-from bot.store.backups import check, copy
+from bot.store.backups import check, copy_before_upgrade
 from bot.store.connection import Connection
 from bot.store.lock_file import MEMORY as MEMORY, claim
 
@@ -42,13 +42,12 @@ def _format_of(path: Path) -> int:
 
 def _upgrade(path: Path, version: int, front_end: str) -> None:
     """An older bot must not be using the file, and a copy is kept for going back to it."""
-    kept = path.with_name(f"{path.name}.format-{version}")
     with ExitStack() as stack:
         for other in _FRONT_ENDS:
             if other != front_end:
                 stack.enter_context(claim(path, other))
         try:
-            copy(path, kept)
+            copy_before_upgrade(path, version)
             db = stack.enter_context(closing(sqlite3.connect(path)))
             db.execute("PRAGMA secure_delete = ON")
             upgrades.upgrade_database(db, version)
