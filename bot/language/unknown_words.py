@@ -142,7 +142,8 @@ def nearest(typed: str, indexes: Indexes) -> list[str]:
             if key not in index.exact and key != word and len(word) < 2 * _SHORTEST:
                 continue  # poker is no slip for another game's "power"
             stem = key.rstrip(digits) if is_a_name and not word[-1].isdigit() else key
-            if (slips := english.slips(word, stem)) is not None:
+            slips = english.slips(word, stem)
+            if slips is not None and (slips <= 1 or key in index.exact):  # nor is flashing one for its "flanking"
                 spelling = index.spellings.get(key, meaning)
                 spelling = (
                     spelling.rstrip(digits).strip() if stem != key else typeable(spelling) if is_a_name else spelling

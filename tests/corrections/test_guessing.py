@@ -58,6 +58,7 @@ async def test_the_first_button_does_what_was_meant(store, typed, meant):
         "/roll Amy charm +2 I slip him a fifty",
         "/time forty five minutes",
         "/roll Amy pistol -3 zero gravity",
+        "/wound Bob fell down the cellar stairs, 2 levels",
         "/map cover dark G1:J10",
         "/npc hidden daemonette",
         "/fight join Thug1",

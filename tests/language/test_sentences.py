@@ -47,6 +47,7 @@ AWKWARD = ("/char new Isabel", "/npc Orc", "/npc Forrest", "/npc Guard ST9")
         (["/wound Bob =3"], "/wound Bob takes 1 from the fall", ["/wound Bob =4"]),
         (["/mark Bob prone"], "/mark Bob gets back on his feet", ["/mark Bob not prone"]),
         (["/mark Bob prone stunned"], "/mark clear stunned Bob", ["/mark Bob not stunned"]),
+        ((), "/mark Bob fell down", ["/mark Bob prone"]),
         ((), "/mark Bob ends up prone", ["/mark Bob prone"]),
         ((), "/char Amy loses 5 xp", ["/char Amy points-5"]),
         ((), "/char Bob gets paid $20", ["/char Bob money=70"]),
