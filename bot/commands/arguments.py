@@ -1,6 +1,5 @@
 """Terms that several commands share, as values for the rules."""
 
-from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -11,7 +10,7 @@ from bot.language import keys, kinds
 from bot.language.keys import Key
 from bot.language.names import LOCATIONS
 from bot.language.people import EVERYONE
-from bot.language.terms import Fit, Term, Terms, newest, quote
+from bot.language.terms import Term, Terms, newest, quote
 from bot.rules import checks
 from bot.rules.actions import Hex, Ladder
 from bot.rules.combatant import Combatant, Worn
@@ -37,18 +36,7 @@ def edition_setting(call: Call, key: Key[T]) -> T | None:
     return term.value
 
 
-def _require_not_counted_twice(terms: Terms) -> None:
-    """In "+2 flanking", another game's word may be a modifier of its own, or only what the +2 is for."""
-    for number, word in pairwise(terms.left):
-        if (number.kind, word.kind, word.fit) == (kinds.PLUS, kinds.MODIFIER, Fit.EVERYDAY) and not word.linked:
-            question = (
-                f"Is {quote(word.text)} what the {number.text} is for, or does it count as well, as {word.value}?"
-            )
-            raise Misread(question, word.text, [f"# {word.text}", word.value])
-
-
 def asked(terms: Terms) -> Asked:
-    _require_not_counted_twice(terms)
     numbers = [Mod("", term.value) for term in terms.take(kinds.PLUS)]
     numbers += [Mod(f"after QR{term.value}", checks.carry(term.value)) for term in terms.take(keys.AFTER)]
     numbers += [Mod(f"against QR{term.value}", -checks.carry(term.value)) for term in terms.take(keys.AGAINST)]

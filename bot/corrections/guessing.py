@@ -51,6 +51,8 @@ def _swapped(line: str, old: str, new: str) -> str:
     if new.startswith("#"):
         terms, _, comment = f"{before.rstrip(' ,')} {after}".partition("#")
         return " ".join(f"{name} {terms} # {comment} {new[1:]}".split())
+    if new.startswith(","):
+        before = before.rstrip()
     return " ".join(f"{name} {before}{new}{after}".split())
 
 

@@ -16,8 +16,7 @@ from bot.language.vocabulary import Vocabulary
 _ALWAYS = (kinds.COMBATANT, kinds.CONDITION, kinds.TRACK, kinds.DURATION)
 _WHERE_THEY_COUNT = (kinds.LOCATION, kinds.MODIFIER, kinds.SPECIAL, kinds.HEX)
 _WEIGHTY = ("NUMBER", "USER", "GROUP", "KIND", "NAME", "WORD", "DURATION", "NOT", "EXCEPT", "BUT", "MEANS")
-
-
+_AFTER_A_STEP = re.compile(r"[-+−–][0-9]+\s+((for|from|because|of|the)\s+)*$")
 _AIMED = re.compile(r"\b(at|on|to)\s+(the\s+)?$", re.IGNORECASE)
 
 
@@ -28,9 +27,11 @@ def _watched(syntax: Syntax) -> Syntax:
     return Syntax(names=(*_ALWAYS, *own), words=("dead", "dying", "poisoned"), verbs="conditions")
 
 
-def _is_plainly_that(match: Match) -> bool:
-    """The start of a name may be any word, and another game's modifier may only say what a number is for."""
-    return match.fit != Fit.PREFIX and (match.kind, match.fit) != (kinds.MODIFIER, Fit.EVERYDAY)
+def _is_weighty(match: Match, before: str, syntax: Syntax) -> bool:
+    """The start of a name may be any word, and a modifier's name may only say what a number is for."""
+    explains_a_step = kinds.MODIFIER in syntax.names and match.terminal == "NAME" and _AFTER_A_STEP.search(before)
+    may_be_a_reason = explains_a_step or (match.kind, match.fit) == (kinds.MODIFIER, Fit.EVERYDAY)
+    return match.terminal in _WEIGHTY and match.fit != Fit.PREFIX and not may_be_a_reason
 
 
 def _said(text: str, syntax: Syntax, vocabulary: Vocabulary) -> Counter[str]:
@@ -48,7 +49,7 @@ def _said(text: str, syntax: Syntax, vocabulary: Vocabulary) -> Counter[str]:
             found.update(str(column + 1) for column, _ in values.hexes(typed))  # C4 keeps the 3 of "3,4"
         elif match and match.terminal == "PERSON" and match.fit != Fit.PREFIX and not match.problem:
             found[match.value] += 1
-        elif match and match.terminal in _WEIGHTY and _is_plainly_that(match) and not typed[0].isdigit():
+        elif match and not typed[0].isdigit() and _is_weighty(match, scanner.text[:at], syntax):
             found[fold(typed)] += 1
         found.update(re.findall("[0-9]+", typed.replace(",", "")))
     return found

@@ -5,9 +5,11 @@ from typing import Any
 
 from bot.errors import Misread, UserError
 from bot.language import kinds
+from bot.language.names import fold
 from bot.language.parts import Run
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, quote
+from bot.language.vocabulary import Vocabulary
 
 _OBLIQUE = frozenset({"for", "of", "with", "into", "about", "behind", "under"})
 # After these words a name is the actor's own, or a landmark: "from cover", "with my left hand", "south of H5".
@@ -24,12 +26,14 @@ def _unclear(term: Term[Any], before: str = "") -> UserError:
     return Misread(f"I cannot tell what {quote(typed)} does on this line.", typed)
 
 
-def require_none(runs: list[Run], syntax: Syntax) -> None:
+def require_none(runs: list[Run], syntax: Syntax, vocabulary: Vocabulary) -> None:
     opening, *named = runs
     if named and not syntax.names_act and [term.text.lower() in _ASKING for term in opening.details] == [True]:
         raise UserError("That reads as a question, so I have changed nothing. /party shows how everyone is.")
     terms = [term for run in runs for term in (*run.people, *run.details)]
     _require_plain_people(terms)
+    if not vocabulary.by_bot:
+        _require_none_counted_twice(terms, vocabulary)
     for term in terms:
         if _NOT_BEFORE.get(term.kind) in _small_words(term):
             raise _unclear(term)
@@ -37,6 +41,19 @@ def require_none(runs: list[Run], syntax: Syntax) -> None:
         is_taken_away = earlier.sign < 0 and not earlier.text[0].isalpha() and earlier.kind == term.kind
         if is_taken_away and not term.sign and "and" in _small_words(term):  # -pistol and knife
             raise _unclear(term)
+
+
+def _require_none_counted_twice(terms: list[Term[Any]], vocabulary: Vocabulary) -> None:
+    """In "+2 flanking" or "-2 half cover", the name may be a modifier of its own, or only what the number is for."""
+    for number, name in pairwise(terms):
+        if (number.kind, name.kind) != (kinds.PLUS, kinds.MODIFIER) or name.linked or name.sign:
+            continue
+        sizes = {row.ef or 0 for row in vocabulary.book.modifiers if row.name == name.value}
+        is_proper = fold(name.text) == fold(name.value)
+        if number.value in sizes or not (is_proper or all(size * number.value < 0 for size in sizes)):
+            typed = f"{name.gap}{name.text}".strip()
+            question = f"Is {quote(name.text)} what the {number.text} is for, or does it count as well?"
+            raise Misread(question, typed, [f"# {typed}", f", {name.text}"])
 
 
 def _require_plain_people(terms: list[Term[Any]]) -> None:

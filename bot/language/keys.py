@@ -92,7 +92,7 @@ HIT_DICE = (LOCATION, QUALITY, EXTRA, GAP, PAIN)
 DC = Key(
     "DC", values.damage, "8", "4", "6", "10", "11", "12", spellings=("DC", "damage class"), takes="DAMAGE", joint=""
 )
-QR = Key("QR", values.qr, "3", "1", "2", "4", joint="")
+QR = Key("QR", values.qr, "3", "1", "2", "4", spellings=("QR", "Q"), joint="")
 PIERCE = Key("P", whole(), "2", spellings=("P", "pierce", "piercing"), joint="", suffix=True)
 EF = Key("EF", values.ease, "4", joint="")
 BEF = Key("BEF", whole(high=99), "4", joint="")

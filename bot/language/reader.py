@@ -66,7 +66,7 @@ def _clauses(runs: list[Run], syntax: Syntax, vocabulary: Vocabulary, is_a_fix: 
     if syntax.numbered_names:
         _number_names(runs)
     roles.leave_out(runs, is_a_fix)
-    doubts.require_none(runs, syntax)
+    doubts.require_none(runs, syntax, vocabulary)
     sentences = [roles.with_agents(sentence, syntax) for sentence in roles.sentences(runs)]
     for sentence in sentences:
         doubts.require_no_object(sentence, syntax)

@@ -210,6 +210,7 @@ def metres(text: str, _: Vocabulary) -> float:
 
 def duration(text: str, vocabulary: Vocabulary) -> int:
     """In seconds. A unit by itself is one of it."""
+    text = re.sub(r"(?i)(?<=[0-9]h)[0-9]{2}$", r"\g<0>m", text)  # 1h30
     parts = [("1", text.lower())] if text.isalpha() else _AMOUNT.findall(re.sub(r"and\b", " ", text.lower()))
     seconds = Fraction(0)
     for amount, unit in parts:

@@ -1,5 +1,6 @@
 """/mark: conditions, exhaustion and timed effects."""
 
+from bot.commands import arguments
 from bot.commands.characters import mark_terms
 from bot.engine.call import Call
 from bot.engine.order import Order
@@ -43,6 +44,8 @@ async def mark(call: Call) -> Order | None:
         return call.run(f"/char {call.line.text.replace(hidden[0].text, 'reveal' if hidden[0].sign < 0 else 'hidden')}")
     if revived := terms.peek(kinds.WORD, "dead", sign=-1):
         raise UserError(f"{quote(revived[0].text)} does not say how they are. Set their wounds, as in /wound Bob =3.")
+    if terms.has(kinds.TRACK):
+        arguments.require_party_or_all(call)
     chosen = call.targets.subjects()
     if terms.flag("dead"):
         _kill(scene, chosen)
