@@ -32,8 +32,7 @@ def require_none(runs: list[Run], syntax: Syntax, vocabulary: Vocabulary) -> Non
         raise UserError("That reads as a question, so I have changed nothing. /party shows how everyone is.")
     terms = [term for run in runs for term in (*run.people, *run.details)]
     _require_plain_people(terms)
-    if not vocabulary.by_bot:
-        _require_none_counted_twice(terms, vocabulary)
+    _require_none_counted_twice(terms, vocabulary)
     for term in terms:
         if _NOT_BEFORE.get(term.kind) in _small_words(term):
             raise _unclear(term)

@@ -59,6 +59,8 @@ async def test_the_first_button_does_what_was_meant(store, typed, meant):
         "/time forty five minutes",
         "/roll Amy pistol -3 zero gravity",
         "/wound Bob fell down the cellar stairs, 2 levels",
+        "/mark Amy no longer exhausted",
+        "/npc Thug 1 is the boss, firearms 16",
         "/map cover dark G1:J10",
         "/npc hidden daemonette",
         "/fight join Thug1",

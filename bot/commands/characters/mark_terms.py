@@ -36,7 +36,7 @@ def put_on(call: Call, chosen: list[Combatant]) -> None:
     scene = call.scene
     terms = call.terms
     steps = [term.value for term in terms.take(kinds.PLUS)]
-    tracks = _read_tracks(call, has_steps=bool(steps))
+    tracks = _read_tracks(call, steps)
     if not steps and any(term.given is None for term in tracks):
         steps = [1]  # tired
     marks = _read_marks(call, steps=[] if tracks else steps)
@@ -88,11 +88,12 @@ def _read_marks(call: Call, steps: list[int]) -> _Marks:
     return marks
 
 
-def _read_tracks(call: Call, has_steps: bool) -> list[Term[str]]:
+def _read_tracks(call: Call, steps: list[int]) -> list[Term[str]]:
     """Each needs a step or a level, but "tired" is one step."""
     terms = call.terms
+    has_steps = bool(steps)
     for eased in terms.peek(kinds.TRACK, sign=-1):
-        if not has_steps:
+        if not has_steps or any(step > 0 for step in steps):
             guesses = [f"{eased.text} -1", f"{eased.text} -{min(call.scene.book.most_tired, 999)}"]
             raise Misread(f"How much less {eased.value}?", eased.text, guesses)
         eased.sign = 0

@@ -81,7 +81,7 @@ def _kind_and_count(call: Call) -> tuple[str, int]:
     name = new_name(call)
     count = times.value if times else terms.one(kinds.COUNT)
     namesake = next((other for other in call.table.combatants if fold(other) == fold(name)), "")
-    if namesake and count is None and (terms.left or namesake != kind_of(namesake)) and not call.order.written_by_bot:
+    if namesake and count is None and (terms.left or namesake != kind_of(namesake)):
         another = [f"1 {typed.text}"] if namesake == kind_of(namesake) else []
         raise Misread(f"{namesake} is here already. To change that sheet, use {code('/char')}.", typed.text, another)
     kinds_here = by_kind(tuple(call.table.combatants))

@@ -15,7 +15,7 @@ from bot.rules.characters import renaming
 def _require_one_reading(call: Call) -> None:
     """A player need not name their own character, so all of "Amy Chen" may be the new name."""
     old, new = call.terms.peek(kinds.COMBATANT), call.terms.peek(kinds.NEW_NAME)
-    if old and new and call.scene[old[0].value].owner == call.user and not call.order.written_by_bot:
+    if old and new and call.scene[old[0].value].owner == call.user:
         typed = f"{old[0].text} {new[0].value}"
         if new[0].text.lower() == new[0].value.lower() and old[0].text.lower() != "me":
             question = f"Is the new name {quote(typed)} or {quote(new[0].value)}?"
