@@ -32,6 +32,7 @@ def require_none(runs: list[Run], syntax: Syntax, vocabulary: Vocabulary) -> Non
         raise UserError("That reads as a question, so I have changed nothing. /party shows how everyone is.")
     terms = [term for run in runs for term in (*run.people, *run.details)]
     _require_plain_people(terms)
+    _require_no_contrast(named)
     _require_none_counted_twice(terms, vocabulary)
     for term in terms:
         if _NOT_BEFORE.get(term.kind) in _small_words(term):
@@ -40,6 +41,14 @@ def require_none(runs: list[Run], syntax: Syntax, vocabulary: Vocabulary) -> Non
         is_taken_away = earlier.sign < 0 and not earlier.text[0].isalpha() and earlier.kind == term.kind
         if is_taken_away and not term.sign and "and" in _small_words(term):  # -pistol and knife
             raise _unclear(term)
+
+
+def _require_no_contrast(named: list[Run]) -> None:
+    """The last part of "Bob is not prone, Amy is" says the opposite of the first."""
+    for earlier, run in pairwise(named):
+        has_only_verbs = bool(run.details) and all(term.kind == kinds.VERB for term in run.details)
+        if has_only_verbs and run.people[0].linked and any(term.sign < 0 for term in earlier.details):
+            raise _unclear(run.people[0])
 
 
 def _require_none_counted_twice(terms: list[Term[Any]], vocabulary: Vocabulary) -> None:

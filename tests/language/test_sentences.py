@@ -110,6 +110,7 @@ async def test_a_line_does_what_was_meant(store, setup, typed, meant):
         "/npc thugs WP12",
         "amy: /char rename Amy Chen",
         "/mark Bob exhausted",
+        "/mark Bob not prone, Amy is",
         "/mark Bob no longer tired +1",
         "/mark everyone fatigue +1",
         "/roll Amy pistol -1 moving",
