@@ -50,7 +50,7 @@ def _said(text: str, syntax: Syntax, vocabulary: Vocabulary) -> Counter[str]:
         elif match and match.terminal == "PERSON" and match.fit != Fit.PREFIX and not match.problem:
             found[match.value] += 1
         elif match and not typed[0].isdigit() and _is_weighty(match, scanner.text[:at], syntax):
-            found[fold(typed)] += 1
+            found.update(map(fold, typed.split()))  # by the word, so that "rigth leg" can become "right leg"
         found.update(re.findall("[0-9]+", typed.replace(",", "")))
     return found
 

@@ -13,7 +13,7 @@ from bot.language.terms import Fit, Term
 from bot.language.words import Role
 
 _MAY_BE_A_WEAPON = re.compile(r"\b(with|using|uses?)\b", re.IGNORECASE)
-_BEFALLS = re.compile(r"^(?!.*\band\b).*(,|\b(on|hits|gets|catches|strikes|bites)\b)", re.IGNORECASE)
+_BEFALLS = re.compile(r"^(?!.*\band\b).*(,|\b(on|hits|gets|catches|strikes|bites|kicks|stabs|shoots)\b)", re.IGNORECASE)
 _OPENS_AN_ASIDE = tuple(",;(-")
 
 
@@ -101,7 +101,8 @@ def _story_from(scanner: Scanner, unknown: int) -> _Story:
             and not (acts and (before_a_link or match.value == Role.ADDS))
         )
         is_spare = match is not None and match.kind in (kinds.ABILITY, kinds.EDGE, kinds.HAZARD) and not before_a_link
-        if match is None or is_a_verb or is_spare:
+        stands_for_a_verb = match is not None and (match.terminal, match.fit) == ("MEANS", Fit.VERB)  # a dog bites
+        if match is None or is_a_verb or stands_for_a_verb or is_spare:
             end, count, before_a_link = _end(scanner, at, match), count + 1, False
         elif match.terminal in PASSED_OVER:
             before_a_link = before_a_link or match.terminal == "LINK"

@@ -26,6 +26,8 @@ from tests.world import HIDDEN, cast, random_sentence
         ("/mark Bob unconcious", "/mark Bob unconscious"),
         ("/mark Amy laudanum -2 for 30 minutes", '/mark Amy "laudanum" -2 for 30 minutes'),
         ("/hit Thug 1 3 wounds", "/wound Thug1 +3"),
+        ("/hit Bob rigth leg DC7 QR1", "/hit Bob right leg DC7 QR1"),
+        ("/hit dog bites Bob chest DC4 QR3", "/hit Bob chest DC4 QR3"),
         ("/char Amy auto", "/char Amy Autolasercannon"),
         ("/char Amy add lantern", '/char Amy +"lantern"'),
         ("/char Amy alchemy 14", '/char Amy "alchemy"=14'),
