@@ -124,9 +124,10 @@ def retold(cursor: Cursor) -> str:
     may_be_short_for_a_term = set(cursor.word).isdisjoint("aeiouy")  # rt arm
     if may_be_short_for_a_term or not (words.reasons(syntax.verbs) and cursor.word.islower()):
         return ""
-    follows_a_numeral = cursor.last == "NUMBER" and cursor.tokens[-1].isalpha()
-    if syntax.names_act and (follows_a_numeral or _has_a_bare_number(scanner, unknown)):
-        return ""  # "zero gravity" and "I slip him a fifty" hold no Score
+    is_bare = cursor.last == "NUMBER" and not any(token.type in ("PLUS", "MINUS") for token in cursor.tokens[-2:-1])
+    is_counted = is_bare and not cursor.gap.strip() and len(before) > 1
+    if syntax.names_act and (is_counted or _has_a_bare_number(scanner, unknown)):
+        return ""  # "to climb 10 feet" and "I slip him a fifty" hold no Score
     if syntax.names_act and (roll := _of_a_roll(scanner)):
         return roll
     story = _story_from(scanner, unknown)
@@ -134,9 +135,10 @@ def retold(cursor: Cursor) -> str:
     start = (cursor.tokens[-1].start_pos or 0) if is_opposed else cursor.gap_starts
     lead_in = scanner.text[start:unknown]
     people = [place for place, term in enumerate(before) if term.kind in kinds.PEOPLE]
-    follows_somebody = bool(people) and people[-1] == len(before) - 1
-    is_bare = cursor.last == "NUMBER" and not any(token.type in ("PLUS", "MINUS") for token in cursor.tokens[-2:])
-    if follows_somebody and before[-1].linked and (len(people) < len(before) or "," in cursor.text[:unknown]):
+    follows_somebody = bool(people) and all(term.kind == kinds.VERB for term in before[people[-1] + 1 :])
+    is_another = len(people) > 1 and people[-1] - people[0] >= len(people)  # a value stands between the names
+    is_apart = bool(before) and before[-1].linked and (len(people) < len(before) or "," in cursor.text[:unknown])
+    if follows_somebody and (is_another or (is_apart and people[-1] == len(before) - 1)):
         is_safe = False  # it is about somebody else, as in "+2, Amy made her save"
     elif is_bare and kinds.DISTANCE in syntax.names and not lead_in.strip():
         is_safe = False  # falls 2 stories

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 
 from bot.books import pairs
 from bot.errors import Misread, UserError
-from bot.language.grammar import dice_parser
+from bot.language import english
+from bot.language.grammar import dice_parser, pattern
 from bot.plain_dice.rolling import Expression, Operation, Target, Throw
 from bot.rules.values import Frozen
 
@@ -160,12 +161,24 @@ def _tree(text: str) -> Tree[Token]:
     return tree
 
 
+def _require_a_plain_label(label: str, has_an_edge: bool) -> None:
+    """A word that would change the roll is no label: "no advantage", "advantge" or "three d6"."""
+    for word in label.lower().split():
+        if has_an_edge and pattern("NOT").fullmatch(word):
+            raise Misread(f"For a plain roll, leave out “{word}” and the word after it.", word)
+        if meant := [edge for edge in ("advantage", "disadvantage") if english.slips(word, edge)]:
+            raise Misread(f"Did you mean {meant[0]}?", word, meant)
+        if english.NUMBERS.get(word, 0) > 1 and word == label.lower():
+            raise Misread("Give the number of dice in figures, as in 3d6.", word)
+
+
 def _roll(text: str) -> tuple[Roll, int]:
     """With the number of dice that it throws."""
     before, repeat, total, sign, number, after = _tree(text).children
     words = f"{before or ''} {after or ''}".split()
     edges = [_EDGES[word.lower()] for word in words if word.lower() in _EDGES]
     label = " ".join(word for word in words if word.lower() not in (*_EDGES, *(["with"] if edges else [])))
+    _require_a_plain_label(label, has_an_edge=bool(edges))
     if stray := _NOTATION.search(label):
         raise _respelled(f"“{stray[0][:40]}” looks like dice, but I cannot read it there", text)
     assert isinstance(total, Tree)

@@ -12,8 +12,9 @@ from bot.language.terms import Term, quote
 from bot.language.vocabulary import Vocabulary
 
 _OBLIQUE = frozenset({"for", "of", "with", "into", "about", "behind", "under"})
-# After these words a name is the actor's own, or a landmark: "from cover", "with my left hand", "south of H5".
-_NOT_BEFORE = {kinds.MODIFIER: "from", kinds.LOCATION: "with", kinds.HEX: "of"}
+# After these words a name is the actor's own, a purpose or a landmark: "with my left hand", "to push", "south of H5".
+_NOT_BEFORE = {kinds.MODIFIER: ("from", "to", "for"), kinds.LOCATION: ("with",), kinds.HEX: ("of",)}
+_LISTING = frozenset({",", ";", "&", "and", "also", "the", "then"})
 _ASKING = ("is", "are", "was", "does", "has")
 
 
@@ -32,10 +33,13 @@ def require_none(runs: list[Run], syntax: Syntax, vocabulary: Vocabulary) -> Non
         raise UserError("That reads as a question, so I have changed nothing. /party shows how everyone is.")
     terms = [term for run in runs for term in (*run.people, *run.details)]
     _require_plain_people(terms)
-    _require_no_contrast(named)
+    if syntax.whole and not syntax.names_act:
+        _require_no_remark(named)
+        if named:
+            _require_one_cause(runs, syntax)
     _require_none_counted_twice(terms, vocabulary)
     for term in terms:
-        if _NOT_BEFORE.get(term.kind) in _small_words(term):
+        if not _small_words(term).isdisjoint(_NOT_BEFORE.get(term.kind, ())):
             raise _unclear(term)
     for earlier, term in pairwise(terms):
         is_taken_away = earlier.sign < 0 and not earlier.text[0].isalpha() and earlier.kind == term.kind
@@ -43,12 +47,23 @@ def require_none(runs: list[Run], syntax: Syntax, vocabulary: Vocabulary) -> Non
             raise _unclear(term)
 
 
-def _require_no_contrast(named: list[Run]) -> None:
-    """The last part of "Bob is not prone, Amy is" says the opposite of the first."""
+def _require_no_remark(named: list[Run]) -> None:
+    """Bob does not share the wounds of "Amy +2, Bob is ok" or "Amy +2, thanks Bob"."""
     for earlier, run in pairwise(named):
-        has_only_verbs = bool(run.details) and all(term.kind == kinds.VERB for term in run.details)
-        if has_only_verbs and run.people[0].linked and any(term.sign < 0 for term in earlier.details):
+        values = [term for term in run.details if term.kind != kinds.DIE]
+        has_a_value = any(term.kind != kinds.VERB for term in earlier.details)
+        is_spoken_of = bool(values) or bool(_small_words(run.people[0]) - _LISTING - _small_words(earlier.people[0]))
+        if has_a_value and is_spoken_of and not run.aimed and all(term.kind == kinds.VERB for term in values):
             raise _unclear(run.people[0])
+
+
+def _require_one_cause(runs: list[Run], syntax: Syntax) -> None:
+    """Bob may be hurt too, in "Amy +2 from Thug 1, Bob too" and "Bob falls on Amy, both +1"."""
+    for term in (term for run in runs for term in run.details):
+        if term.kind == kinds.AGENT and len(term.value) > 1:
+            raise _unclear(term.value[-1])
+        if "both" in _small_words(term) and syntax.takes_a_cause and any(run.aimed for run in runs[2:]):
+            raise _unclear(term)
 
 
 def _require_none_counted_twice(terms: list[Term[Any]], vocabulary: Vocabulary) -> None:

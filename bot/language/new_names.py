@@ -43,8 +43,10 @@ def _end_of_name(scanner: Scanner, at: int, end: int) -> int:
     here = scanner.vocabulary.indexes[kinds.COMBATANT].exact
     found = phrases(text, at, scanner.vocabulary)
     end = max([end, *(phrase.end for phrase in found if phrase.whole and phrase.key in here)])
+    may_go_on = not text[at].islower() or scanner.peek(at) is not None  # "the Duke" is a name, and "madd Cop" is none
     while (
-        (joining := _JOINING.match(text, past_space(text, end)))
+        may_go_on
+        and (joining := _JOINING.match(text, past_space(text, end)))
         and joining.start() > end
         and _goes_on(scanner, joining.end())
     ):

@@ -49,7 +49,8 @@ def persons(text: str, at: int, vocabulary: Vocabulary) -> Iterator[Match]:
 
 def _by_number(text: str, at: int, phrase: Phrase, names: list[str]) -> Iterator[Match]:
     """gob 2 and thug two. A number after the start of a numbered name is never an amount."""
-    number = pattern("NUMBER").match(text, past_space(text, phrase.end))
+    is_hyphenated = text.startswith("-", phrase.end) and all(map(number_of, names))  # Thug-2
+    number = pattern("NUMBER").match(text, phrase.end + 1 if is_hyphenated else past_space(text, phrase.end))
     if number is None or not (phrase.whole or len(phrase.key) >= _SHORTEST_STEM):
         return
     bearers = [name for name in names if number_of(name) == values.number(number[0])]

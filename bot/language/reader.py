@@ -65,7 +65,7 @@ def _clauses(runs: list[Run], syntax: Syntax, vocabulary: Vocabulary, is_a_fix: 
     whole_line = _take_whole_line(runs)
     if syntax.numbered_names:
         _number_names(runs)
-    roles.leave_out(runs, is_a_fix)
+    roles.leave_out(runs, syntax, is_a_fix)
     if not any(term.kind == keys.CARD for term in whole_line):  # a card's own line means what it says
         doubts.require_none(runs, syntax, vocabulary)
     sentences = [roles.with_agents(sentence, syntax) for sentence in roles.sentences(runs)]

@@ -24,7 +24,7 @@ def _names(term: Term[Any]) -> tuple[str, ...]:
     return term.value.members if term.kind == kinds.GROUP else (term.value,)
 
 
-def leave_out(runs: list[Run], is_a_fix: bool) -> None:
+def leave_out(runs: list[Run], syntax: Syntax, is_a_fix: bool) -> None:
     """Take each exception out of the group before it, or else the next. In a /fix, it may say what is replaced."""
     for place, run in enumerate(runs):
         for exception in [term for term in run.details if term.kind == kinds.EXCEPTION]:
@@ -34,6 +34,10 @@ def leave_out(runs: list[Run], is_a_fix: bool) -> None:
             groups = list(_groups(next(nearest, Run())))
             narrowed = [group for group in groups if _narrow(group, exception)]
             corrects_a_value = not (groups or exception.value.people) and bool(run.details)  # 3 not 2
+            if corrects_a_value and syntax.takes_a_cause and not is_a_fix:
+                raise Misread(
+                    f"{quote(exception.text)} may correct an earlier line. Use /fix or /undo.", exception.text
+                )
             lacks_a_group = not (any(other.people for other in runs) or _NEGATION.match(exception.text))
             guesses = [f"everyone {exception.text}"] if lacks_a_group else []
             if is_a_fix and not groups and exception.value.people:

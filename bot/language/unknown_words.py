@@ -42,7 +42,8 @@ def run_at(scanner: Scanner, start: int) -> str:
         is_plain = match is None or (
             match.terminal in ("NAME", "ARMOR") and not scanner.text.startswith("=", match.end)
         )
-        if count == _MOST_WORDS or not (word.isalpha() and (is_plain or word == "of")):
+        is_a_label = scanner.text.startswith(":", at + len(word))  # target:Bob
+        if count == _MOST_WORDS or is_a_label or not (word.isalpha() and (is_plain or word == "of")):
             break
         if match and match.fit == Fit.BOOK and scanner.syntax.new_name:
             break
@@ -65,6 +66,11 @@ def explain(cursor: Cursor, indexes: Indexes) -> Misread:
     near = nearest(word, with_keys)
     if not (near or in_a_value) and len(word) > _LONGEST_PLAIN:
         near = nearest(word, {kinds.VERB: words.index(scanner.syntax.verbs)})
+    if not (near or in_a_value):  # two letters that have changed places
+        known = (*words.of(scanner.syntax.verbs), "not")
+        near = [
+            other for other in known if sorted(other) == sorted(word.lower()) and english.slips(word.lower(), other)
+        ]
     if not near:  # a name of two words
         both = scanner.text[start : past_space(scanner.text, start + len(word))]
         both += word_at(scanner.text, start + len(both))
@@ -108,7 +114,11 @@ def _may_be_their_own(cursor: Cursor) -> bool:
             return not (cursor.last == "NEW_NAME" and "and" in cursor.gap.split())  # 2 guards and a dog
         return starts_a_term and not (following and following.terminal in ("PRICE", *PEOPLE))
     # One more word may turn a mark round, as in "almost dead" or "back on their feet".
-    is_alone = all(term.kind not in (kinds.CONDITION, kinds.TRACK, kinds.TEXT, kinds.WORD) for term in cursor.terms)
+    within = [match for at, match in scanner.skim(cursor.at) if match and at < cursor.at + len(own)]
+    kinds_beside = {found.kind for found in within} | {term.kind for term in cursor.terms}
+    is_alone = kinds_beside.isdisjoint((kinds.CONDITION, kinds.TRACK)) and not any(
+        term.kind in (kinds.TEXT, kinds.WORD) for term in cursor.terms
+    )
     starts_a_term = not set(cursor.gap.lower().split()) - {"a", "an", "now", "also", "all", "both", ",", ":"}
     ends_a_term = following is None or following.terminal in _AFTER_THEIR_OWN or following.value == "until next turn"
     return is_alone and starts_a_term and ends_a_term

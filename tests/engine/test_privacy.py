@@ -5,7 +5,22 @@ import pytest
 from tests.twins import corrections, seated
 
 
-@pytest.mark.parametrize("word", ["secret", "secretly", "private", "hidden", "whisper", "to gm", "secert", "gm only"])
+@pytest.mark.parametrize(
+    "word",
+    [
+        "secret",
+        "secretly",
+        "private",
+        "hidden",
+        "whisper",
+        "to gm",
+        "secert",
+        "gm only",
+        "gm eyes only",
+        "keep it from them",
+        "dont let them see",
+    ],
+)
 @pytest.mark.parametrize("roll", ["1d20", "sleight of hand"])
 async def test_a_roll_is_kept_private(store, roll, word):
     table = await seated(store)

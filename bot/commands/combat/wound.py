@@ -72,6 +72,9 @@ def _require_plain_marks(call: Call) -> None:
     for term in call.terms.peek(kinds.CONDITION):
         if call.scene.book.conditions[term.value].shown == "sheet":
             raise Misread(f"{quote(term.text)} is for a sheet, and not a wound.", term.text, [f"# {term.text}"])
+    for adverb, mark in pairwise(call.terms.left):
+        if adverb.kind == kinds.SET and adverb.text.endswith("ly") and mark.kind == kinds.CONDITION and not mark.linked:
+            raise no_use(adverb.text)  # "fully awake" heals nobody
     for mark, number in pairwise(call.terms.left):
         if mark.kind in (kinds.CONDITION, kinds.TEXT) and _may_be_a_modifier(mark, number):
             typed = mark.text + number.gap + number.text

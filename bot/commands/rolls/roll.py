@@ -146,7 +146,7 @@ def _require_no_opponent(terms: Terms) -> None:
             *_,
         ]:
             why = f"To roll against {other.text}, put “vs” before the name. To roll together, put the names first."
-            raise Misread(why, other.text, [f"vs {other.text}"])
+            raise Misread(why, other.text, [] if other.linked else [f"vs {other.text}"])
 
 
 def _contest(call: Call, first: Check, others: list[Rated], minor: bool) -> None:
