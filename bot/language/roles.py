@@ -34,10 +34,9 @@ def leave_out(runs: list[Run], syntax: Syntax, is_a_fix: bool) -> None:
             groups = list(_groups(next(nearest, Run())))
             narrowed = [group for group in groups if _narrow(group, exception)]
             corrects_a_value = not (groups or exception.value.people) and bool(run.details)  # 3 not 2
-            if corrects_a_value and syntax.takes_a_cause and not is_a_fix:
-                raise Misread(
-                    f"{quote(exception.text)} may correct an earlier line. Use /fix or /undo.", exception.text
-                )
+            adds = any(term.kind == kinds.PLUS or term.value == Role.ADDS for term in run.details)
+            if corrects_a_value and adds and syntax.takes_a_cause and not is_a_fix:  # took 2 instead of 3
+                raise Misread(f"{quote(exception.text)} may correct an earlier line. Use /fix.", exception.text)
             lacks_a_group = not (any(other.people for other in runs) or _NEGATION.match(exception.text))
             guesses = [f"everyone {exception.text}"] if lacks_a_group else []
             if is_a_fix and not groups and exception.value.people:

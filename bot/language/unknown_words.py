@@ -67,10 +67,8 @@ def explain(cursor: Cursor, indexes: Indexes) -> Misread:
     if not (near or in_a_value) and len(word) > _LONGEST_PLAIN:
         near = nearest(word, {kinds.VERB: words.index(scanner.syntax.verbs)})
     if not (near or in_a_value):  # two letters that have changed places
-        known = (*words.of(scanner.syntax.verbs), "not")
-        near = [
-            other for other in known if sorted(other) == sorted(word.lower()) and english.slips(word.lower(), other)
-        ]
+        anagrams = (other for other in (*words.of(scanner.syntax.verbs), "not") if sorted(other) == sorted(fold(word)))
+        near = [other for other in anagrams if english.slips(fold(word), other)]
     if not near:  # a name of two words
         both = scanner.text[start : past_space(scanner.text, start + len(word))]
         both += word_at(scanner.text, start + len(both))
