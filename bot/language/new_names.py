@@ -1,6 +1,7 @@
 """Reads names that nothing has yet."""
 
 import re
+from itertools import takewhile
 
 from bot.errors import Misread, UserError
 from bot.language import english, kinds, privacy, unknown_words, values, words
@@ -109,7 +110,8 @@ def stray_word(cursor: Cursor) -> UserError:
     if called := _CALLED.match(text, at):
         return Misread("The name comes first.", text[start : called.end()], [""])
     error = unknown_words.explain(cursor, scanner.names)
-    end = at + len(unknown_words.run_at(scanner, at))
+    run = unknown_words.run_at(scanner, at).split()
+    end = at + len(" ".join(takewhile(str.istitle, run) if run[0].istitle() else run))  # Getaway Driver driving=15
     has_a_number = re.match(r"\s*[-=:]?[0-9]", text[end:])
     is_here = fold(name) in scanner.vocabulary.indexes[kinds.COMBATANT].exact and name[-1].isdigit()
     has_ended = name.startswith('"') or re.search(r";|\b(with|has|and)\b", cursor.gap)

@@ -34,6 +34,7 @@ from tests.world import HIDDEN, cast, random_sentence
         ("/char Amy alchemy 14", '/char Amy "alchemy"=14'),
         ("/npc Thug1 WP12", "/char Thug1 WP12"),
         ("/npc Sniper hiden", "/npc Sniper hidden"),
+        ("/npc Getaway Driver driving=15", '/npc "Getaway Driver" cars=15'),
         ("/npc guard dog", '/npc "Guard Dog"'),
     ],
 )
