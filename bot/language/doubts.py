@@ -1,6 +1,6 @@
 """Refuses a line that parses, but whose small words suggest that it means something else."""
 
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 from typing import Any
 
 from bot.errors import Misread, UserError
@@ -8,7 +8,7 @@ from bot.language import kinds
 from bot.language.names import fold
 from bot.language.parts import Run
 from bot.language.syntax import Syntax
-from bot.language.terms import Term, quote
+from bot.language.terms import Fit, Term, quote
 from bot.language.vocabulary import Vocabulary
 
 _OBLIQUE = frozenset({"for", "of", "with", "into", "about", "behind", "under"})
@@ -41,9 +41,19 @@ def require_none(runs: list[Run], syntax: Syntax, vocabulary: Vocabulary) -> Non
     for term in terms:
         if not _small_words(term).isdisjoint(_NOT_BEFORE.get(term.kind, ())):
             raise _unclear(term)
+    if syntax.names_act:
+        _require_no_thing_as_a_skill(terms)
     for earlier, term in pairwise(terms):
         is_taken_away = earlier.sign < 0 and not earlier.text[0].isalpha() and earlier.kind == term.kind
         if is_taken_away and not term.sign and "and" in _small_words(term):  # -pistol and knife
+            raise _unclear(term)
+
+
+def _require_no_thing_as_a_skill(terms: list[Term[Any]]) -> None:
+    """The car of "pistol at the car" is not the skill Cars."""
+    after_a_weapon = dropwhile(lambda term: term.kind != kinds.WEAPON, terms)
+    for term in takewhile(lambda term: term.value != "vs" and term.kind not in kinds.PEOPLE, after_a_weapon):
+        if term.kind == kinds.ABILITY and (term.fit in (Fit.PREFIX, Fit.INFLECTED) or "the" in _small_words(term)):
             raise _unclear(term)
 
 

@@ -13,6 +13,7 @@ from bot.language.words import Role
 _MOST_WORDS = 20
 _ROLLED = (kinds.ABILITY, kinds.WEAPON)
 _MODIFIER = re.compile(r"([-+−–]|plus|minus)\s*[0-9]", re.IGNORECASE)
+_ARTICLE = re.compile(r"\b(an?|the) $", re.IGNORECASE)
 _BEFORE_A_PLACE = re.compile(r"\b(in|at|the|of|through|past|into|[a-z]{5,}) $")
 
 
@@ -59,6 +60,12 @@ def _is_spare(match: Match, had: set[Any], scanner: Scanner) -> bool:
     return match.kind == kinds.HAZARD and kinds.HAZARD in had
 
 
+def _explains(cursor: Cursor, match: Match, at: int) -> bool:
+    """Whether a modifier's name only says what a number is for, as in "-3 from the moving boat"."""
+    follows_an_article = _ARTICLE.search(cursor.text, cursor.at, at) is not None
+    return match.kind == kinds.MODIFIER and cursor.last == "NUMBER" and follows_an_article
+
+
 def _end(cursor: Cursor, start: int) -> int:
     """Where a reason that starts here ends, or 0 if it is none."""
     scanner = cursor.scanner
@@ -78,7 +85,8 @@ def _end(cursor: Cursor, start: int) -> int:
             fits = scanner.syntax.names_act and story_words > 0 and not is_linked  # they are no part of the roll
         else:
             is_idle = match.terminal in (*PASSED_OVER, "PRIVACY") or match.value in (Role.IDLE, Role.DOES)
-            fits = is_idle or (match.terminal == "NOT" and scanner.syntax.names_act) or _is_spare(match, had, scanner)
+            is_a_negation = match.terminal == "NOT" and scanner.syntax.names_act
+            fits = is_idle or is_a_negation or _is_spare(match, had, scanner) or _explains(cursor, match, at)
         if not fits or count > _MOST_WORDS:
             return 0
         story_words += match is None or match.terminal == "NAME"
