@@ -50,7 +50,12 @@ def require_none(runs: list[Run], syntax: Syntax, vocabulary: Vocabulary) -> Non
 
 
 def _require_no_thing_as_a_skill(terms: list[Term[Any]]) -> None:
-    """The car of "pistol at the car" is not the skill Cars."""
+    """The rope of "shoot the rope" is no tool, and the car of "pistol at the car" is not the skill Cars."""
+    for term in terms:
+        before = _small_words(term)
+        if term.kind == kinds.EDGE and before & {"the", "a"} and before.isdisjoint({"with", "using", "use", "uses"}):
+            typed = f"{term.gap}{term.text}".strip()
+            raise Misread(f"Does {quote(term.text)} help with the roll?", typed, [f"# {typed}", f"using {term.text}"])
     after_a_weapon = dropwhile(lambda term: term.kind != kinds.WEAPON, terms)
     for term in takewhile(lambda term: term.value != "vs" and term.kind not in kinds.PEOPLE, after_a_weapon):
         if term.kind == kinds.ABILITY and (term.fit in (Fit.PREFIX, Fit.INFLECTED) or "the" in _small_words(term)):

@@ -22,7 +22,7 @@ _LONGEST_PLAIN = 6  # letters, up to which a word that is near a verb is as like
 _BEFORE_THEIR_OWN = (*PEOPLE, "NUMBERS", "", "VERB", "WORD", "PLUS", "MINUS", "NOT", "NEW_NAME", "OWNS", "NUMBER")
 _AFTER_THEIR_OWN = ("LINK", "GAP", "COMMENT", "KEY", "PLUS", "MINUS", "NUMBER", "DURATION", "PRIVACY", "NOT")
 _MANY_AND_PLAIN = (kinds.SPELL, kinds.EDGE)
-_SCORE = re.compile(r"(?:-| +(?:to |at )?)([0-9]+)\b")
+_SCORE = re.compile(r"(?:[-=]| +(?:to |at )?)([0-9]+)\b")
 _COUNT = re.compile(r"(?<!\S)[0-9]+ $")
 
 
@@ -103,7 +103,8 @@ def _may_be_their_own(cursor: Cursor) -> bool:
     scanner = cursor.scanner
     syntax = scanner.syntax
     own = run_at(scanner, cursor.at)
-    if not (kinds.TEXT in syntax.whole or syntax.writes_a_sheet) or own in words.of_any_command():
+    is_a_verb = own in words.of_any_command() and not (syntax.writes_a_sheet and own.endswith("ing"))  # brawling
+    if is_a_verb or not (kinds.TEXT in syntax.whole or syntax.writes_a_sheet):
         return False
     following = scanner.peek(scanner.past_articles(cursor.at + len(own)))
     if syntax.writes_a_sheet:

@@ -35,6 +35,7 @@ from tests.world import HIDDEN, cast, random_sentence
         ("/npc Thug1 WP12", "/char Thug1 WP12"),
         ("/npc Sniper hiden", "/npc Sniper hidden"),
         ("/npc Getaway Driver driving=15", '/npc "Getaway Driver" cars=15'),
+        ("amy: /roll shoot the rope -3", "amy: /roll firearms -3"),
         ("/npc guard dog", '/npc "Guard Dog"'),
     ],
 )
