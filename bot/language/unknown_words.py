@@ -104,7 +104,8 @@ def _may_be_their_own(cursor: Cursor) -> bool:
     syntax = scanner.syntax
     own = run_at(scanner, cursor.at)
     is_a_verb = own in words.of_any_command() and not (syntax.writes_a_sheet and own.endswith("ing"))  # brawling
-    if is_a_verb or not (kinds.TEXT in syntax.whole or syntax.writes_a_sheet):
+    may_be_an_attribute = own.isupper() and len(own) <= _SHORTEST  # of another game
+    if is_a_verb or may_be_an_attribute or not (kinds.TEXT in syntax.whole or syntax.writes_a_sheet):
         return False
     following = scanner.peek(scanner.past_articles(cursor.at + len(own)))
     if syntax.writes_a_sheet:

@@ -36,6 +36,7 @@ from tests.world import HIDDEN, cast, random_sentence
         ("/npc Sniper hiden", "/npc Sniper hidden"),
         ("/npc Getaway Driver driving=15", '/npc "Getaway Driver" cars=15'),
         ("amy: /roll shoot the rope -3", "amy: /roll firearms -3"),
+        ("/char Thug 2 is called Klaus", "/char rename Thug2 Klaus"),
         ("/npc guard dog", '/npc "Guard Dog"'),
     ],
 )
@@ -71,6 +72,7 @@ async def test_the_first_button_does_what_was_meant(store, typed, meant):
         "/roll Amy stealth, Bob too",
         "/roll Amy athletics to climb 10 feet",
         "/mark Amy aint stunned",
+        "/char Bob XY 13",
         "/map cover dark G1:J10",
         "/npc hidden daemonette",
         "/fight join Thug1",

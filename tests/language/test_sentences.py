@@ -124,6 +124,7 @@ async def test_a_line_does_what_was_meant(store, setup, typed, meant):
         "/roll d20+5 without advantage",
         "/roll d20+5 advantge",
         "/roll three d6",
+        "/roll Amy charm 2 times",
         "/roll Amy pistol at the moving car",
         "/npc thugs WP12",
         "/npc madd Cop pistol",
