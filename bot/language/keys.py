@@ -161,6 +161,7 @@ POINTS = Key(
 )
 _COINS = (
     *("money", "cash", "gold", "silver", "coin", "coins", "credits", "creds", "cr", "gp", "gc", "gold pieces"),
+    *("doubloons", "ducats", "florins", "shillings", "francs", "roubles", "rubles", "pesos", "yen"),
     *("gold coins", "dollars", "bucks", "pounds", "quid", "euros", "yen", "crowns", "nuyen", "eddies", "eb", "caps"),
 )
 MONEY = Key("money", values.change, "+50", "-50", spellings=_COINS, joint="", suffix=True)

@@ -43,6 +43,8 @@ def run_at(scanner: Scanner, start: int) -> str:
             match.terminal in ("NAME", "ARMOR") and not scanner.text.startswith("=", match.end)
         )
         is_a_label = scanner.text.startswith(":", at + len(word))  # target:Bob
+        if words.counts(word, scanner.syntax.verbs):  # each
+            break
         if count == _MOST_WORDS or is_a_label or not (word.isalpha() and (is_plain or word == "of")):
             break
         if match and match.fit == Fit.BOOK and scanner.syntax.new_name:
@@ -104,7 +106,7 @@ def _may_be_their_own(cursor: Cursor) -> bool:
     syntax = scanner.syntax
     own = run_at(scanner, cursor.at)
     is_a_verb = own in words.of_any_command() and not (syntax.writes_a_sheet and own.endswith("ing"))  # brawling
-    may_be_an_attribute = own.isupper() and len(own) <= _SHORTEST  # of another game
+    may_be_an_attribute = own.isupper() and len(own) < _SHORTEST  # of another game
     if is_a_verb or may_be_an_attribute or not (kinds.TEXT in syntax.whole or syntax.writes_a_sheet):
         return False
     following = scanner.peek(scanner.past_articles(cursor.at + len(own)))
