@@ -84,10 +84,10 @@ def _require_one_cause(runs: list[Run], syntax: Syntax) -> None:
 def _require_none_counted_twice(terms: list[Term[Any]], vocabulary: Vocabulary) -> None:
     """In "+2 flanking" or "-2 half cover", the name may be a modifier of its own, or only what the number is for."""
     for number, name in pairwise(terms):
-        if (number.kind, name.kind) != (kinds.PLUS, kinds.MODIFIER) or name.linked or name.sign:
+        if number.kind != kinds.PLUS or name.kind not in (kinds.MODIFIER, kinds.EDGE) or name.linked or name.sign:
             continue
-        sizes = {row.ef or 0 for row in vocabulary.book.modifiers if row.name == name.value}
-        is_proper = fold(name.text) == fold(name.value)
+        sizes = {row.ef or 0 for row in vocabulary.book.modifiers if row.name == name.value} or {1}
+        is_proper = fold(name.text) == fold(name.value) and not name.gap.strip()
         if number.value in sizes or not (is_proper or all(size * number.value < 0 for size in sizes)):
             typed = f"{name.gap}{name.text}".strip()
             question = f"Is {quote(name.text)} what the {number.text} is for, or does it count as well?"

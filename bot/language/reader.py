@@ -1,5 +1,6 @@
 """Reads a line by grammar/line.lark, into clauses of terms."""
 
+from itertools import pairwise
 from typing import Any
 
 from lark import UnexpectedToken
@@ -11,6 +12,7 @@ from bot.language.adjectives import attached
 from bot.language.clauses import Clause
 from bot.language.grammar import line_parser
 from bot.language.lexer import Lexer
+from bot.language.names import fold
 from bot.language.parts import Run
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, no_use
@@ -52,6 +54,16 @@ def _take_whole_line(runs: list[Run]) -> Clause:
     return [term for term in found if term not in comments[1:]]
 
 
+def _join_double_names(runs: list[Run]) -> None:
+    """Each word of "frag grenades" names the same thing, which is there only once."""
+    for run in runs:
+        for first, second in pairwise([*run.details]):
+            is_the_same = first.kind == second.kind == kinds.WEAPON and first.value == second.value
+            if is_the_same and not (second.gap.strip() or second.sign or fold(first.text) == fold(second.text)):
+                second.gap, second.linked, second.sign = first.gap, first.linked, first.sign
+                run.details.remove(first)
+
+
 def _number_names(runs: list[Run]) -> None:
     """The 2 of Thug1=2."""
     for run in runs:
@@ -63,6 +75,7 @@ def _number_names(runs: list[Run]) -> None:
 
 def _clauses(runs: list[Run], syntax: Syntax, vocabulary: Vocabulary, is_a_fix: bool) -> list[Clause]:
     whole_line = _take_whole_line(runs)
+    _join_double_names(runs)
     if syntax.numbered_names:
         _number_names(runs)
     roles.leave_out(runs, syntax, is_a_fix)

@@ -92,6 +92,9 @@ def _read_tracks(call: Call, steps: list[int]) -> list[Term[str]]:
     """Each needs a step or a level, but "tired" is one step."""
     terms = call.terms
     has_steps = bool(steps)
+    if (clearing := terms.peek(kinds.WORD, "clear")) and (tired := terms.peek(kinds.TRACK, given=False)):
+        terms.use(*clearing)  # clear tired
+        tired[0].sign = -1
     for eased in terms.peek(kinds.TRACK, sign=-1):
         if not has_steps or any(step > 0 for step in steps):
             guesses = [f"{eased.text} -1", f"{eased.text} -{min(call.scene.book.most_tired, 999)}"]
