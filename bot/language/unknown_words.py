@@ -1,6 +1,7 @@
 """The error for a word that a line cannot hold, with what may have been meant."""
 
 import re
+from itertools import takewhile
 from string import digits
 
 from bot.books import EDITIONS, printed
@@ -116,8 +117,8 @@ def _may_be_their_own(cursor: Cursor) -> bool:
             return not (cursor.last == "NEW_NAME" and "and" in cursor.gap.split())  # 2 guards and a dog
         return starts_a_term and not (following and following.terminal in ("PRICE", *PEOPLE))
     # One more word may turn a mark round, as in "almost dead" or "back on their feet".
-    within = [match for at, match in scanner.skim(cursor.at) if match and at < cursor.at + len(own)]
-    kinds_beside = {found.kind for found in within} | {term.kind for term in cursor.terms}
+    within = takewhile(lambda place: place[0] < cursor.at + len(own), scanner.skim(cursor.at))
+    kinds_beside = {match.kind for _, match in within if match} | {term.kind for term in cursor.terms}
     is_alone = kinds_beside.isdisjoint((kinds.CONDITION, kinds.TRACK)) and not any(
         term.kind in (kinds.TEXT, kinds.WORD) for term in cursor.terms
     )
