@@ -15,6 +15,7 @@ from bot.formats import table_export
 from bot.store.database import MEMORY
 from bot.store.store import open_store
 from tests.machine import Watched
+from tests.nosy import Nosy
 from tests.world import cast, random_line, random_sentence
 
 FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
@@ -142,6 +143,7 @@ async def evening(seed, tried):
             tried["lines"] += 1
             await table.step(line, user, undo=chance > 0.9)
         await table.survives_a_restart_and_an_export()
+        await Nosy(store, Random(seed), channel="secrets").evening(random, edition, steps=40)
 
 
 async def main(seconds=600, seed=0):

@@ -37,6 +37,7 @@ MODULES = (
     "table.undo",
     "table.fix",
     "table.log",
+    "table.notes",
     "table.settings",
     "table.start",
     "table.confirm",

@@ -1,5 +1,7 @@
 """Terms that several commands share, as values for the rules."""
 
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -13,6 +15,7 @@ from bot.language.people import EVERYONE
 from bot.language.terms import Term, Terms, newest, quote
 from bot.rules import checks
 from bot.rules.actions import Hex, Ladder
+from bot.rules.combat import secrets
 from bot.rules.combatant import Combatant, Worn
 from bot.rules.map import hexes as geometry
 from bot.rules.scene import Luck
@@ -103,6 +106,11 @@ def require_party_or_all(call: Call) -> None:
         if is_everyone and sides[:1] == ["party"] and len(sides) > 1:
             question = f"Is {quote(term.text)} the party, or the NPCs too?"
             raise Misread(question, term.text, ["party", " ".join(sides)])
+
+
+def as_the_caller_knows(call: Call, chosen: Sequence[Combatant]) -> AbstractContextManager[None]:
+    """While it lasts, a player's line meets none of their secret effects and hazards."""
+    return secrets.set_aside(call.scene, [] if call.rights.gm else [who.name for who in chosen])
 
 
 def hit_qr(terms: Terms) -> int | None:

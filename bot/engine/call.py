@@ -1,6 +1,6 @@
 """What a handler works with: the line, the caller's rights, the targets, the scene and the outcome."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import TypeVar, Unpack
 
@@ -101,6 +101,13 @@ class Call:
         """Change what undo leaves alone, such as the GMs or the live card."""
         self.rights.seats = replace(self.seats, **fields)
 
+    def name_gms(self, users: Sequence[str]) -> None:
+        """Seat more GMs. Earlier secret rolls and notes pass to them only from a GM who could read those."""
+        since = self.seats.gm_since
+        start = since.get(self.request.user, 0) if self.rights.is_gm(self.request.user) else self.scene.number
+        new = [user for user in dict.fromkeys(users) if user not in self.seats.gms]
+        self.seat(gms=(*self.seats.gms, *new), gm_since=since | dict.fromkeys(new, start))
+
     def keep_board_here(self) -> None:
         """Have the board pinned in this channel, if the bot can post in it."""
         if not self.request.place.outside:
@@ -130,7 +137,7 @@ class Call:
     def vocabulary(self) -> Vocabulary:
         """Everything that the caller can name at this table."""
         people = {**self.seats.people, **self.request.people, self.request.user: self.request.name}
-        everyone = self.targets.visible()
+        everyone = [who if self.rights.gm else who.without_secrets() for who in self.targets.visible()]
         known = everyone if self.rights.gm else [who for who in everyone if who.owner]
         return Vocabulary(
             self.scene.book,

@@ -81,7 +81,7 @@ def _with_roll_entered(ending: Ending) -> Order | None:
 def _begin(call: Call) -> None:
     """Seat the caller if the order says so, and decide whether the rules may refuse them."""
     if call.order.takes_seat and not call.seats.gms:
-        call.seat(gms=(call.request.user,))
+        call.name_gms([call.request.user])
         call.scene.note("gm", user=person(call.request.user))
     origin = call.order.origin
     call.scene.strict = isinstance(origin, Queued) or not (call.rights.gm or isinstance(origin, Allowed))
@@ -100,8 +100,8 @@ async def _run(call: Call) -> Ending:
         if command.gm:
             call.rights.require_gm()
         result = await _handle(call, command, clauses)
-        privacy.hold(call, command, result)
-        if result is None and _may_start_queued_actions(call):
+        result = privacy.held(call, result)
+        if result is None and not (call.trial or call.outcome.outside_undo or isinstance(call.order.origin, Queued)):
             await queued_actions.play(call, _goes_through)
     except (Question, Impossible, UserError) as stop:
         return Ending(call, stop)
@@ -112,11 +112,6 @@ async def _run(call: Call) -> Ending:
         if happened or call.table != call.start or call.seats != seats:
             raise BrokenContract(f"/{command.name} changed something, so it must return None to have that saved.")
     return Ending(call, result)
-
-
-def _may_start_queued_actions(call: Call) -> bool:
-    in_the_open = not (call.outcome.private or call.line.privacy)
-    return in_the_open and not (call.trial or call.outcome.outside_undo or isinstance(call.order.origin, Queued))
 
 
 async def _goes_through(call: Call) -> bool:
@@ -170,8 +165,8 @@ def _read(call: Call, words: Vocabulary) -> tuple[Command, list[Clause]]:
     line.gms_own = call.rights.gm and any(_for_the_gm_alone(call, term) for term in found)
     _hold_to_the_card(call)
     line.comment = line.terms.one(kinds.COMMENT, "")
-    privacy.read(call, found)
-    people = (term.value for term in found if term.kind in (kinds.PERSON, keys.PLAYER))
+    privacy.read(call, command, found)
+    people = (term.value for term in found if term.kind in (kinds.PERSON, kinds.WHISPER, keys.PLAYER))
     call.outcome.mentioned = tuple(user for user in people if user not in ("me", "none"))
     return command, [list(line.terms.left), *rest]
 

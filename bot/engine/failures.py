@@ -7,7 +7,7 @@ from msgspec.structs import replace as changed
 
 from bot.controls import LONGEST_LINE, Button
 from bot.corrections import guessing
-from bot.engine import examples, history, results, trials
+from bot.engine import examples, history, privacy, results, trials
 from bot.engine.call import Call
 from bot.engine.dispatch import Stop
 from bot.engine.order import Appealed, Tapped
@@ -57,20 +57,20 @@ def refused(call: Call, refusal: Refusal) -> tuple[Reply, Commit]:
     else:
         why = tell_note(refusal.reason, Viewer(table.combatants, call.user, gm=call.rights.gm))
         appeal = allow if call.rights.is_gm(call.request.user) else Button("Ask the GM", f"/table ask {number}")
-        reply = error(why, *call.outcome.ways_out, *_queueing(call, refusal), appeal)
+        reply = error(why, *privacy.on_buttons(call, call.outcome.ways_out), *_queueing(call, refusal), appeal)
     return _kept(call, "refusal", reply)
 
 
 def _queueing(call: Call, refusal: Refusal) -> list[Button]:
     own = refusal.reason.who == call.targets.character_of(call.user).name == call.targets.chosen
-    if not isinstance(refusal.reason, OutOfTurn) or not own or call.line.on_card or call.line.privacy:
+    if not isinstance(refusal.reason, OutOfTurn) or not own or call.line.on_card:
         return []
     return [Button("Queue it", f"/act queue {call.line.command} {call.line.text}", primary=True)]
 
 
 async def failed(call: Call, stop: Stop) -> tuple[Reply, Commit | None]:
     """Explain an error, and offer corrections. Nothing is saved, unless a button needs an entry to hold it."""
-    ways = stop.ways if isinstance(stop, UserError) else ()
+    ways = privacy.on_buttons(call, stop.ways) if isinstance(stop, UserError) else ()
     lines = await _corrections(call, stop) if isinstance(stop, UserError) and not ways else []
     # A row for each, so that a phone shows the whole line.
     buttons = [Button(line, line, primary=len(lines) == 1, row=row) for row, line in enumerate(lines)]
@@ -130,8 +130,8 @@ async def _explained(call: Call, stop: Stop, bare: bool) -> str:
 
 def _kept(call: Call, kind: Kind, reply: Reply, offers_seat: bool = False) -> tuple[Reply, Commit]:
     """Save the entry of a command that did not finish, and nothing else but a GM's seat that it took on the way."""
-    gms = call.seats.gms if call.order.takes_seat else call.saved.seats.gms
-    call.rights.seats = changed(call.saved.seats, gms=gms)
+    seated = call.seats if call.order.takes_seat else call.saved.seats
+    call.rights.seats = changed(call.saved.seats, gms=seated.gms, gm_since=seated.gm_since)
     call.scene.table = call.saved.table
     call.scene.dice.rolled = []
     call.outcome = Outcome(mentioned=call.outcome.mentioned)

@@ -43,7 +43,7 @@ def headline(call: Call, entry: Entry, private: bool) -> str:
     """An entry's number and first line, as far as the audience may know them."""
     if not (private and call.rights.gm) and entry.channel != call.request.place.channel:
         return f"no. {entry.number}: a change in another channel or thread"
-    view = entry.view(call.user, call.rights.gm) if private else entry.brief or entry.views.public
+    view = entry.view(call.user, call.rights.reads_as_gm(entry)) if private else entry.brief or entry.views.public
     first_line = view.partition("\n")[0]
     return f"no. {entry.number}: {first_line[:150] or 'a private change'}"
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.language.terms import Terms
-from bot.store.journal import Privacy
+from bot.rules.values import Privacy
 
 
 @dataclass(slots=True)
@@ -15,6 +15,7 @@ class Line:
     terms: Terms = field(default_factory=Terms)
     comment: str = ""
     privacy: Privacy = ""
+    whispers: tuple[str, ...] = ()  # the users who share a secret line with its caller
     doubtful: str = ""  # a word in its text that may ask for privacy, until the caller has said
     any_prefix: bool = False  # as in its Syntax
     on_card: bool = False  # it comes from the live card as that now stands

@@ -15,6 +15,7 @@ from bot.replies.cards import turn_card
 from bot.replies.cards.called_roll import roll_call
 from bot.replies.narration.phrases import ASKS_FOR_A_DEFENCE
 from bot.replies.reply import Reply
+from bot.replies.viewer import Viewer
 from bot.rules.rolls import called_rolls
 from bot.store.journal import Card, Entry
 
@@ -34,7 +35,7 @@ def place(call: Call) -> Placing:
     """Decide which post shows the command, and move the live card, which the seats remember."""
     own = Placing(call.scene.number)
     live = call.seats.card
-    if call.outcome.post and _tapped(call):
+    if call.outcome.post and _tapped(call) and not call.outcome.private:
         return Placing(call.outcome.post, brief=True)
     if not _moves_play_on(call):
         if live and not live.closing and not _needs_card(call):  # what it waited for has gone
@@ -141,6 +142,8 @@ async def _post(call: Call, post: int, new: Entry | None = None) -> Reply:
     entries = [] if post == call.scene.number else await call.store.on_post(call.key, post)
     revised = call.revised
     entries = [entry.marked(closed=revised.get(entry.number, entry.closed)) for entry in entries]
+    if any(entry.number == post for entry in call.outcome.writes.rewritten):
+        return Reply("This note was taken back.", private=not entries[0].views.public).addressed(post=post)
     if new:
         entries.append(new)
     if not entries:
@@ -148,7 +151,7 @@ async def _post(call: Call, post: int, new: Entry | None = None) -> Reply:
     live = call.seats.card
     buttons = []
     if called := called_rolls.numbered(call.scene, post):
-        reply = roll_call(call.scene, called)
+        reply = roll_call(call.scene, called, Viewer(call.table.combatants))
     elif live and live.post == post:
         reply = _with_story(turn_card.card(call.scene, live.stamp), entries)
         buttons = _record_buttons(call, entries, new)

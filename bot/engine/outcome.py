@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from bot.controls import Button
 from bot.replies.reply import File, Reply
-from bot.store.journal import Link
+from bot.store.journal import Entry, Link
 from bot.store.library import Row
 from bot.store.records import Records
 
@@ -31,6 +31,7 @@ class Writes:
     restores: dict[int, Records] = field(default_factory=dict)
     kept: bytes | None = None  # with the entry, until the table's next change
     erase: bool = False  # the table's journal goes
+    rewritten: tuple[Entry, ...] = ()
     link: Link | None = None
     library: list[Row] = field(default_factory=list)  # for the caller's library
 
@@ -42,6 +43,7 @@ class Outcome:
     # For the reply.
     buttons: list[Button] = field(default_factory=list)
     private: bool = False
+    has_details: bool = False  # even if no die fell
     picture: Callable[[], File] | None = None
     pings: tuple[str, ...] = ()  # users to ping, beside those whom the events concern
     then: list[Reply] = field(default_factory=list)  # further messages
@@ -55,6 +57,7 @@ class Outcome:
     # For the store.
     writes: Writes = field(default_factory=Writes)
     counts_as_roll: bool = False  # for /fix, even if no die fell
+    shared: bool = False  # see Entry
     outside_undo: bool = False
     mentioned: tuple[str, ...] = ()  # users of whom the command may leave a trace
     forgets_caller: bool = False  # their data is erased at every table, before the reply is sent

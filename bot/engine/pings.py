@@ -9,7 +9,7 @@ def everyone(call: Call) -> tuple[str, ...]:
     """The users whom the reply pings, starting with the one for whom the table waits."""
     if call.outcome.private:
         return ()
-    others = () if call.line.privacy else (*affected(call), *call.outcome.pings)
+    others = call.line.whispers if call.line.privacy else (*affected(call), *call.outcome.pings)
     return tuple(user for user in dict.fromkeys((awaited(call), *others)) if user)
 
 

@@ -6,28 +6,42 @@ from bot.advisor import tactics
 from bot.engine.call import Call
 from bot.engine.order import Order, Queued
 from bot.rules import fights
-from bot.rules.events import TurnBegins
+from bot.rules.events import DefenceAsked, Secret, TurnBegins
 
 
 async def play(call: Call, run: Callable[[Call], Awaitable[bool]]) -> None:
-    """Run the queued line of whoever has just come up, as a part of this command."""
+    """Run the queued line of whoever has just come up, as a part of this command.
+
+    If the table is not to hear this command, the line lapses, since nobody would learn what came of it.
+    """
     scene = call.scene
     while (who := call.targets.up()).queued and _is_newly_up(call, who.name) and not call.table.waiting:
         scene.change(who.name, queued="")
         order = Order((who.queued,), who.owner, who.name, origin=Queued(call.table, who.name))
         own = call.fork(order)
         own.scene.dice.rolled = scene.dice.rolled
-        if not await run(own):
+        if call.outcome.private or call.line.privacy or not await run(own):
             scene.note("queue lapses", who.name)
             return
+        if own.line.privacy:
+            _keep_secret(own, who.name)
         still_up = own.line.command != "next" and own.targets.up().name == who.name
         if still_up and not (own.table.waiting or tactics.decided(own.scene)):
             own.scene.edition.fight.advance(own.scene, to="")
         fights.unannounce(scene)
-        scene.note("queue runs", who.name)
+        scene.note("queue runs in secret" if own.line.privacy else "queue runs", who.name)
         scene.events += own.scene.events
         scene.table = own.table
         call.outcome.pings += (who.owner,)
+        call.outcome.shared = call.outcome.shared or who.owner != call.user
+
+
+def _keep_secret(own: Call, name: str) -> None:
+    """All but whose turn or answer the table now waits for."""
+    events = own.scene.events
+    waits = [event for event in events if isinstance(event, TurnBegins | DefenceAsked)]
+    rest = tuple(event for event in events if not isinstance(event, TurnBegins | DefenceAsked))
+    own.scene.events = [Secret(rest, who=name if own.line.privacy == "secret" else ""), *waits]
 
 
 def _is_newly_up(call: Call, name: str) -> bool:

@@ -74,27 +74,49 @@ def _everyone(call: Call) -> dict[str, Combatant]:
 def _views(call: Call) -> Views:
     """The story for everyone, for the GM, and for each player who may see more than everyone."""
     scene = call.scene
-    privacy = call.line.privacy
     everyone = _everyone(call)
     public = Viewer(everyone)
     story = tell(scene, public)
-    if not story and not privacy:
+    if not story and not call.line.privacy:
         call.outcome.private = True  # all there is to tell is for the GM alone, so not even the comment goes out
     if _add_afterword(call):
         story = tell(scene, public)
     views = Views(story)
-    if public.masked:
+    if public.masked or public.veiled:
         own = tuple(View(owner, tell(scene, Viewer(everyone, owner))) for owner in public.owners)
         views = Views(story, gm=tell(scene, Viewer(everyone, gm=True)), own=own)
+    call.outcome.has_details = call.outcome.has_details or public.masked
     if call.outcome.writes.library:  # not even the GM reads what is in somebody's library
         return Views(gm="", own=(View(call.user, story),))
-    if not (call.outcome.private or privacy):
-        return views
-    return Views(
-        public=f"{person(call.user)} made a {privacy} roll." if privacy else "",
-        gm=views.seen_by(call.user, gm=True),
-        own=() if privacy == "blind" else (View(call.user, views.seen_by(call.user, gm=False)),),
-    )
+    if call.line.privacy:
+        return _in_secret(call, views)
+    if call.outcome.private:
+        return Views(gm=views.seen_by(call.user, gm=True), own=(View(call.user, views.seen_by(call.user, gm=False)),))
+    return views
+
+
+def _in_secret(call: Call, views: Views) -> Views:
+    """The views of a line that asked for privacy. Unless the table has to hear of it, its reply is private."""
+    notice = "" if call.outcome.private else _notice(call)
+    call.outcome.private = not notice
+    users = call.line.whispers if call.line.privacy == "blind" else (call.user, *call.line.whispers)
+    own = tuple(View(user, views.seen_by(user, gm=False)) for user in users)
+    if call.line.privacy == "blind" and not notice:
+        own += (View(call.user, "Done. Only the GM sees the result."),)
+    return Views(public=notice, gm=views.seen_by(call.user, gm=True), own=own, revealed=views.public)
+
+
+def _notice(call: Call) -> str:
+    """What the table hears of a secret line. Of a GM's it hears nothing, unless somebody must answer or act."""
+    caller = person(call.user)
+    is_a_gms = call.user in (*call.saved.seats.gms, call.rights.host)
+    if call.line.whispers:
+        return f"{caller} whispers to {', '.join(map(person, call.line.whispers))}."
+    if is_a_gms and not (pings.turn_changed(call) or pings.asked(call)):
+        return ""
+    if call.scene.dice.rolled or call.outcome.counts_as_roll:
+        return f"{caller} made a {call.line.privacy} roll."
+    return f"{caller} did something in secret."
 
 
 def _add_afterword(call: Call) -> bool:
@@ -125,19 +147,27 @@ def _with_details(call: Call, views: Views) -> Views:
         return views
     public = tell(call.scene, Viewer(call.table.combatants), details=True)
     full = tell(call.scene, Viewer(call.table.combatants, gm=True), details=True)
-    return Views(f"{views.public}\n\n{public}", gm=f"{views.seen_by(call.user, gm=True)}\n\n{full}")
+    is_open = not (call.outcome.private or call.line.privacy)
+    return replace(
+        views,
+        public=f"{views.public}\n\n{public}".strip() if is_open else views.public,
+        gm=f"{views.seen_by(call.user, gm=True)}\n\n{full}",
+        own=() if is_open else views.own,
+    )
 
 
-def _buttons(call: Call, views: Views, kind: Kind) -> tuple[Button, ...]:
+def _buttons(call: Call, kind: Kind) -> tuple[Button, ...]:
     scene = call.scene
-    buttons = list(call.outcome.buttons)
+    outcome = call.outcome
+    buttons = list(outcome.buttons)
     row = max((button.row for button in buttons), default=0)
     if kind == "change":
         buttons.append(Button("Undo", f"/undo {scene.number}", row=row))
-    has_details = scene.dice.rolled or call.outcome.counts_as_roll or scene.details or views.gm is not None
-    if call.line.privacy:
+    if call.line.privacy and not outcome.private:
         buttons.append(Button("Show", f"/log {scene.number}", row=row))
-    elif has_details and not call.outcome.private:
+    elif call.line.privacy and (call.rights.gm or call.line.privacy == "secret"):
+        buttons.append(Button("Reveal", f"/log reveal {scene.number}", row=row))
+    elif (scene.dice.rolled or scene.details or outcome.counts_as_roll or outcome.has_details) and not outcome.private:
         buttons.append(Button("Details", f"/log {scene.number}", row=row))
     return tuple(buttons)
 
@@ -147,11 +177,15 @@ def _reply(call: Call, views: Views, entry: Entry) -> Reply:
     user = call.request.user
     gm = call.rights.is_gm(user)
     text = views.public if entry.brief is None else entry.brief
+    if call.outcome.private:
+        text = views.seen_by(user, gm)
+    if call.outcome.private and call.line.privacy and gm:
+        text += "\nSecret: the players have not been told."
     return Reply(
-        text=views.seen_by(user, gm) if call.outcome.private else text,
+        text=text,
         private=call.outcome.private,
         tone="plain" if call.line.privacy else tone(call.scene),
-        buttons=_buttons(call, views, entry.kind),
+        buttons=_buttons(call, entry.kind),
         picture=call.outcome.picture,
         full_text=views.gm if gm and views.gm else "",
         lead=1 if entry.brief is None else entry.brief.count("\n") + 1,
@@ -183,6 +217,7 @@ def entry_of(call: Call, kind: Kind, views: Views) -> Entry:
         joined=call.outcome.writes.joined,
         privacy=call.line.privacy,
         gms_own=call.line.gms_own,
+        shared=call.outcome.shared,
         tapped=call.order.written_by_bot,
         actor=call.targets.chosen,
         replaces=call.order.fixes.number if call.order.fixes else 0,
@@ -214,6 +249,7 @@ def commit_of(call: Call, entry: Entry, records: Records | None = None, earlier:
         restores=call.outcome.writes.restores,
         link=call.outcome.writes.link,
         visitors=tuple({request.user, *call.outcome.mentioned} - call.saved.seats.people.keys()),
+        rewritten=call.outcome.writes.rewritten,
         erase=call.outcome.writes.erase,
         shelved=tuple(call.outcome.writes.library),
     )

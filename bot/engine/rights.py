@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.errors import NotAllowed, Question
 from bot.markup import person
 from bot.rules.combatant import Combatant
-from bot.store.journal import Seats
+from bot.store.journal import Entry, Seats
 
 BECOME_GM = "Become the GM"
 
@@ -33,6 +33,11 @@ class Rights:
         if self.host and not self.seats.gms:
             return (self.host,)
         return self.seats.gms
+
+    def reads_as_gm(self, entry: Entry) -> bool:
+        """Whether the line may see an entry as a GM does. Taking an empty seat opens nobody's earlier secrets."""
+        is_earlier = entry.number < self.seats.gm_since.get(self.user, 0) and self.user != self.host
+        return self.gm and not (entry.privacy and is_earlier)
 
     def controls(self, who: Combatant) -> bool:
         """Whether the line may act for a combatant, or change them."""

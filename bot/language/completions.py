@@ -80,7 +80,7 @@ def _options(syntax: Syntax, words: Vocabulary, favourites: list[str], typed: st
             yield from _settings(words, key, typed)
     yield from (_Option(word, word) for word in syntax.word_index.spellings.values())
     yield from (_Option(word, word) for word in people.SIDES if kinds.COMBATANT in listed)
-    yield from (_Option(word, word) for word in ("secret", "blind") if syntax.can_be_secret)
+    yield from (_Option(word, word) for word in ("secret", "blind") if syntax.often_secret)
     yield from names
     if kinds.WEAPON in listed:
         yield from _names(words, kinds.ADJECTIVE)

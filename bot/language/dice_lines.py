@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from bot.errors import UserError
-from bot.language import kinds, privacy
+from bot.language import kinds, privacy, values
 from bot.language.dice import without_hash
 from bot.language.grammar import pattern
 from bot.language.names import fold
@@ -27,7 +27,7 @@ def has_dice(text: str, vocabulary: Vocabulary) -> bool:
     return False
 
 
-def read(text: str) -> list[Term[Any]]:
+def read(text: str, vocabulary: Vocabulary) -> list[Term[Any]]:
     """The notation as one term, for grammar/dice.lark."""
     notation, sign, comment = without_hash(text).partition("#")
     if _ACTOR.search(notation):  # as a label, it could give a hidden NPC away
@@ -37,8 +37,11 @@ def read(text: str) -> list[Term[Any]]:
     for word in reversed(privacy.found_in(notation)):
         beside.append(Term(kinds.PRIVACY, privacy.level(word[0]), text=word[0]))
         notation = notation[: word.start()] + notation[word.end() :]
-    if beside and pattern("USER").search(notation):
-        raise UserError("A secret roll is for you and the GM. I cannot whisper it to somebody else.")
+    if beside:
+        users = pattern("USER").findall(notation)
+        beside += [Term(kinds.WHISPER, values.person(user, vocabulary), text=user) for user in users]
+        notation = re.sub(r"\b(to|for|and)\s+(?=<?@)", "", notation)
+        notation = pattern("USER").sub("", notation)
     if sign:
         beside.append(Term(kinds.COMMENT, comment.strip(), text=sign + comment))
     notation = " ".join(notation.replace("()", "").split()).strip(",; ")

@@ -29,6 +29,7 @@ ACTION = Kind[str]("action")
 ADJECTIVE = Kind[str]("adjective")  # of a weapon
 ARMOR = Kind[str]("armor")
 CONDITION = Kind[str]("condition")
+WHISPER = Kind[str]("whisper")  # a user who shares a secret roll
 EDGE = Kind[str]("edge")  # a field, a familiarity, a quirk or a tool
 FACING = Kind[str]("facing")
 GEAR = Kind[str]("gear")

@@ -92,7 +92,7 @@ class Lexer:
         best = max(found, key=Match.rank, default=None)
         if "REASON" in allowed and (reason := reasons.starting_at(cursor, is_unknown=best is None)):
             return reason
-        if best is None and "PRIVACY" in allowed and self.syntax.can_be_secret and privacy.is_misspelled(cursor.word):
+        if best is None and "PRIVACY" in allowed and self.syntax.often_secret and privacy.is_misspelled(cursor.word):
             return Match("PRIVACY", cursor.at + len(cursor.word))
         if best is None:
             raise misreadings.stuck(cursor, self.typed, allowed, indexes, may_end="$END" in expected)

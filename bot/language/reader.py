@@ -100,7 +100,7 @@ def read(text: str, syntax: Syntax, vocabulary: Vocabulary, layer: int = 0, more
     if syntax.free_text:
         found = [[]]
     elif more_dice or (kinds.DICE in syntax.names and dice_lines.has_dice(text, vocabulary)):
-        found = [dice_lines.read(text)]
+        found = [dice_lines.read(text, vocabulary)]
     else:
         runs = _parsed(Lexer(text, syntax, vocabulary, opens_line=layer == 0))
         found = _clauses(runs, syntax, vocabulary, is_a_fix=layer > 0)

@@ -30,7 +30,7 @@ class Syntax:
     keys: tuple[Key[Any], ...] = ()
     verbs: str = ""  # its rows in grammar/words.csv
     whole: tuple[Kind[Any], ...] = ()  # a clause with one of these can stand by itself
-    can_be_secret: bool = False
+    often_secret: bool = False  # so it suggests that, and "blind" and "hidden" can only ask for it
 
     # Names.
     with_dc: tuple[Kind[Any], ...] = ()  # kinds that come first on a line that gives a DC, and are on no other

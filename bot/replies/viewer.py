@@ -1,8 +1,9 @@
 """The one place that decides what an audience may see."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from bot.rules.combatant import NOBODY, Combatant
+from bot.rules.events import Event, Secret
 
 
 class Viewer:
@@ -13,6 +14,7 @@ class Viewer:
         self.user = user
         self.gm = gm
         self.masked = False
+        self.veiled = False  # it held back something that players may not even know to be there
         self.owners: set[str] = set()  # players who would see more
 
     def allow(self, allowed: bool) -> bool:
@@ -33,6 +35,20 @@ class Viewer:
         if owner:
             self.owners.add(owner)
         return self.allow(bool(owner) and owner == self.user)
+
+    def sheet(self, who: Combatant) -> Combatant:
+        """A combatant, without whatever the GM keeps from the players."""
+        known = who if self.gm else who.without_secrets()
+        self.veiled = self.veiled or known is not who
+        return known
+
+    def witnessed(self, events: Iterable[Event]) -> Iterator[Event]:
+        """The events, with each Secret either opened or left out."""
+        for event in events:
+            if not isinstance(event, Secret):
+                yield event
+            elif self.sees_secrets(event.who):
+                yield from self.witnessed(event.events)
 
     def name(self, name: str) -> str:
         return name if self.knows(name) else "Someone"

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, TypedDict
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from bot.rules.state.career import Career, Prose
 from bot.rules.state.classic import Pulse
@@ -116,6 +117,9 @@ class Combatant(Frozen):
     token: Token | None = None
     queued: Prose = ""  # a line for their next turn
 
+    secrets: tuple[Name, ...] = ()  # the effects and hazards that only the GM knows of
+    secret_note: Prose = ""
+
     def has(self, *conditions: str) -> bool:
         """Whether they have any of these conditions."""
         return not set(conditions).isdisjoint(self.conditions)
@@ -125,10 +129,25 @@ class Combatant(Frozen):
         return self.has("machine", "vehicle")
 
     def effects_on(self, ability: str) -> list[Mod]:
-        """The effects that modify a roll of this ability."""
-        return [
-            mod for mod in self.effects if mod.name not in self.riders or self.riders[mod.name].only in ("", ability)
-        ]
+        """The effects that modify a roll of this ability. A secret one has no name there."""
+        fitting = (mod for mod in self.effects if self.riders.get(mod.name, Rider()).only in ("", ability))
+        return [replace(mod, name="") if mod.name in self.secrets else mod for mod in fitting]
+
+    def is_secret(self, due: Due) -> bool:
+        return due.what in self.secrets or due.detail in self.secrets
+
+    def without_secrets(self) -> "Combatant":
+        """As the players know them."""
+        if not (self.secrets or self.secret_note):
+            return self
+        return replace(
+            self,
+            effects=tuple(effect for effect in self.effects if effect.name not in self.secrets),
+            riders={mark: rider for mark, rider in self.riders.items() if mark not in self.secrets},
+            schedule=tuple(due for due in self.schedule if not self.is_secret(due)),
+            secrets=(),
+            secret_note="",
+        )
 
     def carried(self, weapon: str) -> Carried | None:
         return next((carried for carried in self.weapons if carried.name == weapon), None)
@@ -176,6 +195,8 @@ class CombatantFields(TypedDict, total=False):
     career: Career
     riders: dict[Name, Rider]
     queued: Prose
+    secrets: tuple[Name, ...]
+    secret_note: Prose
 
 
 # Stands in when a line names nobody: a roll with no sheet, or a hit with no target.

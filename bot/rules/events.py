@@ -248,7 +248,14 @@ class Passage(Frozen):
     courses: tuple[Course, ...]
 
 
-Event = Note | Fact | Breach | Check | Hit | Attacked | Thrown | Sheet | Status | Passage
+class Secret(Frozen):
+    """Events for the GM alone, and for the player of `who` if it names somebody."""
+
+    events: "tuple[Event, ...]"
+    who: str = ""
+
+
+Event = Note | Fact | Breach | Check | Hit | Attacked | Thrown | Sheet | Status | Passage | Secret
 
 
 class Impossible(Exception):

@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from bot.rules.combatant import Combatant, Due, Rider
-from bot.rules.events import Impossible, Status
+from bot.rules.events import Impossible, Note, Secret, Status
 from bot.rules.scene import AnyScene
 from bot.rules.values import Mod
 
@@ -75,6 +75,7 @@ def lift(scene: AnyScene, name: str, mark: str) -> None:
     scene.change(name, effects=tuple(effect for effect in scene[name].effects if effect.name != mark))
     scene.cancel(name, EXPIRES, ACTS, detail=mark)
     ride(scene, name, mark, Rider())
+    scene.change(name, secrets=tuple(other for other in scene[name].secrets if other != mark))
     if mark == "unconscious":
         scene.cancel(name, "waking")
 
@@ -90,7 +91,8 @@ def lift_all(scene: AnyScene, name: str) -> None:
 def _expire(scene: AnyScene, name: str, mark: str) -> None:
     who = scene[name]
     if who.has(mark) or any(effect.name == mark for effect in who.effects):
-        scene.note("expired", name, mark=mark)
+        expired = Note("expired", name, mark=mark)
+        scene.events.append(Secret((expired,)) if mark in who.secrets else expired)
     lift(scene, name, mark)
 
 
@@ -131,7 +133,17 @@ def falling_due(scene: AnyScene, until: int, idle: tuple[str, ...]) -> Iterator[
 
 
 def fire(scene: AnyScene, name: str, due: Due, outdoors: bool = False) -> None:
-    """Take an entry out of the schedule, and do what it calls for."""
+    """Take an entry out of the schedule, and do what it calls for. Of a secret one, players learn only the harm."""
+    before = scene[name]
+    told = len(scene.events)
+    _fire(scene, name, due, outdoors)
+    if before.is_secret(due) and len(scene.events) > told:
+        scene.events[told:] = [Secret(tuple(scene.events[told:]))]
+        if (scene[name].wound, scene[name].conditions) != (before.wound, before.conditions):
+            scene.events.append(Status(name, scene[name]))
+
+
+def _fire(scene: AnyScene, name: str, due: Due, outdoors: bool) -> None:
     scene.cancel(name, due.what, detail=due.detail)
     if due.what == EXPIRES:
         _expire(scene, name, due.detail)

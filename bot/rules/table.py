@@ -10,7 +10,7 @@ from bot.rules.state.classic import Turns
 from bot.rules.state.classic_gear import ClassicArmor, ClassicWeapon
 from bot.rules.state.modern import Rounds
 from bot.rules.state.modern_gear import ModernArmor, ModernWeapon
-from bot.rules.values import Asked, Frozen, Name, Serial, Small
+from bot.rules.values import Asked, Frozen, Name, Privacy, Serial, Small
 
 MAX_COMBATANTS = 200
 MAX_HOUSE = 500  # weapons and pieces of armor
@@ -81,6 +81,7 @@ class RollCall(Frozen):
     ability: Name
     asked: Asked
     called: tuple[Called, ...]
+    privacy: Privacy = ""  # of each result
 
 
 class Table(Frozen):

@@ -15,6 +15,7 @@ class Frozen(Struct, frozen=True):
 Location = Literal["head", "chest", "abdomen", "left arm", "right arm", "left leg", "right leg"]
 DamageType = Literal["M", "I", "B", "S"]
 QR = Literal[1, 2, 3, 4, 7, 10]
+Privacy = Literal["", "secret", "blind"]  # for everyone, for whoever acts and the GM, or for the GM alone
 
 # The bounds hold for whatever a file brings in.
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]

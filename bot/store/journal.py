@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules.dice import Die
 from bot.rules.table import Table
-from bot.rules.values import Frozen
+from bot.rules.values import Frozen, Privacy
 from bot.store.records import Records
 
 MAX_UNDO = 100  # the journal_trim trigger holds it
@@ -15,7 +15,6 @@ MAX_ENTRY = 80_000  # bytes
 
 Kind = Literal["roll", "change", "question", "refusal", "note", "draft"]
 Shelf = Literal["character", "npc", "encounter", "roll"]
-Privacy = Literal["", "secret", "blind"]
 
 
 class Pin(Frozen):
@@ -42,6 +41,7 @@ class Seats(Frozen):
     """What undo leaves alone."""
 
     gms: tuple[str, ...] = ()
+    gm_since: dict[str, int] = field(default_factory=dict)  # by GM: the entry from which they may read secret ones
     people: dict[str, str] = field(default_factory=dict)  # display names by user, for a typed @name
     board_channel: str = ""  # where the board should be
     party_pinned: bool = False  # keep it up between fights
@@ -53,6 +53,7 @@ class Seats(Frozen):
 
 class SeatsFields(TypedDict, total=False):
     gms: tuple[str, ...]
+    gm_since: dict[str, int]
     people: dict[str, str]
     board_channel: str
     party_pinned: bool
@@ -82,6 +83,7 @@ class Views(Frozen, omit_defaults=True):
     public: str = ""
     gm: str | None = None  # if the GM sees more. Blank keeps it from every GM but one who has an own view
     own: tuple[View, ...] = ()  # for players who see more
+    revealed: str = ""  # of a secret one: what everyone would have seen
 
     def seen_by(self, user: str, gm: bool) -> str:
         if gm and self.gm != "":
@@ -106,6 +108,7 @@ class Entry(Frozen, omit_defaults=True, kw_only=True):
     closed: bool = False
     privacy: Privacy = ""
     gms_own: bool = False  # a GM's terms are in the lines, and players may neither read nor reuse them
+    shared: bool = False  # another player's queued action ran as a part of it
     offers_seat: bool = False  # a question whose yes makes the user the GM
     tapped: bool = False  # a control sent the line
     post: int = 0  # the earlier entry whose message shows this one too
@@ -174,4 +177,5 @@ class Commit(Frozen):
     link: Link | None = None
     visitors: tuple[str, ...] = ()  # users who may be new to the table
     erase: bool = False  # the journal goes first
+    rewritten: tuple[Entry, ...] = ()  # earlier entries, as they are to be kept
     shelved: tuple[Row, ...] = ()  # in the library of the entry's user

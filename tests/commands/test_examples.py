@@ -32,7 +32,9 @@ NEEDS = {
     "/table yes": ["/table reset"],
     "/turn auto": [*FIGHT, "/next Thug1"],
     "/turn": FIGHT,
-    "/table allow": ["bob: /attack Amy shotgun"],
+    "/table allow": ["bob: /attack Amy shotgun", "bob: /table ask"],
+    "/log remove": [f"/log note {number}" for number in range(4)],
+    "/log reveal": ["/roll d6 secret"] * 4,
 }
 # These need a file, an empty table or another channel, and have tests of their own.
 ELSEWHERE = ("/import", "/table edition", "/table separate", "/table join", "/table ask", "/fight practice")

@@ -40,7 +40,7 @@ async def test_export_is_a_private_file(server):
     result = await server.say(server.amy, "/export")
     assert result.ephemeral
     document = json.loads(await (result.followups or [result.response])[-1].attachments[0].read())
-    assert (document["format"], document["edition"], document["combatants"][0]["wound"]) == (2, "modern", 2)
+    assert (document["format"], document["edition"], document["combatants"][0]["wound"]) == (3, "modern", 2)
 
 
 async def test_a_dm_is_a_table_of_its_own(server):

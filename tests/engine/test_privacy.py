@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.twins import corrections, seated
+from tests.twins import seated
 
 
 @pytest.mark.parametrize(
@@ -29,19 +29,6 @@ async def test_a_roll_is_kept_private(store, roll, word):
     assert roll not in (await table.say("/log", "bob")).text.lower()
 
 
-@pytest.mark.parametrize("line", ['/mark Thug1 "doppelganger" +2 secret', "/wound Amy +1 secret", "/time 1 day secret"])
-async def test_what_cannot_be_secret_is_refused_with_no_way_to_publish(store, line):
-    said = await (await seated(store)).refused(line)
-    assert said.private
-    assert not corrections(said)
-
-
-async def test_a_note_that_asks_for_privacy_is_not_posted(store):
-    table = await seated(store)
-    assert (await table.refused("/log note secret the mayor did it")).private
-    assert "mayor" not in await table.say("/log", "amy")
-
-
 @pytest.mark.parametrize(("answer", "private"), [("Show everyone", False), ("Keep it secret", True)])
 async def test_a_comment_that_may_ask_for_privacy_is_asked_about(store, answer, private):
     table = await seated(store)
@@ -51,5 +38,5 @@ async def test_a_comment_that_may_ask_for_privacy_is_asked_about(store, answer, 
     assert ("secret doors" not in await table.tap(answer, "amy")) == private
 
 
-async def test_a_secret_is_not_whispered_to_somebody_else(store):
-    await (await seated(store)).refused("/roll 1d6 secret @amy")
+async def test_blind_is_not_taken_for_privacy_where_it_may_be_a_mark(store):
+    await (await seated(store)).refused("/mark Amy stunned blind")

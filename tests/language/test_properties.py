@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from bot.engine.registry import COMMANDS
+from bot.formats import table_export
 from bot.language import words
 from bot.language.grammar import pattern
 from bot.language.words import Role
@@ -41,7 +42,7 @@ async def test_a_line_of_clauses_equals_its_clauses_one_by_one(store, command):
     random = Random(command)
     for _ in range(12):
         parts = clauses(random, command)
-        privacy = random.choice(["", "secret"]) if COMMANDS[command].syntax.can_be_secret else ""
+        privacy = random.choice(["", "secret"]) if COMMANDS[command].syntax.often_secret else ""
         together = [*parts]
         together[random.randrange(len(parts))] += f" {privacy}"
         line = f"/{command} {random.choice([' ', ', ', '; ', ' and ']).join(together)}"
@@ -85,7 +86,8 @@ async def test_a_line_that_asks_for_privacy_publishes_nothing(store):
             assert reply.private or not re.search("zebra|QR|[Rr]olled", reply.text), typed
         assert await table.state() == before or said.private or "secret" in said or "blind" in said, typed
         if await table.state() != before:
-            await table.say("/undo")
+            await table.say("/import", upload=table_export.write(before))
+            await table.attempt("/table yes")
     assert "zebra" not in await table.say("/log", "amy")
 
 

@@ -78,6 +78,9 @@ def lists(call: Call, name: str) -> None:
     if lore is None and terms.has(keys.FIELD, keys.LTF, keys.QUIRK):
         raise NotAllowed("Fields, familiarities and quirks belong to the modern edition.")
     fields = {term.value: lore.years_for(scene.book, term.value) for term in terms.take(keys.FIELD) if lore}
+    if call.line.privacy and not call.line.doubtful and terms.has(keys.NOTE):
+        call.rights.require_gm("Everyone can read your sheet, so keep that with /log note secret.")
+        scene.change(name, secret_note=terms.one(keys.NOTE, ""))
     about = {**career.about, "Note": terms.one(keys.NOTE, career.about.get("Note", ""))}
     career = replace(
         career,

@@ -2,12 +2,14 @@
 
 from msgspec.structs import replace
 
+from bot.commands import arguments
 from bot.engine.call import Call
 from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.names import fold
 from bot.language.terms import Term, contradiction, quote
 from bot.rules import fights, schedule
+from bot.rules.combat import secrets
 from bot.rules.combatant import MAX_NAME, Combatant, Rider
 from bot.rules.events import Status
 from bot.rules.scene import AnyScene
@@ -33,6 +35,14 @@ class _Marks(Frozen, kw_only=True):
 
 def put_on(call: Call, chosen: list[Combatant]) -> None:
     """Add and lift the marks that the line names."""
+    added = [term.value for term in call.terms.peek(kinds.TEXT, given=False) if term.sign >= 0]
+    with arguments.as_the_caller_knows(call, chosen):
+        _put_on(call, [call.scene[who.name] for who in chosen])
+    for who in chosen if call.rights.gm else ():
+        secrets.keep(call.scene, who.name, added, secret=bool(call.line.privacy))
+
+
+def _put_on(call: Call, chosen: list[Combatant]) -> None:
     scene = call.scene
     terms = call.terms
     steps = [term.value for term in terms.take(kinds.PLUS)]

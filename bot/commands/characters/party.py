@@ -16,7 +16,7 @@ from bot.replies.viewer import Viewer
     "Everyone's wounds and conditions at a glance",
     "/party",
     "/party secret",
-    syntax=Syntax(can_be_secret=True),
+    syntax=Syntax(often_secret=True),
 )
 async def party(call: Call) -> Reply:
     call.outcome.board = True

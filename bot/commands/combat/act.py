@@ -52,7 +52,7 @@ _SPELLINGS = {"kneeling": ("kneeling", "kneel")}
     syntax=Syntax(
         names=(kinds.COMBATANT, kinds.WEAPON, kinds.MODIFIER, kinds.ACTION, kinds.FACING, kinds.HEX, kinds.DISTANCE),
         words=(*_MANNERS, "kneel", "always", "hero"),
-        can_be_secret=True,
+        often_secret=True,
         keys=(
             keys.AS,
             keys.RANGE,

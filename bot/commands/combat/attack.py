@@ -39,7 +39,7 @@ SYNTAX = Syntax(
     ),
     with_dc=(kinds.ABILITY,),
     words=(*_MANNERS, *BANDS, "parry", "dodge", "undefended", "ready", "careful", "hero"),
-    can_be_secret=True,
+    often_secret=True,
     keys=(
         keys.RANGE,
         keys.AS,

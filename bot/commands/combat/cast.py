@@ -31,7 +31,7 @@ _RESISTANCE: dict[str | None, bool] = {"resisted": True, "willing": False}
 SYNTAX = Syntax(
     names=(kinds.COMBATANT, kinds.SPELL, kinds.MODIFIER, kinds.LOCATION, kinds.HEX, kinds.DISTANCE),
     words=("snap", "resisted", "willing"),
-    can_be_secret=True,
+    often_secret=True,
     keys=(
         keys.INTENSITY,
         keys.RITUAL,

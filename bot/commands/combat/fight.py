@@ -47,7 +47,7 @@ def _position(term: Term[str]) -> int:
         words=tuple(_SUBCOMMANDS),
         keys=TURN_DICE,
         verbs="board",
-        can_be_secret=True,
+        often_secret=True,
         pairs=True,
     ),
 )

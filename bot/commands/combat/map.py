@@ -34,7 +34,7 @@ _SIZED = Syntax(names=(kinds.SIZE,), verbs="map")
     "/map",
     "/map secret",
     "/map Amy Thug1",
-    syntax=Syntax(names=(kinds.COMBATANT, kinds.HEX, kinds.SIZE), can_be_secret=True, verbs="map", pairs=True),
+    syntax=Syntax(names=(kinds.COMBATANT, kinds.HEX, kinds.SIZE), often_secret=True, verbs="map", pairs=True),
 )
 async def show(call: Call) -> Reply | Order:
     if call.terms.has(kinds.HEX) and call.terms.has(*kinds.PEOPLE) and "from" not in call.line.text.split():

@@ -1,5 +1,6 @@
 """/act queue: an action that waits for its turn, for play by post."""
 
+import re
 from itertools import chain
 
 from bot.commands.combat.after_action import running_fight
@@ -15,11 +16,15 @@ from bot.markup import code
 from bot.replies import control_lines
 from bot.replies.reply import Reply
 from bot.rules import fights
+from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.state.career import MAX_PROSE
 
 _QUEUEABLE = ("attack", "act", "treat", "cast", "next")
-_CANCELLING = ("clear", "cancel", "none")
-_CANCEL = Button("Cancel it", "/act queue clear")
+_CANCEL = re.compile(r"(clear|cancel|none)( by=(?P<rank>[0-9]{1,16}))?", re.IGNORECASE)
+
+
+def _cancel_button(who: Combatant) -> Button:
+    return Button("Cancel it", f"/act queue clear by={who.rank}")
 
 
 @command(
@@ -32,17 +37,16 @@ _CANCEL = Button("Cancel it", "/act queue clear")
 async def queue(call: Call) -> Reply | None:
     scene = call.scene
     running_fight(call)
-    who = call.targets.need(call.targets.character_of(call.user))
     text = call.line.text.removeprefix("/")
+    if cancelling := _CANCEL.fullmatch(text):
+        _cancel(call, cancelling["rank"])
+        return None
+    who = call.targets.need(call.targets.character_of(call.user))
     if not text:
         shown = (
             f"{who.name} has an action queued." if who.queued else f"Nothing is queued. Try {code('/act queue reload')}"
         )
-        return Reply(shown, private=True, buttons=(_CANCEL,) if who.queued else ())
-    if text.lower() in _CANCELLING:
-        scene.change(who.name, queued="")
-        scene.note("unqueued", who.name)
-        return None
+        return Reply(shown, private=True, buttons=(_cancel_button(who),) if who.queued else ())
     line = f"/{text}" if text.split()[0].lower() in _QUEUEABLE else f"/act {text}"
     if not who.owner or not fights.fighting(scene, who.name):
         raise NotAllowed("Only a player's character who is in the fight can queue an action.")
@@ -50,8 +54,19 @@ async def queue(call: Call) -> Reply | None:
         raise NotAllowed(f"{who.name} is up now.", Button("Do it now", line, primary=True))
     scene.change(who.name, queued=await _checked(call, line, who.name))
     scene.note("queued", who.name, line=line)
-    call.outcome.buttons.append(_CANCEL)
+    call.outcome.buttons.append(_cancel_button(who))
     return None
+
+
+def _cancel(call: Call, rank: str | None) -> None:
+    """A button says whose queue it was made for."""
+    if rank is None and call.order.written_by_bot:
+        raise NotAllowed(f"That button is out of date. Type {code('/act queue clear')}.")
+    numbered = (who for who in call.targets.visible() if str(who.rank) == rank)
+    who = call.targets.need(next(numbered, NOBODY) if rank else call.targets.character_of(call.user))
+    call.rights.require_control(who)
+    call.scene.change(who.name, queued="")
+    call.scene.note("unqueued", who.name)
 
 
 async def _checked(call: Call, line: str, name: str) -> str:
@@ -59,8 +74,8 @@ async def _checked(call: Call, line: str, name: str) -> str:
     action, text = find(line)
     if action.name not in _QUEUEABLE:
         raise NotAllowed(f"Only these can be queued: {', '.join(_QUEUEABLE)}.")
-    if privacy.found_in(text):
-        raise NotAllowed("A queued action is played in the open, so it cannot be secret. Send it on your turn.")
+    if asking := privacy.found_in(text):
+        call.line.privacy = privacy.level(asking[0][0])
     if action.name != "next":
         ending = await trials.attempt(call, line)
         if not trials.worked(ending):

@@ -13,6 +13,7 @@ from bot.language.terms import Terms
 from bot.language.values import Damage
 from bot.replies.narration.notes import tell_note
 from bot.rules.actions import Blow, Peril
+from bot.rules.combat import secrets
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
 from bot.rules.obstacles import NeedsDC, NeedsSource
@@ -52,7 +53,7 @@ _NO_DAMAGE = Damage(dc=0, type=None, hits=1)
             kinds.DURATION,
         ),
         words=("stop", *_MANNERS, "hero"),
-        can_be_secret=True,
+        often_secret=True,
         keys=(keys.DC, keys.QR, keys.PIERCE, keys.ARMOR, keys.EVERY, keys.FOR, *DICE),
         verbs="hazard",
         whole=(kinds.HAZARD,),
@@ -71,7 +72,8 @@ async def hazard(call: Call) -> None:
     peril = Peril(victim="", hazard=kind, words=("stop",)) if call.terms.flag("stop") else _read_peril(call, kind)
     call.terms.finish()
     try:
-        _befall(scene, peril, victims)
+        with arguments.as_the_caller_knows(call, victims):
+            _befall(scene, peril, victims)
     except Impossible as stop:
         match stop.reason:
             case NeedsDC():
@@ -81,6 +83,9 @@ async def hazard(call: Call) -> None:
             case _:
                 raise
         raise Incomplete(tell_note(stop.reason, call.viewer()), choices[0], choices) from None
+    for who in victims if call.rights.gm else ():
+        begun = {due.what for due in scene[who.name].schedule if due not in who.schedule} & scene.book.hazards.keys()
+        secrets.keep(scene, who.name, begun, secret=bool(call.line.privacy))
 
 
 def _befall(scene: AnyScene, peril: Peril, victims: list[Combatant]) -> None:

@@ -64,6 +64,7 @@ async def time(call: Call) -> Reply | None:
         await call.slowly(partial(game_time.rest_until_well, call.scene, outdoors=outdoors))
     else:
         await call.slowly(partial(game_time.pass_time, call.scene, seconds, resting=resting, outdoors=outdoors))
+    call.outcome.has_details = True  # always, so that the button tells of no secret roll
     _offer_continue(call)
     return None
 
@@ -83,6 +84,7 @@ async def carry_on(call: Call) -> None:
         raise NotAllowed("Time has moved on since then.")
     await history.join(call, pause.number, "time")
     await call.slowly(partial(game_time.resume, call.scene, pause))
+    call.outcome.has_details = True
     _offer_continue(call)
 
 

@@ -25,7 +25,7 @@ from bot.rules.combatant import NOBODY, Combatant
     syntax=Syntax(
         names=(kinds.COMBATANT, kinds.MODIFIER),
         words=("emergency", "standard", "obvious", "wounds", "poison", "hero"),
-        can_be_secret=True,
+        often_secret=True,
         keys=(keys.AS, keys.QR, keys.SCORE, keys.ROLL),
         verbs="treat",
     ),

@@ -7,7 +7,8 @@ from bot.errors import Incomplete, NotAllowed
 from bot.language import kinds
 from bot.language.syntax import Syntax
 from bot.replies import start_buttons
-from bot.replies.cards.called_roll import what_is_rolled
+from bot.replies.cards.called_roll import roll_call, what_is_rolled
+from bot.replies.reply import Reply
 from bot.rules.rolls import called_rolls
 
 
@@ -15,7 +16,8 @@ from bot.rules.rolls import called_rolls
     "roll ask",
     "Call for a roll, which each player makes with one tap",
     "/roll ask party stealth -1",
-    syntax=Syntax(names=(kinds.COMBATANT, kinds.ABILITY, kinds.MODIFIER), verbs="ask"),
+    "/roll ask party search secret",
+    syntax=Syntax(names=(kinds.COMBATANT, kinds.ABILITY, kinds.MODIFIER), verbs="ask", often_secret=True),
     gm=True,
 )
 async def ask(call: Call) -> None:
@@ -26,7 +28,11 @@ async def ask(call: Call) -> None:
         raise Incomplete("What do they roll? Give a skill or an attribute.", "search")
     if not called:
         raise NotAllowed("Nobody has a character here yet.", start_buttons.MAKE_CHARACTER)
-    summons = called_rolls.begin(scene, [who.name for who in called], ability, arguments.asked(call.terms))
+    if call.line.comment and call.line.privacy:
+        raise NotAllowed("Everyone sees the call for a secret roll, so it takes no comment.")
+    names = [who.name for who in called]
+    summons = called_rolls.begin(scene, names, ability, arguments.asked(call.terms), call.line.privacy)
+    call.line.privacy = ""  # it is for the results
     scene.note("roll called", roll=what_is_rolled(summons))
     call.outcome.pings = tuple(who.owner for who in called if who.owner)
 
@@ -48,3 +54,16 @@ async def answer(call: Call) -> None:
         raise NotAllowed("You have nothing to roll there.", *([] if playing else [start_buttons.MAKE_CHARACTER]))
     called_rolls.answer(scene, summons, names)
     call.outcome.post = summons.number
+    if summons.privacy:
+        call.line.privacy = summons.privacy
+        call.outcome.private = True
+    elif call.line.privacy:
+        raise NotAllowed("The GM has called for that roll in the open, so it cannot be secret.")
+
+
+@command("roll results", "The results of a secret call for a roll, as far as you may see them")
+async def results(call: Call) -> Reply:
+    summons = called_rolls.numbered(call.scene, call.terms.one(kinds.NUMBER, 0))
+    if summons is None:
+        raise NotAllowed("That call for a roll is closed.")
+    return Reply(roll_call(call.scene, summons, call.viewer()).text, private=True)

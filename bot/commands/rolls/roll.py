@@ -25,7 +25,7 @@ from bot.store.journal import Entry
 SYNTAX = Syntax(
     names=(kinds.COMBATANT, kinds.ABILITY, kinds.WEAPON, kinds.MODIFIER, kinds.DICE, kinds.EDGE),
     words=("vs", "qr", "location", "hero"),
-    can_be_secret=True,
+    often_secret=True,
     verbs="roll",
     names_act=True,
     whole=(kinds.ABILITY, kinds.WEAPON, kinds.NUMBER, keys.SC, keys.SCORE),
@@ -172,7 +172,7 @@ async def again(call: Call) -> Order:
     entry = next(filter(_is_a_roll, entries), None)
     if entry is None or (entry.kind == "change" and history.command_of(entry).name == "hit"):
         raise NotAllowed("There is no roll to make again.")
-    if not (call.rights.gm or entry.open_to(call.user, call.request.place.channel)):
+    if not (call.rights.reads_as_gm(entry) or entry.open_to(call.user, call.request.place.channel)):
         raise NotAllowed("That roll is not yours to make again.")
     # Another player rolls the same for their own character.
     actor = entry.actor if call.rights.gm or entry.user == call.user else None

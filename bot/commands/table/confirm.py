@@ -15,15 +15,14 @@ from bot.store.journal import Entry, Kind
 _LOOK_BACK = 50  # entries
 
 
-async def _open_entry(call: Call, kind: Kind, user: str | None) -> Entry:
-    """The question or refusal that the line numbers, or else the latest one."""
+async def _open_entry(call: Call, kind: Kind, or_appealed: bool = False) -> Entry:
+    """The caller's question or refusal that the line numbers, or else the latest one."""
     if (number := call.terms.one(kinds.NUMBER)) is not None:
         entries = [await history.numbered(call, number)]
     else:
-        entries = await call.store.recent(
-            call.key, 1, after=call.saved.number - _LOOK_BACK, kinds=(kind,), user=user or ""
-        )
-    entry = next((entry for entry in entries if entry.kind == kind and user in (None, entry.user)), None)
+        entries = await call.store.recent(call.key, _LOOK_BACK, after=call.saved.number - _LOOK_BACK, kinds=(kind,))
+    mine = (entry for entry in entries if entry.user == call.user or (or_appealed and entry.views.public))
+    entry = next((entry for entry in mine if entry.kind == kind), None)
     if entry is None:
         raise NotAllowed(f"There is no {kind} for you to answer.")
     if entry.closed:
@@ -43,7 +42,7 @@ def _again(origin: Replayed) -> Order:
 
 @command("table yes", "Answer the bot's latest question with yes", "/table yes", syntax=Syntax(words=("update",)))
 async def yes(call: Call) -> Order:
-    entry = await _open_entry(call, "question", user=call.user)
+    entry = await _open_entry(call, "question")
     upload = await call.store.upload(call.key, entry.number)
     if upload is None and history.command_of(entry).file:
         raise NotAllowed("The table has changed since then, so I no longer have that file. Import it again.")
@@ -54,12 +53,12 @@ async def yes(call: Call) -> Order:
 
 @command("table ask", "Ask the GM to allow what the rules just refused you", "/table ask")
 async def ask(call: Call) -> Order:
-    return _again(Appealed(await _open_entry(call, "refusal", user=call.user)))
+    return _again(Appealed(await _open_entry(call, "refusal")))
 
 
 @command("table allow", "Let a player do what the rules just refused", "/table allow", gm=True)
 async def allow(call: Call) -> Order:
-    entry = await _open_entry(call, "refusal", user=None)
+    entry = await _open_entry(call, "refusal", or_appealed=True)
     if await _moved_on(call, entry):
         line = code(" ".join(entry.lines))
         call.confirm(f"Allow it now?\nThe table has changed since {person(entry.user)} typed {line}.", "Allow")
@@ -68,7 +67,7 @@ async def allow(call: Call) -> Order:
 
 @command("table reopen", "Open a form again, with what was typed in it")
 async def reopen(call: Call) -> Order:
-    entry = await _open_entry(call, "draft", user=call.user)
+    entry = await _open_entry(call, "draft")
     return replace(call.run(entry.lines[0]), origin=Reopened(entry.answers))
 
 

@@ -34,6 +34,12 @@ async def fix(call: Call) -> Order:
         call.rights.require_gm("A player can fix only their own command, while it is the table's latest.")
     if entry.gms_own or (entry.privacy == "blind" and entry.kind != "refusal"):
         call.rights.require_gm("Only the GM can fix that: it is blind, or holds terms of the GM's.")
+    if entry.shared:
+        call.rights.require_gm("Only the GM can fix that, since another player's queued action ran with it.")
+    if call.rights.gm and not call.rights.reads_as_gm(entry) and entry.user != call.user:
+        raise NotAllowed("The latest command is a secret from before you were the GM.")
+    if entry.channel != call.request.place.channel:
+        raise NotAllowed("The latest command was in another channel or thread. Fix it there.")
     if len(entry.lines) > MAX_FIXES:
         raise NotAllowed(f"A command can be fixed at most {MAX_FIXES} times. Undo it, and type it again.")
     if entry.dice_lost:

@@ -6,10 +6,9 @@ from datetime import UTC, datetime
 from bot.controls import Button
 from bot.engine import history
 from bot.engine.call import Call
-from bot.engine.privacy import weigh
 from bot.engine.registry import command
-from bot.errors import Incomplete, NotAllowed
-from bot.language import kinds, privacy
+from bot.errors import NotAllowed
+from bot.language import kinds
 from bot.language.syntax import Syntax
 from bot.markup import code, unmarked
 from bot.replies.reply import File, Reply
@@ -48,18 +47,6 @@ async def log(call: Call) -> Reply:
     return Reply(text, private=True, buttons=(Button("Whole log", "/log file"),))
 
 
-@command("log note", "Put a note in the log", "/log note The magistrate lied", syntax=Syntax(free_text=True))
-async def note(call: Call) -> None:
-    if not call.line.text:
-        raise Incomplete("What is the note?")
-    if any(word.start() == 0 for word in privacy.found_in(call.line.text)):
-        raise NotAllowed(
-            "The log keeps no secret notes, so nothing was posted. If that word is its text, put the note in quotes."
-        )
-    weigh(call, call.line.text)
-    call.scene.note("log note", text=call.line.text)
-
-
 async def _entries(call: Call, page: int, most: int) -> AsyncIterator[Entry]:
     """Those that the caller may know of, the newest first. They are read only as they are wanted."""
     before = call.scene.number
@@ -82,18 +69,20 @@ async def _in_detail(call: Call, number: int) -> Reply:
     if not readable:
         raise NotAllowed("That entry is not for you to see here.")
     told = (f"{_seen(call, entry)}\n\n{_heading(entry)}\n{_typed(call, entry)}".strip() for entry in readable)
-    return Reply("\n\n".join(told), private=True)
+    secrets = [entry for entry in readable if entry.views.revealed and call.rights.reads_as_gm(entry)]
+    buttons = tuple(Button("Reveal", f"/log reveal {entry.number}") for entry in secrets[:1])
+    return Reply("\n\n".join(told), private=True, buttons=buttons)
 
 
 def _readable(call: Call, entry: Entry) -> bool:
     here = call.rights.gm or entry.channel == call.request.place.channel
-    return here and entry.kind in _LOGGED and bool(entry.view(call.user, call.rights.gm))
+    return here and entry.kind in _LOGGED and bool(entry.view(call.user, call.rights.reads_as_gm(entry)))
 
 
 def _seen(call: Call, entry: Entry) -> str:
     """Everyone sees at least that a change was made."""
     if _readable(call, entry):
-        return entry.view(call.user, call.rights.gm)
+        return entry.view(call.user, call.rights.reads_as_gm(entry))
     if entry.kind == "change" or entry.replaces or entry.command.startswith("undo"):
         return (
             "A private change"
@@ -108,11 +97,17 @@ def _face(die: Die) -> str:
 
 
 def _typed(call: Call, entry: Entry) -> str:
-    """The line, and its dice if the reply held nothing back from the caller."""
-    if not _readable(call, entry) or not (call.rights.gm or entry.open_to(call.user, call.request.place.channel)):
+    """The line and its dice. What a player gets of them never depends on whether somebody hidden had a part."""
+    line = code(" /fix ".join(entry.lines))
+    dice = some(map(_face, entry.dice), most=40)
+    if not _readable(call, entry):
         return ""
-    dice = entry.dice if _seen(call, entry) == entry.view(call.user, gm=True) else ()
-    return dots(code(" /fix ".join(entry.lines)), some(map(_face, dice), most=40))
+    if call.rights.reads_as_gm(entry):
+        return dots(line, dice)
+    if entry.command == "roll" and entry.open_to(call.user, call.request.place.channel):
+        return dots(line, dice if _seen(call, entry) == entry.view(call.user, gm=True) else "")
+    is_a_players = not (entry.gms_own or entry.privacy or call.rights.is_gm(entry.user)) and entry.views.public
+    return line if is_a_players or (entry.user == call.user and not entry.gms_own) else ""
 
 
 def _heading(entry: Entry) -> str:

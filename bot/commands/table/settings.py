@@ -67,9 +67,10 @@ async def gm(call: Call) -> Reply | None:
     if not (call.request.manager or takes_empty_seat):
         call.rights.require_gm("Only a GM, or a member with Manage Channels, names GMs.")
     if remove:
-        call.seat(gms=tuple(user for user in call.seats.gms if user not in users))
+        since = {user: number for user, number in call.seats.gm_since.items() if user not in users}
+        call.seat(gms=tuple(user for user in call.seats.gms if user not in users), gm_since=since)
     else:
-        call.seat(gms=tuple(dict.fromkeys([*call.seats.gms, *users])))
+        call.name_gms(users)
     if len(call.seats.gms) > MAX_GMS:
         raise NotAllowed(f"A table can have at most {MAX_GMS} GMs.")
     for user in users:

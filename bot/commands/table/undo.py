@@ -5,12 +5,14 @@ import msgspec
 from bot.controls import Button
 from bot.engine import history
 from bot.engine.call import Call
+from bot.engine.order import Order
 from bot.engine.outcome import CardRole
 from bot.engine.registry import command
 from bot.errors import NotAllowed
 from bot.language import kinds
 from bot.language.syntax import Syntax
 from bot.replies.words import count
+from bot.rules.combatant import Combatant
 from bot.rules.events import Status
 from bot.rules.table import Table
 from bot.rules.values import Frozen
@@ -37,8 +39,11 @@ class _Redo(Frozen):
     "/undo last 2",
     syntax=Syntax(words=("last",), verbs="undo"),
 )
-async def undo(call: Call) -> None:
+async def undo(call: Call) -> Order | None:
     number = call.terms.one(kinds.NUMBER)
+    if number is None and (note := await _note_just_made(call)):
+        call.terms.flag("last")
+        return call.run(f"/log remove {note.number}")
     how_many = number if call.terms.flag("last") else None
     if how_many is not None:
         latest = await call.store.changes(call.key, limit=min(how_many, MAX_UNDO))
@@ -50,7 +55,7 @@ async def undo(call: Call) -> None:
     changes = await _with_their_parts(call, changes)
     entries = [change.entry for change in changes]
     others = _others(entries, chosen)
-    if others or any(entry.sender != call.user for entry in entries):
+    if others or any(entry.sender != call.user or entry.shared for entry in entries):
         call.rights.require_gm("A player can undo only their own command, while it is the table's latest change.")
     if others and len(changes) != how_many:
         call.confirm(_question(call, chosen, others), f"Undo all {len(changes)}")
@@ -67,6 +72,15 @@ async def undo(call: Call) -> None:
     _go_to(call, table, entries, "undid")
     if call.outcome.writes.reopens:
         call.scene.note("stands again", number=call.outcome.writes.reopens[-1])
+    return None
+
+
+async def _note_just_made(call: Call) -> Entry | None:
+    """The caller's note, if nothing has changed since."""
+    changes = await call.store.changes(call.key, limit=1)
+    since = changes[0].entry.number if changes else 0
+    notes = await call.store.recent(call.key, 1, after=since, user=call.user, command="log note", open_only=True)
+    return next((note for note in notes if note.kind == "note"), None)
 
 
 @command("undo redo", "Take the latest undo back", "/undo redo")
@@ -99,8 +113,12 @@ def _go_to(call: Call, table: Table, entries: list[Entry], what: str) -> None:
         call.scene.note("also undid", headline=headline)
     for who in table.combatants.values():
         old = before.combatants.get(who.name)
-        if old is None or (old.wound, old.conditions, old.effects) != (who.wound, who.conditions, who.effects):
+        if old is None or _marks(old, private) != _marks(who, private):
             call.scene.events.append(Status(who.name))
+
+
+def _marks(who: Combatant, with_secrets: bool) -> tuple[object, ...]:
+    return who.wound, who.conditions, (who if with_secrets else who.without_secrets()).effects
 
 
 async def _back_to(call: Call, number: int | None) -> list[Change]:

@@ -15,19 +15,26 @@ def what_is_rolled(call: RollCall) -> str:
     return " ".join([call.ability, *call.asked.named, *numbers])
 
 
-def roll_call(scene: AnyScene, call: RollCall) -> Reply:
-    viewer = Viewer(scene.table.combatants)
+def _sees_result(viewer: Viewer, call: RollCall, name: str) -> bool:
+    return not call.privacy or viewer.sees_secrets(name if call.privacy == "secret" else "")
+
+
+def roll_call(scene: AnyScene, call: RollCall, viewer: Viewer) -> Reply:
     called = [called for called in call.called if scene[called.name].name and viewer.knows(called.name)]
-    done = all(each.qr for each in called)
+    done = all(each.qr and _sees_result(viewer, call, each.name) for each in called)
     tally = f"{sum(each.passed for each in called)} of {len(called)} succeed" if done else ""
-    text = [dots(f"Roll {what_is_rolled(call)}", tally)]
+    text = [dots(f"Roll {what_is_rolled(call)}", call.privacy, tally)]
     for each in called:
         if each.qr is None:
             text.append(f"○ {each.name}")
+        elif not _sees_result(viewer, call, each.name):
+            text.append(f"● {each.name} has rolled")
         else:
             text.append(dots(f"{'✓' if each.passed else '✕'} {each.name}", outcome_of(each.qr, each.passed)))
     buttons = []
     if called_rolls.still_to_roll(scene, call):
         buttons.append(Button("Roll", f"/roll answer {call.number}", primary=True))
         buttons.append(Button("Roll the rest", f"/roll answer {call.number} all"))
+    if call.privacy:
+        buttons.append(Button("Results", f"/roll results {call.number}"))
     return Reply("\n".join(text), buttons=tuple(buttons))

@@ -48,6 +48,7 @@ CAMPAIGN: Phrases = {
     "queued": "{who} will do this when up, and end the turn: `{line}`",
     "unqueued": "{who} has nothing queued.",
     "queue runs": "{who} acts as queued.",
+    "queue runs in secret": "{who} acts as queued, in secret.",
     "queue lapses": "What {who} queued can no longer be done.",
     "reminder": "The fight is waiting for {users}.",
     "order by hand": "The GM has set the order of turns.",
@@ -57,6 +58,8 @@ CAMPAIGN: Phrases = {
     "all are well": "Nobody in the party is hurt or tired.",
     "rest will not mend": "Rest alone will not mend {who}.",
     "log note": "Note: {text}",
+    "note removed": "Note no. {number} is taken back.",
+    "secret shown": "{story}\nRevealed from no. {number}.",
     "needs two sides": "That takes a party and some foes, with somebody standing on each side.",
     "too many to simulate": "I can play out a fight of at most {most}.",
 }

@@ -16,11 +16,16 @@ def _effect(who: Combatant, effect: Mod, viewer: Viewer) -> str:
         parts.append(f"(wound {rider.wounds:+} every {span(rider.every)})")
     if rider.until:
         parts.append(f"until {viewer.name(rider.until)}")
-    return " ".join(filter(None, parts))
+    return _told_as_secret(" ".join(filter(None, parts)), effect.name in who.secrets)
+
+
+def _told_as_secret(mark: str, secret: bool) -> str:
+    return f"{mark} (secret)" if secret else mark
 
 
 def marks(scene: AnyScene, who: Combatant, viewer: Viewer) -> list[str]:
     """Conditions and effects, as far as this viewer may see them."""
+    who = viewer.sheet(who)
     rows = sorted((scene.book.conditions[name] for name in who.conditions), key=lambda row: row.group != "stun")
     shown = [
         row.name for row in rows if row.shown == "board" or (row.shown == "private" and viewer.sees_numbers(who.name))
@@ -28,7 +33,8 @@ def marks(scene: AnyScene, who: Combatant, viewer: Viewer) -> list[str]:
     shown = [name for name in shown if all(effect.name != name for effect in who.effects)]
     shown += [_effect(who, effect, viewer) for effect in who.effects]
     if viewer.sees_numbers(who.name):
-        shown += dict.fromkeys(due.what for due in who.schedule if due.what in _AILMENTS)
+        ailments = (due for due in who.schedule if due.what in _AILMENTS)
+        shown += dict.fromkeys(_told_as_secret(due.what, who.is_secret(due)) for due in ailments)
         shown += [f"{track} {figure(scene.rules.fatigue(scene, who, track))}" for track in who.exhaustion]
     return shown
 

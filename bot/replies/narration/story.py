@@ -1,6 +1,7 @@
 """A command's events as one text, for one viewer."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from bot.replies.narration.headlines import BREACH, outcome
 from bot.replies.narration.notes import tell_note
@@ -20,6 +21,7 @@ from bot.rules.events import (
     Hit,
     Note,
     Passage,
+    Secret,
     Sheet,
     SpellResisted,
     Status,
@@ -113,8 +115,8 @@ def _tell(scene: AnyScene, viewer: Viewer, event: Event) -> list[str]:
             attacked = _attack_of(scene, event)
             ending = outcome(scene, attacked, viewer) if attacked else ""
             return tell_check(event, viewer, scene.book, scene.dice.rolled, ending)
-        case Attacked():
-            return []  # its roll's line tells it
+        case Attacked() | Secret():
+            return []  # a roll's line tells the one, and the viewer has opened the other
         case Hit():
             return tell_hit(event, viewer, scene.book, scene.dice.rolled)
         case Thrown():
@@ -127,8 +129,16 @@ def _tell(scene: AnyScene, viewer: Viewer, event: Event) -> list[str]:
             return [status(scene, event.then or scene[event.who], viewer)] if viewer.knows(event.who) else []
 
 
+def _as_witnessed(scene: AnyScene, viewer: Viewer) -> AnyScene:
+    seen = copy(scene)
+    seen.events = list(viewer.witnessed(scene.events))
+    seen.details = list(viewer.witnessed(scene.details))
+    return seen
+
+
 def tell(scene: AnyScene, viewer: Viewer, details: bool = False) -> str:
     """The story, or the details that only the log keeps."""
+    scene = _as_witnessed(scene, viewer)
     events = scene.details if details else _arranged(scene.events)
     lines = (line for event in events for line in _tell(scene, viewer, event))
     return "\n".join(filter(None, lines))
@@ -136,6 +146,7 @@ def tell(scene: AnyScene, viewer: Viewer, details: bool = False) -> str:
 
 def in_brief(scene: AnyScene, viewer: Viewer) -> str:
     """For a card: a line for each thing that came of it. If nobody rolled for anything, the turn comes first."""
+    scene = _as_witnessed(scene, viewer)
     events = scene.events if any(map(_leads, scene.events)) else _arranged(scene.events)
     lines: list[str] = []
     summed_up: Attacked | None = None  # by the latest headline

@@ -39,13 +39,16 @@ def _due(scene: AnyScene, due: Due) -> str:
 
 
 def next_due(scene: AnyScene, who: Combatant, viewer: Viewer, most: int = 1) -> str:
+    who = viewer.sheet(who)
     if not who.schedule or not viewer.sees_numbers(who.name):
         return ""
     return ", ".join(_due(scene, due) for due in who.schedule[:most])
 
 
 def _upcoming(scene: AnyScene, viewer: Viewer, most: int) -> list[str]:
-    timed = [who for who in scene.table.combatants.values() if who.schedule and viewer.knows(who.name)]
+    timed = [
+        who for who in map(viewer.sheet, scene.table.combatants.values()) if who.schedule and viewer.knows(who.name)
+    ]
     timed.sort(key=lambda who: (not who.owner, who.schedule[0].at))
     lines = []
     for who in timed[:most]:

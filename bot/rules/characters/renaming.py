@@ -73,4 +73,6 @@ def rename(scene: AnyScene, old: str, new: str) -> None:
 
 def without_references(who: Combatant) -> Combatant:
     """A sheet that names nobody else, since they may be hidden."""
-    return replace(who, rank=0, beat=NOBODY.beat, pulse=NOBODY.pulse, barred_healers=(), riders={}, queued="")
+    return replace(
+        who.without_secrets(), rank=0, beat=NOBODY.beat, pulse=NOBODY.pulse, barred_healers=(), riders={}, queued=""
+    )

@@ -62,7 +62,7 @@ def treat(scene: Classic, care: Care) -> None:
     patient = scene[care.patient]
     for_wounds = "wounds" in care.words
     for_poison = "poison" in care.words
-    poison = None if for_wounds else patient.due("poison")
+    poison = None if for_wounds else patient.without_secrets().due("poison")  # nobody treats what they do not know of
     arrested = patient.has("cardiac arrest") and not (for_wounds or for_poison)
     wounded = patient.wound > 0 and not for_poison
     if not (poison or arrested or wounded):

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules import fights, schedule
 from bot.rules.combatant import Due
-from bot.rules.events import Course, Fact, Impossible, Note, Passage
+from bot.rules.events import Course, Fact, Impossible, Note, Passage, Secret, Status
 from bot.rules.map import dropped_items, maps
 from bot.rules.scene import AnyScene
 from bot.rules.schedule import MAX_STEPS
@@ -75,7 +75,7 @@ def _pass(scene: AnyScene, span: Pause, brave: str) -> None:
     # The reply gets a summary, and the log gets each roll.
     scene.details = scene.events[told:]
     del scene.events[told:]
-    touched = {event.who for event in scene.details if isinstance(event, Note | Fact)}
+    touched = {event.who for event in scene.details if isinstance(event, Note | Fact | Status)}
     if len(scene.details) > _MOST_DETAILS:
         scene.details[_MOST_DETAILS:] = [Note("more rolls", lines=len(scene.details) - _MOST_DETAILS)]
     courses = (Course(name, tuple(own.steps), own.rolls) for name, own in progress.items() if name in touched)
@@ -124,7 +124,7 @@ def _run_schedule(
             brave = ""  # their word was for one roll
         dice = len(scene.dice.rolled)
         _fire_dated(scene, name, due, span.outdoors)
-        if len(scene.dice.rolled) > dice:
+        if len(scene.dice.rolled) > dice and not who.is_secret(due):
             progress[name].rolls += 1
         progress[name].reach(scene.table.clock - start, scene.severity(scene[name]))
     return None
@@ -135,7 +135,9 @@ def _fire_dated(scene: AnyScene, name: str, due: Due, outdoors: bool) -> None:
     told = len(scene.events)
     schedule.fire(scene, name, due, outdoors)
     if len(scene.events) > told:
-        scene.events.insert(told, Note("when", name, clock=scene.table.clock))
+        when = Note("when", name, clock=scene.table.clock)
+        is_unseen = all(isinstance(event, Secret) for event in scene.events[told:])
+        scene.events.insert(told, Secret((when,)) if is_unseen else when)
 
 
 def _postpone(scene: AnyScene, name: str, idle: tuple[str, ...], start: int) -> None:

@@ -58,7 +58,9 @@ def treat(scene: Modern, care: Care) -> None:
         raise Impossible("not in this edition", word=min(misfit))
     ailments = []
     if "wounds" not in care.words:
-        ailments = [due.what for due in patient.schedule if due.what in ("poison", "sedative", "disease")]
+        ailments = [
+            due.what for due in patient.without_secrets().schedule if due.what in ("poison", "sedative", "disease")
+        ]
     treats_wounds = patient.wound > 0 and "poison" not in care.words
     if not ailments and not treats_wounds:
         raise Impossible("nothing to treat", patient.name)

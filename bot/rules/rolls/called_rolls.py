@@ -8,7 +8,7 @@ from bot.rules import checks
 from bot.rules.events import Chance
 from bot.rules.scene import AnyScene
 from bot.rules.table import Called, RollCall
-from bot.rules.values import Asked
+from bot.rules.values import Asked, Privacy
 
 MOST_OPEN = 5
 
@@ -17,8 +17,8 @@ def _rate(scene: AnyScene, call: RollCall, name: str) -> Chance:
     return checks.rate(scene, scene[name], call.ability, asked=call.asked)
 
 
-def begin(scene: AnyScene, names: Sequence[str], ability: str, asked: Asked) -> RollCall:
-    call = RollCall(scene.number, ability, asked, tuple(Called(name) for name in names))
+def begin(scene: AnyScene, names: Sequence[str], ability: str, asked: Asked, privacy: Privacy) -> RollCall:
+    call = RollCall(scene.number, ability, asked, tuple(Called(name) for name in names), privacy)
     _rate(scene, call, names[0])  # a modifier that does not fit is refused now
     scene.update(calls=(*scene.table.calls, call)[-MOST_OPEN:])
     return call

@@ -129,8 +129,8 @@ async def test_dice_last_through_a_fix_that_does_not_need_them(party):
     assert await party.state() == hit
 
 
-@pytest.mark.parametrize("line", ["/wound Amy 0", "/fix roll=1"])
-async def test_a_change_in_a_thread_leaves_a_trace_in_every_log(party, line):
+async def test_a_change_in_a_thread_leaves_a_trace_in_every_log(party):
+    line = "/wound Amy 0"
     await party.setup("/wound Amy +1", "amy: /roll stealth")
     number = (await party.say(line, "amy", channel="thread", parent="1")).reply.envelope.number
     log = await party.say("/log", "bob")

@@ -1,0 +1,86 @@
+"""/log note, /log remove and /log reveal."""
+
+import re
+
+from msgspec.structs import replace
+
+from bot.controls import Button
+from bot.engine import history
+from bot.engine.call import Call
+from bot.engine.privacy import weigh
+from bot.engine.registry import command
+from bot.errors import Incomplete, NotAllowed
+from bot.language import kinds, privacy, values
+from bot.language.grammar import pattern
+from bot.language.syntax import Syntax
+from bot.store.journal import Entry, Views
+
+_BETWEEN = re.compile(r"[\s:,]*((to|for|and)\s+(?=<?@))?")
+
+
+@command(
+    "log note",
+    "Put a note in the log. It can be secret, or a whisper",
+    "/log note The magistrate lied",
+    "/log note secret The mayor did it",
+    "/log note @amy secret You know that face",
+    syntax=Syntax(free_text=True),
+)
+async def note(call: Call) -> None:
+    text = _without_audience(call)
+    if not text:
+        raise Incomplete("What is the note?")
+    weigh(call, text)
+    call.scene.note("log note", text=text)
+    call.outcome.buttons.append(Button("Take it back", f"/log remove {call.scene.number}"))
+
+
+def _without_audience(call: Call) -> str:
+    """Take a privacy word, and those whom it lets in, off the start of the note."""
+    text = call.line.text
+    users: list[str] = []
+    asking = ""
+    while True:
+        if user := pattern("USER").match(text):
+            users.append(user[0].rstrip(":"))
+            end = user.end()
+        elif not asking and (words := privacy.found_in(text)) and words[0].start() == 0:
+            asking = words[0][0]
+            end = words[0].end()
+        else:
+            break
+        text = _BETWEEN.sub("", text[end:], count=1)
+    if not asking:
+        return call.line.text
+    call.line.privacy = "secret"
+    call.line.whispers = tuple(dict.fromkeys(values.person(user, call.vocabulary()) for user in users))
+    call.outcome.mentioned = call.line.whispers
+    return text
+
+
+async def _numbered(call: Call) -> Entry:
+    number = call.terms.one(kinds.NUMBER)
+    if number is None:
+        raise Incomplete("Which entry? /log shows their numbers.")
+    return await history.numbered(call, number)
+
+
+@command("log remove", "Take a note back", "/log remove 12")
+async def remove(call: Call) -> None:
+    entry = await _numbered(call)
+    is_theirs = entry.user == call.user or call.rights.reads_as_gm(entry)
+    if not (is_theirs and entry.kind == "note" and history.command_of(entry).name == "log note") or entry.closed:
+        raise NotAllowed(f"No. {entry.number} is no note that you can take back.")
+    call.outcome.writes.rewritten = (replace(entry, lines=("/log note",), views=Views(), brief=None),)
+    call.outcome.writes.closes = (entry.number,)
+    call.outcome.private = True
+    call.scene.note("note removed", number=entry.number)
+
+
+@command("log reveal", "Show a secret roll or note to everyone", "/log reveal 12")
+async def reveal(call: Call) -> None:
+    entry = await _numbered(call)
+    is_theirs = entry.user == call.user and entry.privacy == "secret"
+    if not (entry.views.revealed and (is_theirs or call.rights.reads_as_gm(entry))) or entry.closed:
+        raise NotAllowed(f"No. {entry.number} is no secret that you can reveal.")
+    call.scene.note("secret shown", story=entry.views.revealed, number=entry.number)

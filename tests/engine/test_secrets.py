@@ -1,0 +1,160 @@
+"""A secret reaches its audience, and nobody else."""
+
+from random import Random
+
+import pytest
+
+from bot.engine import results
+from bot.replies.viewer import Viewer
+from bot.rules.combatant import Combatant
+from tests.nosy import Nosy
+from tests.table import mods
+from tests.twins import seated
+
+FIGHT = ("/fight start Amy Bob Thug1", "/next Bob")
+
+
+async def evenings(store, edition, seeds):
+    for seed in seeds:
+        await Nosy(store, Random(seed), channel=f"{edition} {seed}").evening(Random(seed), edition, steps=40)
+
+
+@pytest.mark.parametrize("edition", ["modern", "1986"])
+async def test_no_marker_reaches_anyone_outside_its_audience(store, edition):
+    await evenings(store, edition, range(4))
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "without_the_gate"),
+    [
+        (Viewer, "sheet", lambda self, who: who),
+        (Viewer, "sees_secrets", lambda self, name: True),
+        (Viewer, "sees_numbers", lambda self, name: True),
+        (Combatant, "without_secrets", lambda self: self),
+        (results, "_in_secret", lambda call, views: views),
+    ],
+)
+async def test_that_check_fails_without_a_gate(store, monkeypatch, owner, name, without_the_gate):
+    monkeypatch.setattr(owner, name, without_the_gate)
+    with pytest.raises(AssertionError, match=" shows "):
+        await evenings(store, "modern", range(6))
+
+
+@pytest.mark.parametrize("line", ["/roll Amy PC secret", "/roll Amy PC blind", "/log note secret PC 12"])
+async def test_the_table_hears_nothing_of_a_gms_secret_until_it_is_revealed(store, line):
+    table = await seated(store)
+    before = (await table.say("/log", "amy")).text
+    said = await table.say(line)
+    assert said.private
+    assert "PC 12" in said
+    assert (await table.say("/log", "amy")).text == before
+    await table.refused(said.buttons["Reveal"], "amy")
+    shown = await table.tap("Reveal")
+    assert not shown.private
+    assert "PC 12" in shown
+
+
+@pytest.mark.parametrize(
+    "line", ["/log note @amy secret okapi", "/log note secret to @amy: okapi", "/roll d6 okapi secret @amy"]
+)
+async def test_only_its_hearer_opens_a_whisper(store, line):
+    table = await seated(store)
+    said = await table.say(line)
+    assert (said.private, said.pings) == (False, {"amy"})
+    assert "okapi" in await table.say(said.buttons["Show"], "amy")
+    assert "okapi" not in await table.attempt(said.buttons["Show"], "bob")
+
+
+@pytest.mark.parametrize("taking_back", ["/undo", "Take it back"])
+async def test_a_note_is_taken_back_and_the_change_before_it_stands(store, taking_back):
+    table = await seated(store, "/wound Amy +1", "/log note the mayor did it")
+    await (table.say if taking_back == "/undo" else table.tap)(taking_back)
+    assert (await table.who("Amy")).wound == 1
+    assert "mayor" not in await table.say("/log")
+    assert not any("mayor" in reply.text for reply in table.screen.seen_by("amy"))
+
+
+async def test_a_player_takes_back_no_note_but_their_own(store):
+    table = await seated(store)
+    await table.refused((await table.say("/log note mine", "amy")).buttons["Take it back"], "bob")
+
+
+async def test_a_secret_effect_counts_without_its_name_and_outlasts_a_players_clear(store):
+    table = await seated(store, '/mark Amy "cursed" -2 secret', 'amy: /mark me "cursed" +3', "amy: /mark me clear")
+    assert mods((await table.say("/roll stealth", "amy")).roll.chance.mods) == {"": -2}
+    assert "cursed" not in (await table.say("/char Amy", "amy")).text.lower()
+    assert "Cursed -2 (secret)" in await table.say("/char Amy")
+
+
+async def test_an_effect_that_is_marked_again_in_the_open_is_no_longer_secret(store):
+    table = await seated(store, '/mark Amy "cursed" -2 secret', '/mark Amy "cursed" -2')
+    assert "Cursed" in await table.say("/char Amy", "amy")
+
+
+async def test_players_see_the_harm_of_a_secret_mark_and_not_its_cause(store):
+    table = await seated(store, '/mark Bob "leech" wound +1 every 1 minute secret')
+    said = await table.say("/time 2 minutes")
+    assert (await table.who("Bob")).wound == 2
+    assert "Medium" in said
+    assert "leech" not in said.text.lower()
+
+
+@pytest.mark.parametrize(("word", "amy_sees"), [("secret", True), ("blind", False)])
+async def test_a_secret_called_roll_shows_each_result_to_few(store, word, amy_sees):
+    table = await seated(store)
+    assert not (await table.say(f"/roll ask party search {word}")).private
+    own = await table.tap("Roll", "amy")
+    assert own.private
+    assert ("QR1" in own) == amy_sees
+    assert not any("QR1" in reply.text for reply in table.screen.seen_by("bob"))
+    assert "QR1" not in await table.tap("Results", "bob")
+    assert "QR1" in await table.tap("Results")
+
+
+async def test_a_remedy_is_as_secret_as_the_attack(store):
+    table = await seated(store, *FIGHT, "/next Amy", "/char Amy ammo=0")
+    refusal = await table.refused("/attack Thug1 secret", "amy")
+    remedy = next(iter(refusal.buttons.values()))
+    assert (await table.say(remedy, "amy", table=table.channel)).first == "@amy made a secret roll."
+
+
+async def test_a_queued_secret_is_neither_posted_nor_played_in_the_open(store):
+    table = await seated(store, *FIGHT)
+    await table.refused("/attack Thug1 secret # traitor", "amy")
+    assert "traitor" not in await table.tap("Queue it", "amy")
+    played = await table.say("/next Amy")
+    assert "shoots" not in played
+    assert "shoots" in await table.say(f"/log {played.reply.envelope.number}", "amy")
+
+
+async def test_a_player_neither_fixes_nor_undoes_nor_cancels_anothers_queued_action(store):
+    table = await seated(store, "/fight start Amy Bob initiative=90 initiative=1", "/next Bob")
+    cancel = (await table.say("/act queue aim Thug1", "amy")).buttons["Cancel it"]
+    await table.refused(cancel, "bob", table=table.channel)
+    assert (await table.say("/next", "bob")).noted("queue runs", who="Amy")
+    await table.refused("/fix # again", "bob")
+    await table.refused("/undo", "bob")
+
+
+async def test_allow_runs_only_what_the_gm_was_asked_about(store):
+    table = await seated(store, *FIGHT, "/next Thug1")
+    await table.refused("/attack Thug1", "amy")
+    await table.tap("Ask the GM", "amy")
+    await table.refused("/attack Thug1 # traitor", "bob")
+    assert (await table.say("/table allow")).roll.chance.who == "Amy"
+
+
+async def test_a_roll_is_not_fixed_from_another_channel(store):
+    table = await seated(store)
+    await table.say("/roll stealth", "amy", channel="thread", parent=table.channel)
+    await table.refused("/fix +2", "amy")
+
+
+@pytest.mark.parametrize(
+    ("handing_over", "reads"),
+    [(["/table gm @bob"], True), (["/table gm remove me", "bob: /table gm me"], False)],
+)
+async def test_earlier_secrets_pass_only_to_a_gm_whom_a_gm_has_named(store, handing_over, reads):
+    table = await seated(store, "/log note secret zebra", '/mark Amy "cursed" secret', *handing_over)
+    assert ("zebra" in await table.say("/log", "bob")) == reads
+    assert "Cursed" in await table.say("/char Amy", "bob")
