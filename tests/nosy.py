@@ -45,6 +45,7 @@ PRYING = (
 )
 # These show a secret on purpose, or hold a marker in the open.
 _TELLING = re.compile(r"reveal|open|player|owner|poison|table (gm|forget|reset)|lookup|help|odds fight")
+_LISTS_HAZARDS = re.compile("Which hazard")
 
 
 def _texts(reply):
@@ -66,7 +67,8 @@ class Nosy(Table):
         said = await self.attempt(line, user, **fields)
         for part in (said.reply, *said.reply.then):
             reader = "gm" if part.revises and part.private else user if part.private else ""
-            self.check("\n".join(_texts(part)), reader, line)
+            if not _LISTS_HAZARDS.match(part.text):
+                self.check("\n".join(_texts(part)), reader, line)
         return said
 
     async def pry(self, random):

@@ -52,6 +52,7 @@ class Call:
         self.start = order.table or saved.table
         self.roller = Roller(random, kept=order.kept_dice)
         self.scene: AnyScene = Scene(self.start, edition_of(self.start), self.roller, number=saved.number + 1)
+        self.scene.last_rank = max([saved.seats.last_rank, *(who.rank for who in saved.table.combatants.values())])
         self.line = Line()
         self.rights = Rights(order.user, saved.seats, host=host, by_gm=order.by_gm)
         self.targets = Targets(self.scene, self.line, self.rights, usual=order.actor)

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.engine import privacy, queued_actions, saved_rolls
+from bot.engine import privacy, queued_actions, saved_rolls, undone_dice
 from bot.engine.call import Call
 from bot.engine.order import Again, Allowed, Order, Queued
 from bot.engine.outcome import Writes
@@ -24,7 +24,9 @@ from bot.markup import person
 from bot.replies.cards import turn_card
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
-from bot.rules.events import Breach, Impossible, Refusal
+from bot.rules.combat import practice_fight
+from bot.rules.dice import Die
+from bot.rules.events import Breach, Check, Hit, Impossible, Refusal
 
 MAX_RERUNS = 5
 
@@ -99,7 +101,11 @@ async def _run(call: Call) -> Ending:
             raise NotAllowed(_DAMAGED)
         if command.gm:
             call.rights.require_gm()
+        undone_dice.lend(call)
         result = await _handle(call, command, clauses)
+        if result is None:
+            _require_own_dice(call)
+            practice_fight.end_if_outgrown(call.scene, before=call.start)
         result = privacy.held(call, result)
         if result is None and not (call.trial or call.outcome.outside_undo or isinstance(call.order.origin, Queued)):
             await queued_actions.play(call, _goes_through)
@@ -112,6 +118,18 @@ async def _run(call: Call) -> Ending:
         if happened or call.table != call.start or call.seats != seats:
             raise BrokenContract(f"/{command.name} changed something, so it must return None to have that saved.")
     return Ending(call, result)
+
+
+def _require_own_dice(call: Call) -> None:
+    """By entering one face after another, a player could find an NPC's success chance."""
+    scene = call.scene
+    if call.rights.gm or not call.rights.gms:
+        return
+    rolls = [event.pain if isinstance(event, Hit) else event for event in scene.events]
+    own = [Die(name, 100, face, entered=True) for name, face in call.line.entered]
+    entered = [roll for roll in rolls if isinstance(roll, Check) and scene.dice.rolled[roll.die] in own]
+    if not all(Viewer(call.table.combatants).sees_numbers(roll.chance.who) for roll in entered):
+        scene.breach("enters an NPC's die")
 
 
 async def _goes_through(call: Call) -> bool:
@@ -198,6 +216,7 @@ def _enter_dice(call: Call) -> None:
     if not isinstance(call.order.origin, Again):
         roll_is = call.order.roll_is
         call.scene.dice.entered = [(roll_is or name if name == keys.ROLL else name, face) for name, face in entered]
+        call.line.entered += call.scene.dice.entered
 
 
 def _for_the_gm_alone(call: Call, term: Term[Any]) -> bool:

@@ -48,6 +48,7 @@ async def _erase_at(store: Store, key: str, random: Random, user: str) -> bool:
         gms=tuple(gm for gm in saved.seats.gms if gm != user),
         gm_since={gm: number for gm, number in saved.seats.gm_since.items() if gm != user},
         people={other: name for other, name in saved.seats.people.items() if other != user},
+        undone={other: dice for other, dice in saved.seats.undone.items() if other != user},
         last_used=scene.number,
     )
     _, records = difference(saved.table, scene.table)

@@ -38,7 +38,7 @@ def asked(call: Call, question: Question) -> tuple[Reply, Commit]:
         buttons.insert(0, Button(question.milder, f"/table yes {call.scene.number} update", primary=True))
     if question.offers_seat:
         buttons += [start_buttons.MAKE_CHARACTER, start_buttons.PRACTICE]
-    reply = Reply(question.text, private=True, tone="fair", buttons=tuple(buttons))
+    reply = Reply(question.text, private=True, tone="fair", buttons=tuple(buttons), files=call.outcome.files)
     reply, commit = _kept(call, "question", reply, offers_seat=question.offers_seat)
     return reply, changed(commit, upload=call.order.upload)
 
@@ -58,7 +58,8 @@ def refused(call: Call, refusal: Refusal) -> tuple[Reply, Commit]:
         why = tell_note(refusal.reason, Viewer(table.combatants, call.user, gm=call.rights.gm))
         appeal = allow if call.rights.is_gm(call.request.user) else Button("Ask the GM", f"/table ask {number}")
         reply = error(why, *privacy.on_buttons(call, call.outcome.ways_out), *_queueing(call, refusal), appeal)
-    return _kept(call, "refusal", reply)
+    reply, commit = _kept(call, "refusal", reply)
+    return reply, changed(commit, upload=call.order.upload)
 
 
 def _queueing(call: Call, refusal: Refusal) -> list[Button]:

@@ -14,6 +14,7 @@ class Line:
     text: str = ""  # as typed, after the command's name
     terms: Terms = field(default_factory=Terms)
     comment: str = ""
+    entered: list[tuple[str, int]] = field(default_factory=list)  # dice, by name and face
     privacy: Privacy = ""
     whispers: tuple[str, ...] = ()  # the users who share a secret line with its caller
     doubtful: str = ""  # a word in its text that may ask for privacy, until the caller has said

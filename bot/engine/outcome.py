@@ -45,6 +45,7 @@ class Outcome:
     private: bool = False
     has_details: bool = False  # even if no die fell
     picture: Callable[[], File] | None = None
+    files: tuple[File, ...] = ()  # for if the caller is asked a question
     pings: tuple[str, ...] = ()  # users to ping, beside those whom the events concern
     then: list[Reply] = field(default_factory=list)  # further messages
     ways_out: list[Button] = field(default_factory=list)  # for if the rules refuse

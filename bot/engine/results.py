@@ -7,7 +7,7 @@ from msgspec import ValidationError
 from msgspec.structs import replace
 
 from bot.controls import Button
-from bot.engine import live_card, pings
+from bot.engine import live_card, pings, undone_dice
 from bot.engine.call import Call
 from bot.engine.entry_size import within_limit
 from bot.engine.order import Allowed, Fixed
@@ -48,11 +48,14 @@ async def told(call: Call) -> tuple[Reply, Commit]:
     if records:
         outcome.board = True
     kind = _kind(call, changed=bool(earlier))
+    undone_dice.use_up(call)
     placing = live_card.place(call)
     entry = entry_of(call, kind, _with_details(call, views))
     if placing.post != entry.number:
         entry = replace(entry, post=placing.post)
-    if placing.brief:
+    if placing.brief and call.line.privacy:
+        entry = replace(entry, brief=views.public)
+    elif placing.brief:
         entry = replace(entry, brief=in_brief(call.scene, Viewer(_everyone(call))))
     entry = within_limit(entry)
     reply = await live_card.dress(call, _reply(call, views, entry), entry, changed=bool(records))
@@ -232,6 +235,8 @@ def commit_of(call: Call, entry: Entry, records: Records | None = None, earlier:
     if call.seats.people.get(request.user) != request.name:
         known = list(call.seats.people.items())[1 - MAX_PEOPLE :]
         call.seat(people=dict([*known, (request.user, request.name)]))
+    if entry.kind == "change":
+        call.seat(last_rank=call.scene.last_rank)
     records = dict(records or {})
     if call.seats != call.saved.seats or call.saved.damaged:
         records[SEATS] = encode(call.seats)

@@ -25,6 +25,7 @@ class Carried(Frozen):
     count: Small = 1  # of grenades and other things that are thrown away
     jammed: bool = False
     broken: bool = False
+    spares: tuple[Count, ...] = ()  # the rounds in those of the count that came from somebody else
 
 
 class CarriedFields(TypedDict, total=False):
@@ -34,6 +35,7 @@ class CarriedFields(TypedDict, total=False):
     count: Small
     jammed: bool
     broken: bool
+    spares: tuple[Count, ...]
 
 
 class Worn(Frozen):

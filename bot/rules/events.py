@@ -163,6 +163,7 @@ class Hit(Frozen):
     assumed_type: bool = False
     machine: bool = False
     armor_given: bool = False  # by the line, in place of the target's own
+    dc_is_the_targets: bool = False  # it comes from their sheet, as that of a 1986 fall does
 
 
 class Missed(Frozen):

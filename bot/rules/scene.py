@@ -33,6 +33,7 @@ class Scene(Generic[B]):
         self.dice = dice
         self.number = number  # the command's own, which is never reused
         self.strict = strict  # the rules refuse players, and never the GM
+        self.last_rank = 0  # the highest that anybody has had, since controls name combatants by theirs
         self.luck: Luck | None = None
         self.events: list[Event] = []
         self.details: list[Event] = []  # for the log alone

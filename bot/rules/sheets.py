@@ -18,7 +18,8 @@ def add(scene: AnyScene, who: Combatant) -> None:
     others = scene.table.combatants
     if len(others) >= MAX_COMBATANTS:
         raise Impossible("table is full", most=MAX_COMBATANTS)
-    scene.put(replace(who, rank=1 + max((other.rank for other in others.values()), default=0)))
+    scene.last_rank = 1 + max([scene.last_rank, *(other.rank for other in others.values())])
+    scene.put(replace(who, rank=scene.last_rank))
 
 
 def remove(scene: AnyScene, names: list[str]) -> None:
@@ -92,24 +93,32 @@ def take_weapon(scene: AnyScene, name: str, weapon: str) -> None:
 
 def receive(scene: AnyScene, name: str, item: Carried) -> None:
     """Add one weapon to a sheet, with the rounds that are in it. A broken one adds nothing to those of its kind."""
-    if not scene[name].carried(item.name):
+    own = scene[name].carried(item.name)
+    if own is None:
         give_weapon(scene, name, item.name)
         change_weapon(scene, name, item.name, ammo=item.ammo, jammed=item.jammed, broken=item.broken)
     elif not item.broken:
         give_weapon(scene, name, item.name)
+        if scene.book.weapon(item.name).shots:
+            change_weapon(scene, name, item.name, spares=(*own.spares, item.ammo))
 
 
 def hand_over(scene: AnyScene, owner: str, taker: str, carried: Carried) -> None:
-    """Move one weapon from one sheet to another."""
-    receive(scene, taker, carried)
-    use_up(scene, owner, carried.name)
+    """Move one weapon from one sheet to another. Of several, it is the one that came last."""
+    if carried.spares and carried.count > 1:
+        receive(scene, taker, Carried(carried.name, ammo=carried.spares[-1]))
+        change_weapon(scene, owner, carried.name, count=carried.count - 1, spares=carried.spares[:-1])
+    else:
+        receive(scene, taker, carried)
+        use_up(scene, owner, carried.name)
 
 
 def use_up(scene: AnyScene, name: str, weapon: str) -> None:
     """Remove one weapon of a kind, as when it is thrown or lost."""
     carried = scene[name].carried(weapon)
     if carried and carried.count > 1:
-        change_weapon(scene, name, weapon, count=carried.count - 1)
+        *spares, ammo = carried.spares or (carried.ammo,)
+        change_weapon(scene, name, weapon, count=carried.count - 1, ammo=ammo, spares=tuple(spares))
         let_go(scene, name, weapon)
     else:
         take_weapon(scene, name, weapon)

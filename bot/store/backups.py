@@ -1,5 +1,7 @@
 """Copies the database while it is in use."""
 
+import glob
+import logging
 import sqlite3
 import time
 from contextlib import closing
@@ -7,6 +9,9 @@ from pathlib import Path
 
 from bot.errors import StartError
 
+log = logging.getLogger(__name__)
+
+OWNER_ONLY = 0o600
 WHAT_TO_DO = "Stop the bot, move that file away, and restore the latest backup."
 _NOT_JSON = "SELECT count(*) FROM records WHERE NOT json_valid(body)"
 
@@ -44,6 +49,7 @@ def copy(database: Path, target: Path) -> None:
     draft = Path(f"{target}.partial")
     draft.unlink(missing_ok=True)
     try:
+        draft.touch(mode=OWNER_ONLY)
         with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(draft)) as duplicate:
             source.backup(duplicate)
             duplicate.execute("PRAGMA journal_mode = DELETE")  # one file, with nothing beside it
@@ -58,6 +64,14 @@ def copy(database: Path, target: Path) -> None:
 
 def copy_before_upgrade(database: Path, version: int) -> None:
     copy(database, database.with_name(f"{database.name}.format-{version}"))
+
+
+def remove_upgrade_copies(database: Path, made_before: float) -> None:
+    """They hold people's data, which nothing else would erase."""
+    for kept in database.parent.glob(f"{glob.escape(database.name)}.format-[0-9]"):
+        if kept.stat().st_mtime < made_before:
+            kept.unlink()
+            log.warning("Deleted %s, the copy from before an upgrade.", kept)
 
 
 def backup(database: Path, target: Path) -> None:

@@ -1,8 +1,10 @@
 """Opens the SQLite file, and has it upgraded if an older release wrote it."""
 
+import glob
+import re
 import sqlite3
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +12,7 @@ import aiosqlite
 
 from bot.errors import StartError
 from bot.store import upgrades
-from bot.store.backups import check, copy_before_upgrade
+from bot.store.backups import OWNER_ONLY, check, copy_before_upgrade
 from bot.store.connection import Connection
 from bot.store.lock_file import MEMORY as MEMORY, claim
 
@@ -38,6 +40,14 @@ def _format_of(path: Path) -> int:
     if tables and not version:
         raise StartError(f"{path} belongs to some other program. Set FORESIGHT_DB to another file.")
     return int(version)
+
+
+def _keep_to_its_owner(path: Path) -> None:
+    """SQLite gives the files beside a database the same permissions, when it makes them."""
+    for file in path.parent.glob(f"{glob.escape(path.name)}*"):
+        if re.fullmatch(r"|-wal|-shm|\.format-[0-9]", file.name.removeprefix(path.name)):
+            with suppress(PermissionError):  # it is another user's, who has chosen to share it
+                file.chmod(file.stat().st_mode & OWNER_ONLY)
 
 
 def _upgrade(path: Path, version: int, front_end: str) -> None:
@@ -83,6 +93,8 @@ def _open(path: Path, new: bool) -> sqlite3.Connection:
 async def connect(path: Path, front_end: str = "") -> Connection:
     # The plain driver goes first: it leaves no thread behind when the file is unusable.
     version = _format_of(path)
+    if path != MEMORY:
+        _keep_to_its_owner(path)
     if 0 < version < upgrades.latest():
         _upgrade(path, version, front_end)
     return Connection(await aiosqlite.Connection(partial(_open, path, new=version == 0), iter_chunk_size=64))

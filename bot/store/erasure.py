@@ -1,16 +1,18 @@
 """Erases what should no longer be kept."""
 
 import logging
+import math
 from collections.abc import Collection
 
 from bot.markup import person
-from bot.store import writes
+from bot.store import backups, writes
 from bot.store.records import Records, encode
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)
 
 DAYS_KEPT = 30  # after a server removes the bot
+DAYS_OF_AN_UPGRADES_COPY = 7
 
 
 async def tables_of(store: Store, user: str) -> list[str]:
@@ -50,14 +52,13 @@ async def _last_played(store: Store, guild: str) -> int:
 
 
 async def sweep(store: Store, present: Collection[str], now: int) -> None:
-    """Erase the servers that the bot left long enough ago, and where nobody has played for as long."""
+    """Erase the servers that the bot left long enough ago, and where nobody has played since."""
+    backups.remove_upgrade_copies(store.path, made_before=now - DAYS_OF_AN_UPGRADES_COPY * 86_400)
     members = {guild for (guild,) in await store.read("SELECT guild FROM memberships")}
     departed = dict(await store.read("SELECT guild, at FROM departures"))
     gone = {guild: departed.get(guild, now) for guild in members - set(present)}
     long_ago = now - DAYS_KEPT * 86_400
-    expired = [
-        (guild,) for guild, at in gone.items() if at <= long_ago and await _last_played(store, guild) <= long_ago
-    ]
+    expired = [(guild,) for guild, at in gone.items() if at <= long_ago and await _last_played(store, guild) <= at]
     joined = [(guild,) for guild in set(present) - members]
     if gone == departed and not expired and not joined:
         return
@@ -72,12 +73,13 @@ async def sweep(store: Store, present: Collection[str], now: int) -> None:
         ]
     )
     for (guild,) in expired:
-        log.warning("Erased the tables of server %s: the bot left, and nobody played, %d days ago.", guild, DAYS_KEPT)
+        log.warning("Erased the tables of server %s: the bot left %d days ago, and no play since.", guild, DAYS_KEPT)
     if expired:
         store.drop_caches()
         await scrub(store)
 
 
 async def scrub(store: Store) -> None:
-    """Deleted rows are overwritten in the database, but linger in its write-ahead log until this."""
-    await store.read("PRAGMA wal_checkpoint(TRUNCATE)")
+    """Leave no trace of what has been erased, in the write-ahead log or in the copy from before an upgrade."""
+    await store.empty_the_log()
+    backups.remove_upgrade_copies(store.path, made_before=math.inf)

@@ -37,6 +37,15 @@ class Card(Frozen):
         return replace(self, stamp=stamp)
 
 
+class UndoneDice(Frozen):
+    """The dice of a command that a player has taken back. They fall again if it is sent at the same moment."""
+
+    command: str
+    clock: int
+    turn: int
+    dice: tuple[Die, ...]
+
+
 class Seats(Frozen):
     """What undo leaves alone."""
 
@@ -48,7 +57,9 @@ class Seats(Frozen):
     pin: Pin | None = None
     warned: tuple[str, ...] = ()  # the missing permissions that a GM has heard about
     last_used: int = 0  # so that no entry takes the number of an erased one, or one that an imported table holds
+    last_rank: int = 0  # see Scene
     card: Card | None = None
+    undone: dict[str, UndoneDice] = field(default_factory=dict)  # by player
 
 
 class SeatsFields(TypedDict, total=False):
@@ -60,7 +71,9 @@ class SeatsFields(TypedDict, total=False):
     pin: Pin | None
     warned: tuple[str, ...]
     last_used: int
+    last_rank: int
     card: Card | None
+    undone: dict[str, UndoneDice]
 
 
 class Saved(Frozen):

@@ -34,8 +34,9 @@ class AlreadyDone(Exception):
 
 
 class Store(Queries):
-    def __init__(self, db: Connection, gaps: Sequence[tuple[float, float]] = ()) -> None:
+    def __init__(self, db: Connection, path: Path, gaps: Sequence[tuple[float, float]] = ()) -> None:
         super().__init__(db)
+        self.path = path
         self._gaps = gaps
         self.read_only = Queries(db)
         self._tables: LRUCache[str, Saved] = LRUCache(CACHED_TABLES)
@@ -98,6 +99,10 @@ class Store(Queries):
     async def undelivered(self) -> list[tuple[str, int]]:
         return await self.read("SELECT table_key, number FROM untold")
 
+    async def empty_the_log(self) -> None:
+        """Deleted rows are overwritten in the database, but linger in its write-ahead log until this."""
+        await self.read("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def commit(self, commit: Commit) -> None:
         try:
             await self.write(writes.statements(commit))
@@ -106,6 +111,8 @@ class Store(Queries):
                 raise AlreadyDone from None
             self.drop_caches()  # some other process has written here, so the next command reads afresh
             raise
+        if commit.erase or commit.rewritten:
+            await self.empty_the_log()
         if commit.link:
             self.drop_caches()
         saved = replace(commit.saved, exists=True, damaged=commit.saved.damaged and not commit.erase)
@@ -124,4 +131,4 @@ async def open_store(path: str | PathLike[str], front_end: str = "program") -> A
         except sqlite3.DatabaseError as error:
             raise StartError(f"{path} is damaged, or is no database ({error}). {WHAT_TO_DO}") from None
         stack.push_async_callback(db.close)
-        yield Store(db, gaps=await db.read("SELECT * FROM gaps"))
+        yield Store(db, Path(path), gaps=await db.read("SELECT * FROM gaps"))

@@ -15,6 +15,7 @@ async def face(table, check):
 
 async def test_what_a_player_settles_for_an_npc_is_marked_in_public(party):
     """The dice show the same each time, so only the mark can tell the replies apart."""
+    await party.say("/char Thug1 open")
     texts = set()
     for entered, dice in (("", [1, 5, 5, 100]), ("location=5", [1, 5, 100]), ("pain=100", [1, 5, 5])):
         said = await party.say(f"/attack Thug1 {entered}", "amy", dice)
@@ -25,6 +26,7 @@ async def test_what_a_player_settles_for_an_npc_is_marked_in_public(party):
 
 
 async def test_what_a_player_settles_for_an_opponent_is_marked_in_public(party):
+    await party.say("/char Thug2 open")
     rolled = await party.say("/roll stealth vs Thug2 PC -3 roll=1", "amy", [30])
     entered = await party.say("/roll stealth vs Thug2 PC -3 roll=1 roll=30", "amy")
     assert [said.every(Check)[1].qr for said in (rolled, entered)] == [4, 4]

@@ -1,5 +1,6 @@
 """A secret reaches its audience, and nobody else."""
 
+import re
 from random import Random
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from bot.engine import results
 from bot.replies.viewer import Viewer
 from bot.rules.combatant import Combatant
+from bot.rules.events import Check
 from tests.nosy import Nosy
 from tests.table import mods
 from tests.twins import seated
@@ -115,7 +117,10 @@ async def test_a_remedy_is_as_secret_as_the_attack(store):
     table = await seated(store, *FIGHT, "/next Amy", "/char Amy ammo=0")
     refusal = await table.refused("/attack Thug1 secret", "amy")
     remedy = next(iter(refusal.buttons.values()))
-    assert (await table.say(remedy, "amy", table=table.channel)).first == "@amy made a secret roll."
+    said = await table.say(remedy, "amy", table=table.channel)
+    assert said.roll.target == "Thug 1"
+    assert "@amy made a secret roll." in said
+    assert "shoots" not in said
 
 
 async def test_a_queued_secret_is_neither_posted_nor_played_in_the_open(store):
@@ -158,3 +163,34 @@ async def test_earlier_secrets_pass_only_to_a_gm_whom_a_gm_has_named(store, hand
     table = await seated(store, "/log note secret zebra", '/mark Amy "cursed" secret', *handing_over)
     assert ("zebra" in await table.say("/log", "bob")) == reads
     assert "Cursed" in await table.say("/char Amy", "bob")
+
+
+@pytest.mark.parametrize(
+    "copying",
+    [
+        ["/npc 2 Ghoul"],
+        ["/npc 2 Killer like=Ghoul"],
+        ["/npc 2 Ghoul WP12"],
+        ["/npc save Ghoul", "/char remove Ghoul", "/npc 2 Ghoul"],
+    ],
+)
+async def test_a_copy_of_a_hidden_npc_is_hidden(store, copying):
+    table = await seated(store, "/npc Ghoul knife hidden", *copying)
+    assert len((await table.state()).combatants) >= 7
+    assert not re.search("Ghoul|Killer", (await table.say("/party", "amy")).text)
+
+
+async def test_entering_a_closed_npcs_die_needs_the_gms_leave(store):
+    table = await seated(store, "/npc Guard PC13")
+    await table.say("/roll stealth vs Guard PC roll=1", "amy")
+    assert (await table.refused("/roll stealth vs Guard PC roll=1 roll=91", "amy")).stopped_by("enters an NPC's die")
+    await table.tap("Ask the GM", "amy")
+    assert len((await table.tap("Allow")).every(Check)) == 2
+
+
+async def test_a_closed_npcs_claws_and_fall_give_no_number_away(empty):
+    await empty.setup("/table gm me", "/table edition 1986", "amy: /char new Amy", "/npc Troll DT4 claws=DC8M")
+    for line in ("/attack Amy as=Troll roll=99", "/hazard Troll fall 6m"):
+        said = await empty.say(line)
+        assert "DC" in said.full
+        assert "DC" not in await empty.say(said.buttons["Details"], "amy")

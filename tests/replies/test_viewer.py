@@ -79,7 +79,7 @@ async def test_a_tie_does_not_show_how_a_players_score_compares_with_an_npcs(par
     texts, details = [], []
     for score, higher, lower in ((12, "Amy", "Thug 1"), (20, "Thug 1", "Amy")):
         await party.say(f"/char Thug1 firearms={score}")
-        said = await party.say("/roll firearms vs Thug1 roll=1 roll=1", "amy")
+        said = await party.say("/roll firearms vs Thug1", "amy", dice=[1, 1])
         assert said.noted("higher score", who=higher, other=lower)
         texts.append(said.text)
         details.append((await party.tap("Details", "gm")).text)

@@ -1,6 +1,8 @@
 import json
+import os
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -10,7 +12,7 @@ import pytest
 from bot import StartError, open_store
 from bot.formats import table_export
 from bot.rules.table import Table as Game
-from bot.store import upgrades
+from bot.store import backups, erasure, upgrades
 from bot.store.journal import Entry, Seats
 from bot.store.records import COMBATANT
 from tests.table import Table
@@ -89,3 +91,36 @@ def saved_shape():
 def test_a_change_to_what_is_saved_needs_an_upgrade():
     """If the format in that file has been released, add an Upgrade. Then write the new shape into the file."""
     assert saved_shape() == (FIXTURES / "saved-shape.txt").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("days", "is_kept"), [(6, True), (8, False)])
+async def test_the_copy_from_before_an_upgrade_goes_after_a_week(path, days, is_kept):
+    async with open_store(path) as store:
+        await erasure.sweep(store, present=(), now=int(time.time()) + days * 86_400)
+    assert path.with_name("old.db.format-1").exists() == is_kept
+
+
+async def test_that_copy_goes_with_the_first_erasure(path):
+    async with open_store(path) as store:
+        table = Table(store, channel="modern")
+        for line in ("/table forget me", "/table yes"):
+            await table.say(line, "amy", id=line)
+    assert not path.with_name("old.db.format-1").exists()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions")
+async def test_only_their_owner_can_read_the_database_and_its_copies(path):
+    path.chmod(0o644)
+    async with open_store(path) as store:
+        await Table(store).say("/roll d6", id="new")
+        backups.backup(path, path.with_name("backup.db"))
+        files = [file for file in path.parent.iterdir() if file.suffix != ".lock"]
+        assert len(files) == 5  # with the write-ahead log and its index
+        assert {file.stat().st_mode & 0o777 for file in files} == {0o600}
+
+
+@pytest.mark.parametrize("erasing", [["/table reset", "/table yes"], ["/undo"]])
+async def test_an_erased_note_is_in_no_file(tmp_path, erasing):
+    async with open_store(tmp_path / "new.db") as store:
+        await Table(store).setup("/table gm me", "/log note zebra", *erasing)
+        assert not any(b"zebra" in file.read_bytes() for file in tmp_path.iterdir())

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.advisor import tactics
 from bot.commands import arguments
 from bot.commands.characters import career_terms, sheet_terms
 from bot.commands.characters.name_checks import check_new_name, new_name, require_free, require_room
@@ -223,6 +224,8 @@ async def remove(call: Call) -> Order | None:
         raise Incomplete("Who should be removed? Name them.")
     for who in chosen:
         call.rights.require_control(who)
+    if call.line.on_card:
+        chosen = _foes_to_clear(call, chosen)
     names = [who.name for who in chosen]
     seen = [who.name for who in chosen if who.visibility != "hidden"]
     if len(seen) > 1:
@@ -233,3 +236,12 @@ async def remove(call: Call) -> Order | None:
     fights.leave(call.scene, names)
     sheets.remove(call.scene, names)
     return None
+
+
+def _foes_to_clear(call: Call, npcs: list[Combatant]) -> list[Combatant]:
+    """The button names nobody, so it asks about those who are hidden or still standing."""
+    fallen = [who for who in npcs if tactics.down(call.scene, who) and who.visibility != "hidden"]
+    others = [f"{who.name} (hidden)" if who.visibility == "hidden" else who.name for who in npcs if who not in fallen]
+    if others:
+        call.confirm(f"Remove {some(others, 30)} as well?", "Remove all", milder="Only the fallen" if fallen else "")
+    return fallen if call.order.mildly else npcs

@@ -47,10 +47,14 @@ async def npc(call: Call) -> None:
     model = await _model(call, base)
     if model is None or fold(base) not in (fold(model.name), fold(kind_of(model.name))):
         check_new_name(call, base)
+    of_the_kind = [who for who in call.table.combatants.values() if fold(kind_of(who.name)) == fold(base)]
+    are_hidden = bool(of_the_kind) and all(who.visibility == "hidden" for who in of_the_kind)
     for name in call.terms.for_each(names):
         require_typeable(name)
         require_free(call, name)
         sheets.add(scene, replace(model, name=name) if model else Combatant(name))
+        if are_hidden:  # or its number would tell of the others
+            scene.change(name, visibility="hidden")
         sheet_terms.edit(call, name)
     call.outcome.private = True
     scene.note("added", names=some(names))
@@ -118,7 +122,7 @@ async def _model(call: Call, base: str) -> Combatant | None:
         found = libraries.unpack(call, kept)
     if found:
         call.terms.take(keys.LIKE)
-    return replace(found[0], token=None, visibility="normal") if found else None
+    return replace(found[0], token=None) if found else None
 
 
 def numbered(base: str, count: int, present: Collection[str]) -> list[str]:

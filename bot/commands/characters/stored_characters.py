@@ -33,6 +33,10 @@ def bring_in(call: Call, characters: Sequence[Combatant]) -> None:
     call.outcome.private = call.rights.gm  # the table hears of whatever a player brings to it
     scene.note("updated" if call.order.mildly else "imported", contents=some(names, 20))
     scene.events += [Sheet(names[0])] if len(names) == 1 else [Status(name) for name in names]
+    for name, old in zip(names, earlier, strict=True):
+        if (points := scene[name].career.points - (old.career.points if old else 0)) > 0:
+            scene.note("brings points", name, points=points)
+            call.outcome.pings = () if call.rights.gm else call.rights.gms
     if call.rights.gm and len(names) > 1 and None in earlier:
         call.outcome.buttons.append(Button("Hand out", "/char handout", primary=True))
     if call.table.fight and None in earlier:

@@ -152,7 +152,9 @@ async def cover(call: Call) -> None:
     if not places:
         raise Incomplete("Where? Give hexes, a line such as C4-C9, or an area such as C4:F7.", "A1")
     if terrain == "smoke":
-        for place in places[: maps.MAX_CLOUDS]:
+        if len(places) + len(maps.grid(scene).clouds) > maps.MAX_CLOUDS:
+            raise NotAllowed(f"A map holds {maps.MAX_CLOUDS} clouds of smoke. Each spreads round its hex.")
+        for place in places:
             maps.add_cloud(scene, Cloud(place))
         scene.note("smoke made", hexes=len(places))
     else:

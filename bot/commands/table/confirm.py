@@ -35,25 +35,25 @@ async def _moved_on(call: Call, entry: Entry) -> bool:
     return too_old or bool(await call.store.recent(call.key, 1, after=entry.number, kinds=("change", "note")))
 
 
-def _again(origin: Replayed) -> Order:
+async def _again(call: Call, origin: Replayed) -> Order:
     entry = origin.entry
-    return Order(entry.lines, entry.user, entry.name, origin, closes=(entry.number,))
+    upload = await call.store.upload(call.key, entry.number)
+    if upload is None and history.command_of(entry).file:
+        raise NotAllowed("The table has changed since then, so I no longer have that file. Import it again.")
+    return Order(entry.lines, entry.user, entry.name, origin, upload=upload, closes=(entry.number,))
 
 
 @command("table yes", "Answer the bot's latest question with yes", "/table yes", syntax=Syntax(words=("update",)))
 async def yes(call: Call) -> Order:
     entry = await _open_entry(call, "question")
-    upload = await call.store.upload(call.key, entry.number)
-    if upload is None and history.command_of(entry).file:
-        raise NotAllowed("The table has changed since then, so I no longer have that file. Import it again.")
     stands = not (entry.offers_seat or await _moved_on(call, entry))
-    order = _again(Answered(entry, stands=stands, mildly=call.terms.flag("update")))
-    return replace(order, upload=upload, answers=entry.answers, takes_seat=entry.offers_seat)
+    order = await _again(call, Answered(entry, stands=stands, mildly=call.terms.flag("update")))
+    return replace(order, answers=entry.answers, takes_seat=entry.offers_seat)
 
 
 @command("table ask", "Ask the GM to allow what the rules just refused you", "/table ask")
 async def ask(call: Call) -> Order:
-    return _again(Appealed(await _open_entry(call, "refusal")))
+    return await _again(call, Appealed(await _open_entry(call, "refusal")))
 
 
 @command("table allow", "Let a player do what the rules just refused", "/table allow", gm=True)
@@ -62,7 +62,7 @@ async def allow(call: Call) -> Order:
     if await _moved_on(call, entry):
         line = code(" ".join(entry.lines))
         call.confirm(f"Allow it now?\nThe table has changed since {person(entry.user)} typed {line}.", "Allow")
-    return _again(Allowed(entry))
+    return await _again(call, Allowed(entry))
 
 
 @command("table reopen", "Open a form again, with what was typed in it")

@@ -2,17 +2,20 @@
 
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from bot.books import EDITIONS
 from bot.controls import Button, Menu
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import Incomplete, NotAllowed
+from bot.formats import table_export
 from bot.language import kinds
 from bot.language.syntax import Syntax
 from bot.markup import code, person
 from bot.replies import start_buttons
-from bot.replies.reply import Reply
-from bot.replies.words import count, dots
+from bot.replies.reply import File, Reply
+from bot.replies.words import count, dots, some
 from bot.rules.book import Feature
 from bot.rules.table import EditionName, Table
 
@@ -111,7 +114,7 @@ def choose_edition(call: Call) -> EditionName:
             )
         if old.house.weapons or old.house.armor:
             call.confirm("Change the edition?\nThis table's house weapons and armor will not come along.", "Change it")
-        call.start_from(Table(edition=chosen, clock=old.clock))
+        call.start_from(Table(edition=chosen, clock=old.clock, map=replace(old.map, clouds=()) if old.map else None))
     return chosen
 
 
@@ -164,7 +167,15 @@ async def wind(call: Call) -> None:
 @command("table reset", "Erase the table and its log for good", "/table reset", gm=True)
 async def reset(call: Call) -> None:
     combatants = count(len(call.table.combatants), "combatant")
-    call.confirm(f"Erase this table and its log for good?\nThat is {combatants}, with no undo.", "Erase")
+    names = some(call.table.combatants) or "nobody"
+    lines = ["Erase this table and its log for good?", f"That is {combatants} ({names}), with no undo."]
+    if call.key != call.request.place.channel:
+        other = "parent channel" if call.key == call.request.place.parent else "channel that it has joined"
+        lines.append(f"This is the game of the {other}, and it goes there too.")
+    if not (call.saved.damaged or call.order.confirmed or call.trial):
+        call.outcome.files = (File("table.json", table_export.write(call.table)),)
+        lines.append(f"Keep this file, and {code('/import')} can bring back all but the log.")
+    call.confirm("\n".join(lines), "Erase")
     call.start_from(Table(edition=call.table.edition))
     call.seat(people={}, party_pinned=False, card=None)
     call.outcome.outside_undo = True

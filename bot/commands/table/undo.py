@@ -3,7 +3,7 @@
 import msgspec
 
 from bot.controls import Button
-from bot.engine import history
+from bot.engine import history, undone_dice
 from bot.engine.call import Call
 from bot.engine.order import Order
 from bot.engine.outcome import CardRole
@@ -70,6 +70,7 @@ async def undo(call: Call) -> Order | None:
     call.outcome.writes.kept = msgspec.json.encode(_Redo(records, undone, replaced))
     call.outcome.buttons.append(Button("Redo", f"/undo redo {call.scene.number}"))
     _go_to(call, table, entries, "undid")
+    undone_dice.keep(call, entries)
     if call.outcome.writes.reopens:
         call.scene.note("stands again", number=call.outcome.writes.reopens[-1])
     return None

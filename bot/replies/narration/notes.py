@@ -10,6 +10,7 @@ from bot.markup import code, person
 from bot.replies.narration.phrases import ADDRESSED, PHRASES, TELLTALES, UNSEEN
 from bot.replies.viewer import Viewer
 from bot.replies.words import capital, clock, count, figure, span
+from bot.rules import innate_weapons
 from bot.rules.combatant import NOBODY
 from bot.rules.events import Fact, Note
 from bot.rules.map.hexes import FACINGS, hex_name
@@ -65,4 +66,8 @@ def tell_note(note: Note | Fact, viewer: Viewer) -> str:
         return ""
     numbers = "[" in phrase and viewer.sees_numbers(note.who) and viewer.sees_numbers(other)
     people = {"who": note.who, "player": person(player), "other": viewer.name(other)}
-    return _Wording().format(_template(phrase, numbers), **note.fields | people)
+    fields = note.fields | people
+    innate = innate_weapons.named(str(fields.get("weapon")))
+    if innate and not (viewer.sees_numbers(note.who) and viewer.sees_numbers(other)):
+        fields["weapon"] = innate.label  # its DC shows once it hits
+    return _Wording().format(_template(phrase, numbers), **fields)

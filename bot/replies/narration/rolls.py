@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from bot.markup import code
 from bot.replies.narration.notes import tell_note
 from bot.replies.viewer import Viewer
 from bot.replies.words import DAMAGE_TYPES, QR_WORDS, capital, count, dots, figure
+from bot.rules import innate_weapons
 from bot.rules.book import AnyBook
 from bot.rules.checks import quality
 from bot.rules.dice import Die
@@ -91,6 +94,8 @@ def tell_check(check: Check, viewer: Viewer, book: AnyBook, dice: Sequence[Die],
     if numbers:
         working = dots(_rolled(check, book, die), _entered(die))
     else:
+        if innate := innate_weapons.named(check.label):
+            check = replace(check, label=innate.label)  # its DC shows once it hits
         working = dots(*_listed(mod for mod in check.chance.mods if not mod.name), _entered(die))
     if check.target:
         return [_attack(check, viewer, outcome), dots(check.label, working)]
@@ -150,7 +155,9 @@ def _formula(hit: Hit, book: AnyBook) -> str:
 
 def _working(hit: Hit, viewer: Viewer, book: AnyBook) -> str:
     if not viewer.sees_numbers(hit.who):
-        return dots(_gross_dc(hit), f"QR{hit.qr}", "armor as typed" if hit.armor_given else "")
+        return dots(
+            "" if hit.dc_is_the_targets else _gross_dc(hit), f"QR{hit.qr}", "armor as typed" if hit.armor_given else ""
+        )
     steps = (_step(step, book) for step in hit.steps)
     bypassed = (tell_note(note, viewer) for note in hit.bypassed)
     return dots(_net_dc(hit), _formula(hit, book), *steps, *bypassed)

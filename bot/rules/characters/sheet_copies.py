@@ -1,5 +1,6 @@
 """What a combatant is, apart from what has happened to them, and copies of that at other tables."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -27,13 +28,16 @@ SHEET = (
 
 
 def unhurt(scene: AnyScene, who: Combatant) -> Combatant:
-    """Whole, rested and loaded, with no player and no place."""
+    """Whole, rested and loaded, with what they have dropped, and with no player and no place."""
     book = scene.book
-    weapons = tuple(Carried(own.name, ammo=book.weapon(own.name).shots, count=own.count) for own in who.weapons)
+    counts = Counter({own.name: own.count for own in who.weapons})
+    counts.update(lying.item.name for lying in scene.table.litter if lying.owner == who.name)
+    weapons = tuple(Carried(name, ammo=book.weapon(name).shots, count=count) for name, count in counts.items())
     arms = [own.name for own in weapons if not book.weapon(own.name).grenade]
     return Combatant(
         who.name,
         side=who.side,
+        visibility="hidden" if who.visibility == "hidden" else "normal",
         weapons=weapons,
         hands=tuple(name for name in who.hands if name in arms) or tuple(arms[:1]),
         conditions=tuple(name for name in who.conditions if book.conditions[name].shown == "sheet"),
@@ -95,8 +99,15 @@ def with_gear_of(table: Table, kept: Table) -> Table:
 
 
 def update(scene: AnyScene, name: str, newer: Combatant) -> None:
-    """The newer sheet's abilities, with the wounds, gear and purse that are at the table."""
+    """The newer sheet's abilities, with the wounds, gear, purse, points and fields that are at the table."""
     old = scene[name]
     own_skills = {skill: old.scores[skill] for skill in sheets.own_skills(scene.book, old)}
-    career = replace(newer.career, money=old.career.money, about=old.career.about | newer.career.about)
+    career = replace(
+        newer.career,
+        money=old.career.money,
+        points=max(old.career.points, newer.career.points),
+        fields=old.career.fields | newer.career.fields,
+        familiarities=tuple(dict.fromkeys((*old.career.familiarities, *newer.career.familiarities))),
+        about=old.career.about | newer.career.about,
+    )
     scene.change(name, scores=own_skills | newer.scores, befs=newer.befs or old.befs, career=career)

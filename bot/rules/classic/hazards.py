@@ -85,7 +85,11 @@ def _fall(scene: Classic, peril: Peril, surface: Source | None) -> None:
     if peril.ability:
         mods.append(_break_fall(scene, peril, surface, height))
     blow = peril.blow or Blow(who.name, dc, type="M")
+    told = len(scene.events)
     wounds.strike(scene, replace(blow, dc=dc, mods=damage.dc_mods(mods)))
+    for place, event in enumerate(scene.events[told:], told):
+        if isinstance(event, Hit) and peril.dc is None:
+            scene.events[place] = replace(event, dc_is_the_targets=True)
 
 
 def _fall_dc(scene: Classic, who: Combatant, height: Fraction) -> int:

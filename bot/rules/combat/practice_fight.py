@@ -1,9 +1,12 @@
 """The practice fight, which borrows an empty table and leaves it empty."""
 
-from bot.rules import sheets
+from msgspec.structs import replace
+
+from bot.rules import fights, sheets
 from bot.rules.actions import Opening
 from bot.rules.map import maps, ready_maps
 from bot.rules.scene import AnyScene
+from bot.rules.table import Map, Table
 
 
 def begin(scene: AnyScene, player: str) -> None:
@@ -15,6 +18,21 @@ def begin(scene: AnyScene, player: str) -> None:
     ready_maps.lay_out(scene, scene.book.layouts[0])
     scene.note("practice", cast[0], other=cast[1])
     scene.edition.fight.start(scene, Opening(members=cast, stances=(("surprised", "npcs"),), positions=((cast[0], 9),)))
+
+
+def end_if_outgrown(scene: AnyScene, before: Table) -> None:
+    """With other NPCs, other fighters or other ground it is a real fight, which nothing plays or clears by itself."""
+    table = scene.table
+    if not (table.practice and before.practice):
+        return
+    others = [who for who in table.combatants.values() if who.name not in table.practice]
+    has_others = any(not who.owner or fights.fighting(scene, who.name) for who in others)
+    if has_others or _ground(table) != _ground(before):
+        scene.update(practice=())
+
+
+def _ground(table: Table) -> Map | None:
+    return replace(table.map, clouds=()) if table.map else None
 
 
 def clear(scene: AnyScene) -> None:

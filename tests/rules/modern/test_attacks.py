@@ -102,7 +102,7 @@ BLOCKING = {1: "x43211", 2: "xx4321", 3: "xxx432", 4: "xxxx43"}
 
 @pytest.mark.parametrize("attack", ATTACKS)
 async def test_the_blocking_table(party, attack):
-    await party.say("/char Thug1 melee=20 scale=99")
+    await party.say("/char Thug1 melee=20 scale=99 open")
     results = ""
     for face in DEFENCES.values():
         said = await party.say(f"/attack Thug1 parry roll={ATTACKS[attack]} defence={face}", "bob")
@@ -165,7 +165,7 @@ async def test_waiting_and_pre_empting(brawl):
 
 
 async def test_changing_band(brawl):
-    await brawl.say("/next Bob")
+    await brawl.setup("/char Thug1 open", "/next Bob")
     said = await brawl.say("/act band close Thug1 resisted task=1/3 roll=20 resist=20", "bob")
     assert said.noted("band stays")
     await brawl.say("/act band close Thug1 task=2/3", "bob")

@@ -1,0 +1,105 @@
+"""Nobody changes what is not theirs, and nothing is lost unasked."""
+
+import pytest
+
+from tests.table import Table
+from tests.twins import seated
+
+WEAK_PISTOL = b"name,kind,skill,dc,type\nPistol (9mm),ranged,Firearms,1,I\n"
+
+
+@pytest.mark.parametrize("by_file", [False, True])
+async def test_a_characters_house_gear_waits_for_the_gms_leave(store, by_file):
+    home = Table(store, channel="home")
+    await home.setup("amy: /table gm me", "amy: /char new Zoe pistol points=5")
+    await home.say("/import", "amy", upload=WEAK_PISTOL)
+    await home.attempt("/table yes", "amy")
+    assert (await home.state()).house.weapons
+    await home.say("/char save Zoe", "amy")
+    (file,) = (await home.say("/export Zoe", "amy")).files.values()
+    table = await seated(store)
+    await (table.refused("/import", "amy", upload=file) if by_file else table.refused("/char load Zoe", "amy"))
+    assert "Pistol (9mm)" in await table.tap("Ask the GM", "amy")
+    allowed = await table.tap("Allow")
+    assert allowed.noted("brings points", who="Zoe", points=5)
+    assert (await table.who("Zoe")).owner == "amy"
+
+
+@pytest.mark.parametrize("going", ["/char remove Cop", "/undo"])
+async def test_a_combatants_number_is_never_reused(store, going):
+    table = await seated(store, "/npc Cop")
+    rank = (await table.who("Cop")).rank
+    await table.setup(going, "eve: /char new Eve")
+    await table.refused(f"/attack who={rank}", "amy", table=table.channel)
+
+
+@pytest.mark.parametrize(("undoer", "are_the_same"), [("amy", True), ("gm", False)])
+async def test_a_players_own_undo_gives_no_new_dice(store, undoer, are_the_same):
+    table = await seated(store)
+    assert (await table.say("/attack Thug1", "amy", dice=[98])).roll.qr == 7
+    await table.say("/undo", undoer)
+    await table.say("/roll stealth", "amy")
+    assert ((await table.say("/attack Thug1", "amy")).roll.qr == 7) == are_the_same
+    assert (await table.say("/attack Thug2", "amy")).roll.qr == 1
+
+
+@pytest.mark.parametrize("addition", ["/npc Boss", "/map cover wall A1"])
+async def test_a_practice_fight_that_the_gm_adds_to_is_a_real_one(empty, addition):
+    await empty.setup("/table gm me", "amy: /fight practice", addition)
+    await empty.refused("/fight end", "amy")
+    await empty.say("/fight end")
+    assert (await empty.state()).map
+
+
+async def test_a_reset_says_where_it_erases_and_hands_over_a_copy(store):
+    table = await seated(store)
+    before = await table.state()
+    asked = await table.say("/table reset", channel="thread", parent=table.channel)
+    assert asked.private
+    assert "parent channel" in asked
+    await table.tap("Erase")
+    await table.say("/import", upload=asked.files["table.json"])
+    assert await table.state() == before
+
+
+async def test_clearing_the_foes_away_asks_about_the_rest(store):
+    fight = ("/fight start Amy Thug1", "/wound Thug1 =6", "/fight end")
+    table = await seated(store, "/npc Sniper hidden", *fight)
+    asked = await table.tap("Clear the foes away")
+    assert asked.private
+    assert "Thug 2, Thug 3, Sniper (hidden)" in asked
+    await table.tap("Only the fallen")
+    assert set((await table.state()).combatants) == {"Amy", "Bob", "Thug 2", "Thug 3", "Sniper"}
+
+
+async def test_an_update_keeps_points_and_fields(store):
+    table = await seated(store, "amy: /char save Amy", "/char Amy points+7 field=Medicine", "amy: /char load Amy")
+    await table.tap("Update", "amy")
+    career = (await table.who("Amy")).career
+    assert (career.points, list(career.fields)) == (7, ["Medicine"])
+
+
+async def test_a_dropped_weapon_is_saved_with_its_owner(store):
+    table = await seated(store, "amy: /act discard pistol", "amy: /char save Amy")
+    other = Table(store, channel="other")
+    await other.say("/char load Amy", "amy")
+    assert not (await table.who("Amy")).carried("Pistol (9mm)")
+    assert (await other.who("Amy")).carried("Pistol (9mm)")
+
+
+async def test_a_prepared_map_outlasts_a_change_of_edition(empty):
+    await empty.setup("/table gm me", "/map new 8x8", "/map cover wall B2")
+    before = (await empty.state()).map
+    await empty.say("/table edition 1986")
+    assert (await empty.state()).map == before
+
+
+async def test_a_lent_pistol_comes_back_with_the_rounds_that_it_had(store):
+    table = await seated(
+        store, "/char Amy ammo=1", "/char give pistol to Thug1 as=Amy", "/char give pistol to Amy as=Thug1"
+    )
+    assert [(await table.who(name)).carried("Pistol (9mm)").ammo for name in ("Amy", "Thug 1")] == [1, 15]
+
+
+async def test_more_smoke_than_a_map_holds_is_refused(store):
+    await (await seated(store, "/map new 10x10")).refused("/map cover smoke A1:F5")
