@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.books import edition_of
 from bot.engine.call import Call
-from bot.engine.order import Allowed
 from bot.errors import NotAllowed
 from bot.formats import library_item
 from bot.formats.library_item import LibraryItem
@@ -19,9 +19,8 @@ from bot.store.library import MAX_BYTES, MAX_THINGS, Library, Listing, Row, Shel
 
 
 def own(call: Call) -> Library:
-    """The caller's library. It is empty for a line that somebody else has the bot run again unasked."""
-    is_theirs = call.user == call.request.user or isinstance(call.order.origin, Allowed)
-    return call.store.library(call.user if is_theirs else "")
+    """The caller's library. It is empty for a line that somebody else has the bot run again."""
+    return call.store.library(call.user if call.user == call.request.user else "")
 
 
 async def find(call: Call, shelf: Shelf, name: str) -> LibraryItem | None:
@@ -62,8 +61,12 @@ def unpack(call: Call, kept: LibraryItem) -> list[Combatant]:
     if len(table.house.weapons) + len(table.house.armor) > MAX_HOUSE:
         raise NotAllowed(f"{kept.label.name} brings house gear, and a table holds at most {MAX_HOUSE} pieces.")
     own = call.table.house
-    if new := [row.name for row in (*table.house.weapons, *table.house.armor) if row not in (*own.weapons, *own.armor)]:
+    new = [f"{row.name} (DC {row.dc})" for row in table.house.weapons if row not in own.weapons]
+    new += [row.name for row in table.house.armor if row not in own.armor]
+    if new:
         if call.rights.gms and not call.rights.gm:
+            # The GM allows what they were shown, whatever becomes of the library meanwhile.
+            call.order = replace(call.order, upload=library_item.write(kept).encode())
             call.scene.breach("brings house gear", gear=some(new))
         else:
             call.scene.note("house gear comes along", gear=some(new))

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from bot.advisor import tactics
 from bot.engine.call import Call
 from bot.engine.order import Order, Queued
+from bot.replies.reply import Reply
 from bot.rules import fights
 from bot.rules.events import DefenceAsked, Secret, TurnBegins
 
@@ -20,7 +21,11 @@ async def play(call: Call, run: Callable[[Call], Awaitable[bool]]) -> None:
         order = Order((who.queued,), who.owner, who.name, origin=Queued(call.table, who.name))
         own = call.fork(order)
         own.scene.dice.rolled = scene.dice.rolled
-        if call.outcome.private or call.line.privacy or not await run(own):
+        if call.outcome.private or call.line.privacy:
+            lapse = f"What {who.name} queued has not been done, so it is theirs to act."
+            call.outcome.then.append(Reply(lapse, pings=(who.owner,)))
+            return
+        if not await run(own):
             scene.note("queue lapses", who.name)
             return
         if own.line.privacy:

@@ -106,7 +106,9 @@ def _in_secret(call: Call, views: Views) -> Views:
     own = tuple(View(user, views.seen_by(user, gm=False)) for user in users)
     if call.line.privacy == "blind" and not notice:
         own += (View(call.user, "Done. Only the GM sees the result."),)
-    return Views(public=notice, gm=views.seen_by(call.user, gm=True), own=own, revealed=views.public)
+    is_a_roll = call.scene.dice.rolled and call.line.command != "hazard"  # which would go on in secret
+    revealed = views.public if is_a_roll or call.line.command == "log note" else ""
+    return Views(public=notice, gm=views.seen_by(call.user, gm=True), own=own, revealed=revealed)
 
 
 def _notice(call: Call) -> str:
@@ -159,16 +161,16 @@ def _with_details(call: Call, views: Views) -> Views:
     )
 
 
-def _buttons(call: Call, kind: Kind) -> tuple[Button, ...]:
+def _buttons(call: Call, entry: Entry) -> tuple[Button, ...]:
     scene = call.scene
     outcome = call.outcome
     buttons = list(outcome.buttons)
     row = max((button.row for button in buttons), default=0)
-    if kind == "change":
+    if entry.kind == "change":
         buttons.append(Button("Undo", f"/undo {scene.number}", row=row))
     if call.line.privacy and not outcome.private:
         buttons.append(Button("Show", f"/log {scene.number}", row=row))
-    elif call.line.privacy and (call.rights.gm or call.line.privacy == "secret"):
+    elif entry.views.revealed and (call.rights.gm or call.line.privacy == "secret"):
         buttons.append(Button("Reveal", f"/log reveal {scene.number}", row=row))
     elif (scene.dice.rolled or scene.details or outcome.counts_as_roll or outcome.has_details) and not outcome.private:
         buttons.append(Button("Details", f"/log {scene.number}", row=row))
@@ -183,12 +185,12 @@ def _reply(call: Call, views: Views, entry: Entry) -> Reply:
     if call.outcome.private:
         text = views.seen_by(user, gm)
     if call.outcome.private and call.line.privacy and gm:
-        text += "\nSecret: the players have not been told."
+        text += "\nSecret: no player sees this reply."
     return Reply(
         text=text,
         private=call.outcome.private,
         tone="plain" if call.line.privacy else tone(call.scene),
-        buttons=_buttons(call, entry.kind),
+        buttons=_buttons(call, entry),
         picture=call.outcome.picture,
         full_text=views.gm if gm and views.gm else "",
         lead=1 if entry.brief is None else entry.brief.count("\n") + 1,

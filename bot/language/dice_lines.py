@@ -7,7 +7,7 @@ from bot.errors import UserError
 from bot.language import kinds, privacy, values
 from bot.language.dice import without_hash
 from bot.language.grammar import pattern
-from bot.language.names import fold
+from bot.language.names import fold, kind_of
 from bot.language.terms import Term
 from bot.language.vocabulary import Vocabulary
 
@@ -27,6 +27,12 @@ def has_dice(text: str, vocabulary: Vocabulary) -> bool:
     return False
 
 
+def _require_nobody_hidden(notation: str, vocabulary: Vocabulary) -> None:
+    for who in vocabulary.everyone:
+        if who.visibility == "hidden" and re.search(rf"\b{re.escape(kind_of(who.name))}\b", notation, re.IGNORECASE):
+            raise UserError(f"{who.name} is hidden, and everyone would see that label. Add “secret”, or leave it out.")
+
+
 def read(text: str, vocabulary: Vocabulary) -> list[Term[Any]]:
     """The notation as one term, for grammar/dice.lark."""
     notation, sign, comment = without_hash(text).partition("#")
@@ -37,7 +43,9 @@ def read(text: str, vocabulary: Vocabulary) -> list[Term[Any]]:
     for word in reversed(privacy.found_in(notation)):
         beside.append(Term(kinds.PRIVACY, privacy.level(word[0]), text=word[0]))
         notation = notation[: word.start()] + notation[word.end() :]
-    if beside:
+    if not beside:
+        _require_nobody_hidden(notation, vocabulary)
+    elif all(term.value == "secret" for term in beside):
         users = pattern("USER").findall(notation)
         beside += [Term(kinds.WHISPER, values.person(user, vocabulary), text=user) for user in users]
         notation = re.sub(r"\b(to|for|and)\s+(?=<?@)", "", notation)

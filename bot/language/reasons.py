@@ -6,6 +6,7 @@ from typing import Any
 from bot.language import keys, kinds, unknown_words, words
 from bot.language.cursor import Cursor
 from bot.language.keys import DieKey
+from bot.language.names import fold
 from bot.language.phrases import Match, phrases, word_at
 from bot.language.scanner import PASSED_OVER, PEOPLE, Scanner
 from bot.language.words import Role
@@ -48,7 +49,8 @@ def _is_only_a_word(scanner: Scanner, at: int) -> bool:
     if word != "I" and not word.islower() and not _BEFORE_A_PLACE.search(scanner.text, 0, at):
         return False
     counting = {kind: index for kind, index in scanner.names.items() if kind not in (*_ROLLED, kinds.EDGE)}
-    return not unknown_words.nearest(word, counting)
+    is_somebody = fold(word) in scanner.vocabulary.indexes[kinds.COMBATANT].exact  # who may be hidden
+    return not (is_somebody or unknown_words.nearest(word, counting))
 
 
 def _is_spare(match: Match, had: set[Any], scanner: Scanner) -> bool:

@@ -131,9 +131,11 @@ class Combatant(Frozen):
         return self.has("machine", "vehicle")
 
     def effects_on(self, ability: str) -> list[Mod]:
-        """The effects that modify a roll of this ability. A secret one has no name there."""
-        fitting = (mod for mod in self.effects if self.riders.get(mod.name, Rider()).only in ("", ability))
-        return [replace(mod, name="") if mod.name in self.secrets else mod for mod in fitting]
+        """The effects that modify a roll of this ability. The secret ones are added up, and have no name."""
+        fitting = [mod for mod in self.effects if self.riders.get(mod.name, Rider()).only in ("", ability)]
+        known = [mod for mod in fitting if mod.name not in self.secrets]
+        unknown = sum(mod.ef for mod in fitting if mod.name in self.secrets)
+        return [*known, Mod("", unknown)] if unknown else known
 
     def is_secret(self, due: Due) -> bool:
         return due.what in self.secrets or due.detail in self.secrets

@@ -44,6 +44,7 @@ class UndoneDice(Frozen):
     clock: int
     turn: int
     dice: tuple[Die, ...]
+    used_by: int = 0  # the entry that has rolled them again
 
 
 class Seats(Frozen):
@@ -59,7 +60,7 @@ class Seats(Frozen):
     last_used: int = 0  # so that no entry takes the number of an erased one, or one that an imported table holds
     last_rank: int = 0  # see Scene
     card: Card | None = None
-    undone: dict[str, UndoneDice] = field(default_factory=dict)  # by player
+    undone: dict[str, tuple[UndoneDice, ...]] = field(default_factory=dict)  # by player
 
 
 class SeatsFields(TypedDict, total=False):
@@ -73,7 +74,7 @@ class SeatsFields(TypedDict, total=False):
     last_used: int
     last_rank: int
     card: Card | None
-    undone: dict[str, UndoneDice]
+    undone: dict[str, tuple[UndoneDice, ...]]
 
 
 class Saved(Frozen):

@@ -20,6 +20,7 @@ async def test_a_characters_house_gear_waits_for_the_gms_leave(store, by_file):
     table = await seated(store)
     await (table.refused("/import", "amy", upload=file) if by_file else table.refused("/char load Zoe", "amy"))
     assert "Pistol (9mm)" in await table.tap("Ask the GM", "amy")
+    await home.setup("amy: /char Zoe points=50", "amy: /char save Zoe", "amy: /table yes")
     allowed = await table.tap("Allow")
     assert allowed.noted("brings points", who="Zoe", points=5)
     assert (await table.who("Zoe")).owner == "amy"
@@ -38,7 +39,9 @@ async def test_a_players_own_undo_gives_no_new_dice(store, undoer, are_the_same)
     table = await seated(store)
     assert (await table.say("/attack Thug1", "amy", dice=[98])).roll.qr == 7
     await table.say("/undo", undoer)
-    await table.say("/roll stealth", "amy")
+    await table.setup(
+        "amy: /roll stealth", "amy: /attack Thug1 roll=99", "amy: /undo", "amy: /hit Amy DC9", "amy: /undo"
+    )
     assert ((await table.say("/attack Thug1", "amy")).roll.qr == 7) == are_the_same
     assert (await table.say("/attack Thug2", "amy")).roll.qr == 1
 

@@ -194,3 +194,53 @@ async def test_a_closed_npcs_claws_and_fall_give_no_number_away(empty):
         said = await empty.say(line)
         assert "DC" in said.full
         assert "DC" not in await empty.say(said.buttons["Details"], "amy")
+
+
+async def test_a_hidden_npcs_name_does_not_slip_into_a_comment(store):
+    await (await seated(store, "/npc Ghoul hidden")).refused("/time 10 minutes Ghoul")
+
+
+@pytest.mark.parametrize("opening", ["gm only @amy", "secret @amy", "@amy blind"])
+async def test_a_note_about_a_player_is_no_whisper_to_her(store, opening):
+    table = await seated(store)
+    assert (await table.say(f"/log note {opening} is the traitor")).private
+    assert "traitor" not in await table.say("/log", "amy")
+
+
+async def test_secret_effects_add_up(store):
+    table = await seated(store, '/mark Amy "cursed" -2 secret', '/mark Amy "hexed" -1 secret')
+    assert (await table.say("/roll PC", "amy")).roll.chance.sc == 12 * (7 - 2 - 1)
+
+
+async def test_a_replaced_sheet_keeps_the_gms_secrets(store):
+    secrets = ('/mark Amy "cursed" -2 secret', '/char Amy note="werewolf" secret')
+    table = await seated(store, "amy: /char save", *secrets, "amy: /char load Amy")
+    await table.tap("Replace", "amy")
+    amy = await table.who("Amy")
+    assert ([effect.name for effect in amy.effects], amy.secrets, amy.secret_note) == (
+        ["cursed"],
+        ("cursed",),
+        "werewolf",
+    )
+
+
+async def test_the_end_of_a_secret_poison_is_secret(store):
+    table = await seated(store, "/hazard Bob poison DC2 every 10 minutes secret")
+    assert (await table.say("/hazard Bob poison stop")).private
+
+
+async def test_a_secret_lack_of_air_is_on_no_players_timetable(empty):
+    await empty.setup("/table gm me", "/table edition 1986", "amy: /char new Amy", "/hazard Amy asphyxiation secret")
+    assert "air" in await empty.say("/time")
+    assert "air" not in await empty.say("/time", "amy")
+
+
+@pytest.mark.parametrize("line", ["/roll ask Ghoul stealth", "/roll 1d20 ghoul"])
+async def test_no_public_roll_is_made_in_a_hidden_npcs_name(store, line):
+    await (await seated(store, "/npc Ghoul hidden")).refused(line)
+
+
+async def test_a_player_hears_that_a_secret_turn_dropped_their_queued_action(store):
+    table = await seated(store, *FIGHT, "amy: /act queue secret attack Thug1")
+    await table.refused("/fix Thug2", "amy")
+    assert ("amy",) in [part.pings for part in (await table.say("/next Amy secret")).reply.then]

@@ -12,6 +12,7 @@ from bot.replies import start_buttons
 from bot.replies.words import some
 from bot.rules import sheets
 from bot.rules.characters import sheet_copies
+from bot.rules.combat import secrets
 from bot.rules.combatant import Combatant
 from bot.rules.events import Sheet, Status
 
@@ -54,5 +55,6 @@ def _seat(call: Call, who: Combatant, old: Combatant | None) -> str:
         sheet_copies.update(scene, old.name, who)
     else:
         placed = replace(who, name=old.name, rank=old.rank, owner=old.owner, side=old.side, token=old.token)
-        scene.put(replace(placed, visibility=old.visibility, defend=old.defend))
+        with secrets.set_aside(scene, [old.name]):
+            scene.put(replace(placed, visibility=old.visibility, defend=old.defend))
     return (old or who).name

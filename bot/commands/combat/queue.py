@@ -47,6 +47,9 @@ async def queue(call: Call) -> Reply | None:
             f"{who.name} has an action queued." if who.queued else f"Nothing is queued. Try {code('/act queue reload')}"
         )
         return Reply(shown, private=True, buttons=(_cancel_button(who),) if who.queued else ())
+    if (asking := privacy.found_in(text)) and not asking[0].start():  # it goes after the command's name
+        action, _, rest = text[asking[0].end() :].strip().partition(" ")
+        text = f"{action} {asking[0][0]} {rest}".strip()
     line = f"/{text}" if text.split()[0].lower() in _QUEUEABLE else f"/act {text}"
     if not who.owner or not fights.fighting(scene, who.name):
         raise NotAllowed("Only a player's character who is in the fight can queue an action.")

@@ -12,6 +12,7 @@ from bot.language.syntax import Syntax
 from bot.language.terms import Terms
 from bot.language.values import Damage
 from bot.replies.narration.notes import tell_note
+from bot.rules import schedule
 from bot.rules.actions import Blow, Peril
 from bot.rules.combat import secrets
 from bot.rules.combatant import Combatant
@@ -84,8 +85,20 @@ async def hazard(call: Call) -> None:
                 raise
         raise Incomplete(tell_note(stop.reason, call.viewer()), choices[0], choices) from None
     for who in victims if call.rights.gm else ():
-        begun = {due.what for due in scene[who.name].schedule if due not in who.schedule} & scene.book.hazards.keys()
-        secrets.keep(scene, who.name, begun, secret=bool(call.line.privacy))
+        _settle_secrecy(call, who)
+
+
+def _settle_secrecy(call: Call, before: Combatant) -> None:
+    """What a secret hazard has begun is secret, but for the healing of a wound. So is its end."""
+    who = call.scene[before.name]
+    begun = {due.what for due in who.schedule if due not in before.schedule} - {schedule.EXPIRES, schedule.ACTS}
+    if who.wound != before.wound:
+        begun &= call.scene.book.hazards.keys()
+    secrets.keep(call.scene, who.name, begun, secret=bool(call.line.privacy))
+    ended = {due.what for due in before.schedule} - {due.what for due in who.schedule}
+    if ended := ended & set(before.secrets):
+        secrets.keep(call.scene, who.name, ended, secret=False)
+        call.outcome.private = True
 
 
 def _befall(scene: AnyScene, peril: Peril, victims: list[Combatant]) -> None:

@@ -1,5 +1,6 @@
 """Brings copies of characters and encounters from the caller's library to the table."""
 
+import msgspec
 from msgspec.structs import replace
 
 from bot.commands.characters.npc import kind_of, numbered
@@ -8,7 +9,9 @@ from bot.commands.library.library import NAMED, chosen
 from bot.controls import Button
 from bot.engine import libraries
 from bot.engine.call import Call
+from bot.engine.order import Allowed, Appealed
 from bot.engine.registry import command
+from bot.formats import library_item
 from bot.language.names import fold
 from bot.replies import start_buttons
 from bot.replies.words import some
@@ -18,7 +21,12 @@ from bot.rules.map import maps, ready_maps
 
 @command("char load", "Bring a character from your library", "/char load Amy", syntax=NAMED)
 async def load_character(call: Call) -> None:
-    bring_in(call, libraries.unpack(call, await chosen(call, "character")))
+    if call.order.upload and isinstance(call.order.origin, Appealed | Allowed):
+        call.terms.use(*call.terms.left)
+        kept = library_item.read(msgspec.json.decode(call.order.upload))
+    else:
+        kept = await chosen(call, "character")
+    bring_in(call, libraries.unpack(call, kept))
 
 
 @command(

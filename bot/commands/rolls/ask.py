@@ -28,6 +28,8 @@ async def ask(call: Call) -> None:
         raise Incomplete("What do they roll? Give a skill or an attribute.", "search")
     if not called:
         raise NotAllowed("Nobody has a character here yet.", start_buttons.MAKE_CHARACTER)
+    if hidden := [who.name for who in called if who.visibility == "hidden"]:
+        raise NotAllowed(f"Everyone sees the call, and {hidden[0]} is hidden. Roll for them with /roll.")
     if call.line.comment and call.line.privacy:
         raise NotAllowed("Everyone sees the call for a secret roll, so it takes no comment.")
     names = [who.name for who in called]

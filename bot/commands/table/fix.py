@@ -34,6 +34,8 @@ async def fix(call: Call) -> Order:
         call.rights.require_gm("A player can fix only their own command, while it is the table's latest.")
     if entry.gms_own or (entry.privacy == "blind" and entry.kind != "refusal"):
         call.rights.require_gm("Only the GM can fix that: it is blind, or holds terms of the GM's.")
+    if history.command_of(entry).syntax.free_text:
+        raise NotAllowed("That line takes no fix. Send it again, as it should be.")
     if entry.shared:
         call.rights.require_gm("Only the GM can fix that, since another player's queued action ran with it.")
     if call.rights.gm and not call.rights.reads_as_gm(entry) and entry.user != call.user:

@@ -15,7 +15,7 @@ from bot.language.grammar import pattern
 from bot.language.syntax import Syntax
 from bot.store.journal import Entry, Views
 
-_BETWEEN = re.compile(r"[\s:,]*((to|for|and)\s+(?=<?@))?")
+_TO_A_USER = re.compile(r"^(to|for)\s+(?=<?@)", re.IGNORECASE)
 
 
 @command(
@@ -36,26 +36,34 @@ async def note(call: Call) -> None:
 
 
 def _without_audience(call: Call) -> str:
-    """Take a privacy word, and those whom it lets in, off the start of the note."""
-    text = call.line.text
-    users: list[str] = []
-    asking = ""
-    while True:
-        if user := pattern("USER").match(text):
-            users.append(user[0].rstrip(":"))
-            end = user.end()
-        elif not asking and (words := privacy.found_in(text)) and words[0].start() == 0:
-            asking = words[0][0]
-            end = words[0].end()
-        else:
-            break
-        text = _BETWEEN.sub("", text[end:], count=1)
-    if not asking:
+    """Take a privacy word, and those whom it lets in, off the start of the note.
+
+    In "secret @amy is the traitor" she is a part of the text. She hears it only before the word, or after a "to".
+    """
+    users, text = _leading_users(call.line.text)
+    asking = privacy.found_in(text)
+    if not asking or asking[0].start():
         return call.line.text
+    word = asking[0][0]
     call.line.privacy = "secret"
+    text = text[len(word) :].lstrip(" :,")
+    if privacy.level(word) == "blind":
+        return " ".join([*users, text])
+    if word.lower() == "whisper" or _TO_A_USER.match(text):
+        more, text = _leading_users(_TO_A_USER.sub("", text, count=1))
+        users += more
     call.line.whispers = tuple(dict.fromkeys(values.person(user, call.vocabulary()) for user in users))
     call.outcome.mentioned = call.line.whispers
     return text
+
+
+def _leading_users(text: str) -> tuple[list[str], str]:
+    """The mentions that a text starts with, and the rest of it."""
+    users = []
+    while user := pattern("USER").match(text):
+        users.append(user[0].rstrip(":"))
+        text = text[user.end() :].lstrip(" :,")
+    return users, text
 
 
 async def _numbered(call: Call) -> Entry:

@@ -16,7 +16,7 @@ def keep(scene: AnyScene, name: str, marks: Iterable[str], secret: bool) -> None
 @contextmanager
 def set_aside(scene: AnyScene, names: Sequence[str]) -> Iterator[None]:
     """Let a player change their marks as they know them, which neither finds nor lifts a secret one."""
-    bearers = [scene[name] for name in names if scene[name].secrets]
+    bearers = [scene[name] for name in names if scene[name].secrets or scene[name].secret_note]
     for who in bearers:
         scene.put(who.without_secrets())
     yield
