@@ -8,7 +8,7 @@ from bot.formats import table_export
 from tests.table import Table
 from tests.world import HIDDEN, SECRET
 
-_ECHOING = ("/log note", "/char rename", "/npc", "/char new", "/char load", "/fight save", "/roll save")
+_ECHOING = ("/log note", "/char rename", "/npc", "/char new", "/char add", "/char load", "/fight save", "/roll save")
 
 
 def within_discords_limits(reply):

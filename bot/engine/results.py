@@ -171,7 +171,7 @@ def _buttons(call: Call, entry: Entry) -> tuple[Button, ...]:
     if call.line.privacy and not outcome.private:
         buttons.append(Button("Show", f"/log {scene.number}", row=row))
     elif entry.views.revealed and (call.rights.gm or call.line.privacy == "secret"):
-        buttons.append(Button("Reveal", f"/log reveal {scene.number}", row=row))
+        buttons.append(Button("Show everyone", f"/log reveal {scene.number}", row=row))
     elif (scene.dice.rolled or scene.details or outcome.counts_as_roll or outcome.has_details) and not outcome.private:
         buttons.append(Button("Details", f"/log {scene.number}", row=row))
     return tuple(buttons)

@@ -50,8 +50,8 @@ async def test_the_table_hears_nothing_of_a_gms_secret_until_it_is_revealed(stor
     assert said.private
     assert "PC 12" in said
     assert (await table.say("/log", "amy")).text == before
-    await table.refused(said.buttons["Reveal"], "amy")
-    shown = await table.tap("Reveal")
+    await table.refused(said.buttons["Show everyone"], "amy")
+    shown = await table.tap("Show everyone")
     assert not shown.private
     assert "PC 12" in shown
 
@@ -171,6 +171,7 @@ async def test_earlier_secrets_pass_only_to_a_gm_whom_a_gm_has_named(store, hand
         ["/npc 2 Ghoul"],
         ["/npc 2 Killer like=Ghoul"],
         ["/npc 2 Ghoul WP12"],
+        ["/npc 2 Killer WP12, don't show the players"],
         ["/npc save Ghoul", "/char remove Ghoul", "/npc 2 Ghoul"],
     ],
 )

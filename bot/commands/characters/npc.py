@@ -53,7 +53,7 @@ async def npc(call: Call) -> None:
         require_typeable(name)
         require_free(call, name)
         sheets.add(scene, replace(model, name=name) if model else Combatant(name))
-        if are_hidden:  # or its number would tell of the others
+        if are_hidden or (call.line.privacy and not call.line.doubtful):  # a number would tell of the others
             scene.change(name, visibility="hidden")
         sheet_terms.edit(call, name)
     call.outcome.private = True

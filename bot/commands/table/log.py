@@ -70,7 +70,7 @@ async def _in_detail(call: Call, number: int) -> Reply:
         raise NotAllowed("That entry is not for you to see here.")
     told = (f"{_seen(call, entry)}\n\n{_heading(entry)}\n{_typed(call, entry)}".strip() for entry in readable)
     secrets = [entry for entry in readable if entry.views.revealed and call.rights.reads_as_gm(entry)]
-    buttons = tuple(Button("Reveal", f"/log reveal {entry.number}") for entry in secrets[:1])
+    buttons = tuple(Button("Show everyone", f"/log reveal {entry.number}") for entry in secrets[:1])
     return Reply("\n\n".join(told), private=True, buttons=buttons)
 
 
