@@ -123,7 +123,7 @@ async def _run(call: Call) -> Ending:
 def _require_own_dice(call: Call) -> None:
     """By entering one face after another, a player could find an NPC's success chance."""
     scene = call.scene
-    if call.rights.gm or not call.rights.gms:
+    if not call.line.entered or call.rights.gm or not call.rights.gms:
         return
     rolls = [event.pain if isinstance(event, Hit) else event for event in scene.events]
     own = [Die(name, 100, face, entered=True) for name, face in call.line.entered]

@@ -18,13 +18,13 @@ async def play(call: Call, run: Callable[[Call], Awaitable[bool]]) -> None:
     scene = call.scene
     while (who := call.targets.up()).queued and _is_newly_up(call, who.name) and not call.table.waiting:
         scene.change(who.name, queued="")
-        order = Order((who.queued,), who.owner, who.name, origin=Queued(call.table, who.name))
-        own = call.fork(order)
-        own.scene.dice.rolled = scene.dice.rolled
         if call.outcome.private or call.line.privacy:
             lapse = f"What {who.name} queued has not been done, so it is theirs to act."
             call.outcome.then.append(Reply(lapse, pings=(who.owner,)))
             return
+        order = Order((who.queued,), who.owner, who.name, origin=Queued(call.table, who.name))
+        own = call.fork(order)
+        own.scene.dice.rolled = scene.dice.rolled
         if not await run(own):
             scene.note("queue lapses", who.name)
             return

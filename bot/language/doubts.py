@@ -18,10 +18,6 @@ _LISTING = frozenset({",", ";", "&", "and", "also", "the", "then"})
 _ASKING = ("is", "are", "was", "does", "has")
 
 
-def _small_words(term: Term[Any]) -> set[str]:
-    return set(term.gap.lower().split())
-
-
 def _unclear(term: Term[Any], before: str = "") -> UserError:
     typed = f"{before}{term.gap}{term.text}".strip()
     return Misread(f"I cannot tell what {quote(typed)} does on this line.", typed)
@@ -39,26 +35,25 @@ def require_none(runs: list[Run], syntax: Syntax, vocabulary: Vocabulary) -> Non
             _require_one_cause(runs, syntax)
     _require_none_counted_twice(terms, vocabulary)
     for term in terms:
-        if not _small_words(term).isdisjoint(_NOT_BEFORE.get(term.kind, ())):
+        if term.follows(*_NOT_BEFORE.get(term.kind, ())):
             raise _unclear(term)
     if syntax.names_act:
         _require_no_thing_as_a_skill(terms)
     for earlier, term in pairwise(terms):
         is_taken_away = earlier.sign < 0 and not earlier.text[0].isalpha() and earlier.kind == term.kind
-        if is_taken_away and not term.sign and "and" in _small_words(term):  # -pistol and knife
+        if is_taken_away and not term.sign and term.follows("and"):  # -pistol and knife
             raise _unclear(term)
 
 
 def _require_no_thing_as_a_skill(terms: list[Term[Any]]) -> None:
     """The rope of "shoot the rope" is no tool, and the car of "pistol at the car" is not the skill Cars."""
     for term in terms:
-        before = _small_words(term)
-        if term.kind == kinds.EDGE and before & {"the", "a"} and before.isdisjoint({"with", "using", "use", "uses"}):
+        if term.kind == kinds.EDGE and term.follows("the", "a") and not term.follows("with", "using", "use", "uses"):
             typed = f"{term.gap}{term.text}".strip()
             raise Misread(f"Does {quote(term.text)} help with the roll?", typed, [f"# {typed}", f"using {term.text}"])
     after_a_weapon = dropwhile(lambda term: term.kind != kinds.WEAPON, terms)
     for term in takewhile(lambda term: term.value != "vs" and term.kind not in kinds.PEOPLE, after_a_weapon):
-        if term.kind == kinds.ABILITY and (term.fit in (Fit.PREFIX, Fit.INFLECTED) or "the" in _small_words(term)):
+        if term.kind == kinds.ABILITY and (term.fit in (Fit.PREFIX, Fit.INFLECTED) or term.follows("the")):
             raise _unclear(term)
 
 
@@ -67,7 +62,7 @@ def _require_no_remark(named: list[Run]) -> None:
     for earlier, run in pairwise(named):
         values = [term for term in run.details if term.kind != kinds.DIE]
         has_a_value = any(term.kind != kinds.VERB for term in earlier.details)
-        is_spoken_of = bool(values) or bool(_small_words(run.people[0]) - _LISTING - _small_words(earlier.people[0]))
+        is_spoken_of = bool(values) or bool(run.people[0].small_words - _LISTING - earlier.people[0].small_words)
         if has_a_value and is_spoken_of and not run.aimed and all(term.kind == kinds.VERB for term in values):
             raise _unclear(run.people[0])
 
@@ -77,7 +72,7 @@ def _require_one_cause(runs: list[Run], syntax: Syntax) -> None:
     for term in (term for run in runs for term in run.details):
         if term.kind == kinds.AGENT and len(term.value) > 1:
             raise _unclear(term.value[-1])
-        if "both" in _small_words(term) and syntax.takes_a_cause and any(run.aimed for run in runs[2:]):
+        if term.follows("both") and syntax.takes_a_cause and any(run.aimed for run in runs[2:]):
             raise _unclear(term)
 
 
@@ -98,7 +93,7 @@ def _require_plain_people(terms: list[Term[Any]]) -> None:
     """Bob has no plain part in "Amy takes 2 for Bob", but he has in "+2 for Amy +1 for Bob"."""
     places = [place for place, term in enumerate(terms) if term.kind in kinds.PEOPLE]
     for earlier, place in pairwise(places):
-        is_like_the_first = _OBLIQUE & _small_words(terms[place]) <= _small_words(terms[places[0]])
+        is_like_the_first = _OBLIQUE & terms[place].small_words <= terms[places[0]].small_words
         if not (is_like_the_first or any(term.linked for term in terms[earlier + 1 : place + 1])):
             raise _unclear(terms[place])
 

@@ -50,6 +50,15 @@ class Term(Generic[T]):
     linked: bool = False  # a comma or an "and" is among those
     bare: bool = False  # its number came with no sign and no equals sign
 
+    @property
+    def small_words(self) -> set[str]:
+        """Those that stand before it, in lower case."""
+        return set(self.gap.lower().split())
+
+    def follows(self, *words: str) -> bool:
+        """Whether one of these small words stands before it."""
+        return not self.small_words.isdisjoint(words)
+
 
 def newest(terms: list[Term[T]]) -> list[Term[T]]:
     """Where a /fix names some of a kind, they stand in for the earlier ones."""

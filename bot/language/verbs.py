@@ -42,22 +42,17 @@ def _is_plain(term: Term[Any], kind: Any) -> bool:
     return term.kind == kind and term.given is None and not term.sign
 
 
-def _follows(term: Term[Any], *words: str) -> bool:
-    """Whether one of these small words stands before it."""
-    return not set(term.gap.lower().split()).isdisjoint(words)
-
-
 def _scored(ability: Term[str], number: Term[Any], role: Role) -> Clause | None:
     """The number of "stealth 14" is a Score, and that of "raise stealth 2" is a step."""
     sign = _NUMBER_SIGNS.get(role, 0)
-    if role in _TRADES or _follows(number, "for"):  # a price
+    if role in _TRADES or number.follows("for"):  # a price
         return None
     if number.kind == kinds.PLUS:
         return [ability, number] if number.value * sign >= 0 else None
     if number.kind == kinds.NUMBER and role == Role.ADDS and number.value <= _LIKELY_STEP:
         question = f"Does {quote(number.text)} add to {ability.value} or set it?"
         raise Misread(question, number.text, [f"+{number.text}", f"={number.text}"])
-    is_a_score = role == Role.ADDS or not sign or _follows(ability, "to")  # drops to WP 9
+    is_a_score = role == Role.ADDS or not sign or ability.follows("to")  # drops to WP 9
     if number.kind == kinds.SET or (number.kind == kinds.NUMBER and is_a_score):
         return [replace(ability, given=number.value, text=f"{ability.text} {number.text}")]
     is_a_step = sign and (number.kind == kinds.STEP or number.value <= _LARGEST_STEP)
@@ -76,7 +71,7 @@ def _hyphenated(ability: Term[str], number: Term[int], syntax: Syntax) -> Clause
 def _counted(number: Term[Any], thing: Term[str], role: Role) -> Clause | None:
     """The number of "loses 1 ST" is a step, and that of "3 grenades" is a count."""
     sign = _NUMBER_SIGNS.get(role, 0) if number.kind == kinds.NUMBER else (1 if number.value > 0 else -1)
-    if _follows(thing, "with"):  # 3 guards, 1 with a rifle
+    if thing.follows("with"):  # 3 guards, 1 with a rifle
         return None
     if thing.kind == kinds.ABILITY:
         is_a_step = sign and role not in _TRADES
@@ -115,7 +110,7 @@ def _sum(term: Term[Any], verb: Term[str], syntax: Syntax) -> Term[Any] | None:
     role = Role(verb.value)
     sign = _NUMBER_SIGNS.get(role, 0)
     if isinstance(term.value, Change) and term.bare and role == Role.SWAPS:
-        return replace(term, value=Change(term.value.amount * (1 if _follows(term, "for") else -1), relative=True))
+        return replace(term, value=Change(term.value.amount * (1 if term.follows("for") else -1), relative=True))
     if isinstance(term.value, Change) and term.bare:
         return replace(term, value=Change(term.value.amount * (sign or 1), relative=bool(sign)), bare=False)
     if term.kind == kinds.NUMBER and role in _TRADES:
@@ -137,11 +132,11 @@ def _thing(term: Term[Any], verb: Term[str]) -> Term[Any] | None:
     """Anything else as a verb makes it. None if the verb has no say in it."""
     role = Role(verb.value)
     if role == Role.PAYS:
-        return replace(term, sign=1) if _follows(term, "for") and term.kind in _THINGS else None
+        return replace(term, sign=1) if term.follows("for") and term.kind in _THINGS else None
     if role == Role.HEALS:
         return replace(term, sign=-1) if _is_plain(term, kinds.CONDITION) and not term.linked else None
     if role == Role.SWAPS:
-        is_new = _follows(term, "for", "with", "to")
+        is_new = term.follows("for", "with", "to")
         return replace(term, sign=1 if is_new else -1) if term.kind in _THINGS and not term.linked else None
     sign = _THING_SIGNS.get(role, 0)
     if sign < 0 and term.sign:  # remove -knife
@@ -169,7 +164,7 @@ def _ends_the_scope(scope: _Scope, term: Term[Any]) -> bool:
         return False
     objects = [one for one in scope.terms if one.kind not in _UNTOUCHED]
     is_alike = not objects or term.kind in _THINGS or isinstance(term.value, Change) or term.kind == objects[0].kind
-    return _follows(term, "still") or term.text.lower().startswith("but ") or (term.linked and not is_alike)
+    return term.follows("still") or term.text.lower().startswith("but ") or (term.linked and not is_alike)
 
 
 def _scopes(clause: Clause) -> list[_Scope]:
@@ -207,7 +202,7 @@ def _require_no_exchange(scope: _Scope) -> None:
     if scope.verb is None or scope.verb.value not in (*_TRADES, Role.SWAPS):
         goods = [term for term in scope.terms if term.kind in (*_GOODS, keys.MONEY)]
         for term in goods[1:]:
-            if _follows(term, "for", "to") and not term.linked:
+            if term.follows("for", "to") and not term.linked:
                 question = f"Is {quote(term.text)} given or got? Say buys, sells or swaps, or use + and -."
                 raise Misread(question, term.text)
 
@@ -232,7 +227,7 @@ def _applied(scope: _Scope, syntax: Syntax) -> Clause:
             changed = _sum(term, verb, syntax) if is_a_sum else _thing(term, verb)
         is_used = is_used or changed is not None
         found.append(changed or term)
-        if changed and changed.kind == kinds.WEAPON and changed.sign < 0 and _follows(term, "a", "an"):
+        if changed and changed.kind == kinds.WEAPON and changed.sign < 0 and term.follows("a", "an"):
             found.append(Term(keys.TIMES, 1, "a"))  # drops a grenade
     return found if is_used or verb is None else [*found, verb]
 

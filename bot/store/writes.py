@@ -8,7 +8,7 @@ from bot.store.records import SEATS, Records, encode
 # SQL, and the rows to run it for. With no rows it is skipped.
 Statement = tuple[str, Sequence[tuple[object, ...]]]
 
-REWRITE = "UPDATE journal SET entry = ? WHERE table_key = ? AND number = ?"
+_REWRITE = "UPDATE journal SET entry = ? WHERE table_key = ? AND number = ?"
 _ADD_TABLE = "INSERT OR IGNORE INTO tables VALUES (?, ?)"
 _CLOSE = "UPDATE journal SET closed = 1, earlier = NULL, upload = NULL WHERE table_key = ? AND number = ?"
 _MARK = "UPDATE journal SET closed = ? WHERE table_key = ? AND number = ?"
@@ -39,7 +39,7 @@ def statements(commit: Commit) -> list[Statement]:
         (_RESTORE, [(encode(earlier), key, number) for number, earlier in commit.restores.items()]),
         (_MARK, [(False, key, number) for number in commit.reopens]),
         (_MARK, [(True, key, number) for number in commit.replaces]),
-        (REWRITE, [(encode(entry), key, entry.number) for entry in commit.rewritten]),
+        (_REWRITE, [(encode(entry), key, entry.number) for entry in commit.rewritten]),
     ]
     if commit.entry:
         earlier = None if commit.earlier is None else encode(commit.earlier)

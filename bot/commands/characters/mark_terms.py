@@ -101,12 +101,11 @@ def _read_marks(call: Call, steps: list[int]) -> _Marks:
 def _read_tracks(call: Call, steps: list[int]) -> list[Term[str]]:
     """Each needs a step or a level, but "tired" is one step."""
     terms = call.terms
-    has_steps = bool(steps)
     if (clearing := terms.peek(kinds.WORD, "clear")) and (tired := terms.peek(kinds.TRACK, given=False)):
         terms.use(*clearing)  # clear tired
         tired[0].sign = -1
     for eased in terms.peek(kinds.TRACK, sign=-1):
-        if not has_steps or any(step > 0 for step in steps):
+        if not steps or any(step > 0 for step in steps):
             guesses = [f"{eased.text} -1", f"{eased.text} -{min(call.scene.book.most_tired, 999)}"]
             raise Misread(f"How much less {eased.value}?", eased.text, guesses)
         eased.sign = 0
@@ -116,7 +115,7 @@ def _read_tracks(call: Call, steps: list[int]) -> list[Term[str]]:
         question = f"Does {quote(bare.text)} add to the {tracks[0].value} or set it?"
         raise Misread(question, bare.text, [f"+{bare.text}", f"={bare.text}"])
     needs_a_step = any(not term.text.lower().endswith("ed") for term in without_level)
-    if (needs_a_step and not has_steps) or (tracks and has_steps and not without_level):
+    if (needs_a_step and not steps) or (tracks and steps and not without_level):
         track = (without_level or tracks)[0]
         why = f"Say {track.value} +1 for more tired, -1 for less, or {track.value}=2."
         raise Misread(why, track.text, [f"{track.text} +1"] if without_level else [])

@@ -98,10 +98,10 @@ def _face(die: Die) -> str:
 
 def _typed(call: Call, entry: Entry) -> str:
     """The line and its dice. What a player gets of them never depends on whether somebody hidden had a part."""
-    line = code(" /fix ".join(entry.lines))
-    dice = some(map(_face, entry.dice), most=40)
     if not _readable(call, entry):
         return ""
+    line = code(" /fix ".join(entry.lines))
+    dice = some(map(_face, entry.dice), most=40)
     if call.rights.reads_as_gm(entry):
         return dots(line, dice)
     if entry.command == "roll" and entry.open_to(call.user, call.request.place.channel):

@@ -2,8 +2,6 @@
 
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from bot.books import EDITIONS
 from bot.controls import Button, Menu
 from bot.engine.call import Call
@@ -17,6 +15,7 @@ from bot.replies import start_buttons
 from bot.replies.reply import File, Reply
 from bot.replies.words import count, dots, some
 from bot.rules.book import Feature
+from bot.rules.map import maps
 from bot.rules.table import EditionName, Table
 
 N = TypeVar("N", int, float)
@@ -114,7 +113,7 @@ def choose_edition(call: Call) -> EditionName:
             )
         if old.house.weapons or old.house.armor:
             call.confirm("Change the edition?\nThis table's house weapons and armor will not come along.", "Change it")
-        call.start_from(Table(edition=chosen, clock=old.clock, map=replace(old.map, clouds=()) if old.map else None))
+        call.start_from(Table(edition=chosen, clock=old.clock, map=maps.ground(old)))
     return chosen
 
 

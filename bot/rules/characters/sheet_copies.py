@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.rules import fights, sheets
 from bot.rules.combatant import Carried, Combatant
+from bot.rules.map import maps
 from bot.rules.scene import AnyScene, Scene
 from bot.rules.table import House, Table
 
@@ -62,8 +63,7 @@ def encounter(scene: AnyScene) -> Table:
     """The NPCs as they would first be met, and the map."""
     npcs = (who for who in scene.table.combatants.values() if not who.owner)
     placed = (replace(unhurt(scene, who), rank=who.rank, token=who.token, visibility=who.visibility) for who in npcs)
-    ground = replace(scene.table.map, clouds=()) if scene.table.map else None
-    return replace(packed(scene, placed), map=ground)
+    return replace(packed(scene, placed), map=maps.ground(scene.table))
 
 
 def characters_alone(scene: AnyScene) -> Table:

@@ -1,12 +1,10 @@
 """The practice fight, which borrows an empty table and leaves it empty."""
 
-from msgspec.structs import replace
-
 from bot.rules import fights, sheets
 from bot.rules.actions import Opening
 from bot.rules.map import maps, ready_maps
 from bot.rules.scene import AnyScene
-from bot.rules.table import Map, Table
+from bot.rules.table import Table
 
 
 def begin(scene: AnyScene, player: str) -> None:
@@ -27,12 +25,8 @@ def end_if_outgrown(scene: AnyScene, before: Table) -> None:
         return
     others = [who for who in table.combatants.values() if who.name not in table.practice]
     has_others = any(not who.owner or fights.fighting(scene, who.name) for who in others)
-    if has_others or _ground(table) != _ground(before):
+    if has_others or maps.ground(table) != maps.ground(before):
         scene.update(practice=())
-
-
-def _ground(table: Table) -> Map | None:
-    return replace(table.map, clouds=()) if table.map else None
 
 
 def clear(scene: AnyScene) -> None:

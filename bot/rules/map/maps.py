@@ -14,7 +14,7 @@ from bot.rules.events import Impossible
 from bot.rules.map import hexes
 from bot.rules.map.hexes import FACINGS, hex_name
 from bot.rules.scene import AnyScene
-from bot.rules.table import Cloud, Map
+from bot.rules.table import Cloud, Map, Table
 
 CLOUD_RADIUS = 3
 MAX_CLOUDS = 20
@@ -173,6 +173,11 @@ def in_sight(scene: AnyScene, start: Hex, end: Hex) -> bool:
     if hexes.distance(start, end) > 1 and (smoky(board, start) or smoky(board, end)):
         return False
     return _clear_line(start, end, lambda place: terrain_at(scene, place).opaque or smoky(board, place))
+
+
+def ground(table: Table) -> Map | None:
+    """The table's map without its smoke, if it has one."""
+    return replace(table.map, clouds=()) if table.map else None
 
 
 def add_cloud(scene: AnyScene, cloud: Cloud) -> None:
