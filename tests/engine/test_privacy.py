@@ -40,3 +40,10 @@ async def test_a_comment_that_may_ask_for_privacy_is_asked_about(store, answer, 
 
 async def test_blind_is_not_taken_for_privacy_where_it_may_be_a_mark(store):
     await (await seated(store)).refused("/mark Amy stunned blind")
+
+
+async def test_such_a_comment_on_a_called_roll_is_asked_about_too(store):
+    table = await seated(store)
+    assert (await table.say("/roll ask party search # for secret doors")).private
+    assert not (await table.tap("Show everyone")).private
+    assert [call.privacy for call in (await table.state()).calls] == [""]

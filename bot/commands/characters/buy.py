@@ -61,7 +61,7 @@ async def buy(call: Call) -> Order | None:
 def _has_a_price(call: Call) -> bool:
     """As gear has, in "a pistol for 30"."""
     prices = [term for term in call.terms.left if term.kind in (kinds.NUMBER, keys.MONEY)]
-    return any("for" in term.gap.split() or term.text.startswith("$") for term in prices)
+    return any(term.follows("for") or term.text.startswith("$") for term in prices)
 
 
 def _with_points(call: Call, who: Combatant) -> None:

@@ -92,7 +92,7 @@ def _form(call: Call, who: Combatant) -> Reply:
 )
 async def replace_sheet(call: Call) -> Reply | Order | None:
     scene = call.scene
-    if not call.order.answers and any("with" in term.gap.split() for term in call.terms.left):
+    if not call.order.answers and any(term.follows("with") for term in call.terms.left):
         return call.run_instead("char swaps")  # replace pistol with rifle
     old = _subject(call)
     if call.order.draft is not None:

@@ -43,7 +43,7 @@ async def time(call: Call) -> Reply | None:
     seconds = sum(term.value for term in durations)
     if not seconds and (vague := terms.term(kinds.WORD, *_VAGUE)):
         raise Misread(f"How long is {quote(vague.text)}?", vague.text, _VAGUE[vague.value])
-    has_parts = len(durations) > 1 or any("then" in term.gap.split() for term in (*durations, *terms.left))
+    has_parts = len(durations) > 1 or any(term.follows("then") for term in (*durations, *terms.left))
     if has_parts and terms.peek(kinds.WORD, *_REST):
         raise UserError("Either all of the time is rest, or none of it is. Pass it in two lines.")
     terms.flag("morning")

@@ -30,11 +30,13 @@ async def ask(call: Call) -> None:
         raise NotAllowed("Nobody has a character here yet.", start_buttons.MAKE_CHARACTER)
     if hidden := [who.name for who in called if who.visibility == "hidden"]:
         raise NotAllowed(f"Everyone sees the call, and {hidden[0]} is hidden. Roll for them with /roll.")
-    if call.line.comment and call.line.privacy:
+    privacy = "" if call.line.doubtful else call.line.privacy  # a word in the comment is asked about
+    if call.line.comment and privacy:
         raise NotAllowed("Everyone sees the call for a secret roll, so it takes no comment.")
     names = [who.name for who in called]
-    summons = called_rolls.begin(scene, names, ability, arguments.asked(call.terms), call.line.privacy)
-    call.line.privacy = ""  # it is for the results
+    summons = called_rolls.begin(scene, names, ability, arguments.asked(call.terms), privacy)
+    if privacy:
+        call.line.privacy = ""  # it is for the results
     scene.note("roll called", roll=what_is_rolled(summons))
     call.outcome.pings = tuple(who.owner for who in called if who.owner)
 
