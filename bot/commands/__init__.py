@@ -40,6 +40,7 @@ MODULES = (
     "table.notes",
     "table.settings",
     "table.start",
+    "table.screen",
     "table.confirm",
     "table.link",
     "table.forget",

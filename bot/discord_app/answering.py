@@ -114,7 +114,7 @@ class Answer:
     async def _finished(self, reply: Reply) -> Reply:
         if reply.later is None:
             return reply
-        self.delivery.defer(reply.private)
+        self.delivery.defer(private=reply.private or reply.envelope.line_is_secret)
         try:
             finished = await self.game.slow_jobs.run(str(self.interaction.user.id), reply.table, reply.later)
         except UserError as refusal:
@@ -122,4 +122,6 @@ class Answer:
         except Exception:
             log.exception("Slow work failed")
             return error(APOLOGY)
-        return dataclasses.replace(finished, names=reply.names).addressed(table=reply.table)
+        return dataclasses.replace(finished, names=reply.names).addressed(
+            table=reply.table, line_is_secret=reply.envelope.line_is_secret and not finished.private
+        )

@@ -166,8 +166,9 @@ class Bot(discord.AutoShardedClient):
                 self.boards.refresh(
                     reply.table, interaction, by_gm=reply.envelope.to_gm, insist=line.startswith(("/fight", "/party"))
                 )
-            for key in reply.envelope.other_boards:
-                self.boards.refresh(key)
+            for notice in reply.elsewhere:
+                await self.undelivered.post_elsewhere(notice)
+                self.boards.refresh(notice.table)
         finally:
             self._in_hand.discard(task)
 

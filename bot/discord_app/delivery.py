@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+_POSTED_APART = "Done. The result is posted apart, so that nobody can open your line."
 _DEADLINE = 2.9  # seconds, of the three that Discord allows for the first call
 
 
@@ -66,6 +67,8 @@ class Delivery:
         """Send a reply, the messages that follow it, and their pictures. Raises only if the reply did not arrive."""
         if self._deferral:
             await self._deferral
+        if reply.envelope.line_is_secret and self.interaction.type is discord.InteractionType.application_command:
+            await self._send(Reply(reply.full_text or _POSTED_APART, private=True, tone=reply.tone, names=reply.names))
         on_panel = self._may_edit_tapped() and self._tapped_in_private()
         waiting = await self._answer_in_place(reply, on_panel)
         if waiting and waiting[0] is reply:

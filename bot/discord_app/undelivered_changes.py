@@ -51,6 +51,17 @@ class Undelivered:
             else:
                 self._owed.setdefault(key, []).append(number)
 
+    async def post_elsewhere(self, notice: Reply) -> None:
+        """Tell a table of a command that was sent at another. Where the bot cannot post, its next answer does."""
+        channel = notice.envelope.channel
+        if not (self.client.get_channel(int(channel)) and await self._post(channel, notice)):
+            self._owed.setdefault(notice.table, []).append(notice.envelope.number)
+            return
+        await self.posts.arrived(notice)
+        for part in notice.then:
+            if part.revises and (post := await self.posts.find(part)):
+                await self.posts.edit(post, part.envelope.number, messages.revision(part))
+
     async def catch_up(self, interaction: discord.Interaction, key: str) -> None:
         """An interaction that has been answered can carry what is still owed to its table."""
         owed = self._owed.pop(key, [])

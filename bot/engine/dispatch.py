@@ -3,11 +3,10 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from msgspec.structs import replace
 
-from bot.engine import privacy, queued_actions, saved_rolls, undone_dice
+from bot.engine import hidden_turns, namesakes, privacy, queued_actions, saved_rolls, undone_dice
 from bot.engine.call import Call
 from bot.engine.order import Again, Allowed, Order, Queued
 from bot.engine.outcome import Writes
@@ -18,7 +17,7 @@ from bot.language.clauses import Clause
 from bot.language.misreadings import name_or_word
 from bot.language.names import fold
 from bot.language.reader import read
-from bot.language.terms import Term, Terms
+from bot.language.terms import Terms
 from bot.language.vocabulary import Vocabulary
 from bot.markup import person
 from bot.replies.cards import turn_card
@@ -105,10 +104,11 @@ async def _run(call: Call) -> Ending:
         result = await _handle(call, command, clauses)
         if result is None:
             _require_own_dice(call)
+            hidden_turns.require_known(call)
             practice_fight.end_if_outgrown(call.scene, before=call.start)
         result = privacy.held(call, result)
         if result is None and not (call.trial or call.outcome.outside_undo or isinstance(call.order.origin, Queued)):
-            await queued_actions.play(call, _goes_through)
+            await queued_actions.play(call, goes_through)
     except (Question, Impossible, UserError) as stop:
         return Ending(call, stop)
     if result is not None:
@@ -117,6 +117,7 @@ async def _run(call: Call) -> Ending:
         happened = events or call.scene.dice.rolled or call.outcome.writes != Writes()
         if happened or call.table != call.start or call.seats != seats:
             raise BrokenContract(f"/{command.name} changed something, so it must return None to have that saved.")
+    namesakes.settle(call)
     return Ending(call, result)
 
 
@@ -132,7 +133,8 @@ def _require_own_dice(call: Call) -> None:
         scene.breach("enters an NPC's die")
 
 
-async def _goes_through(call: Call) -> bool:
+async def goes_through(call: Call) -> bool:
+    """Run a call, and say whether it ran to its end."""
     return (await _run(call)).result is None
 
 
@@ -179,8 +181,10 @@ def _read(call: Call, words: Vocabulary) -> tuple[Command, list[Clause]]:
             raise NotAllowed("A fix is for a line of one clause. Undo it, and type it again.")
         first = fixes.joined(first, more, text)
     found = [term for clause in (first, *rest) for term in clause]
+    namesakes.tell_apart(call, found)
     line.terms = Terms(first)
-    line.gms_own = call.rights.gm and any(_for_the_gm_alone(call, term) for term in found)
+    line.as_read = tuple(found)
+    line.gms_own = call.rights.gm and any(privacy.is_for_the_gm_alone(call, term) for term in found)
     _hold_to_the_card(call)
     line.comment = line.terms.one(kinds.COMMENT, "")
     privacy.read(call, command, found)
@@ -217,12 +221,3 @@ def _enter_dice(call: Call) -> None:
         roll_is = call.order.roll_is
         call.scene.dice.entered = [(roll_is or name if name == keys.ROLL else name, face) for name, face in entered]
         call.line.entered += call.scene.dice.entered
-
-
-def _for_the_gm_alone(call: Call, term: Term[Any]) -> bool:
-    """Whether a term keeps the line from players: it is about an NPC, or it may spend a target's hero points."""
-    if term.kind in (kinds.GROUP, kinds.ACTORS):
-        return not all(map(Viewer(call.table.combatants).sees_numbers, term.value.members))
-    if term.kind in (kinds.COMBATANT, keys.AS):
-        return not Viewer(call.table.combatants).sees_numbers(term.value)
-    return term.kind == kinds.WORD and term.value == "hero"

@@ -36,6 +36,7 @@ def asked(call: Call, question: Question) -> tuple[Reply, Commit]:
     buttons = [Button(question.label, f"/table yes {call.scene.number}", primary=not question.milder)]
     if question.milder:
         buttons.insert(0, Button(question.milder, f"/table yes {call.scene.number} update", primary=True))
+    buttons += call.outcome.ways_out
     if question.offers_seat:
         buttons += [start_buttons.MAKE_CHARACTER, start_buttons.PRACTICE]
     reply = Reply(question.text, private=True, tone="fair", buttons=tuple(buttons), files=call.outcome.files)
@@ -51,8 +52,9 @@ def refused(call: Call, refusal: Refusal) -> tuple[Reply, Commit]:
     if isinstance(call.order.origin, Appealed):
         why = tell_note(refusal.reason, Viewer(table.combatants))
         wish = "" if call.line.privacy or call.order.written_by_bot else f": {code(' '.join(call.order.lines))}"
+        buttons = (allow, Button("Show", f"/log {number}")) if call.line.privacy else (allow,)
         reply = Reply(
-            f"{person(call.user)} asks the GM{wish}\n{why}", tone="fair", buttons=(allow,), pings=call.rights.gms
+            f"{person(call.user)} asks the GM{wish}\n{why}", tone="fair", buttons=buttons, pings=call.rights.gms
         )
     else:
         why = tell_note(refusal.reason, Viewer(table.combatants, call.user, gm=call.rights.gm))

@@ -4,6 +4,7 @@ import asyncio
 import dataclasses
 import logging
 import sqlite3
+from collections.abc import Sequence
 from functools import partial
 from random import Random, SystemRandom
 from weakref import WeakValueDictionary
@@ -11,7 +12,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 from msgspec.structs import replace
 
-from bot.engine import dispatch, failures, results
+from bot.engine import dispatch, failures, privacy, results
 from bot.engine.call import Call
 from bot.engine.dispatch import Ending
 from bot.engine.erase_user import erase_everywhere
@@ -72,8 +73,7 @@ class Game:
             async with self.lock(key):
                 reply, call = await self._play(request, await self.store.load(key))
             if call.outcome.forgets_caller:
-                changed = await erase_everywhere(self.store, self.lock, self.random, request.user)
-                return reply.addressed(other_boards=changed)
+                return _with_notices(reply, await erase_everywhere(self.store, self.lock, self.call, request), request)
             return reply
         except AlreadyDone:
             return None
@@ -123,9 +123,10 @@ class Game:
             matters=kind in ("roll", "change", "note"),
             needs_receipt=needs_receipt,
             board=call.outcome.board and bool(call.seats.board_channel or call.seats.pin),
+            line_is_secret=not reply.private and privacy.says_more_than_its_story(call, bool(reply.full_text)),
             to_gm=call.rights.is_gm(request.user),
         )
-        return _for_the_table(reply, call, number=call.scene.number if commit else 0), call
+        return reply.at_table(call.key, call.scene.number if commit else 0, call.seats.people), call
 
     async def conclude(self, ending: Ending) -> tuple[Reply, Commit | None]:
         """Turn the way in which a call ended into its reply, and into what is to be saved."""
@@ -147,10 +148,11 @@ class Game:
                 return await results.told(call)
 
 
-def _for_the_table(reply: Reply, call: Call, number: int) -> Reply:
-    """The reply and those that follow it, each with its table, its entry's number and the names of the people."""
-    then = tuple(_for_the_table(part, call, number) for part in reply.then)
-    return dataclasses.replace(reply, names=call.seats.people, then=then).addressed(table=call.key, number=number)
+def _with_notices(reply: Reply, notices: Sequence[Reply], request: Request) -> Reply:
+    """The reply, followed by the notice for its own channel, and carrying those for others."""
+    here = [notice for notice in notices if notice.envelope.channel == request.place.channel]
+    then = tuple(part for notice in here for part in (notice, *notice.then))
+    return dataclasses.replace(reply, then=then, elsewhere=tuple(notice for notice in notices if notice not in here))
 
 
 def _cleaned(request: Request) -> Request:

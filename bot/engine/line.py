@@ -1,8 +1,9 @@
 """A command's line, once read."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
-from bot.language.terms import Terms
+from bot.language.terms import Term, Terms
 from bot.rules.values import Privacy
 
 
@@ -13,6 +14,7 @@ class Line:
     command: str = ""  # its name
     text: str = ""  # as typed, after the command's name
     terms: Terms = field(default_factory=Terms)
+    as_read: tuple[Term[Any], ...] = ()  # of every clause, before any was taken
     comment: str = ""
     entered: list[tuple[str, int]] = field(default_factory=list)  # dice, by name and face
     privacy: Privacy = ""

@@ -43,12 +43,13 @@ class Outcome:
     # For the reply.
     buttons: list[Button] = field(default_factory=list)
     private: bool = False
+    line_is_secret: bool = False  # see Envelope
     has_details: bool = False  # even if no die fell
     picture: Callable[[], File] | None = None
     files: tuple[File, ...] = ()  # for if the caller is asked a question
     pings: tuple[str, ...] = ()  # users to ping, beside those whom the events concern
     then: list[Reply] = field(default_factory=list)  # further messages
-    ways_out: list[Button] = field(default_factory=list)  # for if the rules refuse
+    ways_out: list[Button] = field(default_factory=list)  # for if the rules refuse, or the caller is asked
 
     # For the table's other messages.
     card: CardRole = CardRole.NONE
@@ -58,6 +59,7 @@ class Outcome:
     # For the store.
     writes: Writes = field(default_factory=Writes)
     counts_as_roll: bool = False  # for /fix, even if no die fell
+    can_be_revealed: bool | None = None  # if it is secret. By default a roll can be, and nothing else
     shared: bool = False  # see Entry
     outside_undo: bool = False
     mentioned: tuple[str, ...] = ()  # users of whom the command may leave a trace

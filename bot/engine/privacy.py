@@ -12,12 +12,21 @@ from bot.engine.order import Answered, Order, Replayed
 from bot.engine.registry import Command, find
 from bot.errors import Misread, NotAllowed, Question
 from bot.language import keys, kinds, privacy
+from bot.language.people import GROUP_WORDS
 from bot.language.terms import Fit, Term, quote
 from bot.replies.reply import Reply
+from bot.replies.viewer import Viewer
 from bot.rules.values import Privacy
 
 _ALSO_STATES = ("blind", "hidden")  # that somebody can be in
 _FREE_TEXT = (kinds.COMMENT, kinds.TEXT, keys.NOTE)
+# A story shows these even of an NPC whose numbers it holds back.
+_ALWAYS_TOLD = (
+    *kinds.PEOPLE,
+    *(kinds.ACTORS, keys.AS, kinds.ABILITY, kinds.ACTION, kinds.WEAPON, kinds.SPELL, kinds.LOCATION, kinds.CONDITION),
+    *(kinds.HEX, kinds.FACING, kinds.WORD, kinds.VERB, kinds.COMMENT, kinds.DURATION),
+    *(keys.DC, keys.QR, keys.PIERCE, keys.TIMES, keys.KIND),
+)
 
 
 def read(call: Call, command: Command, terms: Iterable[Term[Any]]) -> None:
@@ -65,6 +74,8 @@ def held(call: Call, result: Reply | Order | None) -> Reply | Order | None:
     line = call.line
     if not line.privacy:
         return result
+    if result is None:
+        _on_waiting_attacks(call)
     if isinstance(result, Reply):
         call.outcome.private = True
     elif isinstance(result, Order):
@@ -75,6 +86,15 @@ def held(call: Call, result: Reply | Order | None) -> Reply | Order | None:
         question = f"The line holds {quote(line.doubtful)}, so I have done nothing yet. May everyone see it?"
         raise Question(question, "Show everyone", milder="Keep it secret")
     return result
+
+
+def _on_waiting_attacks(call: Call) -> None:
+    """The rest of an attack that waits for its target's answer is as secret as its start."""
+    waiting = call.table.waiting
+    if any(one.number == call.scene.number for one in waiting):
+        call.scene.update(
+            waiting=tuple(replace(one, secret=True) if one.number == call.scene.number else one for one in waiting)
+        )
 
 
 def _on_order(order: Order, level: Privacy) -> Order:
@@ -95,3 +115,33 @@ def _on_line(line: str, level: Privacy) -> str:
         return line
     terms, sign, comment = line.partition(" #")
     return f"{terms} {level}{sign}{comment}"
+
+
+def _named(term: Term[Any]) -> tuple[str, ...]:
+    """The combatants whom a term names."""
+    if term.kind in (kinds.GROUP, kinds.ACTORS):
+        return tuple(term.value.members)
+    return (term.value,) if term.kind in keys.OF_A_COMBATANT else ()
+
+
+def is_for_the_gm_alone(call: Call, term: Term[Any]) -> bool:
+    """Whether a term keeps the line from players: it is about an NPC, or it may spend a target's hero points."""
+    if term.kind == kinds.WORD:
+        return bool(term.value == "hero")
+    return not all(map(Viewer(call.table.combatants).sees_numbers, _named(term)))
+
+
+def says_more_than_its_story(call: Call, holds_back: bool) -> bool:
+    """Whether the line itself must be kept from the table, when its reply is public.
+
+    `holds_back` says that the GM sees more of that reply than the players do.
+    """
+    if call.line.privacy or call.outcome.line_is_secret:
+        return True
+    everyone = Viewer(call.saved.table.combatants | call.table.combatants)
+    spelled_out = (term for term in call.line.as_read if term.text.lower() not in GROUP_WORDS)
+    names = [call.targets.chosen or "", *(name for term in spelled_out for name in _named(term))]
+    if not all(map(everyone.knows, names)):
+        return True
+    is_by_a_gm = call.rights.is_gm(call.request.user)
+    return is_by_a_gm and holds_back and any(term.kind not in _ALWAYS_TOLD for term in call.line.as_read)

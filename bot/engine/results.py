@@ -7,7 +7,7 @@ from msgspec import ValidationError
 from msgspec.structs import replace
 
 from bot.controls import Button
-from bot.engine import live_card, pings, undone_dice
+from bot.engine import hidden_turns, live_card, pings, undone_dice
 from bot.engine.call import Call
 from bot.engine.entry_size import within_limit
 from bot.engine.order import Allowed, Fixed
@@ -50,6 +50,7 @@ async def told(call: Call) -> tuple[Reply, Commit]:
     kind = _kind(call, changed=bool(earlier))
     undone_dice.use_up(call)
     placing = live_card.place(call)
+    hidden_turns.add_card(call)
     entry = entry_of(call, kind, _with_details(call, views))
     if placing.post != entry.number:
         entry = replace(entry, post=placing.post)
@@ -106,8 +107,10 @@ def _in_secret(call: Call, views: Views) -> Views:
     own = tuple(View(user, views.seen_by(user, gm=False)) for user in users)
     if call.line.privacy == "blind" and not notice:
         own += (View(call.user, "Done. Only the GM sees the result."),)
-    is_a_roll = call.scene.dice.rolled and call.line.command != "hazard"  # which would go on in secret
-    revealed = views.public if is_a_roll or call.line.command == "log note" else ""
+    can_be_revealed = call.outcome.can_be_revealed
+    if can_be_revealed is None:
+        can_be_revealed = bool(call.scene.dice.rolled)
+    revealed = views.public if can_be_revealed else ""
     return Views(public=notice, gm=views.seen_by(call.user, gm=True), own=own, revealed=revealed)
 
 
@@ -182,8 +185,9 @@ def _reply(call: Call, views: Views, entry: Entry) -> Reply:
     user = call.request.user
     gm = call.rights.is_gm(user)
     text = views.public if entry.brief is None else entry.brief
+    own = views.seen_by(user, gm)
     if call.outcome.private:
-        text = views.seen_by(user, gm)
+        text = own
     if call.outcome.private and call.line.privacy and gm:
         text += "\nSecret: no player sees this reply."
     return Reply(
@@ -192,7 +196,7 @@ def _reply(call: Call, views: Views, entry: Entry) -> Reply:
         tone="plain" if call.line.privacy else tone(call.scene),
         buttons=_buttons(call, entry),
         picture=call.outcome.picture,
-        full_text=views.gm if gm and views.gm else "",
+        full_text=own if own != views.public and (gm or call.line.privacy) else "",
         lead=1 if entry.brief is None else entry.brief.count("\n") + 1,
         pings=pings.everyone(call),
     )
@@ -222,6 +226,7 @@ def entry_of(call: Call, kind: Kind, views: Views) -> Entry:
         joined=call.outcome.writes.joined,
         privacy=call.line.privacy,
         gms_own=call.line.gms_own,
+        by_gm=call.rights.is_gm(call.user),
         shared=call.outcome.shared,
         tapped=call.order.written_by_bot,
         actor=call.targets.chosen,
@@ -234,7 +239,7 @@ def entry_of(call: Call, kind: Kind, views: Views) -> Entry:
 def commit_of(call: Call, entry: Entry, records: Records | None = None, earlier: Records | None = None) -> Commit:
     """All that the call writes. `earlier` is the changed records as they were, which undo needs."""
     request = call.request
-    if call.seats.people.get(request.user) != request.name:
+    if request.user and call.seats.people.get(request.user) != request.name:
         known = list(call.seats.people.items())[1 - MAX_PEOPLE :]
         call.seat(people=dict([*known, (request.user, request.name)]))
     if entry.kind == "change":
@@ -255,7 +260,7 @@ def commit_of(call: Call, entry: Entry, records: Records | None = None, earlier:
         reopens=call.outcome.writes.reopens,
         restores=call.outcome.writes.restores,
         link=call.outcome.writes.link,
-        visitors=tuple({request.user, *call.outcome.mentioned} - call.saved.seats.people.keys()),
+        visitors=tuple({request.user, *call.outcome.mentioned} - {"", *call.saved.seats.people}),
         rewritten=call.outcome.writes.rewritten,
         erase=call.outcome.writes.erase,
         shelved=tuple(call.outcome.writes.library),

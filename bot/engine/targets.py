@@ -12,6 +12,7 @@ from bot.language.people import SIDES
 from bot.language.terms import Term, Terms, ambiguity, contradiction, either, newest, quote
 from bot.markup import code, person
 from bot.replies import start_buttons
+from bot.rules.combat.secrets import seemingly_up
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.scene import AnyScene
 
@@ -136,7 +137,8 @@ class Targets:
         user = self.rights.user
         up = self.up()
         if self.line.on_card and up.name:
-            whose = "the GM" if up.visibility == "hidden" else up.name
+            seeming = self.scene[seemingly_up(self.scene)]
+            whose = "the GM" if seeming.visibility == "hidden" else seeming.name
             if up.owner != user:
                 self.rights.require_gm(f"It is {whose}'s turn.")
             return up

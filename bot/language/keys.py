@@ -207,3 +207,6 @@ SHEET_NUMBER = Key("sheet number", whole(high=9999))
 CARD = Key("card", whole(high=2**53))
 
 ITEM = Key("item", whole(1, 99))  # one of the actor's weapons
+
+# The kinds of term whose value is a combatant's name.
+OF_A_COMBATANT = (kinds.COMBATANT, AS, USING, UNTIL, ABOARD, LIKE)

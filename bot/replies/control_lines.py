@@ -2,6 +2,7 @@
 
 from bot.advisor import action_choices
 from bot.advisor.plans import Plan, doer
+from bot.rules import fights
 from bot.rules.actions import Attack, Care, Deed
 from bot.rules.map.hexes import FACINGS, hex_name
 from bot.rules.scene import AnyScene
@@ -24,10 +25,12 @@ def item(scene: AnyScene, name: str, weapon: str) -> str:
 
 
 def on_card(scene: AnyScene, name: str, stamp: int) -> str:
-    """What ties a line to the card as it stands, and to whoever acts if they are not up."""
-    fight = scene.table.fight
-    is_up = fight is not None and fight.up == name
-    return joined(f"card={stamp}", "" if is_up else f"by={scene[name].rank}")
+    """What ties a line to the card as it stands, and to whoever acts.
+
+    An NPC is named even on their own card, which is also shown while a hidden one is up.
+    """
+    is_a_players_turn = fights.is_up(scene, name) and scene[name].owner
+    return joined(f"card={stamp}", "" if is_a_players_turn else f"by={scene[name].rank}")
 
 
 def attack_terms(scene: AnyScene, attack: Attack) -> str:

@@ -26,15 +26,16 @@ class Envelope:
     needs_receipt: bool = False  # the store waits to hear that it has arrived
 
     # Which message shows it.
+    line_is_secret: bool = False  # so it must not be a typed line's own answer, where anyone can see that line
+    channel: str = ""  # where to post it, if that is not where the line was sent
     post: int = 0  # its message goes by this number, for later revisions
     revises: bool = False  # it is a new version of that message
     lasting: bool = False  # that message can be revised after a restart too
     in_place: bool = False  # it replaces the private message whose control was tapped
     dismisses: bool = False  # that private message has done its job
 
-    # The pinned boards to look at once it is out.
+    # The pinned board, which is looked at once it is out.
     board: bool = False
-    other_boards: tuple[str, ...] = ()
     drawn_from: str = ""  # in a board itself: equal values give the same picture, which need not be sent again
     to_gm: bool = False  # so the caller can be told of a permission that the board lacks
 
@@ -51,12 +52,13 @@ class Reply:
     form: Form | None = None
     menus: tuple[Menu, ...] = ()
     picture: Callable[[], File] | None = None  # slow, and the reply makes sense before it comes
-    full_text: str = ""  # with the numbers, when the caller is a GM and `text` leaves some out
+    full_text: str = ""  # what the caller may see, if `text` leaves some of that out
     lead: int = 1  # the lines that a notification shows
     pings: tuple[str, ...] = ()  # users, the one whose turn or answer it is first
     names: Mapping[str, str] = field(default_factory=dict)  # by user
     later: "Callable[[], Reply] | None" = None  # slow work that makes the real reply, off the event loop
     then: "tuple[Reply, ...]" = ()  # further messages and revisions
+    elsewhere: "tuple[Reply, ...]" = ()  # for other channels, which their envelopes name
     envelope: Envelope = Envelope()
 
     @property
@@ -74,3 +76,8 @@ class Reply:
     def addressed(self, **fields: Any) -> "Reply":
         """A copy with these fields of its envelope changed."""
         return replace(self, envelope=replace(self.envelope, **fields))
+
+    def at_table(self, table: str, number: int, names: Mapping[str, str]) -> "Reply":
+        """This reply and those that follow it, each with its table, its entry's number and the people's names."""
+        then = tuple(part.at_table(table, number, names) for part in self.then)
+        return replace(self, names=names, then=then).addressed(table=table, number=number)

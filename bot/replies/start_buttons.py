@@ -36,4 +36,5 @@ def gm_panel(scene: AnyScene) -> tuple[Button, ...]:
         buttons += [Button("Turn card", "/turn"), Button("End the fight", "/fight end")]
     else:
         buttons.append(replace(START_FIGHT, primary=has_foes))
-    return (*buttons, Button("Call a roll", "/table call", row=1), Button("Map", "/table maps", row=1), REST)
+    buttons += [Button("Call a roll", "/table call", row=1), Button("Map", "/table maps", row=1), REST]
+    return (*buttons, Button("In secret…", "/table screen", row=1))

@@ -84,6 +84,7 @@ class Waiting(Frozen):
     attack: Attack
     qrs: tuple[QR, ...] = ()  # the blows that have been rolled
     dice: tuple[tuple[Name, Annotated[int, Meta(ge=1, le=100)]], ...] = ()  # entered on its line, and not used yet
+    secret: bool = False  # only the GM and the target's player learn how it ends
 
 
 class Guard(Frozen):

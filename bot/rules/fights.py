@@ -8,7 +8,7 @@ from bot.rules import schedule, sheets
 from bot.rules.actions import Attack, Guard, Waiting
 from bot.rules.combatant import Combatant
 from bot.rules.dice import pick
-from bot.rules.events import Attacked, AttackResult, Check, DefenceAsked, Impossible, TurnBegins
+from bot.rules.events import Attacked, AttackResult, Check, DefenceAsked, Impossible, Secret, TurnBegins
 from bot.rules.scene import AnyScene
 from bot.rules.values import INCAPACITATED, QR
 
@@ -136,7 +136,10 @@ def answer(scene: AnyScene, waiting: Waiting, guard: Guard) -> None:
     """Finish a waiting attack with its target's answer."""
     scene.update(waiting=tuple(other for other in scene.table.waiting if other is not waiting))
     scene.dice.entered = [*waiting.dice, *scene.dice.entered]
+    told = len(scene.events)
     scene.edition.fight.defend(scene, waiting, guard)
+    if waiting.secret:
+        scene.events[told:] = [Secret(tuple(scene.events[told:]), who=waiting.attack.target)]
 
 
 def back_off(scene: AnyScene, name: str, metres: int) -> None:

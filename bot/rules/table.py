@@ -38,6 +38,7 @@ class Pause(Frozen):
     turn: Serial = 0  # on the Continue button, so that a stale click is known
     who: Name = ""  # whose life hangs on the next roll
     until_well: bool = False  # it ends early, once the party is
+    secret: bool = False  # only the GM knows of the danger
 
 
 class Cloud(Frozen):

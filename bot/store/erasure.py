@@ -2,15 +2,18 @@
 
 import logging
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from bot.markup import person
 from bot.store import backups, writes
-from bot.store.records import Records, encode
+from bot.store.journal import Commit
+from bot.store.queries import Change
+from bot.store.records import encode
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)
 
+FORGOTTEN = "a former player"
 DAYS_KEPT = 30  # after a server removes the bot
 DAYS_OF_AN_UPGRADES_COPY = 7
 
@@ -19,25 +22,37 @@ async def tables_of(store: Store, user: str) -> list[str]:
     return [key for (key,) in await store.read("SELECT table_key FROM visitors WHERE user = ?", user)]
 
 
-async def erase_user(store: Store, key: str, user: str, records: Records, had_characters: bool) -> None:
-    """Write a table without the user, and delete every entry by them or about them."""
-    traces = (f'"user":{encode(user)}', encode(person(user))[1:-1], f"<@{user}>", f"<@!{user}>")
-    theirs = f"table_key = ? AND ({' OR '.join(['instr(entry, ?)'] * len(traces))})"
-    # Undo must neither bring them back nor step over a change that is gone.
-    involved = (
-        f"SELECT 1 FROM journal WHERE earlier IS NOT NULL AND (({theirs}) OR table_key = ? AND instr(earlier, ?))"
+def _traces(user: str, name: str) -> dict[str, str]:
+    """Each way in which the JSON of somebody else's entry can name a user, with what takes its place."""
+    fields = {f'"{field}":{encode(user)}': f'"{field}":"{FORGOTTEN}"' for field in ("user", "fixer")}
+    marks = {encode(mark)[1:-1]: FORGOTTEN for mark in (person(user), f"<@{user}>", f"<@!{user}>")}
+    typed = {f"@{encode(name)[1:-1]}{end}": FORGOTTEN + end for end in ' ,:"'}
+    return fields | marks | typed
+
+
+async def erase_user(store: Store, commit: Commit, user: str, name: str, undoable: Sequence[Change]) -> None:
+    """Commit a table without the user, delete their entries, and take their name out of everybody else's.
+
+    `undoable` takes the place of all that undo can reach.
+    """
+    key = commit.saved.key
+    await store.write(
+        [
+            ("UPDATE journal SET earlier = NULL WHERE table_key = ? AND earlier IS NOT NULL", [(key,)]),
+            ("UPDATE journal SET upload = NULL WHERE table_key = ? AND upload IS NOT NULL", [(key,)]),  # or a redo
+            (
+                "UPDATE journal SET entry = ?, earlier = ? WHERE table_key = ? AND number = ?",
+                [(encode(entry), encode(earlier), key, entry.number) for entry, earlier in undoable],
+            ),
+            ("DELETE FROM journal WHERE table_key = ? AND json_extract(entry, '$.user') = ?", [(key, user)]),
+            (
+                "UPDATE journal SET entry = replace(entry, ?, ?) WHERE table_key = ? AND instr(entry, ?)",
+                [(trace, neutral, key, trace) for trace, neutral in _traces(user, name).items()],
+            ),
+            ("DELETE FROM visitors WHERE user = ? AND table_key = ?", [(user, key)]),
+            *writes.statements(commit),
+        ]
     )
-    nested = encode(encode(user))[1:-1]  # `earlier` holds records as strings, so their quotes are escaped
-    spoiled = had_characters or await store.read(involved, key, *traces, key, nested)
-    statements: list[writes.Statement] = [
-        (f"DELETE FROM journal WHERE {theirs}", [(key, *traces)]),
-        ("UPDATE journal SET upload = NULL WHERE table_key = ? AND upload IS NOT NULL", [(key,)]),  # it may be a redo
-        ("DELETE FROM visitors WHERE user = ? AND table_key = ?", [(user, key)]),
-        *writes.of_records(key, records),
-    ]
-    if spoiled:
-        statements.append(("UPDATE journal SET earlier = NULL WHERE table_key = ? AND earlier IS NOT NULL", [(key,)]))
-    await store.write(statements)
     store.drop_caches()
 
 

@@ -47,6 +47,15 @@ class UndoneDice(Frozen):
     used_by: int = 0  # the entry that has rolled them again
 
 
+class Namesake(Frozen):
+    """A hidden NPC who has been given a number, because a player took their name."""
+
+    name: str  # that they had
+    rank: int
+    since: int  # the entry that took it
+    settled: bool = False  # a GM has since said which of the two they mean
+
+
 class Seats(Frozen):
     """What undo leaves alone."""
 
@@ -61,6 +70,8 @@ class Seats(Frozen):
     last_rank: int = 0  # see Scene
     card: Card | None = None
     undone: dict[str, tuple[UndoneDice, ...]] = field(default_factory=dict)  # by player
+    namesakes: tuple[Namesake, ...] = ()
+    hidden_turn_seen: int = 0  # the latest turn of a hidden NPC whose card a GM has been shown
 
 
 class SeatsFields(TypedDict, total=False):
@@ -75,6 +86,8 @@ class SeatsFields(TypedDict, total=False):
     last_rank: int
     card: Card | None
     undone: dict[str, tuple[UndoneDice, ...]]
+    namesakes: tuple[Namesake, ...]
+    hidden_turn_seen: int
 
 
 class Saved(Frozen):
@@ -122,6 +135,7 @@ class Entry(Frozen, omit_defaults=True, kw_only=True):
     closed: bool = False
     privacy: Privacy = ""
     gms_own: bool = False  # a GM's terms are in the lines, and players may neither read nor reuse them
+    by_gm: bool = False  # its user was a GM then
     shared: bool = False  # another player's queued action ran as a part of it
     offers_seat: bool = False  # a question whose yes makes the user the GM
     tapped: bool = False  # a control sent the line

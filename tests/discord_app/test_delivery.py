@@ -55,3 +55,11 @@ async def test_a_new_message_takes_over_from_a_card_that_cannot_be_edited(fight)
     await fight.say(fight.gm, "/next")
     assert [message.id for message in cards(fight)] != [fresh.id]
     assert len(cards(fight)) == 1
+
+
+async def test_a_line_that_names_a_hidden_npc_is_answered_in_private_and_its_story_is_posted_apart(fight):
+    await fight.say(fight.gm, "/npc Sniper rifle hidden")
+    result = await fight.say(fight.gm, "/attack Amy as=Sniper")
+    assert result.ephemeral
+    assert "Sniper" in result.response.content
+    assert "Someone" in fight.channel.history()[-1].content

@@ -106,3 +106,35 @@ async def test_a_lent_pistol_comes_back_with_the_rounds_that_it_had(store):
 
 async def test_more_smoke_than_a_map_holds_is_refused(store):
     await (await seated(store, "/map new 10x10")).refused("/map cover smoke A1:F5")
+
+
+async def forget_amy(table, **place):
+    await table.say("/table forget me", "amy", **place)
+    return await table.say("/table yes", "amy", **place)
+
+
+async def test_a_forgotten_player_leaves_everyone_elses_undo_and_entries(store):
+    table = await seated(store, "/fight start", "/wound Thug1 +1", "amy: /wound me +1", "/wound Amy Bob +2")
+    await table.setup("amy: /attack Thug2", "/log note @amy secret okapi", "/next Amy")
+    await forget_amy(table)
+    assert "okapi" in await table.say("/log")
+    await table.setup("/undo 6", "/table yes")  # Thug 1's wound, and all that came after
+    state = await table.state()
+    assert {name: who.wound for name, who in state.combatants.items() if who.wound} == {}
+    assert "Amy" not in (*state.combatants, *state.fight.order)
+    await table.setup("/next", "/undo", "/undo")
+    assert (await table.state()).fight is None
+    for (text,) in await store.read("SELECT entry || ifnull(earlier, '') FROM journal UNION SELECT body FROM records"):
+        assert "amy" not in text
+
+
+@pytest.mark.parametrize("channel", [None, "her own"])
+async def test_the_table_is_told_of_a_forgotten_player_and_gets_the_next_card(store, channel):
+    table = await seated(store, "/fight start Amy Bob Thug1", "/fight order Amy Bob")
+    reply = (await forget_amy(table, channel=channel)).reply
+    notice = reply.elsewhere[0] if channel else reply.then[0]
+    assert (notice.private, notice.pings, notice.envelope.channel) == (False, ("bob",), table.channel)
+    assert "Amy left the table" in notice.text
+    end_turn = next(button for button in notice.buttons if button.label == "End turn")
+    await table.say(end_turn.line, "bob", table=table.channel)
+    assert await table.up() == (1, "Thug 1")

@@ -85,7 +85,7 @@ async def test_a_secret_effect_counts_without_its_name_and_outlasts_a_players_cl
     table = await seated(store, '/mark Amy "cursed" -2 secret', 'amy: /mark me "cursed" +3', "amy: /mark me clear")
     assert mods((await table.say("/roll stealth", "amy")).roll.chance.mods) == {"": -2}
     assert "cursed" not in (await table.say("/char Amy", "amy")).text.lower()
-    assert "Cursed -2 (secret)" in await table.say("/char Amy")
+    assert "Cursed* -2 (secret)" in await table.say("/char Amy")
 
 
 async def test_an_effect_that_is_marked_again_in_the_open_is_no_longer_secret(store):
@@ -245,3 +245,55 @@ async def test_a_player_hears_that_a_secret_turn_dropped_their_queued_action(sto
     table = await seated(store, *FIGHT, "amy: /act queue secret attack Thug1")
     await table.refused("/fix Thug2", "amy")
     assert ("amy",) in [part.pings for part in (await table.say("/next Amy secret")).reply.then]
+
+
+async def test_the_end_of_a_secret_attack_is_secret_too(store):
+    table = await seated(store, "/char Thug1 +sword", "/attack Bob sword as=Thug1 secret")
+    said = await table.tap("Take it", "bob")
+    assert said.private
+    assert "wound" in said
+    assert "A private change" in await table.say("/log", "amy")
+
+
+async def test_only_the_gm_hears_why_time_stops_for_a_secret_poison(store):
+    table = await seated(store, "/hazard Bob poison DC40 every 10 minutes secret", "/wound Bob =3")
+    said = await table.say("/time 1 day")
+    assert "kill" not in said
+    assert "Continue" not in said.buttons
+    assert (await table.state()).pause.who == "Bob"
+    await table.tap("Continue")
+
+
+async def test_a_player_who_guesses_a_secret_effects_name_keeps_their_own_mark(store):
+    table = await seated(store, '/mark Amy "cursed" -2 secret', 'amy: /mark me "cursed" -1')
+    assert mods((await table.say("/roll WP", "amy")).roll.chance.mods) == {"cursed": -1, "": -2}
+
+
+@pytest.mark.parametrize(
+    ("button", "answers", "twin"),
+    [
+        ("Roll", "Or another=PC; Who=Amy", "/roll Amy PC secret"),
+        ("Effect", "Who=Amy; Name=cursed; To every=-2; For how=1 hour", '/mark Amy "cursed" -2 for 1 hour secret'),
+        ("Hazard", "Who=Bob; How strong=DC2 every 10 minutes", "/hazard Bob poison DC2 every 10 minutes secret"),
+        ("Wound", "Who=Thug 1; How much=2", "/wound Thug1 +2 secret"),
+        ("Note", "Note=@amy is the traitor", "/log note secret @amy is the traitor"),
+        ("Note", "Note=okapi; Who may=Amy", "/log note @amy secret okapi"),
+    ],
+)
+async def test_the_gms_panel_does_what_the_secret_lines_do(store, button, answers, twin):
+    tapped, typed = await seated(store, "/table"), await seated(store)
+    await tapped.tap("In secret")
+    await tapped.tap(button)
+    first, second = await tapped.tap(f"fill {answers}"), await typed.say(twin)
+    assert (first.full, first.private, first.pings) == (second.full, second.private, second.pings)
+    assert await tapped.state() == await typed.state()
+
+
+async def test_the_gms_panel_calls_for_a_blind_roll_and_takes_a_note_back(store):
+    table = await seated(store, "/log note secret zebra", "/table")
+    await table.tap("Call a roll")
+    await table.tap("fill Results=Only the GM")
+    assert (await table.state()).calls[0].privacy == "blind"
+    await table.tap("In secret")
+    await table.tap("zebra")
+    assert "zebra" not in await table.say("/log")

@@ -94,7 +94,6 @@ async def test_forget_me_leaves_no_trace_in_the_file(tmp_path):
         question = await here.say("/table forget me", user)
         await here.say(question.buttons["Erase"], user)
         assert [list((await here.state(key)).combatants) for key in ("1", "thread")] == [["Bob"], ["Bob"]]
-        await here.refused("/undo")
         await here.say("/next")
         await untouched.say("/undo")
         stored = b"".join(path.read_bytes() for path in tmp_path.glob("a.db*"))
@@ -108,17 +107,20 @@ async def test_undo_does_not_bring_back_a_forgotten_player(party):
     await other.say("/table gm me")
     await other.say("/import", upload=export)
     await other.setup("/char remove Amy", "amy: /table forget me", "amy: /table yes")
-    await other.refused("/undo")
+    await other.say("/undo")  # the import, since the removal has gone with her
+    assert not (await other.state()).combatants
+    await other.say("/undo redo")
+    assert list((await other.state()).combatants) == ["Bob", "Thug 1", "Thug 2"]
 
 
 async def test_an_erasure_that_fails_halfway_says_so_and_can_be_finished(party, monkeypatch):
     other, erase = Table(party.game.store, channel="2"), erasure.erase_user
     await other.setup("amy: /char new Amy", "amy: /table forget me")
 
-    async def fail_at_the_second(store, key, *rest, **more):
-        if key == "2":
+    async def fail_at_the_second(store, commit, *rest):
+        if commit.saved.key == "2":
             raise sqlite3.OperationalError
-        await erase(store, key, *rest, **more)
+        await erase(store, commit, *rest)
 
     with monkeypatch.context() as patch:
         patch.setattr(erasure, "erase_user", fail_at_the_second)

@@ -97,5 +97,9 @@ async def test_a_server_where_people_still_play_is_kept(party):
     assert await sweep(party, (-90, True), (-80, False), (29, False))
 
 
+async def test_a_month_long_break_does_not_end_a_game_that_went_on_without_the_bot(party):
+    assert await sweep(party, (-10, True), (-5, False), (60, False), (400, False))
+
+
 async def test_a_server_that_the_bot_never_joined_is_kept(party):
     assert await sweep(party, (0, False), (400, False))

@@ -5,7 +5,7 @@ import re
 from bot.advisor import tactics
 from bot.commands import arguments
 from bot.commands.characters import career_terms, sheet_terms
-from bot.commands.characters.name_checks import check_new_name, new_name, require_free, require_room
+from bot.commands.characters.name_checks import check_new_name, claim, new_name, require_room
 from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.order import Order
@@ -153,7 +153,7 @@ async def new(call: Call) -> None:
         raise NotAllowed("Type a name after that, or fill in the form.", start_buttons.MAKE_CHARACTER)
     name = new_name(call)
     check_new_name(call, name)
-    require_free(call, name)
+    claim(call, name)
     active = call.table.active
     sheets.add(call.scene, Combatant(name, owner=call.user, side="party"))
     sheet_terms.edit(call, name)

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.engine import namesakes
 from bot.engine.call import Call
 from bot.engine.registry import COMMANDS, SYNONYMS
 from bot.errors import Incomplete, Misread, NotAllowed, UserError
@@ -96,11 +97,16 @@ def require_distinct(call: Call, name: str, may_hide_an_alias: bool = False) -> 
         raise _unusable(name, f"it would read as {_READS_AS.get(kind, 'a rating')}")
 
 
-def require_free(call: Call, name: str) -> None:
-    """Refuse a name that a combatant has already."""
-    if other := next((who for who in call.table.combatants.values() if fold(who.name) == fold(name)), None):
-        change = f", or change that sheet: {code(f'/char {other.name} WP12')}" if call.rights.controls(other) else "."
-        raise NotAllowed(f"The name {quote(name)} is not free. Pick another{change}")
+def claim(call: Call, name: str) -> None:
+    """Refuse a name that a combatant has already, unless that is one of whom the caller does not know."""
+    other = next((who for who in call.table.combatants.values() if fold(who.name) == fold(name)), None)
+    if other is None:
+        return
+    if other not in call.targets.visible():
+        namesakes.give_way(call, other)
+        return
+    change = f", or change that sheet: {code(f'/char {other.name} WP12')}" if call.rights.controls(other) else "."
+    raise NotAllowed(f"The name {quote(name)} is not free. Pick another{change}")
 
 
 def _unusable(name: str, reason: str) -> UserError:

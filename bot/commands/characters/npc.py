@@ -6,7 +6,7 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from bot.commands.characters import sheet_terms
-from bot.commands.characters.name_checks import check_new_name, new_name, require_free, require_typeable
+from bot.commands.characters.name_checks import check_new_name, claim, new_name, require_typeable
 from bot.engine import libraries
 from bot.engine.call import Call
 from bot.engine.order import Order
@@ -51,7 +51,7 @@ async def npc(call: Call) -> None:
     are_hidden = bool(of_the_kind) and all(who.visibility == "hidden" for who in of_the_kind)
     for name in call.terms.for_each(names):
         require_typeable(name)
-        require_free(call, name)
+        claim(call, name)
         sheets.add(scene, replace(model, name=name) if model else Combatant(name))
         if are_hidden or (call.line.privacy and not call.line.doubtful):  # a number would tell of the others
             scene.change(name, visibility="hidden")

@@ -1,6 +1,6 @@
 """/char rename."""
 
-from bot.commands.characters.name_checks import check_new_name, require_free
+from bot.commands.characters.name_checks import check_new_name, claim
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import Incomplete, Misread
@@ -37,7 +37,7 @@ async def rename(call: Call) -> None:
         raise Incomplete(f"What is {who.name} to be called?", '"Black Jack"')
     check_new_name(call, name)
     if fold(name) != fold(who.name):
-        require_free(call, name)
+        claim(call, name)
     renaming.rename(call.scene, who.name, name)
     call.scene.note("renamed", name, old_name=who.name)
     call.outcome.private = who.visibility == "hidden"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.commands.characters.name_checks import require_free, require_room, require_typeable
+from bot.commands.characters.name_checks import claim, require_room, require_typeable
 from bot.controls import Button
 from bot.engine.call import Call
 from bot.language.names import fold
@@ -49,7 +49,7 @@ def _seat(call: Call, who: Combatant, old: Combatant | None) -> str:
     scene = call.scene
     require_typeable(who.name)
     if old is None:
-        require_free(call, who.name)
+        claim(call, who.name)
         sheets.add(scene, replace(who, owner=call.user, side="party", token=None, visibility="normal"))
     elif call.order.mildly:
         sheet_copies.update(scene, old.name, who)

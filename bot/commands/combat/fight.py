@@ -238,7 +238,6 @@ async def order(call: Call) -> Order | None:
         raise NotAllowed(f"{outsider} is not in the fight.")
     call.scene.note("order by hand" if names else "order by initiative")
     call.scene.edition.fight.set_order(call.scene, names)
-    call.outcome.private = any(call.scene[name].visibility == "hidden" for name in names)
     move_on(call)
     return None
 

@@ -86,6 +86,7 @@ async def hazard(call: Call) -> None:
         raise Incomplete(tell_note(stop.reason, call.viewer()), choices[0], choices) from None
     for who in victims if call.rights.gm else ():
         _settle_secrecy(call, who)
+    call.outcome.can_be_revealed = False  # a secret one would go on in secret
 
 
 def _settle_secrecy(call: Call, before: Combatant) -> None:

@@ -65,7 +65,7 @@ async def time(call: Call) -> Reply | None:
     else:
         await call.slowly(partial(game_time.pass_time, call.scene, seconds, resting=resting, outdoors=outdoors))
     call.outcome.has_details = True  # always, so that the button tells of no secret roll
-    _offer_continue(call)
+    _offer_ways_on(call)
     return None
 
 
@@ -85,19 +85,26 @@ async def carry_on(call: Call) -> None:
     await history.join(call, pause.number, "time")
     await call.slowly(partial(game_time.resume, call.scene, pause))
     call.outcome.has_details = True
-    _offer_continue(call)
+    _offer_ways_on(call)
 
 
-def _offer_continue(call: Call) -> None:
+def _offer_ways_on(call: Call) -> None:
     if pause := call.table.pause:
-        if pause.who and legality.treatable(call.scene, call.scene[pause.who]):
+        if pause.who and not pause.secret and legality.treatable(call.scene, call.scene[pause.who]):
             call.outcome.buttons.append(Button("Treat", f'/treat "{pause.who}"', primary=True))
-        call.outcome.buttons.append(continue_button(pause))
-    elif not call.table.fight:
+        offer_continue(call, pause)
+    if not (call.table.fight or (pause and not pause.secret)):
         call.outcome.buttons += start_buttons.wake_up(call.scene)
         if any(who.owner and who.wound and not call.scene.dead(who) for who in call.table.combatants.values()):
             call.outcome.buttons.append(Button("Rest more", start_buttons.REST.line))
 
 
-def continue_button(pause: Pause) -> Button:
-    return Button("Continue", f"/time continue turn number={pause.turn}")
+def offer_continue(call: Call, pause: Pause) -> None:
+    """If time has stopped for a secret, the table takes it that no more was meant to pass."""
+    button = Button("Continue", f"/time continue turn number={pause.turn}")
+    if not pause.secret:
+        call.outcome.buttons.append(button)
+    elif call.rights.is_gm(call.request.user):
+        text = f"Time has stopped before a secret roll that could kill {pause.who}. The players have not been told why."
+        call.outcome.then.append(Reply(text, private=True, buttons=(button,)))
+        call.outcome.line_is_secret = True

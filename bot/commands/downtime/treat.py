@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.advisor.rehearsal import attempt
 from bot.commands import arguments
-from bot.commands.downtime.time import continue_button
+from bot.commands.downtime.time import offer_continue
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.errors import NotAllowed
@@ -57,7 +57,7 @@ async def treat(call: Call) -> None:
     for each in _possible(call, care, patients) if several else [care]:
         scene.rules.treat(scene, each)
     if call.table.pause:
-        call.outcome.buttons.append(continue_button(call.table.pause))
+        offer_continue(call, call.table.pause)
 
 
 def _possible(call: Call, care: Care, patients: list[Combatant]) -> list[Care]:

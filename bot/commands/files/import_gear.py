@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from bot.books import EDITIONS, printed
-from bot.commands.characters.name_checks import require_distinct, require_free
+from bot.commands.characters.name_checks import claim, require_distinct
 from bot.engine.call import Call
 from bot.errors import UserError
 from bot.formats import gear_csv, validation
@@ -61,7 +61,7 @@ def _checked(call: Call, numbered: Iterable[tuple[int, Row]], known: Mapping[str
         try:
             if key not in words.indexes[kind].exact:
                 require_distinct(call, row.name)
-            require_free(call, row.name)
+            claim(call, row.name)
             if fault := next(validation.row_faults(call.scene.book, row), None):
                 raise UserError(f"I don't know the {tell_fault(fault)}.")
             if rows.setdefault(key, row) != row:

@@ -8,7 +8,7 @@ from bot.replies.reply import Reply
 
 _QUESTION = (
     "Erase all your data, at every table?\n"
-    "Your characters, library, GM seats and log entries go for good. Tables where you made changes lose their undo."
+    "Your characters, library, GM seats and log entries go for good. Each table that loses a character is told."
 )
 
 

@@ -105,9 +105,19 @@ def _typed(call: Call, entry: Entry) -> str:
     if call.rights.reads_as_gm(entry):
         return dots(line, dice)
     if entry.command == "roll" and entry.open_to(call.user, call.request.place.channel):
-        return dots(line, dice if _seen(call, entry) == entry.view(call.user, gm=True) else "")
-    is_a_players = not (entry.gms_own or entry.privacy or call.rights.is_gm(entry.user)) and entry.views.public
-    return line if is_a_players or (entry.user == call.user and not entry.gms_own) else ""
+        holds_nothing_back = _seen(call, entry) == entry.view(call.user, gm=True)
+        return dots(line, dice) if holds_nothing_back else line
+    return line if _line_is_open(call, entry) else ""
+
+
+def _line_is_open(call: Call, entry: Entry) -> bool:
+    """A player may read their own lines, and those that other players sent in the open."""
+    if entry.gms_own:
+        return False
+    if entry.user == call.user:
+        return True
+    is_a_gms = entry.by_gm or call.rights.is_gm(entry.user)
+    return bool(entry.views.public) and not (is_a_gms or entry.privacy)
 
 
 def _heading(entry: Entry) -> str:

@@ -32,6 +32,7 @@ async def note(call: Call) -> None:
         raise Incomplete("What is the note?")
     weigh(call, text)
     call.scene.note("log note", text=text)
+    call.outcome.can_be_revealed = True
     call.outcome.buttons.append(Button("Take it back", f"/log remove {call.scene.number}"))
 
 

@@ -176,7 +176,7 @@ async def reset(call: Call) -> None:
         lines.append(f"Keep this file, and {code('/import')} can bring back all but the log.")
     call.confirm("\n".join(lines), "Erase")
     call.start_from(Table(edition=call.table.edition))
-    call.seat(people={}, party_pinned=False, card=None)
+    call.seat(people={}, party_pinned=False, card=None, namesakes=())
     call.outcome.outside_undo = True
     call.outcome.writes.erase = True
     call.scene.note("reset")

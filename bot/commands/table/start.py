@@ -27,6 +27,11 @@ from bot.store.library import Shelf
 
 _NONE = "none"
 _OR_NEW = Syntax(words=("new",))
+_AUDIENCES = (
+    Option("Everyone sees them", "open"),
+    Option("Each player sees their own", "secret"),
+    Option("Only the GM sees them", "blind"),
+)
 _RESTS = ("10 minutes", "1 hour", "8 hours", "1 day", "1 week")
 
 
@@ -70,16 +75,22 @@ def _kit(call: Call) -> tuple[Box, Box, Box]:
     )
 
 
-def _form(title: str, line: str, typed: str, *boxes: Box) -> Reply:
+def form(title: str, line: str, typed: str, *boxes: Box) -> Reply:
+    """A form that is sent as `line`. `typed` is an example of a line that does the same."""
     return Reply(
         f"{title}\nFill in the form, or type a line like {code(typed)}", private=True, form=Form(title, line, boxes)
     )
 
 
-def _sheet_terms(name: str, template: str, *gear: str) -> str:
+def quoted(name: str) -> str:
+    """A name from a form, as it stands on a line."""
     if any(mark in name for mark in '"“”„«»'):
         raise UserError(f"{quote(name)} cannot be a name: it holds a quotation mark.")
-    return " ".join([f'"{name}"', f'like="{template}"', *(f'"{piece}"' for piece in gear if piece not in ("", _NONE))])
+    return f'"{name}"'
+
+
+def _sheet_terms(name: str, template: str, *gear: str) -> str:
+    return " ".join([quoted(name), f'like="{template}"', *(f'"{piece}"' for piece in gear if piece not in ("", _NONE))])
 
 
 async def _from_library(call: Call, title: str, *wanted: Shelf) -> Reply | None:
@@ -99,7 +110,7 @@ async def character(call: Call) -> Reply | Order:
     if answers := call.answers(4):
         return call.run(f"/char new {_sheet_terms(*answers)}")
     name = Box("Name", placeholder="Amy", required=True)
-    return _form("Make a character", "/table character", "/char new Amy pistol kevlar", name, *_kit(call))
+    return form("Make a character", "/table character", "/char new Amy pistol kevlar", name, *_kit(call))
 
 
 @command("table foes", "Add NPCs in a form", syntax=_OR_NEW, gm=True, form=True)
@@ -116,26 +127,32 @@ async def foes(call: Call) -> Reply | Order:
     count_box = Box("Count", "2", placeholder="1")
     name_box = Box("Name", placeholder="Thug")
     boxes = (template_box, count_box, weapon_box, replace(armor_box, text=_NONE), name_box)
-    return _form("Add foes", "/table foes", "/npc 2 Thug pistol", *boxes)
+    return form("Add foes", "/table foes", "/npc 2 Thug pistol", *boxes)
+
+
+def ability_boxes(call: Call) -> tuple[Box, Box]:
+    """A menu of the usual abilities, and a box for any other."""
+    book = call.scene.book
+    abilities = _names([*book.starting("ability"), *sheets.attributes(book, NOBODY)])
+    other = Box("Or another skill", placeholder="Leave it empty to use the one above")
+    return Box("Roll", abilities[0].value, options=abilities), other
 
 
 @command("table call", "Call for a roll in a form", gm=True, form=True)
 async def call_a_roll(call: Call) -> Reply | Order:
-    if answers := call.answers(4):
-        listed, other, difficulty, who = answers
-        return call.run(f"/roll ask {who} {other or listed} {'' if difficulty == '+0' else difficulty}")
-    book = call.scene.book
-    attributes = sheets.attributes(book, NOBODY)
-    abilities = _names([*book.starting("ability"), *attributes])
+    if answers := call.answers(5):
+        listed, other, difficulty, who, audience = answers
+        privacy = audience if audience in ("secret", "blind") else ""
+        return call.run(f"/roll ask {who} {other or listed} {difficulty.removeprefix('+0')} {privacy}")
     players = [Option(who.name, f"who={who.rank}") for who in call.targets.visible() if who.owner]
-    return _form(
+    return form(
         "Call a roll",
         "/table call",
         "/roll ask party stealth",
-        Box("Roll", abilities[0].value, options=abilities),
-        Box("Or another skill", placeholder="Leave it empty to use the one above"),
+        *ability_boxes(call),
         Box("Difficulty", "+0", options=difficulties(chosen=0)),
         Box("Who", "party", options=(Option("The whole party", "party"), *players)[:MOST_OPTIONS]),
+        Box("Results", "open", options=_AUDIENCES),
     )
 
 

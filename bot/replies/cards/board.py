@@ -6,6 +6,7 @@ from bot.replies.pages.party import party
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots, some
+from bot.rules.combat.secrets import as_players_know
 from bot.rules.scene import AnyScene
 from bot.rules.turn_order import Board, Standing
 
@@ -15,6 +16,7 @@ _MOST_WAITING = 5
 
 
 def board(scene: AnyScene, viewer: Viewer) -> Reply:
+    scene = scene if viewer.gm else as_players_know(scene)
     fight = scene.table.fight
     if fight is None:
         return Reply(party(scene, viewer))
@@ -38,7 +40,7 @@ def board(scene: AnyScene, viewer: Viewer) -> Reply:
 def _whose_turn(up: str, viewer: Viewer) -> str:
     if not up:
         return "nobody can act"
-    return f"{up} is up" if viewer.knows(up) else "the GM is up"
+    return f"{up} is up" if viewer.knows(up) else "waiting for the GM"
 
 
 def _declaration(scene: AnyScene, state: Board, standings: list[Standing]) -> list[str]:

@@ -15,6 +15,7 @@ from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots, some
 from bot.rules.actions import Deed
+from bot.rules.combat.secrets import as_players_know, seemingly_up
 from bot.rules.combatant import Combatant
 from bot.rules.map import dropped_items, maps
 from bot.rules.map.hexes import hex_name
@@ -41,13 +42,27 @@ def card(scene: AnyScene, stamp: int) -> Reply:
         return _defence(scene, viewer, stamp)
     if scene.table.fight is None:
         return _closing(scene, viewer, stamp)
+    return _turn(as_players_know(scene), viewer, stamp)
+
+
+def hidden_card(scene: AnyScene, stamp: int, gm: Viewer) -> Reply:
+    """The card of a hidden NPC who is up, for the GM alone."""
+    assert scene.table.fight is not None
+    up, seeming = scene.table.fight.up, seemingly_up(scene)
+    shown = "only that it waits for you" if seeming == up else f"{seeming}'s card"
+    reply = _turn(scene, gm, stamp)
+    return replace(reply, text=f"{up} is up, and hidden\nThe table sees {shown}.\n{reply.text}")
+
+
+def _turn(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
+    assert scene.table.fight is not None
     who = scene[scene.table.fight.up]
     seen = bool(who.name) and viewer.knows(who.name)
     plans = tactics.best(scene, who.name) if seen else []
     text = [_own_line(scene, who, viewer), _foes_line(scene, who, viewer), _on_the_ground(scene)] if seen else []
     if scene.table.practice:
         text.append(practice_hints.hint(scene, plans))
-    buttons = [*_quick(scene, who, plans, stamp), *_panels(scene, who, stamp, done=seen and not plans)]
+    buttons = [*_quick(scene, who, plans, viewer, stamp), *_panels(scene, who, stamp, done=seen and not plans)]
     reply = Reply("\n".join(filter(None, text)), buttons=tuple(buttons))
     if scene.table.map:
         near = [who, *tactics.foes(scene, who.name)[:_MOST_FOES]] if seen else []
@@ -85,8 +100,7 @@ def _foes_line(scene: AnyScene, who: Combatant, viewer: Viewer) -> str:
     return dots(*told)
 
 
-def _quick(scene: AnyScene, who: Combatant, plans: list[Plan], stamp: int) -> list[Button]:
-    viewer = Viewer(scene.table.combatants)
+def _quick(scene: AnyScene, who: Combatant, plans: list[Plan], viewer: Viewer, stamp: int) -> list[Button]:
     if tactics.decided(scene) or not who.name:
         return [Button("End the fight", f"/fight end card={stamp}", primary=tactics.decided(scene))]
     buttons = [

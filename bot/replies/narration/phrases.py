@@ -44,7 +44,7 @@ HEADLINES: Phrases = {
 
 # In place of a note about a hidden NPC, which is otherwise left out.
 UNSEEN: Phrases = {
-    TurnBegins: "The GM is up · {round_name} {round}",
+    TurnBegins: "Waiting for the GM · {round_name} {round}",
 }
 
 # In place of a note about a player's character.
@@ -222,6 +222,8 @@ PHRASES: Phrases = {
     # Time, care and hazards
     "when": "[{clock:clock}:]",
     "collects themselves": "{who} has had time to collect themselves.",
+    "player forgotten": "A player has had their data erased, so {names} left the table.",
+    "gm forgotten": "A GM has had their data erased, and has left the seat.",
     "time stops": "Time stops before a roll that could kill {who}. Treat them, or go on: `/time continue`",
     "time is long": "That is as many rolls as fit in one command. `/time continue` passes the other {seconds:time}.",
     "too ill to heal": "{who} is too ill to heal this time.",

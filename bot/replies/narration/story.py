@@ -1,7 +1,9 @@
 """A command's events as one text, for one viewer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
+
+from msgspec.structs import replace
 
 from bot.replies.narration.headlines import BREACH, outcome
 from bot.replies.narration.notes import tell_note
@@ -12,6 +14,7 @@ from bot.replies.narration.status_line import status
 from bot.replies.narration.timeline import tell_passage
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots
+from bot.rules.combat.secrets import seemingly_up
 from bot.rules.events import (
     Attacked,
     Breach,
@@ -129,9 +132,18 @@ def _tell(scene: AnyScene, viewer: Viewer, event: Event) -> list[str]:
             return [status(scene, event.then or scene[event.who], viewer)] if viewer.knows(event.who) else []
 
 
+def _without_hidden_turns(scene: AnyScene) -> Iterator[Event]:
+    """The events, with no word of a hidden NPC's turn. One that is still going on passes for somebody else's."""
+    for event in scene.events:
+        if not (isinstance(event, TurnBegins) and scene[event.who].visibility == "hidden"):
+            yield event
+        elif not _is_past(scene, event):
+            yield replace(event, who=seemingly_up(scene))
+
+
 def _as_witnessed(scene: AnyScene, viewer: Viewer) -> AnyScene:
     seen = copy(scene)
-    seen.events = list(viewer.witnessed(scene.events))
+    seen.events = list(viewer.witnessed(scene.events if viewer.gm else _without_hidden_turns(scene)))
     seen.details = list(viewer.witnessed(scene.details))
     return seen
 

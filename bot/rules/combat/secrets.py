@@ -1,8 +1,12 @@
-"""Effects and hazards that only the GM knows of. They count in the rules like any other."""
+"""Effects, hazards and turns that only the GM knows of. They count in the rules like any other."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 
+from msgspec.structs import replace
+
+from bot.rules.combatant import Combatant
 from bot.rules.scene import AnyScene
 
 
@@ -20,7 +24,8 @@ def set_aside(scene: AnyScene, names: Sequence[str]) -> Iterator[None]:
     for who in bearers:
         scene.put(who.without_secrets())
     yield
-    for who in bearers:
+    for bearer in bearers:
+        who = _out_of_the_way(bearer, taken={effect.name for effect in scene[bearer.name].effects})
         scene.change(who.name, secrets=who.secrets, secret_note=who.secret_note)
         known = scene[who.name].without_secrets()
         scene.change(
@@ -29,3 +34,44 @@ def set_aside(scene: AnyScene, names: Sequence[str]) -> Iterator[None]:
             riders=known.riders | {mark: rider for mark, rider in who.riders.items() if mark in who.secrets},
             schedule=tuple(sorted((*known.schedule, *filter(who.is_secret, who.schedule)), key=lambda due: due.at)),
         )
+
+
+def _out_of_the_way(who: Combatant, taken: set[str]) -> Combatant:
+    """Give another name to each secret effect whose name the player has just given to a mark of their own."""
+    clashing = {effect.name for effect in who.effects if effect.name in who.secrets and effect.name in taken}
+
+    def renamed(name: str) -> str:
+        return f"{name}*" if name in clashing else name
+
+    return replace(
+        who,
+        secrets=tuple(map(renamed, who.secrets)),
+        effects=tuple(replace(effect, name=renamed(effect.name)) for effect in who.effects),
+        riders={renamed(mark): rider for mark, rider in who.riders.items()},
+        schedule=tuple(replace(due, detail=renamed(due.detail)) for due in who.schedule),
+    )
+
+
+def seemingly_up(scene: AnyScene) -> str:
+    """Who is up, as the players are told it. A hidden NPC's turn passes for that of a foe whom they can see.
+
+    That is the next to act, or else the last who did. With no such foe it is the hidden one, who goes unnamed.
+    """
+    fight = scene.table.fight
+    if fight is None:
+        return ""
+    if scene[fight.up].visibility != "hidden":
+        return fight.up
+    npcs = [scene[name] for name in fight.order if not scene[name].owner and scene[name].visibility != "hidden"]
+    able = [who for who in npcs if not scene.helpless(who)]
+    foes = [who.name for who in able if who.side != "party"] or [who.name for who in able]
+    still_to_act = [name for name in foes if name not in fight.acted]
+    return (still_to_act or foes[-1:] or [fight.up])[0]
+
+
+def as_players_know(scene: AnyScene) -> AnyScene:
+    """A copy to draw a card or a board from, in which whoever seems to be up has the turn."""
+    seen = copy(scene)
+    if fight := scene.table.fight:
+        seen.update(fight=replace(fight, up=seemingly_up(scene)))
+    return seen

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules import fights, schedule
-from bot.rules.combatant import Due
+from bot.rules.combatant import Combatant, Due
 from bot.rules.events import Course, Fact, Impossible, Note, Passage, Secret, Status
 from bot.rules.map import dropped_items, maps
 from bot.rules.scene import AnyScene
@@ -66,7 +66,8 @@ def _pass(scene: AnyScene, span: Pause, brave: str) -> None:
     elif stopped is None:
         scene.update(clock=max(scene.table.clock, span.until), pause=None)
     else:
-        scene.update(pause=replace(span, turn=scene.number, who=stopped))
+        is_secret = _only_a_secret_threatens(scene, scene[stopped])
+        scene.update(pause=replace(span, turn=scene.number, who=stopped, secret=is_secret))
     for name in progress:
         _postpone(scene, name, idle, start)
         if stopped is None:
@@ -80,11 +81,17 @@ def _pass(scene: AnyScene, span: Pause, brave: str) -> None:
         scene.details[_MOST_DETAILS:] = [Note("more rolls", lines=len(scene.details) - _MOST_DETAILS)]
     courses = (Course(name, tuple(own.steps), own.rolls) for name, own in progress.items() if name in touched)
     scene.events.append(Passage(scene.table.clock - start, span.resting, tuple(courses)))
-    if stopped is not None:
-        scene.note("time stops" if stopped else "time is long", stopped, seconds=span.until - scene.table.clock)
+    if pause := scene.table.pause:
+        why = Note("time stops" if pause.who else "time is long", pause.who, seconds=span.until - scene.table.clock)
+        scene.events.append(Secret((why,)) if pause.secret else why)
     elif span.until_well:
         for name in ailing(scene):
             scene.note("rest will not mend", name)
+
+
+def _only_a_secret_threatens(scene: AnyScene, who: Combatant) -> bool:
+    threats = [due for due in who.schedule if due.at <= scene.table.clock and schedule.lethal(scene, who, due)]
+    return bool(threats) and all(map(who.is_secret, threats))
 
 
 def _settle_down(scene: AnyScene, span: Pause) -> None:

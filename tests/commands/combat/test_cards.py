@@ -124,16 +124,14 @@ async def test_more_has_what_is_legal_and_would_do_something(fight):
     assert (await fight.tap("Confirm", "amy")).roll.chance.who == "Amy"
 
 
-async def test_an_npcs_card_shows_no_numbers_and_a_hidden_ones_nothing(fight):
+async def test_an_npcs_card_shows_no_numbers_and_never_names_a_hidden_one(fight):
     card = await fight.say("/next Thug1")
     assert "%" not in str(card.buttons)
     assert "15" not in card.text
     await fight.setup("/npc Ghost rifle hidden", "/fight join Ghost")
     card = await fight.say("/next Ghost")
     assert card.noted(TurnBegins, who="Ghost")
-    assert "GM" in card
     assert "Ghost" not in card
-    assert next(iter(card.buttons)) == "Auto"
 
 
 async def test_auto_plays_every_npc_in_one_message_and_one_undo(modern):

@@ -1,0 +1,37 @@
+"""The GM's side of a hidden NPC's turn, which the table takes for that of a foe whom it can see."""
+
+from dataclasses import replace
+
+from bot.engine.call import Call
+from bot.engine.outcome import CardRole
+from bot.language import keys
+from bot.replies.cards import turn_card
+from bot.rules.combat.secrets import seemingly_up
+from bot.rules.scene import AnyScene, Scene
+
+
+def add_card(call: Call) -> None:
+    """Send a GM the real card in private, whenever their command brings the table's card up to date."""
+    fight = call.table.fight
+    up = call.targets.up()
+    if fight is None or up.visibility != "hidden" or call.table.waiting or not call.rights.is_gm(call.request.user):
+        return
+    if call.outcome.card is CardRole.NONE and not call.line.on_card and fight.turn == call.seats.hidden_turn_seen:
+        return
+    call.seat(hidden_turn_seen=fight.turn)
+    card = turn_card.hidden_card(call.scene, call.stamp, call.viewer())
+    call.outcome.then.append(replace(card, private=True).addressed(in_place=True))
+
+
+def require_known(call: Call) -> None:
+    """Ask a GM who has seen only the table's card, before their line acts for the hidden NPC or ends that turn."""
+    before: AnyScene = Scene(call.saved.table, call.scene.edition, call.scene.dice)
+    fight = before.table.fight
+    if fight is None or fight.turn == call.seats.hidden_turn_seen or call.order.table or not call.rights.gm:
+        return
+    seeming = seemingly_up(before)
+    ends_the_turn = call.line.command == "next" and all(term.kind == keys.TURN_NUMBER for term in call.line.as_read)
+    if seeming != fight.up and (call.targets.chosen == fight.up or ends_the_turn):
+        call.outcome.ways_out.append(turn_card.SHOW)
+        question = f"{fight.up} is up, and hidden\nThe table is shown {seeming}'s card instead."
+        call.confirm(question, f"End {fight.up}'s turn" if ends_the_turn else f"Do it as {fight.up}")

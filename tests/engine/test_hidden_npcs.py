@@ -1,0 +1,110 @@
+"""A hidden NPC does not give itself away: not by a line, by its name or by its turn."""
+
+import pytest
+
+from bot.engine import pinned_board
+from bot.markup import unmarked
+from bot.rules.events import Check
+from tests.twins import seated, split
+
+SNIPER = ("/npc Sniper firearms=19 rifle hidden", "/npc Guard firearms=9 pistol")
+FIGHT = (*SNIPER, "/fight start Amy Bob Guard Sniper", "/fight order Amy Sniper Guard Bob")
+
+
+@pytest.mark.parametrize(
+    ("line", "is_secret"),
+    [
+        ("/attack Amy as=Sniper", True),
+        ("/fight start Amy Sniper", True),
+        ("/treat Bob as=Sniper", True),
+        ("/hit Guard DC8 QR3 chest armor=kevlar", True),
+        ("/attack Amy as=Guard +2", True),
+        ("/log note @amy secret You know that face", True),
+        ("amy: /roll stealth secret # I steal the key", True),
+        ("/hit Guard DC8 QR3 chest", False),
+        ("/hit Amy DC8 QR3 chest armor=kevlar", False),
+        ("/attack Amy as=Guard", False),
+        ("/fight start npcs party", False),
+        ("amy: /attack Guard +2", False),
+    ],
+)
+async def test_a_line_that_says_more_than_its_reply_is_kept_from_the_table(store, line, is_secret):
+    table = await seated(store, *SNIPER, "/wound Bob +1")
+    said = await table.say(*split(line))
+    assert (said.private or said.reply.envelope.line_is_secret) == is_secret
+
+
+@pytest.mark.parametrize("line", ["/char new Sniper", "/char Sniper", "/char rename Sniper", "/attack Sniper"])
+async def test_a_hidden_npcs_name_is_answered_as_any_free_name(store, line):
+    with_npc, without = await seated(store, SNIPER[0]), await seated(store, "/npc Lurker hidden")
+    first, second = await with_npc.attempt(line, "amy"), await without.attempt(line, "amy")
+    assert (first.text, first.buttons) == (second.text, second.buttons)
+
+
+async def test_the_gm_is_asked_once_which_namesake_is_meant(store):
+    table = await seated(store, *SNIPER, "amy: /char new Sniper")
+    assert ((await table.who("Sniper")).owner, (await table.who("Sniper 2")).visibility) == ("amy", "hidden")
+    asked = await table.refused("/wound Sniper +1")
+    assert list(asked.buttons.values()) == ['/wound "Sniper 2" +1', '/wound "Sniper" +1']
+    await table.tap("The hidden Sniper 2")
+    await table.say("/wound Sniper +2")
+    assert ((await table.who("Sniper")).wound, (await table.who("Sniper 2")).wound) == (2, 1)
+
+
+@pytest.mark.parametrize("lines", [("/roll rifle as=Sniper",), ("/char use Sniper", "/roll rifle")])
+async def test_a_stored_line_follows_the_npc_to_its_new_name(store, lines):
+    table = await seated(store, *SNIPER, *lines)
+    number = (await store.load(table.channel)).number
+    await table.say("/char new Sniper", "amy")
+    assert (await table.say(f"/roll again {number}")).one(Check).chance.who == "Sniper 2"
+
+
+async def test_undo_gives_the_npc_its_name_back(store):
+    table = await seated(store, *SNIPER)
+    before = await table.state()
+    await table.setup("amy: /char new Sniper", "amy: /undo")
+    assert await table.state() == before
+    await table.say("/wound Sniper +1")
+
+
+async def what_players_see(table):
+    card = await table.say("/next", "amy")
+    _, board = await pinned_board.current(table.game, table.channel)
+    refusals = [(await table.tap(label, "bob", fails=True)).text for label in ("Shoot", "Attack…", "End turn")]
+    return card.text, card.buttons, unmarked(board.text), refusals
+
+
+async def test_a_hidden_turn_looks_like_that_of_the_next_foe(store):
+    hidden = await seated(store, *FIGHT)
+    plain = await seated(store, *SNIPER, "/fight start Amy Bob Guard", "/fight order Amy Guard Bob")
+    assert await what_players_see(hidden) == await what_players_see(plain)
+    assert await hidden.up() == (1, "Sniper")
+
+
+async def test_the_gm_plays_a_hidden_turn_from_a_private_card(store):
+    table = await seated(store, *FIGHT)
+    said = await table.say("/next")
+    (card,) = (part for part in said.reply.then if not part.revises)
+    assert card.private
+    assert card.text.startswith("Sniper is up")
+    assert (await table.tap("Shoot")).roll.chance.who == "Sniper"
+    await table.tap("End turn")
+    assert await table.up() == (1, "Guard")
+
+
+@pytest.mark.parametrize("line", ["/attack Amy", "/next"])
+async def test_a_gm_who_has_seen_only_the_tables_card_is_asked_first(store, line):
+    table = await seated(store, *FIGHT, "amy: /next")
+    before = await table.state()
+    assert "Sniper is up" in await table.say(line)
+    assert await table.state() == before
+    await table.tap("Turn card")
+    await table.say(line)
+    assert await table.state() != before
+
+
+async def test_the_other_foes_buttons_do_not_act_for_the_hidden_one(store):
+    table = await seated(store, *FIGHT, "amy: /next")
+    before = await table.state()
+    await table.attempt(table.live()[0].buttons["Shoot"], table=table.channel)
+    assert await table.state() == before
