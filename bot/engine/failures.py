@@ -7,7 +7,7 @@ from msgspec.structs import replace as changed
 
 from bot.controls import LONGEST_LINE, Button
 from bot.corrections import guessing
-from bot.engine import examples, history, privacy, results, trials
+from bot.engine import examples, hidden_turns, history, privacy, results, trials
 from bot.engine.call import Call
 from bot.engine.dispatch import Stop
 from bot.engine.order import Appealed, Tapped
@@ -16,6 +16,7 @@ from bot.engine.registry import COMMANDS, family, find
 from bot.errors import NotAllowed, Question, UserError
 from bot.markup import code, person
 from bot.replies import start_buttons
+from bot.replies.cards import turn_card
 from bot.replies.narration.notes import tell_note
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
@@ -56,6 +57,8 @@ def refused(call: Call, refusal: Refusal) -> tuple[Reply, Commit]:
         reply = Reply(
             f"{person(call.user)} asks the GM{wish}\n{why}", tone="fair", buttons=buttons, pings=call.rights.gms
         )
+    elif isinstance(refusal.reason, OutOfTurn) and call.line.on_card and (whose := hidden_turns.explained(call)):
+        reply = error(whose, turn_card.SHOW)
     else:
         why = tell_note(refusal.reason, Viewer(table.combatants, call.user, gm=call.rights.gm))
         appeal = allow if call.rights.is_gm(call.request.user) else Button("Ask the GM", f"/table ask {number}")

@@ -23,15 +23,21 @@ def add_card(call: Call) -> None:
     call.outcome.then.append(replace(card, private=True).addressed(in_place=True))
 
 
-def require_known(call: Call) -> None:
-    """Ask a GM who has seen only the table's card, before their line acts for the hidden NPC or ends that turn."""
+def explained(call: Call) -> str:
+    """Tells a GM who is really up, if the table was being shown somebody else when the line came. Else blank."""
     before: AnyScene = Scene(call.saved.table, call.scene.edition, call.scene.dice)
     fight = before.table.fight
-    if fight is None or fight.turn == call.seats.hidden_turn_seen or call.order.table or not call.rights.gm:
+    if fight is None or not call.rights.gm or seemingly_up(before) == fight.up:
+        return ""
+    return f"{fight.up} is up, and hidden\nThe table is shown {seemingly_up(before)}'s card instead."
+
+
+def require_known(call: Call) -> None:
+    """Ask a GM who has seen only the table's card, before their line acts for the hidden NPC or ends that turn."""
+    fight = call.saved.table.fight
+    if fight is None or fight.turn == call.seats.hidden_turn_seen or call.order.table:
         return
-    seeming = seemingly_up(before)
     ends_the_turn = call.line.command == "next" and all(term.kind == keys.TURN_NUMBER for term in call.line.as_read)
-    if seeming != fight.up and (call.targets.chosen == fight.up or ends_the_turn):
+    if (call.targets.chosen == fight.up or ends_the_turn) and (question := explained(call)):
         call.outcome.ways_out.append(turn_card.SHOW)
-        question = f"{fight.up} is up, and hidden\nThe table is shown {seeming}'s card instead."
         call.confirm(question, f"End {fight.up}'s turn" if ends_the_turn else f"Do it as {fight.up}")

@@ -24,11 +24,13 @@ class Viewer:
         return False
 
     def knows(self, name: str) -> bool:
-        return self.allow(self.combatants.get(name, NOBODY).visibility != "hidden")
+        is_known = self.gm or self.combatants.get(name, NOBODY).visibility != "hidden"
+        self.veiled = self.veiled or not is_known
+        return is_known
 
     def sees_numbers(self, name: str) -> bool:
         who = self.combatants.get(name, NOBODY)
-        return self.allow(not who.name or bool(who.owner) or who.visibility == "open")
+        return self.knows(name) and self.allow(not who.name or bool(who.owner) or who.visibility == "open")
 
     def sees_secrets(self, name: str) -> bool:
         owner = self.combatants.get(name, NOBODY).owner

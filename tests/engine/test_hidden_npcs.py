@@ -105,6 +105,10 @@ async def test_a_gm_who_has_seen_only_the_tables_card_is_asked_first(store, line
 
 async def test_the_other_foes_buttons_do_not_act_for_the_hidden_one(store):
     table = await seated(store, *FIGHT, "amy: /next")
-    before = await table.state()
-    await table.attempt(table.live()[0].buttons["Shoot"], table=table.channel)
-    assert await table.state() == before
+    assert "Sniper is up" in await table.tap("Shoot", fails=True)
+
+
+async def test_no_details_button_tells_that_a_line_also_moved_somebody_hidden(store):
+    table = await seated(store, *SNIPER, "/map new 10x10")
+    both, one = await table.say("/map place Amy C3 Sniper D8"), await table.say("/map place Amy C4")
+    assert list(both.buttons) == list(one.buttons)

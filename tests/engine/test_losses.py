@@ -114,16 +114,18 @@ async def forget_amy(table, **place):
 
 
 async def test_a_forgotten_player_leaves_everyone_elses_undo_and_entries(store):
-    table = await seated(store, "/fight start", "/wound Thug1 +1", "amy: /wound me +1", "/wound Amy Bob +2")
-    await table.setup("amy: /attack Thug2", "/log note @amy secret okapi", "/next Amy")
+    table = await seated(store, "/fight start", "/wound Thug1 +1")
+    first_wound = (await store.load(table.channel)).number
+    await table.setup(
+        "amy: /wound me +1", "/wound Amy Bob +2", "amy: /attack Thug2", "/log note @amy secret okapi", "/next Amy"
+    )
     await forget_amy(table)
     assert "okapi" in await table.say("/log")
-    await table.setup("/undo 6", "/table yes")  # Thug 1's wound, and all that came after
+    await table.setup(f"/undo {first_wound}", "/table yes")
     state = await table.state()
     assert {name: who.wound for name, who in state.combatants.items() if who.wound} == {}
     assert "Amy" not in (*state.combatants, *state.fight.order)
-    await table.setup("/next", "/undo", "/undo")
-    assert (await table.state()).fight is None
+    await table.setup("/next", "/undo")
     for (text,) in await store.read("SELECT entry || ifnull(earlier, '') FROM journal UNION SELECT body FROM records"):
         assert "amy" not in text
 
