@@ -40,5 +40,10 @@ def load() -> Settings:
     token = get("DISCORD_TOKEN", default="")
     if not (token.isascii() and token.isprintable() and " " not in token):
         raise StartError("DISCORD_TOKEN holds a space or an odd character. Copy it again from the Bot page.")
-    database = Path(get("FORESIGHT_DB", default="foresight.db")).expanduser()
-    return Settings(token=token, database=database, rate_limit=int(limit), log_level=level)
+    database = get("FORESIGHT_DB", default="foresight.db")
+    if any(character < " " for character in database):
+        raise StartError(
+            "FORESIGHT_DB holds a control character, because a backslash between double quotes in .env starts one. "
+            "Drop the quotes."
+        )
+    return Settings(token=token, database=Path(database).expanduser(), rate_limit=int(limit), log_level=level)

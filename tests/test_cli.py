@@ -59,6 +59,11 @@ def test_the_console_keeps_its_table_where_a_windows_env_file_says(tmp_path):
     assert (tmp_path / "my game.db").exists()
 
 
+def test_a_windows_path_in_double_quotes_is_refused_with_its_cause(tmp_path):
+    (tmp_path / ".env").write_text('FORESIGHT_DB="C:\\bots\\foresight.db"')
+    assert "Drop the quotes" in run(tmp_path, "console").stderr
+
+
 def test_a_seed_repeats_the_dice(tmp_path):
     first, again, other = (
         run(tmp_path, "console", "--fresh", "--seed", seed, typed="/roll 9d100\n").stdout for seed in (1, 1, 2)

@@ -2,64 +2,26 @@
 
 import asyncio
 import gc
-import json
 import platform
 import sqlite3
 import sys
 import tempfile
-import time
 from contextlib import AsyncExitStack, closing
-from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import median
-
-from msgspec.structs import replace
 
 from bot.books import printed
 from bot.engine.autocomplete import suggest
 from bot.engine.game import Game
 from bot.engine.registry import COMMANDS
 from bot.engine.request import Place, Request
-from bot.engine.slow_jobs import SWITCH_SECONDS
 from bot.language.reader import read
 from bot.language.vocabulary import Vocabulary
 from bot.rules.combatant import Combatant
 from bot.store.store import open_store
-
-SERIAL = count(10**18)  # like Discord's ids, these only grow
-MODERN = ["/char new Amy firearms=17 melee=15 pistol sword kevlar", "/npc 11 Thug pistol kevlar"]
-MODERN += ["/npc Knight melee=14 sword plate shield defend=parry"]
-CLASSIC = ["/table edition 1986", "/char new Amy handguns=17 pistol shotgun", "/npc 11 Thug kevlar", "/map new 30x30"]
-CLASSIC += ["/map cover half C4:H9", "/map cover blocked M3-M25", "/map cover mud P20:Z28", "/map cover smoke T8"]
-CLASSIC += ["/map place Amy A30 " + " ".join(f"Thug{n} B{2 * n}" for n in range(1, 12))]
-MAZE = ["/table edition 1986", "/char new Amy", "/map new 52x52", "/map place Amy A1", "/map cover blocked AA1:AA50"]
-SKIRMISH = ["/npc 4 Ranger firearms=15 pistol kevlar side=party", "/npc 6 Thug firearms=12 pistol"]
-POISONED = ["/npc Thug", "/hazard Thug poison DC1 every 1 minute"]
-
-
-def request(line, table):
-    return Request(line, "gm", Place(str(table)), str(next(SERIAL)), "gm")
-
-
-async def say(game, line, table=0):
-    reply = await game.handle(request(line, table))
-    reply = reply.later() if reply.later else reply
-    if reply.picture:
-        reply.picture()
-    assert reply.tone != "error", (line, reply.text)
-
-
-async def arrives(game, line):
-    """As from the network: behind whatever else is ready to run."""
-    await asyncio.sleep(0)
-    await say(game, line)
-
-
-async def timed(action):
-    start = time.perf_counter()
-    await action
-    return 1000 * (time.perf_counter() - start)
+from tools import load
+from tools.timing import CLASSIC, MAZE, MODERN, SERIAL, SKIRMISH, request, say, timed
 
 
 async def commands(path):
@@ -112,44 +74,6 @@ async def commands(path):
                 if reset:
                     await reset(n)
             print(f"| {name} | {median(samples):.2f} ms |", flush=True)
-
-
-async def bystander(path):
-    """One table does its worst, as the Discord front end would run it, while another rolls."""
-    sys.setswitchinterval(SWITCH_SECONDS)
-    async with open_store(path, "benchmark") as store:
-        game = Game(store, Random(1), host="gm")
-        for table, lines in enumerate((MODERN, MAZE, POISONED, [*MODERN, "/char Amy +smg"])):
-            for line in lines:
-                await say(game, line, table)
-        sheets = json.dumps([{"name": f"Clone{n}", "base": {}, "gear": "pistol, rope, " * 50} for n in range(200)])
-
-        async def send(line, table, upload=None):
-            reply = await game.handle(replace(request(line, table), upload=upload))
-            if reply.later:
-                await game.slow_jobs.run("gm", reply.table, reply.later)
-
-        async def repeat(action, times):
-            for _ in range(times):
-                await action()
-
-        bursts = "/odds attack smg burst " + " ".join(f"Thug{n}" for n in range(1, 11))
-        worst = {
-            "typing a move across a 52x52 map": repeat(lambda: suggest(game, request("/act move AZ1", 1)), 10),
-            "a year of poison, every minute": repeat(lambda: send("/time 1 year", 2), 5),
-            "odds of a burst at ten targets": repeat(lambda: send(bursts, 3), 2),
-            "an import of 200 characters": send("/import", 4, sheets.encode()),
-        }
-        usual = median([await timed(say(game, "/roll pistol")) for _ in range(300)])
-        met = True
-        for name, work in worst.items():
-            hog, slowest = asyncio.create_task(work), 0
-            while not hog.done():
-                slowest = max(slowest, await timed(arrives(game, "/roll pistol")))
-            await hog
-            print(f"| Slowest roll beside {name} | {slowest:.0f} ms: {slowest / usual:.0f} times |", flush=True)
-            met = met and slowest <= 200 * usual
-    return met
 
 
 async def seeded(path, tables, rows, things=0):
@@ -211,7 +135,7 @@ async def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         await commands(folder / "commands.db")
-        fair = await bystander(folder / "bystander.db")
+        fair = all([await load.bystander(folder / "bystander.db"), await load.crowds(folder / "crowds.db")])
         if "--quick" in sys.argv:
             return not fair
         met = [

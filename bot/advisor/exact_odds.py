@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from bot import pacing
 from bot.rules.dice import Die
 from bot.rules.events import Impossible
 from bot.rules.scene import AnyScene, Scene
@@ -139,6 +140,7 @@ def _runs(
 ) -> Iterator[tuple[AnyScene, T, Fraction]]:
     dice = _Branching(search)
     while True:
+        pacing.give_way()
         search.runs += 1
         if search.runs > MAX_RUNS:
             raise Impossible("odds too hard", most=MAX_RUNS)

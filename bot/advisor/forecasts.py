@@ -7,6 +7,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from bot import pacing
 from bot.advisor.exact_odds import Search, odds
 from bot.rules import checks, wounds
 from bot.rules.actions import Attack, Blow
@@ -140,6 +141,7 @@ def sampled_fates(scene: AnyScene, attack: Attack) -> list[dict[Fate, Fraction]]
     random = Random(0)
     tallies = [Counter[Fate]() for _ in attack.targets]
     for _ in range(TRIALS):
+        pacing.give_way()
         trial: AnyScene = Scene(cast.table, cast.edition, Roller(random))
         trial.edition.fight.make_attack(trial, attack)
         for tally, name in zip(tallies, attack.targets, strict=True):

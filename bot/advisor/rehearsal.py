@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from bot import pacing
 from bot.rules import checks, fights
 from bot.rules.actions import Attack, Care, Deed
 from bot.rules.dice import Die
@@ -34,6 +35,7 @@ class _Loaded:
 
 def stage(scene: AnyScene, **faces: int) -> AnyScene:
     """A copy to play in, where the rules refuse everyone as they would a player."""
+    pacing.give_way()
     return Scene(scene.table, scene.edition, _Loaded(faces), scene.number, strict=True)
 
 

@@ -1,5 +1,7 @@
 """Plays a fight to its end, with everyone taking their best action, by the real rules."""
 
+import math
+import time
 from random import Random
 from typing import Literal
 
@@ -51,7 +53,8 @@ def lineup(scene: AnyScene) -> Table:
     return ready.table
 
 
-def play_out(scene: AnyScene, table: Table, random: Random) -> FightResult:
+def play_out(scene: AnyScene, table: Table, random: Random, deadline: float = math.inf) -> FightResult | None:
+    """None if the fight is still going on at the deadline, which is on the monotonic clock."""
     trial: AnyScene = Scene(table, scene.edition, Roller(random))
     fights.settle_waiting(trial)
     if table.fight is None:
@@ -59,6 +62,8 @@ def play_out(scene: AnyScene, table: Table, random: Random) -> FightResult:
     first = table.fight.round if table.fight else 1
     rounds = 1
     while _verdict(trial) == "undecided" and (fight := trial.table.fight) and fight.round - first < MOST_ROUNDS:
+        if time.monotonic() > deadline:
+            return None
         rounds = fight.round - first + 1
         trial.events.clear()
         tactics.play_turn(trial)

@@ -3,7 +3,6 @@
 import asyncio
 import dataclasses
 import logging
-from contextlib import suppress
 
 import discord
 from msgspec.structs import replace
@@ -13,7 +12,7 @@ from bot.discord_app.posts import UNSENT, Posts
 from bot.discord_app.undelivered_changes import Undelivered
 from bot.engine.failures import error
 from bot.engine.game import APOLOGY, Game
-from bot.engine.request import Place, Request
+from bot.engine.request import Request
 from bot.errors import UserError
 from bot.formats.table_export import MAX_FILE
 from bot.replies.reply import Reply
@@ -21,52 +20,8 @@ from bot.replies.reply import Reply
 log = logging.getLogger(__name__)
 
 PATIENCE = 2.0  # seconds until the bot says "thinking", of the three that Discord allows
-_ALREADY_ANSWERED = 40060
-
-
-def is_outside(interaction: discord.Interaction) -> bool:
-    """Where the bot is no member, only the interaction's token works, and any other call counts toward a ban."""
-    if interaction.guild_id is None:
-        return interaction.context.private_channel
-    if interaction.is_user_integration() and not interaction.is_guild_integration():
-        return interaction.client.get_guild(interaction.guild_id) is None
-    return interaction.client.is_ready() and interaction.client.get_guild(interaction.guild_id) is None
-
-
-async def _parent(interaction: discord.Interaction) -> str:
-    """A thread's channel. A forum post has none, since it is a table of its own."""
-    thread = interaction.channel
-    if not isinstance(thread, discord.Thread):
-        return ""
-    parent: object = thread.parent
-    if parent is None and not is_outside(interaction):  # the server's channels have not arrived yet
-        with suppress(discord.HTTPException):
-            parent = await interaction.client.fetch_channel(thread.parent_id)
-    return "" if isinstance(parent, discord.ForumChannel) else str(thread.parent_id)
-
-
-def _channels(guild: discord.Guild) -> dict[str, str]:
-    return {str(channel.id): channel.name for channel in (*guild.threads, *guild.channels)}
-
-
-async def request(interaction: discord.Interaction, line: str) -> Request:
-    place = Place(
-        channel=str(interaction.channel_id),
-        parent=await _parent(interaction),
-        guild=str(interaction.guild_id or ""),
-        outside=is_outside(interaction),
-    )
-    tapped = interaction.message
-    return Request(
-        line=line,
-        user=str(interaction.user.id),
-        place=place,
-        id=str(interaction.id),
-        name=interaction.user.display_name,
-        manager=interaction.permissions.manage_channels,
-        made_at=(tapped.edited_at or tapped.created_at).timestamp() if tapped else 0,
-        channels=_channels(interaction.guild) if interaction.guild and "#" in line else {},
-    )
+_EARLIER_FIRST = "An earlier answer did not get through, so that comes first."
+_SENT_ALREADY = "That had gone through already, so I have not done it again."
 
 
 class Answer:
@@ -78,6 +33,8 @@ class Answer:
 
     async def give(self, asked: Request, file: discord.Attachment | None = None) -> Reply | None:
         """Play the line and send its reply."""
+        if not await self._catch_up(asked):
+            return None
         timer = asyncio.get_running_loop().call_later(PATIENCE, self.delivery.defer)
         try:
             reply = await self._play(asked, file)
@@ -88,15 +45,23 @@ class Answer:
         try:
             await self.delivery.give(await self._finished(reply))
         except UNSENT as problem:
-            if getattr(problem, "code", 0) == _ALREADY_ANSWERED:  # a retry, of a call that did get through
-                await self.delivery.posts.arrived(reply)
-                return reply
             log.warning("A reply did not reach Discord: %r", problem)
             if reply.envelope.matters:
                 await self.undelivered.recover(self.interaction, reply)
-        else:
-            await self.undelivered.catch_up(self.interaction, reply.table)
         return reply
+
+    async def _catch_up(self, asked: Request) -> bool:
+        """Deliver what the channel is still owed, and say whether the line may then run."""
+        if not self.undelivered.is_owed(asked.place.channel):
+            return True
+        is_a_repeat = await self.undelivered.is_a_repeat(asked)
+        try:
+            await self.delivery.make_way(_SENT_ALREADY if is_a_repeat else _EARLIER_FIRST)
+        except UNSENT as problem:
+            log.warning("A line was not run, since it could not be answered: %r", problem)
+            return False
+        await self.undelivered.catch_up(self.interaction)
+        return not is_a_repeat
 
     async def _play(self, asked: Request, file: discord.Attachment | None) -> Reply | None:
         if self.interaction.channel_id is None:
@@ -116,7 +81,7 @@ class Answer:
             return reply
         self.delivery.defer(private=reply.private or reply.envelope.line_is_secret)
         try:
-            finished = await self.game.slow_jobs.run(str(self.interaction.user.id), reply.table, reply.later)
+            finished = await self.game.slow_jobs.run(str(self.interaction.user.id), reply.later)
         except UserError as refusal:
             return error(str(refusal))
         except Exception:

@@ -145,7 +145,7 @@ class Boards:
         if "Attach Files" in lacking:
             await self._warn(key, seats, job, _MISSING.format("Attach Files", "put the map on the board"))
         else:
-            board.files = (await self.game.slow_jobs.run(f"board {key}", key, board.later)).files
+            board.files = (await self.game.slow_jobs.run(f"board {key}", board.later)).files
 
     def _in_voice_chat(self, pin: Pin) -> bool:
         return isinstance(self.client.get_channel(int(pin.channel)), discord.VoiceChannel | discord.StageChannel)

@@ -10,8 +10,9 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.discord_app import components
-from bot.discord_app.answering import Answer, is_outside, request
+from bot.discord_app.answering import Answer
 from bot.discord_app.boards import Boards
+from bot.discord_app.places import is_outside, request
 from bot.discord_app.posts import UNSENT, Posts
 from bot.discord_app.undelivered_changes import Undelivered
 from bot.engine.autocomplete import suggest
@@ -31,7 +32,7 @@ PERMISSIONS = discord.Permissions(
 )
 STOP_SECONDS = 10
 _CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
-_SYNC_AGAIN = (2, 10, 60, 600)  # seconds
+_SYNC_WAITS = (2, 10, 60, 600)  # seconds after each failure
 
 
 def _option_help(command: Command) -> dict[str, str]:
@@ -40,6 +41,11 @@ def _option_help(command: Command) -> dict[str, str]:
     examples = command.examples_for("modern") or command.examples_for("1986")
     _, _, hint = examples[0].partition(" ")
     return {"text": f"For example: {hint}" if hint else "Optional"}
+
+
+def _is_a_fault(record: logging.LogRecord) -> bool:
+    """A filter for the command tree's log. A suggestion that came too late for Discord is no fault of the bot's."""
+    return not (record.exc_info and isinstance(record.exc_info[1], UNSENT))
 
 
 class Bot(discord.AutoShardedClient):
@@ -57,12 +63,15 @@ class Bot(discord.AutoShardedClient):
         self.undelivered = Undelivered(self, game, self.posts)
         self.stopping = False
         self._syncing: asyncio.Task[None] | None = None
+        self._announced: set[int] = set()  # the servers that Discord has named since their shard's session began
+        self._left: set[int] = set()
         self._in_hand: set[asyncio.Task[Any]] = set()
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
+        logging.getLogger(app_commands.CommandTree.__module__).addFilter(_is_a_fault)
         for command in slash_commands():
             self.tree.add_command(self._slash(command))
 
@@ -119,23 +128,34 @@ class Bot(discord.AutoShardedClient):
             self.tree.allowed_contexts.private_channel = True
             install = discord.utils.oauth_url(application.id, scopes=["applications.commands"])
             print(f"Add it to your own account: {install}&integration_type=1", file=sys.stderr, flush=True)
-        if not await self._synced():
-            self._syncing = asyncio.create_task(self._sync_later())
+        self._syncing = asyncio.create_task(self._sync())  # a 429 can hold it up for hours
 
-    async def _synced(self) -> bool:
-        """Overwriting commands with the same ones is free: only new ones count toward Discord's daily limit."""
-        try:
-            await self.tree.sync()
-        except UNSENT as problem:
-            log.warning("Discord did not take the list of commands. Any that it has already still work: %s", problem)
-            return False
-        return True
-
-    async def _sync_later(self) -> None:
-        for wait in _SYNC_AGAIN:
-            await asyncio.sleep(wait)
-            if await self._synced():
+    async def _sync(self) -> None:
+        """Send Discord the list of commands. Only new ones count toward its daily limit."""
+        for wait in _SYNC_WAITS:
+            try:
+                await self.tree.sync()
                 return
+            except UNSENT as problem:
+                log.warning("Discord did not take the list of commands. Any that it has still work: %s", problem)
+            await asyncio.sleep(wait)
+
+    def get_guild(self, guild_id: int, /) -> discord.Guild | None:
+        """A server that the bot is in. discord.py's shards keep one that removed the bot during an outage."""
+        return None if guild_id in self._left else super().get_guild(guild_id)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._announced -= {guild.id for guild in self.guilds if guild.shard_id == shard_id}
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._announced.add(guild.id)
+        self._left.discard(guild.id)
+
+    on_guild_join = on_guild_available
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        known = {guild.id for guild in self.guilds if guild.shard_id == shard_id and not guild.unavailable}
+        self._left |= known - self._announced
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """A button or a form carries its own command line, so it works after any restart."""

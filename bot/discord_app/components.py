@@ -41,6 +41,11 @@ def sent(data: dict[str, Any]) -> tuple[str, str, tuple[str, ...] | None]:
     return table, line, tuple(given.get("value") or " ".join(given.get("values", ())) for given in inputs)
 
 
+def is_a_pick(data: Any) -> bool:
+    """Whether an interaction comes from a menu."""
+    return "values" in data
+
+
 def _clipped(text: str, most: int) -> str:
     """Discord counts in UTF-16."""
     units = text.encode("utf-16-le")

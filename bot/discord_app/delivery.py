@@ -5,11 +5,12 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import Enum, auto
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import discord
 
 from bot.discord_app import components, messages
+from bot.discord_app.places import is_outside
 from bot.discord_app.posts import UNSENT, Post, Posts
 from bot.engine.slow_jobs import SlowJobs
 from bot.errors import UserError
@@ -20,8 +21,13 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+_DEADLINE = 3  # the seconds in which the first call must reach Discord
 _POSTED_APART = "Done. The result is posted apart, so that nobody can open your line."
-_DEADLINE = 2.9  # seconds, of the three that Discord allows for the first call
+_FORCED_PRIVATE = (
+    "Only you can see my answers here\n"
+    "This server hides the answers of apps that it has not added. An admin can add me to the server, "
+    "or give everyone the Use External Apps permission in this channel. What you did still counts."
+)
 
 
 class _Said(Enum):
@@ -35,6 +41,8 @@ class _Said(Enum):
 
 
 class Delivery:
+    """The answer to one interaction, in as many calls as it takes."""
+
     def __init__(self, interaction: discord.Interaction, posts: Posts, slow_jobs: SlowJobs) -> None:
         self.slow_jobs = slow_jobs
         self.interaction = interaction
@@ -43,11 +51,18 @@ class Delivery:
         self._deadline = asyncio.get_running_loop().time() + _DEADLINE
         self._deferral: asyncio.Task[object] | None = None
         self._undrawn: list[tuple[Post, Reply]] = []
+        self._forced_private = False
 
-    async def _in_time(self, first_call: Awaitable[T]) -> T:
-        """discord.py would go on retrying it, long after Discord has stopped listening."""
-        async with asyncio.timeout_at(self._deadline):
-            return await first_call
+    async def _first(self, call: Awaitable[T]) -> T | discord.InteractionMessage:
+        """Make the interaction's first call. If that seems to fail but has been shown, return the message itself."""
+        try:
+            async with asyncio.timeout_at(self._deadline):  # discord.py would retry for much longer
+                return await call
+        except UNSENT as problem:
+            try:
+                return await self.interaction.original_response()
+            except UNSENT:
+                raise problem from None
 
     def defer(self, private: bool | None = None) -> None:
         """With no word on who will see the answer, a tap is only acknowledged."""
@@ -56,18 +71,28 @@ class Delivery:
         response = self.interaction.response
         if private is None and self.interaction.message:
             self.said = _Said.SEEN
-            self._deferral = asyncio.create_task(self._in_time(response.defer()))
+            self._deferral = asyncio.create_task(self._first(response.defer()))
         else:
             self.said = _Said.THINKING if private is False else _Said.THINKING_IN_PRIVATE
             self._deferral = asyncio.create_task(
-                self._in_time(response.defer(ephemeral=private is not False, thinking=True))
+                self._first(response.defer(ephemeral=private is not False, thinking=True))
             )
+
+    async def make_way(self, text: str) -> None:
+        """Acknowledge the interaction, so that other messages can go before its reply. A typed line gets this text."""
+        if self.interaction.message:
+            self.defer()
+        else:
+            await self._send(Reply(text, private=True))
+        if self._deferral:
+            await self._deferral
 
     async def give(self, reply: Reply) -> None:
         """Send a reply, the messages that follow it, and their pictures. Raises only if the reply did not arrive."""
         if self._deferral:
             await self._deferral
-        if reply.envelope.line_is_secret and self.interaction.type is discord.InteractionType.application_command:
+        is_typed = self.interaction.type is discord.InteractionType.application_command
+        if reply.envelope.line_is_secret and is_typed:
             await self._send(Reply(reply.full_text or _POSTED_APART, private=True, tone=reply.tone, names=reply.names))
         on_panel = self._may_edit_tapped() and self._tapped_in_private()
         waiting = await self._answer_in_place(reply, on_panel)
@@ -76,6 +101,8 @@ class Delivery:
         await self.posts.arrived(reply)
         for part in waiting:
             await self._try_to_show(part)
+        if self._forced_private and self.posts.is_news(self.interaction):
+            await self._try_to_show(Reply(_FORCED_PRIVATE, private=True, tone="fair"))
         if on_panel and reply.envelope.dismisses:
             with suppress(*UNSENT):
                 await self.interaction.delete_original_response()
@@ -92,7 +119,7 @@ class Delivery:
         """Open the form or edit the tapped message, if the reply calls for either. Returns the parts left to show."""
         parts = [reply, *reply.then]
         if reply.form and self.said is _Said.NOTHING:
-            await self._in_time(self.interaction.response.send_modal(components.modal(reply.form, reply.table)))
+            await self._first(self.interaction.response.send_modal(components.modal(reply.form, reply.table)))
             return parts[1:]
         if on_panel and reply.envelope.in_place:
             await self._update_tapped(reply)
@@ -102,11 +129,27 @@ class Delivery:
             return [part for part in parts if part is not own]
         if on_panel and reply.envelope.dismisses:
             await self._update_tapped(Reply("Done.", private=True))
+        elif components.is_a_pick(self.interaction.data) and self._may_edit_tapped():
+            await self._clear_menus()
         return parts
+
+    async def _clear_menus(self) -> None:
+        """Edit the tapped message into itself. Until then, its menu sends nothing for the same pick."""
+        assert self.interaction.message is not None
+        same = discord.ui.View.from_message(self.interaction.message, timeout=None)
+        same.stop()
+        await self._edit_tapped({"view": same})
+
+    async def _edit_tapped(self, arguments: dict[str, Any]) -> None:
+        if self.said is _Said.NOTHING:
+            await self._first(self.interaction.response.edit_message(**arguments))
+        else:
+            await self.interaction.edit_original_response(**arguments)
+        self.said = _Said.ANSWERED
 
     async def _add_pictures(self) -> None:
         for post, part in self._undrawn:
-            if part.picture and (picture := await self._drawn(part.table, part.picture)):
+            if part.picture and (picture := await self._drawn(part.picture)):
                 await self.posts.edit(post, part.envelope.number, {"attachments": [messages.attachment(picture)]})
 
     async def _for_tapped(self, parts: list[Reply]) -> Reply | None:
@@ -125,17 +168,13 @@ class Delivery:
         post = await self.posts.find(reply) if reply.revises else None
         post = post or Post(tapped.channel.id, tapped.id, private=tapped.flags.ephemeral)
         post.number = max(post.number, reply.envelope.number)
-        if self.said is _Said.NOTHING:
-            await self._in_time(self.interaction.response.edit_message(**messages.revision(reply)))
-        else:
-            await self.interaction.edit_original_response(**messages.revision(reply))
-        self.said = _Said.ANSWERED
+        await self._edit_tapped(messages.revision(reply))
         self._undrawn.append((self.posts.renew(post, self.interaction), reply))
 
     async def _show(self, reply: Reply) -> None:
         """Where its message cannot be revised, a new one takes over."""
         if reply.revises and self.interaction.message and self.said is _Said.NOTHING:
-            await self._in_time(self.interaction.response.defer())
+            await self._first(self.interaction.response.defer())
             self.said = _Said.SEEN
         if not (reply.revises and self.said in (_Said.SEEN, _Said.ANSWERED) and await self._revise(reply)):
             await self._send(reply)
@@ -157,33 +196,45 @@ class Delivery:
         return True
 
     async def _send(self, reply: Reply) -> None:
+        message, private = await self._new_message(reply)
+        self.said = _Said.ANSWERED
+        self._forced_private = self._forced_private or (private and not reply.private)
+        if message and self.interaction.channel_id:
+            post = Post(self.interaction.channel_id, message, private=private, number=reply.envelope.number)
+            self._undrawn.append((self.posts.renew(post, self.interaction), reply))
+            self.posts.add(reply, post)
+
+    async def _new_message(self, reply: Reply) -> tuple[int | None, bool]:
+        """Returns its id, and whether Discord shows it only to the caller."""
         interaction = self.interaction
         thinking = _Said.THINKING_IN_PRIVATE if reply.private else _Said.THINKING
+        sent: discord.Message
         if self.said is _Said.NOTHING:
-            answer = await self._in_time(
+            answer = await self._first(
                 interaction.response.send_message(**messages.message(reply), ephemeral=reply.private)
             )
-            message = answer.message_id
+            if not isinstance(answer, discord.InteractionMessage):
+                return answer.message_id, answer.is_ephemeral()
+            sent = answer
         elif self.said is thinking and not reply.pings:
-            message = (await interaction.edit_original_response(**messages.revision(reply))).id
+            sent = await interaction.edit_original_response(**messages.revision(reply))
         else:
             if self.said in (_Said.THINKING, _Said.THINKING_IN_PRIVATE):
                 # Deferring fixed who sees the first answer, and an edit pings nobody, so the real one is a second.
                 await interaction.edit_original_response(content="That took a moment.")
-            message = (
-                await interaction.followup.send(**messages.message(reply), ephemeral=reply.private, wait=True)
-            ).id
-        self.said = _Said.ANSWERED
-        if message and interaction.channel_id:
-            post = Post(interaction.channel_id, message, private=reply.private, number=reply.envelope.number)
-            self._undrawn.append((self.posts.renew(post, interaction), reply))
-            self.posts.add(reply, post)
+            sent = await interaction.followup.send(**messages.message(reply), ephemeral=reply.private, wait=True)
+        return sent.id, sent.flags.ephemeral
 
-    async def _drawn(self, table: str, draw: Callable[[], File]) -> File | None:
-        if self.interaction.guild_id and not self.interaction.app_permissions.attach_files:
+    async def _drawn(self, draw: Callable[[], File]) -> File | None:
+        # The permission limits only the answers of an app that is no member of the server.
+        if (
+            is_outside(self.interaction)
+            and self.interaction.guild_id
+            and not self.interaction.app_permissions.attach_files
+        ):
             return None
         try:
-            return await self.slow_jobs.run(str(self.interaction.user.id), table, draw)
+            return await self.slow_jobs.run(str(self.interaction.user.id), draw)
         except UserError:
             return None  # they have too much slow work waiting
         except Exception:

@@ -39,6 +39,14 @@ class Posts:
         self.client = client
         self.store = store
         self._known: LRUCache[tuple[str, int], Post] = LRUCache(_REMEMBERED)
+        self._warned: LRUCache[tuple[int | None, int], bool] = LRUCache(_REMEMBERED)
+
+    def is_news(self, interaction: discord.Interaction) -> bool:
+        """Whether its user has yet to hear that replies are forced private in its channel. From now on they have."""
+        where = (interaction.channel_id, interaction.user.id)
+        has_heard = where in self._warned
+        self._warned[where] = True
+        return not has_heard
 
     async def find(self, reply: Reply) -> Post | None:
         key = (reply.table, reply.post)
@@ -78,7 +86,7 @@ class Posts:
             try:
                 if post.token and time.monotonic() < post.expires:
                     await post.token.edit_message(post.message, **arguments)
-                elif not post.private and _may_edit_in(channel):
+                elif not post.private and _may_edit_in(channel, attaching=bool(arguments.get("attachments"))):
                     await (
                         self.client.get_partial_messageable(post.channel)
                         .get_partial_message(post.message)
@@ -93,8 +101,9 @@ class Posts:
             return True
 
 
-def _may_edit_in(channel: object) -> bool:
+def _may_edit_in(channel: object, attaching: bool) -> bool:
     """Discord bans a bot that is refused too often, so it tries only where it knows that it has access."""
     if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
-        return channel.permissions_for(channel.guild.me).view_channel
+        allowed = channel.permissions_for(channel.guild.me)
+        return allowed.view_channel and (allowed.attach_files or not attaching)
     return False

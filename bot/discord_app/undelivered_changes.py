@@ -10,71 +10,90 @@ from bot.discord_app import messages
 from bot.discord_app.posts import UNSENT, Post, Posts
 from bot.engine import undelivered
 from bot.engine.game import Game
+from bot.engine.request import Request
 from bot.replies.reply import Reply
 
 log = logging.getLogger(__name__)
 
-_MOST_AT_ONCE = 3  # of an interaction's five follow-ups
+_MOST_AT_ONCE = 2  # of an interaction's five follow-ups
 
 
 class Undelivered:
+    """What the channels have yet to be told."""
+
     def __init__(self, client: discord.Client, game: Game, posts: Posts) -> None:
         self.client = client
         self.game = game
         self.posts = posts
-        self._owed: dict[str, list[int]] = {}  # by table, what waits for its next interaction
+        self._owed: dict[str, list[tuple[str, int]]] = {}  # by channel: the tables and numbers of the entries
+
+    def _owe(self, channel: str, key: str, number: int) -> None:
+        self._owed.setdefault(channel, []).append((key, number))
+
+    def is_owed(self, channel: str) -> bool:
+        return channel in self._owed
 
     async def recover(self, interaction: discord.Interaction, reply: Reply) -> None:
-        """The reply goes to the channel as an ordinary message."""
-        key = reply.table
-        found = await undelivered.notice_of(self.game, key, reply.envelope.number)
+        """Post a reply in the channel as an ordinary message, or else take its change back."""
+        key, number = reply.table, reply.envelope.number
+        found = await undelivered.notice_of(self.game, key, number)
         if found is None:
             return
         channel, notice = found
         if not reply.private:
             notice = replace(reply, text=f"{reply.text}\n{undelivered.LATE}").addressed(lasting=True)
-        if _may_post(interaction) and await self._post(channel, notice):
-            await self.posts.arrived(
-                notice.addressed(number=reply.envelope.number, needs_receipt=reply.envelope.needs_receipt)
-            )
+        notice = replace(notice, then=reply.then).addressed(number=number, needs_receipt=reply.envelope.needs_receipt)
+        if _may_post(interaction) and await self._post_whole(channel, notice):
             return
-        if await undelivered.take_back(self.game, key, reply.envelope.number):
+        if await undelivered.take_back(self.game, key, number):
             log.warning("A command could not be answered in any way, so it was taken back.")
-        self._owed.setdefault(key, []).append(reply.envelope.number)
+        self._owe(channel, key, number)
 
     async def after_a_restart(self, owed_at_start: list[tuple[str, int]]) -> None:
-        """The bot may have stopped between a commit and its reply."""
+        """Tell of the changes that were saved just before the bot stopped, and never answered."""
         for key, number in owed_at_start:
             found = await undelivered.notice_of(self.game, key, number)
             if found and self.client.get_channel(int(found[0])) and await self._post(*found):
                 await self.game.store.delivered(key, number)
-            else:
-                self._owed.setdefault(key, []).append(number)
+            elif found:
+                self._owe(found[0], key, number)
 
     async def post_elsewhere(self, notice: Reply) -> None:
         """Tell a table of a command that was sent at another. Where the bot cannot post, its next answer does."""
         channel = notice.envelope.channel
-        if not (self.client.get_channel(int(channel)) and await self._post(channel, notice)):
-            self._owed.setdefault(notice.table, []).append(notice.envelope.number)
-            return
-        await self.posts.arrived(notice)
-        for part in notice.then:
-            if part.revises and (post := await self.posts.find(part)):
-                await self.posts.edit(post, part.envelope.number, messages.revision(part))
+        if not (self.client.get_channel(int(channel)) and await self._post_whole(channel, notice)):
+            self._owe(channel, notice.table, notice.envelope.number)
 
-    async def catch_up(self, interaction: discord.Interaction, key: str) -> None:
-        """An interaction that has been answered can carry what is still owed to its table."""
-        owed = self._owed.pop(key, [])
-        for place, number in enumerate(owed):
-            found = await undelivered.notice_of(self.game, key, number)
+    async def is_a_repeat(self, request: Request) -> bool:
+        """Whether a line only repeats a command that stands, though its sender got no answer."""
+        owed = self._owed.get(request.place.channel, [])
+        entries = [await self.game.store.entry(key, number) for key, number in list(owed)]
+        return any(undelivered.repeats(request, entry) for entry in entries if entry)
+
+    async def catch_up(self, interaction: discord.Interaction) -> None:
+        """Send what its channel is owed through an interaction that has been acknowledged."""
+        channel = str(interaction.channel_id)
+        for place, (key, number) in enumerate(self._owed.pop(channel, [])):
             try:
-                if found and place < _MOST_AT_ONCE and found[0] == str(interaction.channel_id):
+                if place >= _MOST_AT_ONCE:
+                    self._owe(channel, key, number)
+                elif found := await undelivered.notice_of(self.game, key, number):
                     await interaction.followup.send(**messages.message(found[1]))
                     await self.game.store.delivered(key, number)
-                elif found:
-                    self._owed.setdefault(key, []).append(number)
             except (*UNSENT, sqlite3.Error):
-                self._owed.setdefault(key, []).append(number)
+                self._owe(channel, key, number)
+
+    async def _post_whole(self, channel: str, reply: Reply) -> bool:
+        """Post a reply, and then the public messages and the revisions that follow it."""
+        if not await self._post(channel, reply):
+            return False
+        await self.posts.arrived(reply)
+        for part in reply.then:
+            if part.revises and (post := await self.posts.find(part)):
+                await self.posts.edit(post, part.envelope.number, messages.revision(part))
+            elif not (part.revises or part.private):
+                await self._post(channel, part)
+        return True
 
     async def _post(self, channel: str, reply: Reply) -> bool:
         try:

@@ -1,6 +1,8 @@
 """Suggestions for a half-typed line. Each one is tried out first, as far as its first die, and nothing is saved."""
 
+import time
 from collections.abc import Iterator
+from functools import partial
 
 from bot.advisor import tactics
 from bot.engine import history, libraries, trials
@@ -10,13 +12,14 @@ from bot.engine.game import Game
 from bot.engine.order import Order
 from bot.engine.registry import COMMANDS, family, find, slash_commands
 from bot.engine.request import Request
-from bot.errors import Incomplete
+from bot.errors import Incomplete, NotAllowed
 from bot.language import kinds
 from bot.language.completions import completions
 from bot.language.names import fold, only
 from bot.language.syntax import Syntax
 from bot.markup import plain
 from bot.rules.combatant import Combatant
+from bot.store.journal import Saved
 from bot.store.library import Shelf
 
 MOST = 12  # about a phone's screenful
@@ -137,22 +140,32 @@ async def suggest(game: Game, request: Request) -> list[str]:
         if game.typing.get(request.user) is not request:
             return []
         try:
-            return await _suggest(game, request, name, text + " " if text and typed[-1].isspace() else text)
+            text = text + " " if text and typed[-1].isspace() else text
+            order = Order((f"/{name} {text}",), request.user, request.name)
+            call = game.call(request, order, await _table_of(game, request))
+            return await game.slow_jobs.run_async(request.user, partial(_suggest, call, name, text))
+        except NotAllowed:
+            return []  # they have too much slow work in hand
         finally:
             if game.typing.get(request.user) is request:
                 del game.typing[request.user]
 
 
-async def _suggest(game: Game, request: Request, name: str, text: str) -> list[str]:
+async def _table_of(game: Game, request: Request) -> Saved:
+    """The table as it was last saved, without waiting for a command that is running there."""
     key = await game.store.table_key(request.place.channel, request.place.parent)
+    if saved := game.store.cached(key):
+        return saved
     async with game.lock(key):
-        saved = await game.store.load(key)
-    call = game.call(request, Order((f"/{name} {text}",), request.user, request.name), saved)
-    pace = trials.Pace(_PATIENCE)
+        return await game.store.load(key)
+
+
+async def _suggest(call: Call, name: str, text: str) -> list[str]:
+    deadline = time.monotonic() + _PATIENCE
     found = []
     if await _whole(call, name, text.strip()) == text.strip():
         found.append(text.strip() or AS_IT_IS)
-    if not await pace.carry_on() or "#" in text:
+    if time.monotonic() > deadline or "#" in text:
         return found
     recent = [] if text else await _recent(call, name)
     candidates = dict.fromkeys(
@@ -166,6 +179,6 @@ async def _suggest(game: Game, request: Request, name: str, text: str) -> list[s
         line = await _whole(call, name, candidate)
         if line and len(line) <= LONGEST and line.lower() not in map(str.lower, found):
             found.append(line)
-        if len(found) == MOST or not await pace.carry_on():
+        if len(found) == MOST or time.monotonic() > deadline:
             break
     return found

@@ -1,8 +1,8 @@
 """What a handler works with: the line, the caller's rights, the targets, the scene and the outcome."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
-from typing import TypeVar, Unpack
+from typing import Unpack
 
 from msgspec.structs import replace
 
@@ -12,7 +12,6 @@ from bot.engine.order import Order, Relayed, Typed
 from bot.engine.outcome import Outcome
 from bot.engine.request import Request
 from bot.engine.rights import Rights
-from bot.engine.slow_jobs import SlowJobs
 from bot.engine.targets import Targets
 from bot.errors import Question
 from bot.language.terms import Terms
@@ -23,8 +22,6 @@ from bot.rules.scene import AnyScene, Scene
 from bot.rules.table import Table
 from bot.store.journal import Saved, Seats, SeatsFields
 from bot.store.queries import Queries
-
-T = TypeVar("T")
 
 
 class Call:
@@ -39,14 +36,12 @@ class Call:
         store: Queries,
         random: Random,
         host: str,
-        slow_jobs: SlowJobs,
         erred_after: int = -1,
     ) -> None:
         self.request = request
         self.order = order
         self.saved = saved
         self.store = store
-        self._slow_jobs = slow_jobs
         self.erred_after = erred_after  # the entry after which the caller last had an error
         self.trial = False  # only to see whether the line would work
         self.start = order.table or saved.table
@@ -124,7 +119,6 @@ class Call:
             store=self.store,
             random=random,
             host=self.rights.host,
-            slow_jobs=self._slow_jobs,
         )
 
     def start_from(self, table: Table) -> None:
@@ -162,10 +156,6 @@ class Call:
         self.terms.use(*self.terms.left)
         order = self.run(f"/{opening} {self.line.text}")
         return order if self.order.written_by_bot else replace(order, origin=Typed())
-
-    async def slowly(self, work: Callable[[], T]) -> T:
-        """Run rules that can take long on a thread, so that other tables play on meanwhile."""
-        return work() if self.trial else await self._slow_jobs.run(self.request.user, self.key, work)
 
     def confirm(self, question: str, label: str, milder: str = "") -> None:
         """Stop to ask the question, unless the caller has said yes to it already."""

@@ -1,5 +1,6 @@
 """The replies to a command that did not finish: a question, a refusal or an error. Each shows a way on."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -96,10 +97,10 @@ async def _corrections(call: Call, problem: UserError) -> list[str]:
     """Lines that may have been meant, for a line that was typed."""
     if call.request.table or call.request.upload or not call.line.command:
         return []
-    pace = trials.Pace(_PATIENCE)
+    deadline = time.monotonic() + _PATIENCE
 
     async def trial(line: str) -> UserError | bool:
-        if not await pace.carry_on():
+        if time.monotonic() > deadline:
             return False
         ending = await trials.attempt(call, line, as_a_tap=True)
         return trials.worked(ending) or (ending.result if isinstance(ending.result, UserError) else False)

@@ -19,6 +19,7 @@ from bot.engine.erase_user import erase_everywhere
 from bot.engine.failures import error
 from bot.engine.order import Fixed, Order, Tapped, Typed
 from bot.engine.rate_limit import RateLimit
+from bot.engine.registry import find
 from bot.engine.request import Request
 from bot.engine.slow_jobs import SlowJobs
 from bot.errors import NotAllowed, Question, UserError
@@ -26,6 +27,7 @@ from bot.language.reader import MAX_LINE
 from bot.markup import plain
 from bot.replies.reply import Reply
 from bot.rules.events import Impossible, Refusal
+from bot.rules.table import Table
 from bot.store.backups import WHAT_TO_DO
 from bot.store.journal import Commit, Saved
 from bot.store.store import AlreadyDone, Store
@@ -39,6 +41,8 @@ UNSAVED = (
 DAMAGED = "The bot's database is damaged, so nothing was changed. Tell its host, who can restore a backup."
 _FROM_A_LOST_TIME = "That button is newer than the backup that the bot was restored from, so nothing was done."
 _ERRORS_REMEMBERED = 1000
+_SMALL_TABLE = 16  # combatants
+_SHORT_LINE = 100  # characters
 
 
 class Game:
@@ -89,31 +93,39 @@ class Game:
             log.exception("A command failed: /%s", request.line.lstrip("/").partition(" ")[0][:20])
             return error(APOLOGY)
 
-    def call(self, request: Request, order: Order, saved: Saved) -> Call:
+    def call(self, request: Request, order: Order, saved: Saved, erred_after: int = -1) -> Call:
         """A fresh call for an order, at a table as it was saved."""
-        erred_after = self._errors.get((saved.key, request.user), -1)
-        return Call(
-            request,
-            order,
-            saved,
-            store=self.store.read_only,
-            random=self.random,
-            host=self.host,
-            slow_jobs=self.slow_jobs,
-            erred_after=erred_after,
-        )
+        store = self.store.read_only
+        return Call(request, order, saved, store=store, random=self.random, host=self.host, erred_after=erred_after)
 
     def _note_error(self, call: Call) -> None:
         """Remember that the caller had an error, since /fix asks first after one. One in a fix leaves no doubt."""
         if not (isinstance(call.order.origin, Tapped | Fixed) or call.line.command == "fix"):
             self._errors[call.key, call.request.user] = call.saved.number
 
-    async def _play(self, request: Request, saved: Saved) -> tuple[Reply, Call]:
-        """Carry out a request at its table, and commit the result. The caller holds the table's lock."""
+    async def _work_out(self, request: Request, saved: Saved) -> tuple[Ending, Reply, Commit | None]:
+        """Carry out a request, and word its reply. Only what is sure to be quick runs on the event loop."""
         origin = Tapped() if request.table else Typed()
         order = Order((request.line,), request.user, request.name, origin, request.answers, request.upload)
-        ending = await dispatch.carry_out(order, partial(self.call, request, saved=saved))
-        reply, commit = await self.conclude(ending)
+        erred_after = self._errors.get((saved.key, request.user), -1)
+        carry_out = partial(
+            dispatch.carry_out, order, partial(self.call, request, saved=saved, erred_after=erred_after)
+        )
+        ending = await carry_out() if _is_quick(request, saved.table) else None
+
+        async def the_rest() -> tuple[Ending, Reply, Commit | None]:
+            ended = ending or await carry_out()
+            return ended, *await self.conclude(ended)
+
+        if ending and not ending.misread:  # an error's corrections are slow
+            return await the_rest()
+        return await self.slow_jobs.run_async(request.user, the_rest)
+
+    async def _play(self, request: Request, saved: Saved) -> tuple[Reply, Call]:
+        """Carry out a request at its table, and commit the result. The caller holds the table's lock."""
+        ending, reply, commit = await self._work_out(request, saved)
+        if ending.misread:
+            self._note_error(ending.call)
         kind = commit.entry.kind if commit and commit.entry else None
         needs_receipt = self.replies_may_be_lost and kind in ("change", "note")
         if commit:
@@ -142,10 +154,16 @@ class Game:
             case Question() | Impossible() | UserError() as stop:
                 if await self.store.seen(call.request.id):
                     raise AlreadyDone
-                self._note_error(call)
                 return await failures.failed(call, stop)
             case _:
                 return await results.told(call)
+
+
+def _is_quick(request: Request, table: Table) -> bool:
+    """Whether it is a short line of a quick command, at a small table."""
+    command, _ = find(request.line)
+    is_small = len(table.combatants) <= _SMALL_TABLE and (table.map is None or command.name == "roll")
+    return command.quick and is_small and len(request.line) <= _SHORT_LINE and request.answers is None
 
 
 def _with_notices(reply: Reply, notices: Sequence[Reply], request: Request) -> Reply:

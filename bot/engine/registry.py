@@ -32,6 +32,7 @@ class Command:
     gm: bool
     text: Literal["required", "optional"]
     file: bool
+    quick: bool  # a few milliseconds at a small table with no map, so it need not leave the event loop there
     form: bool  # it takes a form's answers as they are. For any other command they go on the end of the line
 
     @property
@@ -62,6 +63,7 @@ def command(
     text: Literal["required", "optional"] = "optional",
     file: bool = False,
     form: bool = False,
+    quick: bool = False,
 ) -> Callable[[Handler], Handler]:
     """Declare the decorated function as the handler of a command. The arguments are the fields of Command."""
 
@@ -76,6 +78,7 @@ def command(
             text=text,
             file=file,
             form=form,
+            quick=quick,
         )
         return handler
 

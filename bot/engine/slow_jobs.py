@@ -1,35 +1,49 @@
-"""Slow work runs on a thread, one job at a time for each user and for each table, so that it holds up nobody else."""
+"""Runs slow work on threads, so that the event loop stays free for every other table."""
 
 import asyncio
+import sys
 from collections import Counter
-from collections.abc import Callable
-from typing import TypeVar
-from weakref import WeakValueDictionary
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
 
+from bot import pacing
 from bot.errors import NotAllowed
 
 T = TypeVar("T")
 
-MOST_WAITING = 4  # jobs of one user
-SWITCH_SECONDS = 0.001  # for sys.setswitchinterval, so that slow work soon lets a quick command through
+MOST_JOBS = 8  # of one user at once
+_MOST_THREADS = 256  # all but one of them are waiting
+_SWITCH_SECONDS = 0.001
+
+
+def make_room() -> None:
+    """Set the process up for many users: a thread for each job, which soon lets the event loop through."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_MOST_THREADS))
 
 
 class SlowJobs:
-    """The slow work that is running or waiting, by user and by table."""
+    """The slow work that each user has in hand."""
 
     def __init__(self) -> None:
-        self._locks: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
         self._jobs = Counter[str]()
 
-    async def run(self, user: str, table: str, work: Callable[[], T]) -> T:
-        """Do the work on a thread, once this user's and this table's earlier jobs are done."""
-        if self._jobs[user] >= MOST_WAITING:
+    async def run(self, user: str, work: Callable[[], T]) -> T:
+        """Do some work on a thread, in turns with all other slow work."""
+        if self._jobs[user] >= MOST_JOBS:
             raise NotAllowed("I am still working on your earlier commands. Try this again when they are done.")
-        users_turn = self._locks.setdefault(("user", user), asyncio.Lock())
-        tables_turn = self._locks.setdefault(("table", table), asyncio.Lock())
+
+        def in_turns() -> T:
+            with pacing.taking_turns(user):
+                return work()
+
         self._jobs[user] += 1
         try:
-            async with users_turn, tables_turn:
-                return await asyncio.to_thread(work)
+            return await asyncio.to_thread(in_turns)
         finally:
             self._jobs -= Counter([user])
+
+    async def run_async(self, user: str, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
+        """The same for a coroutine, which may await nothing but reads of the store."""
+        return await self.run(user, lambda: asyncio.run(work()))

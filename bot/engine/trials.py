@@ -1,10 +1,9 @@
 """Tries a line out, as far as its first die. Nothing is saved."""
 
-import asyncio
-import time
 from collections.abc import Callable
 from typing import Any
 
+from bot import pacing
 from bot.engine import dispatch
 from bot.engine.call import Call
 from bot.engine.dispatch import Ending
@@ -12,23 +11,6 @@ from bot.engine.order import Order, Tapped, Typed
 from bot.errors import Question
 from bot.rules.dice import Die
 from bot.rules.events import Refusal
-
-_SLICE = 0.005  # seconds of trials, after which other tables get as long
-
-
-class Pace:
-    """Spaces trials out, so that they leave the event loop free for half of the time, and ends them in time."""
-
-    def __init__(self, seconds: float) -> None:
-        self.resumed = time.monotonic()
-        self.deadline = self.resumed + seconds
-
-    async def carry_on(self) -> bool:
-        busy = time.monotonic() - self.resumed
-        if busy > _SLICE:
-            await asyncio.sleep(busy)
-            self.resumed = time.monotonic()
-        return time.monotonic() < self.deadline
 
 
 class _NoDice:
@@ -51,6 +33,7 @@ async def attempt(call: Call, line: str, as_a_tap: bool = False) -> Ending:
         fork.scene.dice = _NoDice()
         return fork
 
+    pacing.give_way()
     request = call.request
     order = Order(
         (line,), request.user, request.name, Tapped() if as_a_tap else Typed(), takes_seat=not call.rights.host

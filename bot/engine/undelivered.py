@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.controls import Button
 from bot.engine.game import Game
+from bot.engine.request import Request
 from bot.markup import person
 from bot.replies.reply import Reply
 from bot.store.journal import Commit, Entry, Seats
@@ -25,6 +26,13 @@ def notice(entry: Entry, key: str, seats: Seats) -> Reply:
     if seats.card and seats.card.stamp == entry.number:
         ways.insert(0, Button("Turn card", "/turn", primary=True))
     return Reply(f"{text}\n{LATE}", buttons=tuple(ways), names=seats.people).addressed(table=key)
+
+
+def repeats(request: Request, entry: Entry) -> bool:
+    """Whether a request would do again what an entry has done, for the same user."""
+    is_the_same = request.line.lower().split() == entry.lines[0].lower().split()
+    is_another_undo = entry.command == "undo" and request.line.startswith("/undo")  # by its button, or typed
+    return entry.sender == request.user and not entry.closed and (is_the_same or is_another_undo)
 
 
 async def notice_of(game: Game, key: str, number: int) -> tuple[str, Reply] | None:

@@ -13,9 +13,12 @@ class Connection:
     def __init__(self, db: aiosqlite.Connection) -> None:
         self._db = db
         self._lock = asyncio.Lock()
+        self._loop = asyncio.get_running_loop()
 
     async def read(self, sql: str, *parameters: object) -> list[Any]:
         """Run a query and return its rows. It waits for any transaction, so it sees only what is committed."""
+        if asyncio.get_running_loop() is not self._loop:  # a slow command, on a thread of its own
+            return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(self.read(sql, *parameters), self._loop))
         async with self._lock:
             return list(await self._db.execute_fetchall(sql, parameters))
 

@@ -89,9 +89,9 @@ class Queries:
 
     async def on_post(self, key: str, post: int) -> list[Entry]:
         """Those that one message shows, the oldest first."""
-        sql = """SELECT entry, closed FROM journal WHERE table_key = ?1 AND number BETWEEN ?2 AND ?2 + ?3
-                 AND (number = ?2 OR json_extract(entry, '$.post') = ?2) ORDER BY number"""
-        return [_entry(*row) for row in await self._db.read(sql, key, post, _POST_SPAN)]
+        sql = """SELECT entry, closed FROM journal WHERE table_key = ? AND number BETWEEN ? AND ?
+                 AND ? IN (number, json_extract(entry, '$.post')) ORDER BY number"""
+        return [_entry(*row) for row in await self._db.read(sql, key, post, post + _POST_SPAN, post)]
 
     async def changes(self, key: str, since: int = 0, limit: int = _ALL) -> list[Change]:
         """Those that undo can reach, the newest first."""

@@ -65,6 +65,10 @@ class Store(Queries):
             self._links[channel] = await super()._link(channel)
         return self._links[channel]
 
+    def cached(self, key: str) -> Saved | None:
+        """A table as it was last saved, if it is in memory. That needs no lock."""
+        return self._tables.get(key)
+
     async def load(self, key: str) -> Saved:
         """Return a table as it was last saved. Call it under the table's lock."""
         if key not in self._tables:
@@ -92,9 +96,9 @@ class Store(Queries):
     async def delivered(self, key: str, number: int, post: tuple[int, str, str] | None = None) -> None:
         """An entry's reply has arrived. `post` is its number, channel and message, if it may be revised."""
         keep = """INSERT OR REPLACE INTO posts
-                  SELECT table_key, number, ?3, ?4 FROM journal WHERE table_key = ?1 AND number = ?2"""
+                  SELECT table_key, number, ?, ? FROM journal WHERE table_key = ? AND number = ?"""
         forget = "DELETE FROM untold WHERE table_key = ? AND number = ?"
-        await self.write([(keep, [(key, *post)] if post else []), (forget, [(key, number)])])
+        await self.write([(keep, [(*post[1:], key, post[0])] if post else []), (forget, [(key, number)])])
 
     async def undelivered(self) -> list[tuple[str, int]]:
         return await self.read("SELECT table_key, number FROM untold")

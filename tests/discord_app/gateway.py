@@ -23,6 +23,10 @@ class Gateway:
         self.socket = None
         self.sequence = 0
         self.outages = {}  # how many more requests for each path get a 503
+        self.servers = []  # that the bot is in
+        self.answering = asyncio.Event()  # while it is clear, a new connection hangs
+        self.answering.set()
+        self.kept_waiting = asyncio.Event()
         self.greetings = asyncio.Queue()
         self.answers = asyncio.Queue()
         self.app = web.Application()
@@ -47,14 +51,21 @@ class Gateway:
         return answer(bodies.get(path, []))
 
     async def _connection(self, request):
+        if not self.answering.is_set():
+            self.kept_waiting.set()
+            await self.answering.wait()
         socket = self.socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
         async for message in socket:
             op = message.json()["op"]
             if op == IDENTIFY:
-                ready = {"user": BOT, "guilds": [], "session_id": "a", "resume_gateway_url": self.url, "shard": [0, 1]}
-                await self.dispatch("READY", ready)
+                ready = {"user": BOT, "session_id": "a", "resume_gateway_url": self.url, "shard": [0, 1]}
+                await self.dispatch(
+                    "READY", {**ready, "guilds": [{"id": one, "unavailable": True} for one in self.servers]}
+                )
+                for server in self.servers:
+                    await self.dispatch("GUILD_CREATE", {"id": server, "unavailable": False})
             if op == RESUME:
                 await self.dispatch("RESUMED", {})
             if op in (IDENTIFY, RESUME):

@@ -64,3 +64,32 @@ async def test_a_token_that_is_reset_while_running_is_one_clear_line(gateway, st
         await gateway.socket.close(code=4004)
         with pytest.raises(StartError, match="refused DISCORD_TOKEN"):
             await task
+
+
+async def test_the_bot_stops_in_the_middle_of_a_reconnect(gateway, store):
+    stop = asyncio.Event()
+    async with asyncio.timeout(60):
+        serving_task = asyncio.create_task(serving.run(Bot(Game(store), shard_count=None), "token", stop))
+        await gateway.greetings.get()
+        gateway.answering.clear()
+        await gateway.socket.close(code=4000)
+        await gateway.kept_waiting.wait()
+        stop.set()
+        await serving_task
+    gateway.answering.set()
+    assert not [task for task in asyncio.all_tasks() if "connect" in repr(task.get_coro())]
+
+
+async def test_a_server_that_removed_the_bot_during_an_outage_is_noticed(gateway, store):
+    gateway.servers = ["10", "11"]
+    async with asyncio.timeout(60), Bot(Game(store), shard_count=None) as bot:
+        bot._connection.guild_ready_timeout = 0.05
+        task = asyncio.create_task(serving.connect(bot, "token"))
+        await bot.wait_for("shard_ready")
+        gateway.servers = ["10"]
+        await gateway.socket.send_json({"op": 9, "d": False})  # the session is invalid
+        await bot.wait_for("shard_ready")
+        await asyncio.sleep(0)
+        assert (bool(bot.get_guild(10)), bool(bot.get_guild(11))) == (True, False)
+        await bot.finish()
+        task.cancel()

@@ -53,7 +53,52 @@ async def test_a_change_that_cannot_be_told_at_all_is_taken_back(table):
     table.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
     await table.say(table.amy, "/wound Amy +2")
     assert await wound(table) == 0
-    assert "took it back" in table.text(await table.say(table.amy, "/roll 10"))
+    notice, roll = (await table.say(table.amy, "/roll 10")).followups
+    assert "took it back" in notice.content
+    assert "QR" in roll.content
+
+
+async def test_an_undo_whose_answer_was_lost_is_not_made_again(table):
+    await table.say(table.amy, "/wound Amy +1")
+    await table.say(table.amy, "/wound Amy +2")
+    table.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    table.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    await table.say(table.amy, "/undo")
+    assert "Undid" in table.text(await table.say(table.amy, "/undo"))
+    assert await wound(table) == 1
+    await table.say(table.amy, "/undo")
+    assert await wound(table) == 0
+
+
+@pytest.mark.parametrize("failure", [TimeoutError, aiohttp.ServerDisconnectedError])
+async def test_an_answer_that_was_shown_but_seemed_to_fail_is_not_told_again(table, monkeypatch, failure):
+    send = discord.InteractionResponse.send_message
+
+    async def spoiled(*arguments, **keywords):
+        await send(*arguments, **keywords)
+        raise failure
+
+    monkeypatch.setattr(discord.InteractionResponse, "send_message", spoiled)
+    before = len(table.channel.history())
+    await table.say(table.amy, "/wound Amy +2")
+    assert len(table.channel.history()) == before + 1
+    assert LATE not in latest(table)
+    assert await table.store.undelivered() == []
+
+
+async def test_the_next_card_follows_an_edit_that_only_seemed_to_fail(table, monkeypatch):
+    for line in ("/npc Thug", "/fight start", "/next Amy"):
+        card = (await table.say(table.gm, line)).response
+    edit = discord.InteractionResponse.edit_message
+
+    async def spoiled(*arguments, **keywords):
+        await edit(*arguments, **keywords)
+        raise aiohttp.ServerDisconnectedError
+
+    monkeypatch.setattr(discord.InteractionResponse, "edit_message", spoiled)
+    (following,) = (await table.amy.click(card, label="End turn")).followups
+    assert "Thug" in following.content
+    assert LATE not in table.text(await table.say(table.amy, "/roll 10"))
 
 
 async def test_a_change_that_a_crash_left_undelivered_is_told_after_the_restart(table, monkeypatch):

@@ -1,26 +1,80 @@
 """What one table can cost the others is bounded."""
 
 import asyncio
-from threading import Event
+import sys
+import threading
 
 import pytest
 
-from bot.engine.slow_jobs import MOST_WAITING, SlowJobs
+from bot import pacing
+from bot.engine import dispatch, failures, slow_jobs
+from bot.engine.autocomplete import suggest
+from bot.engine.slow_jobs import MOST_JOBS, SlowJobs
 from bot.errors import NotAllowed
 from bot.store.journal import MAX_ENTRY
 
 
-async def test_one_users_slow_work_waits_its_turn_and_nobody_elses_does():
-    slow_jobs, release = SlowJobs(), Event()
-    hogs = [asyncio.create_task(slow_jobs.run("hog", f"table {n}", release.wait)) for n in range(MOST_WAITING)]
+async def test_a_short_job_goes_before_the_end_of_long_ones_and_one_runs_at_a_time(monkeypatch):
+    monkeypatch.setattr(slow_jobs, "_SWITCH_SECONDS", sys.getswitchinterval())
+    slow_jobs.make_room()
+    jobs, release, running = SlowJobs(), threading.Event(), threading.Lock()
+
+    def endless():
+        while not release.is_set():
+            assert running.acquire(blocking=False)
+            release.wait(0.001)
+            running.release()
+            pacing.give_way()
+
+    hogs = [asyncio.create_task(jobs.run("hog", endless)) for _ in range(MOST_JOBS)]
     await asyncio.sleep(0)
     try:
         with pytest.raises(NotAllowed):
-            await slow_jobs.run("hog", "another", int)
-        assert await slow_jobs.run("amy", "hers", lambda: "done") == "done"
+            await jobs.run("hog", int)
+        assert await jobs.run("amy", running.locked) is False
     finally:
         release.set()
-    assert all(await asyncio.gather(*hogs))
+    await asyncio.gather(*hogs)
+
+
+@pytest.mark.parametrize(
+    ("setup", "line", "on_the_loop"),
+    [
+        ([], "/roll 10", True),
+        ([], "/wound Thug1 +1", True),
+        (["/map new 52x52"], "/roll 10", True),
+        (["/map new 52x52"], "/wound Thug1 +1", False),
+        (["/npc 99 Orc"], "/roll npcs stealth", False),
+        ([], "/npc 99 Orc", False),
+        ([], "/roll 10 # " + "and so on " * 20, False),
+    ],
+)
+async def test_only_a_short_quick_line_at_a_small_table_runs_on_the_loop(party, monkeypatch, setup, line, on_the_loop):
+    await party.setup(*setup)
+    threads = watch(monkeypatch, dispatch, "carry_out")
+    await party.say(line)
+    assert threads == {on_the_loop}
+
+
+async def test_corrections_and_suggestions_run_off_the_loop_and_a_suggestion_waits_for_no_command(party, monkeypatch):
+    correcting = watch(monkeypatch, failures, "failed")
+    await party.refused("/roll pistl", "amy")
+    suggesting = watch(monkeypatch, dispatch, "carry_out")
+    async with party.game.lock(party.channel):
+        assert await suggest(party.game, party.request("/roll pis", "amy"))
+    assert correcting == suggesting == {False}
+
+
+def watch(monkeypatch, module, name):
+    """A set that gets True whenever a coroutine function runs on the event loop's thread, and False on any other."""
+    seen, original = set(), getattr(module, name)
+
+    async def watched(*arguments):
+        seen.add(threading.current_thread() is threading.main_thread())
+        return await original(*arguments)
+
+    monkeypatch.setattr(module, name, watched)
+    return seen
 
 
 async def test_a_year_of_poison_makes_entries_within_the_limit(modern):

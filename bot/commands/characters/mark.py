@@ -35,6 +35,7 @@ from bot.rules.scene import AnyScene
         takes_a_cause=True,
     ),
     text="required",
+    quick=True,
 )
 async def mark(call: Call) -> Order | None:
     scene = call.scene

@@ -17,6 +17,7 @@ from bot.replies.viewer import Viewer
     "/party",
     "/party secret",
     syntax=Syntax(often_secret=True),
+    quick=True,
 )
 async def party(call: Call) -> Reply:
     call.outcome.board = True

@@ -68,6 +68,7 @@ _SPELLINGS = {"kneeling": ("kneeling", "kneel")}
         first=kinds.ACTION,
     ),
     text="required",
+    quick=True,
 )
 async def act(call: Call) -> None:
     opening = call.terms.left[:1]

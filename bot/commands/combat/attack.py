@@ -83,6 +83,7 @@ SYNTAX = Syntax(
     "1986: /attack Thug2 heavy reliable submachinegun not unaimed",
     syntax=SYNTAX,
     text="required",
+    quick=True,
 )
 async def attack_(call: Call) -> None:
     _name_the_attacker(call)

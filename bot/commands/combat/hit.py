@@ -45,6 +45,7 @@ SYNTAX = Syntax(
     "1986: /hit DC12I QR2 DT3 vehicle",
     syntax=SYNTAX,
     text="required",
+    quick=True,
 )
 async def hit(call: Call) -> None:
     scene = call.scene

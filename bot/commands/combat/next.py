@@ -19,6 +19,7 @@ from bot.rules import fights
     "/next Amy",
     "/next round",
     syntax=Syntax(names=(kinds.COMBATANT,), words=("round",), keys=(keys.TURN_NUMBER, *TURN_DICE), verbs="next"),
+    quick=True,
 )
 async def next_(call: Call) -> None:
     scene = call.scene

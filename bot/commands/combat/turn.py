@@ -1,5 +1,6 @@
 """/turn: the card of whoever is up, and what its buttons open."""
 
+import time
 from dataclasses import replace
 
 from bot.advisor import action_choices, tactics
@@ -23,6 +24,8 @@ from bot.rules import fights
 from bot.rules.combatant import Combatant
 from bot.rules.map.hexes import FACINGS
 
+_AUTO_SECONDS = 2  # after which the rest of a large fight takes another tap, since the table waits meanwhile
+
 
 @command("turn", "Show the card of whoever is up, with what they can do", "/turn")
 async def turn(call: Call) -> None:
@@ -39,12 +42,11 @@ async def auto(call: Call) -> None:
     last_round = fight.round + 1
     if not npc_is_up(call, last_round):
         raise NotAllowed("No NPC has anything to do now.")
-
-    def play() -> None:
-        while npc_is_up(call, last_round) and not call.trial:
-            tactics.play_turn(call.scene)
-
-    await call.slowly(play)
+    deadline = time.monotonic() + _AUTO_SECONDS
+    while npc_is_up(call, last_round) and not call.trial:
+        tactics.play_turn(call.scene)
+        if time.monotonic() > deadline:
+            break
     move_on(call)
 
 

@@ -39,6 +39,7 @@ _STATES = {"light": 1, "medium": 2, "heavy": 3, "incapacitated": INCAPACITATED, 
         takes_a_cause=True,
     ),
     text="required",
+    quick=True,
 )
 async def wound(call: Call) -> None:
     scene = call.scene

@@ -1,7 +1,5 @@
 """/time."""
 
-from functools import partial
-
 from bot.controls import Button
 from bot.engine import history
 from bot.engine.call import Call
@@ -61,9 +59,9 @@ async def time(call: Call) -> Reply | None:
     terms.finish()
     call.rights.require_gm()
     if until_well:
-        await call.slowly(partial(game_time.rest_until_well, call.scene, outdoors=outdoors))
+        game_time.rest_until_well(call.scene, outdoors=outdoors)
     else:
-        await call.slowly(partial(game_time.pass_time, call.scene, seconds, resting=resting, outdoors=outdoors))
+        game_time.pass_time(call.scene, seconds, resting=resting, outdoors=outdoors)
     call.outcome.has_details = True  # always, so that the button tells of no secret roll
     _offer_ways_on(call)
     return None
@@ -83,7 +81,7 @@ async def carry_on(call: Call) -> None:
     if call.terms.one(keys.TURN_NUMBER, pause.turn) != pause.turn:
         raise NotAllowed("Time has moved on since then.")
     await history.join(call, pause.number, "time")
-    await call.slowly(partial(game_time.resume, call.scene, pause))
+    game_time.resume(call.scene, pause)
     call.outcome.has_details = True
     _offer_ways_on(call)
 

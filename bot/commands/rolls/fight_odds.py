@@ -11,6 +11,7 @@ from bot.replies.reply import Reply
 
 MOST_FIGHTS = 400
 PATIENCE = 8  # seconds, after which fewer fights have to do
+_TOO_SLOW = f"I could not finish even one such fight in {PATIENCE} seconds. Try fewer fighters, or a smaller map."
 
 
 @command("odds fight", "Play this fight out many times, to see how deadly it is", "/odds fight", gm=True)
@@ -22,9 +23,11 @@ async def odds_of_fight(call: Call) -> Reply:
     def work() -> Reply:
         deadline = time.monotonic() + PATIENCE
         random = Random(0)  # never the table's own dice
-        results = [simulation.play_out(scene, table, random)]
-        while len(results) < MOST_FIGHTS and time.monotonic() < deadline:
-            results.append(simulation.play_out(scene, table, random))
+        results: list[simulation.FightResult] = []
+        while len(results) < MOST_FIGHTS and (result := simulation.play_out(scene, table, random, deadline)):
+            results.append(result)
+        if not results:
+            return Reply(_TOO_SLOW, private=True, tone="error")
         return fight_odds(results, party, scene.book.round_name.lower())
 
     return Reply(private=True, later=work)

@@ -76,6 +76,7 @@ SYNTAX = Syntax(
     "/roll location",
     syntax=SYNTAX,
     text="required",
+    quick=True,
 )
 async def roll(call: Call) -> None:
     scene = call.scene
