@@ -1,16 +1,18 @@
 """Who is whose foe, and the best things to do about it. Cards, Auto and simulated fights all play by this."""
 
+from itertools import islice
+
 from bot.advisor import defence_choices, plans
 from bot.advisor.plans import Plan
 from bot.rules import fights
 from bot.rules.actions import Attack
-from bot.rules.combatant import Combatant
+from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.map import dropped_items, hexes, maps
 from bot.rules.scene import AnyScene
 from bot.rules.values import INCAPACITATED
 
 _FOES_TRIED = 3
-_FOES_LOOKED_FOR = 25
+_FOES_LOOKED_FOR = 12
 _MOST_ACTIONS = 12  # in one turn that plays itself
 
 
@@ -29,8 +31,9 @@ def in_view(scene: AnyScene) -> list[Combatant]:
 def decided(scene: AnyScene) -> bool:
     """A side is down, and no two are left to fight each other."""
     everyone = in_view(scene)
-    standing = {who.side for who in everyone if not down(scene, who)}
-    return len(standing) <= 1 and any(who.side not in standing for who in everyone)
+    first = next((who for who in everyone if not down(scene, who)), NOBODY)
+    others = [who for who in everyone if who.side != first.side or first is NOBODY]
+    return bool(others) and all(down(scene, who) for who in others)
 
 
 def metres(scene: AnyScene, name: str, other: str) -> int | None:
@@ -39,14 +42,26 @@ def metres(scene: AnyScene, name: str, other: str) -> int | None:
     return hexes.distance(start, end) if start and end else None
 
 
-def foes(scene: AnyScene, name: str) -> list[Combatant]:
-    """The living ones, the most pressing first: those who can act, and then the nearest."""
+def _nearest_first(scene: AnyScene, name: str) -> list[Combatant]:
+    """Those of the other sides. Where all else is equal, each of a side starts from a different one."""
     me = scene[name]
-    others = [who for who in in_view(scene) if who.side != me.side and not scene.dead(who)]
-    # Where all else is equal, each of a side starts from a different foe.
+    others = [who for who in in_view(scene) if who.side != me.side]
     first = me.rank % max(1, len(others))
     others = others[first:] + others[:first]
-    return sorted(others, key=lambda who: (down(scene, who), scene.helpless(who), metres(scene, name, who.name) or 0))
+    return sorted(others, key=lambda who: metres(scene, name, who.name) or 0) if me.token else others
+
+
+def foes(scene: AnyScene, name: str) -> list[Combatant]:
+    """The living ones, the most pressing first: those who can act, and then the nearest."""
+    living = (who for who in _nearest_first(scene, name) if not scene.dead(who))
+    return sorted(living, key=lambda who: (down(scene, who), scene.helpless(who)))
+
+
+def _threats(scene: AnyScene, name: str) -> list[Combatant]:
+    """The few foes who are most worth an attack. In a crowd, it looks no further than it must."""
+    near = list(islice((who for who in _nearest_first(scene, name) if not down(scene, who)), _FOES_LOOKED_FOR))
+    near.sort(key=lambda who: (not _in_sight(scene, name, who.name), scene.helpless(who)))
+    return near[:_FOES_TRIED]
 
 
 def weapon_for(scene: AnyScene, name: str) -> str:
@@ -67,11 +82,9 @@ def _in_sight(scene: AnyScene, name: str, other: str) -> bool:
 
 
 def _attacks(scene: AnyScene, name: str, most: int) -> list[Plan]:
-    threats = [who for who in foes(scene, name)[:_FOES_LOOKED_FOR] if not down(scene, who)]
-    threats.sort(key=lambda who: not _in_sight(scene, name, who.name))
     weapon = weapon_for(scene, name)
     found = []
-    for place, foe in enumerate(threats[:_FOES_TRIED]):
+    for place, foe in enumerate(_threats(scene, name)):
         # Only the most pressing foe is worth a move.
         if plan := plans.readied(scene, Attack(name, (foe.name,), weapon), may_move=place == 0):
             found.append((foe, plan))

@@ -63,8 +63,8 @@ class Bot(discord.AutoShardedClient):
         self.undelivered = Undelivered(self, game, self.posts)
         self.stopping = False
         self._syncing: asyncio.Task[None] | None = None
-        self._announced: set[int] = set()  # the servers that Discord has named since their shard's session began
-        self._left: set[int] = set()
+        self._before_outage: dict[int, dict[int, discord.Guild]] = {}  # by shard, and then by id
+        self._outdated: dict[int, discord.Guild] = {}
         self._in_hand: set[asyncio.Task[Any]] = set()
         self.tree = app_commands.CommandTree(
             self,
@@ -142,20 +142,19 @@ class Bot(discord.AutoShardedClient):
 
     def get_guild(self, guild_id: int, /) -> discord.Guild | None:
         """A server that the bot is in. discord.py's shards keep one that removed the bot during an outage."""
-        return None if guild_id in self._left else super().get_guild(guild_id)
+        guild = super().get_guild(guild_id)
+        return None if guild is self._outdated.get(guild_id) else guild
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._before_outage[shard_id] = {guild.id: guild for guild in self.guilds if guild.shard_id == shard_id}
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._before_outage.pop(shard_id, None)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._announced -= {guild.id for guild in self.guilds if guild.shard_id == shard_id}
-
-    async def on_guild_available(self, guild: discord.Guild) -> None:
-        self._announced.add(guild.id)
-        self._left.discard(guild.id)
-
-    on_guild_join = on_guild_available
-
-    async def on_shard_ready(self, shard_id: int) -> None:
-        known = {guild.id for guild in self.guilds if guild.shard_id == shard_id and not guild.unavailable}
-        self._left |= known - self._announced
+        """A new session has made a new object for each server that the bot is still in."""
+        before = self._before_outage.pop(shard_id, {})
+        self._outdated |= {number: guild for number, guild in before.items() if self.get_guild(number) is guild}
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """A button or a form carries its own command line, so it works after any restart."""

@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 from msgspec.structs import replace
 
-from bot.engine import dispatch, failures, privacy, results
+from bot.engine import dispatch, failures, results
 from bot.engine.call import Call
 from bot.engine.dispatch import Ending
 from bot.engine.erase_user import erase_everywhere
@@ -42,6 +42,7 @@ DAMAGED = "The bot's database is damaged, so nothing was changed. Tell its host,
 _FROM_A_LOST_TIME = "That button is newer than the backup that the bot was restored from, so nothing was done."
 _ERRORS_REMEMBERED = 1000
 _SMALL_TABLE = 16  # combatants
+_OFF_THE_MAP = ("roll", "odds")  # commands that never search one
 _SHORT_LINE = 100  # characters
 
 
@@ -127,7 +128,8 @@ class Game:
         if ending.misread:
             self._note_error(ending.call)
         kind = commit.entry.kind if commit and commit.entry else None
-        needs_receipt = self.replies_may_be_lost and kind in ("change", "note")
+        is_in_two_parts = kind == "roll" and reply.envelope.line_is_secret
+        needs_receipt = self.replies_may_be_lost and (kind in ("change", "note") or is_in_two_parts)
         if commit:
             await self.store.commit(replace(commit, undelivered=needs_receipt))
         call = ending.call
@@ -135,7 +137,6 @@ class Game:
             matters=kind in ("roll", "change", "note"),
             needs_receipt=needs_receipt,
             board=call.outcome.board and bool(call.seats.board_channel or call.seats.pin),
-            line_is_secret=not reply.private and privacy.says_more_than_its_story(call, bool(reply.full_text)),
             to_gm=call.rights.is_gm(request.user),
         )
         return reply.at_table(call.key, call.scene.number if commit else 0, call.seats.people), call
@@ -162,7 +163,7 @@ class Game:
 def _is_quick(request: Request, table: Table) -> bool:
     """Whether it is a short line of a quick command, at a small table."""
     command, _ = find(request.line)
-    is_small = len(table.combatants) <= _SMALL_TABLE and (table.map is None or command.name == "roll")
+    is_small = len(table.combatants) <= _SMALL_TABLE and (table.map is None or command.name in _OFF_THE_MAP)
     return command.quick and is_small and len(request.line) <= _SHORT_LINE and request.answers is None
 
 

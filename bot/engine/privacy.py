@@ -12,13 +12,17 @@ from bot.engine.order import Answered, Order, Replayed
 from bot.engine.registry import Command, find
 from bot.errors import Misread, NotAllowed, Question
 from bot.language import keys, kinds, privacy
+from bot.language.names import fold
 from bot.language.people import GROUP_WORDS
+from bot.language.scanner import Scanner
+from bot.language.syntax import Syntax
 from bot.language.terms import Fit, Term, quote
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.rules.values import Privacy
 
 _ALSO_STATES = ("blind", "hidden")  # that somebody can be in
+_PEOPLE = Syntax(names=(kinds.COMBATANT,))
 _FREE_TEXT = (kinds.COMMENT, kinds.TEXT, keys.NOTE)
 # A story shows these even of an NPC whose numbers it holds back.
 _ALWAYS_TOLD = (
@@ -138,10 +142,28 @@ def says_more_than_its_story(call: Call, holds_back: bool) -> bool:
     """
     if call.line.privacy or call.outcome.line_is_secret:
         return True
-    everyone = Viewer(call.saved.table.combatants | call.table.combatants)
-    spelled_out = (term for term in call.line.as_read if term.text.lower() not in GROUP_WORDS)
-    names = [call.targets.chosen or "", *(name for term in spelled_out for name in _named(term))]
-    if not all(map(everyone.knows, names)):
+    if not call.rights.is_gm(call.request.user):
+        return False
+    gives_numbers = any(term.kind not in _ALWAYS_TOLD or term.given is not None for term in call.line.as_read)
+    return (holds_back and gives_numbers) or _names_a_secret(call)
+
+
+def _names_a_secret(call: Call) -> bool:
+    """Whether a hidden NPC acts, or the text names one or a secret effect, in any role at all."""
+    everyone = (*call.saved.table.combatants.values(), *call.table.combatants.values())
+    text = call.request.line.partition(" ")[2]
+    if any(fold(secret) in fold(text) for who in everyone for secret in who.secrets):
         return True
-    is_by_a_gm = call.rights.is_gm(call.request.user)
-    return is_by_a_gm and holds_back and any(term.kind not in _ALWAYS_TOLD for term in call.line.as_read)
+    still_hidden = {who.name for who in everyone if who.visibility == "hidden"} - {
+        who.name for who in call.table.combatants.values() if who.visibility != "hidden"
+    }
+    if not still_hidden:
+        return False
+    named = {
+        call.targets.chosen,
+        *(name for term in call.line.as_read if term.kind != kinds.GROUP for name in _named(term)),
+    }
+    for at, match in Scanner(text, _PEOPLE, call.fork(call.order).vocabulary()).skim():
+        if match and match.kind in (kinds.COMBATANT, kinds.GROUP) and text[at : match.end].lower() not in GROUP_WORDS:
+            named |= set(match.value.members) if isinstance(match.value, kinds.Group) else {match.value}
+    return not still_hidden.isdisjoint(named)

@@ -7,7 +7,7 @@ from msgspec import ValidationError
 from msgspec.structs import replace
 
 from bot.controls import Button
-from bot.engine import hidden_turns, live_card, pings, undone_dice
+from bot.engine import hidden_turns, live_card, pings, privacy, undone_dice
 from bot.engine.call import Call
 from bot.engine.entry_size import within_limit
 from bot.engine.order import Allowed, Fixed
@@ -19,6 +19,7 @@ from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.replies.words import some
 from bot.rules.combatant import Combatant
+from bot.rules.events import Note, Secret
 from bot.rules.table import Table
 from bot.store.journal import Commit, Entry, Kind, View, Views
 from bot.store.records import SEATS, Records, difference, encode, restored
@@ -34,6 +35,7 @@ def shown(call: Call, reply: Reply) -> tuple[Reply, Commit | None]:
         private=reply.private or call.outcome.private,
         form=reply.form.filled(call.order.draft) if reply.form and call.order.draft else reply.form,
     )
+    reply = reply.addressed(line_is_secret=_keeps_its_line(call, reply))
     if call.seats == call.saved.seats:
         return reply, None
     return reply, commit_of(call, entry_of(call, "note", Views(tell(call.scene, Viewer(call.table.combatants)))))
@@ -42,7 +44,7 @@ def shown(call: Call, reply: Reply) -> tuple[Reply, Commit | None]:
 async def told(call: Call) -> tuple[Reply, Commit]:
     """Tell the events of a handler that has run to its end, and make the commit that saves what it did."""
     outcome = call.outcome
-    views = _views(call)
+    views, touches_the_hidden = _views(call)
     earlier, records = difference(call.saved.table, call.table)
     _require_loadable(records)
     if records:
@@ -59,8 +61,19 @@ async def told(call: Call) -> tuple[Reply, Commit]:
     elif placing.brief:
         entry = replace(entry, brief=in_brief(call.scene, Viewer(_everyone(call))))
     entry = within_limit(entry)
-    reply = await live_card.dress(call, _reply(call, views, entry), entry, changed=bool(records))
-    return reply, commit_of(call, entry, records, earlier if kind == "change" else None)
+    reply = _reply(call, views, entry)
+    line_is_secret = _keeps_its_line(call, reply)
+    is_told_already = line_is_secret and not call.request.table and call.request.answers is None  # by its own answer
+    if reply.full_text and not (reply.private or is_told_already) and (touches_the_hidden or call.line.privacy):
+        outcome.then.append(Reply(reply.full_text, private=True))
+    reply = await live_card.dress(call, reply, entry, changed=bool(records))
+    return reply.addressed(line_is_secret=line_is_secret), commit_of(
+        call, entry, records, earlier if kind == "change" else None
+    )
+
+
+def _keeps_its_line(call: Call, reply: Reply) -> bool:
+    return not reply.private and privacy.says_more_than_its_story(call, holds_back=bool(reply.full_text))
 
 
 def _kind(call: Call, changed: bool) -> Kind:
@@ -75,23 +88,45 @@ def _everyone(call: Call) -> dict[str, Combatant]:
     return {**call.saved.table.combatants, **call.start.combatants, **call.table.combatants}
 
 
-def _views(call: Call) -> Views:
-    """The story for everyone, for the GM, and for each player who may see more than everyone."""
+def _views(call: Call) -> tuple[Views, bool]:
+    """The story for everyone, for the GM, and for each player who may see more than everyone.
+
+    Also says whether it has touched somebody hidden with no roll, so that no Details button may lead to that.
+    """
     scene = call.scene
     everyone = _everyone(call)
     public = Viewer(everyone)
     story = tell(scene, public)
-    if not story and not call.line.privacy:
+    if (not story or _changes_only_secrets(call)) and not call.line.privacy:
         call.outcome.private = True  # all there is to tell is for the GM alone, so not even the comment goes out
-    if _add_afterword(call):
+    if _add_afterword(call, holds_back=public.masked or public.veiled):
         story = tell(scene, public)
     views = Views(story)
     if public.masked or public.veiled:
         own = tuple(View(owner, tell(scene, Viewer(everyone, owner))) for owner in public.owners)
-        views = Views(story, gm=tell(scene, Viewer(everyone, gm=True)), own=own)
+        views = Views(story, gm=tell(scene, Viewer(everyone, gm=True, gm_since=scene.number)), own=own)
     call.outcome.has_details = call.outcome.has_details or public.masked
+    return _for_its_audience(call, views), public.passed_over_somebody and not scene.dice.rolled
+
+
+def _changes_only_secrets(call: Call) -> bool:
+    before, after = call.start, call.table
+    if (
+        call.outcome.outside_undo
+        or call.scene.dice.rolled
+        or not any(who.secrets for who in before.combatants.values())
+    ):
+        return False
+    return after != before and _without_secrets(after) == _without_secrets(before)
+
+
+def _without_secrets(table: Table) -> Table:
+    return replace(table, combatants={name: who.without_secrets() for name, who in table.combatants.items()})
+
+
+def _for_its_audience(call: Call, views: Views) -> Views:
     if call.outcome.writes.library:  # not even the GM reads what is in somebody's library
-        return Views(gm="", own=(View(call.user, story),))
+        return Views(gm="", own=(View(call.user, views.public),))
     if call.line.privacy:
         return _in_secret(call, views)
     if call.outcome.private:
@@ -127,7 +162,7 @@ def _notice(call: Call) -> str:
     return f"{caller} did something in secret."
 
 
-def _add_afterword(call: Call) -> bool:
+def _add_afterword(call: Call, holds_back: bool) -> bool:
     """Add what the line itself leaves to say, and tell whether there was anything."""
     scene = call.scene
     so_far = len(scene.events)
@@ -135,7 +170,9 @@ def _add_afterword(call: Call) -> bool:
     if small := dict.fromkeys(die.name for die in scene.dice.rolled if die.entered and die.sides < 100):
         scene.note("entered dice", dice=", ".join(small))
     if scene.dice.entered:
-        scene.note("unused dice", dice=" ".join(f"{name}={face}" for name, face in scene.dice.entered))
+        unused = Note("unused dice", dice=" ".join(f"{name}={face}" for name, face in scene.dice.entered))
+        # What is left over tells how many dice the NPCs rolled.
+        scene.events.append(Secret((unused,)) if holds_back and call.rights.gm else unused)
     passed_over = call.targets.passed_over.items()
     if told := [f"{name} ({why})" for name, why in passed_over if scene[name].visibility != "hidden"]:
         scene.note("passed over", names=some(told))

@@ -6,7 +6,6 @@ from typing import Any
 from lark import UnexpectedToken
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
-from bot import pacing
 from bot.errors import NotAllowed, UserError
 from bot.language import clauses, dice_lines, doubts, keys, kinds, misreadings, roles, verbs
 from bot.language.adjectives import attached
@@ -29,7 +28,6 @@ def fed(lexer: Lexer) -> InteractiveParser:
     """The parser, once it has had all of the lexer's tokens."""
     parser = line_parser().parse_interactive()
     while token := lexer.next_token(parser.choices()):
-        pacing.give_way()
         try:
             parser.feed_token(token)
         except UnexpectedToken:  # its choices hold a few that only fit the same rule elsewhere

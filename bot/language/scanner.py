@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from bot import pacing
 from bot.errors import Misread, UserError
 from bot.language import keys, kinds, people, things, words
 from bot.language.adjectives import ADJECTIVES
@@ -66,6 +67,7 @@ class Scanner:
             at = match.end if match else at + len(word_at(self.text, at))
 
     def readings(self, at: int, allowed: Collection[str], indexes: Indexes) -> Iterator[Match]:
+        pacing.give_way()
         for terminal, shape in patterns().items():
             if terminal in allowed and (found := shape.match(self.text, at)):
                 yield Match(terminal, found.end(), _FITS.get(terminal, Fit.GRAMMAR))

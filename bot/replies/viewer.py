@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from msgspec.structs import replace
+
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.events import Event, Secret
 
@@ -9,12 +11,16 @@ from bot.rules.events import Event, Secret
 class Viewer:
     """With no user, everyone in the channel. It remembers whether it held anything back, and from whom."""
 
-    def __init__(self, combatants: Mapping[str, Combatant], user: str = "", gm: bool = False) -> None:
+    def __init__(
+        self, combatants: Mapping[str, Combatant], user: str = "", gm: bool = False, gm_since: int = 0
+    ) -> None:
         self.combatants = combatants
         self.user = user
         self.gm = gm
+        self.gm_since = gm_since  # the entry from which a GM may read secret notes
         self.masked = False
         self.veiled = False  # it held back something that players may not even know to be there
+        self.passed_over_somebody = False  # who is hidden
         self.owners: set[str] = set()  # players who would see more
 
     def allow(self, allowed: bool) -> bool:
@@ -25,7 +31,8 @@ class Viewer:
 
     def knows(self, name: str) -> bool:
         is_known = self.gm or self.combatants.get(name, NOBODY).visibility != "hidden"
-        self.veiled = self.veiled or not is_known
+        if not is_known:
+            self.veiled = self.passed_over_somebody = True
         return is_known
 
     def sees_numbers(self, name: str) -> bool:
@@ -40,7 +47,9 @@ class Viewer:
 
     def sheet(self, who: Combatant) -> Combatant:
         """A combatant, without whatever the GM keeps from the players."""
-        known = who if self.gm else who.without_secrets()
+        if self.gm:
+            return who if who.noted_at >= self.gm_since else replace(who, secret_note="")
+        known = who.without_secrets()
         self.veiled = self.veiled or known is not who
         return known
 

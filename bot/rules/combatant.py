@@ -121,6 +121,7 @@ class Combatant(Frozen):
 
     secrets: tuple[Name, ...] = ()  # the effects and hazards that only the GM knows of
     secret_note: Prose = ""
+    noted_at: Serial = 0  # the entry that wrote it
 
     def has(self, *conditions: str) -> bool:
         """Whether they have any of these conditions."""
@@ -151,6 +152,7 @@ class Combatant(Frozen):
             schedule=tuple(due for due in self.schedule if not self.is_secret(due)),
             secrets=(),
             secret_note="",
+            noted_at=0,
         )
 
     def carried(self, weapon: str) -> Carried | None:
@@ -201,6 +203,7 @@ class CombatantFields(TypedDict, total=False):
     queued: Prose
     secrets: tuple[Name, ...]
     secret_note: Prose
+    noted_at: Serial
 
 
 # Stands in when a line names nobody: a roll with no sheet, or a hit with no target.

@@ -122,6 +122,9 @@ class Fight(Protocol[S]):
     def forget(self, scene: S, name: str) -> None:
         """Drop what was remembered of a combatant's last actions."""
 
+    def seem_ready(self, scene: S, name: str) -> None:
+        """On a copy of the table, make somebody look as they would at the start of a turn, with no roll."""
+
     def make_attack(self, scene: S, attack: Attack) -> None:
         """Pay for an attack and roll it, or leave it waiting for its target's defence."""
 

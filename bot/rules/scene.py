@@ -44,6 +44,7 @@ class Scene(Generic[B]):
         self.edition = edition
         self.book = cast(B, edition.book)
         self.rules = edition.resolution
+        self._worked_out: dict[object, dict[str, tuple[Combatant, Any]]] = {}
 
     def __getitem__(self, name: str) -> Combatant:
         return self.table.combatants.get(name, NOBODY)
@@ -60,6 +61,17 @@ class Scene(Generic[B]):
     def change(self, name: str, **fields: Unpack[CombatantFields]) -> Combatant:
         """Change fields of a combatant, and return them as they now are."""
         return self.put(replace(self.table.combatants[name], **fields))
+
+    def for_each_sheet(self, rule: "Callable[[Scene[B], Combatant], T]", names: Iterable[str]) -> dict[str, T]:
+        """What a slow rule gives for each of these combatants. It runs again only for a sheet that has changed."""
+        known = self._worked_out.setdefault(rule, {})
+        found = {}
+        for name in names:
+            who = self.table.combatants[name]
+            if name not in known or known[name][0] is not who:
+                known[name] = (who, rule(self, who))
+            found[name] = known[name][1]
+        return found
 
     def option(self, name: str) -> bool:
         """Whether the table plays with this optional rule."""

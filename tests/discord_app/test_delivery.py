@@ -63,3 +63,13 @@ async def test_a_line_that_names_a_hidden_npc_is_answered_in_private_and_its_sto
     assert result.ephemeral
     assert "Sniper" in result.response.content
     assert "Someone" in fight.channel.history()[-1].content
+
+
+async def test_a_pick_is_answered_by_an_edit_so_that_it_can_be_made_again(fight):
+    await fight.say(fight.gm, "/log note one")
+    await fight.say(fight.gm, "/log note two")
+    panel = (await fight.say(fight.gm, "/table screen")).response
+    (menu,) = panel.components[-1]["components"]
+    result = await fight.gm.select(panel, [menu["options"][0]["value"]], custom_id=menu["custom_id"])
+    assert "update" in repr(result)
+    assert "taken back" in result.followups[0].content

@@ -77,18 +77,17 @@ async def test_the_bot_stops_in_the_middle_of_a_reconnect(gateway, store):
         stop.set()
         await serving_task
     gateway.answering.set()
-    assert not [task for task in asyncio.all_tasks() if "connect" in repr(task.get_coro())]
+    assert not [task for task in asyncio.all_tasks() if task.get_coro().__name__ == "connect"]
 
 
 async def test_a_server_that_removed_the_bot_during_an_outage_is_noticed(gateway, store):
     gateway.servers = ["10", "11"]
     async with asyncio.timeout(60), Bot(Game(store), shard_count=None) as bot:
-        bot._connection.guild_ready_timeout = 0.05
         task = asyncio.create_task(serving.connect(bot, "token"))
-        await bot.wait_for("shard_ready")
+        await bot.wait_for("shard_connect")
         gateway.servers = ["10"]
         await gateway.socket.send_json({"op": 9, "d": False})  # the session is invalid
-        await bot.wait_for("shard_ready")
+        await bot.wait_for("shard_connect")
         await asyncio.sleep(0)
         assert (bool(bot.get_guild(10)), bool(bot.get_guild(11))) == (True, False)
         await bot.finish()

@@ -112,3 +112,33 @@ async def test_no_details_button_tells_that_a_line_also_moved_somebody_hidden(st
     table = await seated(store, *SNIPER, "/map new 10x10")
     both, one = await table.say("/map place Amy C3 Sniper D8"), await table.say("/map place Amy C4")
     assert list(both.buttons) == list(one.buttons)
+
+
+@pytest.mark.parametrize(
+    "line", ["/mark everyone but Sniper prone", "/fight start everyone except the snipers", "/roll Guard PC14"]
+)
+async def test_so_is_one_that_only_leaves_a_hidden_npc_out_or_gives_a_score(store, line):
+    table = await seated(store, *SNIPER)
+    assert (await table.say(line)).reply.envelope.line_is_secret
+
+
+async def test_the_gm_alone_hears_that_a_group_took_in_somebody_hidden(store):
+    table = await seated(store, *SNIPER)
+    said = await table.say("/mark everyone prone")
+    assert "Sniper" not in said
+    assert [(part.private, "Sniper" in part.text) for part in said.reply.then] == [(True, True)]
+
+
+async def test_a_copy_of_a_hidden_npc_with_a_templates_name_is_of_that_npc(store):
+    table = await seated(store, "/npc Assassin ST15 hidden", "/npc Killer like=Assassin")
+    killer = await table.who("Killer")
+    assert (killer.scores["ST"], killer.visibility) == (15, "hidden")
+
+
+async def test_in_1986_the_card_that_stands_in_has_its_points_and_its_sides_roll(classic):
+    await classic.setup("amy: /char new Amy pistol", "/npc Thug AG12 PC12 pistol")
+    plain = await classic.say("/fight start")
+    await classic.setup("/undo", "/npc Zed AG18 PC18 hidden")
+    hidden = await classic.say("/fight start")
+    assert await classic.up() == (1, "Zed")
+    assert (hidden.text, list(hidden.buttons)) == (plain.text, list(plain.buttons))

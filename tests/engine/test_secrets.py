@@ -297,3 +297,32 @@ async def test_the_gms_panel_calls_for_a_blind_roll_and_takes_a_note_back(store)
     await table.tap("In secret")
     await table.tap("zebra")
     assert "zebra" not in await table.say("/log")
+
+
+async def test_a_secret_effect_is_lifted_in_private_and_outlasts_the_gms_open_clear(store):
+    table = await seated(store, '/mark Amy "cursed" -2 secret', "/mark Amy prone", "/mark Amy clear")
+    amy = await table.who("Amy")
+    assert (mods(amy.effects), amy.conditions) == ({"cursed": -2}, ())
+    assert (await table.say("/mark Amy not cursed")).private
+
+
+@pytest.mark.parametrize("setup", [(), ("/hazard Bob disease secret",)])
+async def test_a_player_cannot_test_for_a_secret_hazard_by_starting_one(store, setup):
+    table = await seated(store, *setup)
+    assert (await table.refused("/hazard Bob disease", "bob")).stopped_by("hazard lasts")
+
+
+async def test_a_player_sees_their_secret_roll_at_once_after_a_tap(store):
+    table = await seated(store)
+    await table.refused("/roll stelth secret", "amy")
+    said = await table.tap("/roll stealth", "amy")
+    assert [(part.private, "QR1" in part.text) for part in said.reply.then] == [(True, True)]
+
+
+async def test_a_sheets_secret_note_does_not_pass_to_whoever_takes_an_empty_seat(store):
+    table = await seated(store, '/char Amy note="zebra" secret', "/char Amy +rifle")
+    assert "zebra" in await table.say("/char Amy")
+    await table.setup("/table gm remove me", "bob: /table gm me")
+    for line in ("/char Amy", "/char Amy -rifle", "/log file", "/export", "/table reset"):
+        said = await table.say(line, "bob")
+        assert "zebra" not in f"{said.full} {said.files}"

@@ -80,7 +80,7 @@ def lists(call: Call, name: str) -> None:
     fields = {term.value: lore.years_for(scene.book, term.value) for term in terms.take(keys.FIELD) if lore}
     if call.line.privacy and not call.line.doubtful and terms.has(keys.NOTE):
         call.rights.require_gm("Everyone can read your sheet, so keep that with /log note secret.")
-        scene.change(name, secret_note=terms.one(keys.NOTE, ""))
+        scene.change(name, secret_note=terms.one(keys.NOTE, ""), noted_at=scene.number)
     about = {**career.about, "Note": terms.one(keys.NOTE, career.about.get("Note", ""))}
     career = replace(
         career,

@@ -65,6 +65,10 @@ def _put_on(call: Call, chosen: list[Combatant]) -> None:
     for who in chosen:
         if until_own_turn:
             _require_fighting(scene, who.name)
+        if marks.clear:
+            # Only a secret line clears what is secret, so that the GM loses nothing unawares.
+            with secrets.set_aside(scene, [] if call.line.privacy else [who.name]):
+                schedule.lift_all(scene, who.name)
         _apply(scene, who, replace(marks, rider=replace(marks.rider, until=who.name)) if until_own_turn else marks)
         _tire(scene, who.name, tracks, by=sum(steps))
     if marks.clear and marks.added:
@@ -132,8 +136,6 @@ def _require_borne(chosen: list[Combatant], lifted: list[Term[str]]) -> None:
 
 
 def _apply(scene: AnyScene, who: Combatant, marks: _Marks) -> None:
-    if marks.clear:
-        schedule.lift_all(scene, who.name)
     for term in marks.lifted:
         _lift(scene, who, term)
     for term in marks.added:

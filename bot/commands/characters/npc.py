@@ -111,7 +111,8 @@ async def _model(call: Call, base: str) -> Combatant | None:
     """Whom the new ones are copies of: an NPC who is here, or else one from the caller's library."""
     scene = call.scene
     like = next(iter(call.terms.peek(keys.LIKE)[-1:]), None)
-    if like and scene.book.rows_named(like.value):  # a template or a vehicle
+    is_here = like and fold(like.value) in map(fold, call.table.combatants) and not call.order.written_by_bot
+    if like and scene.book.rows_named(like.value) and not is_here:  # a template or a vehicle
         return None
     if not like and call.terms.has(*_OF_THEIR_OWN):
         return None

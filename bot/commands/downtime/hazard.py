@@ -75,6 +75,7 @@ async def hazard(call: Call) -> None:
     try:
         with arguments.as_the_caller_knows(call, victims):
             _befall(scene, peril, victims)
+            _require_a_gm_if_it_lasts(call, victims)
     except Impossible as stop:
         match stop.reason:
             case NeedsDC():
@@ -89,12 +90,23 @@ async def hazard(call: Call) -> None:
     call.outcome.can_be_revealed = False  # a secret one would go on in secret
 
 
-def _settle_secrecy(call: Call, before: Combatant) -> None:
-    """What a secret hazard has begun is secret, but for the healing of a wound. So is its end."""
+def _begun(call: Call, before: Combatant) -> set[str]:
+    """What a hazard has put in its victim's schedule, but for the healing of a wound."""
     who = call.scene[before.name]
     begun = {due.what for due in who.schedule if due not in before.schedule} - {schedule.EXPIRES, schedule.ACTS}
-    if who.wound != before.wound:
-        begun &= call.scene.book.hazards.keys()
+    return begun if who.wound == before.wound else begun & call.scene.book.hazards.keys()
+
+
+def _require_a_gm_if_it_lasts(call: Call, victims: list[Combatant]) -> None:
+    """By starting one, a player could test for a secret hazard of the same kind."""
+    if call.rights.gms and not call.rights.gm and any(_begun(call, who.without_secrets()) for who in victims):
+        call.scene.breach("hazard lasts")
+
+
+def _settle_secrecy(call: Call, before: Combatant) -> None:
+    """What a secret hazard has begun is secret, and so is its end."""
+    who = call.scene[before.name]
+    begun = _begun(call, before)
     secrets.keep(call.scene, who.name, begun, secret=bool(call.line.privacy))
     ended = {due.what for due in before.schedule} - {due.what for due in who.schedule}
     if ended := ended & set(before.secrets):

@@ -44,6 +44,9 @@ def import_table(call: Call, document: dict[str, Any]) -> None:
     new = table_export.read(document)
     require_sound(call, new)
     call.start_from(new)
+    for who in new.combatants.values():
+        if who.secret_note:  # whoever brings the file has read it
+            call.scene.change(who.name, noted_at=call.scene.number)
     if old.combatants or old.map or old.house != House():
         call.confirm(
             f"Replace this whole table?\nIt has {count(len(old.combatants), 'combatant')}. Undo brings it back.",

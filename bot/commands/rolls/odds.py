@@ -80,6 +80,7 @@ def later(call: Call, work: Work) -> Reply:
         any_prefix=True,
     ),
     text="required",
+    quick=True,
 )
 async def odds(call: Call) -> Reply:
     if call.terms.has(kinds.DICE):

@@ -38,7 +38,7 @@ async def log(call: Call) -> Reply:
         return await _log_file(call)
     lines: list[list[str]] = []
     async for entry in _entries(call, page=_RECENT, most=10 * _RECENT):
-        lines.append([dots(_heading(entry), _seen(call, entry).partition("\n")[0][:120]), _typed(call, entry)])
+        lines.append([dots(_heading(call, entry), _seen(call, entry).partition("\n")[0][:120]), _typed(call, entry)])
         if len(lines) == _RECENT:
             break
     if not lines:
@@ -68,7 +68,7 @@ async def _in_detail(call: Call, number: int) -> Reply:
     readable = [entry for entry in reversed(entries) if _readable(call, entry)]
     if not readable:
         raise NotAllowed("That entry is not for you to see here.")
-    told = (f"{_seen(call, entry)}\n\n{_heading(entry)}\n{_typed(call, entry)}".strip() for entry in readable)
+    told = (f"{_seen(call, entry)}\n\n{_heading(call, entry)}\n{_typed(call, entry)}".strip() for entry in readable)
     secrets = [entry for entry in readable if entry.views.revealed and call.rights.reads_as_gm(entry)]
     buttons = tuple(Button("Show everyone", f"/log reveal {entry.number}") for entry in secrets[:1])
     return Reply("\n\n".join(told), private=True, buttons=buttons)
@@ -120,8 +120,13 @@ def _line_is_open(call: Call, entry: Entry) -> bool:
     return bool(entry.views.public) and not (is_a_gms or entry.privacy)
 
 
-def _heading(entry: Entry) -> str:
-    heading = dots(f"No. {entry.number}", entry.name, "fixed by the GM" if entry.sender != entry.user else "")
+def _heading(call: Call, entry: Entry) -> str:
+    heading = dots(
+        f"No. {entry.number}",
+        entry.name,
+        entry.privacy if _readable(call, entry) else "",
+        "fixed by the GM" if entry.sender != entry.user else "",
+    )
     if entry.kind == "refusal":
         return dots(heading, "refused")
     return dots(heading, "undone") if entry.closed else heading
@@ -129,7 +134,7 @@ def _heading(entry: Entry) -> str:
 
 def _in_full(call: Call, entry: Entry) -> bytes:
     when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
-    lines = (dots(_heading(entry), when), _typed(call, entry), _seen(call, entry))
+    lines = (dots(_heading(call, entry), when), _typed(call, entry), _seen(call, entry))
     return unmarked("\n".join(filter(None, lines))).encode() + b"\n\n"
 
 

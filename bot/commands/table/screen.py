@@ -6,6 +6,8 @@ from bot.engine.call import Call
 from bot.engine.order import Order
 from bot.engine.registry import command
 from bot.errors import NotAllowed, UserError
+from bot.language import kinds
+from bot.language.names import fold
 from bot.language.terms import quote
 from bot.markup import unmarked
 from bot.replies import start_buttons
@@ -31,7 +33,7 @@ async def screen(call: Call) -> Reply:
         if call.rights.reads_as_gm(note)
     )
     menus = (Menu("Take a note back", "", options, row=2),) if options else ()
-    text = "Behind your screen\nThe players see nothing of what you do here, unless you whisper to one."
+    text = "Behind your screen\nThe players hear of nothing here but a whisper. Wounds still show on their sheets."
     return Reply(text, private=True, buttons=_FORMS, menus=menus)
 
 
@@ -76,6 +78,8 @@ async def note(call: Call) -> Reply | Order:
 async def effect(call: Call) -> Reply | Order:
     if answers := call.answers(4):
         who, name, modifier, lasts = answers
+        if call.vocabulary().indexes[kinds.CONDITION].exact.get(fold(name)):
+            raise UserError(f"{quote(name)} is a condition of the book, which everyone would see. Pick another name.")
         duration = f"for {lasts.removeprefix('for ')}" if lasts else ""
         return call.run(f"/mark {who} {quoted(name)} {modifier.removeprefix('+0')} {duration} secret")
     return form(
@@ -89,12 +93,18 @@ async def effect(call: Call) -> Reply | Order:
     )
 
 
+def _takes_a_dc(call: Call, hazard: str) -> bool:
+    row = call.scene.book.hazards.get(hazard)
+    return row is not None and "dc" in row.terms.split()
+
+
 @command("table screen-hazard", "Start a secret hazard, in a form", gm=True, form=True)
 async def hazard(call: Call) -> Reply | Order:
     if answers := call.answers(3):
         who, kind, details = answers
-        return call.run(f"/hazard {who} {kind} secret {details}")
-    example = "DC6 every 10 minutes" if "dc" in call.scene.book.hazards["poison"].terms.split() else "A"
+        needs_a_dc = details[:1].isdecimal() and _takes_a_dc(call, kind)
+        return call.run(f"/hazard {who} {kind} secret {'DC' if needs_a_dc else ''}{details}")
+    example = "DC6 every 10 minutes" if _takes_a_dc(call, "poison") else "A"
     return form(
         "A secret hazard",
         "/table screen-hazard",

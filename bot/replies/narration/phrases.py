@@ -222,6 +222,7 @@ PHRASES: Phrases = {
     # Time, care and hazards
     "when": "[{clock:clock}:]",
     "collects themselves": "{who} has had time to collect themselves.",
+    "hazard lasts": "A hazard that goes on needs the GM's leave.",
     "player forgotten": "A player has had their data erased, so {names} left the table.",
     "gm forgotten": "A GM has had their data erased, and has left the seat.",
     "time stops": "Time stops before a roll that could kill {who}. Treat them, or go on: `/time continue`",

@@ -1,10 +1,12 @@
 """A command's events as one text, for one viewer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
+from itertools import islice
 
 from msgspec.structs import replace
 
+from bot import pacing
 from bot.replies.narration.headlines import BREACH, outcome
 from bot.replies.narration.notes import tell_note
 from bot.replies.narration.phrases import HEADLINES
@@ -71,7 +73,8 @@ def _arranged(happened: Sequence[Event]) -> list[Event]:
     asides = [event for event in happened if isinstance(event, Note) and event.what in _ASIDES]
     last: list[Event] = [*asides, *(event for event in happened if isinstance(event, Breach))]
     outdated = [event for event in happened if isinstance(event, Note) and event.what == "AP left"][:-1]
-    events = [event for event in happened if event not in last and event not in outdated]
+    elsewhere = {id(event) for event in (*last, *outdated)}
+    events = [event for event in happened if id(event) not in elsewhere]
     for place, event in reversed(list(enumerate(events))):
         if isinstance(event, Note | Fact) and event.what in HEADLINES:
             return [event, *events[:place], *events[place + 1 :], *last]
@@ -101,13 +104,15 @@ def _tell_thrown(scene: AnyScene, thrown: Thrown) -> list[str]:
     return [headline if thrown is every[0] else "", f"{working} = {_total(thrown)}"]
 
 
-def _attack_of(scene: AnyScene, roll: Check) -> Attacked | None:
-    if roll.minor:
-        return None
-    return next((event for event in scene.events if isinstance(event, Attacked) and event.roll is roll), None)
+def _attacks_by_roll(scene: AnyScene) -> dict[int, Attacked]:
+    """How each attack ended, by the id of its main roll. A roll at several targets goes by the first."""
+    attacks = (event for event in reversed(scene.events) if isinstance(event, Attacked))
+    return {id(attack.roll): attack for attack in attacks if attack.roll and not attack.roll.minor}
 
 
-def _tell(scene: AnyScene, viewer: Viewer, event: Event) -> list[str]:
+def _tell(scene: AnyScene, viewer: Viewer, event: Event, attacked: Attacked | None) -> list[str]:
+    """`attacked` is how the attack ended, if the event is its roll."""
+    pacing.give_way()
     match event:
         case Breach(reason):
             breach = tell_note(reason, viewer)
@@ -115,7 +120,6 @@ def _tell(scene: AnyScene, viewer: Viewer, event: Event) -> list[str]:
         case Note() | Fact():
             return [tell_note(event, viewer)]
         case Check():
-            attacked = _attack_of(scene, event)
             ending = outcome(scene, attacked, viewer) if attacked else ""
             return tell_check(event, viewer, scene.book, scene.dice.rolled, ending)
         case Attacked() | Secret():
@@ -152,7 +156,8 @@ def tell(scene: AnyScene, viewer: Viewer, details: bool = False) -> str:
     """The story, or the details that only the log keeps."""
     scene = _as_witnessed(scene, viewer)
     events = scene.details if details else _arranged(scene.events)
-    lines = (line for event in events for line in _tell(scene, viewer, event))
+    attacks = _attacks_by_roll(scene)
+    lines = (line for event in events for line in _tell(scene, viewer, event, attacks.get(id(event))))
     return "\n".join(filter(None, lines))
 
 
@@ -160,14 +165,15 @@ def in_brief(scene: AnyScene, viewer: Viewer) -> str:
     """For a card: a line for each thing that came of it. If nobody rolled for anything, the turn comes first."""
     scene = _as_witnessed(scene, viewer)
     events = scene.events if any(map(_leads, scene.events)) else _arranged(scene.events)
+    attacks = _attacks_by_roll(scene)
     lines: list[str] = []
     summed_up: Attacked | None = None  # by the latest headline
     for place, event in enumerate(events):
-        later = events[place + 1 :]
+        later = islice(events, place + 1, None)
         if isinstance(event, Check) and not event.minor:
-            summed_up = _attack_of(scene, event)
+            summed_up = attacks.get(id(event))
         if not _left_out(event, later, summed_up) and not _is_past(scene, event):
-            lines += _tell(scene, viewer, event)[:1]
+            lines += _tell(scene, viewer, event, attacks.get(id(event)))[:1]
     return "\n".join(filter(None, lines))
 
 
@@ -179,7 +185,7 @@ def _is_past(scene: AnyScene, event: Event) -> bool:
     return event is not latest or scene.table.fight is None
 
 
-def _left_out(event: Event, later: Sequence[Event], summed_up: Attacked | None) -> bool:
+def _left_out(event: Event, later: Iterable[Event], summed_up: Attacked | None) -> bool:
     target = summed_up.target if summed_up else ""
     match event:
         case Check():

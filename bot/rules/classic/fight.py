@@ -9,7 +9,7 @@ from bot.rules.classic.body import Classic
 from bot.rules.classic.fire import bead
 from bot.rules.classic.grenades import let_fall
 from bot.rules.classic.memory import forget, lose_bead, set_pulse
-from bot.rules.classic.pulses import advance, board, join, leave, start
+from bot.rules.classic.pulses import advance, board, join, leave, seem_ready, start
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
 from bot.rules.map.map_attacks import BANDS
@@ -31,6 +31,7 @@ __all__ = [
     "lose_bead",
     "make_attack",
     "remembered_weapons",
+    "seem_ready",
     "set_ap",
     "set_order",
     "start",

@@ -6,6 +6,7 @@ from typing import NamedTuple, Unpack
 
 from msgspec.structs import replace
 
+from bot import pacing
 from bot.rules import checks, fights, schedule
 from bot.rules.actions import Opening
 from bot.rules.classic import body, cover, grips, ground, memory
@@ -13,7 +14,7 @@ from bot.rules.classic.body import Classic
 from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.quality import FUMBLE, WORST_PASS
 from bot.rules.combatant import Combatant
-from bot.rules.events import LostTurn
+from bot.rules.events import Check, LostTurn
 from bot.rules.map import dropped_items
 from bot.rules.state.classic import MAX_SMALL, Turns, TurnsFields
 from bot.rules.turn_order import Board, Standing
@@ -58,9 +59,9 @@ def out(scene: Classic, who: Combatant) -> bool:
 def queue(scene: Classic) -> list[str]:
     """Those still to act, as things stand now: a wound changes the order at once."""
     fight = turns(scene)
-    waiting = [scene[name] for name in fight.order if name not in fight.acted]
-    waiting.sort(key=lambda who: _precedence(scene, who), reverse=True)
-    return [who.name for who in waiting]
+    acted = set(fight.acted)
+    precedence = scene.for_each_sheet(_precedence, [name for name in fight.order if name not in acted])
+    return sorted(precedence, key=precedence.__getitem__, reverse=True)
 
 
 def _precedence(scene: Classic, who: Combatant) -> tuple[int, int]:
@@ -111,8 +112,18 @@ def _initiative(scene: Classic, opening: Opening, side: str, able: list[Combatan
     else:
         position = Mod("position", sum(ef for name, ef in opening.positions if scene[name].side == side))
         qr = checks.check(scene, leader.name, "Initiative", "Initiative", position, die="initiative").qr
+        _pass_off(scene, leader, [who for who in ready if who.visibility != "hidden"])
     alert = ("surprised", side) not in opening.stances
     return alert, -qr, body.score(scene, leader, "Initiative")
+
+
+def _pass_off(scene: Classic, leader: Combatant, seen: list[Combatant]) -> None:
+    """Tell a hidden leader's roll as that of the best who can be seen, since a side with no roll would be noticed."""
+    roll = scene.events[-1]
+    if leader.visibility == "hidden" and seen and isinstance(roll, Check):
+        stand_in = max(seen, key=lambda who: body.score(scene, who, "Initiative"))
+        if not stand_in.owner and stand_in.visibility != "open":  # or else its numbers would show
+            scene.events[-1] = replace(roll, chance=replace(roll.chance, who=stand_in.name))
 
 
 def join(scene: Classic, name: str, position: int) -> None:
@@ -167,6 +178,7 @@ def _next_up(scene: Classic) -> None:
 
 def _begin_next_pulse(scene: Classic) -> str:
     """Whose it is, or blank if nobody is left who can act in this turn."""
+    pacing.give_way()
     for name in queue(scene):
         if _begin_pulse(scene, name):
             return name
@@ -200,6 +212,12 @@ def _begin_pulse(scene: Classic, name: str) -> bool:
         return False
     set_pulse(scene, name, ap=min(MAX_SMALL, _timing(scene, scene[name]).ap))
     return True
+
+
+def seem_ready(scene: Classic, name: str) -> None:
+    memory.pulse_begins(scene, name)
+    set_pulse(scene, name, ap=min(MAX_SMALL, _timing(scene, scene[name]).ap))
+    set_turns(scene, acted=tuple(other for other in turns(scene).acted if other != name))
 
 
 def _drain_exoskeleton(scene: Classic, name: str) -> None:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import count
 from math import ceil, inf
 
+from bot import pacing
 from bot.rules.actions import Hex
 from bot.rules.book import Terrain
 from bot.rules.classic.ground import EXTREME, HEAVY, LIGHT
@@ -135,6 +136,7 @@ def route(start: State, distances: dict[Hex, int], final: int | None, walker: Wa
             _, _, state = heapq.heappop(queue)
             if state in settled:
                 continue
+            pacing.give_way()
             settled.add(state)
             if distances.get(state[0]) == 0 and final in (None, state[1]):
                 return _legs(trail, state)

@@ -26,7 +26,7 @@ def set_aside(scene: AnyScene, names: Sequence[str]) -> Iterator[None]:
     yield
     for bearer in bearers:
         who = _out_of_the_way(bearer, taken={effect.name for effect in scene[bearer.name].effects})
-        scene.change(who.name, secrets=who.secrets, secret_note=who.secret_note)
+        scene.change(who.name, secrets=who.secrets, secret_note=who.secret_note, noted_at=who.noted_at)
         known = scene[who.name].without_secrets()
         scene.change(
             who.name,
@@ -73,5 +73,8 @@ def as_players_know(scene: AnyScene) -> AnyScene:
     """A copy to draw a card or a board from, in which whoever seems to be up has the turn."""
     seen = copy(scene)
     if fight := scene.table.fight:
-        seen.update(fight=replace(fight, up=seemingly_up(scene)))
+        seeming = seemingly_up(scene)
+        seen.update(fight=replace(fight, up=seeming))
+        if seeming != fight.up:
+            seen.edition.fight.seem_ready(seen, seeming)
     return seen

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot import pacing
 from bot.rules import fights, schedule
 from bot.rules.combatant import Combatant, Due
 from bot.rules.events import Course, Fact, Impossible, Note, Passage, Secret, Status
@@ -119,6 +120,7 @@ def _run_schedule(
     """Returns whose life stopped the clock: blank if it was the limit on steps, and None if nothing did."""
     start = scene.table.clock
     for count, (name, due) in enumerate(schedule.falling_due(scene, span.until, idle)):
+        pacing.give_way()
         if span.until_well and not ailing(scene):
             break
         scene.update(clock=max(scene.table.clock, due.at))

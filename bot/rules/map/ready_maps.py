@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
+from bot import pacing
 from bot.rules.actions import Hex
 from bot.rules.book import Layout
 from bot.rules.map import hexes, maps
@@ -49,6 +50,7 @@ def deploy(scene: AnyScene, names: Iterable[str]) -> None:
             anchors[who.side] = place
     # The hidden go last, so that nobody's place gives them away.
     for name in sorted(newcomers, key=lambda name: scene[name].visibility == "hidden"):
+        pacing.give_way()
         anchor = anchors.get(scene[name].side, east)
         if free:
             place = min(roomy or free, key=lambda at: (hexes.distance(at, anchor), abs(at[0] - anchor[0]), at))

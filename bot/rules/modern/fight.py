@@ -8,7 +8,7 @@ from bot.rules.modern.actions import act
 from bot.rules.modern.attacks import make_attack
 from bot.rules.modern.melee import defend
 from bot.rules.modern.tasks import bead, lose_bead
-from bot.rules.modern.turns import Modern, advance, board, forget, join, leave, set_order, start
+from bot.rules.modern.turns import Modern, advance, board, forget, join, leave, seem_ready, set_order, start
 
 __all__ = [
     "act",
@@ -26,6 +26,7 @@ __all__ = [
     "lose_bead",
     "make_attack",
     "remembered_weapons",
+    "seem_ready",
     "set_ap",
     "set_order",
     "start",

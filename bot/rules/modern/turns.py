@@ -145,8 +145,9 @@ def _next_up(scene: Modern) -> None:
 
 def _first_able(scene: Modern) -> str:
     """Begin the round's remaining turns until one can be taken. Blank if none can."""
+    acted = set(rounds(scene).acted)
     for name in rounds(scene).order:
-        if name not in rounds(scene).acted:
+        if name not in acted:
             if _begin_turn(scene, name):
                 return name
             _end_turn(scene, name)
@@ -171,10 +172,14 @@ def _will(scene: Modern, name: str, label: str, *found: Mod) -> Check:
     return checks.check(scene, name, toughness(scene.book, scene[name]), label, *found, die="recovery")
 
 
+def seem_ready(scene: Modern, name: str) -> None:
+    set_beat(scene, name, tasks=0, guard=None, fumbled=(), waiting=False, preempted=None, metres=0)
+
+
 def _begin_turn(scene: Modern, name: str) -> bool:
     """Make the rolls that are due, and say whether they leave a turn to take."""
     schedule.start_of_turn(scene, name)
-    set_beat(scene, name, tasks=0, guard=None, fumbled=(), waiting=False, preempted=None, metres=0)
+    seem_ready(scene, name)
     if scene.severity(scene[name]) > INCAPACITATED or scene[name].has("unconscious"):
         return False
     if name in rounds(scene).surprised:

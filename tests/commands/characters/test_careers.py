@@ -162,7 +162,7 @@ def test_every_field_of_a_combatant_is_either_copied_or_known_to_stay_behind():
     remade = {"name", "side", "weapons", "hands", "conditions"}
     standing = {"rank", "owner", "visibility", "aboard", "token"}
     hurt = {"wound", "injuries", "abdomen_wounds", "grazed", "worst", "treated", "barred_healers", "exhaustion"}
-    fighting = {"effects", "riders", "schedule", "beat", "pulse", "queued", "secrets", "secret_note"}
+    fighting = {"effects", "riders", "schedule", "beat", "pulse", "queued", "secrets", "secret_note", "noted_at"}
     assert set(Combatant.__struct_fields__) == {*SHEET, *remade, *standing, *hurt, *fighting}
 
 
