@@ -50,7 +50,7 @@ from bot.rules.state.classic import TRAVEL_MODES
 from bot.rules.state.classic_gear import Adjective, ClassicArmor, ClassicWeapon, Refit
 from bot.rules.state.modern_gear import ModernArmor, ModernWeapon
 from bot.rules.table import House, Table
-from bot.rules.values import DAY, HOUR, MINUTE, Frozen
+from bot.rules.values import DAY, DYING, HOUR, INCAPACITATED, MINUTE, Frozen
 
 F = TypeVar("F", bound=Frozen)
 R = TypeVar("R", bound=Row)
@@ -112,6 +112,7 @@ def _modern() -> Edition[Scene[ModernBook]]:
         tracks=("fatigue", "mana"),
         most_tired=5,
         healing_times={1: DAY, 2: 5 * DAY, 3: 20 * DAY, 4: DAY, 5: 5 * MINUTE},
+        helpless_from=DYING,
         fleeting=("shaken", "stunned", "off balance"),
         weapon_row=ModernWeapon,
         armor_row=ModernArmor,
@@ -158,6 +159,7 @@ def _classic() -> Edition[Scene[ClassicBook]]:
         tracks=("fatigue",),
         most_tired=9999,
         healing_times={1: DAY, 2: 5 * DAY, 3: 30 * DAY, 5: HOUR},
+        helpless_from=INCAPACITATED,
         fleeting=("stunned", "fainted", "off balance", "evading", "hands up", "tear gas"),
         while_resting=("healing",),
         while_active=("climate",),

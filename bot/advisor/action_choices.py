@@ -50,6 +50,8 @@ def _deeds(scene: AnyScene, name: str, row: Action) -> Iterator[Deed]:
 
 def others(scene: AnyScene, name: str) -> list[Plan]:
     """Every deed that is legal now and would do something, in the book's order, and then care."""
+    if declared := tactics.declarations(scene, name):
+        return declared
     rows = [row for row in scene.book.actions.values() if row.offered]
     every = dict.fromkeys(deed for row in rows for deed in _deeds(scene, name, row))
     deeds = [deed for deed in every if scene.edition.offers.useful(scene, deed)]

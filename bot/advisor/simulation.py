@@ -1,7 +1,6 @@
 """Plays a fight to its end, with everyone taking their best action, by the real rules."""
 
-import math
-import time
+from collections.abc import Callable
 from random import Random
 from typing import Literal
 
@@ -53,8 +52,10 @@ def lineup(scene: AnyScene) -> Table:
     return ready.table
 
 
-def play_out(scene: AnyScene, table: Table, random: Random, deadline: float = math.inf) -> FightResult | None:
-    """None if the fight is still going on at the deadline, which is on the monotonic clock."""
+def play_out(
+    scene: AnyScene, table: Table, random: Random, time_is_up: Callable[[], bool] = lambda: False
+) -> FightResult | None:
+    """None if the fight is still going on when the time is up."""
     trial: AnyScene = Scene(table, scene.edition, Roller(random))
     fights.settle_waiting(trial)
     if table.fight is None:
@@ -62,7 +63,7 @@ def play_out(scene: AnyScene, table: Table, random: Random, deadline: float = ma
     first = table.fight.round if table.fight else 1
     rounds = 1
     while _verdict(trial) == "undecided" and (fight := trial.table.fight) and fight.round - first < MOST_ROUNDS:
-        if time.monotonic() > deadline:
+        if time_is_up():
             return None
         rounds = fight.round - first + 1
         trial.events.clear()

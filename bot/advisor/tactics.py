@@ -99,11 +99,22 @@ def _attacks(scene: AnyScene, name: str, most: int) -> list[Plan]:
     return best[:most]
 
 
+def declarations(scene: AnyScene, name: str) -> list[Plan]:
+    """What they could declare, the best first, if the fight is waiting for that."""
+    offers = scene.edition.offers
+    if not any(offers.declarations(scene, name, foes=())):
+        return []
+    deeds = offers.declarations(scene, name, [foe.name for foe in _threats(scene, name)])
+    return [Plan(goal=deed, steps=(deed,)) for deed in deeds]
+
+
 def best(scene: AnyScene, name: str, most: int = 2) -> list[Plan]:
     """What is most worth doing now, the best first. Empty when nothing is left to spend."""
     offers = scene.edition.offers
     if not name or scene.helpless(scene[name]) or offers.spent(scene, name) or decided(scene):
         return []
+    if declared := declarations(scene, name):
+        return declared[:most]
     if attacks := _attacks(scene, name, most):
         return attacks
     others = (plans.as_it_stands(scene, deed) for deed in offers.fallbacks(scene, name))

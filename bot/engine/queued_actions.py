@@ -17,6 +17,8 @@ async def play(call: Call, run: Callable[[Call], Awaitable[bool]]) -> None:
     """
     scene = call.scene
     while (who := call.targets.up()).queued and _is_newly_up(call, who.name) and not call.table.waiting:
+        if tactics.declarations(scene, who.name):
+            return  # it is for their pulse
         scene.change(who.name, queued="")
         if call.outcome.private or call.line.privacy:
             lapse = f"What {who.name} queued has not been done, so it is theirs to act."

@@ -10,6 +10,7 @@ from bot.books import printed
 from bot.errors import UserError
 from bot.formats import character_builder_career, gear_text
 from bot.formats.character_builder_career import Points, Sheet
+from bot.formats.misfits import misfit
 from bot.language.names import fold
 from bot.language.vocabulary import Vocabulary
 from bot.markup import plain
@@ -80,6 +81,8 @@ def build(document: dict[str, Any], words: Vocabulary) -> Built:
     doubts: dict[str, Sequence[str]] = {
         "skills that the bot does not know, kept as text": list(unknown_skills),
         f"blank in the file, and taken as {_UNBOUGHT}": _left_blank(sheet, unskilled),
+        "attributes that this edition does not have, left out": _other_attributes(sheet, book),
+        "fields rounded down to whole years": character_builder_career.part_years(printed(book.edition), sheet),
         "over the level cap, and kept so": _over_the_cap(book, unskilled, levels),
         "exhaustion tracks kept as text": list(unknown_tracks),
         "overspent, and kept so": [f"{-career.points} points"] if career.points < 0 else [],
@@ -98,13 +101,20 @@ def _career(
     edition = printed(book.edition)
     career, left_out = character_builder_career.read(edition, sheet, others)
     conferred, _ = _summed([one.skills or {} for one in sheet.bfs], known={fold(name): name for name in book.skills})
-    career = replace(career, levels=levels, conferred=conferred)
+    career = replace(
+        career, levels=levels, conferred={skill: conferred[skill] for skill in levels if skill in conferred}
+    )
     points = character_builder_career.balance(edition, sheet, unskilled.scores, career)
     return replace(career, points=points), left_out
 
 
 def _left_blank(sheet: Sheet, unskilled: Combatant) -> list[str]:
     return [name for name in unskilled.scores if name in sheet.base and sheet.base[name] is None]
+
+
+def _other_attributes(sheet: Sheet, book: AnyBook) -> list[str]:
+    _, others = _summed([sheet.base, sheet.buy_bonus], known={fold(name): name for name in book.attributes})
+    return [f"{name} {points}" for name, points in others.items()]
 
 
 def _over_the_cap(book: AnyBook, unskilled: Combatant, levels: dict[str, int]) -> list[str]:
@@ -116,7 +126,7 @@ def _read(document: dict[str, Any]) -> Sheet:
     try:
         return msgspec.convert(filled, Sheet, strict=False)
     except msgspec.ValidationError as error:
-        raise UserError(f"That is not a Character Builder file that I can read: {error}.") from None
+        raise UserError(f"That is not a Character Builder file that I can read: {misfit(error, filled)}.") from None
 
 
 def _summed(parts: list[dict[str, Points]], known: dict[str, str]) -> tuple[dict[str, int], dict[str, int]]:
@@ -152,7 +162,11 @@ def _attributes(sheet: Sheet, book: AnyBook) -> dict[str, int]:
 def _levels(sheet: Sheet, book: AnyBook) -> tuple[dict[str, int], dict[str, int]]:
     bought: dict[str, Points] = {skill: entry.level or 0 for skill, entry in sheet.skills.items()}
     backgrounds = [background.skills or {} for background in sheet.bfs]
-    return _summed([bought, *backgrounds], known={fold(name): name for name in book.skills})
+    dropped = {fold(skill) for skill, entry in sheet.skills.items() if entry.dropped}
+    kept = [
+        {skill: level for skill, level in part.items() if fold(skill) not in dropped} for part in (bought, *backgrounds)
+    ]
+    return _summed(kept, known={fold(name): name for name in book.skills})
 
 
 def _level_cap(who: Combatant, skill: str, book: AnyBook) -> int:

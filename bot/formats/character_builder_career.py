@@ -19,11 +19,12 @@ Sum = Annotated[int, Meta(ge=-99_999, le=99_999)] | None
 
 class Level(Frozen):
     level: Points = 0
+    dropped: bool | None = False  # it is not learned, whatever a background gives
 
 
 class Named(Frozen):
     name: str | None = ""
-    years: Points = None
+    years: Annotated[float, Meta(ge=-99, le=99)] | None = None
 
 
 class Award(Frozen):
@@ -88,14 +89,20 @@ def _lore(edition: Edition[Any]) -> Lore[Any]:
     return edition.lore
 
 
-def _years(edition: Edition[Any], lists: Iterable[Listed]) -> dict[str, int]:
+def _years(edition: Edition[Any], lists: Iterable[Listed]) -> dict[str, float]:
     book, lore = edition.book, _lore(edition)
-    years: dict[str, int] = {}
+    years: dict[str, float] = {}
     for entry in (entry for listed in lists for entry in _entries(listed)):
         if name := _spelled(entry.name, lore.fields(book)):
             studied = lore.years_for(book, name) if entry.years is None else max(0, entry.years)
             years[name] = min(999, years.get(name, 0) + studied)
     return years
+
+
+def part_years(edition: Edition[Any], sheet: Sheet) -> list[str]:
+    """The fields that have a part of a year, which a sheet does not keep."""
+    years = _years(edition, [sheet.studied, *(background.fields for background in sheet.bfs)])
+    return [f"{name} {studied:g}" for name, studied in years.items() if studied % 1]
 
 
 def _fee(edition: Edition[Any], skill: Skill) -> int:
@@ -106,7 +113,7 @@ def _fee(edition: Edition[Any], skill: Skill) -> int:
 
 def _spent(edition: Edition[Any], sheet: Sheet, attributes: Mapping[str, int], career: Career) -> int:
     book, lore, prices = edition.book, _lore(edition), edition.prices
-    spent = lore.FIELD_YEAR * sum(_years(edition, [sheet.studied]).values())
+    spent = round(lore.FIELD_YEAR * sum(_years(edition, [sheet.studied]).values()))
     spent += sum(price for name, price in lore.wealth(book).items() if fold(name) == fold(sheet.wealth))
     for written, bought in sheet.buy_bonus.items():
         if bought and (final := attributes.get(written.strip().upper())) is not None:
@@ -146,7 +153,7 @@ def read(edition: Edition[Any], sheet: Sheet, others: Mapping[str, str]) -> tupl
     }
     about = {heading: plain(text) for heading, text in texts.items() if plain(text)}
     career = Career(
-        fields=dict(list(fields.items())[:MAX_LISTED]),
+        fields={name: int(years) for name, years in list(fields.items())[:MAX_LISTED]},
         familiarities=familiarities[:MAX_LISTED],
         quirks=quirks[:MAX_LISTED],
         backgrounds=backgrounds[:MAX_LISTED],

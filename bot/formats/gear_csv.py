@@ -24,6 +24,8 @@ R = TypeVar("R", bound=Row)
 MAX_ROWS = 500
 _HEADER_WITHIN = 50  # rows
 _PRICES = ("price", "cost_svu")
+_NONE = re.compile(r"[-–—−]+|n/?a|none", re.IGNORECASE)
+_ONLY_GEAR = "A CSV file holds weapons or armor. NPCs come in with /npc, or from the Character Builder."
 _YES_NO = {"yes": "1", "y": "1", "x": "1", "true": "1", "no": "0", "n": "0", "false": "0"}
 
 
@@ -46,11 +48,11 @@ def _header(text: str, row_types: Sequence[type[R]]) -> tuple[str, int, type[R]]
     top = "\n".join(text[:20_000].splitlines()[:_HEADER_WITHIN])
     known = {kind: _fields(kind).keys() for kind in row_types}
     best = None
-    most = 1  # a name alone is not a header
+    most = 0
     for separator in ",;\t|":
         for place, row in enumerate(_split(top, separator)):
             columns = set(map(fold, row))
-            if "name" not in columns:
+            if "name" not in columns or len(row) < 2:
                 continue
             for kind in row_types:
                 explained = len(columns & known[kind])
@@ -58,7 +60,7 @@ def _header(text: str, row_types: Sequence[type[R]]) -> tuple[str, int, type[R]]
                     most = explained
                     best = (separator, place, kind)
     if best is None:
-        raise UserError("That file is neither JSON nor a CSV with a header row of name and the other columns.")
+        raise UserError(f"That file is neither JSON nor a CSV whose header row has a column called name. {_ONLY_GEAR}")
     return best
 
 
@@ -100,7 +102,10 @@ def _price(text: str) -> str:
 def _values(cells: dict[str, str], fields: dict[str, inspect.Field], separator: str) -> dict[str, str]:
     values = {}
     for key, cell in cells.items():
-        if cell and key in fields and fields[key].name in _PRICES:
+        if key in fields and key != "name" and _NONE.fullmatch(cell):
+            if fields[key].required and isinstance(fields[key].type, inspect.IntType | inspect.FloatType):
+                values[fields[key].name] = "0"
+        elif cell and key in fields and fields[key].name in _PRICES:
             values[fields[key].name] = _price(cell)
         elif cell and key in fields:
             values[fields[key].name] = _cell(cell, fields[key], separator)
@@ -117,6 +122,9 @@ def read(text: str, row_types: Sequence[type[R]]) -> tuple[list[tuple[int, R]], 
     for key in keys:
         if key in fields and keys.count(key) > 1:
             raise UserError(f"Row {header_number} has the column {quote(fields[key].name)} twice.")
+    if missing := [field.name for key, field in fields.items() if field.required and key not in keys]:
+        lacks = f"The header in row {header_number} lacks {', '.join(map(quote, missing))}."
+        raise UserError(lacks if len(missing) == 1 else f"{lacks} {_ONLY_GEAR}")
     numbered = enumerate(body, start=header_number + 1)
     # Blank rows and repeats of the header are passed over.
     filled = [(number, cells) for number, cells in numbered if any(cells) and list(map(fold, cells)) != keys]

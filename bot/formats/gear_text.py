@@ -9,7 +9,7 @@ from bot.markup import plain
 from bot.rules.values import Frozen
 
 _MOST_ITEMS = 200
-_BETWEEN_ITEMS = re.compile(r"[,;\n](?![^()]*\))| and (?!bracers)", re.IGNORECASE)
+_BETWEEN_ITEMS = re.compile(r"(?:[;\n•]|(?<![0-9]),|,(?![0-9]{3}\b))(?![^()]*\))| and (?!bracers)", re.IGNORECASE)
 _HOW_MANY = re.compile(r"^(?P<before>[1-9][0-9]?)\s*[x×]?\s|\s[x×]\s*(?P<after>[1-9][0-9]?)$")
 # Words that leave a thing what it is. "Dinner" and "no" are not among them.
 _DESCRIBED = re.compile(
@@ -17,7 +17,13 @@ _DESCRIBED = re.compile(
     r"|heavy|short|long|steel|iron|silver|wooden|suit of)\s+",
     re.IGNORECASE,
 )
-_REMARKED = re.compile(r"\s*(\(.*\)|\barmou?r|\.)$", re.IGNORECASE)
+_BULLET = re.compile(r"^([-–—*·◦▪‣]|[0-9]{1,2}[.)](?=\s))\s*")
+# A remark in brackets may say that the thing is not at hand, so only these are passed over.
+_HARMLESS = r"[\w.+-]*[0-9][\w./+-]*|dc|ap|x|mags?|magazines?|clips?|rounds?|shots?|arrows?|bolts?|spare|extra|with|and"
+_HARMLESS += (
+    r"|worn|loaded|holstered|sheathed|concealed|heirloom|old|new|fine|rusty|steel|iron|silver|wooden|light|heavy"
+)
+_REMARKED = re.compile(rf"\s*(\(\s*(({_HARMLESS})\b[\s,;]*+)++\)|\barmou?r|\.)$", re.IGNORECASE)
 
 
 class Gear(Frozen):
@@ -28,7 +34,8 @@ class Gear(Frozen):
 
 def read(text: str, words: Vocabulary) -> Gear:
     weapons, armor, belongings = [], [], []
-    items = [plain(item)[:100] for item in _BETWEEN_ITEMS.split(text[:20_000]) if plain(item)]
+    parts = (_BULLET.sub("", plain(part))[:100] for part in _BETWEEN_ITEMS.split(text[:20_000]))
+    items = list(filter(None, parts))
     for item in items[:_MOST_ITEMS]:
         counted = _HOW_MANY.search(item)
         many = int(counted["before"] or counted["after"]) if counted else 1

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from bot.errors import UserError
+from bot.formats.misfits import misfit
 from bot.rules.combatant import Combatant
 from bot.rules.table import Table
 from bot.rules.values import Frozen
@@ -57,7 +58,7 @@ def read(document: dict[str, Any]) -> Table:
         people = msgspec.convert(document, _Roster, strict=False).combatants
         table = msgspec.convert({**document, "combatants": {}}, Table, strict=False)
     except msgspec.ValidationError as error:
-        raise UserError(f"That export is damaged: {error}.") from None
+        raise UserError(f"That export is damaged: {misfit(error, document)}.") from None
     if len({who.name for who in people}) < len(people):
         raise UserError("That export is damaged: two combatants share a name.")
     if any(earlier.rank >= later.rank for earlier, later in pairwise(people)):

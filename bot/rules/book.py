@@ -105,6 +105,7 @@ class Action(Row):
     hold: int = 0  # the AP to reserve it as an opportunity action
     unsettles: bool = False  # firing is harder until a Recover
     postures: str = ""  # where blank, any
+    steps: str = ""  # the actions that somebody who has declared it may also take
     offered: str = ""  # the menu that has it, under More… on a turn card
 
 
@@ -249,6 +250,7 @@ class Book(Generic[W, A]):
     most_tired: int  # the highest figure on one of those
     healing_times: dict[int, int]  # seconds between rolls, by severity
     fleeting: tuple[str, ...]  # the conditions that a minute's peace clears
+    helpless_from: int  # the severity at which nobody can act
     while_resting: tuple[str, ...] = ()  # entries in the schedule whose time runs only during rest
     while_active: tuple[str, ...] = ()  # and those whose time stands still then
     skills: dict[str, Skill]

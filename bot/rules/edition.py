@@ -9,6 +9,7 @@ from bot.rules.book import AnyBook, Skill
 from bot.rules.combatant import Combatant, Due
 from bot.rules.events import Chance, Reason
 from bot.rules.spells import Casting, Spell
+from bot.rules.state.modern import Range
 from bot.rules.turn_order import Board
 from bot.rules.values import DamageType, Location, Mod
 
@@ -116,6 +117,12 @@ class Fight(Protocol[S]):
         With no names, initiative decides again.
         """
 
+    def leading_side(self, scene: S) -> str:
+        """The side that has won the choice of the range or the first move, and has yet to make it. Else blank."""
+
+    def use_the_lead(self, scene: S, choice: Range | None) -> None:
+        """Make that choice. With no range, the side moves first."""
+
     def between_rounds(self, scene: S) -> None:
         """Let the ground change as one round gives way to the next, as when smoke disperses."""
 
@@ -161,6 +168,9 @@ class Fight(Protocol[S]):
 
 class Offers(Protocol[S]):
     """What is worth trying. Whether it is legal, and what it costs, is found by rehearsing it."""
+
+    def declarations(self, scene: S, name: str, foes: Sequence[str]) -> Iterable[Deed]:
+        """What they could declare, the best first, if the fight is waiting for that. Otherwise nothing."""
 
     def spent(self, scene: S, name: str) -> bool:
         """Whether their turn has nothing more in it."""

@@ -8,7 +8,7 @@ from bot.rules import schedule, sheets
 from bot.rules.actions import Attack, Guard, Waiting
 from bot.rules.combatant import Combatant
 from bot.rules.dice import pick
-from bot.rules.events import Attacked, AttackResult, Check, DefenceAsked, Impossible, Secret, TurnBegins
+from bot.rules.events import Attacked, AttackResult, Check, DefenceAsked, Impossible, Note, Secret, TurnBegins
 from bot.rules.scene import AnyScene
 from bot.rules.values import INCAPACITATED, QR
 
@@ -35,12 +35,17 @@ def by_lot(scene: AnyScene, tied: Sequence[str]) -> list[str]:
     return drawn
 
 
+def why_helpless(scene: AnyScene, who: Combatant) -> Note:
+    """That they cannot act, with the condition or the wound that is the cause."""
+    wounded = scene.book.severities[scene.severity(who)].lower()
+    conditions = (name for name in who.conditions if scene.book.conditions[name].helpless and not scene.dead(who))
+    return Note("cannot act", who.name, condition=next(conditions, wounded))
+
+
 def require_able(scene: AnyScene, who: Combatant) -> None:
     """Make it a breach for somebody helpless to act."""
     if scene.helpless(who):
-        wounded = scene.book.severities[scene.severity(who)].lower()
-        state = next((name for name in who.conditions if scene.book.conditions[name].helpless), wounded)
-        scene.breach("cannot act", who.name, condition=state)
+        scene.breach(why_helpless(scene, who))
 
 
 def spend_shots(scene: AnyScene, name: str, weapon: str, shots: int) -> None:
@@ -86,7 +91,7 @@ def chosen_defence(scene: AnyScene, attack: Attack) -> Guard | None:
     target = scene[attack.target]
     if attack.defence:
         return Guard(attack.defence, declared=True)
-    if scene.helpless(target):
+    if scene.helpless(target) or target.has("restrained"):
         return Guard("undefended")
     if target.defend:
         return Guard(target.defend)

@@ -11,7 +11,7 @@ from bot.rules.dice import Dice
 from bot.rules.edition import Edition
 from bot.rules.events import Breach, Event, Field, Note, Reason, Refusal
 from bot.rules.table import Table, TableFields
-from bot.rules.values import DEAD, DYING, Frozen
+from bot.rules.values import DEAD, Frozen
 
 B = TypeVar("B", bound=AnyBook, covariant=True)
 T = TypeVar("T")
@@ -89,7 +89,9 @@ class Scene(Generic[B]):
 
     def helpless(self, who: Combatant) -> bool:
         """Whether wounds or a condition leave them unable to act."""
-        return self.severity(who) >= DYING or any(self.book.conditions[name].helpless for name in who.conditions)
+        return self.severity(who) >= self.book.helpless_from or any(
+            self.book.conditions[name].helpless for name in who.conditions
+        )
 
     def in_hand(self, who: Combatant) -> str:
         """The weapon in the main hand, or else the book's name for none."""

@@ -39,7 +39,7 @@ async def test_no_marker_reaches_anyone_outside_its_audience(store, edition):
 async def test_that_check_fails_without_a_gate(store, monkeypatch, owner, name, without_the_gate):
     monkeypatch.setattr(owner, name, without_the_gate)
     with pytest.raises(AssertionError, match=" shows "):
-        await evenings(store, "modern", range(6))
+        await evenings(store, "modern", range(20))
 
 
 @pytest.mark.parametrize("line", ["/roll Amy PC secret", "/roll Amy PC blind", "/log note secret PC 12"])

@@ -40,6 +40,7 @@ _SPELLINGS = {"kneeling": ("kneeling", "kneel")}
     "/act pick up",
     "modern: /act band close Thug2",
     "modern: /act guard task=2/2",
+    "1986: /act declare fire Thug1",
     "1986: /act declare # fire",
     "1986: /act move 6m",
     "1986: /act hold fire",

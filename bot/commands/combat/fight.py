@@ -1,6 +1,7 @@
 """/fight."""
 
 import re
+from typing import get_args
 
 from bot.advisor import tactics
 from bot.commands import arguments
@@ -24,9 +25,11 @@ from bot.rules.actions import Opening
 from bot.rules.combat import practice_fight
 from bot.rules.combatant import Combatant
 from bot.rules.map import ready_maps
+from bot.rules.state.modern import Range
 
 TURN_DICE = (keys.INITIATIVE, keys.RECOVERY, keys.ROLL, keys.DEFENCE, *keys.HIT_DICE, keys.RESIST)
 _AGAINST = re.compile(r"\b(against|vs?|versus|with)\b", re.IGNORECASE)
+_RANGES: dict[str, Range] = {name: name for name in get_args(Range)}
 _SUBCOMMANDS = {"join": "join", "leave": "leave", "vs": "start", "end": "end"}
 
 
@@ -240,6 +243,28 @@ async def order(call: Call) -> Order | None:
     call.scene.edition.fight.set_order(call.scene, names)
     move_on(call)
     return None
+
+
+@command(
+    "fight lead",
+    "Pick the range or the first move, for the side that has won that choice",
+    syntax=Syntax(words=("first", *_RANGES)),
+)
+async def lead(call: Call) -> None:
+    scene = call.scene
+    fight = running_fight(call)
+    side = scene.edition.fight.leading_side(scene)
+    if not side:
+        raise NotAllowed("No side has that choice now.")
+    if not any(scene[name].owner == call.user and scene[name].side == side for name in fight.order):
+        call.rights.require_gm("The choice is the other side's.")
+    choice = call.terms.choice("first", *_RANGES)
+    if not choice:
+        raise Incomplete("Move first, or fight at what range?", choices=["first", *_RANGES])
+    if choice in _RANGES and call.table.map:
+        raise NotAllowed(f"The map sets the range. The GM moves the tokens with {code('/map place')}.")
+    scene.edition.fight.use_the_lead(scene, _RANGES.get(choice))
+    move_on(call)
 
 
 @command("fight remind", "Ping whoever is holding things up, with their card", "/fight remind")

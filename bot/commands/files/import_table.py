@@ -11,6 +11,7 @@ from bot.errors import UserError
 from bot.formats import table_export, validation
 from bot.formats.faults import tell_fault
 from bot.language.names import fold
+from bot.language.terms import quote
 from bot.markup import plain
 from bot.replies.words import count, some
 from bot.rules.scene import AnyScene, Scene
@@ -27,8 +28,12 @@ def _texts(value: Any) -> Iterator[str]:
 
 def require_sound(call: Call, table: Table) -> AnyScene:
     """Returns a scene at that table."""
-    if any(plain(text) != text.strip() for text in _texts(msgspec.to_builtins(table))):
-        raise UserError("That export is damaged: it holds characters that cannot be shown.")
+    for text in _texts(msgspec.to_builtins(table)):
+        if plain(text) != text.strip():
+            odd = next((character for character in text if plain(f"a{character}a") != f"a{character}a"), text[-1])
+            raise UserError(
+                f"In that export, {quote(plain(text))} holds the odd character U+{ord(odd):04X}. Retype it."
+            )
     names = table.combatants
     if len({fold(name) for name in names} - {""}) < len(names) or '"' in "".join(names):
         raise UserError("That export is damaged: a combatant's name cannot be typed, or is there twice.")

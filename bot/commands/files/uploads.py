@@ -8,7 +8,7 @@ from bot.commands.files.import_library import import_character, read_library
 from bot.commands.files.import_table import import_table
 from bot.engine.call import Call
 from bot.errors import UserError
-from bot.formats import library_item, table_export
+from bot.formats import library_item, misfits, table_export
 from bot.formats.library_item import LibraryItem
 from bot.markup import code
 
@@ -25,13 +25,14 @@ def take_in(call: Call, upload: bytes | None) -> list[LibraryItem]:
         raise UserError(
             "That file is not UTF-8 text. Save it again with that encoding, which a spreadsheet calls “CSV UTF-8”."
         ) from None
+    text = text.replace("\N{NO-BREAK SPACE}", " ")  # which editors on phones and Macs put in
     if not text.lstrip().startswith(("{", "[")):
         import_gear(call, text)
         return []
     try:
         document = msgspec.json.decode(text)
     except msgspec.DecodeError as error:
-        raise UserError(f"That JSON is broken: {error}.") from None
+        raise UserError(f"That JSON is broken: {misfits.broken(error, text)}.") from None
     except RecursionError:
         raise UserError("That JSON is broken: it is nested too deeply.") from None
     if not (isinstance(document, dict) and "format" in document):

@@ -22,9 +22,13 @@ async def odds_of_fight(call: Call) -> Reply:
 
     def work() -> Reply:
         deadline = time.monotonic() + PATIENCE
+
+        def time_is_up() -> bool:
+            return time.monotonic() > deadline
+
         random = Random(0)  # never the table's own dice
         results: list[simulation.FightResult] = []
-        while len(results) < MOST_FIGHTS and (result := simulation.play_out(scene, table, random, deadline)):
+        while len(results) < MOST_FIGHTS and (result := simulation.play_out(scene, table, random, time_is_up)):
             results.append(result)
         if not results:
             return Reply(_TOO_SLOW, private=True, tone="error")

@@ -16,7 +16,8 @@ from bot.language.syntax import Syntax
 from bot.language.terms import Term, Terms
 from bot.replies import start_buttons
 from bot.replies.words import QR_WORDS
-from bot.rules import checks, dice
+from bot.rules import checks, dice, fights
+from bot.rules.combatant import Combatant
 from bot.rules.events import Check
 from bot.rules.modifiers import applied
 from bot.rules.rolls import opposed_rolls
@@ -120,6 +121,7 @@ async def _check(call: Call, other_side: Terms | None) -> None:
         saved = await libraries.listing(call, "character")
         call.outcome.buttons.append(start_buttons.USE_SAVED if saved else start_buttons.MAKE_CHARACTER)
     _contest(call, first, others, minor=len(others) > 1)
+    _remark_on_the_helpless(call, [who])
 
 
 def _party(call: Call, other_side: Terms | None) -> None:
@@ -135,6 +137,12 @@ def _party(call: Call, other_side: Terms | None) -> None:
     results = [checks.roll(scene, *rate(call, task, who), minor=True) for who in members]
     telling = opposed_rolls.for_the_group(scene, results)
     _contest(call, telling, others, minor=True)
+    _remark_on_the_helpless(call, members)
+
+
+def _remark_on_the_helpless(call: Call, rollers: list[Combatant]) -> None:
+    """The roll stands, since it may be one that is forced on them."""
+    call.scene.events += [fights.why_helpless(call.scene, who) for who in rollers if call.scene.helpless(who)]
 
 
 def _require_no_opponent(terms: Terms) -> None:

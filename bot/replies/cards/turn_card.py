@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.advisor import action_choices, defence_choices, tactics
 from bot.advisor.plans import Plan, as_it_stands, doer
-from bot.controls import Button
+from bot.controls import Button, Menu, Option
 from bot.markup import code
 from bot.replies import control_lines, plan_labels, start_buttons
 from bot.replies.cards import practice_hints
@@ -27,6 +27,14 @@ PANELS, RECORD = 1, 2  # the rows under the best actions
 _MOST_FOES = 6
 _MOST_RESERVED = 2
 _MOST_HURT = 12
+
+_LEADS = (
+    Option("Move first", "first", about="The whole side acts before the others in this round"),
+    Option("Keep far off", "far", about="No blows between the sides in this round"),
+    Option("Fight at reach", "reach", about="Best for spears and long weapons"),
+    Option("Fight at normal range", "normal", about="Best for swords and axes"),
+    Option("Fight close", "close", about="Best for knives and fists"),
+)
 
 SHOW = Button("Turn card", "/turn")
 
@@ -63,12 +71,21 @@ def _turn(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
     if scene.table.practice:
         text.append(practice_hints.hint(scene, plans))
     buttons = [*_quick(scene, who, plans, viewer, stamp), *_panels(scene, who, stamp, done=seen and not plans)]
-    reply = Reply("\n".join(filter(None, text)), buttons=tuple(buttons))
+    reply = Reply("\n".join(filter(None, text)), buttons=tuple(buttons), menus=_lead_menus(scene, stamp))
     if scene.table.map:
         near = [who, *tactics.foes(scene, who.name)[:_MOST_FOES]] if seen else []
         places = [place for other in near if (place := maps.position(scene, other.name))]
         reply.picture = partial(close_up, scene, viewer, [*places, *maps.places_in_view(scene)])
     return reply
+
+
+def _lead_menus(scene: AnyScene, stamp: int) -> tuple[Menu, ...]:
+    """The choice of a side that has the better of the approach. On a map, the tokens give the range."""
+    side = scene.edition.fight.leading_side(scene)
+    if not side:
+        return ()
+    options = _LEADS[:1] if scene.table.map else _LEADS
+    return (Menu(f"The lead is with {side}: choose", f"/fight lead card={stamp}", options),)
 
 
 def _own_line(scene: AnyScene, who: Combatant, viewer: Viewer) -> str:
@@ -127,6 +144,8 @@ def _panels(scene: AnyScene, who: Combatant, stamp: int, done: bool) -> list[But
     assert fight is not None
     if not who.name:
         return [end_turn(fight.turn, f"Next {scene.book.round_name.lower()}", primary=not tactics.decided(scene))]
+    if tactics.declarations(scene, who.name):
+        return [Button("More…", f"/turn more card={stamp}", row=PANELS), end_turn(fight.turn, "End turn: pass")]
     spent = done and scene.edition.offers.spent(scene, who.name)
     buttons = [
         Button("Attack…", f"/turn attack card={stamp}", row=PANELS, disabled=spent),

@@ -14,7 +14,7 @@ def party(scene: AnyScene, viewer: Viewer) -> str:
     if not everyone:
         return f"Nobody is here yet\nMake a character with {code('/char new Amy firearms=17 pistol kevlar')}."
     everyone.sort(key=lambda who: not who.owner)
-    hurt = [who for who in everyone if scene.severity(who) > 0]
+    hurt = [who for who in everyone if scene.severity(who) > 0 or scene.helpless(who)]
     headline = dots("The table", f"{len(hurt)} of {len(everyone)} hurt" if hurt else "nobody is hurt")
     if scene.table.clock >= MINUTE:
         headline = dots(headline, clock(scene.table.clock))

@@ -31,7 +31,9 @@ class _Renaming:
             barred_healers=self.each(who.barred_healers),
             riders={mark: replace(rider, until=self.one(rider.until)) for mark, rider in who.riders.items()},
             beat=replace(who.beat, bead_on=self.one(who.beat.bead_on)),
-            pulse=replace(who.pulse, aimed_at=self.one(who.pulse.aimed_at), hold=hold),
+            pulse=replace(
+                who.pulse, aimed_at=self.one(who.pulse.aimed_at), bound_at=self.one(who.pulse.bound_at), hold=hold
+            ),
         )
 
     def fight(self, fight: FightState) -> FightState:

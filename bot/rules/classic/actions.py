@@ -5,6 +5,7 @@ from bot.rules.actions import Attack, Blow, Deed
 from bot.rules.classic import (
     costs,
     cover,  # noqa: F401 (it declares an action)
+    declarations,
     fire,
     grenades,
     grips,
@@ -20,12 +21,11 @@ from bot.rules.classic.body import Classic
 from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.quality import FAILURE, WORST_PASS
 from bot.rules.events import Impossible
-from bot.rules.map import dropped_items, map_attacks
+from bot.rules.map import dropped_items, map_attacks, maps
 from bot.rules.obstacles import MustAim, OutOfTurn
 
 RECOVERS_TO_UNTANGLE = 3
 _MOST_HELD = 20
-_LONGEST_DECLARATION = 60
 _USUAL_GLASS_DC = 3
 
 
@@ -79,6 +79,7 @@ def _hold(scene: Classic, deed: Deed) -> None:
 
     costs.require_possible(scene, name, row.name)
     if fights.is_up(scene, name):
+        declarations.require_declared(scene, name, row.name)
         costs.charge(
             scene,
             name,
@@ -95,18 +96,10 @@ def _hold(scene: Classic, deed: Deed) -> None:
     scene.note("holds several" if times > 1 else "holds", name, times=times, action=row.name)
 
 
-@action("declare", needs_fight=True, free=True)
-def _declare(scene: Classic, deed: Deed) -> None:
-    if not deed.comment:
-        raise Impossible("declare what")
-    set_pulse(scene, deed.actor, declared=deed.comment[:_LONGEST_DECLARATION])
-    scene.note("declares", deed.actor)
-
-
 @action("aim")
 def _aim(scene: Classic, deed: Deed) -> None:
     name = deed.actor
-    weapon = _weapon_to_aim(scene, name, deed.target)
+    weapon = _weapon_to_aim(scene, deed, deed.target)
     costs.pay(scene, name, "aim", weapon)
     set_pulse(scene, name, aimed_at=deed.target or fire.ANYONE)
     scene.note("aims at" if deed.target else "aims", name, deed.target)
@@ -116,7 +109,7 @@ def _aim(scene: Classic, deed: Deed) -> None:
 def _bead(scene: Classic, deed: Deed) -> None:
     who = scene[deed.actor]
     target = deed.target or who.pulse.aimed_at or fire.ANYONE
-    weapon = _weapon_to_aim(scene, who.name, target)
+    weapon = _weapon_to_aim(scene, deed, target)
     if not fire.aimed(who, target, weapon):
         scene.breach(MustAim(who.name))
     done = costs.pay(scene, who.name, "bead", weapon)
@@ -127,12 +120,16 @@ def _bead(scene: Classic, deed: Deed) -> None:
         memory.lose_bead(scene, who.name)
 
 
-def _weapon_to_aim(scene: Classic, name: str, target: str) -> str:
+def _weapon_to_aim(scene: Classic, deed: Deed, target: str) -> str:
+    name = deed.actor
+    area = (deed.hex,) if deed.hex else ()
+    if area:
+        maps.require_on_map(scene, area)
     weapon = scene.in_hand(scene[name])
-    if not scene.book.weapon(weapon).long_to:
+    if not (scene.book.weapon(weapon).long_to or scene.book.weapon(weapon).grenade):
         scene.breach("nothing to aim", name)
     if not scene.book.weapon(weapon).grenade:
-        map_attacks.require_clear_shot(scene, Attack(name, (target,), weapon))
+        map_attacks.require_clear_shot(scene, Attack(name, (target,), weapon, area=area))
     return weapon
 
 

@@ -65,12 +65,13 @@ def modifiers(scene: Classic, attack: Attack, weapon: ClassicWeapon) -> tuple[st
     who = scene[attack.attacker]
     target = scene[attack.target]
     stroke = "underwater thrust" if "thrusting" in weapon.traits or ground.mode(scene, who.name) else "underwater swing"
+    is_pinned = target.has("held") and "knockdown" not in attack.words  # whose own EF allows for that
     noticed = {
         "specific blow": bool(attack.locations),
         "two weapons": who.pulse.weapons == 2,
         "three weapons": who.pulse.weapons > 2,
         "unknown technique": target.has("exotic") and not who.has("exotic"),
-        "helpless": scene.helpless(target) or target.has("restrained"),
+        "helpless": scene.helpless(target) or target.has("restrained") or is_pinned,
         "off hand": hands.off_hand(who, weapon.name),
         "one-handed": hands.one_handed(scene, who, weapon.name),
         "just moved": just_moved(who),

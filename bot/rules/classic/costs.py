@@ -2,7 +2,7 @@
 
 from bot.rules import fights
 from bot.rules.book import Action
-from bot.rules.classic import ground, memory
+from bot.rules.classic import declarations, ground, memory
 from bot.rules.classic.body import Classic
 from bot.rules.classic.fatigue import fatigue, full, spend
 from bot.rules.classic.memory import MOVES, set_pulse
@@ -10,7 +10,6 @@ from bot.rules.classic.pulses import turns
 from bot.rules.classic.quality import WORST_PASS
 from bot.rules.events import Note, Reason
 from bot.rules.obstacles import MustEscape, MustRecover, OutOfTurn, WrongPosture
-from bot.rules.values import INCAPACITATED
 
 DEFENCES = ("parry", "dodge")
 BODY = "body"  # counts as two weapons
@@ -24,8 +23,6 @@ _UNTIL_RECOVERED = {"entangled": ("recover",), "off balance": (*MOVES, "rise", "
 def obstacle(scene: Classic, name: str, action: str) -> Reason | None:
     """The breach that taking this action would be."""
     who = scene[name]
-    if scene.severity(who) == INCAPACITATED:
-        return Note("cannot act", name, condition="incapacitated")
     if who.has("restrained"):
         return None if action == "escape" else MustEscape(name)
     for condition, allowed in _UNTIL_RECOVERED.items():
@@ -127,6 +124,7 @@ def _pay_time(scene: Classic, name: str, row: Action, weapon: str, *, points: in
         if row.name in pulse.held and row.name not in DEFENCES:
             scene.note("uses held", name, action=row.name)
         return True
+    declarations.require_declared(scene, name, action)
     if pulses:
         return _work(scene, name, f"{action} {weapon}"[:_LONGEST_NAME], pulses)
     charge(scene, name, action, points, whole_pulse=times == 1)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.rules.actions import Attack, Guard, Ladder, Waiting
-from bot.rules.classic import blows, costs, fire, grenades, melee
+from bot.rules.classic import blows, costs, declarations, fire, grenades, melee
 from bot.rules.classic.actions import act
 from bot.rules.classic.body import Classic
 from bot.rules.classic.fire import bead
@@ -26,6 +26,7 @@ __all__ = [
     "defend",
     "forget",
     "join",
+    "leading_side",
     "leave",
     "let_fall",
     "lose_bead",
@@ -35,6 +36,7 @@ __all__ = [
     "set_ap",
     "set_order",
     "start",
+    "use_the_lead",
 ]
 
 _FIRE_WORDS = ("burst", "thrown", "solid")
@@ -44,6 +46,7 @@ _GRENADE_WORDS = ("confined", "dive", "thrown")
 def make_attack(scene: Classic, attack: Attack) -> None:
     if attack.ladder != Ladder(rank=1, tasks=attack.repeats):
         raise Impossible("no ladder")
+    declarations.require_target(scene, attack)
     weapon = scene.book.weapon(attack.weapon)
     melee_words = (*BANDS, *scene.book.specials, "impact", "beam")
     out_of_reach = (attack.metres or 0) > blows.LONGEST_REACH
@@ -83,6 +86,14 @@ def armed_special(scene: Classic, special: str, weapon: str) -> str:
 
 def set_order(scene: Classic, first: Sequence[str]) -> None:
     raise Impossible("speed sets the order")
+
+
+def leading_side(scene: Classic) -> str:
+    return ""
+
+
+def use_the_lead(scene: Classic, choice: object) -> None:
+    raise Impossible("not in this edition", word="lead")
 
 
 def ap(who: Combatant) -> int:

@@ -114,7 +114,7 @@ def _exposure(scene: Classic, names: Sequence[str]) -> list[Mod]:
         target = ground.situated(scene, name)
         moved = target.pulse.metres + target.pulse.metres_before
         motion = [label for metres, label in _MOTION if moved >= metres]
-        if scene.helpless(target) or target.has("restrained"):
+        if scene.helpless(target) or target.has("restrained", "held"):
             motion.append("immobile")
         options.append(gather(scene.book, "fire", NOBODY, target, found=motion))
     worst = []
@@ -241,8 +241,12 @@ def _take_aim(scene: Classic, attack: Attack, weapon: ClassicWeapon, hexes: int,
     if hexes:
         found.append(Mod("area", 1 - hexes))
     found += attack.found
-    if sighted and all(scene[name].has("blinded") for name in sighted):
-        found.append("behind")
+    if (
+        sighted
+        and all(scene[name].has("blinded") for name in sighted)
+        and "behind" not in (*found, *attack.asked.named)
+    ):
+        found.append("blinded target")
     if attack.locations:
         found.append("specific shot")
     if pays:

@@ -112,7 +112,6 @@ def draw(scene: Classic, deed: Deed) -> None:
     if not weapon or scene.book.weapon(weapon).unarmed:
         raise Impossible("nothing to draw", name)
     row = scene.book.weapon(weapon)
-    opens_pulse = not who.pulse.begun
     _require_a_hand(scene, name, weapon)
     _fetch(scene, name, weapon)
     if not scene[name].carried(weapon):
@@ -126,7 +125,12 @@ def draw(scene: Classic, deed: Deed) -> None:
         return
     take_in_hand(scene, name, weapon, second="off hand" in deed.words)
     scene.note("draws", name, weapon=weapon)
-    if rating.endswith("S") and opens_pulse and scene[name].pulse.ap and fights.is_up(scene, name):
+    _slow_down(scene, name, rating)
+
+
+def _slow_down(scene: Classic, name: str, rating: str) -> None:
+    """A Draw or a Reload that is rated in AP also lowers Speed by as much, for the rest of the pulse."""
+    if rating.endswith("S") and scene[name].pulse.ap and fights.is_up(scene, name):
         pulses.delay(scene, name, speed=int(rating.removesuffix("S")))
 
 
@@ -170,6 +174,7 @@ def reload(scene: Classic, deed: Deed) -> None:
     weapon = deed.weapon or main(scene[deed.actor])
     if _service(scene, deed, weapon):
         fights.refill(scene, deed.actor, weapon)
+        _slow_down(scene, deed.actor, scene.book.weapon(weapon).reload)
 
 
 @action("unjam")

@@ -21,6 +21,8 @@ from bot.rules.state.classic import MAX_SMALL
 from bot.rules.values import DEAD, DYING, HOUR, MINUTE, Mod, exact, rounded
 
 _BREAKING_A_FALL = {"Acrobatics": 7, "Jumping": 5, "Swimming": 8}  # each lowers the DC by this, less the QR
+_FATAL = "fatal"
+_UNTIL_DEATH = 10 * MINUTE  # of a cardiac arrest
 _UNTIL_BRAIN_DAMAGE = 2 * MINUTE
 
 
@@ -142,6 +144,16 @@ def _stop_heart(scene: Classic, name: str) -> None:
     scene.note("heart stops", name)
 
 
+def _stay_in_arrest(scene: Classic, name: str, due: Due) -> None:
+    if due.detail == _FATAL:
+        damage.shift_status(scene, name, DEAD)
+        scene.unmark(name, "cardiac arrest")
+        return
+    scene.mark(name, "brain damage")
+    scene.note("brain damage", name)
+    scene.plan(name, Due(due.at + _UNTIL_DEATH - _UNTIL_BRAIN_DAMAGE, "arrest", detail=_FATAL))
+
+
 def _blind(scene: Classic, name: str) -> None:
     if not scene[name].has("goggles") and not scene.dead(scene[name]):
         scene.mark(name, "blinded")
@@ -182,8 +194,7 @@ def fall_due(scene: Classic, name: str, due: Due, outdoors: bool = False) -> Non
         case "breathless":
             breath.struggle(scene, name, due)
         case "arrest" if scene[name].has("cardiac arrest"):
-            scene.mark(name, "brain damage")
-            scene.note("brain damage", name)
+            _stay_in_arrest(scene, name, due)
         case "suit":
             suits.run_out(scene, name)
         case "climate":

@@ -47,7 +47,6 @@ def pulse_begins(scene: Classic, name: str) -> None:
         name,
         ap=0,
         begun=False,
-        delay=0,
         suspended=False,
         lost=max(0, pulse.lost - 1),
         uses=(),
@@ -66,7 +65,8 @@ def pulse_ends(scene: Classic, name: str) -> None:
     if not scene[name].pulse.begun:
         lose_bead(scene, name)
         set_pulse(scene, name, held=(), work_done=0)
-    set_pulse(scene, name, declared="", metres_before=0, other_cover=())
+    set_pulse(scene, name, metres_before=0, other_cover=(), delay=scene[name].pulse.next_delay, next_delay=0)
+    set_pulse(scene, name, declared="", bound_to="", bound_at="", moves_declared=0)
     for who in scene.table.combatants.values():
         if who.pulse.struck:
             set_pulse(scene, who.name, struck=False)

@@ -190,7 +190,9 @@ def go(scene: Classic, deed: Deed) -> None:
 def _go_on_map(scene: Classic, deed: Deed, legs: list[Leg]) -> None:
     name = deed.actor
     points = _points(scene, name, legs)
-    if deed.action.startswith("combat") and set(points) != {deed.action}:
+    if deed.action == "combat turn" and set(points) != {deed.action}:
+        scene.breach("turns too far", name, degrees=60 if ground.gravity(scene, name) else 120)
+    elif deed.action == "combat move" and set(points) != {deed.action}:
         scene.breach("too far", name, metres=1, action=deed.action)
     _pay_for_way(scene, name, points)
     set_pulse(scene, name, half_paid=legs[-1].left == HALF_PAID)
@@ -229,7 +231,10 @@ def _pay_for_way(scene: Classic, name: str, points: Counter[str]) -> None:
     tiring = points["move"] * scene.book.actions["move"].fatigue
     costs.pay(scene, name, action, times=points.total(), tiring=tiring)
     if scene.option("move-delay"):
-        set_pulse(scene, name, delay=min(MAX_SMALL, scene[name].pulse.delay + points["move"]))
+        pulse = scene[name].pulse
+        declared = min(points["move"], pulse.moves_declared)
+        later = min(MAX_SMALL, pulse.next_delay + points["move"] - declared)
+        set_pulse(scene, name, next_delay=later, moves_declared=pulse.moves_declared - declared)
 
 
 @action("jump")

@@ -7,6 +7,7 @@ from bot.rules import fights
 from bot.rules.actions import Attack, Deed, Hex
 from bot.rules.classic import hands, movement
 from bot.rules.classic.body import Classic
+from bot.rules.classic.declarations import choices
 from bot.rules.events import Reason
 from bot.rules.obstacles import (
     AtTheirFeet,
@@ -26,6 +27,10 @@ from bot.rules.obstacles import (
 )
 
 _FARTHEST = 15  # hexes that the bot looks ahead, however fast somebody is
+
+
+def declarations(scene: Classic, name: str, foes: Sequence[str]) -> Iterator[Deed]:
+    return choices(scene, name, foes)
 
 
 def spent(scene: Classic, name: str) -> bool:

@@ -70,7 +70,7 @@ def _precedence(scene: Classic, who: Combatant) -> tuple[int, int]:
 
 
 def start(scene: Classic, opening: Opening) -> None:
-    scene.update(fight=Turns(round=1, order=opening.members))
+    scene.update(fight=Turns(round=1, order=opening.members, declaring=scene.option("declarations")))
     for name in opening.members:
         memory.forget(scene, name)
         if ("hands up", scene[name].side) in opening.stances:
@@ -142,7 +142,10 @@ def leave(scene: Classic, names: list[str]) -> None:
 
 def advance(scene: Classic, to: str) -> None:
     up = turns(scene).up
-    if up:
+    if turns(scene).declaring:
+        set_pulse(scene, up, ap=0, bound_to="" if to else "pass")
+        set_turns(scene, declaring=not to)
+    elif up:
         _end_pulse(scene, up)
     if not to:
         _next_up(scene)
@@ -155,25 +158,42 @@ def advance(scene: Classic, to: str) -> None:
 
 
 def delay(scene: Classic, name: str, speed: int) -> None:
-    """A Draw that opens a pulse lowers its Speed, so that others may now come first."""
-    set_pulse(scene, name, delay=speed)
-    if queue(scene)[0] == name:
-        set_pulse(scene, name, delay=0)
-        return
-    set_pulse(scene, name, suspended=True)
-    scene.note("pulse put off", name)
-    _next_up(scene)
+    """Lower somebody's Speed for this turn. If they are up, others may now come first."""
+    set_pulse(scene, name, delay=min(MAX_SMALL, scene[name].pulse.delay + speed))
+    if turns(scene).up == name and not turns(scene).declaring and queue(scene)[0] != name:
+        set_pulse(scene, name, suspended=True)
+        scene.note("pulse put off", name)
+        _next_up(scene)
 
 
 def _next_up(scene: Classic) -> None:
     """Pass over whoever cannot act, but into one new turn at most."""
-    name = _begin_next_pulse(scene)
+    name = _next_to_declare(scene) or _begin_next_pulse(scene)
     if not name and turns(scene).order:
         schedule.end_of_round(scene)
-        set_turns(scene, round=turns(scene).round + 1, acted=())
+        set_turns(scene, round=turns(scene).round + 1, acted=(), declaring=scene.option("declarations"))
         _roll_initiative(scene, Opening(members=()))
-        name = _begin_next_pulse(scene)
+        name = _next_to_declare(scene) or _begin_next_pulse(scene)
     _announce(scene, name)
+
+
+def _next_to_declare(scene: Classic) -> str:
+    """Side by side, in the order that initiative has set. Blank once everyone who can act has declared."""
+    fight = turns(scene)
+    for side in fight.declaration if fight.declaring else ():
+        for who in (scene[name] for name in fight.order):
+            if who.side == side and not (who.pulse.bound_to or scene.helpless(who)):
+                set_pulse(scene, who.name, ap=min(MAX_SMALL, _timing(scene, who).ap))
+                return who.name
+    set_turns(scene, declaring=False)
+    return ""
+
+
+def has_declared(scene: Classic, name: str) -> None:
+    """Ask the next, if the fight was waiting for their declaration."""
+    if turns(scene).declaring and turns(scene).up == name:
+        set_pulse(scene, name, ap=0)
+        _next_up(scene)
 
 
 def _begin_next_pulse(scene: Classic) -> str:
@@ -189,6 +209,8 @@ def _begin_next_pulse(scene: Classic) -> str:
 def _announce(scene: Classic, name: str) -> None:
     set_turns(scene, up=name, turn=scene.number)
     fights.announce(scene, name, turns(scene).round)
+    if turns(scene).declaring:
+        scene.note("time to declare")
 
 
 def _begin_pulse(scene: Classic, name: str) -> bool:
@@ -196,7 +218,7 @@ def _begin_pulse(scene: Classic, name: str) -> bool:
     who = scene[name]
     pulse = who.pulse
     if pulse.suspended and not scene.helpless(who) and not out(scene, who):
-        set_pulse(scene, name, suspended=False, delay=0)
+        set_pulse(scene, name, suspended=False)
         return True
     schedule.start_of_turn(scene, name)
     memory.pulse_begins(scene, name)
@@ -270,6 +292,11 @@ def board(scene: Classic) -> Board:
     return Board(tuple(_standing(scene, scene[name]) for name in dict.fromkeys(names)), fight.declaration)
 
 
+def _declared(scene: Classic, who: Combatant) -> str:
+    target = who.pulse.bound_at if scene[who.pulse.bound_at].visibility != "hidden" else ""
+    return " ".join(filter(None, [who.pulse.bound_to, target, who.pulse.declared]))
+
+
 def _standing(scene: Classic, who: Combatant) -> Standing:
     fight = turns(scene)
     acted = who.name in fight.acted
@@ -279,4 +306,4 @@ def _standing(scene: Classic, who: Combatant) -> Standing:
         ap = who.pulse.ap
     else:
         ap = _timing(scene, who).ap
-    return Standing(name=who.name, acted=acted, ap=ap, held=who.pulse.held, declared=who.pulse.declared)
+    return Standing(name=who.name, acted=acted, ap=ap, held=who.pulse.held, declared=_declared(scene, who))

@@ -46,7 +46,9 @@ def rest_until_well(scene: AnyScene, outdoors: bool) -> None:
 
 def ailing(scene: AnyScene) -> list[str]:
     party = (who for who in scene.table.combatants.values() if who.side == "party" and not who.machine)
-    return [who.name for who in party if (who.wound or who.exhaustion) and not scene.dead(who)]
+    return [
+        who.name for who in party if (who.wound or who.exhaustion or who.has("unconscious")) and not scene.dead(who)
+    ]
 
 
 def resume(scene: AnyScene, pause: Pause) -> None:
@@ -107,7 +109,7 @@ def _settle_down(scene: AnyScene, span: Pause) -> None:
             continue
         if a_minute_passes and fights.collect(scene, name):
             scene.note("collects themselves", name)
-        if span.resting and not who.due(RESTED):
+        if (span.resting or who.has("unconscious")) and not who.due(RESTED):
             scene.rules.rest(scene, name)
     if a_minute_passes:
         dropped_items.gather_up(scene)

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from typing import cast
 
 from bot.rules import checks, fights, sheets
-from bot.rules.actions import Attack, Deed
+from bot.rules.actions import Attack, Deed, Ladder
 from bot.rules.events import Check, Impossible
 from bot.rules.map import dropped_items, hexes, map_attacks, maps
 from bot.rules.modern import melee, tasks
 from bot.rules.modern.attacks import rate_shot
 from bot.rules.modern.turns import PANIC, Modern, nerve, recover, rounds, set_beat, steady
 from bot.rules.state.modern import BANDS
-from bot.rules.values import QR, Frozen, Mod
+from bot.rules.values import QR, Asked, Frozen, Mod
 
 Perform = Callable[[Modern, Deed], None]
 
@@ -21,18 +21,21 @@ class Rule(Frozen, kw_only=True):
     needs_fight: bool
     needs_turn: bool
     keeps_bead: bool
+    counts: bool  # as the one action of somebody shaken
 
 
 RULES: dict[str, Rule] = {}
 
 
 def action(
-    name: str, *, needs_fight: bool = False, needs_turn: bool = True, keeps_bead: bool = False
+    name: str, *, needs_fight: bool = False, needs_turn: bool = True, keeps_bead: bool = False, counts: bool = False
 ) -> Callable[[Perform], Perform]:
     """Declare the function that plays a row of actions.csv."""
 
     def declare(perform: Perform) -> Perform:
-        RULES[name] = Rule(perform=perform, needs_fight=needs_fight, needs_turn=needs_turn, keeps_bead=keeps_bead)
+        RULES[name] = Rule(
+            perform=perform, needs_fight=needs_fight, needs_turn=needs_turn, keeps_bead=keeps_bead, counts=counts
+        )
         return perform
 
     return declare
@@ -44,6 +47,8 @@ def act(scene: Modern, deed: Deed) -> None:
         raise Impossible("needs a fight", deed.actor, action=deed.action)
     if rule.needs_turn:
         tasks.require_turn(scene, deed.actor)
+    if rule.counts:
+        tasks.take_action(scene, deed.actor)
     rule.perform(scene, deed)
     if not rule.keeps_bead:
         tasks.lose_bead(scene, deed.actor)
@@ -59,7 +64,7 @@ def _roll_coordination(scene: Modern, deed: Deed, mod: Mod, label: str) -> Check
     return checks.roll(scene, chance, label)
 
 
-@action("aim", keeps_bead=True)
+@action("aim", keeps_bead=True, counts=True)
 def _aim(scene: Modern, deed: Deed) -> None:
     weapon = _weapon_meant(scene, deed) or scene.book.unarmed
     if not scene.book.weapon(weapon).ranged:
@@ -137,7 +142,7 @@ def _band(scene: Modern, deed: Deed) -> None:
     scene.note("band changes" if moved else "band stays", deed.actor, deed.target, band=band)
 
 
-@action("draw")
+@action("draw", counts=True)
 def _draw(scene: Modern, deed: Deed) -> None:
     who = scene[deed.actor]
     weapon = deed.weapon or next((carried.name for carried in who.weapons if carried.name not in who.hands), "")
@@ -160,8 +165,21 @@ def _discard(scene: Modern, deed: Deed) -> None:
     scene.note("lets go", deed.actor, weapon=weapon)
 
 
-@action("pick up")
+@action("pick up shield", counts=True)
+def _pick_up_shield(scene: Modern, deed: Deed) -> None:
+    if not scene[deed.actor].has("shield dropped"):
+        raise Impossible("nothing to pick up", deed.actor)
+    scene.unmark(deed.actor, "shield dropped")
+    scene.note("takes up the shield", deed.actor)
+
+
+@action("pick up", counts=True)
 def _pick_up(scene: Modern, deed: Deed) -> None:
+    if not (deed.weapon or dropped_items.find(scene, deed.actor, weapon="")) and scene[deed.actor].has(
+        "shield dropped"
+    ):
+        _pick_up_shield(scene, deed)
+        return
     lying = dropped_items.wanted(scene, deed.actor, deed.weapon)
     dropped_items.pick_up(scene, deed.actor, lying)
     if not scene[deed.actor].hands:
@@ -179,14 +197,20 @@ def _recover(scene: Modern, deed: Deed) -> None:
         steady(scene, deed.actor)
 
 
-@action("reload")
+@action("reload", needs_turn=False)
 def _reload(scene: Modern, deed: Deed) -> None:
     weapon = _weapon_meant(scene, deed)
     fights.require_reloadable(scene, deed.actor, weapon)
+    if scene.book.weapon(weapon).slow_to_load:
+        tasks.declare(scene, deed.actor, Ladder(), Asked())
+        set_beat(scene, deed.actor, loading=fights.fighting(scene, deed.actor))
+    else:
+        tasks.require_turn(scene, deed.actor)
+        tasks.take_action(scene, deed.actor)
     fights.refill(scene, deed.actor, weapon)
 
 
-@action("stand")
+@action("stand", counts=True)
 def _stand(scene: Modern, deed: Deed) -> None:
     scene.unmark(deed.actor, "prone", "kneeling", "off balance")
     scene.note("stands", deed.actor)
@@ -204,6 +228,7 @@ def _move(scene: Modern, deed: Deed) -> None:
     name = deed.actor
     if "risky" not in deed.words:
         tasks.require_turn(scene, name)
+        tasks.take_action(scene, name)
         _relocate(scene, deed)
         return
     ladder = tasks.declare(scene, name, deed.ladder, deed.asked)

@@ -7,7 +7,7 @@ from bot.rules.actions import Attack, Hex
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.dice import pick
 from bot.rules.events import Chance, Check, Impossible, Missed
-from bot.rules.map import hexes, map_attacks, maps
+from bot.rules.map import dropped_items, hexes, map_attacks, maps
 from bot.rules.modern import melee, tasks
 from bot.rules.modern.damage import range_band
 from bot.rules.modern.melee import aimed_blow
@@ -20,10 +20,12 @@ from bot.rules.values import Mod
 
 def make_attack(scene: Modern, attack: Attack) -> None:
     name = attack.attacker
-    weapon = scene.book.weapon(attack.weapon)
     for word in attack.words:
-        if word not in _words_for(weapon):
-            raise Impossible("weapon lacks", name, weapon=weapon.name, word=word)
+        if word not in _words_for(scene.book.weapon(attack.weapon)):
+            raise Impossible("weapon lacks", name, weapon=attack.weapon, word=word)
+    if "thrown" in attack.words and attack.repeats > 1:
+        raise Impossible("thrown once")
+    weapon = _as_used(scene, attack)
     attack = _read_off_map(scene, attack, weapon)
     _check_aim(scene, attack, weapon)
 
@@ -38,6 +40,8 @@ def make_attack(scene: Modern, attack: Attack) -> None:
         scene.each(_throw, [attack] * attack.repeats)
     else:
         _open_fire(scene, attack, weapon)
+    if "thrown" in attack.words:
+        dropped_items.drop(scene, name, weapon.name, toward=attack.target)
     tasks.lose_bead(scene, name)
     if not fights.fighting(scene, name):
         set_beat(scene, name, fumbled=())
@@ -45,8 +49,17 @@ def make_attack(scene: Modern, attack: Attack) -> None:
 
 def _words_for(weapon: ModernWeapon) -> tuple[str, ...]:
     if not weapon.ranged:
-        return BANDS
+        return (*BANDS, "thrown") if weapon.throws else BANDS
     return ("burst",) if weapon.burst else ()
+
+
+def _as_used(scene: Modern, attack: Attack) -> ModernWeapon:
+    """The attack's weapon. A thrown one goes by Athletics, at short range up to the thrower's ST in metres."""
+    weapon = scene.book.weapon(attack.weapon)
+    if "thrown" not in attack.words:
+        return weapon
+    strength = max(1, checks.score(scene.book, scene[attack.attacker], "ST"))
+    return replace(weapon, kind="ranged", skill="Athletics", short_m=strength, long_m=2 * strength)
 
 
 def _read_off_map(scene: Modern, attack: Attack, weapon: ModernWeapon) -> Attack:
@@ -99,7 +112,7 @@ def _caught(scene: Modern, centre: Hex) -> tuple[str, ...]:
 
 
 def _check_shot(scene: Modern, attack: Attack, needed: int) -> None:
-    weapon = scene.book.weapon(attack.weapon)
+    weapon = _as_used(scene, attack)
     left = fights.loaded(scene, attack.attacker, attack.weapon)
     if left is not None and left < needed:
         scene.breach(
@@ -111,7 +124,7 @@ def _check_shot(scene: Modern, attack: Attack, needed: int) -> None:
 
 def rate_shot(scene: Modern, attack: Attack, area: bool = False) -> Chance:
     who = scene[attack.attacker]
-    weapon = scene.book.weapon(attack.weapon)
+    weapon = _as_used(scene, attack)
     target = NOBODY if area else scene[attack.target]
     found: list[str | Mod] = [Mod("PM", weapon.pm), Mod("tasks", attack.ladder.ef)]
     found += range_band(weapon, attack.metres)
@@ -135,7 +148,7 @@ def _uncovered(scene: Modern, who: Combatant) -> Combatant:
 def _fire(scene: Modern, attack: Attack, area: bool) -> Check | None:
     """Make the roll, unless a fumble has ended the activity. Returns a success."""
     name = attack.attacker
-    weapon = scene.book.weapon(attack.weapon)
+    weapon = _as_used(scene, attack)
     if weapon.skill in scene[name].beat.fumbled:
         return None
     label = weapon.name

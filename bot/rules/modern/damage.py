@@ -76,7 +76,7 @@ def hit(scene: Scene[ModernBook], blow: Blow, qr: int) -> None:
 
 
 def _location(scene: Scene[ModernBook], blow: Blow) -> Location | None:
-    if blow.unplaced:
+    if blow.unplaced or scene[blow.target].machine:
         return None
     if blow.locations:
         return pick(scene.dice, "side", blow.locations)
@@ -87,6 +87,8 @@ def _armor(scene: Scene[ModernBook], blow: Blow, at: Location | None) -> tuple[t
     """The layers that protect, the best absorb among them, and why any others do not count."""
     if at:
         covering, bypassed = armor_over(scene, blow, at)
+    elif blow.armor is None and not blow.unplaced:  # a machine, which all of its armor covers
+        covering, bypassed = list(scene[blow.target].armor), []
     else:
         covering, bypassed = list(blow.armor or ()), []
     layers = [Mod("cover", dc=blow.cover)]
@@ -99,12 +101,14 @@ def _armor(scene: Scene[ModernBook], blow: Blow, at: Location | None) -> tuple[t
         protection, absorbs = piece.against(blow.type)
         layers.append(Mod(worn.name, dc=protection))
         absorb = max(absorb, absorbs)
-    if at == "head" and not scene[blow.target].machine:
+    if at == "head":
         layers.append(_SKULL)
     return tuple(layer for layer in layers if layer.dc), absorb, tuple(bypassed)
 
 
 def _way_past(scene: Scene[ModernBook], blow: Blow, piece: ModernArmor) -> Note | None:
+    if piece.shield and scene[blow.target].has("shield dropped"):
+        return Note("lies dropped", armor=piece.name)
     if piece.shield and blow.from_behind:
         return Note("faces away", armor=piece.name)
     if piece.gap and (blow.through_gap or at_most(scene.dice, "gap", piece.gap)):
@@ -115,7 +119,7 @@ def _way_past(scene: Scene[ModernBook], blow: Blow, piece: ModernArmor) -> Note 
 def _wound(scene: Scene[ModernBook], blow: Blow, location: Location | None, report: Hit, absorb: int) -> Hit:
     share = scene.book.yields[report.qr]
     raw = Fraction(report.net * share, 200)
-    scale = blow.scale or int(scene.stat(scene[blow.target], "scale"))
+    scale = max(1, blow.scale or int(scene.stat(scene[blow.target], "scale")))
     damage = floor(raw)
     steps = []
     if raw < STUN_FLOOR * scale:
@@ -126,10 +130,7 @@ def _wound(scene: Scene[ModernBook], blow: Blow, location: Location | None, repo
         least = NO_EFFECT if scene.option("absorb-stun") else STUN_ONLY
         damage = max(least, damage - absorb)
         steps.append(Adjustment("absorbed", absorb, damage))
-    if scale > 1 and damage > 0:
-        damage //= scale
-        steps.append(Adjustment("scale", scale, damage))
-    if damage > 0:
+    if damage >= scale:  # it deals a level as it is
         deadly = blow.pierce > 0 or (blow.type == "I" and scene.option("deadly-headshots"))
         if location == "head" and deadly:
             damage += 1
@@ -137,6 +138,10 @@ def _wound(scene: Scene[ModernBook], blow: Blow, location: Location | None, repo
         elif location in TORSO and at_most(scene.dice, "extra", limit=1):
             damage += 1
             steps.append(Adjustment("extra", amount=1, result=damage))
+    if scale > 1 and damage > 0:
+        damage //= scale
+        steps.append(Adjustment("scale", scale, damage))
+    if damage > 0:
         if location:
             injure(scene, blow.target, location, damage)
         set_wound(scene, blow.target, scene[blow.target].wound + damage)
@@ -158,7 +163,16 @@ def _pain(scene: Scene[ModernBook], blow: Blow, location: Location | None, repor
             effects.append(Note("condition", who.name, condition=state))
     if location and not pain.passed:
         effects += buckle(scene, who.name, location)
+    if location == "left arm" and not pain.passed and shield_parry(scene, who):
+        scene.mark(who.name, "shield dropped")
+        effects.append(Note("drops the shield", who.name))
     return replace(report, pain=pain, effects=tuple(effects))
+
+
+def shield_parry(scene: Scene[ModernBook], who: Combatant) -> int:
+    """What the shield on their arm adds to a parry. 0 if they have none there."""
+    pieces = (scene.book.piece(worn.name) for worn in who.armor if not who.has("shield dropped"))
+    return max((piece.parry for piece in pieces if isinstance(piece, ModernArmor)), default=0)
 
 
 def set_wound(scene: Scene[ModernBook], name: str, level: int) -> None:

@@ -8,7 +8,19 @@ from bot.rules.modern.actions import act
 from bot.rules.modern.attacks import make_attack
 from bot.rules.modern.melee import defend
 from bot.rules.modern.tasks import bead, lose_bead
-from bot.rules.modern.turns import Modern, advance, board, forget, join, leave, seem_ready, set_order, start
+from bot.rules.modern.turns import (
+    Modern,
+    advance,
+    board,
+    forget,
+    join,
+    leading_side,
+    leave,
+    seem_ready,
+    set_order,
+    start,
+    use_the_lead,
+)
 
 __all__ = [
     "act",
@@ -21,6 +33,7 @@ __all__ = [
     "defend",
     "forget",
     "join",
+    "leading_side",
     "leave",
     "let_fall",
     "lose_bead",
@@ -30,6 +43,7 @@ __all__ = [
     "set_ap",
     "set_order",
     "start",
+    "use_the_lead",
 ]
 
 

@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from bot.rules import checks, fights, wounds
 from bot.rules.actions import Attack, Blow, Guard, Waiting
-from bot.rules.events import AttackResult, Awaiting, Check, Defended, Missed
+from bot.rules.combatant import NOBODY
+from bot.rules.events import AttackResult, Awaiting, Check, Defended, Impossible, Missed
 from bot.rules.map import map_attacks
-from bot.rules.modern.damage import weapon_blow
-from bot.rules.modern.turns import Modern, set_beat, set_rounds
+from bot.rules.modern import lore
+from bot.rules.modern.damage import shield_parry, weapon_blow
+from bot.rules.modern.turns import Modern, find_the_will, set_beat, set_rounds
+from bot.rules.modifiers import gather
 from bot.rules.state.modern import BANDS, Band, Rounds
-from bot.rules.state.modern_gear import ModernArmor
 from bot.rules.values import QR, QRS, Mod
 
 BLOCKED = 0
@@ -49,7 +51,10 @@ def band_between(scene: Modern, one: str, other: str) -> Band | None:
     fight = scene.table.fight
     if not isinstance(fight, Rounds):
         return None
-    return next((band for first, second, band in fight.bands if {first, second} == {one, other}), None)
+    won = next((band for first, second, band in fight.bands if {first, second} == {one, other}), None)
+    if won or scene[one].side == scene[other].side or fight.opening_range == "far":
+        return won
+    return fight.opening_range
 
 
 def set_band(scene: Modern, one: str, other: str, band: str) -> None:
@@ -67,7 +72,20 @@ def measured(scene: Modern, attack: Attack) -> Attack:
     return map_attacks.blow(scene, attack)
 
 
+def _require_possible(scene: Modern, attack: Attack) -> None:
+    who = scene[attack.attacker]
+    if "lethal" in attack.asked.named and attack.weapon != scene.book.unarmed:
+        raise Impossible("special is unarmed", special="lethal")
+    if "lethal" in attack.asked.named and not lore.has_field(scene.book, who, "Lethal"):
+        scene.breach("lacks the field", who.name, field="Lethal")
+    fight = scene.table.fight
+    is_far = isinstance(fight, Rounds) and fight.opening_range == "far" and fight.round == 1
+    if is_far and who.side != scene[attack.target].side:
+        scene.breach("sides are far apart")
+
+
 def make_attack(scene: Modern, attack: Attack) -> None:
+    _require_possible(scene, attack)
     mapped = map_attacks.aim_point(scene, attack) is not None
     if attack.words and not mapped and band_between(scene, attack.attacker, attack.target) is None:
         set_band(scene, attack.attacker, attack.target, attack.words[0])
@@ -125,6 +143,9 @@ def _meet(scene: Modern, attack: Attack, guard: Guard, leads: bool) -> Check | N
     target = scene[attack.target]
     if guard.kind != "undefended" and guard.declared:
         fights.require_able(scene, target)
+    if guard.kind != "undefended" and not (scene.helpless(target) or find_the_will(scene, target.name)):
+        scene.note("too weak to defend", target.name)
+        return None
     if guard.kind != "undefended" and (guard.declared or not scene.helpless(target)):
         return _defence(scene, attack, guard, leads)
     if not leads and not scene.helpless(target):
@@ -147,7 +168,9 @@ def _resolve(scene: Modern, attack: Attack, guard: Guard, qr: int, defence: Chec
     if effective != qr:
         scene.note("blow changes", name, qr=qr, to=effective)
     told = len(scene.events)
-    wounds.strike(scene, aimed_blow(scene, attack, name, mods=(), qr=effective))
+    wounds.strike(
+        scene, aimed_blow(scene, attack, name, gather(scene.book, "melee", NOBODY, asked=attack.asked), effective)
+    )
     return wounds.landing(scene, name, since=told)
 
 
@@ -158,8 +181,7 @@ def _defence(scene: Modern, attack: Attack, guard: Guard, leads: bool) -> Check:
     if guard.kind == "parry":
         ability = "Melee"
         weapon = scene.book.weapon(guard.weapon or next(iter(who.hands), scene.book.unarmed))
-        pieces = (scene.book.piece(worn.name) for worn in who.armor if not attack.behind)
-        shield = max((piece.parry for piece in pieces if isinstance(piece, ModernArmor)), default=0)
+        shield = 0 if attack.behind else shield_parry(scene, who)
         found += [Mod(weapon.name, weapon.parry), Mod("shield", shield)]
     chance = checks.rate(scene, who, ability, found, kind=guard.kind, asked=guard.asked)
     return checks.roll(scene, chance, guard.kind.capitalize(), die="defence", minor=not leads, defends=True)

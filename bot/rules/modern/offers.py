@@ -8,15 +8,21 @@ from bot.rules.events import Reason
 from bot.rules.map import hexes, maps
 from bot.rules.modern.melee import band_between
 from bot.rules.modern.turns import Modern
-from bot.rules.obstacles import Empty, TooFewRounds
+from bot.rules.obstacles import Empty, NotDrawn, TooFewRounds
 from bot.rules.state.modern import BANDS
 
 # The book puts no limit on a move, so this is only how far the bot suggests going in one turn.
 USUAL_MOVE = 8
 
 
+def declarations(scene: Modern, name: str, foes: Sequence[str]) -> Iterator[Deed]:
+    yield from ()
+
+
 def spent(scene: Modern, name: str) -> bool:
     beat = scene[name].beat
+    if beat.acted and scene[name].has("shaken"):
+        return True
     return beat.tasks > 0 or (beat.waiting and fights.is_up(scene, name))
 
 
@@ -52,6 +58,8 @@ def remedy(scene: Modern, reason: Reason) -> Deed | None:
     match reason:
         case Empty(who, weapon) | TooFewRounds(who, weapon):
             return Deed(who, "reload", weapon=weapon)
+        case NotDrawn(who, weapon):
+            return Deed(who, "draw", weapon=weapon)
     return None
 
 
@@ -64,6 +72,8 @@ def refinements(scene: Modern, attack: Attack) -> Iterator[tuple[Deed, ...]]:
 def fallbacks(scene: Modern, name: str) -> Iterator[Deed]:
     if scene[name].has("prone", "kneeling"):
         yield getting_up(name)
+    if scene[name].has("shield dropped"):
+        yield Deed(name, "pick up shield")
 
 
 def useful(scene: Modern, deed: Deed) -> bool:
@@ -93,4 +103,4 @@ def moves(scene: Modern, name: str, nearest: Sequence[str]) -> Iterator[Deed]:
 
 
 def attack_options(scene: Modern, attack: Attack) -> tuple[str, ...]:
-    return "burst", "concentrating"
+    return "burst", "thrown", "lethal", "concentrating"

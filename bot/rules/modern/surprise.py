@@ -9,30 +9,35 @@ _NOT_HIDING = 7  # in place of the QR of a Stealth roll
 _STANCES = {"ambush": -4, "cautious": -2}
 
 
-def surprised_sides(scene: Scene[ModernBook], opening: Opening) -> set[str]:
-    """Those that the line calls surprised. If it says how anybody approaches, the sides also roll for it."""
+def surprise(scene: Scene[ModernBook], opening: Opening) -> tuple[set[str], str]:
+    """The sides that are surprised, and any that may pick the range or the first move.
+
+    If the line says how anybody approaches, the sides roll for that.
+    """
     surprised = {side for stance, side in opening.stances if stance == "surprised"}
-    if any(stance != "surprised" for stance, _ in opening.stances):
-        surprised |= _caught_out(scene, opening)
-    return surprised
-
-
-def _caught_out(scene: Scene[ModernBook], opening: Opening) -> set[str]:
-    sides = dict.fromkeys(scene[name].side for name in opening.members)
-    totals = {side: _roll_approach(scene, opening, side) for side in sides}
-    lags = {side: total - min(totals.values()) for side, total in totals.items()}
-    surprised = set()
+    if all(stance == "surprised" for stance, _ in opening.stances):
+        return surprised, ""
+    lags = _lags(scene, opening)
     for side, lag in lags.items():
         if lag >= 4:
             scene.note("side is surprised", side=side)
             surprised.add(side)
         elif lag == 3:
             scene.note("side is startled", side=side)
-        elif lag == 2:
-            scene.note("side is second", side=side)
-    if lags and max(lags.values()) < 2:
+    if max(lags.values()) < 2:
         scene.note("sides are even")
-    return surprised
+    best, *others = sorted(lags, key=lambda side: lags[side])
+    if not others or lags[others[0]] not in (2, 3) or surprised.intersection((best, others[0])):
+        return surprised, ""
+    scene.note("side leads", side=best)
+    return surprised, best
+
+
+def _lags(scene: Scene[ModernBook], opening: Opening) -> dict[str, int]:
+    """How far each side is behind the best."""
+    sides = dict.fromkeys(scene[name].side for name in opening.members)
+    totals = {side: _roll_approach(scene, opening, side) for side in sides}
+    return {side: total - min(totals.values()) for side, total in totals.items()}
 
 
 def _roll_approach(scene: Scene[ModernBook], opening: Opening, side: str) -> int:

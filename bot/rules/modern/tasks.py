@@ -6,7 +6,7 @@ from bot.rules.combatant import Combatant
 from bot.rules.events import Note
 from bot.rules.map import dropped_items
 from bot.rules.modern.turns import FREEZE, PANIC, Modern, nerve, rounds, set_beat
-from bot.rules.obstacles import OutOfTurn
+from bot.rules.obstacles import NotDrawn, OutOfTurn
 from bot.rules.values import INCAPACITATED, Asked, Mod
 
 
@@ -37,8 +37,10 @@ def declare(scene: Modern, name: str, ladder: Ladder, asked: Asked, repeats: int
     if fighting:
         done += who.beat.tasks
     several = max(done, ladder.tasks) > 1
-    if several and who.has("shaken"):
+    if (several or (fighting and who.beat.acted)) and who.has("shaken"):
         scene.breach("one task only", name, condition="shaken")
+    elif fighting and who.beat.loading:
+        scene.breach("is loading", name)
     elif several and fighting and nerve(scene, name) == PANIC:
         scene.breach("one task in a panic", name)
     elif several and (concentrating or who.beat.concentrating):
@@ -47,13 +49,25 @@ def declare(scene: Modern, name: str, ladder: Ladder, asked: Asked, repeats: int
         scene.breach("undeclared task", name)
     if fighting:
         set_beat(scene, name, tasks=done, concentrating=concentrating, waiting=who.beat.waiting and done < ladder.tasks)
+        set_beat(scene, name, acted=True)
     return Mod("tasks", ladder.ef)
+
+
+def take_action(scene: Modern, name: str) -> None:
+    """Count an action that takes no place on the ladder, but is all that somebody shaken can do."""
+    if not fights.fighting(scene, name):
+        return
+    if scene[name].beat.acted and scene[name].has("shaken"):
+        scene.breach("one task only", name, condition="shaken")
+    set_beat(scene, name, acted=True)
 
 
 def ready(scene: Modern, name: str, weapon: str) -> None:
     """Drawing takes no roll, so a weapon that is carried is drawn on the way."""
     if weapon in scene[name].hands or weapon == scene.book.unarmed or scene.book.weapon(weapon).innate:
         return
+    if scene[name].has("shaken") and fights.fighting(scene, name) and not scene.book.weapon(weapon).grenade:
+        scene.breach(NotDrawn(name, weapon))
     fetch(scene, name, weapon)
     if scene[name].carried(weapon) is None:
         scene.breach("not carried", name, weapon=weapon)

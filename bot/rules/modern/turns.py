@@ -13,9 +13,9 @@ from bot.rules.map import dropped_items
 from bot.rules.modern import lore
 from bot.rules.modern.book import ModernBook
 from bot.rules.modern.damage import toughness
-from bot.rules.modern.surprise import surprised_sides
+from bot.rules.modern.surprise import surprise
 from bot.rules.scene import Scene
-from bot.rules.state.modern import Beat, BeatFields, Rounds, RoundsFields
+from bot.rules.state.modern import Beat, BeatFields, Range, Rounds, RoundsFields
 from bot.rules.turn_order import Board, Standing
 from bot.rules.values import DYING, INCAPACITATED, QR, Mod
 from bot.rules.wounds import stun
@@ -45,6 +45,7 @@ def set_beat(scene: Modern, name: str, **fields: Unpack[BeatFields]) -> None:
 def forget(scene: Modern, name: str) -> None:
     if scene[name].beat != Beat():
         scene.change(name, beat=Beat())
+    scene.unmark(name, "faltering", "shield dropped")
 
 
 def nerve(scene: Modern, name: str) -> int:
@@ -56,9 +57,9 @@ def nerve(scene: Modern, name: str) -> int:
 
 
 def start(scene: Modern, opening: Opening) -> None:
-    sides = surprised_sides(scene, opening)
+    sides, leaders = surprise(scene, opening)
     surprised = tuple(name for name in opening.members if scene[name].side in sides)
-    scene.update(fight=Rounds(round=1, order=opening.members, surprised=surprised))
+    scene.update(fight=Rounds(round=1, order=opening.members, surprised=surprised, leaders=leaders))
     for name in opening.members:
         forget(scene, name)
     dropped_items.gather_up(scene)
@@ -105,6 +106,24 @@ def set_order(scene: Modern, first: Sequence[str]) -> None:
         _next_up(scene)
 
 
+def leading_side(scene: Modern) -> str:
+    """The choice lapses once anybody has acted."""
+    fight = rounds(scene)
+    return "" if scene[fight.up].beat.acted else fight.leaders
+
+
+def use_the_lead(scene: Modern, choice: Range | None) -> None:
+    fight = rounds(scene)
+    set_rounds(scene, leaders="", opening_range=choice)
+    if choice:
+        scene.note("picks the range", side=fight.leaders, range=choice)
+        return
+    scene.note("moves first", side=fight.leaders)
+    set_rounds(scene, order=tuple(sorted(fight.order, key=lambda name: scene[name].side != fight.leaders)))
+    if scene[fight.up].side != fight.leaders:
+        _next_up(scene)
+
+
 def _sat_out(scene: Modern, name: str, fight: Rounds) -> bool:
     return not fight.by_hand and fight.initiative.get(name) == FREEZE
 
@@ -122,6 +141,7 @@ def leave(scene: Modern, names: list[str]) -> None:
 
 
 def advance(scene: Modern, to: str) -> None:
+    set_rounds(scene, leaders="")
     if up := rounds(scene).up:
         _end_turn(scene, up)
     if not to:
@@ -166,6 +186,8 @@ def _new_round(scene: Modern) -> None:
         set_beat(scene, name, reactions=0, concentrating=False, preempted=None)
     if not (rounds(scene).by_hand or scene.option("fixed-initiative")):
         _roll_initiative(scene, positions={})
+    elif not rounds(scene).by_hand:  # a side that moved first did so only once
+        set_rounds(scene, order=tuple(sorted(rounds(scene).order, key=lambda name: _rank(scene, name))))
 
 
 def _will(scene: Modern, name: str, label: str, *found: Mod) -> Check:
@@ -174,6 +196,8 @@ def _will(scene: Modern, name: str, label: str, *found: Mod) -> Check:
 
 def seem_ready(scene: Modern, name: str) -> None:
     set_beat(scene, name, tasks=0, guard=None, fumbled=(), waiting=False, preempted=None, metres=0)
+    set_beat(scene, name, acted=False, loading=False, willed=False)
+    scene.unmark(name, "faltering")
 
 
 def _begin_turn(scene: Modern, name: str) -> bool:
@@ -190,14 +214,25 @@ def _begin_turn(scene: Modern, name: str) -> bool:
     if nerve(scene, name) == FREEZE:
         scene.events.append(LostTurn("freezes", name, round=rounds(scene).round))
         return False
-    who = scene[name]
-    spent = max([who.wound, *who.exhaustion.values()]) >= INCAPACITATED and not who.machine
-    if spent and not _will(scene, name, "Will to act").passed:
+    if not find_the_will(scene, name):
         scene.events.append(LostTurn("cannot find the will", name))
         return False
     if nerve(scene, name) == PANIC:
         scene.note("panics", name)
     return True
+
+
+def find_the_will(scene: Modern, name: str) -> bool:
+    """Say whether somebody in a fight can do anything at all. The Incapacitated roll for that once in a turn."""
+    who = scene[name]
+    spent = max([who.wound, *who.exhaustion.values()]) >= INCAPACITATED and not who.machine
+    if not spent or who.beat.willed or not fights.fighting(scene, name):
+        return True
+    if _will(scene, name, "Will to act").passed:
+        set_beat(scene, name, willed=True)
+        return True
+    scene.mark(name, "faltering")
+    return False
 
 
 def recover(scene: Modern, name: str) -> bool:

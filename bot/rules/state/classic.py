@@ -24,7 +24,8 @@ class Pulse(Frozen, omit_defaults=True):
 
     ap: Small = 0
     begun: bool = False
-    delay: Count = 0  # Speed lost, for the order of pulses only
+    delay: Count = 0  # Speed lost in this turn, for the order of pulses only
+    next_delay: Count = 0  # in the next
     suspended: bool = False  # a Draw put the rest of this pulse off
     lost: Small = 0  # pulses to miss
     held: tuple[Name, ...] = ()
@@ -46,7 +47,10 @@ class Pulse(Frozen, omit_defaults=True):
     swimming: Small = 0  # this turn's QR under water
     power_used: Count = 0  # by an exoskeleton, in turns
     hold: Hold | None = None
-    declared: Name = ""
+    declared: Name = ""  # a plan in their own words
+    bound_to: Name = ""  # the action that they have declared
+    bound_at: Name = ""  # and its target
+    moves_declared: Count = 0  # whose delay has been taken
 
 
 class PulseFields(TypedDict, total=False):
@@ -55,6 +59,7 @@ class PulseFields(TypedDict, total=False):
     ap: Small
     begun: bool
     delay: Count
+    next_delay: Count
     suspended: bool
     lost: Small
     held: tuple[Name, ...]
@@ -77,6 +82,9 @@ class PulseFields(TypedDict, total=False):
     power_used: Count
     hold: Hold | None
     declared: Name
+    bound_to: Name
+    bound_at: Name
+    moves_declared: Count
 
 
 class Turns(Frozen, tag="1986"):
@@ -86,6 +94,7 @@ class Turns(Frozen, tag="1986"):
     order: tuple[Name, ...] = ()  # who takes part, in the order that breaks the last ties
     acted: tuple[Name, ...] = ()
     declaration: tuple[Name, ...] = ()  # the sides, first to declare first
+    declaring: bool = False  # whoever is up is only to declare, and no pulse has begun
 
 
 class TurnsFields(TypedDict, total=False):
@@ -97,3 +106,4 @@ class TurnsFields(TypedDict, total=False):
     order: tuple[Name, ...]
     acted: tuple[Name, ...]
     declaration: tuple[Name, ...]
+    declaring: bool

@@ -8,6 +8,7 @@ from bot.rules.values import QR, Count, Frozen, Name, Serial, Signed
 
 Band = Literal["close", "normal", "reach"]
 BANDS: tuple[Band, ...] = ("close", "normal", "reach")
+Range = Literal["close", "normal", "reach", "far"]
 
 
 class Beat(Frozen, omit_defaults=True):
@@ -23,6 +24,9 @@ class Beat(Frozen, omit_defaults=True):
     waiting: bool = False
     preempted: QR | None = None
     metres: Count = 0  # moved on the map
+    acted: bool = False  # in a way that counts as the one action of somebody shaken
+    loading: bool = False  # a slow weapon, which takes the whole turn
+    willed: bool = False  # has passed the WP roll that the Incapacitated need
 
 
 class BeatFields(TypedDict, total=False):
@@ -38,6 +42,9 @@ class BeatFields(TypedDict, total=False):
     waiting: bool
     preempted: QR | None
     metres: Count
+    acted: bool
+    loading: bool
+    willed: bool
 
 
 class Rounds(Frozen, tag="modern"):
@@ -50,6 +57,8 @@ class Rounds(Frozen, tag="modern"):
     surprised: tuple[Name, ...] = ()
     bands: tuple[tuple[Name, Name, Band], ...] = ()
     by_hand: bool = False  # the GM has set the order, so nobody rolls for it
+    leaders: Name = ""  # the side that may still pick the range or the first move
+    opening_range: Range | None = None  # that they picked
 
 
 class RoundsFields(TypedDict, total=False):
@@ -64,3 +73,5 @@ class RoundsFields(TypedDict, total=False):
     surprised: tuple[Name, ...]
     bands: tuple[tuple[Name, Name, Band], ...]
     by_hand: bool
+    leaders: Name
+    opening_range: Range | None

@@ -24,6 +24,8 @@ class ModernWeapon(Weapon, tag="modern", tag_field="edition"):
     rof: Amount = 0
     burst: Small = 0
     ammo: Count = 0
+    hands: Small = 1
+    throws: bool = False  # a melee weapon that can also be thrown
     kg: Amount = 0
     tl: Amount = 0
     price: Amount = 0
@@ -48,6 +50,14 @@ class ModernWeapon(Weapon, tag="modern", tag_field="edition"):
     @property
     def grenade(self) -> bool:
         return self.kind == "thrown"
+
+    @property
+    def two_handed(self) -> bool:
+        return self.hands >= 2
+
+    @property
+    def slow_to_load(self) -> bool:
+        return 0 < self.rof < 1
 
 
 class ModernArmor(Armor, tag="modern", tag_field="edition"):
@@ -75,4 +85,7 @@ class ModernArmor(Armor, tag="modern", tag_field="edition"):
         return self.parry > 0
 
     def against(self, damage: DamageType) -> tuple[int, int]:
-        return {"M": self.m, "B": self.b}.get(damage, self.i), self.absorb
+        """It absorbs nothing of a type that it is not built for."""
+        protection = {"M": self.m, "B": self.b}.get(damage, self.i)
+        is_built_for_others = not protection and any((self.m, self.i, self.b))
+        return protection, 0 if is_built_for_others else self.absorb

@@ -189,3 +189,55 @@ async def test_a_file_that_has_waited_too_long_is_refused(party):
 async def test_a_bare_header_is_read_as_the_tables_own_edition(classic):
     said = await classic.refused("/import", upload=b"name;dc\nZapper;4")
     assert {"use", "kind"} & set(re.findall(r"\w+", said.text)) == {"use"}  # 1986's column, and not the modern one
+
+
+async def built(table, **document):
+    said = await table.say("/import", "amy", upload=as_json({"name": "Zoe", "base": {"CO": 10, "PC": 10}, **document}))
+    return await table.who("Zoe"), remarks(said)
+
+
+async def test_a_dropped_skill_is_not_learned_and_costs_nothing(modern):
+    background = {"name": "Soldier", "grant": 20, "skills": {"Firearms": 3}}
+    zoe, _ = await built(modern, bfs=[background], skills={"Firearms": {"level": 2, "dropped": True}})
+    assert ("Firearms" in zoe.scores, zoe.career.conferred, zoe.career.points) == (False, {}, 20)
+
+
+async def test_a_part_of_a_year_and_an_old_attribute_are_remarked_on(modern):
+    zoe, said = await built(modern, field=[{"name": "Law", "years": 1.5}], base={"CO": 10, "AP": 12})
+    assert zoe.career.fields == {"Law": 1}
+    assert "Law 1.5" in said
+    assert "AP 12" in said
+
+
+async def test_gear_is_read_as_its_writer_means_it(modern):
+    zoe, _ = await built(modern, gear="- 1,200 credits\n• Ballistic Vest (left at home)\n* pistol (2 mags)\n3. rope")
+    assert zoe.belongings == ("1,200 credits", "Ballistic Vest (left at home)", "rope")
+    assert ([weapon.name for weapon in zoe.weapons], zoe.armor) == (["Pistol (9mm)"], ())
+
+
+async def test_a_dash_or_n_a_in_a_csv_is_none(modern):
+    await modern.say("/import", upload="name,locations,m,i,b,absorb,gap,tl\nCoat,chest,2,—,n/a,–,N/A,-".encode())
+    (coat,) = (await modern.state()).house.armor
+    assert (coat.m, coat.i, coat.b, coat.absorb, coat.gap) == (2, 0, 0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("upload", "cause"),
+    [
+        (b"name,kind,skill,type\nZap,ranged,Firearms,B", "The header in row 1 lacks “dc”"),
+        (b"Name,ST,CO,Weapon\nOrc,12,9,axe", "NPCs come in with"),
+        (b'{"name": "Zoe",\n "base": {"ST": 9,}\n}', "line 2"),
+        (as_json({"name": "Zoe", "bfs": [{"name": "Spy", "grant": "lots"}]}), "“bfs > Spy > grant” must be a whole"),
+        (as_json({"format": 2, "combatants": [{"name": "Big\u202eJim"}]}), "“BigJim” holds the odd character U+202E"),
+    ],
+)
+async def test_a_refusal_names_the_cause_and_the_place(modern, upload, cause):
+    assert cause in await modern.refused("/import", upload=upload)
+
+
+async def test_a_no_break_space_in_an_export_is_a_space(party):
+    export = (await party.say("/export")).files["table.json"].decode().replace(" ", "\N{NO-BREAK SPACE}")
+    other = Table(party.game.store, channel="2")
+    await other.say("/table gm me")
+    await other.say("/import", upload=export.encode())
+    assert await other.state() == await party.state()

@@ -24,8 +24,8 @@ def test_a_bare_body(edition):
 def test_modern_layers_add_up_and_the_best_absorb_counts():
     # Mail is 3/0/0 and absorbs 1. Tactical Armor is 3/4/0 and absorbs 2.
     alt = body(armor=(Worn("Mail", BODY), Worn("Tactical Armor", TORSO))).alt
-    assert "Chest: Mail, Tactical Armor, Melee 6 absorb 2, Impact 4 absorb 2, Beam 0 absorb 2." in alt
-    assert "Left leg: Mail, Melee 3 absorb 1, Impact 0 absorb 1, Beam 0 absorb 1." in alt
+    assert "Chest: Mail, Tactical Armor, Melee 6 absorb 2, Impact 4 absorb 2, Beam 0." in alt
+    assert "Left leg: Mail, Melee 3 absorb 1, Impact 0, Beam 0." in alt
 
 
 def test_gaps_and_the_skull_are_mentioned():

@@ -62,7 +62,7 @@ async def test_a_bayonet_is_on_the_rifle_and_a_rifle_can_do_with_one_hand(classi
 
 async def test_a_blinded_target_does_not_see_the_firer(range_):
     await range_.say("/mark Dummy blinded")
-    assert mods((await range_.say("/attack Dummy", "amy")).roll.chance.mods)["behind"] == 1
+    assert mods((await range_.say("/attack Dummy", "amy")).roll.chance.mods)["blinded target"] == 1
 
 
 async def test_an_exoskeleton_needs_eva_and_a_harness_needs_an_exoskeleton(range_):

@@ -18,7 +18,7 @@ from bot.rules.values import DEAD
         ("DC8 QR4 left arm armor=0A", STUN_ONLY),
         ("DC8 QR3 chest armor=kevlar", STUN_ONLY),
         ("DC8 QR3 left leg armor=kevlar", 2),
-        ("DC8B QR3 chest armor=kevlar", 1),
+        ("DC8B QR3 chest armor=kevlar", 2),
         ("DC3 QR1 chest armor=kevlar", NO_EFFECT),
         ("DC8 P3 QR1 chest armor=kevlar", 3),
         ("DC8 P9 QR1 chest armor=kevlar", 3),
