@@ -151,7 +151,7 @@ def _fire(scene: Modern, attack: Attack, area: bool) -> Check | None:
     weapon = _as_used(scene, attack)
     if weapon.skill in scene[name].beat.fumbled:
         return None
-    label = weapon.name
+    label = f"{weapon.name} thrown" if "thrown" in attack.words else weapon.name
     if "burst" in attack.words:
         label += " area fire" if area else " burst"
     shot = checks.roll(scene, rate_shot(scene, attack, area), label, target="" if area else attack.target)
