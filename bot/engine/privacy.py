@@ -22,6 +22,7 @@ from bot.replies.viewer import Viewer
 from bot.rules.values import Privacy
 
 _ALSO_STATES = ("blind", "hidden")  # that somebody can be in
+_D100 = (keys.ROLL, keys.PAIN, keys.DEFENCE, keys.INITIATIVE, keys.RECOVERY, keys.RESIST, keys.MANA)
 _PEOPLE = Syntax(names=(kinds.COMBATANT,))
 _FREE_TEXT = (kinds.COMMENT, kinds.TEXT, keys.NOTE)
 # A story shows these even of an NPC whose numbers it holds back.
@@ -144,8 +145,17 @@ def says_more_than_its_story(call: Call, holds_back: bool) -> bool:
         return True
     if not call.rights.is_gm(call.request.user):
         return False
-    gives_numbers = any(term.kind not in _ALWAYS_TOLD or term.given is not None for term in call.line.as_read)
-    return (holds_back and gives_numbers) or _names_a_secret(call)
+    return (holds_back and any(_tells_of_a_sheet(call, term) for term in call.line.as_read)) or _names_a_secret(call)
+
+
+def _tells_of_a_sheet(call: Call, term: Term[Any]) -> bool:
+    """Whether a term could tell a player one of the numbers that a story holds back."""
+    if term.kind == kinds.DIE:  # beside its QR, a D100 bounds the chance, unless it is the best or worst there is
+        name, face = term.value
+        return name in _D100 and 1 < face < 100
+    if call.line.command == "wound":  # whose amounts are as public as those of a hit
+        return term.kind == kinds.TRACK
+    return term.kind not in _ALWAYS_TOLD or term.given is not None
 
 
 def _names_a_secret(call: Call) -> bool:

@@ -53,5 +53,5 @@ def _place(path: str, value: Any) -> str:
         steps.append(plain(name)[:40] if name and isinstance(name, str) else f"no. {place + 1}")
     if not steps:
         return "the file"
-    within = "a value in " if "[...]" in path.rpartition(".")[2] else ""
+    within = "a value in " if path.endswith("[...]`") else ""
     return f"{within}“{' > '.join(steps)}”"

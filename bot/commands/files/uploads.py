@@ -1,5 +1,7 @@
 """Tells what an uploaded file holds, and hands it to the importer for that."""
 
+import unicodedata
+
 import msgspec
 
 from bot.commands.files.import_characters import import_characters
@@ -25,7 +27,7 @@ def take_in(call: Call, upload: bytes | None) -> list[LibraryItem]:
         raise UserError(
             "That file is not UTF-8 text. Save it again with that encoding, which a spreadsheet calls “CSV UTF-8”."
         ) from None
-    text = text.replace("\N{NO-BREAK SPACE}", " ")  # which editors on phones and Macs put in
+    text = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")  # as phones and Macs may save it
     if not text.lstrip().startswith(("{", "[")):
         import_gear(call, text)
         return []
