@@ -17,6 +17,7 @@ _ALWAYS = (kinds.COMBATANT, kinds.CONDITION, kinds.TRACK, kinds.DURATION)
 _WHERE_THEY_COUNT = (kinds.LOCATION, kinds.MODIFIER, kinds.SPECIAL, kinds.HEX)
 _WEIGHTY = ("NUMBER", "USER", "GROUP", "KIND", "NAME", "WORD", "DURATION", "NOT", "EXCEPT", "BUT", "MEANS")
 _AFTER_A_STEP = re.compile(r"[-+−–][0-9]+\s+((for|from|because|of|the)\s+)*$")
+_KEY_IN_A_COMMENT = re.compile(r"#.*\w=(\s|$)")  # whose value would be left on the line, to mean something else
 _AIMED = re.compile(r"\b(at|on|to)\s+(the\s+)?$", re.IGNORECASE)
 
 
@@ -57,4 +58,6 @@ def _said(text: str, syntax: Syntax, vocabulary: Vocabulary) -> Counter[str]:
 
 def is_kept(typed: str, correction: str, syntax: Syntax, vocabulary: Vocabulary) -> bool:
     """Whether the correction has all that the typed line has. Its comment does not count."""
+    if _KEY_IN_A_COMMENT.search(correction) and not _KEY_IN_A_COMMENT.search(typed):
+        return False
     return _said(typed, syntax, vocabulary) <= _said(correction, syntax, vocabulary)

@@ -115,7 +115,9 @@ def _shares_its_post(call: Call, entry: Entry) -> bool:
 
 async def _as_post(call: Call, reply: Reply, entry: Entry) -> Reply:
     shown = await _post(call, entry.on, entry)
-    if reply.full_text and entry.brief is None:
+    if reply.full_text and entry.brief is None and call.targets.up().visibility == "hidden":
+        shown = replace(shown, full_text=reply.full_text)  # without the card that stands in for theirs
+    elif reply.full_text and entry.brief is None:
         shown = replace(shown, full_text=shown.text.replace(entry.views.public, reply.full_text, 1))
     return replace(shown, tone=reply.tone, pings=reply.pings)
 
@@ -177,7 +179,7 @@ def _with_story(reply: Reply, entries: Sequence[Entry]) -> Reply:
     lead: list[str] = []
     rest: list[str] = []
     for entry in (entries[0], *entries[1:][-_MOST_ON_A_POST:]):
-        told = (entry.views.public or entry.view(entry.user, gm=False)) if entry.brief is None else entry.brief
+        told = (entry.views.public or entry.view(entry.user, entry.by_gm)) if entry.brief is None else entry.brief
         headline, *arithmetic = told.split("\n")
         if entry.closed and entry.kind in ("roll", "change"):
             lead.append(f"Undone: {headline or 'this'}")

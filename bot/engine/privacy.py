@@ -139,7 +139,7 @@ def is_for_the_gm_alone(call: Call, term: Term[Any]) -> bool:
 def says_more_than_its_story(call: Call, holds_back: bool) -> bool:
     """Whether the line itself must be kept from the table, when its reply is public.
 
-    `holds_back` says that the GM sees more of that reply than the players do.
+    `holds_back` says that the reply leaves out some NPC's numbers.
     """
     if call.line.privacy or call.outcome.line_is_secret:
         return True
@@ -155,6 +155,8 @@ def _tells_of_a_sheet(call: Call, term: Term[Any]) -> bool:
         return name in _D100 and 1 < face < 100
     if call.line.command == "wound":  # whose amounts are as public as those of a hit
         return term.kind == kinds.TRACK
+    if call.line.command.startswith("map"):  # which everyone can look at
+        return False
     return term.kind not in _ALWAYS_TOLD or term.given is not None
 
 

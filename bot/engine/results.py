@@ -35,7 +35,7 @@ def shown(call: Call, reply: Reply) -> tuple[Reply, Commit | None]:
         private=reply.private or call.outcome.private,
         form=reply.form.filled(call.order.draft) if reply.form and call.order.draft else reply.form,
     )
-    reply = reply.addressed(line_is_secret=_keeps_its_line(call, reply))
+    reply = reply.addressed(line_is_secret=_keeps_its_line(call, reply, holds_back=bool(reply.full_text)))
     if call.seats == call.saved.seats:
         return reply, None
     return reply, commit_of(call, entry_of(call, "note", Views(tell(call.scene, Viewer(call.table.combatants)))))
@@ -44,7 +44,8 @@ def shown(call: Call, reply: Reply) -> tuple[Reply, Commit | None]:
 async def told(call: Call) -> tuple[Reply, Commit]:
     """Tell the events of a handler that has run to its end, and make the commit that saves what it did."""
     outcome = call.outcome
-    views, touches_the_hidden = _views(call)
+    public = Viewer(_everyone(call))
+    views = _views(call, public)
     earlier, records = difference(call.saved.table, call.table)
     _require_loadable(records)
     if records:
@@ -62,7 +63,8 @@ async def told(call: Call) -> tuple[Reply, Commit]:
         entry = replace(entry, brief=in_brief(call.scene, Viewer(_everyone(call))))
     entry = within_limit(entry)
     reply = _reply(call, views, entry)
-    line_is_secret = _keeps_its_line(call, reply)
+    line_is_secret = _keeps_its_line(call, reply, holds_back=public.masked)
+    touches_the_hidden = public.passed_over_somebody and not call.scene.dice.rolled  # so it has no Details button
     is_told_already = line_is_secret and not call.request.table and call.request.answers is None  # by its own answer
     if reply.full_text and not (reply.private or is_told_already) and (touches_the_hidden or call.line.privacy):
         outcome.then.append(Reply(reply.full_text, private=True))
@@ -72,8 +74,8 @@ async def told(call: Call) -> tuple[Reply, Commit]:
     )
 
 
-def _keeps_its_line(call: Call, reply: Reply) -> bool:
-    return not reply.private and privacy.says_more_than_its_story(call, holds_back=bool(reply.full_text))
+def _keeps_its_line(call: Call, reply: Reply, holds_back: bool) -> bool:
+    return not reply.private and privacy.says_more_than_its_story(call, holds_back)
 
 
 def _kind(call: Call, changed: bool) -> Kind:
@@ -88,14 +90,10 @@ def _everyone(call: Call) -> dict[str, Combatant]:
     return {**call.saved.table.combatants, **call.start.combatants, **call.table.combatants}
 
 
-def _views(call: Call) -> tuple[Views, bool]:
-    """The story for everyone, for the GM, and for each player who may see more than everyone.
-
-    Also says whether it has touched somebody hidden with no roll, so that no Details button may lead to that.
-    """
+def _views(call: Call, public: Viewer) -> Views:
+    """The story for everyone, for the GM, and for each player who may see more than everyone."""
     scene = call.scene
     everyone = _everyone(call)
-    public = Viewer(everyone)
     story = tell(scene, public)
     if (not story or _changes_only_secrets(call)) and not call.line.privacy:
         call.outcome.private = True  # all there is to tell is for the GM alone, so not even the comment goes out
@@ -106,7 +104,7 @@ def _views(call: Call) -> tuple[Views, bool]:
         own = tuple(View(owner, tell(scene, Viewer(everyone, owner))) for owner in public.owners)
         views = Views(story, gm=tell(scene, Viewer(everyone, gm=True, gm_since=scene.number)), own=own)
     call.outcome.has_details = call.outcome.has_details or public.masked
-    return _for_its_audience(call, views), public.passed_over_somebody and not scene.dice.rolled
+    return _for_its_audience(call, views)
 
 
 def _changes_only_secrets(call: Call) -> bool:

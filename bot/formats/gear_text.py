@@ -9,7 +9,9 @@ from bot.markup import plain
 from bot.rules.values import Frozen
 
 _MOST_ITEMS = 200
-_BETWEEN_ITEMS = re.compile(r"(?:[;\n•]|(?<![0-9]),|,(?![0-9]{3}\b))(?![^()]*\))| and (?!bracers)", re.IGNORECASE)
+_BETWEEN_ITEMS = re.compile(
+    r"(?P<remark>\([^()\n]*\))|[;\n•]|(?<![0-9]),|,(?![0-9]{3}\b)| and (?!bracers)", re.IGNORECASE
+)
 _HOW_MANY = re.compile(r"^(?P<before>[1-9][0-9]?)\s*[x×]?\s|\s[x×]\s*(?P<after>[1-9][0-9]?)$")
 # Words that leave a thing what it is. "Dinner" and "no" are not among them.
 _DESCRIBED = re.compile(
@@ -34,7 +36,8 @@ class Gear(Frozen):
 
 def read(text: str, words: Vocabulary) -> Gear:
     weapons, armor, belongings = [], [], []
-    parts = (_BULLET.sub("", plain(part))[:100] for part in _BETWEEN_ITEMS.split(text[:20_000]))
+    lines = _BETWEEN_ITEMS.sub(lambda found: found["remark"] or "\n", text[:20_000]).split("\n")
+    parts = (_BULLET.sub("", plain(line))[:100] for line in lines)
     items = list(filter(None, parts))
     for item in items[:_MOST_ITEMS]:
         counted = _HOW_MANY.search(item)

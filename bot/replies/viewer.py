@@ -35,6 +35,11 @@ class Viewer:
             self.veiled = self.passed_over_somebody = True
         return is_known
 
+    def knows_side(self, side: str) -> bool:
+        """Whether anybody on it is not hidden."""
+        members = [who for who in self.combatants.values() if who.side == side]
+        return not members or self.knows(min(members, key=lambda who: who.visibility == "hidden").name)
+
     def sees_numbers(self, name: str) -> bool:
         who = self.combatants.get(name, NOBODY)
         return self.knows(name) and self.allow(not who.name or bool(who.owner) or who.visibility == "open")
@@ -50,6 +55,8 @@ class Viewer:
         if self.gm:
             return who if who.noted_at >= self.gm_since else replace(who, secret_note="")
         known = who.without_secrets()
+        if not self.knows(who.aboard):
+            known = replace(known, aboard="")
         self.veiled = self.veiled or known is not who
         return known
 

@@ -154,7 +154,8 @@ def rate(
 
 def damage_to(scene: AnyScene, item: Combatant) -> Mod:
     """The penalty for a machine's damage, which falls on whoever uses it."""
-    return Mod(f"damaged {item.name}", -min(scene.severity(item), INCAPACITATED))
+    name = "machine" if item.visibility == "hidden" else item.name
+    return Mod(f"damaged {name}", -min(scene.severity(item), INCAPACITATED))
 
 
 def _usual_bef(scene: AnyScene, who: Combatant, ability: str) -> int:

@@ -9,7 +9,7 @@ from bot.rules.book import AnyBook, Skill
 from bot.rules.combatant import Combatant, Due
 from bot.rules.events import Chance, Reason
 from bot.rules.spells import Casting, Spell
-from bot.rules.state.modern import Range
+from bot.rules.state.modern import Lead
 from bot.rules.turn_order import Board
 from bot.rules.values import DamageType, Location, Mod
 
@@ -120,8 +120,8 @@ class Fight(Protocol[S]):
     def leading_side(self, scene: S) -> str:
         """The side that has won the choice of the range or the first move, and has yet to make it. Else blank."""
 
-    def use_the_lead(self, scene: S, choice: Range | None) -> None:
-        """Make that choice. With no range, the side moves first."""
+    def use_the_lead(self, scene: S, choice: Lead) -> None:
+        """Make that choice."""
 
     def between_rounds(self, scene: S) -> None:
         """Let the ground change as one round gives way to the next, as when smoke disperses."""

@@ -91,7 +91,7 @@ def chosen_defence(scene: AnyScene, attack: Attack) -> Guard | None:
     target = scene[attack.target]
     if attack.defence:
         return Guard(attack.defence, declared=True)
-    if scene.helpless(target) or target.has("restrained"):
+    if scene.helpless(target) or target.has("restrained", "held"):
         return Guard("undefended")
     if target.defend:
         return Guard(target.defend)

@@ -117,3 +117,8 @@ async def test_whatever_is_offered_is_understood(empty, edition):
             assert "I don't know" not in tapped, line
             assert "has no use" not in tapped, line
     assert taps > 10
+
+
+async def test_no_correction_parts_a_value_from_its_key(party):
+    said = await party.refused("/attack Amy as=Thug1 roll=30 mana=95")
+    assert not [line for line in said.buttons if "95" in line.partition("#")[0]]

@@ -145,3 +145,24 @@ async def test_in_1986_the_card_that_stands_in_has_its_points_and_its_sides_roll
     hidden = await classic.say("/fight start")
     assert await classic.up() == (1, "Zed")
     assert (hidden.text, list(hidden.buttons)) == (plain.text, list(plain.buttons))
+
+
+@pytest.mark.parametrize("stance", ["ambush=party", "cautious=cultists"])
+async def test_a_side_whose_members_are_all_hidden_is_never_named(store, stance):
+    table = await seated(store, "/npc Ninja side=cultists hidden")
+    said = await table.say(f"/fight start Amy Ninja {stance}")
+    assert "cultists" in said.full
+    assert "cultists" not in f"{said.text} {said.menus}"
+
+
+async def test_a_hidden_vehicle_is_named_by_no_sheet_or_roll_of_those_aboard(store):
+    table = await seated(store, "/npc Mimic machine hidden", "/char Amy aboard=Mimic secret", "/wound Mimic +2")
+    for line in ("/char", "/roll cars", "/export", "/export Amy"):
+        said = await table.say(line, "amy")
+        assert "Mimic" not in f"{said.text} {said.files}"
+
+
+@pytest.mark.parametrize("line", ["/wound Amy +1", '/mark Amy "blessed" +1', "/map resize 10x9"])
+async def test_a_secret_at_the_table_does_not_change_how_an_open_line_is_answered(store, line):
+    table = await seated(store, *SNIPER, "/map ready street", '/mark Amy "cursed" -1 secret')
+    assert not (await table.say(line)).reply.envelope.line_is_secret

@@ -4,7 +4,7 @@ from bot.advisor import plans
 from bot.advisor.rehearsal import stage
 from bot.commands import arguments
 from bot.commands.combat.after_action import move_on
-from bot.commands.combat.attack import DICE
+from bot.commands.combat.attack import DICE, hexes_in_disguise
 from bot.controls import Button
 from bot.engine import history
 from bot.engine.call import Call
@@ -62,7 +62,6 @@ _SPELLINGS = {"kneeling": ("kneeling", "kneel")}
             keys.ATTACK_NUMBER,
             keys.TARGET_NUMBER,
             keys.QR,
-            keys.RECOVERY,
             *DICE,
         ),
         verbs="act",
@@ -145,7 +144,7 @@ def _manners(terms: Terms, takes: list[str]) -> tuple[str, ...]:
 
 
 def _place(terms: Terms) -> Hex | None:
-    places = arguments.hexes(terms)
+    places = arguments.hexes(terms) or hexes_in_disguise(terms)
     if len(places) > 1:
         raise UserError("Give one hex: the bot finds the way there.")
     return places[0] if places else None

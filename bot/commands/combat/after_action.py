@@ -39,7 +39,9 @@ def npc_is_up(call: Call, last_round: int) -> bool:
     fight = call.table.fight
     if fight is None or call.table.waiting or fight.round > last_round or tactics.decided(call.scene):
         return False
-    return not call.scene[fight.up].owner
+    up = call.scene[fight.up]
+    leaders = call.scene.edition.fight.leading_side(call.scene)
+    return not up.owner and (leaders != "party" or up.side == leaders)  # or else the players have a choice to make
 
 
 def practising(call: Call) -> bool:

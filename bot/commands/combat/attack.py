@@ -25,7 +25,7 @@ from bot.rules.map.map_attacks import BANDS
 _MANNERS = ("burst", "thrown", "confined", "dive", "solid", "impact", "beam")
 _DEFENCES: dict[str | None, Defence] = {"parry": "parry", "dodge": "dodge", "undefended": "undefended"}
 
-DICE = (keys.ROLL, keys.DEFENCE, keys.RESIST, keys.FUMBLE, keys.JAM, keys.SCATTER, *keys.HIT_DICE)
+DICE = (keys.ROLL, keys.DEFENCE, keys.RECOVERY, keys.RESIST, keys.FUMBLE, keys.JAM, keys.SCATTER, *keys.HIT_DICE)
 SYNTAX = Syntax(
     names=(
         kinds.COMBATANT,
@@ -227,8 +227,14 @@ def _improvised(call: Call) -> str:
 def _area(terms: Terms, has_target: bool) -> tuple[Hex, ...]:
     if has_target or terms.has(kinds.HEX, kinds.HEX_LINE):
         return arguments.hexes(terms)
-    # With no other target, X4 is the hex and not four throws.
-    places = {term: place for term in terms.peek(keys.TIMES) if (place := parse_hex(term.text))}
+    return hexes_in_disguise(terms)
+
+
+def hexes_in_disguise(terms: Terms) -> tuple[Hex, ...]:
+    """Take X4 and Q3 as hexes, on a line that needs a place. Elsewhere they are four throws and a QR."""
+    places = {
+        term: place for term in (*terms.peek(keys.TIMES), *terms.peek(keys.QR)) if (place := parse_hex(term.text))
+    }
     terms.use(*places)
     return tuple(dict.fromkeys(places.values()))
 

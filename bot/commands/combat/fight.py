@@ -25,11 +25,11 @@ from bot.rules.actions import Opening
 from bot.rules.combat import practice_fight
 from bot.rules.combatant import Combatant
 from bot.rules.map import ready_maps
-from bot.rules.state.modern import Range
+from bot.rules.state.modern import Lead, Range
 
 TURN_DICE = (keys.INITIATIVE, keys.RECOVERY, keys.ROLL, keys.DEFENCE, *keys.HIT_DICE, keys.RESIST)
 _AGAINST = re.compile(r"\b(against|vs?|versus|with)\b", re.IGNORECASE)
-_RANGES: dict[str, Range] = {name: name for name in get_args(Range)}
+_LEADS: dict[str, Lead] = {name: name for name in get_args(Lead)}
 _SUBCOMMANDS = {"join": "join", "leave": "leave", "vs": "start", "end": "end"}
 
 
@@ -248,7 +248,7 @@ async def order(call: Call) -> Order | None:
 @command(
     "fight lead",
     "Pick the range or the first move, for the side that has won that choice",
-    syntax=Syntax(words=("first", *_RANGES)),
+    syntax=Syntax(words=tuple(_LEADS)),
 )
 async def lead(call: Call) -> None:
     scene = call.scene
@@ -258,12 +258,12 @@ async def lead(call: Call) -> None:
         raise NotAllowed("No side has that choice now.")
     if not any(scene[name].owner == call.user and scene[name].side == side for name in fight.order):
         call.rights.require_gm("The choice is the other side's.")
-    choice = call.terms.choice("first", *_RANGES)
+    choice = call.terms.choice(*_LEADS)
     if not choice:
-        raise Incomplete("Move first, or fight at what range?", choices=["first", *_RANGES])
-    if choice in _RANGES and call.table.map:
+        raise Incomplete("Move first, or fight at what range?", choices=list(_LEADS))
+    if choice in get_args(Range) and call.table.map:
         raise NotAllowed(f"The map sets the range. The GM moves the tokens with {code('/map place')}.")
-    scene.edition.fight.use_the_lead(scene, _RANGES.get(choice))
+    scene.edition.fight.use_the_lead(scene, _LEADS[choice])
     move_on(call)
 
 

@@ -16,7 +16,7 @@ from bot.rules import schedule
 from bot.rules.actions import Blow, Peril
 from bot.rules.combat import secrets
 from bot.rules.combatant import Combatant
-from bot.rules.events import Impossible
+from bot.rules.events import Impossible, Note
 from bot.rules.obstacles import NeedsDC, NeedsSource
 from bot.rules.scene import AnyScene
 from bot.rules.values import Asked
@@ -74,7 +74,10 @@ async def hazard(call: Call) -> None:
     call.terms.finish()
     try:
         with arguments.as_the_caller_knows(call, victims):
+            known = scene.table
             _befall(scene, peril, victims)
+            if "stop" in peril.words and scene.table == known:
+                scene.events = [Note("no such hazard", hazard=kind)]
             _require_a_gm_if_it_lasts(call, victims)
     except Impossible as stop:
         match stop.reason:

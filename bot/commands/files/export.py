@@ -22,7 +22,7 @@ def _for_player(call: Call, viewer: Viewer) -> bytes:
     sheets: list[object] = []
     for who in call.targets.visible():
         if viewer.sees_numbers(who.name):
-            sheets.append(without_references(who))
+            sheets.append(without_references(viewer.sheet(who)))
         else:
             conditions = marks(call.scene, who, viewer)
             sheets.append({"name": who.name, "wound": call.scene.severity(who), "conditions": conditions})

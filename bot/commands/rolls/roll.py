@@ -17,7 +17,6 @@ from bot.language.terms import Term, Terms
 from bot.replies import start_buttons
 from bot.replies.words import QR_WORDS
 from bot.rules import checks, dice, fights
-from bot.rules.combatant import Combatant
 from bot.rules.events import Check
 from bot.rules.modifiers import applied
 from bot.rules.rolls import opposed_rolls
@@ -99,6 +98,7 @@ async def roll(call: Call) -> None:
             _party(call, other_side)
         else:
             await _check(call, other_side)
+        _remark_on_the_helpless(call)
         scene.events += remarks
 
 
@@ -121,7 +121,6 @@ async def _check(call: Call, other_side: Terms | None) -> None:
         saved = await libraries.listing(call, "character")
         call.outcome.buttons.append(start_buttons.USE_SAVED if saved else start_buttons.MAKE_CHARACTER)
     _contest(call, first, others, minor=len(others) > 1)
-    _remark_on_the_helpless(call, [who])
 
 
 def _party(call: Call, other_side: Terms | None) -> None:
@@ -137,11 +136,12 @@ def _party(call: Call, other_side: Terms | None) -> None:
     results = [checks.roll(scene, *rate(call, task, who), minor=True) for who in members]
     telling = opposed_rolls.for_the_group(scene, results)
     _contest(call, telling, others, minor=True)
-    _remark_on_the_helpless(call, members)
 
 
-def _remark_on_the_helpless(call: Call, rollers: list[Combatant]) -> None:
+def _remark_on_the_helpless(call: Call) -> None:
     """The roll stands, since it may be one that is forced on them."""
+    names = dict.fromkeys(event.chance.who for event in call.scene.events if isinstance(event, Check))
+    rollers = (call.start.combatants[name] for name in names if name)
     call.scene.events += [fights.why_helpless(call.scene, who) for who in rollers if call.scene.helpless(who)]
 
 

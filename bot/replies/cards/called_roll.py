@@ -30,7 +30,8 @@ def roll_call(scene: AnyScene, call: RollCall, viewer: Viewer) -> Reply:
         elif not _sees_result(viewer, call, each.name):
             text.append(f"● {each.name} has rolled")
         else:
-            text.append(dots(f"{'✓' if each.passed else '✕'} {each.name}", outcome_of(each.qr, each.passed)))
+            remark = "cannot act" if scene.helpless(scene[each.name]) else ""
+            text.append(dots(f"{'✓' if each.passed else '✕'} {each.name}", outcome_of(each.qr, each.passed), remark))
     buttons = []
     if called_rolls.still_to_roll(scene, call):
         buttons.append(Button("Roll", f"/roll answer {call.number}", primary=True))

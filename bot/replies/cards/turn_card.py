@@ -30,6 +30,7 @@ _MOST_HURT = 12
 
 _LEADS = (
     Option("Move first", "first", about="The whole side acts before the others in this round"),
+    Option("Neither", "neither", about="The fight goes on as it stands"),
     Option("Keep far off", "far", about="No blows between the sides in this round"),
     Option("Fight at reach", "reach", about="Best for spears and long weapons"),
     Option("Fight at normal range", "normal", about="Best for swords and axes"),
@@ -65,13 +66,19 @@ def hidden_card(scene: AnyScene, stamp: int, gm: Viewer) -> Reply:
 def _turn(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
     assert scene.table.fight is not None
     who = scene[scene.table.fight.up]
+    leaders = scene.edition.fight.leading_side(scene)
+    if leaders not in ("", who.side) and viewer.knows_side(leaders):
+        return Reply(
+            f"First, the range or the first move is to be chosen for {leaders}.",
+            menus=_lead_menus(scene, viewer, stamp),
+        )
     seen = bool(who.name) and viewer.knows(who.name)
     plans = tactics.best(scene, who.name) if seen else []
     text = [_own_line(scene, who, viewer), _foes_line(scene, who, viewer), _on_the_ground(scene)] if seen else []
     if scene.table.practice:
         text.append(practice_hints.hint(scene, plans))
     buttons = [*_quick(scene, who, plans, viewer, stamp), *_panels(scene, who, stamp, done=seen and not plans)]
-    reply = Reply("\n".join(filter(None, text)), buttons=tuple(buttons), menus=_lead_menus(scene, stamp))
+    reply = Reply("\n".join(filter(None, text)), buttons=tuple(buttons), menus=_lead_menus(scene, viewer, stamp))
     if scene.table.map:
         near = [who, *tactics.foes(scene, who.name)[:_MOST_FOES]] if seen else []
         places = [place for other in near if (place := maps.position(scene, other.name))]
@@ -79,13 +86,13 @@ def _turn(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
     return reply
 
 
-def _lead_menus(scene: AnyScene, stamp: int) -> tuple[Menu, ...]:
+def _lead_menus(scene: AnyScene, viewer: Viewer, stamp: int) -> tuple[Menu, ...]:
     """The choice of a side that has the better of the approach. On a map, the tokens give the range."""
     side = scene.edition.fight.leading_side(scene)
-    if not side:
+    if not (side and viewer.knows_side(side)):
         return ()
-    options = _LEADS[:1] if scene.table.map else _LEADS
-    return (Menu(f"The lead is with {side}: choose", f"/fight lead card={stamp}", options),)
+    options = _LEADS[:2] if scene.table.map else _LEADS
+    return (Menu(f"For {side}: move first, or pick the range", f"/fight lead card={stamp}", options),)
 
 
 def _own_line(scene: AnyScene, who: Combatant, viewer: Viewer) -> str:

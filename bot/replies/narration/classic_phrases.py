@@ -6,6 +6,7 @@ from bot.rules import obstacles
 CLASSIC: Phrases = {
     # The 1986 turn
     "declaration": "Declare in order: {sides:, then }.",
+    "rolled for": "That was the roll of {who}, who is hidden. The table is told that it was {other}'s.",
     "declares": "{who} declares:",
     "declares an action": "{who} declares {action}.",
     "declares at": "{who} declares {action}, at {other}.",
@@ -15,7 +16,7 @@ CLASSIC: Phrases = {
     "has declared a target": "{who} has declared an attack at {other}, and may only make that or pass.",
     "turns too far": "A combat turn is at most {degrees}°. To turn further, use `/act turn`.",
     "AP left": "{ap} AP left",
-    "pulse put off": "Drawing slows {who}, whose pulse goes on later.",
+    "pulse put off": "That slows {who}, whose pulse goes on after those who are now faster.",
     "loses the pulse": "{who} loses the pulse.",
     "power is spent": "{who}'s exoskeleton runs out of power.",
     "holds": "{who} holds {action}.",

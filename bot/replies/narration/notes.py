@@ -64,6 +64,8 @@ def tell_note(note: Note | Fact, viewer: Viewer) -> str:
         phrase = ADDRESSED.get(note.what, phrase)
     if note.what in TELLTALES and not viewer.knows(other):
         return ""
+    if "side" in note.fields and not viewer.knows_side(str(note.fields["side"])):
+        return ""
     numbers = "[" in phrase and viewer.sees_numbers(note.who) and viewer.sees_numbers(other)
     people = {"who": note.who, "player": person(player), "other": viewer.name(other)}
     fields = note.fields | people

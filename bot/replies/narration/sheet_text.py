@@ -95,7 +95,7 @@ def sheet(scene: AnyScene, who: Combatant, viewer: Viewer) -> list[str]:
         return []
     lines = [status(scene, who, viewer)]
     if viewer.sees_numbers(who.name):
-        lines += [_attributes(scene, who), *_lists(scene, who), _footer(scene, who)]
+        lines += [_attributes(scene, who), *_lists(scene, who), _footer(scene, viewer.sheet(who))]
     if secret := viewer.sheet(who).secret_note:
         lines.append(f"Secret note: {secret}")
     return lines

@@ -22,6 +22,7 @@ _DUE = {
     "waking": "wakes",
     "breathless": "roll for air",
     "arrest": "brain damage",
+    "death": "death",
     "sluggish": "less sluggish",
     "climate": "Fatigue check",
     "suit": "suit runs out",

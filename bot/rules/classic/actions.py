@@ -101,19 +101,21 @@ def _aim(scene: Classic, deed: Deed) -> None:
     name = deed.actor
     weapon = _weapon_to_aim(scene, deed, deed.target)
     costs.pay(scene, name, "aim", weapon)
-    set_pulse(scene, name, aimed_at=deed.target or fire.ANYONE)
+    set_pulse(scene, name, aimed_at=deed.target or fire.ANYONE, aimed_hex=deed.hex)
     scene.note("aims at" if deed.target else "aims", name, deed.target)
 
 
 @action("bead")
 def _bead(scene: Classic, deed: Deed) -> None:
+    if deed.hex or deed.target:
+        memory.check_aimed_hex(scene, deed.actor, [deed.hex or maps.position(scene, deed.target)])
     who = scene[deed.actor]
     target = deed.target or who.pulse.aimed_at or fire.ANYONE
     weapon = _weapon_to_aim(scene, deed, target)
     if not fire.aimed(who, target, weapon):
         scene.breach(MustAim(who.name))
     done = costs.pay(scene, who.name, "bead", weapon)
-    set_pulse(scene, who.name, aimed_at=target)
+    set_pulse(scene, who.name, aimed_at=target, aimed_hex=deed.hex or who.pulse.aimed_hex)
     if done:
         scene.note("takes a bead" if target == fire.ANYONE else "takes a bead at", who.name, target)
     else:

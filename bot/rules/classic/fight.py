@@ -8,10 +8,11 @@ from bot.rules.classic.actions import act
 from bot.rules.classic.body import Classic
 from bot.rules.classic.fire import bead
 from bot.rules.classic.grenades import let_fall
-from bot.rules.classic.memory import forget, lose_bead, set_pulse
+from bot.rules.classic.memory import check_aimed_hex, forget, lose_bead, set_pulse
 from bot.rules.classic.pulses import advance, board, join, leave, seem_ready, start
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
+from bot.rules.map import maps
 from bot.rules.map.map_attacks import BANDS
 from bot.rules.map.maps import disperse as between_rounds
 
@@ -47,6 +48,7 @@ def make_attack(scene: Classic, attack: Attack) -> None:
     if attack.ladder != Ladder(rank=1, tasks=attack.repeats):
         raise Impossible("no ladder")
     declarations.require_target(scene, attack)
+    check_aimed_hex(scene, attack.attacker, attack.area or [maps.position(scene, attack.target)])
     weapon = scene.book.weapon(attack.weapon)
     melee_words = (*BANDS, *scene.book.specials, "impact", "beam")
     out_of_reach = (attack.metres or 0) > blows.LONGEST_REACH

@@ -21,7 +21,6 @@ from bot.rules.state.classic import MAX_SMALL
 from bot.rules.values import DEAD, DYING, HOUR, MINUTE, Mod, exact, rounded
 
 _BREAKING_A_FALL = {"Acrobatics": 7, "Jumping": 5, "Swimming": 8}  # each lowers the DC by this, less the QR
-_FATAL = "fatal"
 _UNTIL_DEATH = 10 * MINUTE  # of a cardiac arrest
 _UNTIL_BRAIN_DAMAGE = 2 * MINUTE
 
@@ -144,16 +143,6 @@ def _stop_heart(scene: Classic, name: str) -> None:
     scene.note("heart stops", name)
 
 
-def _stay_in_arrest(scene: Classic, name: str, due: Due) -> None:
-    if due.detail == _FATAL:
-        damage.shift_status(scene, name, DEAD)
-        scene.unmark(name, "cardiac arrest")
-        return
-    scene.mark(name, "brain damage")
-    scene.note("brain damage", name)
-    scene.plan(name, Due(due.at + _UNTIL_DEATH - _UNTIL_BRAIN_DAMAGE, "arrest", detail=_FATAL))
-
-
 def _blind(scene: Classic, name: str) -> None:
     if not scene[name].has("goggles") and not scene.dead(scene[name]):
         scene.mark(name, "blinded")
@@ -194,7 +183,11 @@ def fall_due(scene: Classic, name: str, due: Due, outdoors: bool = False) -> Non
         case "breathless":
             breath.struggle(scene, name, due)
         case "arrest" if scene[name].has("cardiac arrest"):
-            _stay_in_arrest(scene, name, due)
+            scene.mark(name, "brain damage")
+            scene.note("brain damage", name)
+            scene.plan(name, Due(due.at + _UNTIL_DEATH - _UNTIL_BRAIN_DAMAGE, "death"))
+        case "death" if scene[name].has("cardiac arrest"):
+            damage.shift_status(scene, name, DEAD)
         case "suit":
             suits.run_out(scene, name)
         case "climate":
@@ -212,7 +205,9 @@ def understands(book: ClassicBook, due: Due) -> bool:
 
 
 def lethal(scene: Classic, who: Combatant, due: Due) -> bool:
-    if due.what in ("dying", "arrest") or (due.what == "poison" and due.detail in (poisons.FATAL, poisons.PARALYTIC)):
+    if due.what in ("dying", "arrest", "death") or (
+        due.what == "poison" and due.detail in (poisons.FATAL, poisons.PARALYTIC)
+    ):
         return True
     last_level = who.wound + 1 >= fatal_wound(scene.book, who)
     return last_level and (due.what in ("poison", "breathless", "climate", "healing") or scene.severity(who) < DYING)

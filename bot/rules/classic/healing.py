@@ -111,7 +111,7 @@ def _roll(scene: Classic, care: Care, skill: str, *mods: Mod, minor: bool = Fals
 def _revive(scene: Classic, care: Care) -> None:
     if _roll(scene, care, "Repair", _OBVIOUS).passed:
         scene.unmark(care.patient, "cardiac arrest")
-        scene.cancel(care.patient, "arrest")
+        scene.cancel(care.patient, "arrest", "death")
         scene.note("heart restarts", care.patient)
     else:
         scene.note("care does nothing", care.patient)

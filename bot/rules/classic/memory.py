@@ -1,9 +1,11 @@
 """How long a 1986 fight remembers things. Whatever holds only "until", "since" or "while" lapses here."""
 
+from collections.abc import Collection
 from typing import Unpack
 
 from msgspec.structs import replace
 
+from bot.rules.actions import Hex
 from bot.rules.book import Action
 from bot.rules.classic.body import Classic
 from bot.rules.map import dropped_items, map_attacks
@@ -34,6 +36,7 @@ def acts(scene: Classic, name: str, action: Action, weapon: str = "") -> None:
         unrecovered=pulse.unrecovered or action.unsettles,
         charging=pulse.charging or action.name in FULL_MOVES,
         aimed_at="",
+        aimed_hex=None,
         struck=False,
         other_cover=(),
     )
@@ -76,6 +79,12 @@ def lose_bead(scene: Classic, name: str) -> None:
     """The aim that it was built on stays."""
     if scene[name].pulse.last == "bead":
         set_pulse(scene, name, last="aim")
+
+
+def check_aimed_hex(scene: Classic, name: str, places: Collection[Hex | None]) -> None:
+    """An aim at a hex does nothing for an attack on any other place."""
+    if scene[name].pulse.aimed_hex not in (None, *places):
+        set_pulse(scene, name, last="", aimed_at="", aimed_hex=None)
 
 
 def check_beads(scene: Classic) -> None:

@@ -14,7 +14,7 @@ from bot.rules.classic.body import Classic
 from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.quality import FUMBLE, WORST_PASS
 from bot.rules.combatant import Combatant
-from bot.rules.events import Check, LostTurn
+from bot.rules.events import Check, LostTurn, Note, Secret
 from bot.rules.map import dropped_items
 from bot.rules.state.classic import MAX_SMALL, Turns, TurnsFields
 from bot.rules.turn_order import Board, Standing
@@ -124,6 +124,7 @@ def _pass_off(scene: Classic, leader: Combatant, seen: list[Combatant]) -> None:
         stand_in = max(seen, key=lambda who: body.score(scene, who, "Initiative"))
         if not stand_in.owner and stand_in.visibility != "open":  # or else its numbers would show
             scene.events[-1] = replace(roll, chance=replace(roll.chance, who=stand_in.name))
+            scene.events.append(Secret((Note("rolled for", leader.name, stand_in.name),)))
 
 
 def join(scene: Classic, name: str, position: int) -> None:

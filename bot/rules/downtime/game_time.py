@@ -10,10 +10,11 @@ from bot.rules.map import dropped_items, maps
 from bot.rules.scene import AnyScene
 from bot.rules.schedule import MAX_STEPS
 from bot.rules.table import Pause
-from bot.rules.values import MINUTE, YEAR
+from bot.rules.values import DYING, HOUR, MINUTE, YEAR
 
 RESTED = "rested"
 _MOST_DETAILS = 300
+_A_NIGHT = 8 * HOUR
 _LONGEST_CONVALESCENCE = 10 * YEAR
 
 
@@ -46,9 +47,7 @@ def rest_until_well(scene: AnyScene, outdoors: bool) -> None:
 
 def ailing(scene: AnyScene) -> list[str]:
     party = (who for who in scene.table.combatants.values() if who.side == "party" and not who.machine)
-    return [
-        who.name for who in party if (who.wound or who.exhaustion or who.has("unconscious")) and not scene.dead(who)
-    ]
+    return [who.name for who in party if (who.wound or who.exhaustion or scene.helpless(who)) and not scene.dead(who)]
 
 
 def resume(scene: AnyScene, pause: Pause) -> None:
@@ -109,11 +108,20 @@ def _settle_down(scene: AnyScene, span: Pause) -> None:
             continue
         if a_minute_passes and fights.collect(scene, name):
             scene.note("collects themselves", name)
-        if (span.resting or who.has("unconscious")) and not who.due(RESTED):
+        if _is_only_unconscious(scene, who):
+            scene.plan(name, Due(scene.table.clock + _A_NIGHT, schedule.EXPIRES, "unconscious"))
+        if span.resting and not who.due(RESTED):
             scene.rules.rest(scene, name)
     if a_minute_passes:
         dropped_items.gather_up(scene)
     schedule.rouse(scene)
+
+
+def _is_only_unconscious(scene: AnyScene, who: Combatant) -> bool:
+    """Nothing keeps them under, and nothing else will wake them."""
+    has_a_timer = any(due.what in ("waking", "sedative") or due.detail == "unconscious" for due in who.schedule)
+    has_collapsed = scene.book.most_tired in who.exhaustion.values()
+    return who.has("unconscious") and scene.severity(who) < DYING and not (has_a_timer or has_collapsed)
 
 
 def _run_schedule(

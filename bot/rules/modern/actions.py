@@ -165,10 +165,18 @@ def _discard(scene: Modern, deed: Deed) -> None:
     scene.note("lets go", deed.actor, weapon=weapon)
 
 
+def _hex_of(scene: Modern, name: str) -> str:
+    place = maps.position(scene, name)
+    return hexes.hex_name(place) if place else ""
+
+
 @action("pick up shield", counts=True)
 def _pick_up_shield(scene: Modern, deed: Deed) -> None:
     if not scene[deed.actor].has("shield dropped"):
         raise Impossible("nothing to pick up", deed.actor)
+    if scene[deed.actor].beat.shield_at not in ("", _hex_of(scene, deed.actor)):
+        scene.breach("shield is out of reach", deed.actor)
+    set_beat(scene, deed.actor, shield_at="")
     scene.unmark(deed.actor, "shield dropped")
     scene.note("takes up the shield", deed.actor)
 
@@ -256,6 +264,8 @@ def _relocate(scene: Modern, deed: Deed) -> None:
     moving = deed.action == "move"
     if moving:
         dropped_items.walk_away(scene, name)
+    if moving and fights.fighting(scene, name) and scene[name].has("shield dropped") and not scene[name].beat.shield_at:
+        set_beat(scene, name, shield_at=_hex_of(scene, name) or "off the map")
     if deed.hex is None and (deed.facing is None or scene[name].token is None):
         scene.note("moves" if moving else "turns", name)
         return

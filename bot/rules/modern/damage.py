@@ -130,7 +130,7 @@ def _wound(scene: Scene[ModernBook], blow: Blow, location: Location | None, repo
         least = NO_EFFECT if scene.option("absorb-stun") else STUN_ONLY
         damage = max(least, damage - absorb)
         steps.append(Adjustment("absorbed", absorb, damage))
-    if damage >= scale:  # it deals a level as it is
+    if damage > 0:
         deadly = blow.pierce > 0 or (blow.type == "I" and scene.option("deadly-headshots"))
         if location == "head" and deadly:
             damage += 1

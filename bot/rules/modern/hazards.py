@@ -101,8 +101,6 @@ def _repeat(scene: Modern, name: str, due: Due) -> None:
 
 
 def understands(book: ModernBook, due: Due) -> bool:
-    if (due.what, due.detail) == (RESTED, healing.WAKING):
-        return True
     if due.what in (RESTED, "sedative") or due.what in book.hazards:
         return due.detail in book.tracks and due.amount >= 0
     return due.what in ("healing", "dying", EXPIRES, ACTS)

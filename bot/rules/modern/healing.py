@@ -16,8 +16,6 @@ Modern = Scene[ModernBook]
 
 # The rest that takes a track down from each level.
 _RESTS = {1: 10 * MINUTE, 2: HOUR, 3: 8 * HOUR, 4: 12 * HOUR, 5: 12 * HOUR}
-_A_NIGHT = 8 * HOUR
-WAKING = "waking"  # in place of a track
 _NO_WOUND_PENALTY = Asked(cancelled=("wounds",))
 
 
@@ -97,30 +95,13 @@ def treat(scene: Modern, care: Care) -> None:
 def rest(scene: Modern, name: str) -> None:
     for track, level in scene[name].exhaustion.items():
         _plan_rest(scene, name, track, level=min(COLLAPSED, max(1, int(level))))
-    if scene[name].has("unconscious"):
-        scene.plan(name, Due(at=scene.table.clock + _A_NIGHT, what=RESTED, detail=WAKING))
 
 
 def _plan_rest(scene: Modern, name: str, track: str, level: int) -> None:
     scene.plan(name, Due(at=scene.table.clock + _RESTS[level], what=RESTED, detail=track))
 
 
-def _wake(scene: Modern, name: str) -> None:
-    """After a night, unless something else keeps them under. Then it takes another."""
-    who = scene[name]
-    if not who.has("unconscious"):
-        return
-    if who.wound >= DYING or who.due("sedative") or COLLAPSED in who.exhaustion.values():
-        scene.plan(name, Due(at=scene.table.clock + _A_NIGHT, what=RESTED, detail=WAKING))
-    else:
-        scene.unmark(name, "unconscious")
-        scene.note("comes round", name)
-
-
 def rested(scene: Modern, name: str, due: Due) -> None:
-    if due.detail == WAKING:
-        _wake(scene, name)
-        return
     collapsed = scene[name].exhaustion.get(due.detail) == COLLAPSED
     tire(scene, name, due.detail, amount=-1)
     if collapsed and COLLAPSED not in scene[name].exhaustion.values():

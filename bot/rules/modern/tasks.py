@@ -5,7 +5,7 @@ from bot.rules.actions import Ladder
 from bot.rules.combatant import Combatant
 from bot.rules.events import Note
 from bot.rules.map import dropped_items
-from bot.rules.modern.turns import FREEZE, PANIC, Modern, nerve, rounds, set_beat
+from bot.rules.modern.turns import FREEZE, PANIC, Modern, nerve, require_choice_made, rounds, set_beat
 from bot.rules.obstacles import NotDrawn, OutOfTurn
 from bot.rules.values import INCAPACITATED, Asked, Mod
 
@@ -15,6 +15,7 @@ def require_turn(scene: Modern, name: str) -> None:
     fights.require_able(scene, who)
     if scene.table.fight is None:
         return
+    require_choice_made(scene, name)
     up = rounds(scene).up == name
     if fights.fighting(scene, name) and not (up and who.owner):  # a player whom the GM has given the turn may use it
         if name in rounds(scene).surprised:

@@ -15,7 +15,7 @@ from bot.rules.modern.book import ModernBook
 from bot.rules.modern.damage import toughness
 from bot.rules.modern.surprise import surprise
 from bot.rules.scene import Scene
-from bot.rules.state.modern import Beat, BeatFields, Range, Rounds, RoundsFields
+from bot.rules.state.modern import Beat, BeatFields, Lead, Rounds, RoundsFields
 from bot.rules.turn_order import Board, Standing
 from bot.rules.values import DYING, INCAPACITATED, QR, Mod
 from bot.rules.wounds import stun
@@ -107,15 +107,31 @@ def set_order(scene: Modern, first: Sequence[str]) -> None:
 
 
 def leading_side(scene: Modern) -> str:
-    """The choice lapses once anybody has acted."""
+    """The leaders give their choice up by acting."""
     fight = rounds(scene)
     return "" if scene[fight.up].beat.acted else fight.leaders
 
 
-def use_the_lead(scene: Modern, choice: Range | None) -> None:
+def require_choice_made(scene: Modern, name: str) -> None:
+    """Nobody else acts, or passes, before the leaders have chosen."""
+    leaders = leading_side(scene)
+    if leaders not in ("", scene[name].side) and not _are_hidden(scene, leaders):
+        scene.breach("leaders have yet to choose")
+
+
+def _are_hidden(scene: Modern, side: str) -> bool:
+    """Waiting for such a side would give it away."""
+    return all(scene[name].visibility == "hidden" for name in rounds(scene).order if scene[name].side == side)
+
+
+def use_the_lead(scene: Modern, choice: Lead) -> None:
     fight = rounds(scene)
-    set_rounds(scene, leaders="", opening_range=choice)
-    if choice:
+    set_rounds(scene, leaders="")
+    if choice == "neither":
+        scene.note("lead is given up", side=fight.leaders)
+        return
+    if choice != "first":
+        set_rounds(scene, opening_range=choice)
         scene.note("picks the range", side=fight.leaders, range=choice)
         return
     scene.note("moves first", side=fight.leaders)
@@ -141,6 +157,7 @@ def leave(scene: Modern, names: list[str]) -> None:
 
 
 def advance(scene: Modern, to: str) -> None:
+    require_choice_made(scene, rounds(scene).up)
     set_rounds(scene, leaders="")
     if up := rounds(scene).up:
         _end_turn(scene, up)

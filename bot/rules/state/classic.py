@@ -37,6 +37,7 @@ class Pulse(Frozen, omit_defaults=True):
     unrecovered: bool = False
     struck: bool = False  # by fire, which allows a free Drop
     aimed_at: Name = ""
+    aimed_hex: tuple[Small, Small] | None = None
     metres: Count = 0
     metres_before: Count = 0  # in the previous pulse, which counts until this one is over
     charging: bool = False  # has taken a Move in this pulse
@@ -71,6 +72,7 @@ class PulseFields(TypedDict, total=False):
     unrecovered: bool
     struck: bool
     aimed_at: Name
+    aimed_hex: tuple[Small, Small] | None
     metres: Count
     metres_before: Count
     charging: bool

@@ -9,6 +9,7 @@ from bot.rules.values import QR, Count, Frozen, Name, Serial, Signed
 Band = Literal["close", "normal", "reach"]
 BANDS: tuple[Band, ...] = ("close", "normal", "reach")
 Range = Literal["close", "normal", "reach", "far"]
+Lead = Literal["first", "neither", Range]  # what a side can do with the better of the approach
 
 
 class Beat(Frozen, omit_defaults=True):
@@ -25,6 +26,7 @@ class Beat(Frozen, omit_defaults=True):
     preempted: QR | None = None
     metres: Count = 0  # moved on the map
     acted: bool = False  # in a way that counts as the one action of somebody shaken
+    shield_at: Name = ""  # where they have left a dropped shield behind
     loading: bool = False  # a slow weapon, which takes the whole turn
     willed: bool = False  # has passed the WP roll that the Incapacitated need
 
@@ -43,6 +45,7 @@ class BeatFields(TypedDict, total=False):
     preempted: QR | None
     metres: Count
     acted: bool
+    shield_at: Name
     loading: bool
     willed: bool
 

@@ -210,7 +210,7 @@ async def test_a_part_of_a_year_and_an_old_attribute_are_remarked_on(modern):
 
 
 async def test_gear_is_read_as_its_writer_means_it(modern):
-    zoe, _ = await built(modern, gear="- 1,200 credits\n• Ballistic Vest (left at home)\n* pistol (2 mags)\n3. rope")
+    zoe, _ = await built(modern, gear="- 1,200 credits\n• Ballistic Vest (left at home)\n* pistol (2 mags)\n3) rope")
     assert zoe.belongings == ("1,200 credits", "Ballistic Vest (left at home)", "rope")
     assert ([weapon.name for weapon in zoe.weapons], zoe.armor) == (["Pistol (9mm)"], ())
 

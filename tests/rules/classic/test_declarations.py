@@ -78,8 +78,9 @@ async def test_a_target_in_shock_or_tackled_is_as_easy_to_hit_as_a_stunned_one(c
     assert mods((await classic.say("/attack Amy fist undefended as=Thug1 roll=91")).roll.chance.mods)["helpless"] == 2
 
 
-async def test_a_target_in_shock_is_not_asked_to_parry(classic):
-    await classic.setup(*CAST, "/wound Amy =4", "/attack Amy fist as=Thug1")
+@pytest.mark.parametrize("state", ["/wound Amy =4", "/mark Amy held"])
+async def test_nor_are_they_asked_to_parry(classic, state):
+    await classic.setup(*CAST, state, "/attack Amy fist as=Thug1")
     assert not (await classic.state()).waiting
 
 
@@ -99,5 +100,7 @@ async def test_a_combat_turn_a_beaded_throw_and_a_blinded_target_are_told_in_the
     assert (await fight.refused("/act bead U5", "amy")).stopped_by(MustAim)
     await fight.setup("amy: /act aim U5", "/next Amy", "amy: /act bead U5", "/next Amy")
     assert mods((await fight.say("/attack U5 frag jam=5", "amy")).roll.chance.mods)["bead"] == 3
+    await fight.setup("/undo")
+    assert "bead" not in mods((await fight.say("/attack Q3 frag jam=5", "amy")).roll.chance.mods)
     await fight.setup("/undo")
     assert mods((await fight.say("/attack Amy as=Thug1 roll=91")).roll.chance.mods)["blinded target"] == 1

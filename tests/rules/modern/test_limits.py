@@ -53,6 +53,7 @@ async def test_the_card_offers_the_shaken_only_the_first_step(party):
         ("/hit DC8B QR3 chest armor=plate gap=9", 2),  # 8 × 50% ÷ 2
         ("/hit DC8I QR3 chest armor=mail", 2),
         ("/hit DC20 QR1 chest scale=10 extra=1", 1),  # (10 + 1) ÷ 10
+        ("/hit DC18 QR1 chest scale=10 extra=1", 1),  # (9 + 1) ÷ 10
         ("/hit DC38 QR1 chest scale=10 extra=1", 2),  # (19 + 1) ÷ 10
     ],
 )
@@ -92,10 +93,28 @@ async def test_a_knife_is_thrown_with_athletics(party, line, metres, steps):
     assert (await party.who("Bob")).carried("Knife / Dagger") is None
 
 
-@pytest.mark.parametrize(("time", "is_out"), [("7 hours rest", True), ("8 hours rest", False), ("3 weeks", False)])
-async def test_a_night_wakes_the_unconscious(party, time, is_out):
-    await party.setup("/mark Amy unconscious", f"/time {time}")
-    assert (await party.who("Amy")).has("unconscious") == is_out
+@pytest.mark.parametrize(("time", "is_out"), [("3 hours rest", True), ("4 hours rest", False), ("3 weeks", False)])
+@pytest.mark.parametrize("edition", ["modern", "1986"])
+async def test_a_night_wakes_the_unconscious(modern, edition, time, is_out):
+    await modern.setup(
+        f"/table edition {edition}", "/npc Rat", "/mark Rat unconscious", "/time 4 hours", f"/time {time}"
+    )
+    assert (await modern.who("Rat")).has("unconscious") == is_out
+
+
+async def test_a_player_waits_for_the_choice_of_foes_who_lead(party):
+    await party.setup("/char Amy initiative=30", "/fight start cautious=npcs")
+    for line in ("/attack Thug1", "/next"):
+        assert (await party.refused(line, "amy")).stopped_by("leaders have yet to choose")
+    await party.tap("Neither")
+    await party.say("/attack Thug1", "amy")
+
+
+async def test_a_dropped_shield_stays_in_its_hex(party):
+    await party.setup("/char Bob +shield", "/map new 20x9", "/map place Bob B2", "/fight start", "/next Bob")
+    await party.setup("/mark Bob shield dropped", "bob: /act move Q3")
+    await party.refused("/act pick up shield", "bob")
+    await party.setup("bob: /act move B2", "bob: /act pick up shield")
 
 
 async def lead_by_two(party):
@@ -103,6 +122,7 @@ async def lead_by_two(party):
     await party.setup("/char Thug1 initiative=30 +sword")
     card = await party.say("/fight start cautious=party")
     assert await party.up() == (1, "Thug 1")
+    await party.refused("/turn auto")
     return card
 
 
@@ -131,3 +151,9 @@ async def test_sides_that_keep_far_off_trade_no_blows_in_the_first_round(party):
 async def test_a_roll_says_that_its_roller_cannot_act(party, state):
     await party.setup(state)
     assert (await party.say("/roll athletics", "amy")).noted("cannot act", who="Amy")
+    assert (await party.say("/roll Bob PC vs Amy stealth")).noted("cannot act", who="Amy")
+
+
+async def test_so_does_a_called_roll(party):
+    await party.setup("/mark Amy stunned", "/roll ask party athletics")
+    assert "cannot act" in await party.tap("Roll", "amy")
