@@ -3,6 +3,7 @@
 The turn goes to the user who has had the least of it, so a short job never waits for the end of a long one.
 """
 
+import gc
 import threading
 import time
 from collections.abc import Iterator
@@ -10,6 +11,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 _SLICE = 0.005  # seconds, after which a job lets others go first
+# A full garbage collection stops every thread while it walks all that the jobs hold, so it waits for their end.
+_USUAL_THRESHOLDS = gc.get_threshold()
+_RARELY = 10_000
 
 
 @dataclass(eq=False)
@@ -50,6 +54,7 @@ def taking_turns(user: str) -> Iterator[None]:
     with _lock:
         _jobs.append(job)
         if len(_jobs) == 1:
+            gc.set_threshold(*_USUAL_THRESHOLDS[:2], _RARELY)
             job.may_run.set()
     _wait(job)
     try:
@@ -58,6 +63,8 @@ def taking_turns(user: str) -> Iterator[None]:
         _this_thread.job = None
         with _lock:
             _jobs.remove(job)
+            if not _jobs:
+                gc.set_threshold(*_USUAL_THRESHOLDS)
             _wake_the_next()
 
 
