@@ -54,6 +54,8 @@ def _texts(reply):
     yield from (f"{button.label} {button.line}" for button in reply.buttons)
     yield from map(str, (*reply.menus, reply.form))
     yield from (file.alt or file.content.decode() for file in reply.files)
+    if reply.picture:
+        yield reply.picture().alt
 
 
 class Nosy(Table):

@@ -113,6 +113,14 @@ def as_the_caller_knows(call: Call, chosen: Sequence[Combatant]) -> AbstractCont
     return secrets.set_aside(call.scene, [] if call.rights.gm else [who.name for who in chosen])
 
 
+def require_own_dice_on_a_map(call: Call) -> None:
+    """For whatever covers an area. Whether a die for its victims is used would tell a player of somebody hidden."""
+    own = (keys.ROLL, keys.FUMBLE, keys.JAM, keys.SCATTER, keys.MANA)
+    is_a_players = call.rights.gms and not call.rights.gm
+    if call.table.map and is_a_players and any(name not in own for name, _ in call.scene.dice.entered):
+        call.scene.breach("enters an NPC's die")
+
+
 def hit_qr(terms: Terms) -> int | None:
     term = terms.term(keys.QR)
     if term and term.value > WORST_HIT:

@@ -1,6 +1,6 @@
 """A player may take a hidden NPC's name, since a refusal would give the NPC away. The NPC then gets a number."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 from typing import Any
 
@@ -10,24 +10,47 @@ from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.order import Replayed
 from bot.errors import NotAllowed
-from bot.language import keys
+from bot.language import keys, kinds
 from bot.language.names import fold
+from bot.language.scanner import Scanner
+from bot.language.syntax import Syntax
 from bot.language.terms import Term
+from bot.language.vocabulary import Vocabulary
 from bot.rules.characters import renaming
 from bot.rules.combatant import MAX_NAME, Combatant
 from bot.store.journal import Namesake
 
+_PEOPLE = Syntax(names=(kinds.COMBATANT,))
 _MOST_REMEMBERED = 50
 _ROOM_FOR_A_NUMBER = 4  # characters
 
 
-def give_way(call: Call, npc: Combatant) -> None:
-    """Free a hidden NPC's name. Nothing is noted, since even a Details button would tell of it."""
-    taken = set(map(fold, call.table.combatants))
+def give_way(call: Call, npc: Combatant, wanted: Collection[str] = ()) -> str:
+    """Free a hidden NPC's name, and return its new one, which is none of those `wanted` for others.
+
+    Nothing is noted, since even a Details button would tell of it.
+    """
+    taken = set(map(fold, (*call.table.combatants, *wanted)))
     base = npc.name.rstrip("0123456789").rstrip()[: MAX_NAME - _ROOM_FOR_A_NUMBER]
     name = next(name for number in count(2) if fold(name := f"{base} {number}") not in taken)
     renaming.rename(call.scene, npc.name, name)
-    call.seat(namesakes=(*call.seats.namesakes, Namesake(npc.name, npc.rank, call.scene.number))[-_MOST_REMEMBERED:])
+    _remember(call, npc.name, npc)
+    return name
+
+
+def note_if_it_shadows(call: Call, name: str) -> None:
+    """Remember a player's new name that the GM could have typed for a hidden NPC, as Vex for Lord Vex."""
+    hidden = [who for who in call.table.combatants.values() if who.visibility == "hidden"]
+    match = Scanner(name, _PEOPLE, Vocabulary(call.scene.book, hidden)).peek(0)
+    if match and match.end == len(name) and match.kind in (kinds.COMBATANT, kinds.GROUP):
+        meant = match.value.members if isinstance(match.value, kinds.Group) else [match.value]
+        for npc in (who for who in hidden if who.name in meant[:1]):
+            _remember(call, name, npc)
+
+
+def _remember(call: Call, name: str, npc: Combatant) -> None:
+    namesake = Namesake(name, npc.rank, since=call.scene.number, settled=call.rights.gm)
+    call.seat(namesakes=(*call.seats.namesakes, namesake)[-_MOST_REMEMBERED:])
 
 
 def _present(call: Call) -> Iterator[tuple[Namesake, Combatant]]:
@@ -59,7 +82,7 @@ def tell_apart(call: Call, terms: Sequence[Term[Any]]) -> None:
 
 
 def _which(call: Call, term: Term[str], npc: Combatant) -> NotAllowed:
-    question = f"A player has taken the name {term.value}, so your hidden NPC is now {npc.name}. Which do you mean?"
+    question = f"A player has taken the name {term.value}. Your hidden NPC goes by {npc.name}. Which do you mean?"
     typed = term.text.rpartition("=")[2].strip()
     command, space, text = call.request.line.partition(" ")
     before, found, after = text.partition(typed)

@@ -48,7 +48,7 @@ class UndoneDice(Frozen):
 
 
 class Namesake(Frozen):
-    """A hidden NPC who has been given a number, because a player took their name."""
+    """A hidden NPC whose name, or a short form of it, has been given to somebody else."""
 
     name: str  # that they had
     rank: int

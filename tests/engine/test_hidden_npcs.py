@@ -166,3 +166,30 @@ async def test_a_hidden_vehicle_is_named_by_no_sheet_or_roll_of_those_aboard(sto
 async def test_a_secret_at_the_table_does_not_change_how_an_open_line_is_answered(store, line):
     table = await seated(store, *SNIPER, "/map ready street", '/mark Amy "cursed" -1 secret')
     assert not (await table.say(line)).reply.envelope.line_is_secret
+
+
+@pytest.mark.parametrize("place", ["H8", "H2"])
+@pytest.mark.parametrize("die", ["pain=50", "location=5"])
+async def test_a_players_dice_for_a_blast_do_not_tell_whether_it_caught_anybody(store, place, die):
+    table = await seated(store, *SNIPER, "/char Amy +frag", "/map new 12x10", "/map place Amy A1 Sniper H8")
+    assert (await table.refused(f"/attack {place} frag roll=1 {die}", "amy")).stopped_by("enters an NPC's die")
+
+
+async def test_the_gm_is_asked_about_a_short_form_of_a_hidden_name_too(store):
+    table = await seated(store, '/npc "Lord Vex" hidden', "amy: /char new Vex")
+    await table.refused('/char Vex note="the killer"')
+    assert (await table.tap("The hidden Lord Vex")).private
+
+
+async def test_new_npcs_leave_no_gap_for_the_hidden_ones_of_their_kind(store):
+    table = await seated(store, "/npc 2 Thug hidden", "/wound Thug4 +1")
+    assert (await table.say("/npc Thug")).noted("renamed", who="Thug 6", old_name="Thug 4")
+    thugs = {name: (who.visibility == "hidden", who.wound) for name, who in (await table.state()).combatants.items()}
+    assert [thugs[f"Thug {number}"] for number in (4, 5, 6)] == [(False, 0), (True, 0), (True, 1)]
+
+
+async def test_neither_an_effects_end_nor_the_log_tells_a_player_of_the_hidden(store):
+    table = await seated(store, *FIGHT)
+    assert "until" not in await table.say('/mark Amy "pinned" -1 until Sniper')
+    await table.tap("Shoot", "amy")
+    assert "who=" not in await table.say("/log", "amy")

@@ -91,6 +91,8 @@ def require_distinct(call: Call, name: str, may_hide_an_alias: bool = False) -> 
         raise _unusable(name, "the sign and the number would read as a modifier")
     vocabulary = Vocabulary(call.scene.book)
     kind, proper = _in_the_book(name, vocabulary)
+    if pattern("PRIVACY").fullmatch(name):
+        raise _unusable(name, "it would ask for privacy")
     if kind and may_hide_an_alias and not _is_proper(name, proper):
         call.scene.note("hides an alias", name, meaning=proper)
     elif kind := kind or _kind_of_value(name, vocabulary):
@@ -101,6 +103,7 @@ def claim(call: Call, name: str) -> None:
     """Refuse a name that a combatant has already, unless that is one of whom the caller does not know."""
     other = next((who for who in call.table.combatants.values() if fold(who.name) == fold(name)), None)
     if other is None:
+        namesakes.note_if_it_shadows(call, name)
         return
     if other not in call.targets.visible():
         namesakes.give_way(call, other)

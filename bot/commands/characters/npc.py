@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.commands.characters import sheet_terms
 from bot.commands.characters.name_checks import check_new_name, claim, new_name, require_typeable
-from bot.engine import libraries
+from bot.engine import libraries, namesakes
 from bot.engine.call import Call
 from bot.engine.order import Order
 from bot.engine.registry import command
@@ -43,17 +43,19 @@ _OF_THEIR_OWN = (kinds.ABILITY, kinds.TEXT, kinds.WEAPON, kinds.ARMOR, kinds.GEA
 async def npc(call: Call) -> None:
     scene = call.scene
     base, count = _kind_and_count(call)
-    names = numbered(base, count, call.table.combatants)
     model = await _model(call, base)
     if model is None or fold(base) not in (fold(model.name), fold(kind_of(model.name))):
         check_new_name(call, base)
     of_the_kind = [who for who in call.table.combatants.values() if fold(kind_of(who.name)) == fold(base)]
     are_hidden = bool(of_the_kind) and all(who.visibility == "hidden" for who in of_the_kind)
+    hides = are_hidden or bool(call.line.privacy and not call.line.doubtful)  # a number would tell of the others
+    is_seen = not (hides or call.terms.peek(kinds.WORD, "hidden") or (model and model.visibility == "hidden"))
+    names = _numbered_in_view(call, base, count) if is_seen else numbered(base, count, call.table.combatants)
     for name in call.terms.for_each(names):
         require_typeable(name)
         claim(call, name)
         sheets.add(scene, replace(model, name=name) if model else Combatant(name))
-        if are_hidden or (call.line.privacy and not call.line.doubtful):  # a number would tell of the others
+        if hides:
             scene.change(name, visibility="hidden")
         sheet_terms.edit(call, name)
     call.outcome.private = True
@@ -124,6 +126,16 @@ async def _model(call: Call, base: str) -> Combatant | None:
     if found:
         call.terms.take(keys.LIKE)
     return replace(found[0], token=None) if found else None
+
+
+def _numbered_in_view(call: Call, base: str, count: int) -> list[str]:
+    """Names that leave no gap for the players to count. A hidden NPC who has one gets a later number."""
+    everyone = list(call.table.combatants.values())
+    names = numbered(base, count, [who.name for who in everyone if who.visibility != "hidden"])
+    for who in everyone:
+        if fold(who.name) in map(fold, names):
+            call.scene.note("renamed", namesakes.give_way(call, who, wanted=names), old_name=who.name)
+    return names
 
 
 def numbered(base: str, count: int, present: Collection[str]) -> list[str]:

@@ -132,6 +132,8 @@ def _attack(call: Call, who: Combatant) -> None:
 def _require_own_choices(call: Call, attack: Attack) -> None:
     """A player may let an NPC defend, and otherwise decides nothing for a target."""
     scene = call.scene
+    if scene.book.weapon(attack.weapon).grenade or "burst" in attack.words:
+        arguments.require_own_dice_on_a_map(call)
     caught = [
         who for who in call.targets.visible() if who.name in attack.targets or attack.area or "dive" in attack.words
     ]

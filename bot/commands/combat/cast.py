@@ -94,6 +94,7 @@ def _read(call: Call, name: str) -> Casting:
         armor=arguments.armor(call),
     )
     terms.finish()
+    arguments.require_own_dice_on_a_map(call)
     if casting.ritual and casting.snap:
         raise UserError("“ritual” and “snap” contradict each other. Keep one.")
     if not parts and None in (casting.complexity, casting.cost):

@@ -104,6 +104,8 @@ def _typed(call: Call, entry: Entry) -> str:
     dice = some(map(_face, entry.dice), most=40)
     if call.rights.reads_as_gm(entry):
         return dots(line, dice)
+    if entry.tapped:  # its numbers for combatants count the hidden ones too
+        line = ""
     if entry.command == "roll" and entry.open_to(call.user, call.request.place.channel):
         holds_nothing_back = _seen(call, entry) == entry.view(call.user, gm=True)
         return dots(line, dice) if holds_nothing_back else line

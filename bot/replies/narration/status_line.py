@@ -14,8 +14,8 @@ def _effect(who: Combatant, effect: Mod, viewer: Viewer) -> str:
     parts = [effect.name, f"{effect.ef:+}" if effect.ef else "", rider.only]
     if rider.wounds and viewer.sees_numbers(who.name):
         parts.append(f"(wound {rider.wounds:+} every {span(rider.every)})")
-    if rider.until:
-        parts.append(f"until {viewer.name(rider.until)}")
+    if rider.until and viewer.knows(rider.until):
+        parts.append(f"until {rider.until}")
     return _told_as_secret(" ".join(filter(None, parts)), effect.name in who.secrets)
 
 
