@@ -122,6 +122,7 @@ def entry_numbers(table: Table) -> list[int]:
     if table.pause:
         numbers += [table.pause.number, table.pause.turn]
     numbers += [call.number for call in table.calls]
+    numbers += [who.noted_at for who in table.combatants.values()]
     return numbers + [waiting.number for waiting in table.waiting]
 
 

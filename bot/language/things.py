@@ -20,6 +20,7 @@ _TERMINALS: dict[str, str] = {
     kinds.TEXT: "TEXT",
 }
 # These are many, and plain words at that, so a verb comes before them.
+_NEVER_SMALL = (kinds.WORD, kinds.PLACING)  # as the “all” of kevlar:all is not
 _FITS: dict[str, Fit] = {kinds.WORD: Fit.OWN_WORD, kinds.SPELL: Fit.SHORT_NAME, kinds.EDGE: Fit.SHORT_NAME}
 _NEVER_INFLECTED = (kinds.COMBATANT, kinds.EDGE, kinds.MODIFIER, kinds.ADJECTIVE, kinds.SOURCE)
 _LONGEST_INFLECTED = 3  # words
@@ -46,7 +47,7 @@ def exact(text: str, at: int, indexes: Indexes, syntax: Syntax, vocabulary: Voca
                 name = index.exact[phrase.key]
                 if quoted and kind == kinds.WORD:
                     continue
-                if kind != kinds.WORD and phrase.key in words.small() and _is_small_here(text, at, phrase.end):
+                if kind not in _NEVER_SMALL and phrase.key in words.small() and _is_small_here(text, at, phrase.end):
                     continue
                 if phrase.whole and phrase.spells(index.spellings[phrase.key]):
                     yield _match(kind, phrase.end, _FITS.get(kind, Fit.BOOK) if not quoted else Fit.BOOK, name)

@@ -129,6 +129,9 @@ class Fight(Protocol[S]):
     def forget(self, scene: S, name: str) -> None:
         """Drop what was remembered of a combatant's last actions."""
 
+    def sits_out(self, scene: S, name: str) -> bool:
+        """Whether they are known to have lost this round."""
+
     def seem_ready(self, scene: S, name: str) -> None:
         """On a copy of the table, make somebody look as they would at the start of a turn, with no roll."""
 

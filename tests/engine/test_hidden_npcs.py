@@ -193,3 +193,26 @@ async def test_neither_an_effects_end_nor_the_log_tells_a_player_of_the_hidden(s
     assert "until" not in await table.say('/mark Amy "pinned" -1 until Sniper')
     await table.tap("Shoot", "amy")
     assert "who=" not in await table.say("/log", "amy")
+
+
+async def test_a_side_still_seems_to_roll_for_surprise_when_its_lookout_is_hidden(store):
+    plain, hidden = await seated(store, "/npc Ogre"), await seated(store, "/npc Ogre", "/npc Lookout PC18 hidden")
+    lines = [
+        (await table.say("/fight start party Ogre npcs except thugs ambush=party")).text for table in (plain, hidden)
+    ]
+    assert all("Ogre · PC" in text for text in lines)
+
+
+async def test_a_foe_who_has_lost_the_round_does_not_stand_in(store):
+    table = await seated(store, "/npc Ninja initiative=30 hidden side=cult")
+    said = await table.say("/fight start surprised=npcs")
+    assert await table.up() == (1, "Ninja")
+    assert "Thug" not in said.first
+
+
+async def test_an_encounter_that_is_loaded_again_leaves_no_gap(store):
+    table = await seated(store, "/npc Thug hidden", "/fight save Ford", "/fight load Ford")
+    seen = [
+        who.name for who in (await table.state()).combatants.values() if not who.owner and who.visibility != "hidden"
+    ]
+    assert seen == [f"Thug {number}" for number in range(1, 7)]

@@ -140,3 +140,10 @@ async def test_the_table_is_told_of_a_forgotten_player_and_gets_the_next_card(st
     end_turn = next(button for button in notice.buttons if button.label == "End turn")
     await table.say(end_turn.line, "bob", table=table.channel)
     assert await table.up() == (1, "Thug 1")
+
+
+async def test_undo_after_the_fix_of_a_roll_asks_before_it_takes_an_older_change(store):
+    table = await seated(store, "/roll Amy PC", "/fix +1")
+    before = await table.state()
+    assert "Undo it" in (await table.say("/undo")).buttons
+    assert await table.state() == before

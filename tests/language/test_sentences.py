@@ -212,3 +212,12 @@ async def test_a_map_keeps_its_walls_when_it_is_resized(store):
     assert (state.map.columns, state.map.terrain) == (5, walls)
     assert state.combatants["Amy"].token
     assert not state.combatants["Bob"].token
+
+
+async def test_armor_worn_all_over_can_stand_before_other_terms(classic):
+    await classic.setup("/npc Goon kevlar:all PC14 pistol", "/npc Twin pistol PC14 kevlar:all")
+    assert (await classic.who("Goon")).armor == (await classic.who("Twin")).armor
+
+
+async def test_a_turkish_i_starts_no_hex(party):
+    await party.refused("/odds İ8 armor=kevlar")

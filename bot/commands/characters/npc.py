@@ -50,7 +50,7 @@ async def npc(call: Call) -> None:
     are_hidden = bool(of_the_kind) and all(who.visibility == "hidden" for who in of_the_kind)
     hides = are_hidden or bool(call.line.privacy and not call.line.doubtful)  # a number would tell of the others
     is_seen = not (hides or call.terms.peek(kinds.WORD, "hidden") or (model and model.visibility == "hidden"))
-    names = _numbered_in_view(call, base, count) if is_seen else numbered(base, count, call.table.combatants)
+    names = numbered_in_view(call, base, count) if is_seen else numbered(base, count, call.table.combatants)
     for name in call.terms.for_each(names):
         require_typeable(name)
         claim(call, name)
@@ -121,14 +121,18 @@ async def _model(call: Call, base: str) -> Combatant | None:
     wanted = fold(like.value if like else base)
     npcs = (who for who in call.table.combatants.values() if not who.owner)
     found = [sheet_copies.unhurt(scene, who) for who in npcs if wanted in (fold(who.name), fold(kind_of(who.name)))]
-    if not found and (kept := await libraries.find(call, "npc", wanted)):
+    if (
+        not found
+        and (kept := await libraries.find(call, "npc", wanted))
+        and (like or kept.table.edition == call.table.edition)
+    ):
         found = libraries.unpack(call, kept)
     if found:
         call.terms.take(keys.LIKE)
     return replace(found[0], token=None) if found else None
 
 
-def _numbered_in_view(call: Call, base: str, count: int) -> list[str]:
+def numbered_in_view(call: Call, base: str, count: int) -> list[str]:
     """Names that leave no gap for the players to count. A hidden NPC who has one gets a later number."""
     everyone = list(call.table.combatants.values())
     names = numbered(base, count, [who.name for who in everyone if who.visibility != "hidden"])

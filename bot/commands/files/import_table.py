@@ -50,7 +50,7 @@ def import_table(call: Call, document: dict[str, Any]) -> None:
     require_sound(call, new)
     call.start_from(new)
     for who in new.combatants.values():
-        if who.secret_note:  # whoever brings the file has read it
+        if who.secret_note and who.noted_at < call.viewer().gm_since:  # whoever brings the file has read it
             call.scene.change(who.name, noted_at=call.scene.number)
     if old.combatants or old.map or old.house != House():
         call.confirm(

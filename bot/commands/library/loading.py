@@ -3,7 +3,7 @@
 import msgspec
 from msgspec.structs import replace
 
-from bot.commands.characters.npc import kind_of, numbered
+from bot.commands.characters.npc import kind_of, numbered, numbered_in_view
 from bot.commands.characters.stored_characters import bring_in
 from bot.commands.library.library import NAMED, chosen
 from bot.controls import Button
@@ -36,23 +36,26 @@ async def load_encounter(call: Call) -> None:
     scene = call.scene
     kept = await chosen(call, "encounter")
     npcs = libraries.unpack(call, kept)
-    present = [who.name for who in call.table.combatants.values() if not scene.dead(who)]
     new_ground = kept.table.map is not None and kept.table.map != call.table.map
     if new_ground:
         if call.table.map:
             call.confirm(f"Put {kept.label.name}'s map in place of this one?\nEveryone is placed anew.", "Load")
         maps.resize(scene, None)
         maps.resize(scene, kept.table.map)
-    names = []
+    ranks = []  # since a hidden one's name may change on the way
     for who in npcs:
         name = who.name
         if fold(name) in map(fold, call.table.combatants):
-            (name,) = numbered(kind_of(name), 1, call.table.combatants)
+            is_hidden = who.visibility == "hidden"
+            base = kind_of(name)
+            (name,) = numbered(base, 1, call.table.combatants) if is_hidden else numbered_in_view(call, base, 1)
         taken = who.token is not None and maps.occupants(scene, [(who.token.column, who.token.row)])
         sheets.add(scene, replace(who, name=name, token=None if taken else who.token))
-        names.append(name)
-    ready_maps.deploy(scene, [*present, *names] if new_ground else names)
-    scene.note("loaded", names=some(names) or "its map", thing=kept.label.name)
+        ranks.append(scene.last_rank)
+    loaded = [who.name for who in call.table.combatants.values() if who.rank in ranks]
+    living = [who.name for who in call.table.combatants.values() if not scene.dead(who)]
+    ready_maps.deploy(scene, living if new_ground else loaded)
+    scene.note("loaded", names=some(loaded) or "its map", thing=kept.label.name)
     call.outcome.private = True
     call.outcome.buttons.append(start_buttons.BRING_IN if call.table.fight else start_buttons.START_FIGHT)
     call.outcome.buttons.append(Button("Odds", "/odds fight"))

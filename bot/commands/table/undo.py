@@ -57,7 +57,12 @@ async def undo(call: Call) -> Order | None:
     others = _others(entries, chosen)
     if others or any(entry.sender != call.user or entry.shared for entry in entries):
         call.rights.require_gm("A player can undo only their own command, while it is the table's latest change.")
-    if others and len(changes) != how_many:
+    if number is None and await _has_just_fixed_a_roll(call, since=entries[0].number):
+        headline = history.headline(call, chosen, private=True).rstrip(".")
+        call.confirm(
+            f"Undo {headline}?\nYour fix was of a roll, which changed nothing. Another /fix alters it.", "Undo it"
+        )
+    elif others and len(changes) != how_many:
         call.confirm(_question(call, chosen, others), f"Undo all {len(changes)}")
     table = call.table
     for change in changes:
@@ -74,6 +79,11 @@ async def undo(call: Call) -> Order | None:
     if call.outcome.writes.reopens:
         call.scene.note("stands again", number=call.outcome.writes.reopens[-1])
     return None
+
+
+async def _has_just_fixed_a_roll(call: Call, since: int) -> bool:
+    latest = await call.store.recent(call.key, 1, after=since, user=call.user, kinds=("roll",))
+    return any(entry.replaces for entry in latest)
 
 
 async def _note_just_made(call: Call) -> Entry | None:

@@ -6,7 +6,6 @@ from bot.rules import obstacles
 CLASSIC: Phrases = {
     # The 1986 turn
     "declaration": "Declare in order: {sides:, then }.",
-    "rolled for": "That was the roll of {who}, who is hidden. The table is told that it was {other}'s.",
     "declares": "{who} declares:",
     "declares an action": "{who} declares {action}.",
     "declares at": "{who} declares {action}, at {other}.",

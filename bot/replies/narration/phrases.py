@@ -235,6 +235,7 @@ PHRASES: Phrases = {
     # Time, care and hazards
     "when": "[{clock:clock}:]",
     "collects themselves": "{who} has had time to collect themselves.",
+    "rolled for": "That was the roll of {who}, who is hidden. The table is told that it was {other}'s.",
     "no such hazard": "There is no {hazard} to stop.",
     "shield is out of reach": "{who}'s shield lies where it fell.",
     "leaders have yet to choose": "The other side has yet to choose the range or the first move.",

@@ -36,6 +36,7 @@ __all__ = [
     "seem_ready",
     "set_ap",
     "set_order",
+    "sits_out",
     "start",
     "use_the_lead",
 ]
@@ -88,6 +89,10 @@ def armed_special(scene: Classic, special: str, weapon: str) -> str:
 
 def set_order(scene: Classic, first: Sequence[str]) -> None:
     raise Impossible("speed sets the order")
+
+
+def sits_out(scene: Classic, name: str) -> bool:
+    return scene[name].pulse.lost > 0
 
 
 def leading_side(scene: Classic) -> str:

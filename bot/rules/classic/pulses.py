@@ -13,8 +13,9 @@ from bot.rules.classic import body, cover, grips, ground, memory
 from bot.rules.classic.body import Classic
 from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.quality import FUMBLE, WORST_PASS
+from bot.rules.combat import secrets
 from bot.rules.combatant import Combatant
-from bot.rules.events import Check, LostTurn, Note, Secret
+from bot.rules.events import LostTurn
 from bot.rules.map import dropped_items
 from bot.rules.state.classic import MAX_SMALL, Turns, TurnsFields
 from bot.rules.turn_order import Board, Standing
@@ -112,19 +113,9 @@ def _initiative(scene: Classic, opening: Opening, side: str, able: list[Combatan
     else:
         position = Mod("position", sum(ef for name, ef in opening.positions if scene[name].side == side))
         qr = checks.check(scene, leader.name, "Initiative", "Initiative", position, die="initiative").qr
-        _pass_off(scene, leader, [who for who in ready if who.visibility != "hidden"])
+        secrets.pass_off(scene, ready)
     alert = ("surprised", side) not in opening.stances
     return alert, -qr, body.score(scene, leader, "Initiative")
-
-
-def _pass_off(scene: Classic, leader: Combatant, seen: list[Combatant]) -> None:
-    """Tell a hidden leader's roll as that of the best who can be seen, since a side with no roll would be noticed."""
-    roll = scene.events[-1]
-    if leader.visibility == "hidden" and seen and isinstance(roll, Check):
-        stand_in = max(seen, key=lambda who: body.score(scene, who, "Initiative"))
-        if not stand_in.owner and stand_in.visibility != "open":  # or else its numbers would show
-            scene.events[-1] = replace(roll, chance=replace(roll.chance, who=stand_in.name))
-            scene.events.append(Secret((Note("rolled for", leader.name, stand_in.name),)))
 
 
 def join(scene: Classic, name: str, position: int) -> None:

@@ -6,7 +6,9 @@ from copy import copy
 
 from msgspec.structs import replace
 
+from bot.rules import checks
 from bot.rules.combatant import Combatant
+from bot.rules.events import Check, Note, Secret
 from bot.rules.scene import AnyScene
 
 
@@ -63,7 +65,7 @@ def seemingly_up(scene: AnyScene) -> str:
     if scene[fight.up].visibility != "hidden":
         return fight.up
     npcs = [scene[name] for name in fight.order if not scene[name].owner and scene[name].visibility != "hidden"]
-    able = [who for who in npcs if not scene.helpless(who)]
+    able = [who for who in npcs if not (scene.helpless(who) or scene.edition.fight.sits_out(scene, who.name))]
     foes = [who.name for who in able if who.side != "party"] or [who.name for who in able]
     still_to_act = [name for name in foes if name not in fight.acted]
     return (still_to_act or foes[-1:] or [fight.up])[0]
@@ -78,3 +80,14 @@ def as_players_know(scene: AnyScene) -> AnyScene:
         if seeming != fight.up:
             seen.edition.fight.seem_ready(seen, seeming)
     return seen
+
+
+def pass_off(scene: AnyScene, side: Sequence[Combatant]) -> None:
+    """If somebody hidden has just rolled for a side, tell it as the roll of an NPC in view. A gap would show."""
+    roll = scene.events[-1]
+    if not isinstance(roll, Check) or scene[roll.chance.who].visibility != "hidden":
+        return
+    if closed := [who for who in side if who.visibility == "normal" and not who.owner]:
+        stand_in = max(closed, key=lambda who: checks.score(scene.book, who, roll.chance.ability))
+        scene.events[-1] = replace(roll, chance=replace(roll.chance, who=stand_in.name))
+        scene.events.append(Secret((Note("rolled for", roll.chance.who, stand_in.name),)))

@@ -18,6 +18,7 @@ from bot.rules.modern.turns import (
     leave,
     seem_ready,
     set_order,
+    sits_out,
     start,
     use_the_lead,
 )
@@ -42,6 +43,7 @@ __all__ = [
     "seem_ready",
     "set_ap",
     "set_order",
+    "sits_out",
     "start",
     "use_the_lead",
 ]

@@ -2,6 +2,7 @@
 
 from bot.rules import checks
 from bot.rules.actions import Opening
+from bot.rules.combat import secrets
 from bot.rules.modern.book import ModernBook
 from bot.rules.scene import Scene
 
@@ -47,9 +48,11 @@ def _roll_approach(scene: Scene[ModernBook], opening: Opening, side: str) -> int
     sense = "Search" if "scanning" in stances else "PC"
     lookout = max(members, key=lambda who: checks.score(scene.book, who, sense))
     noticing = checks.check(scene, lookout.name, sense, label=sense).qr
+    secrets.pass_off(scene, members)
     hiding = _NOT_HIDING
     if "hiding" in stances or "ambush" in stances:
         clumsiest = min(members, key=lambda who: checks.score(scene.book, who, "Stealth"))
         hiding = checks.check(scene, clumsiest.name, "Stealth", label="Stealth").qr
+        secrets.pass_off(scene, members)
     advantage = min((_STANCES.get(stance, 0) for stance in stances), default=0)
     return noticing + hiding + advantage

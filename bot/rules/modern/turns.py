@@ -211,6 +211,10 @@ def _will(scene: Modern, name: str, label: str, *found: Mod) -> Check:
     return checks.check(scene, name, toughness(scene.book, scene[name]), label, *found, die="recovery")
 
 
+def sits_out(scene: Modern, name: str) -> bool:
+    return name in rounds(scene).surprised or nerve(scene, name) == FREEZE
+
+
 def seem_ready(scene: Modern, name: str) -> None:
     set_beat(scene, name, tasks=0, guard=None, fumbled=(), waiting=False, preempted=None, metres=0)
     set_beat(scene, name, acted=False, loading=False, willed=False)
