@@ -17,6 +17,7 @@ from bot.errors import Question
 from bot.language.terms import Terms
 from bot.language.vocabulary import Vocabulary
 from bot.replies.viewer import Viewer
+from bot.rules.combat.secrets import without_secrets
 from bot.rules.dice import Roller
 from bot.rules.scene import AnyScene, Scene
 from bot.rules.table import Table
@@ -124,6 +125,11 @@ class Call:
     def start_from(self, table: Table) -> None:
         """Swap the scene's whole table for another."""
         self.scene.start_from(table, edition_of(table))
+
+    def only_look(self) -> None:
+        """For a handler that changes nothing. The chances that it shows a player then leave out secret effects."""
+        if not self.rights.gm:
+            self.start = self.scene.table = without_secrets(self.table)
 
     def viewer(self) -> Viewer:
         """What the caller may see in a private reply."""

@@ -18,6 +18,7 @@ from bot.replies.narration.story import in_brief, tell
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.replies.words import some
+from bot.rules.combat.secrets import without_secrets
 from bot.rules.combatant import Combatant
 from bot.rules.events import Note, Secret
 from bot.rules.table import Table
@@ -115,11 +116,7 @@ def _changes_only_secrets(call: Call) -> bool:
         or not any(who.secrets for who in before.combatants.values())
     ):
         return False
-    return after != before and _without_secrets(after) == _without_secrets(before)
-
-
-def _without_secrets(table: Table) -> Table:
-    return replace(table, combatants={name: who.without_secrets() for name, who in table.combatants.items()})
+    return after != before and without_secrets(after) == without_secrets(before)
 
 
 def _for_its_audience(call: Call, views: Views) -> Views:

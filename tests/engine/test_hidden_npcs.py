@@ -216,3 +216,23 @@ async def test_an_encounter_that_is_loaded_again_leaves_no_gap(store):
         who.name for who in (await table.state()).combatants.values() if not who.owner and who.visibility != "hidden"
     ]
     assert seen == [f"Thug {number}" for number in range(1, 7)]
+
+
+async def test_the_map_marks_the_same_foe_as_up_as_the_card(store):
+    table = await seated(store, *FIGHT, "/map ready street", "/next Sniper")
+    hidden = await table.say("/map", "amy")
+    await table.say("/next Guard")
+    plain = await table.say("/map", "amy")
+    assert (hidden.text, hidden.files) == (plain.text, plain.files)
+
+
+async def test_the_first_of_a_hidden_kind_to_be_seen_has_no_telling_number(store):
+    table = await seated(store, "/npc 3 Ninja hidden")
+    await table.say("/npc Ninja reveal")
+    assert (await table.who("Ninja")).visibility == "normal"
+
+
+async def test_a_hidden_npc_is_left_out_of_a_gift_and_of_a_call_to_its_side(store):
+    table = await seated(store, "/npc Amos hidden side=party")
+    assert (await table.say("/char give pistol to Amos as=Thug1")).private
+    assert "Amos" not in await table.say("/roll ask party search")

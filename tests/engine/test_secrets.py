@@ -326,3 +326,12 @@ async def test_a_sheets_secret_note_does_not_pass_to_whoever_takes_an_empty_seat
     for line in ("/char Amy", "/char Amy -rifle", "/log file", "/export", "/table reset"):
         said = await table.say(line, "bob")
         assert "zebra" not in f"{said.full} {said.files}"
+
+
+@pytest.mark.parametrize("line", ["/char", "/odds pistol", "/odds attack Thug1", "/turn attack", "/turn"])
+async def test_no_chance_that_a_player_looks_at_tells_of_a_secret_effect(store, line):
+    table = await seated(store, "/fight start", "/next Amy")
+    before = await table.say(line, "amy")
+    await table.say('/mark Amy "cursed" -2 secret')
+    after = await table.say(line, "amy")
+    assert (after.text, list(after.buttons), after.menus) == (before.text, list(before.buttons), before.menus)

@@ -61,8 +61,9 @@ async def char(call: Call) -> Reply | Order | None:
         return _change_each(call)
     who = call.targets.sheet()
     if not call.terms.left:
+        call.only_look()
         if call.rights.controls(who):
-            return sheet_panel(call.scene, who, call.viewer())
+            return sheet_panel(call.scene, call.scene[who.name], call.viewer())
         return Reply("\n".join(sheet(call.scene, who, call.viewer())), private=True)
     call.rights.require_control(who)
     sheet_terms.edit(call, who.name)
@@ -192,6 +193,7 @@ async def pay(call: Call) -> Order:
 
 @command("char view", "Show a sheet's rolls at another difficulty", syntax=Syntax(names=(kinds.COMBATANT,)))
 async def view(call: Call) -> Reply:
+    call.only_look()
     who = call.targets.sheet()
     call.rights.require_control(who)
     difficulty = call.terms.one(kinds.PLUS)

@@ -21,7 +21,7 @@ from bot.replies.words import some
 from bot.rules import sheets
 from bot.rules.characters import sheet_copies
 from bot.rules.combatant import Combatant
-from bot.rules.events import Sheet
+from bot.rules.events import Note, Sheet
 
 _OF_THEIR_OWN = (kinds.ABILITY, kinds.TEXT, kinds.WEAPON, kinds.ARMOR, kinds.GEAR, kinds.VEHICLE, keys.ARMOR)
 
@@ -42,6 +42,7 @@ _OF_THEIR_OWN = (kinds.ABILITY, kinds.TEXT, kinds.WEAPON, kinds.ARMOR, kinds.GEA
 )
 async def npc(call: Call) -> None:
     scene = call.scene
+    told = len(scene.events)
     base, count = _kind_and_count(call)
     model = await _model(call, base)
     if model is None or fold(base) not in (fold(model.name), fold(kind_of(model.name))):
@@ -49,7 +50,8 @@ async def npc(call: Call) -> None:
     of_the_kind = [who for who in call.table.combatants.values() if fold(kind_of(who.name)) == fold(base)]
     are_hidden = bool(of_the_kind) and all(who.visibility == "hidden" for who in of_the_kind)
     hides = are_hidden or bool(call.line.privacy and not call.line.doubtful)  # a number would tell of the others
-    is_seen = not (hides or call.terms.peek(kinds.WORD, "hidden") or (model and model.visibility == "hidden"))
+    is_unseen = hides or call.terms.peek(kinds.WORD, "hidden") or (model and model.visibility == "hidden")
+    is_seen = not is_unseen or call.terms.peek(kinds.WORD, "reveal", "open", "closed")
     names = numbered_in_view(call, base, count) if is_seen else numbered(base, count, call.table.combatants)
     for name in call.terms.for_each(names):
         require_typeable(name)
@@ -59,7 +61,7 @@ async def npc(call: Call) -> None:
             scene.change(name, visibility="hidden")
         sheet_terms.edit(call, name)
     call.outcome.private = True
-    scene.note("added", names=some(names))
+    scene.events.insert(told, Note("added", names=some(names)))  # before any word of new numbers
     scene.events.append(Sheet(names[0]))
     if call.table.fight:
         scene.note("may join")

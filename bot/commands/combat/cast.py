@@ -125,6 +125,7 @@ def _enter_mana_roll(call: Call) -> None:
 async def cast(call: Call) -> Reply | None:
     name = call.targets.acting().name
     if not call.terms.left:
+        call.only_look()
         return panel.repertoire(call.scene, _magic(call), name, _tie(call, name)).addressed(in_place=True)
     _enter_mana_roll(call)
     casting = _read(call, name)
@@ -139,6 +140,7 @@ async def cast(call: Call) -> Reply | None:
 
 @command("cast choose", "Choose a spell's target", syntax=SYNTAX)
 async def choose(call: Call) -> Reply:
+    call.only_look()
     magic = _magic(call)
     name = call.targets.acting().name
     casting = _read(call, name)
@@ -151,6 +153,7 @@ async def choose(call: Call) -> Reply:
 
 @command("odds cast", "Exact chances for a spell", "modern: /odds cast bolt of fire Thug1", syntax=SYNTAX)
 async def odds(call: Call) -> Reply:
+    call.only_look()
     scene = call.scene
     magic = _magic(call)
     casting = _read(call, call.targets.acting().name)

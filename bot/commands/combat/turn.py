@@ -52,6 +52,7 @@ async def auto(call: Call) -> None:
 
 def _player(call: Call) -> Combatant:
     running_fight(call)
+    call.only_look()
     return call.targets.acting()
 
 

@@ -22,7 +22,10 @@ from bot.rules.rolls import called_rolls
 )
 async def ask(call: Call) -> None:
     scene = call.scene
-    called = call.targets.group() or [who for who in call.targets.visible() if who.owner and not scene.dead(who)]
+    has_names = call.terms.has(*kinds.PEOPLE)
+    by_name = {term.value for term in call.terms.peek(kinds.COMBATANT)}
+    named = [who for who in call.targets.group() if who.visibility != "hidden" or who.name in by_name]
+    called = named if has_names else [who for who in call.targets.visible() if who.owner and not scene.dead(who)]
     ability = call.terms.one(kinds.ABILITY)
     if not ability:
         raise Incomplete("What do they roll? Give a skill or an attribute.", "search")

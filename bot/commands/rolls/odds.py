@@ -83,6 +83,7 @@ def later(call: Call, work: Work) -> Reply:
     quick=True,
 )
 async def odds(call: Call) -> Reply:
+    call.only_look()
     if call.terms.has(kinds.DICE):
         return later(call, partial(plain_dice.odds, plain_dice.rolls(call.terms)))
     if call.terms.has(*_HIT_TERMS):
@@ -155,6 +156,7 @@ def _hit(call: Call) -> Work:
     syntax=attack_command.SYNTAX,
 )
 async def odds_of_attack(call: Call) -> Reply:
+    call.only_look()
     scene = call.scene
     attack = attack_command.read_attack(call, call.targets.acting())
     if attack.area:

@@ -46,12 +46,13 @@ def end_turn(turn: int, label: str = "End turn", primary: bool = False) -> Butto
 
 def card(scene: AnyScene, stamp: int) -> Reply:
     """The same for everyone, so it holds only what everyone may see."""
+    scene = as_players_know(scene)
     viewer = Viewer(scene.table.combatants)
     if scene.table.waiting:
         return _defence(scene, viewer, stamp)
     if scene.table.fight is None:
         return _closing(scene, viewer, stamp)
-    return _turn(as_players_know(scene), viewer, stamp)
+    return _turn(scene, viewer, stamp)
 
 
 def hidden_card(scene: AnyScene, stamp: int, gm: Viewer) -> Reply:

@@ -54,6 +54,8 @@ ADDRESSED: Phrases = {
 
 # These would give away a hidden {other}: where they are, or that they rolled.
 TELLTALES = (
+    "gives",
+    "pays",
     "loses the bead",
     "hits occupant",
     "measured",

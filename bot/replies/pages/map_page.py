@@ -11,6 +11,7 @@ from bot.replies.reply import File, Reply
 from bot.replies.viewer import Viewer
 from bot.replies.words import capital, count, dots, some
 from bot.rules.actions import Hex
+from bot.rules.combat.secrets import seemingly_up
 from bot.rules.combatant import Combatant, Token
 from bot.rules.map import maps
 from bot.rules.map.dropped_items import places as littered
@@ -44,6 +45,7 @@ def _stun(scene: AnyScene, who: Combatant) -> str:
 
 def pieces(scene: AnyScene, viewer: Viewer) -> list[Piece]:
     fight = scene.table.fight
+    up = fight.up if fight and viewer.gm else seemingly_up(scene)
     found = []
     taken: set[str] = set()
     for who in scene.table.combatants.values():
@@ -56,7 +58,7 @@ def pieces(scene: AnyScene, viewer: Viewer) -> list[Piece]:
                 side=who.side,
                 posture=next((name for name in ("prone", "kneeling") if who.has(name)), ""),
                 severity=scene.severity(who),
-                up=fight is not None and fight.up == who.name,
+                up=who.name == up,
                 hidden=who.visibility == "hidden",
                 stun=_stun(scene, who),
             )

@@ -10,6 +10,7 @@ from bot.rules import checks
 from bot.rules.combatant import Combatant
 from bot.rules.events import Check, Note, Secret
 from bot.rules.scene import AnyScene
+from bot.rules.table import Table
 
 
 def keep(scene: AnyScene, name: str, marks: Iterable[str], secret: bool) -> None:
@@ -71,9 +72,15 @@ def seemingly_up(scene: AnyScene) -> str:
     return (still_to_act or foes[-1:] or [fight.up])[0]
 
 
+def without_secrets(table: Table) -> Table:
+    """The table with none of the GM's secret effects, hazards and notes."""
+    return replace(table, combatants={name: who.without_secrets() for name, who in table.combatants.items()})
+
+
 def as_players_know(scene: AnyScene) -> AnyScene:
-    """A copy to draw a card or a board from, in which whoever seems to be up has the turn."""
+    """A copy to draw a card or a board from. It has no secret effects, and whoever seems to be up is up."""
     seen = copy(scene)
+    seen.table = without_secrets(scene.table)
     if fight := scene.table.fight:
         seeming = seemingly_up(scene)
         seen.update(fight=replace(fight, up=seeming))
