@@ -236,3 +236,8 @@ async def test_a_hidden_npc_is_left_out_of_a_gift_and_of_a_call_to_its_side(stor
     table = await seated(store, "/npc Amos hidden side=party")
     assert (await table.say("/char give pistol to Amos as=Thug1")).private
     assert "Amos" not in await table.say("/roll ask party search")
+
+
+async def test_care_by_somebody_hidden_that_shows_no_result_is_private(store):
+    table = await seated(store, *SNIPER, "/wound Amy +1")
+    assert (await table.say("/treat Amy as=Sniper roll=91")).private

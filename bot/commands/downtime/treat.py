@@ -56,6 +56,8 @@ async def treat(call: Call) -> None:
         scene.note("collects themselves", healer.name)
     for each in _possible(call, care, patients) if several else [care]:
         scene.rules.treat(scene, each)
+    is_in_vain = all(scene[who.name].wound == who.wound for who in patients)
+    call.outcome.private = healer.visibility == "hidden" and is_in_vain  # there is nothing for the table to see
     if call.table.pause:
         offer_continue(call, call.table.pause)
 
