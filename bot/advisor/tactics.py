@@ -60,7 +60,7 @@ def foes(scene: AnyScene, name: str) -> list[Combatant]:
 def _threats(scene: AnyScene, name: str) -> list[Combatant]:
     """The few foes who are most worth an attack. In a crowd, it looks no further than it must."""
     near = list(islice((who for who in _nearest_first(scene, name) if not down(scene, who)), _FOES_LOOKED_FOR))
-    near.sort(key=lambda who: (not _in_sight(scene, name, who.name), scene.helpless(who)))
+    near.sort(key=lambda who: (not maps.can_see(scene, name, who.name), scene.helpless(who)))
     return near[:_FOES_TRIED]
 
 
@@ -73,12 +73,6 @@ def weapon_for(scene: AnyScene, name: str) -> str:
     near = (lying.item for lying in dropped_items.seen(scene, name) if dropped_items.within_reach(scene, name, lying))
     dropped = [item.name for item in near if not (item.broken or who.machine or scene.book.weapon(item.name).grenade)]
     return next(iter([*in_hand, *stowed, *dropped]), scene.book.unarmed)
-
-
-def _in_sight(scene: AnyScene, name: str, other: str) -> bool:
-    start = maps.position(scene, name)
-    end = maps.position(scene, other)
-    return start is None or end is None or maps.in_sight(scene, start, end)
 
 
 def _attacks(scene: AnyScene, name: str, most: int) -> list[Plan]:

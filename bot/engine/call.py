@@ -134,8 +134,7 @@ class Call:
     def viewer(self) -> Viewer:
         """What the caller may see in a private reply."""
         user = self.request.user
-        since = 0 if user == self.rights.host else self.seats.gm_since.get(user, 0)
-        return Viewer(self.table.combatants, user, gm=self.rights.is_gm(user), gm_since=since)
+        return Viewer(self.table.combatants, user, gm=self.rights.is_gm(user), gm_since=self.rights.gm_since(user))
 
     def vocabulary(self) -> Vocabulary:
         """Everything that the caller can name at this table."""

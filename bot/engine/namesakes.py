@@ -10,17 +10,16 @@ from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.order import Replayed
 from bot.errors import NotAllowed
-from bot.language import keys, kinds
+from bot.language import keys
 from bot.language.names import fold
 from bot.language.scanner import Scanner
-from bot.language.syntax import Syntax
+from bot.language.syntax import ONLY_PEOPLE
 from bot.language.terms import Term
 from bot.language.vocabulary import Vocabulary
 from bot.rules.characters import renaming
 from bot.rules.combatant import MAX_NAME, Combatant
 from bot.store.journal import Namesake
 
-_PEOPLE = Syntax(names=(kinds.COMBATANT,))
 _MOST_REMEMBERED = 50
 _ROOM_FOR_A_NUMBER = 4  # characters
 
@@ -41,10 +40,8 @@ def give_way(call: Call, npc: Combatant, wanted: Collection[str] = ()) -> str:
 def note_if_it_shadows(call: Call, name: str) -> None:
     """Remember a player's new name that the GM could have typed for a hidden NPC, as Vex for Lord Vex."""
     hidden = [who for who in call.table.combatants.values() if who.visibility == "hidden"]
-    match = Scanner(name, _PEOPLE, Vocabulary(call.scene.book, hidden)).peek(0)
-    if match and match.end == len(name) and match.kind in (kinds.COMBATANT, kinds.GROUP):
-        meant = match.value.members if isinstance(match.value, kinds.Group) else [match.value]
-        for npc in (who for who in hidden if who.name in meant[:1]):
+    for typed, meant in Scanner(name, ONLY_PEOPLE, Vocabulary(call.scene.book, hidden)).people_named():
+        for npc in (who for who in hidden if typed == name and who.name in meant[:1]):
             _remember(call, name, npc)
 
 

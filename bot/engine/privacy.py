@@ -15,7 +15,7 @@ from bot.language import keys, kinds, privacy
 from bot.language.names import fold
 from bot.language.people import GROUP_WORDS
 from bot.language.scanner import Scanner
-from bot.language.syntax import Syntax
+from bot.language.syntax import ONLY_PEOPLE
 from bot.language.terms import Fit, Term, quote
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
@@ -23,7 +23,6 @@ from bot.rules.values import Privacy
 
 _ALSO_STATES = ("blind", "hidden")  # that somebody can be in
 _D100 = (keys.ROLL, keys.PAIN, keys.DEFENCE, keys.INITIATIVE, keys.RECOVERY, keys.RESIST, keys.MANA)
-_PEOPLE = Syntax(names=(kinds.COMBATANT,))
 _FREE_TEXT = (kinds.COMMENT, kinds.TEXT, keys.NOTE)
 # A story shows these even of an NPC whose numbers it holds back.
 _ALWAYS_TOLD = (
@@ -175,7 +174,7 @@ def _names_a_secret(call: Call) -> bool:
         call.targets.chosen,
         *(name for term in call.line.as_read if term.kind != kinds.GROUP for name in _named(term)),
     }
-    for at, match in Scanner(text, _PEOPLE, call.fork(call.order).vocabulary()).skim():
-        if match and match.kind in (kinds.COMBATANT, kinds.GROUP) and text[at : match.end].lower() not in GROUP_WORDS:
-            named |= set(match.value.members) if isinstance(match.value, kinds.Group) else {match.value}
+    for typed, names in Scanner(text, ONLY_PEOPLE, call.fork(call.order).vocabulary()).people_named():
+        if typed.lower() not in GROUP_WORDS:
+            named.update(names)
     return not still_hidden.isdisjoint(named)

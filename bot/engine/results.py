@@ -7,22 +7,16 @@ from msgspec import ValidationError
 from msgspec.structs import replace
 
 from bot.controls import Button
-from bot.engine import hidden_turns, live_card, pings, privacy, undone_dice
+from bot.engine import audiences, hidden_turns, live_card, pings, privacy, undone_dice
 from bot.engine.call import Call
 from bot.engine.entry_size import within_limit
-from bot.engine.order import Allowed, Fixed
 from bot.errors import NotAllowed
-from bot.markup import person
 from bot.replies.narration.headlines import tone
 from bot.replies.narration.story import in_brief, tell
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
-from bot.replies.words import some
-from bot.rules.combat.secrets import without_secrets
-from bot.rules.combatant import Combatant
-from bot.rules.events import Note, Secret
 from bot.rules.table import Table
-from bot.store.journal import Commit, Entry, Kind, View, Views
+from bot.store.journal import Commit, Entry, Kind, Views
 from bot.store.records import SEATS, Records, difference, encode, restored
 
 MAX_PEOPLE = 500
@@ -45,8 +39,8 @@ def shown(call: Call, reply: Reply) -> tuple[Reply, Commit | None]:
 async def told(call: Call) -> tuple[Reply, Commit]:
     """Tell the events of a handler that has run to its end, and make the commit that saves what it did."""
     outcome = call.outcome
-    public = Viewer(_everyone(call))
-    views = _views(call, public)
+    public = Viewer(audiences.everyone_in(call))
+    views = audiences.views_of(call, public)
     earlier, records = difference(call.saved.table, call.table)
     _require_loadable(records)
     if records:
@@ -55,13 +49,13 @@ async def told(call: Call) -> tuple[Reply, Commit]:
     undone_dice.use_up(call)
     placing = live_card.place(call)
     hidden_turns.add_card(call)
-    entry = entry_of(call, kind, _with_details(call, views))
+    entry = entry_of(call, kind, audiences.with_details(call, views))
     if placing.post != entry.number:
         entry = replace(entry, post=placing.post)
     if placing.brief and call.line.privacy:
         entry = replace(entry, brief=views.public)
     elif placing.brief:
-        entry = replace(entry, brief=in_brief(call.scene, Viewer(_everyone(call))))
+        entry = replace(entry, brief=in_brief(call.scene, Viewer(audiences.everyone_in(call))))
     entry = within_limit(entry)
     reply = _reply(call, views, entry)
     line_is_secret = _keeps_its_line(call, reply, holds_back=public.masked)
@@ -84,116 +78,6 @@ def _kind(call: Call, changed: bool) -> Kind:
     if (changed or fixes_a_change) and not call.outcome.outside_undo:
         return "change"
     return "roll" if call.scene.dice.rolled or call.outcome.counts_as_roll else "note"
-
-
-def _everyone(call: Call) -> dict[str, Combatant]:
-    """The combatants by name, with those whom the command has removed."""
-    return {**call.saved.table.combatants, **call.start.combatants, **call.table.combatants}
-
-
-def _views(call: Call, public: Viewer) -> Views:
-    """The story for everyone, for the GM, and for each player who may see more than everyone."""
-    scene = call.scene
-    everyone = _everyone(call)
-    story = tell(scene, public)
-    if (not story or _changes_only_secrets(call)) and not call.line.privacy:
-        call.outcome.private = True  # all there is to tell is for the GM alone, so not even the comment goes out
-    if _add_afterword(call, holds_back=public.masked or public.veiled):
-        story = tell(scene, public)
-    views = Views(story)
-    if public.masked or public.veiled:
-        own = tuple(View(owner, tell(scene, Viewer(everyone, owner))) for owner in public.owners)
-        views = Views(story, gm=tell(scene, Viewer(everyone, gm=True, gm_since=scene.number)), own=own)
-    call.outcome.has_details = call.outcome.has_details or public.masked
-    return _for_its_audience(call, views)
-
-
-def _changes_only_secrets(call: Call) -> bool:
-    before, after = call.start, call.table
-    if (
-        call.outcome.outside_undo
-        or call.scene.dice.rolled
-        or not any(who.secrets for who in before.combatants.values())
-    ):
-        return False
-    return after != before and without_secrets(after) == without_secrets(before)
-
-
-def _for_its_audience(call: Call, views: Views) -> Views:
-    if call.outcome.writes.library:  # not even the GM reads what is in somebody's library
-        return Views(gm="", own=(View(call.user, views.public),))
-    if call.line.privacy:
-        return _in_secret(call, views)
-    if call.outcome.private:
-        return Views(gm=views.seen_by(call.user, gm=True), own=(View(call.user, views.seen_by(call.user, gm=False)),))
-    return views
-
-
-def _in_secret(call: Call, views: Views) -> Views:
-    """The views of a line that asked for privacy. Unless the table has to hear of it, its reply is private."""
-    notice = "" if call.outcome.private else _notice(call)
-    call.outcome.private = not notice
-    users = call.line.whispers if call.line.privacy == "blind" else (call.user, *call.line.whispers)
-    own = tuple(View(user, views.seen_by(user, gm=False)) for user in users)
-    if call.line.privacy == "blind" and not notice:
-        own += (View(call.user, "Done. Only the GM sees the result."),)
-    can_be_revealed = call.outcome.can_be_revealed
-    if can_be_revealed is None:
-        can_be_revealed = bool(call.scene.dice.rolled)
-    revealed = views.public if can_be_revealed else ""
-    return Views(public=notice, gm=views.seen_by(call.user, gm=True), own=own, revealed=revealed)
-
-
-def _notice(call: Call) -> str:
-    """What the table hears of a secret line. Of a GM's it hears nothing, unless somebody must answer or act."""
-    caller = person(call.user)
-    is_a_gms = call.user in (*call.saved.seats.gms, call.rights.host)
-    if call.line.whispers:
-        return f"{caller} whispers to {', '.join(map(person, call.line.whispers))}."
-    if is_a_gms and not (pings.turn_changed(call) or pings.asked(call)):
-        return ""
-    if call.scene.dice.rolled or call.outcome.counts_as_roll:
-        return f"{caller} made a {call.line.privacy} roll."
-    return f"{caller} did something in secret."
-
-
-def _add_afterword(call: Call, holds_back: bool) -> bool:
-    """Add what the line itself leaves to say, and tell whether there was anything."""
-    scene = call.scene
-    so_far = len(scene.events)
-    # A D100 says so on its own line.
-    if small := dict.fromkeys(die.name for die in scene.dice.rolled if die.entered and die.sides < 100):
-        scene.note("entered dice", dice=", ".join(small))
-    if scene.dice.entered:
-        unused = Note("unused dice", dice=" ".join(f"{name}={face}" for name, face in scene.dice.entered))
-        # What is left over tells how many dice the NPCs rolled.
-        scene.events.append(Secret((unused,)) if holds_back and call.rights.gm else unused)
-    passed_over = call.targets.passed_over.items()
-    if told := [f"{name} ({why})" for name, why in passed_over if scene[name].visibility != "hidden"]:
-        scene.note("passed over", names=some(told))
-    if call.line.comment:
-        scene.note("comment", detail=call.line.comment)
-    match call.order.origin:
-        case Allowed():
-            scene.note("allowed")
-        case Fixed(entry):
-            scene.note("fixed", entry=f"no. {entry.number}, fixed by {person(call.request.user)}")
-    return len(scene.events) > so_far
-
-
-def _with_details(call: Call, views: Views) -> Views:
-    """The views with the rolls that only the log shows."""
-    if not call.scene.details:
-        return views
-    public = tell(call.scene, Viewer(call.table.combatants), details=True)
-    full = tell(call.scene, Viewer(call.table.combatants, gm=True), details=True)
-    is_open = not (call.outcome.private or call.line.privacy)
-    return replace(
-        views,
-        public=f"{views.public}\n\n{public}".strip() if is_open else views.public,
-        gm=f"{views.seen_by(call.user, gm=True)}\n\n{full}",
-        own=() if is_open else views.own,
-    )
 
 
 def _buttons(call: Call, entry: Entry) -> tuple[Button, ...]:

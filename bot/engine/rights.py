@@ -34,9 +34,13 @@ class Rights:
             return (self.host,)
         return self.seats.gms
 
+    def gm_since(self, user: str) -> int:
+        """The entry from which a GM may read secret rolls and notes."""
+        return 0 if user == self.host else self.seats.gm_since.get(user, 0)
+
     def reads_as_gm(self, entry: Entry) -> bool:
         """Whether the line may see an entry as a GM does. Taking an empty seat opens nobody's earlier secrets."""
-        is_earlier = entry.number < self.seats.gm_since.get(self.user, 0) and self.user != self.host
+        is_earlier = entry.number < self.gm_since(self.user)
         return self.gm and not (entry.privacy and is_earlier)
 
     def controls(self, who: Combatant) -> bool:

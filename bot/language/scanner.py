@@ -66,6 +66,13 @@ class Scanner:
             yield at, match
             at = match.end if match else at + len(word_at(self.text, at))
 
+    def people_named(self) -> Iterator[tuple[str, tuple[str, ...]]]:
+        """Each stretch of the text that names a combatant or a group, with the names that it stands for."""
+        for start, match in self.skim():
+            if match and match.kind in (kinds.COMBATANT, kinds.GROUP):
+                names = match.value.members if isinstance(match.value, kinds.Group) else (match.value,)
+                yield self.text[start : match.end], names
+
     def readings(self, at: int, allowed: Collection[str], indexes: Indexes) -> Iterator[Match]:
         pacing.give_way()
         for terminal, shape in patterns().items():

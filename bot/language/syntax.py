@@ -77,3 +77,6 @@ class Syntax:
         """The terminals that its line cannot hold, unless a key asks for them."""
         lacking = {terminal for terminal, kind in _NEEDS.items() if kind not in (*self.names, *self.keys)}
         return frozenset(lacking if self.writes_a_sheet else {*lacking, "INNATE"})
+
+
+ONLY_PEOPLE = Syntax(names=(kinds.COMBATANT,))  # for finding names in any text

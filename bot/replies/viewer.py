@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.events import Event, Secret
+from bot.rules.table import Table
 
 
 class Viewer:
@@ -59,6 +60,10 @@ class Viewer:
             known = replace(known, aboard="")
         self.veiled = self.veiled or known is not who
         return known
+
+    def table(self, table: Table) -> Table:
+        """The table with each sheet as this viewer may have it."""
+        return replace(table, combatants={name: self.sheet(who) for name, who in table.combatants.items()})
 
     def witnessed(self, events: Iterable[Event]) -> Iterator[Event]:
         """The events, with each Secret either opened or left out."""

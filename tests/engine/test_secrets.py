@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from bot.engine import results
+from bot.engine import audiences
 from bot.replies.viewer import Viewer
 from bot.rules.combatant import Combatant
 from bot.rules.events import Check
@@ -33,7 +33,7 @@ async def test_no_marker_reaches_anyone_outside_its_audience(store, edition):
         (Viewer, "sees_secrets", lambda self, name: True),
         (Viewer, "sees_numbers", lambda self, name: True),
         (Combatant, "without_secrets", lambda self: self),
-        (results, "_in_secret", lambda call, views: views),
+        (audiences, "_in_secret", lambda call, views: views),
     ],
 )
 async def test_that_check_fails_without_a_gate(store, monkeypatch, owner, name, without_the_gate):

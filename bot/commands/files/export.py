@@ -1,7 +1,5 @@
 """/export."""
 
-from msgspec.structs import replace
-
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.formats import library_item, table_export
@@ -51,8 +49,7 @@ async def export(call: Call) -> Reply:
     def write() -> Reply:
         if viewer.gm:
             text = "The whole table"
-            sheets = {name: viewer.sheet(who) for name, who in call.table.combatants.items()}
-            content = table_export.write(replace(call.table, combatants=sheets))
+            content = table_export.write(viewer.table(call.table))
         else:
             text = "The table as you see it. Only the GM's export holds all of it."
             content = _for_player(call, viewer)

@@ -2,8 +2,6 @@
 
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from bot.books import EDITIONS
 from bot.controls import Button, Menu
 from bot.engine.call import Call
@@ -174,8 +172,7 @@ async def reset(call: Call) -> None:
         other = "parent channel" if call.key == call.request.place.parent else "channel that it has joined"
         lines.append(f"This is the game of the {other}, and it goes there too.")
     if not (call.saved.damaged or call.order.confirmed or call.trial):
-        sheets = {name: call.viewer().sheet(who) for name, who in call.table.combatants.items()}
-        call.outcome.files = (File("table.json", table_export.write(replace(call.table, combatants=sheets))),)
+        call.outcome.files = (File("table.json", table_export.write(call.viewer().table(call.table))),)
         lines.append(f"Keep this file, and {code('/import')} can bring back all but the log.")
     call.confirm("\n".join(lines), "Erase")
     call.start_from(Table(edition=call.table.edition))

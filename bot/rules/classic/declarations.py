@@ -60,11 +60,9 @@ def choices(scene: Classic, name: str, foes: Sequence[str]) -> Iterator[Deed]:
         return
     who = scene[name]
     weapon = scene.book.weapon(next(iter([*who.hands, *(one.name for one in who.weapons)]), scene.book.unarmed))
-    start = maps.position(scene, name)
     for foe in foes:
-        goal = maps.position(scene, foe)
         if not weapon.ranged:
             yield Deed(name, "declare", held="attack", target=foe)
-        elif start is None or goal is None or maps.in_sight(scene, start, goal):
+        elif maps.can_see(scene, name, foe):
             yield Deed(name, "declare", held="lob" if weapon.grenade else "fire", target=foe)
     yield from (Deed(name, "declare", held=other) for other in _OFFERED)

@@ -52,6 +52,10 @@ def _timing(scene: Classic, who: Combatant) -> Timing:
     return timing(body.net_speed(scene, who), who.has("quick"))
 
 
+def _give_full_ap(scene: Classic, name: str) -> None:
+    set_pulse(scene, name, ap=min(MAX_SMALL, _timing(scene, scene[name]).ap))
+
+
 def out(scene: Classic, who: Combatant) -> bool:
     """Takes no pulse at all."""
     return scene.severity(who) >= INCAPACITATED or who.has("unconscious", "paralysed", "cardiac arrest")
@@ -175,7 +179,7 @@ def _next_to_declare(scene: Classic) -> str:
     for side in fight.declaration if fight.declaring else ():
         for who in (scene[name] for name in fight.order):
             if who.side == side and not (who.pulse.bound_to or scene.helpless(who)):
-                set_pulse(scene, who.name, ap=min(MAX_SMALL, _timing(scene, who).ap))
+                _give_full_ap(scene, who.name)
                 return who.name
     set_turns(scene, declaring=False)
     return ""
@@ -224,13 +228,13 @@ def _begin_pulse(scene: Classic, name: str) -> bool:
     if pulse.lost or (ground.floundering(scene, name) and not _swim(scene, name)):
         scene.events.append(LostTurn("loses the pulse", name))
         return False
-    set_pulse(scene, name, ap=min(MAX_SMALL, _timing(scene, scene[name]).ap))
+    _give_full_ap(scene, name)
     return True
 
 
 def seem_ready(scene: Classic, name: str) -> None:
     memory.pulse_begins(scene, name)
-    set_pulse(scene, name, ap=min(MAX_SMALL, _timing(scene, scene[name]).ap))
+    _give_full_ap(scene, name)
     set_turns(scene, acted=tuple(other for other in turns(scene).acted if other != name))
 
 

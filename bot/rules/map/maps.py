@@ -234,3 +234,10 @@ def way(scene: AnyScene, start: Hex, goal: Hex) -> list[Hex]:
         place = straight if straight in nearer else nearer[0]
         steps.append(place)
     return steps
+
+
+def can_see(scene: AnyScene, name: str, other: str) -> bool:
+    """Whether one combatant has a line of sight to another. Off the map, everyone has."""
+    start = position(scene, name)
+    end = position(scene, other)
+    return start is None or end is None or in_sight(scene, start, end)

@@ -79,12 +79,16 @@ def _rank(scene: Modern, name: str) -> tuple[int, int]:
     return rounds(scene).initiative.get(name, FREEZE), -checks.score(scene.book, scene[name], "Initiative")
 
 
+def _sort_by_initiative(scene: Modern) -> None:
+    set_rounds(scene, order=tuple(sorted(rounds(scene).order, key=lambda name: _rank(scene, name))))
+
+
 def _roll_initiative(scene: Modern, positions: dict[str, int]) -> None:
     """The sort is stable, so those who tie keep the order that they had."""
     members = set(rounds(scene).order)
     living = [name for name, who in scene.table.combatants.items() if name in members and who.wound < DYING]
     set_rounds(scene, initiative={name: _initiative(scene, name, positions.get(name, 0)) for name in living})
-    set_rounds(scene, order=tuple(sorted(rounds(scene).order, key=lambda name: _rank(scene, name))))
+    _sort_by_initiative(scene)
 
 
 def join(scene: Modern, name: str, position: int) -> None:
@@ -204,7 +208,7 @@ def _new_round(scene: Modern) -> None:
     if not (rounds(scene).by_hand or scene.option("fixed-initiative")):
         _roll_initiative(scene, positions={})
     elif not rounds(scene).by_hand:  # a side that moved first did so only once
-        set_rounds(scene, order=tuple(sorted(rounds(scene).order, key=lambda name: _rank(scene, name))))
+        _sort_by_initiative(scene)
 
 
 def _will(scene: Modern, name: str, label: str, *found: Mod) -> Check:
