@@ -152,7 +152,7 @@ def _classic() -> Edition[Scene[ClassicBook]]:
         stances=("surprised", "hands up"),
         keys=("DT", "ap", "terrain"),
         features=frozenset({Feature.GRAVITY, Feature.WIND, Feature.OUTDOOR_REST}),
-        severities=("Okay", "Light", "Medium", "Heavy", "Incapacitated 4", "Incapacitated 5", "Dead"),
+        severities=("Okay", "Light", "Medium", "Heavy", "Incapacitated", "Gravely incapacitated", "Dead"),
         unarmed="Bare Hand/Fist",
         stats={"G": 2, "T": 2, "E": 2, "load": 0, "hero": 0, "speed": 0, "move": 1, "turn": 1, "GP": 0}
         | {f"{mode} {rate}": 0 for mode in TRAVEL_MODES.values() for rate in ("move", "turn")},

@@ -15,6 +15,7 @@ class Button:
     primary: bool = False
     row: int = 0  # controls are shown in the order of their rows
     disabled: bool = False
+    beside: str = ""  # on a page: the text of its row
 
 
 @dataclass(frozen=True, slots=True)

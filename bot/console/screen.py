@@ -1,4 +1,7 @@
-"""Controls in a terminal: "click Shoot", "pick Options: head, burst" and "fill Name=Amy; Weapon=Knife"."""
+"""Replies and their controls in a terminal.
+
+They are worked by "click Shoot", "click Roll @ Knife", "pick Options: head, burst" and "fill Name=Amy; Weapon=Knife".
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -6,6 +9,8 @@ from typing import NamedTuple, TypeVar
 
 from bot.controls import Box, Button, Menu, Option, picked
 from bot.errors import UserError
+from bot.markup import unmarked
+from bot.replies.blocks import Divider, Row, blocks_of
 from bot.replies.reply import Reply
 
 L = TypeVar("L", Box, Option)
@@ -19,7 +24,25 @@ class Tap(NamedTuple):
     answers: tuple[str, ...] | None = None
 
 
+def lines(reply: Reply) -> Iterator[str]:
+    """Its blocks in plain text, with all that the caller may see."""
+    beside = {button.beside: button for button in reply.buttons if button.beside}
+    for block in blocks_of(reply.full_text or reply.text):
+        text = unmarked(block.text)
+        if isinstance(block, Divider):
+            yield f"── {text} ──" if text else ""
+        elif isinstance(block, Row) and block.text in beside:
+            yield f"{text}  {_button(beside[block.text])}"
+        else:
+            yield text
+
+
+def _button(button: Button) -> str:
+    return f"({button.label})" if button.disabled else f"[{button.label}]"
+
+
 def drawn(reply: Reply) -> Iterator[str]:
+    """Its form, and the controls under its text."""
     for box in reply.form.boxes if reply.form else ():
         choices = " | ".join(option.label for option in box.options)
         yield f"{box.label}={box.text}" + (f"  <{choices}>" if choices else "")
@@ -27,8 +50,9 @@ def drawn(reply: Reply) -> Iterator[str]:
         yield f"Send it with: fill {'; '.join(f'{box.label}=…' for box in reply.form.boxes[:2])}"
     for menu in (menu for menu in reply.menus if not menu.of):
         yield f"<{menu.placeholder}: {' | '.join(_option(option) for option in menu.options)}>"
-    for _, row in groupby(sorted(reply.buttons, key=lambda button: button.row), key=lambda button: button.row):
-        yield " ".join(f"({button.label})" if button.disabled else f"[{button.label}]" for button in row)
+    below = sorted((button for button in reply.buttons if not button.beside), key=lambda button: button.row)
+    for _, row in groupby(below, key=lambda button: button.row):
+        yield " ".join(map(_button, row))
 
 
 def _option(option: Option) -> str:
@@ -78,8 +102,10 @@ class Screen:
         return action(self.seen_by(user), rest.strip()) if action else None
 
     def _click(self, seen: list[Reply], wanted: str) -> Tap:
+        wanted, _, row = wanted.partition(" @ ")
         for reply in seen:
-            fitting = [button for button in _choices(reply) if wanted.lower() in button.label.lower()]
+            beside = (button for button in _choices(reply) if row.lower() in unmarked(button.beside).lower())
+            fitting = [button for button in beside if wanted.lower() in button.label.lower()]
             if fitting:
                 return Tap(min(fitting, key=lambda button: button.label.lower() != wanted.lower()).line, reply.table)
         latest = next((reply.buttons for reply in seen if reply.buttons), ())

@@ -14,14 +14,13 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completion, DummyCompleter
 from prompt_toolkit.document import Document
 
-from bot.console.screen import Screen, drawn
+from bot.console.screen import Screen, drawn, lines
 from bot.engine.autocomplete import AS_IT_IS, suggest
 from bot.engine.game import Game
 from bot.engine.registry import slash_commands
 from bot.engine.request import Place, Request
 from bot.errors import StartError, UserError
 from bot.formats.table_export import MAX_FILE
-from bot.markup import unmarked
 from bot.replies.reply import File, Reply
 from bot.settings import Settings
 from bot.store.database import MEMORY
@@ -115,7 +114,7 @@ class Console:
 
 def _shown(reply: Reply, path: Path | None) -> str:
     saved = (_save(file, path or Path(file.name)) for file in reply.files)
-    return "\n".join(filter(None, [unmarked(reply.full_text or reply.text), *saved, *drawn(reply)]))
+    return "\n".join([*lines(reply), *saved, *drawn(reply)])
 
 
 def _save(file: File, wanted: Path) -> str:

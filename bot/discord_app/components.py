@@ -1,5 +1,6 @@
 """Controls as Discord's components, and back. A custom id is the table's key and then a command line."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
@@ -7,6 +8,8 @@ import discord
 
 from bot.controls import Box, Button, Form, Menu, Option, picked
 from bot.replies.reply import Reply
+
+COLORS = {"plain": 0x5865F2, "good": 0x2E9E5B, "fair": 0xE0A030, "bad": 0xD9453A, "error": 0x80848E}
 
 # Discord's limits.
 _CUSTOM_ID = 100
@@ -47,11 +50,13 @@ def is_a_pick(data: Any) -> bool:
 
 
 def _clipped(text: str, most: int) -> str:
-    """Discord counts in UTF-16."""
+    """The whole words that fit. Discord counts in UTF-16."""
     units = text.encode("utf-16-le")
     if len(units) <= 2 * most:
         return text
-    return units[: 2 * most - 2].decode("utf-16-le", errors="ignore") + "…"
+    start = units[: 2 * most - 2].decode("utf-16-le", errors="ignore")
+    whole_words, _, _ = start.rpartition(" ")
+    return (whole_words.rstrip(" ,:;·") or start) + "…"
 
 
 def _option(option: Option, chosen: bool) -> discord.SelectOption:
@@ -61,25 +66,23 @@ def _option(option: Option, chosen: bool) -> discord.SelectOption:
     )
 
 
-def _button(button: Button, key: str, row: int) -> discord.ui.Item[Any]:
+def _button(button: Button, key: str) -> discord.ui.Item[Any]:
     return discord.ui.Button(
         custom_id=key,
-        row=row,
         label=_clipped(button.label, _LABEL),
         style=discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary,
         disabled=button.disabled,
     )
 
 
-def _select(menu: Menu, key: str, row: int) -> discord.ui.Item[Any]:
+def _select(menu: Menu, key: str) -> discord.ui.Item[Any]:
     if menu.of == "people":
-        return discord.ui.UserSelect(custom_id=key, row=row, placeholder=menu.placeholder)
+        return discord.ui.UserSelect(custom_id=key, placeholder=menu.placeholder)
     if menu.of == "channels":
-        return discord.ui.ChannelSelect(custom_id=key, row=row, placeholder=menu.placeholder)
+        return discord.ui.ChannelSelect(custom_id=key, placeholder=menu.placeholder)
     options = [_option(option, option.chosen) for option in menu.options if len(option.value) <= _OPTION]
     return discord.ui.Select(
         custom_id=key,
-        row=row,
         placeholder=menu.placeholder,
         options=options,
         min_values=1 if menu.most == 1 else 0,
@@ -87,31 +90,41 @@ def _select(menu: Menu, key: str, row: int) -> discord.ui.Item[Any]:
     )
 
 
-def _rows(reply: Reply) -> list[list[Button | Menu]]:
-    """A menu has a row to itself, above the buttons of the same row."""
-    rows: list[tuple[int, list[Button | Menu]]] = [(menu.row, [menu]) for menu in reply.menus]
-    for row, together in groupby(sorted(reply.buttons, key=lambda button: button.row), key=lambda button: button.row):
-        buttons: list[Button | Menu] = list(together)
-        rows += [(row, buttons[start : start + _IN_A_ROW]) for start in range(0, len(buttons), _IN_A_ROW)]
-    return [controls for _, controls in sorted(rows, key=lambda row: row[0])][:_ROWS]
+class Controls:
+    """Makes the components of one message, in which no two may have the same custom id."""
+
+    def __init__(self, table: str) -> None:
+        self._table = table
+        self._used: set[str] = set()
+
+    def item(self, control: Button | Menu) -> discord.ui.Item[Any] | None:
+        """None if its line is too long for a custom id."""
+        key = custom_id(self._table, control.line)
+        while key in self._used:
+            key += ","
+        self._used.add(key)
+        if len(key) > _CUSTOM_ID:
+            return None
+        return _button(control, key) if isinstance(control, Button) else _select(control, key)
+
+
+def rows(buttons: Sequence[Button], menus: Sequence[Menu]) -> list[list[Button | Menu]]:
+    """The controls, row by row. A menu has a row to itself, above the buttons of the same row."""
+    numbered: list[tuple[int, list[Button | Menu]]] = [(menu.row, [menu]) for menu in menus]
+    for row, together in groupby(sorted(buttons, key=lambda button: button.row), key=lambda button: button.row):
+        alike: list[Button | Menu] = list(together)
+        numbered += [(row, alike[start : start + _IN_A_ROW]) for start in range(0, len(alike), _IN_A_ROW)]
+    return [controls for _, controls in sorted(numbered, key=lambda row: row[0])][:_ROWS]
 
 
 def view(reply: Reply) -> discord.ui.View:
-    """Lay out a reply's buttons and menus. One whose line is too long for a custom id is left out."""
+    """Lay out the buttons and menus of a reply that is no page."""
     shown = discord.ui.View(timeout=None)
-    used = set()
-    for row, controls in enumerate(_rows(reply)):
-        for control in controls:
-            key = custom_id(reply.table, control.line)
-            while key in used:
-                key += ","  # no two may be the same
-            used.add(key)
-            if len(key) > _CUSTOM_ID:
-                continue
-            if isinstance(control, Button):
-                shown.add_item(_button(control, key, row))
-            else:
-                shown.add_item(_select(control, key, row))
+    controls = Controls(reply.table)
+    for number, row in enumerate(rows(reply.buttons, reply.menus)):
+        for item in filter(None, map(controls.item, row)):
+            item.row = number
+            shown.add_item(item)
     shown.stop()  # taps arrive through on_interaction, and discord.py stores no view that has stopped
     return shown
 

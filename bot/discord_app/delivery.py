@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, TypeVar
 
@@ -38,6 +39,10 @@ class _Said(Enum):
     THINKING_IN_PRIVATE = auto()
     SEEN = auto()  # the tapped message may yet be edited
     ANSWERED = auto()
+
+
+def _has_a_page_picture(reply: Reply) -> bool:
+    return reply.page and reply.picture is not None
 
 
 class Delivery:
@@ -84,13 +89,15 @@ class Delivery:
             self.defer()
         else:
             await self._send(Reply(text, private=True))
+        await self._deferred()
+
+    async def _deferred(self) -> None:
         if self._deferral:
             await self._deferral
 
     async def give(self, reply: Reply) -> None:
         """Send a reply, the messages that follow it, and their pictures. Raises only if the reply did not arrive."""
-        if self._deferral:
-            await self._deferral
+        await self._deferred()
         is_typed = self.interaction.type is discord.InteractionType.application_command
         if reply.envelope.line_is_secret and is_typed:
             await self._send(Reply(reply.full_text or _POSTED_APART, private=True, tone=reply.tone, names=reply.names))
@@ -103,7 +110,8 @@ class Delivery:
             await self._try_to_show(part)
         if self._forced_private and self.posts.is_news(self.interaction):
             await self._try_to_show(Reply(_FORCED_PRIVATE, private=True, tone="fair"))
-        if on_panel and reply.envelope.dismisses:
+        is_replaced = reply.envelope.in_place and _has_a_page_picture(reply)
+        if on_panel and (reply.envelope.dismisses or is_replaced):
             with suppress(*UNSENT):
                 await self.interaction.delete_original_response()
         await self._add_pictures()
@@ -121,9 +129,11 @@ class Delivery:
         if reply.form and self.said is _Said.NOTHING:
             await self._first(self.interaction.response.send_modal(components.modal(reply.form, reply.table)))
             return parts[1:]
-        if on_panel and reply.envelope.in_place:
+        if on_panel and reply.envelope.in_place and not _has_a_page_picture(reply):
             await self._update_tapped(reply)
             return parts[1:]
+        if reply.envelope.in_place and on_panel:
+            return parts  # a new page takes its place
         if own := await self._for_tapped(parts):
             await self._update_tapped(own)
             return [part for part in parts if part is not own]
@@ -135,8 +145,10 @@ class Delivery:
 
     async def _clear_menus(self) -> None:
         """Edit the tapped message into itself. Until then, its menu sends nothing for the same pick."""
-        assert self.interaction.message is not None
-        same = discord.ui.View.from_message(self.interaction.message, timeout=None)
+        tapped = self.interaction.message
+        assert tapped is not None
+        kind = discord.ui.LayoutView if tapped.flags.components_v2 else discord.ui.View
+        same = kind.from_message(tapped, timeout=None)
         same.stop()
         await self._edit_tapped({"view": same})
 
@@ -168,6 +180,8 @@ class Delivery:
         post = await self.posts.find(reply) if reply.revises else None
         post = post or Post(tapped.channel.id, tapped.id, private=tapped.flags.ephemeral)
         post.number = max(post.number, reply.envelope.number)
+        if tapped.flags.components_v2:  # which can never be edited back
+            reply = replace(reply, page=True, picture=None)
         await self._edit_tapped(messages.revision(reply))
         self._undrawn.append((self.posts.renew(post, self.interaction), reply))
 
@@ -195,7 +209,21 @@ class Delivery:
         self._undrawn.append((post, reply))
         return True
 
+    async def _with_its_picture(self, page: Reply) -> Reply:
+        """Discord fails to edit a picture into a page, so it is drawn first, or left out if that takes too long."""
+        assert page.picture is not None
+        if self.interaction.message:
+            self.defer()
+            await self._deferred()
+        picture = None
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(self._deadline - 1 if self.said is _Said.NOTHING else None):
+                picture = await self._drawn(page.picture)
+        return replace(page, picture=None, files=(*page.files, picture) if picture else page.files)
+
     async def _send(self, reply: Reply) -> None:
+        if _has_a_page_picture(reply):
+            reply = await self._with_its_picture(reply)
         message, private = await self._new_message(reply)
         self.said = _Said.ANSWERED
         self._forced_private = self._forced_private or (private and not reply.private)
@@ -216,7 +244,7 @@ class Delivery:
             if not isinstance(answer, discord.InteractionMessage):
                 return answer.message_id, answer.is_ephemeral()
             sent = answer
-        elif self.said is thinking and not reply.pings:
+        elif self.said is thinking and not (reply.pings or (reply.page and reply.files)):
             sent = await interaction.edit_original_response(**messages.revision(reply))
         else:
             if self.said in (_Said.THINKING, _Said.THINKING_IN_PRIVATE):

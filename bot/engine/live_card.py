@@ -190,4 +190,4 @@ def _with_story(reply: Reply, entries: Sequence[Entry]) -> Reply:
         else:
             lead += [headline, *arithmetic]
     lead = [line for line in lead if line]
-    return replace(reply, text="\n".join(filter(None, [*lead, *rest, reply.text])), lead=max(1, len(lead)))
+    return replace(reply, text="\n".join(filter(None, [*lead, *rest, reply.text])))

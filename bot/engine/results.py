@@ -113,7 +113,6 @@ def _reply(call: Call, views: Views, entry: Entry) -> Reply:
         buttons=_buttons(call, entry),
         picture=call.outcome.picture,
         full_text=own if own != views.public and (gm or call.line.privacy) else "",
-        lead=1 if entry.brief is None else entry.brief.count("\n") + 1,
         pings=pings.everyone(call),
     )
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from bot.replies.reply import Tone
+from bot.markup import Tone
 from bot.rules.values import Frozen
 
 

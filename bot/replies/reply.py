@@ -1,13 +1,13 @@
 """An answer that any front end can show. Its text is plain, but for the marks of bot.markup."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any
 
 from bot.controls import Button, Form, Menu
+from bot.markup import Tone
+from bot.replies.blocks import Block, blocks_of, text_of
 from bot.rules.values import Frozen
-
-Tone = Literal["plain", "good", "fair", "bad", "error"]
 
 
 class File(Frozen):
@@ -30,6 +30,7 @@ class Envelope:
     channel: str = ""  # where to post it, if that is not where the line was sent
     post: int = 0  # its message goes by this number, for later revisions
     revises: bool = False  # it is a new version of that message
+    removes: bool = False  # that message has nothing left to tell, so it goes if it can
     lasting: bool = False  # that message can be revised after a restart too
     in_place: bool = False  # it replaces the private message whose control was tapped
     dismisses: bool = False  # that private message has done its job
@@ -53,13 +54,17 @@ class Reply:
     menus: tuple[Menu, ...] = ()
     picture: Callable[[], File] | None = None  # slow, and the reply makes sense before it comes
     full_text: str = ""  # what the caller may see, if `text` leaves some of that out
-    lead: int = 1  # the lines that a notification shows
+    page: bool = False  # it is private, and has buttons beside its rows and its picture from the start
     pings: tuple[str, ...] = ()  # users, the one whose turn or answer it is first
     names: Mapping[str, str] = field(default_factory=dict)  # by user
     later: "Callable[[], Reply] | None" = None  # slow work that makes the real reply, off the event loop
     then: "tuple[Reply, ...]" = ()  # further messages and revisions
     elsewhere: "tuple[Reply, ...]" = ()  # for other channels, which their envelopes name
     envelope: Envelope = Envelope()
+
+    @property
+    def blocks(self) -> list[Block]:
+        return blocks_of(self.text)
 
     @property
     def table(self) -> str:
@@ -81,3 +86,8 @@ class Reply:
         """This reply and those that follow it, each with its table, its entry's number and the people's names."""
         then = tuple(part.at_table(table, number, names) for part in self.then)
         return replace(self, names=names, then=then).addressed(table=table, number=number)
+
+
+def page(blocks: Iterable[Block], buttons: Iterable[Button] = (), menus: Iterable[Menu] = ()) -> Reply:
+    """A private page. Each button that is not `beside` a row goes under the text, as the menus do."""
+    return Reply(text_of(blocks), private=True, page=True, buttons=tuple(buttons), menus=tuple(menus))

@@ -65,6 +65,9 @@ class Resolution(Protocol[S]):
     def fatigue(self, scene: S, who: Combatant, track: str) -> float:
         """Their fatigue as the sheet shows it: a level in the modern edition, and the points left in 1986."""
 
+    def fatigue_points(self, scene: S, who: Combatant) -> float | None:
+        """How many they have when fresh. None in an edition where fatigue is a level."""
+
     def set_fatigue(self, scene: S, name: str, track: str, value: float) -> None:
         """Set the number that `fatigue` gives."""
 

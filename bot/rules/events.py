@@ -221,9 +221,10 @@ class Thrown(Frozen):
 
 
 class Sheet(Frozen):
-    """Show this combatant's sheet."""
+    """Show this combatant's sheet, or only how it differs from `before`."""
 
     who: str
+    before: Combatant | None = None
 
 
 class Status(Frozen):

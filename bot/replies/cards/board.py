@@ -67,7 +67,7 @@ def _sign(scene: AnyScene, standing: Standing, up: str) -> str:
 
 def _line(scene: AnyScene, standing: Standing, viewer: Viewer, up: str) -> str:
     who = scene[standing.name]
-    parts = [f"{_sign(scene, standing, up)} {status(scene, who, viewer, quiet=True)}"]
+    parts = [f"{_sign(scene, standing, up)} {status(scene, who, viewer)}"]
     if standing.ap is not None and not scene.helpless(who):
         parts.append(f"{standing.ap} AP")
     if standing.held:

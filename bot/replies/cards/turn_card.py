@@ -97,7 +97,7 @@ def _lead_menus(scene: AnyScene, viewer: Viewer, stamp: int) -> tuple[Menu, ...]
 
 
 def _own_line(scene: AnyScene, who: Combatant, viewer: Viewer) -> str:
-    parts = [f"▶ {status(scene, who, viewer, quiet=True)}"]
+    parts = [f"▶ {status(scene, who, viewer)}"]
     carried = who.carried(scene.in_hand(who))
     if carried and viewer.sees_numbers(who.name):
         load = scene.book.weapon(carried.name).shots

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.markup import Tone
 from bot.replies.narration.notes import tell_note
 from bot.replies.narration.rolls import harm, state_after
-from bot.replies.reply import Tone
 from bot.replies.viewer import Viewer
 from bot.rules.events import (
     STUN_ONLY,

@@ -1,10 +1,12 @@
 """A whole sheet, in words."""
 
 from bot.markup import person
+from bot.replies.blocks import Block, Prose, blocks_of
 from bot.replies.narration.status_line import status
 from bot.replies.viewer import Viewer
 from bot.replies.words import count, dots, figure
 from bot.rules.combatant import Carried, Combatant, Worn
+from bot.rules.events import Sheet
 from bot.rules.scene import AnyScene
 from bot.rules.sheets import attributes
 from bot.rules.values import BODY
@@ -99,3 +101,7 @@ def sheet(scene: AnyScene, who: Combatant, viewer: Viewer) -> list[str]:
     if secret := viewer.sheet(who).secret_note:
         lines.append(f"Secret note: {secret}")
     return lines
+
+
+def tell_sheet(scene: AnyScene, shown: Sheet, viewer: Viewer) -> list[Block]:
+    return blocks_of("\n".join(sheet(scene, scene[shown.who], viewer)), first=Prose)

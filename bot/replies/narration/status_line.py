@@ -1,12 +1,40 @@
-"""A combatant's wounds and marks, in one line."""
+"""A combatant's wounds and marks: the words in one line, and the figures in another."""
 
+from bot.markup import strong
+from bot.replies.blocks import Block, Prose, Working
 from bot.replies.viewer import Viewer
-from bot.replies.words import capital, dots, figure, span
+from bot.replies.words import dots, figure, span
+from bot.rules.book import AnyBook
 from bot.rules.combatant import Combatant, Rider
 from bot.rules.scene import AnyScene
-from bot.rules.values import DEAD, DYING, Mod
+from bot.rules.values import DEAD, DYING, INCAPACITATED, Mod
 
 _AILMENTS = ("poison", "disease")  # they are rolls to come, but are shown as marks
+_TIREDNESS = ("fresh", "winded", "tired", "spent", "exhausted", "collapsed")
+_ICONS = {"shaken": "😨", "stunned": "💫", "fainted": "💫", "unconscious": "💫"}
+
+
+def bar(severity: int) -> str:
+    """A square for each level of wound, up to death."""
+    return "🟥" * severity + "⬜" * (DEAD - severity)
+
+
+def with_icon(condition: str) -> str:
+    return f"{_ICONS[condition]} {condition}" if condition in _ICONS else condition
+
+
+def icon_of(condition: str) -> str:
+    return _ICONS.get(condition, "")
+
+
+def wound_level(book: AnyBook, severity: int, machine: bool = False) -> str:
+    """Such as "unhurt", "light wound" or "dying"."""
+    if not severity:
+        return "undamaged" if machine else "unhurt"
+    level = book.state(severity, machine).lower()
+    if severity < INCAPACITATED:
+        return f"{level} {'damage' if machine else 'wound'}"
+    return f"💀 {level}" if severity == DEAD else level
 
 
 def _effect(who: Combatant, effect: Mod, viewer: Viewer) -> str:
@@ -30,40 +58,60 @@ def marks(scene: AnyScene, who: Combatant, viewer: Viewer) -> list[str]:
     shown = [
         row.name for row in rows if row.shown == "board" or (row.shown == "private" and viewer.sees_numbers(who.name))
     ]
-    shown = [name for name in shown if all(effect.name != name for effect in who.effects)]
+    shown = [with_icon(name) for name in shown if all(effect.name != name for effect in who.effects)]
     shown += [_effect(who, effect, viewer) for effect in who.effects]
     if viewer.sees_numbers(who.name):
         ailments = (due for due in who.schedule if due.what in _AILMENTS)
         shown += dict.fromkeys(_told_as_secret(due.what, who.is_secret(due)) for due in ailments)
-        shown += [f"{track} {figure(scene.rules.fatigue(scene, who, track))}" for track in who.exhaustion]
+        shown += _tiredness(scene, who)
     return shown
 
 
-def _health(scene: AnyScene, who: Combatant, severity: int, viewer: Viewer) -> str:
-    state = scene.book.state(severity, who.machine)
-    if severity == DEAD:
-        return state
-    if who.wound and viewer.sees_numbers(who.name):
-        state = f"{who.wound} of {scene.rules.fatal_wound(scene.book, who)} {state}"
-    if severity:
-        pips = "●" * severity + "○" * (DEAD - severity)
-        state = f"{pips} {state}"
-    if 0 < severity < DYING:
-        penalty = next(mod.ef for mod in scene.rules.penalties(scene, who, "") if mod.name == "wounds")
-        state += f", {penalty}"
-    return state
+def _tiredness(scene: AnyScene, who: Combatant) -> list[str]:
+    """In words, where fatigue is a level. Points of it are among the figures."""
+    if scene.rules.fatigue_points(scene, who) is not None:
+        return []
+    levels = {track: int(scene.rules.fatigue(scene, who, track)) for track in who.exhaustion}
+    return [f"{_TIREDNESS[min(level, DYING)]} ({track} {level})" for track, level in levels.items() if level]
 
 
-def status(scene: AnyScene, who: Combatant, viewer: Viewer, quiet: bool = False) -> str:
-    """If `quiet`, good health goes without saying."""
+def how_they_are(scene: AnyScene, who: Combatant, viewer: Viewer) -> str:
+    """Such as "medium wound, 💫 stunned, prone"."""
     severity = scene.severity(who)
-    health = _health(scene, who, severity, viewer)
+    level = wound_level(scene.book, severity, who.machine)
     if severity == DEAD:
-        return dots(who.name, health)
-    parts = [who.name]
-    if severity or not quiet:
-        parts.append(health)
-    parts.append(capital(", ".join(marks(scene, who, viewer))))
-    if who.visibility == "hidden":
-        parts.append("hidden")
-    return dots(*parts)
+        return level
+    shown = marks(scene, who, viewer)
+    is_worse_than_it_looks = not severity and scene.helpless(who)
+    return ", ".join(shown if is_worse_than_it_looks and shown else [level, *shown])
+
+
+def status(scene: AnyScene, who: Combatant, viewer: Viewer) -> str:
+    """The bar comes first, so that those of a list line up."""
+    hidden = "hidden" if who.visibility == "hidden" else ""
+    return dots(f"{bar(scene.severity(who))} {strong(who.name)}", how_they_are(scene, who, viewer), hidden)
+
+
+def wound_penalty(scene: AnyScene, who: Combatant) -> str:
+    """Such as "EF -2". Blank for somebody who is unhurt, or past rolling."""
+    if not 0 < scene.severity(who) < DYING:
+        return ""
+    penalty = next(mod.ef for mod in scene.rules.penalties(scene, who, "") if mod.name == "wounds")
+    return f"EF {penalty}"
+
+
+def figures(scene: AnyScene, who: Combatant, viewer: Viewer) -> str:
+    """What an expert wants to know beside `status`."""
+    if scene.dead(who):
+        return ""
+    wounds = points = ""
+    if who.wound and viewer.sees_numbers(who.name):
+        wounds = f"{who.wound} of {scene.rules.fatal_wound(scene.book, who)} {'damage' if who.machine else 'wounds'}"
+    full = scene.rules.fatigue_points(scene, who) if who.exhaustion else None
+    if full is not None and viewer.sees_numbers(who.name):
+        points = f"{figure(scene.rules.fatigue(scene, who, 'fatigue'))} of {figure(full)} fatigue points left"
+    return dots(wounds, wound_penalty(scene, who), points)
+
+
+def status_blocks(scene: AnyScene, who: Combatant, viewer: Viewer) -> list[Block]:
+    return [Prose(status(scene, who, viewer)), Working(figures(scene, who, viewer))]

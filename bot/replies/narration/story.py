@@ -7,11 +7,12 @@ from itertools import islice
 from msgspec.structs import replace
 
 from bot import pacing
+from bot.replies.blocks import text_of
 from bot.replies.narration.headlines import BREACH, outcome
 from bot.replies.narration.notes import tell_note
 from bot.replies.narration.phrases import HEADLINES
 from bot.replies.narration.rolls import tell_check, tell_hit
-from bot.replies.narration.sheet_text import sheet
+from bot.replies.narration.sheet_text import tell_sheet
 from bot.replies.narration.status_line import status
 from bot.replies.narration.timeline import tell_passage
 from bot.replies.viewer import Viewer
@@ -131,7 +132,7 @@ def _tell(scene: AnyScene, viewer: Viewer, event: Event, attacked: Attacked | No
         case Passage():
             return tell_passage(scene, event, viewer)
         case Sheet():
-            return sheet(scene, scene[event.who], viewer)
+            return [text_of(tell_sheet(scene, event, viewer))]
         case Status():
             return [status(scene, event.then or scene[event.who], viewer)] if viewer.knows(event.who) else []
 

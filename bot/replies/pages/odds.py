@@ -5,8 +5,9 @@ from fractions import Fraction
 from math import ceil
 
 from bot.advisor.forecasts import Fate
+from bot.markup import Tone
 from bot.replies.chance_bars import Bar, Panel, percent
-from bot.replies.reply import File, Reply, Tone
+from bot.replies.reply import File, Reply
 from bot.replies.words import QR_WORDS, count, dots
 from bot.rules.book import AnyBook
 from bot.rules.values import DEAD, INCAPACITATED, QRS

@@ -4,7 +4,7 @@ from bot.rules import fights
 from bot.rules.book import Action
 from bot.rules.classic import declarations, ground, memory
 from bot.rules.classic.body import Classic
-from bot.rules.classic.fatigue import fatigue, full, spend
+from bot.rules.classic.fatigue import fatigue, fatigue_points, spend
 from bot.rules.classic.memory import MOVES, set_pulse
 from bot.rules.classic.pulses import turns
 from bot.rules.classic.quality import WORST_PASS
@@ -81,7 +81,7 @@ def pay(
     fresh = not scene[name].exhaustion
     spend(scene, name, tiring)
     if fresh and scene[name].exhaustion:
-        scene.note("starts to tire", name, left=fatigue(scene, scene[name]), full=full(scene, scene[name]))
+        scene.note("starts to tire", name, left=fatigue(scene, scene[name]), full=fatigue_points(scene, scene[name]))
     memory.acts(scene, name, row, weapon)
     return done
 

@@ -5,12 +5,12 @@ from bot.rules.classic.body import Classic
 from bot.rules.combatant import Combatant
 
 
-def full(scene: Classic, who: Combatant) -> int:
+def fatigue_points(scene: Classic, who: Combatant) -> int:
     return checks.score(scene.book, who, "Fatigue")
 
 
 def fatigue(scene: Classic, who: Combatant, track: str = "fatigue") -> float:
-    return max(0, full(scene, who) - who.exhaustion.get(track, 0))
+    return max(0, fatigue_points(scene, who) - who.exhaustion.get(track, 0))
 
 
 def spend(scene: Classic, name: str, points: float) -> None:
@@ -18,7 +18,7 @@ def spend(scene: Classic, name: str, points: float) -> None:
     who = scene[name]
     if who.machine or not points:
         return
-    most = full(scene, who)
+    most = fatigue_points(scene, who)
     left = min(most, max(0, fatigue(scene, who) - points))
     scene.change(name, exhaustion={"fatigue": most - left} if left < most else {})
     if not left and not who.has("exhausted"):
@@ -30,7 +30,7 @@ def spend(scene: Classic, name: str, points: float) -> None:
 
 def tire(scene: Classic, name: str, track: str, amount: float) -> None:
     spend(scene, name, amount)
-    scene.note("fatigue points", name, left=fatigue(scene, scene[name]), full=full(scene, scene[name]))
+    scene.note("fatigue points", name, left=fatigue(scene, scene[name]), full=fatigue_points(scene, scene[name]))
 
 
 def set_fatigue(scene: Classic, name: str, track: str, value: float) -> None:

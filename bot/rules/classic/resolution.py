@@ -13,7 +13,12 @@ from bot.rules.classic.damage import (
     set_wound as set_wound,
     weapon_blow as weapon_blow,
 )
-from bot.rules.classic.fatigue import fatigue as fatigue, set_fatigue as set_fatigue, tire as tire
+from bot.rules.classic.fatigue import (
+    fatigue as fatigue,
+    fatigue_points as fatigue_points,
+    set_fatigue as set_fatigue,
+    tire as tire,
+)
 from bot.rules.classic.hazards import (
     fall_due as fall_due,
     hazard as hazard,

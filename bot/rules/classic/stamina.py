@@ -5,7 +5,7 @@ from fractions import Fraction
 from bot.rules import checks
 from bot.rules.classic import body, damage
 from bot.rules.classic.body import Classic
-from bot.rules.classic.fatigue import fatigue, full, tire
+from bot.rules.classic.fatigue import fatigue, fatigue_points, tire
 from bot.rules.combatant import Combatant, Due
 from bot.rules.downtime.game_time import RESTED
 from bot.rules.modifiers import NOTHING
@@ -39,7 +39,7 @@ def rest(scene: Classic, name: str) -> None:
 def rested(scene: Classic, name: str, due: Due) -> None:
     who = scene[name]
     points = _points_after(scene, who, due.detail)
-    if min(points, full(scene, who)) > fatigue(scene, who):
+    if min(points, fatigue_points(scene, who)) > fatigue(scene, who):
         tire(scene, name, "fatigue", fatigue(scene, who) - points)
     if due.detail != "sleep":
         return
@@ -61,4 +61,4 @@ def _points_after(scene: Classic, who: Combatant, kind: str) -> int:
         return threshold
     if kind == "nap":
         return threshold + checks.level(book, who, "Fatigue")
-    return full(scene, who)
+    return fatigue_points(scene, who)

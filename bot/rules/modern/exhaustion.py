@@ -18,6 +18,10 @@ def fatigue(scene: Scene[ModernBook], who: Combatant, track: str) -> float:
     return who.exhaustion.get(track, 0)
 
 
+def fatigue_points(scene: Scene[ModernBook], who: Combatant) -> None:
+    return None
+
+
 def tiredness(who: Combatant, ability: str) -> int:
     """A track that has a task of its own counts half against any other."""
     tired = Fraction(0)

@@ -12,7 +12,13 @@ from bot.rules.modern.damage import (
     set_wound as set_wound,
     weapon_blow as weapon_blow,
 )
-from bot.rules.modern.exhaustion import fatigue as fatigue, set_fatigue as set_fatigue, tire as tire, tiredness
+from bot.rules.modern.exhaustion import (
+    fatigue as fatigue,
+    fatigue_points as fatigue_points,
+    set_fatigue as set_fatigue,
+    tire as tire,
+    tiredness,
+)
 from bot.rules.modern.hazards import (
     fall_due as fall_due,
     hazard as hazard,
