@@ -24,7 +24,7 @@ _MOST_PLACES = 4  # of each kind
 
 
 def _legal(scene: AnyScene, steps: Iterable[Step]) -> list[Plan]:
-    return [plan for step in steps if (plan := plans.as_it_stands(scene, step))]
+    return [plan for step in steps if (plan := plans.as_it_stands(scene, step)) and plan.chance != 0]
 
 
 def _deeds(scene: AnyScene, name: str, row: Action) -> Iterator[Deed]:
@@ -152,4 +152,4 @@ def attack_options(scene: AnyScene, plan: Plan) -> dict[str, Plan]:
     ready = attempt(scene, plan.steps[:-1]) or scene
     options = (*AIM_POINTS, TWICE, *scene.edition.offers.attack_options(scene, attack))
     varied = {option: plans.as_it_stands(ready, with_option(scene, attack, option)) for option in options}
-    return {option: plan for option, plan in varied.items() if plan}
+    return {option: plan for option, plan in varied.items() if plan and plan.chance != 0}

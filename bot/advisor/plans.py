@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.advisor.rehearsal import Step, attempt, chance_of, first_roll, rehearse, stage, take
 from bot.rules.actions import Attack, Care, Deed, Hex
-from bot.rules.events import Impossible, Reason, Refusal
+from bot.rules.events import Check, Impossible, Reason, Refusal
 from bot.rules.map import hexes, maps
 from bot.rules.obstacles import BadlyPlaced
 from bot.rules.scene import AnyScene
@@ -21,6 +21,7 @@ class Plan(Frozen, kw_only=True):
     goal: Step
     steps: tuple[Step, ...]  # they stop short of the goal if it cannot be reached in this turn
     chance: Fraction | None = None  # of the goal's roll
+    roll: Check | None = None  # that roll, as it was rehearsed
     ap: int = 0
     careful: bool = False  # it has steps that only better the chance
 
@@ -46,7 +47,7 @@ def _planned(before: AnyScene, after: AnyScene, goal: Step, steps: Sequence[Step
         roll = None  # such as footing, on the way
     ap = before.edition.fight.ap
     spent = (ap(before[name]) or 0) - (ap(after[name]) or 0)
-    return Plan(goal=goal, steps=tuple(steps), chance=chance_of(after, roll), ap=spent, careful=careful)
+    return Plan(goal=goal, steps=tuple(steps), chance=chance_of(after, roll), roll=roll, ap=spent, careful=careful)
 
 
 def as_it_stands(scene: AnyScene, step: Step) -> Plan | None:

@@ -11,6 +11,7 @@ from bot.rules.map import dropped_items, hexes, maps
 from bot.rules.scene import AnyScene
 from bot.rules.values import INCAPACITATED
 
+_OUT_OF_IT = ("unconscious", "fainted", "paralysed", "cardiac arrest", "hands up")
 _FOES_TRIED = 3
 _FOES_LOOKED_FOR = 12
 _MOST_ACTIONS = 12  # in one turn that plays itself
@@ -18,7 +19,7 @@ _MOST_ACTIONS = 12  # in one turn that plays itself
 
 def down(scene: AnyScene, who: Combatant) -> bool:
     """Out of the fight, as opposed to stunned for a moment."""
-    return scene.severity(who) >= INCAPACITATED or who.has("unconscious", "paralysed", "cardiac arrest")
+    return scene.severity(who) >= INCAPACITATED or who.has(*_OUT_OF_IT)
 
 
 def in_view(scene: AnyScene) -> list[Combatant]:
@@ -34,6 +35,11 @@ def decided(scene: AnyScene) -> bool:
     first = next((who for who in everyone if not down(scene, who)), NOBODY)
     others = [who for who in everyone if who.side != first.side or first is NOBODY]
     return bool(others) and all(down(scene, who) for who in others)
+
+
+def sides_standing(scene: AnyScene) -> list[str]:
+    """Those with anybody who is not down."""
+    return list(dict.fromkeys(who.side for who in in_view(scene) if not down(scene, who)))
 
 
 def metres(scene: AnyScene, name: str, other: str) -> int | None:
@@ -83,12 +89,13 @@ def _attacks(scene: AnyScene, name: str, most: int) -> list[Plan]:
         if plan := plans.readied(scene, Attack(name, (foe.name,), weapon), may_move=place == 0):
             found.append((foe, plan))
     possible = [(foe, plan, plans.bettered(scene, plan)) for foe, plan in found if plan.complete]
+    possible = [(foe, plan, careful) for foe, plan, careful in possible if careful.chance != 0]
     if not possible:
-        return [plan for _, plan in found[:1]]
+        return [plan for _, plan in found[:1] if not plan.complete]
     possible.sort(key=lambda option: (scene.helpless(option[0]), -(option[2].chance or 0)))
     best = [careful for _, _, careful in possible]
     _, hasty, careful = possible[0]
-    if hasty is not careful:
+    if hasty is not careful and hasty.chance != 0:
         best.append(hasty)
     return best[:most]
 

@@ -82,7 +82,7 @@ class Screen:
     def add(self, user: str, reply: Reply) -> None:
         for place, (owner, old) in enumerate(self._messages):
             if reply.revises and old.post == reply.post:
-                self._messages[place] = (owner, reply)
+                self._messages[place : place + 1] = [] if reply.envelope.removes else [(owner, reply)]
                 break
         if reply.envelope.in_place or reply.envelope.dismisses:
             self._messages = [

@@ -94,7 +94,7 @@ class Console:
         if reply is None:
             return ""
         if reply.later:
-            reply = reply.later().addressed(table=reply.table)
+            reply = reply.later()
         for part in (reply, *reply.then):
             self.screen.add(user, part)
         messages = [reply, *(part for part in reply.then if not part.revises)]

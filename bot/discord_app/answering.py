@@ -1,7 +1,6 @@
 """One interaction, from its line to its answer."""
 
 import asyncio
-import dataclasses
 import logging
 
 import discord
@@ -44,6 +43,7 @@ class Answer:
             return None
         try:
             await self.delivery.give(await self._finished(reply))
+            await self.undelivered.post_instead(self.interaction, reply, self.delivery.unsent)
         except UNSENT as problem:
             log.warning("A reply did not reach Discord: %r", problem)
             if reply.envelope.matters:
@@ -81,12 +81,9 @@ class Answer:
             return reply
         self.delivery.defer(private=reply.private or reply.envelope.line_is_secret)
         try:
-            finished = await self.game.slow_jobs.run(str(self.interaction.user.id), reply.later)
+            return await self.game.slow_jobs.run(str(self.interaction.user.id), reply.later)
         except UserError as refusal:
             return error(str(refusal))
         except Exception:
             log.exception("Slow work failed")
             return error(APOLOGY)
-        return dataclasses.replace(finished, names=reply.names).addressed(
-            table=reply.table, line_is_secret=reply.envelope.line_is_secret and not finished.private
-        )

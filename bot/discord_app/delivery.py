@@ -57,6 +57,7 @@ class Delivery:
         self._deferral: asyncio.Task[object] | None = None
         self._undrawn: list[tuple[Post, Reply]] = []
         self._forced_private = False
+        self.unsent: list[Reply] = []  # the public messages that failed to follow the reply
 
     async def _first(self, call: Awaitable[T]) -> T | discord.InteractionMessage:
         """Make the interaction's first call. If that seems to fail but has been shown, return the message itself."""
@@ -105,9 +106,13 @@ class Delivery:
         waiting = await self._answer_in_place(reply, on_panel)
         if waiting and waiting[0] is reply:
             await self._show(waiting.pop(0))
+        for part in waiting:
+            if not part.revises:
+                await self._try_to_show(part)
         await self.posts.arrived(reply)
         for part in waiting:
-            await self._try_to_show(part)
+            if part.revises:
+                await self._try_to_show(part)
         if self._forced_private and self.posts.is_news(self.interaction):
             await self._try_to_show(Reply(_FORCED_PRIVATE, private=True, tone="fair"))
         is_replaced = reply.envelope.in_place and _has_a_page_picture(reply)
@@ -135,6 +140,9 @@ class Delivery:
         if reply.envelope.in_place and on_panel:
             return parts  # a new page takes its place
         if own := await self._for_tapped(parts):
+            if own.envelope.removes:
+                await self._ready_to_remove(own)
+                return parts
             await self._update_tapped(own)
             return [part for part in parts if part is not own]
         if on_panel and reply.envelope.dismisses:
@@ -142,6 +150,13 @@ class Delivery:
         elif components.is_a_pick(self.interaction.data) and self._may_edit_tapped():
             await self._clear_menus()
         return parts
+
+    async def _ready_to_remove(self, removal: Reply) -> None:
+        """Only acknowledge the tap, so that its token can delete the tapped message, however old that is."""
+        self.defer()
+        await self._deferred()
+        if post := await self.posts.find(removal):
+            self.posts.renew(post, self.interaction)
 
     async def _clear_menus(self) -> None:
         """Edit the tapped message into itself. Until then, its menu sends nothing for the same pick."""
@@ -161,7 +176,7 @@ class Delivery:
 
     async def _add_pictures(self) -> None:
         for post, part in self._undrawn:
-            if part.picture and (picture := await self._drawn(part.picture)):
+            if part.picture and not post.removed and (picture := await self._drawn(part.picture)):
                 await self.posts.edit(post, part.envelope.number, {"attachments": [messages.attachment(picture)]})
 
     async def _for_tapped(self, parts: list[Reply]) -> Reply | None:
@@ -201,13 +216,13 @@ class Delivery:
                 await self._send(reply)
         except UNSENT as problem:
             log.warning("A message that follows a reply did not reach Discord: %s", problem)
+            self.unsent += [] if reply.private or reply.revises else [reply]
 
     async def _revise(self, reply: Reply) -> bool:
-        post = await self.posts.find(reply)
-        if post is None or not await self.posts.edit(post, reply.envelope.number, messages.revision(reply)):
-            return False
-        self._undrawn.append((post, reply))
-        return True
+        post = await self.posts.revise(reply)
+        if post:
+            self._undrawn.append((post, reply))
+        return post is not None
 
     async def _with_its_picture(self, page: Reply) -> Reply:
         """Discord fails to edit a picture into a page, so it is drawn first, or left out if that takes too long."""
@@ -231,6 +246,8 @@ class Delivery:
             post = Post(self.interaction.channel_id, message, private=private, number=reply.envelope.number)
             self._undrawn.append((self.posts.renew(post, self.interaction), reply))
             self.posts.add(reply, post)
+            if revision := self.posts.came_early(reply):
+                await self._revise(revision)
 
     async def _new_message(self, reply: Reply) -> tuple[int | None, bool]:
         """Returns its id, and whether Discord shows it only to the caller."""

@@ -11,6 +11,7 @@ import aiohttp
 import discord
 from cachetools import LRUCache
 
+from bot.discord_app import messages
 from bot.replies.reply import Reply
 from bot.store.store import Store
 
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 _TOKEN_SECONDS = 14 * 60  # of the 15 minutes that Discord allows
+_EARLY = 30
 _REMEMBERED = 300  # the store knows of any older one that matters
 
 
@@ -31,6 +33,7 @@ class Post:
     token: discord.Webhook | None = None  # of the latest interaction that could edit it
     expires: float = 0
     number: int = 0  # of the entry that it was last revised for
+    removed: bool = False
     edits: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
@@ -39,6 +42,7 @@ class Posts:
         self.client = client
         self.store = store
         self._known: LRUCache[tuple[str, int], Post] = LRUCache(_REMEMBERED)
+        self._early: LRUCache[tuple[str, int], Reply] = LRUCache(_EARLY)
         self._warned: LRUCache[tuple[int | None, int], bool] = LRUCache(_REMEMBERED)
 
     def is_news(self, interaction: discord.Interaction) -> bool:
@@ -59,14 +63,30 @@ class Posts:
         if reply.post:
             self._known[reply.table, reply.post] = post
 
+    async def revise(self, reply: Reply) -> Post | None:
+        """Edit or remove the message that a revision is for, and return it if that has worked."""
+        post = await self.find(reply)
+        if post is None:
+            self._early[reply.table, reply.post] = reply
+            return None
+        if reply.envelope.removes and await self._remove(post):
+            return post
+        return post if await self.edit(post, reply.envelope.number, messages.revision(reply)) else None
+
+    def came_early(self, reply: Reply) -> Reply | None:
+        """A later command's revision of a message, if that came while the message was still on its way."""
+        revision = self._early.pop((reply.table, reply.post), None)
+        return revision if revision and revision.envelope.number > reply.envelope.number else None
+
     async def arrived(self, reply: Reply) -> None:
-        post = self._known.get((reply.table, reply.post)) if reply.envelope.lasting else None
-        if not (post or reply.envelope.needs_receipt):
+        """Save that a reply has arrived, and where its lasting messages are."""
+        lasting = (part.post for part in (reply, *reply.then) if part.envelope.lasting and not part.envelope.removes)
+        found = {number: self._known.get((reply.table, number)) for number in lasting}
+        posts = [(number, str(post.channel), str(post.message)) for number, post in found.items() if post]
+        if not (posts or reply.envelope.needs_receipt):
             return
         try:
-            await self.store.delivered(
-                reply.table, reply.envelope.number, (reply.post, str(post.channel), str(post.message)) if post else None
-            )
+            await self.store.delivered(reply.table, reply.envelope.number, posts)
         except sqlite3.Error as error:
             log.warning("A reply's arrival was not saved: %s", error)
 
@@ -79,19 +99,14 @@ class Posts:
     async def edit(self, post: Post, number: int, arguments: dict[str, Any]) -> bool:
         """Says whether the message is now at least that new. A token needs no permission, so it goes first."""
         async with post.edits:
-            if number < post.number:
+            if number < post.number or post.removed:
                 return True
             post.number = number
-            channel = self.client.get_channel(post.channel)
             try:
-                if post.token and time.monotonic() < post.expires:
-                    await post.token.edit_message(post.message, **arguments)
-                elif not post.private and _may_edit_in(channel, attaching=bool(arguments.get("attachments"))):
-                    await (
-                        self.client.get_partial_messageable(post.channel)
-                        .get_partial_message(post.message)
-                        .edit(**arguments)
-                    )
+                if token := _live_token(post):
+                    await token.edit_message(post.message, **arguments)
+                elif message := self._in_its_channel(post, attaching=bool(arguments.get("attachments"))):
+                    await message.edit(**arguments)
                 else:
                     return False
             except UNSENT as problem:
@@ -99,6 +114,35 @@ class Posts:
                 post.token = None
                 return False
             return True
+
+    async def _remove(self, post: Post) -> bool:
+        async with post.edits:
+            if post.removed:
+                return True
+            try:
+                if token := _live_token(post):
+                    await token.delete_message(post.message)
+                elif message := self._in_its_channel(post, attaching=False):
+                    await message.delete()
+                else:
+                    return False
+            except discord.NotFound:
+                pass  # somebody else has deleted it
+            except UNSENT as problem:
+                log.info("A message was not removed: %s", problem)
+                return False
+            post.removed = True
+            return True
+
+    def _in_its_channel(self, post: Post, attaching: bool) -> discord.PartialMessage | None:
+        """The message, if the bot can reach it without a token."""
+        if post.private or not _may_edit_in(self.client.get_channel(post.channel), attaching):
+            return None
+        return self.client.get_partial_messageable(post.channel).get_partial_message(post.message)
+
+
+def _live_token(post: Post) -> discord.Webhook | None:
+    return post.token if time.monotonic() < post.expires else None
 
 
 def _may_edit_in(channel: object, attaching: bool) -> bool:

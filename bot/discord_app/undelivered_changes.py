@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
@@ -49,6 +50,13 @@ class Undelivered:
             log.warning("A command could not be answered in any way, so it was taken back.")
         self._owe(channel, key, number)
 
+    async def post_instead(self, interaction: discord.Interaction, reply: Reply, unsent: Sequence[Reply]) -> None:
+        """Post in the channel the public messages that failed to follow a reply, such as the next turn's card."""
+        if unsent and _may_post(interaction):
+            for part in unsent:
+                await self._post(str(interaction.channel_id), part)
+            await self.posts.arrived(reply)
+
     async def after_a_restart(self, owed_at_start: list[tuple[str, int]]) -> None:
         """Tell of the changes that were saved just before the bot stopped, and never answered."""
         for key, number in owed_at_start:
@@ -87,12 +95,12 @@ class Undelivered:
         """Post a reply, and then the public messages and the revisions that follow it."""
         if not await self._post(channel, reply):
             return False
-        await self.posts.arrived(reply)
         for part in reply.then:
-            if part.revises and (post := await self.posts.find(part)):
-                await self.posts.edit(post, part.envelope.number, messages.revision(part))
-            elif not (part.revises or part.private):
+            if part.revises:
+                await self.posts.revise(part)
+            elif not part.private:
                 await self._post(channel, part)
+        await self.posts.arrived(reply)
         return True
 
     async def _post(self, channel: str, reply: Reply) -> bool:

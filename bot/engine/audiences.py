@@ -6,7 +6,7 @@ from bot.engine import pings
 from bot.engine.call import Call
 from bot.engine.order import Allowed, Fixed
 from bot.markup import person
-from bot.replies.narration.story import tell
+from bot.replies.narration.story import tell, tell_details
 from bot.replies.viewer import Viewer
 from bot.replies.words import some
 from bot.rules.combat.secrets import without_secrets
@@ -114,8 +114,8 @@ def with_details(call: Call, views: Views) -> Views:
     """The views with the rolls that only the log shows."""
     if not call.scene.details:
         return views
-    public = tell(call.scene, Viewer(call.table.combatants), details=True)
-    full = tell(call.scene, Viewer(call.table.combatants, gm=True), details=True)
+    public = tell_details(call.scene, Viewer(call.table.combatants))
+    full = tell_details(call.scene, Viewer(call.table.combatants, gm=True))
     is_open = not (call.outcome.private or call.line.privacy)
     return replace(
         views,

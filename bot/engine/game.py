@@ -147,7 +147,7 @@ class Game:
         can_wait = call.order.table is None  # a /fix cannot: by then the table would have moved on
         match ending.result:
             case Reply() as reply:
-                return results.shown(call, reply)
+                return await results.shown(call, reply)
             case Question() as question if can_wait:
                 return failures.asked(call, question)
             case Refusal() as refusal if can_wait:

@@ -1,11 +1,15 @@
 """Finds earlier commands in a table's journal."""
 
+from textwrap import shorten
+
 from bot.engine.call import Call
 from bot.engine.registry import COMMANDS, Command, find
 from bot.errors import NotAllowed
 from bot.language.syntax import Syntax
+from bot.replies.blocks import gist
 from bot.store.journal import MAX_UNDO, Entry
 
+_LONGEST_HEADLINE = 150
 _FIXABLE = ("roll", "change", "refusal")
 
 
@@ -43,9 +47,8 @@ def headline(call: Call, entry: Entry, private: bool) -> str:
     """An entry's number and first line, as far as the audience may know them."""
     if not (private and call.rights.gm) and entry.channel != call.request.place.channel:
         return f"no. {entry.number}: a change in another channel or thread"
-    view = entry.view(call.user, call.rights.reads_as_gm(entry)) if private else entry.brief or entry.views.public
-    first_line = view.partition("\n")[0]
-    return f"no. {entry.number}: {first_line[:150] or 'a private change'}"
+    view = entry.view(call.user, call.rights.reads_as_gm(entry)) if private else entry.views.public
+    return f"no. {entry.number}: {shorten(gist(view), _LONGEST_HEADLINE, placeholder='…') or 'a private change'}"
 
 
 async def join(call: Call, number: int, *commands: str) -> None:

@@ -48,6 +48,7 @@ class Outcome:
     picture: Callable[[], File] | None = None
     files: tuple[File, ...] = ()  # for if the caller is asked a question
     pings: tuple[str, ...] = ()  # users to ping, beside those whom the events concern
+    reminds: bool = False  # the card pings whoever must act, though they have been told before
     then: list[Reply] = field(default_factory=list)  # further messages
     ways_out: list[Button] = field(default_factory=list)  # for if the rules refuse, or the caller is asked
 

@@ -1,16 +1,14 @@
 """Whom a public reply pings."""
 
+from bot.books import edition_of
 from bot.engine.call import Call
+from bot.markup import person
+from bot.replies.blocks import Mention
+from bot.replies.cards.calls import who_must_act
 from bot.rules.combatant import Combatant
 from bot.rules.events import LostTurn
-
-
-def everyone(call: Call) -> tuple[str, ...]:
-    """The users whom the reply pings, starting with the one for whom the table waits."""
-    if call.outcome.private:
-        return ()
-    others = call.line.whispers if call.line.privacy else (*affected(call), *call.outcome.pings)
-    return tuple(user for user in dict.fromkeys((awaited(call), *others)) if user)
+from bot.rules.scene import AnyScene, Scene
+from bot.rules.table import Table
 
 
 def turn_changed(call: Call) -> bool:
@@ -25,21 +23,50 @@ def asked(call: Call) -> list[str]:
     return [call.scene[waiting.attack.target].owner for waiting in new]
 
 
-def awaited(call: Call) -> str:
-    """The player for whom the table has just begun to wait."""
-    if answering := asked(call):
-        return answering[0]
-    fight = call.table.fight
-    return call.scene[fight.up].owner if fight and turn_changed(call) else ""
+def _unanswered(table: Table) -> set[int]:
+    return {waiting.number for waiting in table.waiting}
 
 
-def affected(call: Call) -> tuple[str, ...]:
-    """Players other than the caller who are hurt, stunned, passed over or asked. An undo hurts nobody."""
-    users = asked(call)
+def calls_anew(call: Call) -> bool:
+    """Whether the table now waits for something else: another turn, another answer or another person."""
+    table = call.saved.table
+    if turn_changed(call) or _unanswered(table) != _unanswered(call.table):
+        return True
+    before: AnyScene = Scene(table, edition_of(table), call.scene.dice)
+    return not set(who_must_act(call.scene, gms=())) <= set(who_must_act(before, gms=()))
+
+
+def awaited(call: Call) -> tuple[str, ...]:
+    """The users for whom the table has just begun to wait. A GM who goes from NPC to NPC needs no ping."""
+    if call.outcome.reminds:
+        return who_must_act(call.scene, call.rights.gms)
+    if not calls_anew(call):
+        return ()
+    return who_must_act(call.scene, gms=() if call.rights.is_gm(call.request.user) else call.rights.gms)
+
+
+def _affected(call: Call) -> dict[str, str]:
+    """What has befallen each player's character, by player. An undo hurts nobody."""
+    lost_turns = (call.scene[event.who] for event in call.scene.events if isinstance(event, LostTurn))
+    befallen = {who.owner: f"{who.name} has lost a turn" for who in lost_turns}
     if call.table.combatants is not call.start.combatants and not call.outcome.outside_undo:
-        users += [who.owner for who in call.table.combatants.values() if who.owner and _worse(call, who)]
-    users += [call.scene[event.who].owner for event in call.scene.events if isinstance(event, LostTurn)]
-    return tuple(user for user in dict.fromkeys(users) if user not in ("", call.request.user))
+        hurt = (who for who in call.table.combatants.values() if who.owner and _worse(call, who))
+        befallen |= {who.owner: f"{who.name} is hurt" for who in hurt}
+    return {user: what for user, what in befallen.items() if user not in ("", call.request.user)}
+
+
+def concerned(call: Call) -> tuple[str, ...]:
+    """The users whom the story concerns, other than the caller."""
+    if call.outcome.private:
+        return ()
+    users = call.line.whispers if call.line.privacy else (*_affected(call), *asked(call), *call.outcome.pings)
+    return tuple(user for user in dict.fromkeys(users) if user)
+
+
+def mentions(call: Call, users: tuple[str, ...]) -> list[Mention]:
+    """For a card that carries the pings of the story above it."""
+    befallen = _affected(call)
+    return [Mention(f"{person(user)}: {befallen[user]}. See above.") for user in users if user in befallen]
 
 
 def _worse(call: Call, who: Combatant) -> bool:

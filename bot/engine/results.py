@@ -7,12 +7,12 @@ from msgspec import ValidationError
 from msgspec.structs import replace
 
 from bot.controls import Button
-from bot.engine import audiences, hidden_turns, live_card, pings, privacy, undone_dice
+from bot.engine import audiences, hidden_turns, live_card, posts, privacy, undone_dice
 from bot.engine.call import Call
 from bot.engine.entry_size import within_limit
 from bot.errors import NotAllowed
-from bot.replies.narration.headlines import tone
 from bot.replies.narration.story import in_brief, tell
+from bot.replies.narration.tone import tone
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.rules.table import Table
@@ -22,8 +22,8 @@ from bot.store.records import SEATS, Records, difference, encode, restored
 MAX_PEOPLE = 500
 
 
-def shown(call: Call, reply: Reply) -> tuple[Reply, Commit | None]:
-    """Finish a reply that its handler has made. Only a GM's seat that was taken on the way needs saving."""
+async def shown(call: Call, reply: Reply) -> tuple[Reply, Commit | None]:
+    """Finish a reply that its handler has made. Only the seats can need saving: a new GM, or a card's move."""
     reply = dataclasses.replace(
         reply,
         buttons=(*reply.buttons, *call.outcome.buttons),
@@ -31,9 +31,14 @@ def shown(call: Call, reply: Reply) -> tuple[Reply, Commit | None]:
         form=reply.form.filled(call.order.draft) if reply.form and call.order.draft else reply.form,
     )
     reply = reply.addressed(line_is_secret=_keeps_its_line(call, reply, holds_back=bool(reply.full_text)))
+    kind: Kind = "draft" if call.seats == call.saved.seats else "note"
+    if not (reply.private or reply.form):
+        live_card.follow(call)
+    if posts.begins_a_card(call):
+        reply.then = (*reply.then, *await posts.under_a_look(call))
     if call.seats == call.saved.seats:
         return reply, None
-    return reply, commit_of(call, entry_of(call, "note", Views(tell(call.scene, Viewer(call.table.combatants)))))
+    return reply, commit_of(call, entry_of(call, kind, Views(tell(call.scene, Viewer(call.table.combatants)))))
 
 
 async def told(call: Call) -> tuple[Reply, Commit]:
@@ -50,12 +55,7 @@ async def told(call: Call) -> tuple[Reply, Commit]:
     placing = live_card.place(call)
     hidden_turns.add_card(call)
     entry = entry_of(call, kind, audiences.with_details(call, views))
-    if placing.post != entry.number:
-        entry = replace(entry, post=placing.post)
-    if placing.brief and call.line.privacy:
-        entry = replace(entry, brief=views.public)
-    elif placing.brief:
-        entry = replace(entry, brief=in_brief(call.scene, Viewer(audiences.everyone_in(call))))
+    entry = _placed(call, entry, placing, views)
     entry = within_limit(entry)
     reply = _reply(call, views, entry)
     line_is_secret = _keeps_its_line(call, reply, holds_back=public.masked)
@@ -63,9 +63,28 @@ async def told(call: Call) -> tuple[Reply, Commit]:
     is_told_already = line_is_secret and not call.request.table and call.request.answers is None  # by its own answer
     if reply.full_text and not (reply.private or is_told_already) and (touches_the_hidden or call.line.privacy):
         outcome.then.append(Reply(reply.full_text, private=True))
-    reply = await live_card.dress(call, reply, entry, changed=bool(records))
+    reply = await posts.dress(call, reply, entry, changed=bool(records))
     return reply.addressed(line_is_secret=line_is_secret), commit_of(
         call, entry, records, earlier if kind == "change" else None
+    )
+
+
+def _placed(call: Call, entry: Entry, placing: live_card.Placing, views: Views) -> Entry:
+    """The entry with its post, and with what that shows. One that leaves nothing to tell goes on its card."""
+    brief = None
+    if placing.brief:
+        brief = views.public if call.line.privacy else in_brief(call.scene, Viewer(audiences.everyone_in(call)))
+    elif entry.views.public != views.public:
+        brief = views.public  # without the rolls that only the log keeps
+    post = placing.post
+    shown = views.public if brief is None else brief
+    if post == entry.number and posts.begins_a_card(call) and not posts.worth_showing(shown):
+        post = -entry.number
+    return replace(
+        entry,
+        post=0 if post == entry.number else post,
+        brief=None if call.outcome.private else brief,
+        tone="plain" if call.line.privacy else tone(call.scene),
     )
 
 
@@ -109,11 +128,10 @@ def _reply(call: Call, views: Views, entry: Entry) -> Reply:
     return Reply(
         text=text,
         private=call.outcome.private,
-        tone="plain" if call.line.privacy else tone(call.scene),
+        tone=entry.tone,
         buttons=_buttons(call, entry),
         picture=call.outcome.picture,
         full_text=own if own != views.public and (gm or call.line.privacy) else "",
-        pings=pings.everyone(call),
     )
 
 

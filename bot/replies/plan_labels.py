@@ -25,12 +25,18 @@ _DEEDS = {
     "rise kneeling": "rise to your knees",
     "spot": "look over",
     "cache": "put away",
+    "turn": "face about",
 }
-_AS_A_STEP = {"move": "close in", "rise": "stand", "cache": "put away"}
+_AS_A_STEP = {"turn": "face", "move": "close in", "rise": "stand", "cache": "put away"}
 
 
 def per_cent(chance: Fraction | None) -> str:
     return "" if chance is None else f"{round(100 * chance)}%"
+
+
+def is_hopeless(chance: Fraction | None) -> bool:
+    """Whether it would show as 0%."""
+    return chance is not None and not round(100 * chance)
 
 
 def _verb(scene: AnyScene, attack: Attack) -> str:
@@ -79,12 +85,10 @@ def price(plan: Plan) -> str:
 
 
 def label(scene: AnyScene, plan: Plan, viewer: Viewer) -> str:
-    """Such as "Turn + shoot Thug 2 51% · 2 AP"."""
+    """Such as "Face + shoot Thug 2 · 51% · 2 AP"."""
     numbers = viewer.sees_numbers(doer(plan.goal))
     steps = steps_before(plan)
     if plan.complete:
         steps.append(_goal(scene, plan.goal, shows_gear=numbers))
     what = capital(" + ".join(steps))
-    if numbers and plan.chance is not None:
-        what += f" {per_cent(plan.chance)}"
-    return dots(what, price(plan))
+    return dots(what, per_cent(plan.chance) if numbers else "", price(plan))

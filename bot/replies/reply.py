@@ -85,7 +85,16 @@ class Reply:
     def at_table(self, table: str, number: int, names: Mapping[str, str]) -> "Reply":
         """This reply and those that follow it, each with its table, its entry's number and the people's names."""
         then = tuple(part.at_table(table, number, names) for part in self.then)
-        return replace(self, names=names, then=then).addressed(table=table, number=number)
+        placed = replace(self, names=names, then=then).addressed(table=table, number=number)
+        if work := self.later:
+            placed.later = lambda: placed._finished_by(work())
+        return placed
+
+    def _finished_by(self, real: "Reply") -> "Reply":
+        """What slow work has made, as it takes this reply's place."""
+        line_is_secret = self.envelope.line_is_secret and not real.private
+        envelope = replace(self.envelope, line_is_secret=line_is_secret)
+        return replace(real, names=self.names, then=(*real.then, *self.then), envelope=envelope)
 
 
 def page(blocks: Iterable[Block], buttons: Iterable[Button] = (), menus: Iterable[Menu] = ()) -> Reply:

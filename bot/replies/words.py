@@ -37,6 +37,12 @@ def some(names: Iterable[str], most: int = 8) -> str:
     return f"{shown} and {len(listed) - most} more" if len(listed) > most else shown
 
 
+def listing(parts: Iterable[str]) -> str:
+    """Such as "Amy, Bob and Cy"."""
+    *others, last = list(parts) or [""]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def span(seconds: float) -> str:
     """A length of time, in its two largest units."""
     parts = []

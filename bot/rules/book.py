@@ -236,7 +236,6 @@ class Book(Generic[W, A]):
     good_divisor: int  # QR2 is the SC over this
     yields: dict[int, int]
     round_seconds: int
-    round_name: str
     facing_matters: bool = False  # on the map: there are arcs of fire, and cover depends on posture
     stances: tuple[str, ...]  # how a side can come to a fight
     keys: tuple[str, ...]  # the settings that only this edition has, beside its stats

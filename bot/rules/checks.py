@@ -146,10 +146,19 @@ def rate(
     points, bonus = scene.rules.capped(points)
     mods = gather(book, kind, NOBODY if plain else who, target, asked, [*bonus, *found])
     ef = ease_factor(bef + total(mods), book.top_ef)
-    sc = points * ef.numerator if ef.denominator == 1 else rounded(points * ef)
+    sc = _success_chance(points, ef)
     return Chance(
         who=who.name, ability=ability, score=points, bef=bef, mods=mods, ef=ef, sc=sc, assumed=assumed, kind=kind
     )
+
+
+def _success_chance(points: int, ef: Fraction) -> int:
+    return points * ef.numerator if ef.denominator == 1 else rounded(points * ef)
+
+
+def sc_without(book: AnyBook, chance: Chance, mods: Iterable[Mod]) -> int:
+    """What a success chance would be but for some of its modifiers."""
+    return _success_chance(chance.score, ease_factor(chance.bef + total(chance.mods) - total(mods), book.top_ef))
 
 
 def damage_to(scene: AnyScene, item: Combatant) -> Mod:

@@ -59,7 +59,6 @@ class Fact(Frozen):
 
 class TurnBegins(Fact):
     round: int
-    round_name: str
 
 
 class Drops(Fact):

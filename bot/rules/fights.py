@@ -195,11 +195,10 @@ def _step_out(scene: AnyScene, name: str) -> None:
 
 def announce(scene: AnyScene, name: str, round_number: int) -> None:
     """Say whose turn begins, or with no name that nobody can act."""
-    round_name = scene.book.round_name.lower()
     if name:
-        scene.events.append(TurnBegins(name, round_number, round_name))
+        scene.events.append(TurnBegins(name, round_number))
     else:
-        scene.note("nobody is up", round=round_number, round_name=round_name)
+        scene.note("nobody is up", round=round_number)
 
 
 def unannounce(scene: AnyScene) -> None:
@@ -235,7 +234,7 @@ def end(scene: AnyScene, rounds: int) -> None:
         _step_out(scene, name)
         collect(scene, name)
         scene.unmark(name, *(row.name for row in scene.book.conditions.values() if row.group == "cover"))
-    scene.note("fight over", rounds=rounds, round_name=scene.book.round_name.lower())
+    scene.note("fight over", rounds=rounds)
 
 
 def collect(scene: AnyScene, name: str) -> bool:

@@ -9,7 +9,9 @@ class Standing(Frozen):
     name: str
     acted: bool
     waiting: bool = False
+    panicking: bool = False  # known only of whoever is up
     ap: int | None = None
+    full_ap: int | None = None  # of whoever is up
     held: tuple[str, ...] = ()
     declared: str = ""
 

@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple, TypedDict
 from msgspec import field
 from msgspec.structs import replace
 
+from bot.markup import Tone
+from bot.rules.actions import Hex
 from bot.rules.dice import Die
 from bot.rules.table import Table
 from bot.rules.values import Frozen, Privacy
@@ -32,9 +34,9 @@ class Card(Frozen):
     stamp: int  # its controls carry this, and each action changes it, so a stale or double tap is known
     channel: str
     closing: bool = False  # the fight is over
-
-    def stamped(self, stamp: int) -> "Card":
-        return replace(self, stamp=stamp)
+    # For its map, by the ranks of combatants.
+    trails: dict[int, Hex] = field(default_factory=dict)  # where those who moved last came from
+    struck: tuple[int, ...] = ()  # by the latest attack
 
 
 class UndoneDice(Frozen):
@@ -139,7 +141,8 @@ class Entry(Frozen, omit_defaults=True, kw_only=True):
     shared: bool = False  # another player's queued action ran as a part of it
     offers_seat: bool = False  # a question whose yes makes the user the GM
     tapped: bool = False  # a control sent the line
-    post: int = 0  # the earlier entry whose message shows this one too
+    post: int = 0  # the message that shows it, if that is not its own: an earlier entry's, or below zero a card
+    tone: Tone = "plain"
     brief: str | None = None  # what its message shows, if that is not the whole story
     answers: tuple[str, ...] | None = None  # of a form
     ways: tuple[str, ...] = ()  # lines that are too long for the buttons that offer them

@@ -88,10 +88,11 @@ class Queries:
         return [_entry(*row) for row in await self._db.read(sql, *chain(*conditions.values()), limit)]
 
     async def on_post(self, key: str, post: int) -> list[Entry]:
-        """Those that one message shows, the oldest first."""
+        """Those that one message shows, and the one that began it, the oldest first."""
         sql = """SELECT entry, closed FROM journal WHERE table_key = ? AND number BETWEEN ? AND ?
-                 AND ? IN (number, json_extract(entry, '$.post')) ORDER BY number"""
-        return [_entry(*row) for row in await self._db.read(sql, key, post, post + _POST_SPAN, post)]
+                 AND (number = ? OR json_extract(entry, '$.post') = ?) ORDER BY number"""
+        first = abs(post)
+        return [_entry(*row) for row in await self._db.read(sql, key, first, first + _POST_SPAN, first, post)]
 
     async def changes(self, key: str, since: int = 0, limit: int = _ALL) -> list[Change]:
         """Those that undo can reach, the newest first."""

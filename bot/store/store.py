@@ -90,15 +90,16 @@ class Store(Queries):
 
     async def message_of(self, key: str, post: int) -> tuple[str, str] | None:
         """Its channel and its id."""
-        rows = await self.read("SELECT channel, message FROM posts WHERE table_key = ? AND number = ?", key, post)
+        sql = "SELECT channel, message FROM posts WHERE table_key = ? AND number = ? AND post = ?"
+        rows = await self.read(sql, key, abs(post), post)
         return rows[0] if rows else None
 
-    async def delivered(self, key: str, number: int, post: tuple[int, str, str] | None = None) -> None:
-        """An entry's reply has arrived. `post` is its number, channel and message, if it may be revised."""
+    async def delivered(self, key: str, number: int, posts: Sequence[tuple[int, str, str]] = ()) -> None:
+        """An entry's reply has arrived. `posts` has the post, channel and id of each message that may be revised."""
         keep = """INSERT OR REPLACE INTO posts
-                  SELECT table_key, number, ?, ? FROM journal WHERE table_key = ? AND number = ?"""
+                  SELECT table_key, number, ?, ?, ? FROM journal WHERE table_key = ? AND number = ?"""
         forget = "DELETE FROM untold WHERE table_key = ? AND number = ?"
-        await self.write([(keep, [(*post[1:], key, post[0])] if post else []), (forget, [(key, number)])])
+        await self.write([(keep, [(*post, key, abs(post[0])) for post in posts]), (forget, [(key, number)])])
 
     async def undelivered(self) -> list[tuple[str, int]]:
         return await self.read("SELECT table_key, number FROM untold")

@@ -39,7 +39,7 @@ def _typed_entry(entry: Json) -> Json:
 UPGRADES = [
     Upgrade(script="001_tables.sql"),
     Upgrade(script="002_posts.sql", entry=_typed_entry),
-    Upgrade(),  # its new fields all have defaults
+    Upgrade(script="003_cards.sql"),  # its new fields all have defaults
 ]
 
 

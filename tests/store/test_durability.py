@@ -137,7 +137,7 @@ async def test_a_roll_a_change_and_a_post_all_wait_for_the_disk(on_disk):
         await store.read(f"CREATE TEMP TRIGGER on_{name} AFTER INSERT ON {name} BEGIN {record}; END")
     await on_disk.say("/roll 10")
     number = (await on_disk.say("/wound Amy +1")).reply.envelope.number
-    await store.delivered(on_disk.channel, number, post=(number, "channel", "message"))
+    await store.delivered(on_disk.channel, number, posts=[(number, "channel", "message")])
     full = 2
     assert await store.read("SELECT * FROM written") == [("journal", full), ("journal", full), ("posts", full)]
 

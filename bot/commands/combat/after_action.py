@@ -9,6 +9,7 @@ from bot.markup import code
 from bot.replies import start_buttons
 from bot.rules import fights
 from bot.rules.combat import practice_fight
+from bot.rules.scene import AnyScene
 from bot.rules.table import FightState
 
 _MOST_ROUNDS_UNATTENDED = 3
@@ -48,19 +49,33 @@ def practising(call: Call) -> bool:
     return any(call.scene[name].owner == call.user for name in call.table.practice)
 
 
+def _note_the_winner(scene: AnyScene) -> None:
+    standing = tactics.sides_standing(scene)
+    if not tactics.decided(scene):
+        scene.note("nobody wins")
+    elif scene.table.practice:
+        scene.note("practice won" if "party" in standing else "practice lost")
+    elif "party" in standing:
+        scene.note("party wins")
+    elif any(who.side == "party" for who in tactics.in_view(scene)):
+        scene.note("party loses")
+    elif standing:
+        scene.note("side wins", side=standing[0])
+    else:
+        scene.note("nobody wins")
+
+
 def finish(call: Call) -> None:
+    """End the fight, with the card that closes it."""
     scene = call.scene
-    decided = tactics.decided(scene)
+    _note_the_winner(scene)
     fights.end(scene, running_fight(call).round)
     if not call.table.practice:
         call.outcome.card = CardRole.CLOSING
         return
-    if decided:
-        won = any(who.owner and not tactics.down(scene, who) for who in tactics.in_view(scene))
-        scene.note("practice won" if won else "practice lost")
     practice_fight.clear(scene)
     call.outcome.buttons += [
-        Button("Practice again", start_buttons.PRACTICE.line),
+        Button("Practice again", start_buttons.PRACTICE.line, primary=True),
         start_buttons.BE_GM,
         start_buttons.MAKE_CHARACTER,
     ]

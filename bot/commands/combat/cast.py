@@ -16,7 +16,7 @@ from bot.language.terms import newest
 from bot.replies import control_lines
 from bot.replies.cards import cast_panel as panel
 from bot.replies.chance_bars import percent
-from bot.replies.narration.rolls import arithmetic
+from bot.replies.narration.arithmetic import arithmetic
 from bot.replies.pages import odds as panels
 from bot.replies.reply import Reply
 from bot.replies.words import dots

@@ -18,6 +18,7 @@ from bot.markup import code, person
 from bot.replies import start_buttons as controls
 from bot.replies.cards import turn_card
 from bot.replies.cards.board import board
+from bot.replies.cards.calls import who_must_act
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.rules import fights
@@ -107,6 +108,7 @@ async def start(call: Call) -> None:
     if deploy:
         ready_maps.deploy(scene, opening.members)
     fights.settle_waiting(scene)
+    scene.note("fight begins")
     scene.edition.fight.start(scene, opening)
     call.keep_board_here()
     move_on(call)
@@ -270,11 +272,10 @@ async def lead(call: Call) -> None:
 @command("fight remind", "Ping whoever is holding things up, with their card", "/fight remind")
 async def remind(call: Call) -> None:
     scene = call.scene
-    fight = running_fight(call)
-    awaited = [scene[waiting.attack.target] for waiting in call.table.waiting] or [scene[fight.up]]
-    users = tuple(dict.fromkeys(who.owner for who in awaited if who.owner)) or call.rights.gms
+    running_fight(call)
+    users = who_must_act(scene, call.rights.gms)
     scene.note("reminder", users=", ".join(map(person, users)) or "the GM")
-    call.outcome.pings = users
+    call.outcome.reminds = True
     call.outcome.card = CardRole.LIVE_ANEW
 
 

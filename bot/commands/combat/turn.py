@@ -17,6 +17,7 @@ from bot.language.syntax import Syntax
 from bot.replies import control_lines
 from bot.replies.cards import BACK
 from bot.replies.cards.attack_panel import attack_panel
+from bot.replies.cards.cast_panel import spell_menus
 from bot.replies.cards.more_panel import list_panel
 from bot.replies.cards.move_panel import move_panel
 from bot.replies.reply import Reply
@@ -42,6 +43,7 @@ async def auto(call: Call) -> None:
     last_round = fight.round + 1
     if not npc_is_up(call, last_round):
         raise NotAllowed("No NPC has anything to do now.")
+    call.scene.note("NPCs act" if call.targets.up().side == "party" else "foes act")
     deadline = time.monotonic() + _AUTO_SECONDS
     while npc_is_up(call, last_round) and not call.trial:
         tactics.play_turn(call.scene)
@@ -92,17 +94,17 @@ async def choose_other(call: Call) -> Reply:
     subject = control_lines.who(scene, who.name)
     extras = [Button("Sheet", f"/char {subject}", row=BACK.row)]
     magic = scene.edition.magic
-    if magic and magic.known(scene.book, who):
-        extras.insert(
-            0,
-            Button("Cast…", f"/cast {control_lines.on_card(scene, who.name, call.stamp)}", primary=True, row=BACK.row),
-        )
+    tie = control_lines.on_card(scene, who.name, call.stamp)
+    spells = spell_menus(scene, magic, who.name, tie) if magic else []
+    if len(spells) > 1:
+        extras.insert(0, Button("All spells…", f"/cast {tie}", row=BACK.row))
     if who.defend:
         extras.append(Button(f"Stop always {who.defend}", f"/char {subject} defend=ask", row=BACK.row))
     if call.rights.gm or practising(call):
         extras.append(Button("End the fight", f"/fight end card={call.stamp}", row=BACK.row))
     plans = action_choices.others(scene, who.name)
-    return _private(list_panel(scene, f"What else {who.name} can do", plans, call.viewer(), call.stamp, extras))
+    panel = list_panel(scene, f"What else {who.name} can do", plans, call.viewer(), call.stamp, extras)
+    return _private(replace(panel, menus=(*spells[:1], *panel.menus)))
 
 
 @command("turn back", "Close a panel")

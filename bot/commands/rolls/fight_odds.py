@@ -32,6 +32,6 @@ async def odds_of_fight(call: Call) -> Reply:
             results.append(result)
         if not results:
             return Reply(_TOO_SLOW, private=True, tone="error")
-        return fight_odds(results, party, scene.book.round_name.lower())
+        return fight_odds(results, party)
 
     return Reply(private=True, later=work)

@@ -14,8 +14,8 @@ from bot.errors import NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.replies.chance_bars import percent
+from bot.replies.narration.arithmetic import arithmetic
 from bot.replies.narration.notes import tell_note
-from bot.replies.narration.rolls import arithmetic
 from bot.replies.pages import odds as panels
 from bot.replies.pages.odds import odds_reply
 from bot.replies.reply import Reply

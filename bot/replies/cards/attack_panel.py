@@ -10,8 +10,8 @@ from bot.advisor.rehearsal import rehearse
 from bot.controls import MOST_OPTIONS, Button, Menu, Option
 from bot.replies import control_lines, plan_labels
 from bot.replies.cards import BACK
-from bot.replies.cards.turn_card import how_they_are
 from bot.replies.narration.notes import tell_note
+from bot.replies.narration.status_line import how_they_are
 from bot.replies.pages.map_page import close_up
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer

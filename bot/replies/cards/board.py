@@ -1,17 +1,20 @@
 """The pinned board: a fight if one is on, and otherwise the party."""
 
+from collections.abc import Iterator, Sequence
+
 from bot.controls import Button
-from bot.replies.narration.status_line import marks, status
-from bot.replies.pages.party import party
+from bot.replies.blocks import Block, Heading, Headline, Prose, Working, text_of
+from bot.replies.narration.status_line import figures, marks, status
+from bot.replies.pages.party import by_side, party, whose_turn
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
-from bot.replies.words import dots, some
+from bot.replies.words import count, dots, some
 from bot.rules.combat.secrets import as_players_know
 from bot.rules.scene import AnyScene
 from bot.rules.turn_order import Board, Standing
 
 ROOMY = 25  # with more combatants than this, the unremarkable ones share a line
-_SHARED_LINE = 1200  # characters
+_SHARED_LINE = 400  # characters
 _MOST_WAITING = 5
 
 
@@ -21,91 +24,77 @@ def board(scene: AnyScene, viewer: Viewer) -> Reply:
     if fight is None:
         return Reply(party(scene, viewer))
     state = scene.edition.fight.board(scene)
-    standings = [standing for standing in state.standings if viewer.knows(standing.name)]
-    lines = [dots(f"{scene.book.round_name} {fight.round}", _whose_turn(fight.up, viewer))]
-    lines += _declaration(scene, state, standings)
-    lines += _unanswered(scene, viewer)
+    standings = {standing.name: standing for standing in state.standings if viewer.knows(standing.name)}
     if state.secret_order and viewer.gm:
-        standings.sort(key=lambda standing: state.secret_order.index(standing.name))
-    if len(standings) > ROOMY:
-        lines += _crowded(scene, standings, viewer, fight.up)
-    else:
-        lines += (_line(scene, standing, viewer, fight.up) for standing in standings)
-    if state.secret_order:
-        lines.append("These are in the order of turns." if viewer.gm else "The rows are not the order of turns.")
+        standings = {name: standings[name] for name in state.secret_order}
+    blocks: list[Block] = [Headline(whose_turn(scene, viewer)), *_unanswered(scene, viewer)]
+    blocks += [Working(_order(scene, state, list(standings), viewer)), Working(_declaration(scene, state, standings))]
+    for heading, members in by_side(scene[name] for name in standings).items():
+        blocks.append(Heading(heading))
+        blocks += _side(scene, [standings[who.name] for who in members], viewer, is_crowded=len(standings) > ROOMY)
     buttons = (Button("Turn card", "/turn", primary=True), Button("Next", f"/next turn number={fight.turn}"))
-    return Reply("\n".join(lines), buttons=(*buttons, Button("Details", "/fight secret")))
+    return Reply(text_of(blocks), buttons=(*buttons, Button("Details", "/fight secret")))
 
 
-def _whose_turn(up: str, viewer: Viewer) -> str:
-    if not up:
-        return "nobody can act"
-    return f"{up} is up" if viewer.knows(up) else "waiting for the GM"
+def _order(scene: AnyScene, state: Board, names: list[str], viewer: Viewer) -> str:
+    if state.secret_order and not viewer.gm:
+        return "Initiative sets the order of turns, and is secret."
+    return f"Order of turns: {some((name for name in names if not scene.dead(scene[name])), most=12)}"
 
 
-def _declaration(scene: AnyScene, state: Board, standings: list[Standing]) -> list[str]:
-    sides = {scene[standing.name].side for standing in standings}
+def _declaration(scene: AnyScene, state: Board, standings: dict[str, Standing]) -> str:
+    sides = {scene[name].side for name in standings}
     order = [side for side in state.declaration if side in sides]
-    return [f"Declare in order: {some(order)}"] if len(order) > 1 else []
+    return f"Declare in order: {some(order)}" if len(order) > 1 else ""
 
 
-def _unanswered(scene: AnyScene, viewer: Viewer) -> list[str]:
+def _unanswered(scene: AnyScene, viewer: Viewer) -> Iterator[Block]:
     attacks = [waiting.attack for waiting in scene.table.waiting if viewer.knows(waiting.attack.target)]
-    return [
-        f"{attack.target} must answer {viewer.name(attack.attacker)}'s attack." for attack in attacks[:_MOST_WAITING]
-    ]
+    for attack in attacks[:_MOST_WAITING]:
+        yield Prose(f"{attack.target} must answer {viewer.name(attack.attacker)}'s attack.")
 
 
-def _sign(scene: AnyScene, standing: Standing, up: str) -> str:
+def _is_up(scene: AnyScene, standing: Standing) -> bool:
+    return scene.table.fight is not None and scene.table.fight.up == standing.name
+
+
+def _row(scene: AnyScene, standing: Standing, viewer: Viewer) -> list[Block]:
     who = scene[standing.name]
-    if who.name == up:
-        return "▶"
-    if scene.dead(who):
-        return "✕"
-    return "✓" if standing.acted else "○"
-
-
-def _line(scene: AnyScene, standing: Standing, viewer: Viewer, up: str) -> str:
-    who = scene[standing.name]
-    parts = [f"{_sign(scene, standing, up)} {status(scene, who, viewer)}"]
-    if standing.ap is not None and not scene.helpless(who):
-        parts.append(f"{standing.ap} AP")
-    if standing.held:
-        parts.append(f"holds {', '.join(standing.held)}")
-    if standing.waiting:
-        parts.append("waiting")
-    if standing.declared:
-        parts.append(f"“{standing.declared}”")
-    return dots(*parts)
-
-
-def _crowded(scene: AnyScene, standings: list[Standing], viewer: Viewer, up: str) -> list[str]:
-    # Whoever is up and the players come first, since a very long board loses its end.
-    first, *others = sorted(standings, key=lambda standing: (standing.name != up, not scene[standing.name].owner))
-    rows = [_line(scene, first, viewer, up)]
-    to_act, done, dead = [], [], []
-    for standing in others:
-        if not _unremarkable(scene, standing, viewer):
-            rows.append(_line(scene, standing, viewer, up))
-        elif scene.dead(scene[standing.name]):
-            dead.append(standing.name)
-        elif standing.acted:
-            done.append(standing.name)
-        else:
-            to_act.append(standing.name)
-    groups = {"○ Still to act": to_act, "✓ Done": done, "✕ Dead": dead}
-    shared = [_shared_line(label, names) for label, names in groups.items() if names]
-    return [*rows[:ROOMY], *shared, *rows[ROOMY:]]
-
-
-def _shared_line(label: str, names: list[str]) -> str:
-    room_for_each = max(map(len, names)) + len(", ")
-    return f"{label}: {some(names, most=max(1, _SHARED_LINE // room_for_each))}"
-
-
-def _unremarkable(scene: AnyScene, standing: Standing, viewer: Viewer) -> bool:
-    who = scene[standing.name]
-    quiet = not (
-        scene.severity(who) or marks(scene, who, viewer) or standing.waiting or standing.held or standing.declared
+    sign = ""
+    if _is_up(scene, standing):
+        sign = "▶ up now"
+    elif standing.acted and not scene.dead(who):
+        sign = "✓ has acted"
+    small_print = dots(
+        figures(scene, who, viewer),
+        count(standing.ap, "action point") if standing.ap is not None and not scene.helpless(who) else "",
+        f"holds {', '.join(standing.held)}" if standing.held else "",
+        "waiting" if standing.waiting else "",
+        f"declared “{standing.declared}”" if standing.declared else "",
     )
-    return not who.owner and (quiet or scene.dead(who))
+    return [Prose(dots(status(scene, who, viewer), sign)), Working(small_print)]
+
+
+def _side(scene: AnyScene, standings: Sequence[Standing], viewer: Viewer, is_crowded: bool) -> list[Block]:
+    """In a crowd, whoever is up comes first and the shared lines next, since a very long board loses its end."""
+    if not is_crowded:
+        return [block for standing in standings for block in _row(scene, standing, viewer)]
+    first: list[Block] = []
+    rows: list[Block] = []
+    shared: dict[str, list[str]] = {"Still to act": [], "✓ Have acted": [], "💀 Dead": []}
+    for standing in standings:
+        who = scene[standing.name]
+        if _is_up(scene, standing) or who.owner:
+            first += _row(scene, standing, viewer)
+        elif scene.dead(who):
+            shared["💀 Dead"].append(who.name)
+        elif scene.severity(who) or marks(scene, who, viewer) or standing.waiting or standing.held or standing.declared:
+            rows += _row(scene, standing, viewer)
+        else:
+            shared["✓ Have acted" if standing.acted else "Still to act"].append(who.name)
+    return [*first, *(_shared_line(label, names) for label, names in shared.items() if names), *rows]
+
+
+def _shared_line(label: str, names: list[str]) -> Block:
+    room_for_each = max(map(len, names)) + len(", ")
+    return Prose(f"{label}: {some(names, most=max(1, _SHARED_LINE // room_for_each))}")

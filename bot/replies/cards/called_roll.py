@@ -1,7 +1,7 @@
 """The card on which the GM's call for a roll fills in."""
 
 from bot.controls import Button
-from bot.replies.narration.rolls import outcome_of
+from bot.replies.narration.rolls import icon, verb
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots
@@ -26,12 +26,13 @@ def roll_call(scene: AnyScene, call: RollCall, viewer: Viewer) -> Reply:
     text = [dots(f"Roll {what_is_rolled(call)}", call.privacy, tally)]
     for each in called:
         if each.qr is None:
-            text.append(f"○ {each.name}")
+            text.append(f"{each.name} has yet to roll")
         elif not _sees_result(viewer, call, each.name):
-            text.append(f"● {each.name} has rolled")
+            text.append(f"{each.name} has rolled")
         else:
             remark = "cannot act" if scene.helpless(scene[each.name]) else ""
-            text.append(dots(f"{'✓' if each.passed else '✕'} {each.name}", outcome_of(each.qr, each.passed), remark))
+            outcome = f"{icon(each.qr, each.passed)} {each.name} {verb(each.qr, each.passed)}"
+            text.append(dots(outcome, f"QR{each.qr}", remark))
     buttons = []
     if called_rolls.still_to_roll(scene, call):
         buttons.append(Button("Roll", f"/roll answer {call.number}", primary=True))

@@ -15,8 +15,8 @@ _BEFORE_ACTING = (
     "Wounds make every roll harder, so the first hit often decides a fight.",
 )
 _AFTER_ACTING = (
-    "QR is how well a roll went: QR1 is best, QR4 only just succeeds, and QR7 fails. Now tap End turn.",
-    "Details has the arithmetic behind a result. Then tap End turn.",
+    "A low roll is good. QR is how well it went: QR1 is best, and QR7 fails. Now tap End turn.",
+    "The small print has the figures, and Details has all of the arithmetic. Now tap End turn.",
     "Undo takes back a mistake. Then tap End turn.",
     "Typing works too: /attack Brigand head, or /roll stealth. Tap End turn.",
 )

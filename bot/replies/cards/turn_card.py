@@ -1,33 +1,31 @@
-"""What the live card shows under its story: how things stand, and what can be tapped next."""
+"""The live card: who must act, how things stand, and what can be tapped next."""
 
 from dataclasses import replace
 from functools import partial
 
-from bot.advisor import action_choices, defence_choices, tactics
-from bot.advisor.plans import Plan, as_it_stands, doer
+from bot.advisor import tactics
+from bot.advisor.plans import Plan
 from bot.controls import Button, Menu, Option
-from bot.markup import code
-from bot.replies import control_lines, plan_labels, start_buttons
+from bot.replies import control_lines, plan_labels
+from bot.replies.blocks import Heading, Prose, blocks_of, text_of
 from bot.replies.cards import practice_hints
-from bot.replies.narration.status_line import marks, status
+from bot.replies.cards.calls import Occasion, call_to_act, choosing_side
+from bot.replies.cards.closing_card import closing_card
+from bot.replies.cards.defence_card import defence_card
+from bot.replies.cards.sides import sides
+from bot.replies.cards.turn_text import turn_text
 from bot.replies.pages.map_page import close_up
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
-from bot.replies.words import dots, some
-from bot.rules.actions import Deed
 from bot.rules.combat.secrets import as_players_know, seemingly_up
 from bot.rules.combatant import Combatant
-from bot.rules.map import dropped_items, maps
-from bot.rules.map.hexes import hex_name
+from bot.rules.map import maps
 from bot.rules.scene import AnyScene
-from bot.rules.values import DEAD
 
 PANELS, RECORD = 1, 2  # the rows under the best actions
 
 _MOST_FOES = 6
 _MOST_RESERVED = 2
-_MOST_HURT = 12
-
 _LEADS = (
     Option("Move first", "first", about="The whole side acts before the others in this round"),
     Option("Neither", "neither", about="The fight goes on as it stands"),
@@ -40,19 +38,17 @@ _LEADS = (
 SHOW = Button("Turn card", "/turn")
 
 
-def end_turn(turn: int, label: str = "End turn", primary: bool = False) -> Button:
-    return Button(label, f"/next turn number={turn}", primary=primary, row=PANELS)
-
-
-def card(scene: AnyScene, stamp: int) -> Reply:
+def card(scene: AnyScene, occasion: Occasion) -> Reply:
     """The same for everyone, so it holds only what everyone may see."""
     scene = as_players_know(scene)
     viewer = Viewer(scene.table.combatants)
     if scene.table.waiting:
-        return _defence(scene, viewer, stamp)
+        return defence_card(scene, viewer, occasion)
     if scene.table.fight is None:
-        return _closing(scene, viewer, stamp)
-    return _turn(scene, viewer, stamp)
+        return closing_card(scene, viewer, occasion)
+    if choosing_side(scene):
+        return _choice_of_the_lead(scene, viewer, occasion)
+    return _turn(scene, viewer, occasion)
 
 
 def hidden_card(scene: AnyScene, stamp: int, gm: Viewer) -> Reply:
@@ -60,31 +56,56 @@ def hidden_card(scene: AnyScene, stamp: int, gm: Viewer) -> Reply:
     assert scene.table.fight is not None
     up, seeming = scene.table.fight.up, seemingly_up(scene)
     shown = "only that it waits for you" if seeming == up else f"{seeming}'s card"
-    reply = _turn(scene, gm, stamp)
-    return replace(reply, text=f"{up} is up, and hidden\nThe table sees {shown}.\n{reply.text}")
+    reply = _turn(scene, gm, Occasion(stamp, story=[Prose(f"The table sees {shown}.")]))
+    _, *under_the_call = blocks_of(reply.text)
+    return replace(reply, text=text_of([Heading(f"{up} is up, and hidden"), *under_the_call]))
 
 
-def _turn(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
+def _choice_of_the_lead(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> Reply:
+    blocks = [
+        *call_to_act(scene, occasion, "your side has the lead"),
+        Prose("It may move first." if scene.table.map else "It may move first, or pick the range."),
+        *sides(scene, tactics.in_view(scene), viewer),
+    ]
+    first = Button("Move first", f"/fight lead card={occasion.stamp} first", primary=True)
+    return Reply(text_of(blocks), buttons=(first,), menus=_lead_menus(scene, viewer, occasion.stamp))
+
+
+def _called_to(scene: AnyScene, who: Combatant, is_seen: bool) -> str:
+    if tactics.decided(scene):
+        return "the foes are beaten" if "party" in tactics.sides_standing(scene) else "the fight is decided"
+    if not who.name:
+        return "nobody can act"
+    if not is_seen:
+        return "the table waits for you"
+    return "your turn" if who.owner else f"{who.name} is up"
+
+
+def _turn(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> Reply:
     assert scene.table.fight is not None
     who = scene[scene.table.fight.up]
-    leaders = scene.edition.fight.leading_side(scene)
-    if leaders not in ("", who.side) and viewer.knows_side(leaders):
-        return Reply(
-            f"First, the range or the first move is to be chosen for {leaders}.",
-            menus=_lead_menus(scene, viewer, stamp),
-        )
-    seen = bool(who.name) and viewer.knows(who.name)
-    plans = tactics.best(scene, who.name) if seen else []
-    text = [_own_line(scene, who, viewer), _foes_line(scene, who, viewer), _on_the_ground(scene)] if seen else []
+    stamp = occasion.stamp
+    is_seen = bool(who.name) and viewer.knows(who.name)
+    plans = _worth_a_button(who, tactics.best(scene, who.name)) if is_seen else []
+    blocks = call_to_act(scene, occasion, _called_to(scene, who, is_seen))
+    blocks += turn_text(scene, who, plans, viewer) if is_seen else sides(scene, tactics.in_view(scene), viewer)
     if scene.table.practice:
-        text.append(practice_hints.hint(scene, plans))
-    buttons = [*_quick(scene, who, plans, viewer, stamp), *_panels(scene, who, stamp, done=seen and not plans)]
-    reply = Reply("\n".join(filter(None, text)), buttons=tuple(buttons), menus=_lead_menus(scene, viewer, stamp))
+        blocks.append(Prose(practice_hints.hint(scene, plans)))
+    buttons = [*_quick(scene, who, plans, viewer, stamp), *_panels(scene, who, stamp, done=is_seen and not plans)]
+    reply = Reply(text_of(blocks), buttons=tuple(buttons), menus=_lead_menus(scene, viewer, stamp))
     if scene.table.map:
-        near = [who, *tactics.foes(scene, who.name)[:_MOST_FOES]] if seen else []
+        near = [who, *tactics.foes(scene, who.name)[:_MOST_FOES]] if is_seen else []
         places = [place for other in near if (place := maps.position(scene, other.name))]
         reply.picture = partial(close_up, scene, viewer, [*places, *maps.places_in_view(scene)])
     return reply
+
+
+def _worth_a_button(who: Combatant, plans: list[Plan]) -> list[Plan]:
+    """A player's blue button never stands beside a better chance, which Attack… still offers."""
+    if not (plans and who.owner):
+        return plans
+    best, *others = plans
+    return [best, *(plan for plan in others if best.chance is None or (plan.chance or 0) <= best.chance)]
 
 
 def _lead_menus(scene: AnyScene, viewer: Viewer, stamp: int) -> tuple[Menu, ...]:
@@ -93,36 +114,13 @@ def _lead_menus(scene: AnyScene, viewer: Viewer, stamp: int) -> tuple[Menu, ...]
     if not (side and viewer.knows_side(side)):
         return ()
     options = _LEADS[:2] if scene.table.map else _LEADS
-    return (Menu(f"For {side}: move first, or pick the range", f"/fight lead card={stamp}", options),)
-
-
-def _own_line(scene: AnyScene, who: Combatant, viewer: Viewer) -> str:
-    parts = [f"▶ {status(scene, who, viewer)}"]
-    carried = who.carried(scene.in_hand(who))
-    if carried and viewer.sees_numbers(who.name):
-        load = scene.book.weapon(carried.name).shots
-        parts.append(f"{carried.name} {carried.ammo}/{load}" if load else carried.name)
-    if (ap := scene.edition.fight.ap(who)) is not None:
-        parts.append(f"{ap} AP")
-    return dots(*parts)
-
-
-def how_they_are(scene: AnyScene, who: Combatant, viewer: Viewer) -> str:
-    severity = scene.severity(who)
-    state = [scene.book.state(severity, who.machine)] if severity else []
-    if severity == DEAD:
-        return state[0]
-    return ", ".join([*state, *marks(scene, who, viewer)]) or "unhurt"
-
-
-def _foes_line(scene: AnyScene, who: Combatant, viewer: Viewer) -> str:
-    foes = tactics.foes(scene, who.name)
-    told = [
-        f"{foe.name} {how_they_are(scene, foe, viewer)}" for foe in sorted(foes[:_MOST_FOES], key=lambda foe: foe.rank)
-    ]
-    if len(foes) > _MOST_FOES:
-        told.append(f"{len(foes) - _MOST_FOES} more")
-    return dots(*told)
+    return (
+        Menu(
+            "Move first, or pick the range" if side == "party" else f"For {side}: move first, or pick the range",
+            f"/fight lead card={stamp}",
+            options,
+        ),
+    )
 
 
 def _quick(scene: AnyScene, who: Combatant, plans: list[Plan], viewer: Viewer, stamp: int) -> list[Button]:
@@ -132,7 +130,7 @@ def _quick(scene: AnyScene, who: Combatant, plans: list[Plan], viewer: Viewer, s
         Button(
             plan_labels.label(scene, plan, viewer),
             control_lines.of_plan(scene, plan, stamp),
-            primary=plan is plans[0],
+            primary=plan is plans[0] and bool(who.owner),
         )
         for plan in plans
     ]
@@ -147,99 +145,25 @@ def _quick(scene: AnyScene, who: Combatant, plans: list[Plan], viewer: Viewer, s
     return buttons
 
 
+def _end_turn(turn: int, label: str = "End turn", primary: bool = False) -> Button:
+    return Button(label, f"/next turn number={turn}", primary=primary, row=PANELS)
+
+
 def _panels(scene: AnyScene, who: Combatant, stamp: int, done: bool) -> list[Button]:
     fight = scene.table.fight
     assert fight is not None
     if not who.name:
-        return [end_turn(fight.turn, f"Next {scene.book.round_name.lower()}", primary=not tactics.decided(scene))]
+        return [_end_turn(fight.turn, "Next round", primary=not tactics.decided(scene))]
     if tactics.declarations(scene, who.name):
-        return [Button("More…", f"/turn more card={stamp}", row=PANELS), end_turn(fight.turn, "End turn: pass")]
+        return [Button("More…", f"/turn more card={stamp}", row=PANELS), _end_turn(fight.turn, "End turn: pass")]
     spent = done and scene.edition.offers.spent(scene, who.name)
-    buttons = [
-        Button("Attack…", f"/turn attack card={stamp}", row=PANELS, disabled=spent),
+    buttons = [Button("Attack…", f"/turn attack card={stamp}", row=PANELS, disabled=spent)]
+    magic = scene.edition.magic
+    if who.owner and magic and magic.known(scene.book, who):  # an NPC's magic is not for the table to see
+        buttons.append(Button("Cast…", f"/cast card={stamp}", row=PANELS, disabled=spent))
+    return [
+        *buttons,
         Button("Move…", f"/turn move card={stamp}", row=PANELS),
         Button("More…", f"/turn more card={stamp}", row=PANELS),
-    ]
-    return [*buttons, end_turn(fight.turn, primary=done and not tactics.decided(scene))]
-
-
-def _defence(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
-    waiting, *others = sorted(scene.table.waiting, key=lambda waiting: -waiting.number)
-    target = scene[waiting.attack.target]
-    blast = scene.book.weapon(waiting.attack.weapon).grenade
-    # Everyone in a blast taps the same buttons, so no one chance is right for them.
-    shared = any(other.number == waiting.number and other.attack.target != target.name for other in others)
-    which = f"attack number={waiting.number} target number={target.rank}"
-    defences = defence_choices.defences(scene, waiting)
-    buttons = []
-    for kind, chance in defences.items():
-        action = "dive" if blast else kind
-        odds = plan_labels.per_cent(chance) if viewer.sees_numbers(target.name) and not shared else ""
-        buttons.append(Button(f"{action.capitalize()} {odds}".strip(), f"/act {action} {which}", primary=True))
-    if blast:
-        drop = as_it_stands(scene, Deed(target.name, "drop"))
-        for plan in filter(None, (action_choices.away_from(scene, waiting.attack), drop)):
-            label = f"{target.name}: {plan_labels.label(scene, plan, viewer)}"
-            buttons.append(Button(label, control_lines.of_plan(scene, plan, stamp), primary=True))
-    buttons.append(Button("Take it", f"/act take {which}"))
-    if defences and not blast:
-        usual = max(defences, key=lambda kind: defences[kind] or 0)
-        buttons.append(Button(f"Always {usual}", f"/act {usual} always {which}"))
-    unanswered = dict.fromkeys(viewer.name(other.attack.target) for other in scene.table.waiting)
-    text = [f"Waiting for {some(unanswered)}"]
-    if scene.table.practice:
-        text.append(practice_hints.DEFENCE)
-    reply = Reply("\n".join(text), buttons=tuple(buttons))
-    if blast and waiting.attack.area and scene.table.map:
-        reply.picture = partial(close_up, scene, viewer, [*waiting.attack.area, *maps.places_in_view(scene)])
-    return reply
-
-
-def _on_the_ground(scene: AnyScene) -> str:
-    things = [
-        f"{lying.item.name} at {hex_name(lying.place)}" if lying.place else lying.item.name
-        for lying in dropped_items.seen(scene, "")
-    ]
-    return f"On the ground: {some(things, most=4)}" if things else ""
-
-
-def _closing(scene: AnyScene, viewer: Viewer, stamp: int) -> Reply:
-    """The card after a fight: how everyone is, and what is left to do."""
-    everyone = tactics.in_view(scene)
-    party = [who for who in everyone if who.side == "party"]
-    cares = action_choices.best_care(scene)
-    text = [*_casualties(scene, party, viewer), _others_line(scene, everyone, viewer), _on_the_ground(scene)]
-    if not cares and any(action_choices.needs_care(scene, who) for who in party):
-        text.append(f"Nobody here can give treatment, so only rest will heal. {code('/lookup treatment')} says why.")
-    buttons = [_care_button(scene, plan, viewer, stamp) for plan in cares]
-    buttons += _pick_up_buttons(scene, stamp)
-    buttons += start_buttons.wake_up(scene, f"card={stamp}")
-    buttons.append(start_buttons.REST)
-    if any(who.side == "npcs" for who in everyone):
-        buttons.append(replace(start_buttons.CLEAR_FOES, line=f"{start_buttons.CLEAR_FOES.line} card={stamp}"))
-    return Reply("\n".join(filter(None, text)), buttons=tuple(buttons))
-
-
-def _casualties(scene: AnyScene, party: list[Combatant], viewer: Viewer) -> list[str]:
-    hurt = [status(scene, who, viewer) for who in party if scene.severity(who) or marks(scene, who, viewer)]
-    return hurt[:_MOST_HURT] or ["Nobody in the party is hurt."]
-
-
-def _others_line(scene: AnyScene, everyone: list[Combatant], viewer: Viewer) -> str:
-    others = [f"{who.name} {how_they_are(scene, who, viewer)}" for who in everyone if who.side != "party"]
-    return dots(*others[:_MOST_HURT])
-
-
-def _care_button(scene: AnyScene, plan: Plan, viewer: Viewer, stamp: int) -> Button:
-    label = dots(plan_labels.label(scene, plan, viewer), f"by {doer(plan.goal)}")
-    return Button(label, control_lines.of_plan(scene, plan, stamp))
-
-
-def _pick_up_buttons(scene: AnyScene, stamp: int) -> list[Button]:
-    """For what the players' characters have dropped."""
-    theirs = [lying for lying in dropped_items.seen(scene, "") if scene[lying.owner].owner]
-    return [
-        Button(f"{lying.owner}: pick up {lying.item.name}", control_lines.of_plan(scene, plan, stamp), row=1)
-        for lying in theirs[:_MOST_RESERVED]
-        if (plan := as_it_stands(scene, Deed(lying.owner, "pick up", weapon=lying.item.name)))
+        _end_turn(fight.turn, primary=done and bool(who.owner) and not tactics.decided(scene)),
     ]

@@ -7,7 +7,7 @@ from string import Formatter
 from typing import Any
 
 from bot.markup import code, person
-from bot.replies.narration.phrases import ADDRESSED, PHRASES, TELLTALES, UNSEEN
+from bot.replies.narration.phrases import PHRASES, TELLTALES, UNSEEN
 from bot.replies.viewer import Viewer
 from bot.replies.words import capital, clock, count, figure, span
 from bot.rules import innate_weapons
@@ -60,8 +60,6 @@ def tell_note(note: Note | Fact, viewer: Viewer) -> str:
     other = getattr(note, "other", "")
     player = viewer.combatants.get(note.who, NOBODY).owner
     phrase = PHRASES[note.what] if viewer.knows(note.who) else UNSEEN.get(note.what, "")
-    if player:
-        phrase = ADDRESSED.get(note.what, phrase)
     if note.what in TELLTALES and not viewer.knows(other):
         return ""
     if "side" in note.fields and not viewer.knows_side(str(note.fields["side"])):

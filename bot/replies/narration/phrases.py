@@ -18,11 +18,19 @@ from bot.replies.words import Phrases
 from bot.rules import obstacles
 from bot.rules.events import Drops, TurnBegins
 
-ASKS_FOR_A_DEFENCE = "take it?"  # how each such phrase ends
+# These close a fight.
+TITLES: Phrases = {
+    "party wins": "🏆 The party wins",
+    "party loses": "The party is beaten",
+    "side wins": "The fight is won by {side}",
+    "nobody wins": "The fight is over",
+    "practice won": "🏆 You win\nThe table is empty again.",
+    "practice lost": "You lose\nForeSight is deadly. The table is empty again.",
+}
 
 # These open a reply.
 HEADLINES: Phrases = {
-    "standoff": "Standoff · QR{qr} each",
+    "standoff": "A standoff · QR{qr} each",
     "wins": "{who} wins · QR{qr} against QR{against}",
     "first wins": "The first roll wins · QR{qr} against QR{against}",
     "second wins": "The second roll wins · QR{qr} against QR{against}",
@@ -34,22 +42,16 @@ HEADLINES: Phrases = {
     "random location": "Location · {result}",
     "undid": "Undid {headline}",
     "redid": "Redid {headline}",
-    TurnBegins: "{who} is up · {round_name} {round}",
-    "nobody is up": "Nobody can act · {round_name} {round}",
-    "must choose first": "{other} attacks with {weapon}. {who}: parry, dodge or take it?",
-    "must choose blind": "{other} attacks with something. {who}: parry, dodge or take it?",
+    "foes act": "The foes act",
+    "NPCs act": "The NPCs act",
+    "must choose first": "{other} attacks {who} with {weapon}",
+    "must choose blind": "{other} attacks {who}",
     "fare": "Fare · {fare}",
-    "fight over": "The fight is over, after {rounds:# {round_name}}.",
 }
 
 # In place of a note about a hidden NPC, which is otherwise left out.
 UNSEEN: Phrases = {
-    TurnBegins: "Waiting for the GM · {round_name} {round}",
-}
-
-# In place of a note about a player's character.
-ADDRESSED: Phrases = {
-    TurnBegins: "{player}, your turn · {round_name} {round}",
+    TurnBegins: "Waiting for the GM · round {round}",
 }
 
 # These would give away a hidden {other}: where they are, or that they rolled.
@@ -67,6 +69,7 @@ TELLTALES = (
 )
 
 PHRASES: Phrases = {
+    **TITLES,
     **HEADLINES,
     **CLASSIC,
     **CAMPAIGN,
@@ -106,10 +109,10 @@ PHRASES: Phrases = {
     "condition": "{condition}",
     Drops: "drops {weapon}",
     "drops whatever": "drops what that hand holds",
-    "stunned for": "unconscious[ for {seconds:time}]",
-    "already dead": "{who} · already dead · no effect",
-    "already wrecked": "{who} · already destroyed · no effect",
-    "cover takes it": "{who} · {location} · no effect: the cover takes the hit",
+    "stunned for": "is knocked unconscious[ for {seconds:time}]",
+    "already dead": "{who} is dead already, so the hit has no effect.",
+    "already wrecked": "{who} is destroyed already, so the hit has no effect.",
+    "cover takes it": "The cover takes a hit to {who}'s {location}, so it has no effect.",
     "treatment halted": "The new wound halts {who}'s treatment.",
     "is": "{who} is {condition}.",
     # Fatigue
@@ -120,35 +123,38 @@ PHRASES: Phrases = {
     "exhaustion 4": "[{who} is incapacitated ({track} 4), and must roll WP to act.]",
     "exhaustion 5": "[{who} collapses ({track} 5).]",
     "fatigue points": "[{who} has {left} of {full} fatigue points.]",
-    "exhausted": "[{who} is exhausted: -2 to rolls, UCDC and Speed.]",
+    "exhausted": "[{who} is exhausted: -2 to rolls, unarmed damage and Speed.]",
     # Marks
     "lasts": "It lasts {seconds:time}.",
     "lasts rounds": "It lasts {rounds:# round}.",
     "expired": "{who}: {mark} has run out.",
     "too many effects": "A combatant can bear at most {most} effects.",
     # Turns
+    "fight begins": "The fight begins",
+    "round begins": "Round {round}",
+    TurnBegins: "{who} is up · round {round}",
+    "nobody is up": "Nobody can act · round {round}",
+    "fight over": "It lasted {rounds:# round}.",
     "plan cut short": "{who} gets no further.",
     "no defence ready": "{who} had no defence ready.",
     "standing order": "From now on {who} will {defence} without being asked.",
     "practice": "A practice fight: you are {who}, and {other} plays itself.",
-    "practice won": "You have won. The table is empty again.",
-    "practice lost": "You have lost: ForeSight is deadly. The table is empty again.",
     "roll called": "The GM calls for {roll}.",
     "joins": "{who} joins the fight.",
     "leaves": "{who} leaves the fight.",
     "may join": "A fight is on, and they are not in it yet.",
     "acts again": "{who} gets a second turn this round.",
     "surprised": "{who} is surprised, and loses round 1.",
-    "freezes": "{who} freezes, and loses round {round}.",
+    "freezes": "{who} freezes, after a fumbled initiative roll, and loses round {round}.",
     "needs the will": "{who} is Incapacitated, so this stands only after a successful WP roll.",
     "settled": "{who} has not answered {other}'s attack, so it is settled now.",
     "grenade has no range": "This edition gives a grenade no range. The GM may add a modifier.",
-    "panics": "{who} panics, after a failed initiative roll: one action only this turn.",
-    "cannot find the will": "{who} cannot act this turn.",
+    "panics": "{who} panics, after a failed initiative roll, and may make only one roll this turn.",
+    "cannot find the will": "{who} is too badly hurt or tired to act this turn.",
     "recovers at once": "{who} shakes off the stun, and can act.",
-    "recovers": "{who} recovers from the stun, which takes the turn.",
-    "stays stunned": "{who} is still stunned.",
-    "passes out": "{who} passes out.",
+    "recovers": "{who} shakes off the stun, which takes the turn.",
+    "stays stunned": "💫 {who} is still stunned, and loses the turn.",
+    "passes out": "💫 {who} passes out.",
     "no longer": "{who} is no longer {condition}.",
     "still": "{who} is still {condition}.",
     "side is surprised": "Surprised: {side}.",
@@ -172,8 +178,8 @@ PHRASES: Phrases = {
     "cannot act": "{who} is {condition}, and cannot act.",
     obstacles.OutOfTurn: "It is not {who}'s turn.",
     "not in the fight": "{who} is not in the fight.",
-    "one task only": "{who} is {condition}, which allows only one task.",
-    "one task in a panic": "{who} is panicking, which allows only one task.",
+    "one task only": "{who} is {condition}, which allows only one action.",
+    "one task in a panic": "{who} is panicking, which allows only one roll in a turn.",
     "undeclared task": "{who} has acted this turn. Declare tasks together: `x2`, or `task=1/2` and `task=2/2`.",
     "fumbled already": "A fumble has ended {who}'s use of {skill} for this round.",
     "not carried": "{who} carries no {weapon}.",
@@ -199,7 +205,7 @@ PHRASES: Phrases = {
     # Attacks and actions
     "ammo left": "[{shots:# shot} left]",
     "now empty": "[{weapon} is now empty.]",
-    "must choose": "{who}: parry, dodge or take it?",
+    "must choose": "{who} has yet to parry, dodge or take it.",
     "undefended": "{who} does not defend.",
     "parried": "{who} parries the blow.",
     "dodged": "{who} dodges the blow.",
@@ -268,8 +274,11 @@ PHRASES: Phrases = {
     "hazard repeats": "{who}: the {hazard} comes back every {seconds:interval}.",
     "needs an interval": "How often does it hurt in that time? Add “every round”, or another interval.",
     "hazard goes on": "{who}: the {hazard} comes back every {seconds:interval}, until `/hazard {who} {hazard} stop`.",
-    "poison works": "{who} · {levels:# wound}[ · QR{strength} against QR{resisted}: DC {dc} × {share}% (QR{qr}) ÷ 2]",
-    "poison resisted": "{who} · 0 wounds[ · QR{strength} against QR{resisted}: resisted]",
+    "poison works": (
+        "{who} takes {levels:# wound} from the poison"
+        "[ · QR{strength} against QR{resisted}: DC {dc} × {share}% (QR{qr}) ÷ 2]"
+    ),
+    "poison resisted": "{who} takes no wound from the poison[ · QR{strength} against QR{resisted}: resisted]",
     "sedative works": (
         "{who} · [{levels:# level} of exhaustion · QR{strength} against QR{resisted}: DC {dc} × {share}% (QR{qr}) ÷ 2]"
     ),

@@ -1,77 +1,58 @@
-"""Checks and hits in words: the outcome first, and then arithmetic that a player can check against the book."""
+"""Checks and plain dice in words: the outcome first, and the figures below."""
 
-from collections.abc import Iterable, Sequence
-
-from msgspec.structs import replace
-
-from bot.markup import code
-from bot.replies.narration.notes import tell_note
+from bot.markup import code, strong
+from bot.replies.blocks import Block, Headline, Prose, Working
+from bot.replies.narration.arithmetic import entered, needed, rolled, whole_chance
 from bot.replies.viewer import Viewer
-from bot.replies.words import DAMAGE_TYPES, QR_WORDS, capital, count, dots, figure
+from bot.replies.words import QR_WORDS, capital, dots
 from bot.rules import innate_weapons
-from bot.rules.book import AnyBook
-from bot.rules.checks import quality
-from bot.rules.dice import Die
-from bot.rules.events import NO_EFFECT, Adjustment, Chance, Check, Hit
-from bot.rules.values import DEAD, Mod
+from bot.rules.events import Chance, Check, Thrown
+from bot.rules.scene import AnyScene
 
-_STEPS = {
-    "absorbed": "absorbed {amount}",
-    "scale": "÷ scale {amount}",
-    "head": "head +1",
-    "extra": "extra point +1",
-    "critical": "critical +1",
-    "limb": "limb −{amount}",
-    "under the floor": "too slight",
-}
+FUMBLE = 10
+_LONGEST_WORKING = 900
+_VERBS = {1: "succeeds brilliantly", 2: "succeeds well", 3: "succeeds", 4: "barely succeeds", 7: "fails", 10: "fumbles"}
 
 
-def _listed(mods: Iterable[Mod]) -> list[str]:
-    return [f"{mod.name} {mod.ef:+}".strip() for mod in mods if mod.ef]
-
-
-def arithmetic(chance: Chance, book: AnyBook, brief: bool = False) -> str:
-    if chance.ef < 0:
-        return f"SC {chance.sc}"
-    score = chance.ability if chance.ability in book.attributes and not chance.assumed else "Score"
-    working = f"{score} {chance.score} × EF {chance.ef}"
-    # A wound's own penalty is on the line above it.
-    plain = all(not mod.ef or (brief and mod.name == "wounds") for mod in chance.mods)
-    if not plain:
-        working += ": " + ", ".join([f"base {chance.bef}", *_listed(chance.mods)])
-    return f"SC {chance.sc} ({working})"
-
-
-def outcome_of(qr: int, passed: bool) -> str:
+def icon(qr: int, passed: bool) -> str:
     if passed:
-        return f"QR{qr} {QR_WORDS[qr]} success"
-    return "QR10 fumble, a bad failure" if qr == 10 else f"QR{qr} failure"
+        return "✅"
+    return "⚠️" if qr == FUMBLE else "❌"
 
 
-def verdict(check: Check) -> str:
-    if check.needs < check.qr <= 4:
-        return f"QR{check.qr} failure, needs QR{check.needs}"
-    return outcome_of(check.qr, check.passed)
+def verb(qr: int, passed: bool) -> str:
+    """Such as "barely succeeds"."""
+    return _VERBS[qr] if passed or qr > 4 else "falls short"
 
 
-def _attack(check: Check, viewer: Viewer, outcome: str) -> str:
-    """Such as "Amy shoots Thug 2 · QR3 · 2 wounds"."""
-    verb = "attacks"
-    if check.chance.kind == "fire":
-        verb = "throws at" if check.label.endswith("thrown") else "shoots"
-    elif check.chance.kind == "spell":
-        verb = f"casts {check.label} at"
-    quality = "QR10 fumble" if check.qr == 10 else f"QR{check.qr}"
-    actors = f"{viewer.name(check.chance.who)} {verb} {viewer.name(check.target)}"
-    return dots(actors, quality, outcome or "success")
+def label_of(scene: AnyScene, check: Check, viewer: Viewer) -> str:
+    """What was rolled. A weapon of an NPC's own goes without its DC, which shows once it hits."""
+    innate = innate_weapons.named(check.label)
+    if innate and not viewer.sees_numbers(check.chance.who):
+        return innate.label
+    return check.label
 
 
-def _rolled(check: Check, book: AnyBook, die: Die, brief: bool = False) -> str:
-    return f"rolled {die.face} against {arithmetic(check.chance, book, brief)}"
+def is_seen(check: Check, viewer: Viewer) -> bool:
+    who = check.chance.who
+    return viewer.knows(who) and (not check.secret or viewer.sees_secrets(who))
 
 
-def _entered(die: Die) -> str:
-    return "entered" if die.entered else ""
+def _outcome(scene: AnyScene, check: Check, viewer: Viewer) -> str:
+    """Such as "✅ Amy barely succeeds at Search · QR4"."""
+    label = label_of(scene, check, viewer)
+    if check.chance.who:
+        words = f"{check.chance.who} {verb(check.qr, check.passed)}"
+    elif check.passed:
+        words = capital(f"{QR_WORDS[check.qr]} success")
+    else:
+        words = "Fumble" if check.qr == FUMBLE else "Failure"
+    joint = "with" if check.chance.kind in ("fire", "melee") else "at"
+    return dots(f"{icon(check.qr, check.passed)} {words}" + (f" {joint} {label}" if label else ""), f"QR{check.qr}")
+
+
+def why_short(check: Check) -> str:
+    return f"That takes QR{check.needs} or better." if check.needs < check.qr <= 4 else ""
 
 
 def _no_sheet(chance: Chance) -> str:
@@ -82,119 +63,58 @@ def _no_sheet(chance: Chance) -> str:
     return line
 
 
-def tell_check(check: Check, viewer: Viewer, book: AnyBook, dice: Sequence[Die], outcome: str = "") -> list[str]:
-    who = check.chance.who
-    if not viewer.knows(who):
-        visible = check.target and viewer.knows(check.target)
-        return [_attack(check, viewer, outcome)] if visible else []
-    if check.secret and not viewer.sees_secrets(who):
+def tell_check(scene: AnyScene, check: Check, viewer: Viewer) -> list[Block]:
+    """A roll that is what a command came to."""
+    if not is_seen(check, viewer):
         return []
-    die = dice[check.die]
-    numbers = viewer.sees_numbers(who)
-    if numbers:
-        working = dots(_rolled(check, book, die), _entered(die))
-    else:
-        if innate := innate_weapons.named(check.label):
-            check = replace(check, label=innate.label)  # its DC shows once it hits
-        working = dots(*_listed(mod for mod in check.chance.mods if not mod.name), _entered(die))
-    if check.target:
-        return [_attack(check, viewer, outcome), dots(check.label, working)]
-    headline = dots(who, check.label, verdict(check), outcome)
-    if check.minor or not numbers:
-        return [dots(headline, working)]
-    lines = [headline, capital(working)]
+    blocks: list[Block] = [Headline(_outcome(scene, check, viewer))]
+    if viewer.sees_numbers(check.chance.who):
+        face = strong(str(scene.dice.rolled[check.die].face))
+        most = needed(check, scene.book)
+        blocks.append(Prose(f"Rolled {face}, and needed {most} or less" if most else f"Rolled {face}, with no chance"))
+    blocks += [Prose(why_short(check)), Working(dots(whole_chance(scene, check, viewer), entered(scene, check)))]
     if check.chance.assumed:
-        lines.append(_no_sheet(check.chance))
-    return lines
+        blocks.append(Working(_no_sheet(check.chance)))
+    return blocks
 
 
-def harm(damage: int, machine: bool = False) -> str:
-    if damage == NO_EFFECT:
-        return "no effect"
-    if machine:
-        return f"{damage or 'no'} damage"
-    return count(damage, "wound") if damage else "no wound"
-
-
-def _result(damage: int, book: AnyBook) -> str:
-    return "nothing" if damage == NO_EFFECT else str(damage or book.stun_result)
-
-
-def _step(step: Adjustment, book: AnyBook) -> str:
-    return f"{_STEPS[step.why].format(amount=step.amount)} → {_result(step.result, book)}"
-
-
-def _gross_dc(hit: Hit) -> str:
-    text = f"DC {hit.dc} {DAMAGE_TYPES[hit.type]}"
-    for mod in hit.dc_mods:
-        sign = "+" if mod.dc > 0 else "−"
-        text += f" {sign} {abs(mod.dc)} {mod.name}"
-    return text
-
-
-def _net_dc(hit: Hit) -> str:
-    text = _gross_dc(hit)
-    for layer in hit.protection:
-        name = "armor" if layer.name[0].isdigit() else layer.name
-        text += f" − {layer.dc} {name}"
-    if hit.pierce:
-        text += f" + {hit.pierce} pierced"
-    if hit.protection or hit.dc_mods:
-        text += f" = {hit.net}"
-    return text
-
-
-def _formula(hit: Hit, book: AnyBook) -> str:
-    if hit.raw is None:
-        return f"QR{hit.qr}"
-    text = f"{hit.net} × {hit.share}% (QR{hit.qr}) ÷ 2 = {figure(hit.raw)}"
-    if hit.raw != hit.rounded or not hit.raw:
-        text += f" → {_result(hit.rounded, book)}"
-    return text
-
-
-def _working(hit: Hit, viewer: Viewer, book: AnyBook) -> str:
-    if not viewer.sees_numbers(hit.who):
-        return dots(
-            "" if hit.dc_is_the_targets else _gross_dc(hit), f"QR{hit.qr}", "armor as typed" if hit.armor_given else ""
-        )
-    steps = (_step(step, book) for step in hit.steps)
-    bypassed = (tell_note(note, viewer) for note in hit.bypassed)
-    return dots(_net_dc(hit), _formula(hit, book), *steps, *bypassed)
-
-
-def state_after(hit: Hit, book: AnyBook) -> str:
-    if hit.damage <= 0 and hit.severity != DEAD:
-        return ""
-    state = book.state(hit.severity, hit.machine)
-    if not hit.who:
-        return state
-    return f"now {state}" if hit.severity else f"still {state}"
-
-
-def _hit_headline(hit: Hit, viewer: Viewer, book: AnyBook) -> str:
-    place = hit.location if hit.who else capital(hit.location)
-    outcome = harm(hit.damage, hit.machine)
-    if hit.pain_due:
-        outcome += ", pain roll due"
-    effects = capital(", ".join(tell_note(effect, viewer) for effect in hit.effects))
-    return dots(hit.who, place, outcome, state_after(hit, book), effects)
-
-
-def _pain(pain: Check, book: AnyBook, die: Die, numbers: bool) -> str:
-    rolled = _rolled(pain, book, die, brief=True) if numbers else ""
-    qr = quality(die.face, pain.chance.sc, book.good_divisor) if pain.rough else pain.qr
-    return "Pain: " + dots(rolled, f"QR{qr}", _entered(die))
-
-
-def tell_hit(hit: Hit, viewer: Viewer, book: AnyBook, dice: Sequence[Die]) -> list[str]:
-    if not viewer.knows(hit.who):
+def small_check(scene: AnyScene, check: Check, viewer: Viewer, whole: bool) -> list[Block]:
+    """A roll on the way, in one line. Unless it is told `whole`, it is told only if its die may be seen."""
+    if not is_seen(check, viewer):
         return []
-    lines = [_hit_headline(hit, viewer, book), _working(hit, viewer, book)]
-    if hit.pain:
-        lines.append(_pain(hit.pain, book, dice[hit.pain.die], numbers=viewer.sees_numbers(hit.who)))
-    elif due := hit.pain_due:
-        lines.append(f"Pain: roll {due.ability} at EF {due.ef}, or add {code('WP10')} to roll it here")
-    if hit.assumed_type:
-        lines.append(f"A DC with no letter is Melee. For a bullet, use {code(f'DC{hit.dc}I')}.")
-    return lines
+    die = rolled(scene, check, viewer)
+    if not (whole or die):
+        return []
+    needs = f"needs QR{check.needs}" if why_short(check) else ""
+    parts = [check.chance.who, label_of(scene, check, viewer), die, f"QR{check.qr}", needs]
+    if whole:
+        parts += [whole_chance(scene, check, viewer), entered(scene, check)]
+    return [Working(dots(*parts))]
+
+
+def one_of_several(scene: AnyScene, check: Check, viewer: Viewer) -> list[Block]:
+    """One person's part in a roll that several make."""
+    if not is_seen(check, viewer):
+        return []
+    return [Prose(_outcome(scene, check, viewer)), *small_check(scene, check, viewer, whole=True)]
+
+
+def _total(thrown: Thrown) -> str:
+    if thrown.counts:
+        return f"{thrown.total:,} {'success' if thrown.total == 1 else 'successes'}"
+    if thrown.passed is None:
+        return f"{thrown.total:,}"
+    return f"{thrown.total:,} {'success' if thrown.passed else 'failure'}"
+
+
+def tell_thrown(scene: AnyScene, thrown: Thrown) -> list[Block]:
+    """The first of several also gives the headline for them all."""
+    every = [event for event in scene.events if isinstance(event, Thrown)]
+    room = _LONGEST_WORKING // len(every)
+    working = thrown.working if len(thrown.working) <= room else thrown.working[:room].rpartition(" ")[0] + " …"
+    if len(every) == 1:
+        return [Headline(dots(thrown.label, thrown.expression, _total(thrown))), Working(working)]
+    labels = ", ".join(dict.fromkeys(other.label for other in every if other.label))
+    expressions = ", ".join(dict.fromkeys(other.expression for other in every))
+    headline = dots(labels, expressions, ", ".join(map(_total, every)))
+    return [Headline(headline if thrown is every[0] else ""), Working(f"{working} = {_total(thrown)}")]

@@ -1,19 +1,19 @@
-"""A command's events as one text, for one viewer."""
+"""A command's events as blocks, for one viewer: whole for a typed line and the log, or in brief for a card."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
-from itertools import islice
 
 from msgspec.structs import replace
 
 from bot import pacing
-from bot.replies.blocks import text_of
-from bot.replies.narration.headlines import BREACH, outcome
+from bot.replies.blocks import Block, Divider, Heading, Headline, Logged, Prose, Title, Working, blocks_of, text_of
+from bot.replies.narration import weights
+from bot.replies.narration.attacks import Exchange, exchanges, tell_attack
+from bot.replies.narration.hits import tell_hit
 from bot.replies.narration.notes import tell_note
-from bot.replies.narration.phrases import HEADLINES
-from bot.replies.narration.rolls import tell_check, tell_hit
+from bot.replies.narration.rolls import one_of_several, small_check, tell_check, tell_thrown
 from bot.replies.narration.sheet_text import tell_sheet
-from bot.replies.narration.status_line import status
+from bot.replies.narration.status_line import status_blocks
 from bot.replies.narration.timeline import tell_passage
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots
@@ -25,36 +25,19 @@ from bot.rules.events import (
     Event,
     Fact,
     Hit,
+    NoHit,
     Note,
     Passage,
     Secret,
     Sheet,
-    SpellResisted,
     Status,
     Thrown,
     TurnBegins,
 )
 from bot.rules.scene import AnyScene
+from bot.rules.values import DEAD
 
-_LONGEST_WORKING = 900
-# What a card leaves to Details, or shows in some other way.
-_SMALL_PRINT = frozenset(
-    (
-        "ammo left",
-        "AP left",
-        "measured",
-        "way costs",
-        "declaration",
-        "undefended",
-        "blow changes",
-        "undid",
-        "redid",
-        "also undid",
-    )
-)
-_ASIDES = ("low score", "hides an alias", "starts to tire")  # they are never what a command came to
-_IN_THE_HEADLINE = ("parried", "dodged", SpellResisted)
-_PREPARATIONS = ("aims", "aims at", "steadies", "is at", "stands")
+BREACH = "❗ Against the rules:"
 
 
 def _leads(event: Event) -> bool:
@@ -62,79 +45,114 @@ def _leads(event: Event) -> bool:
 
 
 def _lead(events: Sequence[Event]) -> int:
-    """Where the telling starts: at time that passed, or else at the main roll."""
+    """Where the telling starts: at time that passed, or else at the main roll. Turns are told in their order."""
     for place, event in enumerate(events):
         if isinstance(event, Passage):
             return place
+        if isinstance(event, TurnBegins):
+            return 0
     return next((place for place, event in enumerate(events) if _leads(event)), 0)
 
 
 def _arranged(happened: Sequence[Event]) -> list[Event]:
     """The outcome goes first: a headline if there is one, and otherwise the main roll. A broken rule goes last."""
-    asides = [event for event in happened if isinstance(event, Note) and event.what in _ASIDES]
+    asides = [event for event in happened if isinstance(event, Note) and event.what in weights.ASIDES]
     last: list[Event] = [*asides, *(event for event in happened if isinstance(event, Breach))]
     outdated = [event for event in happened if isinstance(event, Note) and event.what == "AP left"][:-1]
     elsewhere = {id(event) for event in (*last, *outdated)}
     events = [event for event in happened if id(event) not in elsewhere]
     for place, event in reversed(list(enumerate(events))):
-        if isinstance(event, Note | Fact) and event.what in HEADLINES:
+        if isinstance(event, Note) and event.what in weights.OPENERS:
             return [event, *events[:place], *events[place + 1 :], *last]
     lead = _lead(events)
     return [*events[lead:], *events[:lead], *last]
 
 
-def _total(thrown: Thrown) -> str:
-    if thrown.counts:
-        return f"{thrown.total:,} {'success' if thrown.total == 1 else 'successes'}"
-    if thrown.passed is None:
-        return f"{thrown.total:,}"
-    return f"{thrown.total:,} {'success' if thrown.passed else 'failure'}"
+class _Telling:
+    """Tells the events of one scene. An attack is told at its first event, and its other parts are passed over."""
+
+    def __init__(self, scene: AnyScene, viewer: Viewer, whole: bool) -> None:
+        self.scene = scene
+        self.viewer = viewer
+        self.whole = whole
+        self.attacks: dict[int, Exchange | None] = {}  # by the id of each part, and None once it is told
+        for exchange in exchanges(scene.events):
+            first, *others = exchange.parts
+            self.attacks |= {id(first): exchange} | dict.fromkeys(map(id, others))
+        self.killed = {event.who for event in scene.events if isinstance(event, Hit) and event.severity == DEAD}
+        self.is_a_joint_roll = any(isinstance(event, Note) and event.what in weights.JOINT for event in scene.events)
+        self.under_attack = ""  # the target of the attack that is being told
+
+    def blocks(self, events: Iterable[Event]) -> list[Block]:
+        blocks: list[Block] = []
+        for event in events:
+            pacing.give_way()
+            told = [block for block in self._event(event) if block.text]
+            is_a_figure = isinstance(event, Note) and event.what in weights.FIGURES
+            if is_a_figure and told and blocks and isinstance(blocks[-1], Working):
+                blocks[-1] = Working(dots(blocks[-1].text, told[0].text))
+            else:
+                blocks += told
+        return blocks
+
+    def _event(self, event: Event) -> list[Block]:
+        scene, viewer = self.scene, self.viewer
+        if id(event) in self.attacks:
+            return self._part_of_an_attack(event)
+        match event:
+            case Breach(reason):
+                breach = tell_note(reason, viewer)
+                return [Prose(f"{BREACH} {breach}")] if breach else []
+            case Note() | Fact():
+                return self._note(event)
+            case Check():
+                return self._check(event)
+            case Hit():
+                return tell_hit(scene, event, viewer, self.whole)
+            case Thrown():
+                return tell_thrown(scene, event)
+            case Passage():
+                return tell_passage(scene, event, viewer)
+            case Sheet():
+                return tell_sheet(scene, event, viewer)
+            case Status():
+                return status_blocks(scene, event.then or scene[event.who], viewer) if viewer.knows(event.who) else []
+            case Attacked() | Secret():
+                return []  # the one is a part of its attack, and the viewer has opened the other
+
+    def _part_of_an_attack(self, event: Event) -> list[Block]:
+        exchange = self.attacks[id(event)]
+        if exchange:
+            self.under_attack = exchange.attack.target
+        if isinstance(event, Attacked):
+            self.under_attack = ""
+        return tell_attack(self.scene, exchange, self.viewer, self.whole) if exchange else []
+
+    def _note(self, note: Note | Fact) -> list[Block]:
+        is_overkill = isinstance(note, NoHit) and note.who in self.killed
+        if is_overkill or (note.what in weights.IN_THE_HEADLINE and note.who == self.under_attack):
+            return []
+        if self.whole:
+            kind: type[Block] | None = weights.when_typed(note)
+        else:
+            kind = weights.on_a_card(note, of_a_player=bool(self.scene[note.who].owner or self.under_attack))
+        return blocks_of(tell_note(note, self.viewer), first=kind) if kind else []
+
+    def _check(self, check: Check) -> list[Block]:
+        scene, viewer = self.scene, self.viewer
+        if not check.minor:
+            return tell_check(scene, check, viewer)
+        if self.is_a_joint_roll:
+            return one_of_several(scene, check, viewer)
+        if not self.whole and scene.dice.rolled[check.die].name == "initiative":
+            return []
+        return small_check(scene, check, viewer, self.whole)
 
 
-def _tell_thrown(scene: AnyScene, thrown: Thrown) -> list[str]:
-    """The first of several also gives the headline for them all."""
-    every = [event for event in scene.events if isinstance(event, Thrown)]
-    room = _LONGEST_WORKING // len(every)
-    working = thrown.working if len(thrown.working) <= room else thrown.working[:room] + "…"
-    if len(every) == 1:
-        return [dots(thrown.label, thrown.expression, _total(thrown)), working]
-    labels = ", ".join(dict.fromkeys(other.label for other in every if other.label))
-    headline = dots(
-        labels, ", ".join(dict.fromkeys(other.expression for other in every)), ", ".join(map(_total, every))
-    )
-    return [headline if thrown is every[0] else "", f"{working} = {_total(thrown)}"]
-
-
-def _attacks_by_roll(scene: AnyScene) -> dict[int, Attacked]:
-    """How each attack ended, by the id of its main roll. A roll at several targets goes by the first."""
-    attacks = (event for event in reversed(scene.events) if isinstance(event, Attacked))
-    return {id(attack.roll): attack for attack in attacks if attack.roll and not attack.roll.minor}
-
-
-def _tell(scene: AnyScene, viewer: Viewer, event: Event, attacked: Attacked | None) -> list[str]:
-    """`attacked` is how the attack ended, if the event is its roll."""
-    pacing.give_way()
-    match event:
-        case Breach(reason):
-            breach = tell_note(reason, viewer)
-            return [f"{BREACH} {breach}"] if breach else []
-        case Note() | Fact():
-            return [tell_note(event, viewer)]
-        case Check():
-            ending = outcome(scene, attacked, viewer) if attacked else ""
-            return tell_check(event, viewer, scene.book, scene.dice.rolled, ending)
-        case Attacked() | Secret():
-            return []  # a roll's line tells the one, and the viewer has opened the other
-        case Hit():
-            return tell_hit(event, viewer, scene.book, scene.dice.rolled)
-        case Thrown():
-            return _tell_thrown(scene, event)
-        case Passage():
-            return tell_passage(scene, event, viewer)
-        case Sheet():
-            return [text_of(tell_sheet(scene, event, viewer))]
-        case Status():
-            return [status(scene, event.then or scene[event.who], viewer)] if viewer.knows(event.who) else []
+def _is_past(scene: AnyScene, turn: TurnBegins) -> bool:
+    """Whether a turn has come and gone within the command."""
+    latest = next(other for other in reversed(scene.events) if isinstance(other, TurnBegins))
+    return turn is not latest or scene.table.fight is None
 
 
 def _without_hidden_turns(scene: AnyScene) -> Iterator[Event]:
@@ -153,48 +171,34 @@ def _as_witnessed(scene: AnyScene, viewer: Viewer) -> AnyScene:
     return seen
 
 
-def tell(scene: AnyScene, viewer: Viewer, details: bool = False) -> str:
-    """The story, or the details that only the log keeps."""
+def _words_first(blocks: Iterable[Block]) -> list[Block]:
+    """Under each headline, the small print goes below the words."""
+    done: list[Block] = []
+    small_print: list[Block] = []
+    for block in blocks:
+        if isinstance(block, Title | Heading | Headline | Divider):
+            done += small_print
+            small_print = []
+        (small_print if isinstance(block, Working | Logged) else done).append(block)
+    return done + small_print
+
+
+def tell(scene: AnyScene, viewer: Viewer) -> str:
+    """The story, with all of its arithmetic."""
     scene = _as_witnessed(scene, viewer)
-    events = scene.details if details else _arranged(scene.events)
-    attacks = _attacks_by_roll(scene)
-    lines = (line for event in events for line in _tell(scene, viewer, event, attacks.get(id(event))))
-    return "\n".join(filter(None, lines))
+    blocks = _words_first(_Telling(scene, viewer, whole=True).blocks(_arranged(scene.events)))
+    if blocks and isinstance(blocks[0], Prose):
+        blocks[0] = Headline(blocks[0].text)
+    return text_of(blocks)
+
+
+def tell_details(scene: AnyScene, viewer: Viewer) -> str:
+    """The rolls that only the log keeps."""
+    scene = _as_witnessed(scene, viewer)
+    return text_of(_Telling(scene, viewer, whole=True).blocks(scene.details))
 
 
 def in_brief(scene: AnyScene, viewer: Viewer) -> str:
-    """For a card: a line for each thing that came of it. If nobody rolled for anything, the turn comes first."""
+    """For a card: what happened, in its order, with the figures that matter."""
     scene = _as_witnessed(scene, viewer)
-    events = scene.events if any(map(_leads, scene.events)) else _arranged(scene.events)
-    attacks = _attacks_by_roll(scene)
-    lines: list[str] = []
-    summed_up: Attacked | None = None  # by the latest headline
-    for place, event in enumerate(events):
-        later = islice(events, place + 1, None)
-        if isinstance(event, Check) and not event.minor:
-            summed_up = attacks.get(id(event))
-        if not _left_out(event, later, summed_up) and not _is_past(scene, event):
-            lines += _tell(scene, viewer, event, attacks.get(id(event)))[:1]
-    return "\n".join(filter(None, lines))
-
-
-def _is_past(scene: AnyScene, event: Event) -> bool:
-    """Of a turn that has come and gone within the command."""
-    if not isinstance(event, TurnBegins):
-        return False
-    latest = next(other for other in reversed(scene.events) if isinstance(other, TurnBegins))
-    return event is not latest or scene.table.fight is None
-
-
-def _left_out(event: Event, later: Iterable[Event], summed_up: Attacked | None) -> bool:
-    target = summed_up.target if summed_up else ""
-    match event:
-        case Check():
-            return event.minor
-        case Hit():
-            return event.who == target
-        case Note() if event.what in _PREPARATIONS:
-            return any(isinstance(other, Check) and other.target and other.chance.who == event.who for other in later)
-        case Note() | Fact():
-            return event.what in _SMALL_PRINT or (event.what in _IN_THE_HEADLINE and event.who == target)
-    return False
+    return text_of(_Telling(scene, viewer, whole=False).blocks(scene.events))

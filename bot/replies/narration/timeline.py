@@ -2,12 +2,15 @@
 
 from collections import Counter
 
-from bot.replies.narration.status_line import marks
+from bot.markup import strong
+from bot.replies.blocks import Block, Headline, Prose, Working
+from bot.replies.narration.status_line import bar, marks, wound_level
 from bot.replies.viewer import Viewer
 from bot.replies.words import capital, clock, count, dots, span
 from bot.rules.combatant import Combatant, Due
 from bot.rules.events import Course, Passage
 from bot.rules.scene import AnyScene
+from bot.rules.values import DEAD
 
 _MOST_TOLD = 12
 _MOST_STEPS = 6
@@ -64,7 +67,7 @@ def timetable(scene: AnyScene, viewer: Viewer) -> str:
 
 
 def _wound_levels(scene: AnyScene, course: Course) -> str:
-    states = scene.book.severities
+    states = [wound_level(scene.book, severity, scene[course.who].machine) for severity in range(DEAD + 1)]
     (_, first), *changes = course.steps
     if first and not changes:
         return f"still {states[first]}"
@@ -77,9 +80,9 @@ def _wound_levels(scene: AnyScene, course: Course) -> str:
 def _course(scene: AnyScene, course: Course, viewer: Viewer) -> str:
     who = scene[course.who]
     shown = marks(scene, who, viewer)
-    parts = [course.who, _wound_levels(scene, course)]
+    parts = [f"{bar(scene.severity(who))} {strong(who.name)}", _wound_levels(scene, course)]
     if not scene.dead(who):
-        parts.append(capital(", ".join(shown)))
+        parts.append(", ".join(shown))
     if course.rolls:
         parts.append(count(course.rolls, "roll"))
     return dots(*parts)
@@ -89,11 +92,11 @@ def _tally(scene: AnyScene, courses: list[Course]) -> str:
     endings: Counter[str] = Counter()
     for course in courses:
         _, severity = course.steps[-1]
-        endings[scene.book.severities[severity]] += 1
+        endings[wound_level(scene.book, severity)] += 1
     return f"{len(courses)} more: " + ", ".join(f"{many} {state}" for state, many in endings.most_common())
 
 
-def tell_passage(scene: AnyScene, passage: Passage, viewer: Viewer) -> list[str]:
+def tell_passage(scene: AnyScene, passage: Passage, viewer: Viewer) -> list[Block]:
     courses = [course for course in passage.courses if viewer.knows(course.who)]
     # What only an NPC's fatigue did is not for players.
     courses = [course for course in courses if len(course.steps) > 1 or viewer.sees_numbers(course.who)]
@@ -101,9 +104,9 @@ def tell_passage(scene: AnyScene, passage: Passage, viewer: Viewer) -> list[str]
     length = capital(span(passage.seconds))
     if passage.resting and passage.seconds:
         length += " of rest"
-    lines = [dots(length, f"now {clock(scene.table.clock)}")]
-    lines += (_course(scene, course, viewer) for course in courses[:_MOST_TOLD])
+    blocks: list[Block] = [Headline(dots(length, f"now {clock(scene.table.clock)}"))]
+    blocks += (Prose(_course(scene, course, viewer)) for course in courses[:_MOST_TOLD])
     if len(courses) > _MOST_TOLD:
-        lines.append(_tally(scene, courses[_MOST_TOLD:]))
+        blocks.append(Prose(_tally(scene, courses[_MOST_TOLD:])))
     upcoming = _upcoming(scene, viewer, most=0 if scene.table.pause else 4)
-    return lines + [f"Next for {line}" for line in upcoming]
+    return [*blocks, *(Working(f"Next for {line}") for line in upcoming)]

@@ -17,7 +17,7 @@ def _margin(wins: int, fights: int) -> int:
     return ceil(100 * _SURE * sqrt(share * (1 - share) / (fights + 4)))
 
 
-def fight_odds(results: Sequence[FightResult], party: Sequence[str], round_name: str) -> Reply:
+def fight_odds(results: Sequence[FightResult], party: Sequence[str]) -> Reply:
     def share(times: int) -> str:
         return f"{times / len(results):.0%}"
 
@@ -28,8 +28,8 @@ def fight_odds(results: Sequence[FightResult], party: Sequence[str], round_name:
         f"The party wins {share(verdicts['won'])} of the time, give or take {_margin(verdicts['won'], len(results))}"
     ]
     if verdicts["undecided"]:
-        lines.append(f"{share(verdicts['undecided'])} are undecided after {count(MOST_ROUNDS, round_name)}.")
-    lines.append(f"It usually takes {count(usual, round_name)}, and mostly {short} to {long}.")
+        lines.append(f"{share(verdicts['undecided'])} are undecided after {count(MOST_ROUNDS, 'round')}.")
+    lines.append(f"It usually takes {count(usual, 'round')}, and mostly {short} to {long}.")
     for name in party:
         down = sum(name in result.down for result in results)
         dead = sum(name in result.dead for result in results)

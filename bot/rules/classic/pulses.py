@@ -168,6 +168,7 @@ def _next_up(scene: Classic) -> None:
     if not name and turns(scene).order:
         schedule.end_of_round(scene)
         set_turns(scene, round=turns(scene).round + 1, acted=(), declaring=scene.option("declarations"))
+        scene.note("round begins", round=turns(scene).round)
         _roll_initiative(scene, Opening(members=()))
         name = _next_to_declare(scene) or _begin_next_pulse(scene)
     _announce(scene, name)
@@ -302,4 +303,6 @@ def _standing(scene: Classic, who: Combatant) -> Standing:
         ap = who.pulse.ap
     else:
         ap = _timing(scene, who).ap
-    return Standing(name=who.name, acted=acted, ap=ap, held=who.pulse.held, declared=_declared(scene, who))
+    full_ap = max(ap or 0, _timing(scene, who).ap) if who.name == fight.up else None
+    declared = _declared(scene, who)
+    return Standing(name=who.name, acted=acted, ap=ap, full_ap=full_ap, held=who.pulse.held, declared=declared)

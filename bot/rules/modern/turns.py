@@ -203,6 +203,7 @@ def _announce(scene: Modern, name: str) -> None:
 def _new_round(scene: Modern) -> None:
     schedule.end_of_round(scene)
     set_rounds(scene, round=rounds(scene).round + 1, acted=(), surprised=())
+    scene.note("round begins", round=rounds(scene).round)
     for name in rounds(scene).order:
         set_beat(scene, name, reactions=0, concentrating=False, preempted=None)
     if not (rounds(scene).by_hand or scene.option("fixed-initiative")):
@@ -288,14 +289,20 @@ def _end_turn(scene: Modern, name: str) -> None:
 
 
 def board(scene: Modern) -> Board:
-    """Initiative is private, so those still to act stand in the table's order."""
+    """Initiative is private, so those still to act stand in the table's order, unless the GM has set another."""
     fight = rounds(scene)
     members = set(fight.order)
     names = [name for name in fight.acted if name in members]
     if fight.up:
         names.append(fight.up)
-    names += [name for name in scene.table.combatants if name in members]
+    names += fight.order if fight.by_hand else [name for name in scene.table.combatants if name in members]
     standings = (
-        Standing(name, acted=name in fight.acted, waiting=scene[name].beat.waiting) for name in dict.fromkeys(names)
+        Standing(
+            name,
+            acted=name in fight.acted,
+            waiting=scene[name].beat.waiting,
+            panicking=name == fight.up and nerve(scene, name) == PANIC,
+        )
+        for name in dict.fromkeys(names)
     )
-    return Board(tuple(standings), secret_order=fight.order)
+    return Board(tuple(standings), secret_order=() if fight.by_hand else fight.order)

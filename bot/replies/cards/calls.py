@@ -1,0 +1,57 @@
+"""Who must act, and the line that calls on them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bot.markup import person
+from bot.replies.blocks import Block, Divider, Heading
+from bot.rules.actions import Hex, Waiting
+from bot.rules.scene import AnyScene
+
+_MOST_CALLED = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Occasion:
+    """What a card needs beside the table."""
+
+    stamp: int  # that its controls carry
+    gms: Sequence[str] = ()
+    story: Sequence[Block] = ()  # what has been done from it so far
+    trails: Mapping[str, Hex] = field(default_factory=dict)  # where those who moved last came from
+    struck: Sequence[str] = ()  # by the latest attack
+
+
+def to_be_answered(scene: AnyScene) -> list[Waiting]:
+    """The latest attack that waits for an answer, once for each of its targets."""
+    latest = max(waiting.number for waiting in scene.table.waiting)
+    return [waiting for waiting in scene.table.waiting if waiting.number == latest]
+
+
+def choosing_side(scene: AnyScene) -> str:
+    """The side that has yet to pick the range or the first move, if whoever is up must wait for that."""
+    assert scene.table.fight is not None
+    side = scene.edition.fight.leading_side(scene)
+    is_in_view = any(who.side == side and who.visibility != "hidden" for who in scene.table.combatants.values())
+    return side if is_in_view and side != scene[scene.table.fight.up].side else ""
+
+
+def who_must_act(scene: AnyScene, gms: Sequence[str]) -> tuple[str, ...]:
+    """The users for whom the table waits. For an NPC, those are the GMs."""
+    fight = scene.table.fight
+    if scene.table.waiting:
+        names = [waiting.attack.target for waiting in to_be_answered(scene)]
+    elif fight is None:
+        return ()
+    elif side := choosing_side(scene):
+        names = [name for name in fight.order if scene[name].side == side]
+    else:
+        names = [fight.up]
+    return tuple(dict.fromkeys(scene[name].owner for name in names if scene[name].owner)) or tuple(gms)
+
+
+def call_to_act(scene: AnyScene, occasion: Occasion, words: str) -> list[Block]:
+    """The top of a card: such as "@Amy, your turn", and then what has been done from it."""
+    called = " ".join(map(person, who_must_act(scene, occasion.gms)[:_MOST_CALLED]))
+    story = [*occasion.story, Divider("")] if occasion.story else []
+    return [Heading(f"{called or 'GM'}, {words}"), *story]

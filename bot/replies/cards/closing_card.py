@@ -1,0 +1,78 @@
+"""The card after a fight: how everyone is, and what is left to do."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.advisor import action_choices, tactics
+from bot.advisor.plans import Plan, as_it_stands, doer
+from bot.controls import Button
+from bot.markup import strong
+from bot.replies import control_lines, plan_labels, start_buttons
+from bot.replies.blocks import Block, Divider, Prose, Working, text_of
+from bot.replies.cards.calls import Occasion
+from bot.replies.cards.sides import on_the_ground, sides
+from bot.replies.narration.status_line import marks, status
+from bot.replies.reply import Reply
+from bot.replies.viewer import Viewer
+from bot.replies.words import dots, listing
+from bot.rules.actions import Deed
+from bot.rules.combatant import Combatant
+from bot.rules.map import dropped_items
+from bot.rules.scene import AnyScene
+
+_MOST_HURT = 12
+_MOST_DROPPED = 2
+
+
+def closing_card(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> Reply:
+    stamp = occasion.stamp
+    everyone = tactics.in_view(scene)
+    party = [who for who in everyone if who.side == "party"]
+    cares = action_choices.best_care(scene)
+    lacks_a_healer = not cares and any(action_choices.needs_care(scene, who) for who in party)
+    blocks = [
+        *occasion.story,
+        Divider(""),
+        *_casualties(scene, party, viewer),
+        *sides(scene, (who for who in everyone if who.side != "party"), viewer),
+        Prose("Nobody here can give treatment, so only rest will heal." if lacks_a_healer else ""),
+        Working(on_the_ground(scene)),
+    ]
+    buttons = [_care_button(scene, plan, viewer, stamp) for plan in cares]
+    buttons += start_buttons.wake_up(scene, f"card={stamp}")
+    buttons += _pick_up_buttons(scene, stamp)
+    rest = [start_buttons.REST]
+    if any(who.side == "npcs" for who in everyone):
+        clear = replace(start_buttons.CLEAR_FOES, line=f"{start_buttons.CLEAR_FOES.line} card={stamp}")
+        rest.insert(1 if any(map(scene.severity, party)) else 0, clear)
+    if lacks_a_healer:
+        rest.append(Button("Who can treat?", "/lookup treatment", row=1))
+    first, *others = *buttons, *rest
+    return Reply(text_of(blocks), buttons=(replace(first, primary=True), *others))
+
+
+def _casualties(scene: AnyScene, party: list[Combatant], viewer: Viewer) -> Iterator[Block]:
+    hurt = [who for who in party if scene.severity(who) or marks(scene, who, viewer)]
+    hurt.sort(key=scene.severity, reverse=True)
+    for who in hurt[:_MOST_HURT]:
+        yield Prose(dots(status(scene, who, viewer), "treated" if who.treated and not scene.dead(who) else ""))
+    unhurt = [strong(who.name) for who in party if who not in hurt]
+    if len(unhurt) > _MOST_HURT:
+        yield Prose(f"{len(unhurt)} of the party are unhurt.")
+    elif unhurt:
+        yield Prose(f"{listing(unhurt)} {'is' if len(unhurt) == 1 else 'are'} unhurt.")
+
+
+def _care_button(scene: AnyScene, plan: Plan, viewer: Viewer, stamp: int) -> Button:
+    label = dots(plan_labels.label(scene, plan, viewer), f"by {doer(plan.goal)}")
+    return Button(label, control_lines.of_plan(scene, plan, stamp))
+
+
+def _pick_up_buttons(scene: AnyScene, stamp: int) -> list[Button]:
+    """For what the players' characters have dropped."""
+    theirs = [lying for lying in dropped_items.seen(scene, "") if scene[lying.owner].owner]
+    return [
+        Button(f"{lying.owner}: pick up {lying.item.name}", control_lines.of_plan(scene, plan, stamp), row=1)
+        for lying in theirs[:_MOST_DROPPED]
+        if (plan := as_it_stands(scene, Deed(lying.owner, "pick up", weapon=lying.item.name)))
+    ]

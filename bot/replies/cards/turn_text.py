@@ -1,0 +1,84 @@
+"""What a turn card says: how its combatant stands, what they have left to spend, and why a chance is low."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.advisor import tactics
+from bot.advisor.plans import Plan
+from bot.markup import strong
+from bot.replies.blocks import Block, Prose, Working
+from bot.replies.cards.sides import on_the_ground, sides
+from bot.replies.narration.arithmetic import listed
+from bot.replies.narration.status_line import status
+from bot.replies.plan_labels import per_cent
+from bot.replies.viewer import Viewer
+from bot.replies.words import count, dots
+from bot.rules import checks
+from bot.rules.actions import Attack, Deed
+from bot.rules.combatant import Combatant
+from bot.rules.scene import AnyScene
+from bot.rules.turn_order import Board, Standing
+
+
+def turn_text(scene: AnyScene, who: Combatant, plans: Sequence[Plan], viewer: Viewer) -> Iterator[Block]:
+    assert scene.table.fight is not None
+    board = scene.edition.fight.board(scene)
+    standing = next(standing for standing in board.standings if standing.name == who.name)
+    is_over = tactics.decided(scene)
+    yield Prose(dots(f"Round {scene.table.fight.round}", "" if is_over else _to_spend(scene, who, standing)))
+    yield Prose(status(scene, who, viewer))
+    if viewer.sees_numbers(who.name) and plans:
+        yield Prose(_weapon(scene, who))
+        yield from _advice(scene, plans[0])
+    yield from sides(scene, (other for other in tactics.in_view(scene) if other.name != who.name), viewer)
+    yield Working(dots(on_the_ground(scene), "" if is_over else _who_is_next(scene, board, who, viewer)))
+
+
+def _to_spend(scene: AnyScene, who: Combatant, standing: Standing) -> str:
+    if tactics.declarations(scene, who.name):
+        return "everyone declares an action first"
+    if standing.ap is not None:
+        return f"⚡ {strong(f'{standing.ap} of {standing.full_ap}')} action points (AP) left"
+    if scene.edition.offers.spent(scene, who.name):
+        return "the action is spent"
+    if who.has("shaken"):
+        return f"shaken, so {strong('one action')} only"
+    return f"panicking, so {strong('one roll')} only" if standing.panicking else ""
+
+
+def _weapon(scene: AnyScene, who: Combatant) -> str:
+    carried = who.carried(scene.in_hand(who))
+    if carried is None:
+        return ""
+    if carried.jammed or carried.broken:
+        return f"{carried.name}, {'broken' if carried.broken else 'jammed'}"
+    if not scene.book.weapon(carried.name).shots:
+        return f"{carried.name} in hand"
+    return f"{carried.name}, {count(carried.ammo, 'shot') if carried.ammo else 'empty'}"
+
+
+def _advice(scene: AnyScene, best: Plan) -> Iterator[Block]:
+    """Why the blue button is what it is, where that may surprise."""
+    if not best.complete:
+        yield Prose("There is no time to attack in this turn.")
+    elif isinstance(best.goal, Deed) and best.goal.action == "hold":
+        yield Prose(f"Hold it, and you can {best.goal.held} when you are attacked.")
+    elif isinstance(best.goal, Attack) and best.roll:
+        chance = best.roll.chance
+        hindrances = [mod for mod in chance.mods if mod.ef < 0 and mod.name != "PM"]  # that is the weapon's own
+        usual = checks.success(scene.book, checks.sc_without(scene.book, chance, hindrances), best.roll.needs)
+        if usual != best.chance:
+            yield Prose(f"The chance is down from {per_cent(usual)} to {strong(per_cent(best.chance))}.")
+            yield Working(", ".join(listed(hindrances)))
+
+
+def _who_is_next(scene: AnyScene, board: Board, who: Combatant, viewer: Viewer) -> str:
+    """Blank if the order of turns is secret, or nobody is left in this round."""
+    to_come = [
+        standing.name
+        for standing in board.standings
+        if not standing.acted and standing.name != who.name and viewer.knows(standing.name)
+    ]
+    able = [name for name in to_come if not scene.helpless(scene[name])]
+    if not able or (board.secret_order and len(able) > 1):
+        return ""
+    return f"Next: {able[0]}"

@@ -1,0 +1,57 @@
+"""How much weight each note has: the kind of block that tells it."""
+
+from bot.replies.blocks import Block, Divider, Heading, Headline, Logged, Prose, Title, Working
+from bot.replies.narration.phrases import HEADLINES, TITLES
+from bot.rules.events import DefenceAsked, Fact, Note, SpellResisted, TurnBegins
+
+OPENERS = frozenset((*TITLES, *HEADLINES, "fight begins"))
+ASIDES = ("low score", "hides an alias", "starts to tire")  # they are never what a command came to
+JOINT = ("best of everyone", "worst of everyone", "best of party", "worst of party", "wins", "standoff")
+IN_THE_HEADLINE = ("parried", "dodged", SpellResisted)  # of an attack
+FIGURES = ("ammo left", "AP left", "measured", "way costs", "entered dice")  # they join the small print above them
+
+_KINDS: dict[object, type[Block]] = {
+    **dict.fromkeys(HEADLINES, Headline),
+    **dict.fromkeys(TITLES, Title),
+    "fight begins": Heading,
+    "round begins": Divider,
+    **dict.fromkeys((*FIGURES, "blow changes", "declaration", "unused dice", "starts to tire"), Working),
+    # The card that follows says these.
+    **dict.fromkeys((TurnBegins, "nobody is up", "must choose", "panics", "reminder", "time to declare"), Logged),
+}
+_NOT_ON_A_CARD = ("AP left", "measured", "way costs", "declaration", "undefended", "blow changes", "starts to tire")
+_SLIGHT = (
+    *("undid", "redid", "also undid"),
+    *(
+        "aims",
+        "aims at",
+        "steadies",
+        "is at",
+        "stands",
+        "draws",
+        "caches",
+        "turns",
+        "moves",
+        "moves to",
+        "moves metres",
+    ),
+    *("holds", "holds several", "uses held", "still", "queue runs"),
+)
+
+
+def when_typed(note: Note | Fact) -> type[Block]:
+    return _KINDS.get(note.what, Prose)
+
+
+def on_a_card(note: Note | Fact, of_a_player: bool) -> type[Block] | None:
+    """None if a card leaves it to Details. What only an NPC does, short of an attack, is small print."""
+    kind = when_typed(note)
+    changes_nothing = note.what == "still" and not of_a_player
+    if kind is Logged or note.what in _NOT_ON_A_CARD or changes_nothing:
+        return None
+    if note.what in _SLIGHT or (isinstance(note, DefenceAsked) and kind is Headline):
+        return Working
+    is_an_npcs = bool(note.who) and not of_a_player
+    if kind is Prose and is_an_npcs and isinstance(note, Note):
+        return Working
+    return kind

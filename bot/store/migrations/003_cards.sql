@@ -1,0 +1,13 @@
+-- An entry can begin two messages: its own, whose post is its number, and a card, whose post is minus that.
+ALTER TABLE posts RENAME TO posts_of_format_2;
+CREATE TABLE posts (
+    table_key TEXT NOT NULL,
+    number    INTEGER NOT NULL,
+    post      INTEGER NOT NULL,
+    channel   TEXT NOT NULL,
+    message   TEXT NOT NULL,
+    PRIMARY KEY (table_key, number, post),
+    FOREIGN KEY (table_key, number) REFERENCES journal ON DELETE CASCADE
+) WITHOUT ROWID;
+INSERT INTO posts SELECT table_key, number, number, channel, message FROM posts_of_format_2;
+DROP TABLE posts_of_format_2;
