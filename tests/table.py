@@ -48,21 +48,30 @@ def _fits(event, fields):
 
 
 class Said:
-    """A reply, with the events behind it. Tests read `text` only where what people can see is the point."""
+    """A reply with any card that follows it, and the events behind it.
+
+    Tests read `text` only where what people can see is the point.
+    """
 
     def __init__(self, reply, ending=None):
         self.reply = reply
         stopped = ending is not None and isinstance(ending.result, Exception)
         self.problem = ending.result if stopped else None
         self.events = [] if stopped or ending is None else [*ending.call.scene.events, *ending.call.scene.details]
-        self.text = unmarked(reply.text)
-        self.full = unmarked(reply.full_text or reply.text)
+        cards = [part for part in reply.then if part.post < 0 and not part.revises]
+        parts = [reply, *cards]
+        self.card = Said(cards[0]) if cards else self
+        self.text = unmarked("\n".join(part.text for part in parts))
+        self.full = unmarked("\n".join(part.full_text or part.text for part in parts))
         self.first = self.text.partition("\n")[0]
         self.private = reply.private
         self.failed = reply.tone == "error"
-        self.buttons = Labels((button.label, button.line) for button in reply.buttons if not button.disabled)
-        self.menus = {menu.placeholder: [option.label for option in menu.options] for menu in reply.menus}
-        self.pings = set(reply.pings)
+        buttons = [button for part in parts for button in part.buttons if not button.disabled]
+        self.buttons = Labels((button.label, button.line) for button in buttons)
+        self.blue = [button.label for button in buttons if button.primary]
+        menus = [menu for part in parts for menu in part.menus]
+        self.menus = {menu.placeholder: [option.label for option in menu.options] for menu in menus}
+        self.pings = {user for part in parts for user in part.pings}
         self.files = {file.name: file.content for file in reply.files}
 
     def every(self, kind, **fields):

@@ -31,7 +31,7 @@ async def shown(call: Call, reply: Reply) -> tuple[Reply, Commit | None]:
         form=reply.form.filled(call.order.draft) if reply.form and call.order.draft else reply.form,
     )
     reply = reply.addressed(line_is_secret=_keeps_its_line(call, reply, holds_back=bool(reply.full_text)))
-    kind: Kind = "draft" if call.seats == call.saved.seats else "note"
+    kind: Kind = "look" if call.seats == call.saved.seats else "note"
     if not (reply.private or reply.form):
         live_card.follow(call)
     if posts.begins_a_card(call):

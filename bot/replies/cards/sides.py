@@ -8,7 +8,7 @@ from bot.replies.blocks import Block, Prose
 from bot.replies.narration.status_line import how_they_are
 from bot.replies.pages.party import by_side
 from bot.replies.viewer import Viewer
-from bot.replies.words import dots, listing, some
+from bot.replies.words import listing, some
 from bot.rules.combatant import Combatant
 from bot.rules.map import dropped_items
 from bot.rules.map.hexes import hex_name
@@ -32,9 +32,9 @@ def _side(scene: AnyScene, members: Sequence[Combatant], viewer: Viewer) -> str:
     alike: dict[str, list[str]] = {}
     for who in members:
         alike.setdefault(how_they_are(scene, who, viewer), []).append(who.name)
-    told = [f"{_names(names)}, {state}" for state, names in alike.items()]
+    told = [f"{_names(names)} ({state})" for state, names in alike.items()]
     left_out = sum(map(len, list(alike.values())[_MOST_STATES:]))
-    return dots(*told[:_MOST_STATES], f"{left_out} more" if left_out else "")
+    return ", ".join(told[:_MOST_STATES]) + (f" and {left_out} more" if left_out else "")
 
 
 def sides(scene: AnyScene, everyone: Iterable[Combatant], viewer: Viewer) -> Iterator[Block]:

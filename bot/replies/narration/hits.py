@@ -13,6 +13,8 @@ from bot.rules.events import Drops, Hit, Note
 from bot.rules.scene import AnyScene
 from bot.rules.values import DEAD
 
+_BEFALLS = {"prone": "falls", "fainted": "faints from the pain", "unconscious": "passes out from the pain"}
+
 
 def wounding(hits: Sequence[Hit]) -> list[Hit]:
     return [hit for hit in hits if hit.damage > 0]
@@ -52,9 +54,7 @@ def _clause(scene: AnyScene, effect: Note | Drops, viewer: Viewer) -> str:
     condition = _condition(effect)
     if not condition:
         return tell_note(effect, viewer)
-    if condition == "prone":
-        return "falls"
-    return f"is {condition} by the pain" if condition != "fainted" else "faints from the pain"
+    return _BEFALLS.get(condition, f"is {condition} by the pain")
 
 
 def _effects(scene: AnyScene, hits: Sequence[Hit], viewer: Viewer) -> str:
