@@ -115,7 +115,7 @@ class Hazard(Row):
 
 
 class Terrain(Row):
-    color: str
+    color: str = ""  # blank for that of the floor
     symbol: str = ""
     cost: float = 1  # of entering, in open hexes; 0 cannot be entered
     opaque: bool = False

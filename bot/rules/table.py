@@ -56,6 +56,7 @@ class Map(Frozen):
     rows: Annotated[int, Meta(ge=1, le=MAX_MAP)]
     terrain: dict[Name, Name] = field(default_factory=dict)  # by the hex's name
     clouds: tuple[Cloud, ...] = ()
+    layout: Name = ""  # the ready map that it began as, which picks its scenery
 
 
 class Lying(Frozen):

@@ -22,7 +22,7 @@ def _area(text: str) -> Iterator[Hex]:
 
 def lay_out(scene: AnyScene, layout: Layout) -> None:
     maps.resize(scene, None)
-    maps.resize(scene, Map(layout.columns, layout.rows))
+    maps.resize(scene, Map(layout.columns, layout.rows, layout=layout.name))
     for part in filter(None, layout.terrain.split("; ")):
         terrain, _, areas = part.partition(": ")
         maps.paint(scene, (place for area in areas.split() for place in _area(area)), terrain)
@@ -37,8 +37,9 @@ def deploy(scene: AnyScene, names: Iterable[str]) -> None:
     newcomers = [name for name in names if scene[name].token is None]
     free = {place for place in product(range(board.columns), range(board.rows)) if maps.passable(scene, place)}
     roomy = set(free)
-    anchors = {"party": (min(2, board.columns - 1), board.rows // 2)}
-    east = (max(0, board.columns - 3), board.rows // 2)
+    west, east = _ends(board)
+    anchors = {"party": west}
+    waiting = [] if scene.table.fight else [name for name in scene.table.combatants if _awaits_foes(scene, name)]
 
     def occupy(place: Hex) -> None:
         free.discard(place)
@@ -56,5 +57,29 @@ def deploy(scene: AnyScene, names: Iterable[str]) -> None:
             place = min(roomy or free, key=lambda at: (hexes.distance(at, anchor), abs(at[0] - anchor[0]), at))
             maps.put(scene, name, place)
             occupy(place)
-    for name in newcomers:
-        maps.face_nearest_foe(scene, name)
+    for name in (*newcomers, *waiting):
+        if place := maps.position(scene, name):
+            facing = maps.toward_nearest_foe(scene, name, place)
+            maps.put(scene, name, place, _toward_far_end(scene, name, place) if facing is None else facing)
+
+
+def _ends(board: Map) -> tuple[Hex, Hex]:
+    """Where the party gathers, and where the others do."""
+    middle = board.rows // 2
+    return (min(2, board.columns - 1), middle), (max(0, board.columns - 3), middle)
+
+
+def _toward_far_end(scene: AnyScene, name: str, place: Hex) -> int:
+    """The facing from which the other side will come."""
+    west, east = _ends(maps.grid(scene))
+    return hexes.bearing(place, east if scene[name].side == "party" else west)
+
+
+def _awaits_foes(scene: AnyScene, name: str) -> bool:
+    """Whether they were put down with no foe to face, and have not been turned since."""
+    pacing.give_way()
+    token = scene[name].token
+    if token is None or scene.dead(scene[name]):
+        return False
+    place = (token.column, token.row)
+    return token.facing == _toward_far_end(scene, name, place) and maps.toward_nearest_foe(scene, name, place) is None

@@ -205,3 +205,25 @@ async def test_the_map_is_undone_with_the_rest(field):
     assert (await field.who("Amy")).token is None
     await field.say("/undo")
     assert await field.state() == before
+
+
+EASTWARD, WESTWARD = {"NE", "SE"}, {"NW", "SW"}
+
+
+async def facing_of(table, name):
+    return FACINGS[(await table.who(name)).token.facing]
+
+
+@pytest.mark.parametrize("layout", ["open", "street", "room"])
+async def test_the_sides_face_each_other_when_the_map_comes_before_the_foes(modern, layout):
+    await modern.setup("amy: /char new Amy", "bob: /char new Bob", f"/map ready {layout}")
+    assert {await facing_of(modern, name) for name in ("Amy", "Bob")} <= EASTWARD
+    await modern.setup("/npc 2 Thug", "/fight start deploy")
+    assert {await facing_of(modern, name) for name in ("Amy", "Bob")} <= EASTWARD
+    assert {await facing_of(modern, name) for name in ("Thug 1", "Thug 2")} <= WESTWARD
+
+
+async def test_a_facing_that_the_gm_chose_outlasts_the_foes_arrival(modern):
+    await modern.setup("amy: /char new Amy", "/map ready room", "/map place Amy facing SW")
+    await modern.setup("/npc Thug", "/fight start deploy")
+    assert await facing_of(modern, "Amy") == "SW"
