@@ -7,9 +7,11 @@ import sqlite3
 import sys
 import tempfile
 from contextlib import AsyncExitStack, closing
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
+from timeit import repeat
 
 from bot.books import printed
 from bot.engine.autocomplete import suggest
@@ -18,10 +20,19 @@ from bot.engine.registry import COMMANDS
 from bot.engine.request import Place, Request
 from bot.language.reader import read
 from bot.language.vocabulary import Vocabulary
-from bot.rules.combatant import Combatant
+from bot.replies.pages.map_page import Offer, close_up
+from bot.replies.viewer import Viewer
+from bot.rules.combatant import Combatant, Token
+from bot.rules.dice import Roller
+from bot.rules.map import maps
+from bot.rules.map.hexes import hex_name
+from bot.rules.scene import Scene
+from bot.rules.table import Cloud, Map, Table
 from bot.store.store import open_store
 from tools import load
 from tools.timing import CLASSIC, MAZE, MODERN, SERIAL, SKIRMISH, request, say, timed
+
+PICTURE_MS = 100
 
 
 async def commands(path):
@@ -74,6 +85,32 @@ async def commands(path):
                 if reset:
                     await reset(n)
             print(f"| {name} | {median(samples):.2f} ms |", flush=True)
+
+
+def pictures():
+    """A card's picture on a 30x30 map, with every mark that it can have."""
+    ground = {hex_name((column, row)): "half" for column in range(2, 8) for row in range(3, 9)}
+    ground |= {hex_name((12, row)): "blocked" for row in range(2, 14)}
+    met = True
+    for many in (12, 60):
+        cast = [Combatant("Amy", side="party", token=Token(8, 12, 1))]
+        cast += (Combatant(f"Thug {n}", wound=n % 4, token=Token(13 + n % 8, 9 + n // 8, 4)) for n in range(1, many))
+        board = Map(30, 30, terrain=ground, clouds=(Cloud((9, 7)),))
+        table = Table(edition="1986", map=board, combatants={who.name: who for who in cast})
+        scene = Scene(table, printed("1986"), Roller(Random(1)))
+        draw = partial(
+            close_up,
+            scene,
+            Viewer(table.combatants),
+            maps.places_in_view(scene),
+            trails={"Amy": (15, 4), "Thug 1": (25, 9), "Thug 2": (9, 9)},
+            struck=("Amy", "Thug 3"),
+            offer=Offer("Amy", "Thug 2", "68%"),
+        )
+        first, *later = (1000 * seconds for seconds in repeat(draw, number=1, repeat=21))
+        print(f"| A card's picture, 30x30 with {many} tokens | {median(later):.0f} ms, and {first:.0f} ms at first |")
+        met = met and median(later) < PICTURE_MS
+    return met
 
 
 async def seeded(path, tables, rows, things=0):
@@ -134,12 +171,14 @@ async def main():
     print(f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}, {platform.machine()}\n")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
+        quick_pictures = pictures()  # first, while no sprite is cached
         await commands(folder / "commands.db")
         fair = all([await load.bystander(folder / "bystander.db"), await load.crowds(folder / "crowds.db")])
         if "--quick" in sys.argv:
-            return not fair
+            return not (fair and quick_pictures)
         met = [
             fair,
+            quick_pictures,
             await scaling(folder, "1,000 to 10,000 tables", ((1000, 1, 0), (10_000, 1, 0))),
             await scaling(folder, "100,000 to 1,000,000 journal rows", ((1, 100_000, 0), (1, 1_000_000, 0))),
             await scaling(folder, "An empty library to a full one", ((1, 1, 0), (1, 1, 500))),

@@ -15,7 +15,8 @@ from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
 from bot.replies.narration.notes import tell_note
-from bot.replies.pages.map_page import close_up, distances, map_reply
+from bot.replies.pages.map_page import close_up, map_reply
+from bot.replies.pages.map_words import distances
 from bot.replies.reply import Reply
 from bot.replies.start_buttons import PICK_MAP, START_FIGHT
 from bot.replies.viewer import Viewer

@@ -6,11 +6,12 @@ from bot.advisor.rehearsal import rehearse
 from bot.controls import Button, Menu, Option
 from bot.replies import control_lines, plan_labels
 from bot.replies.cards import BACK
-from bot.replies.pages import map_page
-from bot.replies.pages.map_page import close_up
+from bot.replies.pages import map_words
+from bot.replies.pages.map_page import Move, close_up
+from bot.replies.pictures.scenery import Scenery
 from bot.replies.reply import File, Reply
 from bot.replies.viewer import Viewer
-from bot.replies.words import dots
+from bot.replies.words import capital, dots
 from bot.rules.actions import Deed, Hex
 from bot.rules.map import hexes, maps
 from bot.rules.map.hexes import FACINGS, hex_name
@@ -18,7 +19,7 @@ from bot.rules.scene import AnyScene
 
 # Two rows of arrows, each with its facing.
 _ARROWS = ({"↖": 5, "↑": 0, "↗": 1}, {"↙": 4, "↓": 3, "↘": 2})
-_SHADED_WITHIN = 8
+_OUTLINED_WITHIN = 16  # hexes, which is as many as a picture is wide
 _ARROW_ROW, _FACING_ROW = 1, 3
 
 
@@ -30,12 +31,22 @@ def move_panel(scene: AnyScene, name: str, goal: Hex | None, facing: int | None,
     plan = None if goal == start and facing is None else action_choices.move_to(scene, name, goal, facing)
     preview = rehearse(scene, plan.goal)[name].token if plan else None
 
-    def draw() -> File:
-        shaded = scene.edition.offers.reachable(scene, name, start, _SHADED_WITHIN)
-        foes = (maps.position(scene, foe.name) for foe in tactics.foes(scene, name)[:1])
-        return close_up(scene, viewer, [goal, start, *filter(None, foes)], shaded=shaded - {start}, preview=preview)
+    places = _places(scene, name, start, goal)
 
-    text = [f"{name} is at {map_page.where(scene, name)}", "Pick a place, or step there with the arrows."]
+    def draw() -> File:
+        within = hexes.distance(start, goal) + _OUTLINED_WITHIN
+        reach = scene.edition.offers.reachable(scene, name, start, within)
+        move = Move(
+            reach=sorted(reach, key=lambda place: (hexes.distance(start, place), place)),
+            places=list(places),
+            path=[start, *maps.way(scene, start, goal)] if preview else [],
+            facing=preview.facing if preview else token.facing,
+        )
+        foes = (maps.position(scene, foe.name) for foe in tactics.foes(scene, name)[:1])
+        return close_up(scene, viewer, [goal, start, *filter(None, foes)], move=move)
+
+    arrows = _arrows(scene, name, start, goal, line)
+    text = [f"{name} is at {map_words.where(scene, name)}", _hint(name, places=bool(places), arrows=arrows)]
     confirm = Button("Confirm", BACK.line, row=BACK.row, disabled=True)
     if plan and preview:
         where = f"{name} to {hex_name(goal)}, facing {FACINGS[preview.facing]}"
@@ -47,15 +58,22 @@ def move_panel(scene: AnyScene, name: str, goal: Hex | None, facing: int | None,
             row=BACK.row,
         )
     menus = (
-        Menu("Go to", line, _places(scene, name, start, goal)),
+        Menu("Go to", line, tuple(places.values())),
         Menu("Face", f"{line} {hex_name(goal)}", _facings(scene, name, goal, facing), row=_FACING_ROW),
     )
     return Reply(
         "\n".join(filter(None, text)),
-        buttons=(*_arrows(scene, name, start, goal, line), confirm, BACK),
+        buttons=(*arrows, confirm, BACK),
         menus=tuple(menu for menu in menus if menu.options),
         picture=draw,
     )
+
+
+def _hint(name: str, *, places: bool, arrows: list[Button]) -> str:
+    if all(arrow.disabled for arrow in arrows):
+        return f"{name} cannot step anywhere now."
+    how = "Pick a place, or tap the arrows to step." if places else "Tap the arrows to step."
+    return f"{how} The outline is the edge of {name}'s move."
 
 
 def _ground(scene: AnyScene, place: Hex) -> str:
@@ -74,15 +92,18 @@ def _arrows(scene: AnyScene, name: str, start: Hex, goal: Hex, line: str) -> lis
     return buttons
 
 
-def _places(scene: AnyScene, name: str, start: Hex, goal: Hex) -> tuple[Option, ...]:
-    named: list[tuple[str, Plan]] = [("Cover", plan) for plan in action_choices.cover(scene, name, start)]
-    named += [(f"Beside {foe}", plan) for foe, plan in action_choices.beside_foes(scene, name, start).items()]
+def _places(scene: AnyScene, name: str, start: Hex, goal: Hex) -> dict[Hex, Option]:
+    """The nearest cover, and a hex beside each foe."""
+    scenery = Scenery(maps.grid(scene), scene.book.terrain)
+    moves: list[tuple[str, Plan]] = [("", plan) for plan in action_choices.cover(scene, name, start)]
+    moves += action_choices.beside_foes(scene, name, start).items()
     options = {}
-    for what, plan in named:
+    for foe, plan in moves:
         if isinstance(plan.goal, Deed) and (place := plan.goal.hex):
+            what = f"Beside {foe}" if foe else capital(scenery.at(place).name)
             label = dots(f"{what} at {hex_name(place)}", plan_labels.price(plan))
             options[place] = Option(label, hex_name(place), chosen=place == goal)
-    return tuple(options.values())
+    return options
 
 
 def _facings(scene: AnyScene, name: str, goal: Hex, chosen: int | None) -> tuple[Option, ...]:

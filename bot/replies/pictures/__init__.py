@@ -1,6 +1,6 @@
 """Pictures, made for a phone that shows them 300 pixels wide on Discord's dark theme.
 
-Only `view` and `body_part` can be imported without loading Pillow.
+`body_part`, `marks`, `piece`, `scenery` and `view` can be imported without loading Pillow.
 """
 
 PAPER = "#1e1f22"

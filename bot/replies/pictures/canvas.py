@@ -1,9 +1,10 @@
 """What every picture draws with: the font, smooth shapes and the file."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from math import cos, radians, sin
+from itertools import pairwise
+from math import cos, dist, radians, sin
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
@@ -13,6 +14,8 @@ from bot.replies.pictures import Point
 _FONT = Path(__file__).with_name("font.ttf")
 _OVERSAMPLE = 3
 _LEAST_TEXT = 6
+
+Line = Sequence[Point]
 
 
 @cache
@@ -70,6 +73,40 @@ def regular(corners: int, size: float, turn: float = 0) -> list[Point]:
     return [polar(turn + 360 * corner / corners, size) for corner in range(corners)]
 
 
+def between(start: Point, end: Point, length: float) -> Point:
+    """The point that is `length` from one on the way to the other."""
+    share = length / (dist(start, end) or 1)
+    return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
+
+
+def dashes(line: Line, *, length: float) -> list[Line]:
+    parts: list[Line] = []
+    for start, end in pairwise(line):
+        many = max(1, round(dist(start, end) / (1.7 * length)))
+        pitch = dist(start, end) / many
+        parts += ([between(start, end, (at + share) * pitch) for share in (0.2, 0.8)] for at in range(many))
+    return parts
+
+
+def stroke(image: Image.Image, lines: Sequence[Line], *, ink: str, width: float) -> None:
+    """Draw smooth lines with round ends."""
+    if not lines:
+        return
+    across, down = zip(*(point for line in lines for point in line), strict=True)
+    left, right = max(0, round(min(across) - width)), min(image.width, round(max(across) + width))
+    top, bottom = max(0, round(min(down) - width)), min(image.height, round(max(down) + width))
+    if left >= right or top >= bottom:
+        return
+    mask = Image.new("L", (2 * (right - left), 2 * (bottom - top)))
+    draw = ImageDraw.Draw(mask)
+    for line in lines:
+        points = [(2 * (x - left), 2 * (y - top)) for x, y in line]
+        draw.line(points, fill=255, width=round(2 * width))
+        for point in points:
+            draw.circle(point, width - 0.5, fill=255)
+    image.paste(ink, (left, top), mask=mask.reduce(2))
+
+
 def png(image: Image.Image) -> bytes:
     """With a palette, which looks the same, takes half the time and makes less than half the upload."""
     file = io.BytesIO()
@@ -107,8 +144,10 @@ class Canvas:
         outer = (size + width / 2) * self._unit
         self._draw.circle(self._at(centre), outer, fill=fill, outline=edge, width=round(width * self._unit))
 
-    def text(self, text: str, *, size: float, ink: str) -> None:
-        write(self._image, text, self._at((0, 0)), size=round(size * self._unit), ink=ink)
+    def box(self, *, width: float, height: float, fill: str, centre: Point = (0, 0), rounding: float = 0.05) -> None:
+        x, y = centre
+        corners = (self._at((x - width / 2, y - height / 2)), self._at((x + width / 2, y + height / 2)))
+        self._draw.rounded_rectangle(corners, radius=rounding * self._unit, fill=fill)
 
     def done(self) -> Image.Image:
         return self._image.reduce(_OVERSAMPLE)

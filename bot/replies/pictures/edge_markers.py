@@ -8,55 +8,49 @@ from math import atan2, degrees, dist
 from msgspec.structs import replace
 from PIL import Image
 
-from bot.replies.pictures import INK, PAPER, Point, map_art as art
-from bot.replies.pictures.canvas import Canvas, paste, polar
-from bot.replies.pictures.piece import NO_FACING, Piece
-from bot.replies.pictures.tokens import draw_count, draw_token
+from bot.replies.pictures import INK, PAPER, Point
+from bot.replies.pictures.canvas import Canvas, between, paste, polar
+from bot.replies.pictures.piece import Piece
+from bot.replies.pictures.tokens import Spot
 from bot.replies.pictures.view import View
 from bot.rules.actions import Hex
+from bot.rules.map.hexes import distance
 
 _RADIUS = 29  # of the token in a marker
 _INSET = 46  # from the picture's edge to a marker's centre
-_PITCH = 64
-_ENOUGH = 10  # markers, after which a new one is only for a new direction
-_MOST_DRIFT = 3.2 * _PITCH  # any further, and a marker would point from the wrong place
+_PITCH = 84
+_ENOUGH = 4  # markers, after which a new one is only for a new direction
+_MOST_DRIFT = 2.5 * _PITCH  # any further, and a marker would point from the wrong place
 
 
-def draw_edge_markers(
-    image: Image.Image,
-    view: View,
-    beyond: Sequence[Piece],
-    *,
-    sides: Sequence[str],
-    keep_clear: Sequence[Hex],
-    target: Hex | None,
-) -> None:
+def edge_spots(view: View, beyond: Sequence[Piece], *, origin: Hex, keep_clear: Sequence[Hex]) -> list[Spot]:
     """The first in `beyond` get the best places. Where the edge is full, a marker counts the rest."""
-    if not beyond:
-        return
-    groups = _share_out(view, beyond, keep_clear)
-    for slot, group in groups.items():
-        first = group[0]
-        x, y = view.centre(first.place)
-        heading = degrees(atan2(y - slot[1], x - slot[0]))
-        if first.place == target:
-            paste(image, art.crosshair(_RADIUS + 8), slot)
-        paste(image, _pin(heading=15 * round(heading / 15)), slot)
-        plain = replace(first, facing=NO_FACING, posture="")
-        draw_token(image, plain, centre=slot, radius=_RADIUS, side=sides.index(first.side))
-    for (x, y), group in groups.items():
-        if len(group) > 1:
-            inwards = degrees(atan2(view.height / 2 - y, view.width / 2 - x))
-            draw_count(image, len(group) - 1, centre=polar(inwards, 1.4 * _RADIUS, (x, y)), radius=_RADIUS - 2)
+    return [
+        Spot(
+            replace(first, facing=None),
+            centre=slot,
+            radius=_RADIUS,
+            others=len(others),
+            metres=max(1, distance(origin, first.place)),
+        )
+        for slot, (first, *others) in _share_out(view, beyond, origin, keep_clear).items()
+    ]
 
 
-def _share_out(view: View, beyond: Sequence[Piece], keep_clear: Sequence[Hex]) -> dict[Point, list[Piece]]:
+def draw_pins(image: Image.Image, view: View, spots: Sequence[Spot]) -> None:
+    for spot in spots:
+        x, y = view.centre(spot.piece.place)
+        heading = degrees(atan2(y - spot.centre[1], x - spot.centre[0]))
+        paste(image, _pin(heading=15 * round(heading / 15)), spot.centre)
+
+
+def _share_out(view: View, beyond: Sequence[Piece], origin: Hex, keep_clear: Sequence[Hex]) -> dict[Point, list[Piece]]:
     slots = _slots(view)
     centres = [view.centre(place) for place in keep_clear]
     clear = [slot for slot in slots if all(dist(slot, centre) > view.radius + _RADIUS for centre in centres)]
     groups: dict[Point, list[Piece]] = defaultdict(list)
     for piece in beyond:
-        ideal = _crossing(view, piece.place)
+        ideal = _crossing(view, origin, piece.place)
         if len(groups) >= _ENOUGH:
             neighbour = min(groups, key=lambda slot: dist(slot, ideal))
             if dist(neighbour, ideal) <= _MOST_DRIFT:
@@ -83,13 +77,15 @@ def _spaced(length: int) -> list[float]:
     return [_INSET + span * at / gaps for at in range(gaps + 1)]
 
 
-def _crossing(view: View, place: Hex) -> Point:
-    """Where a line from the picture's middle to a hex meets the ring of slots."""
-    middle_x = view.width / 2
-    middle_y = view.height / 2
-    x, y = view.centre(place)
-    overshoot = max(abs(x - middle_x) / (middle_x - _INSET), abs(y - middle_y) / max(1, middle_y - _INSET))
-    return middle_x + (x - middle_x) / overshoot, middle_y + (y - middle_y) / overshoot
+def _crossing(view: View, origin: Hex, place: Hex) -> Point:
+    """Where the line from one hex to another meets the ring of slots, so that a shot is drawn where it flies."""
+    start, end = view.centre(origin), view.centre(place)
+    share = 1.0
+    for length, begins, ends in zip((view.width, view.height), start, end, strict=True):
+        edge = max(_INSET, min(length - _INSET, ends))
+        if edge != ends and (edge - begins) * (ends - begins) > 0:
+            share = min(share, (edge - begins) / (ends - begins))
+    return between(start, end, share * dist(start, end))
 
 
 @lru_cache(maxsize=32)

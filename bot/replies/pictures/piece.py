@@ -1,13 +1,13 @@
-"""A combatant on the map, and the names that the map's text and its picture both show."""
+"""A combatant on the map, and the name that a picture gives them."""
 
 import re
 import unicodedata
 
 from bot.rules.actions import Hex
-from bot.rules.book import Terrain
-from bot.rules.values import DEAD, INCAPACITATED, Frozen
+from bot.rules.values import DEAD, Frozen
 
-NO_FACING = -1
+_LONGEST_NAME = 14
+_LONGEST_WORD = 20
 
 # The ranges of pictures/font.ttf: Latin, Greek, Cyrillic and punctuation.
 _IN_FONT = re.compile(
@@ -19,31 +19,44 @@ class Piece(Frozen):
     """A token as it is drawn. The defaults make a blank one, for the legend."""
 
     name: str = ""
-    label: str = ""
+    caption: str = ""  # the name under the token
+    initial: str = ""  # the letter or number on it
     place: Hex = (0, 0)
-    facing: int = NO_FACING
-    side: str = ""
-    posture: str = ""
+    facing: int | None = None
+    side: int = 0  # which picks its color and shape
     severity: int = 0
+    wound: str = ""  # the severity in words
+    states: tuple[str, ...] = ()  # such as stunned or prone
     up: bool = False
-    hidden: bool = False
-    stun: str = ""  # stunned, fainted or unconscious
+    down: bool = False
+    struck: bool = False
 
     @property
     def dead(self) -> bool:
         return self.severity == DEAD
 
-    @property
-    def down(self) -> bool:
-        return self.severity >= INCAPACITATED or self.stun == "unconscious"
 
-    @property
-    def stunned(self) -> bool:
-        return bool(self.stun) and not self.down
+def short_name(name: str) -> str:
+    """As much of a name as fits under a token, with the number at its end. Blank if the font lacks all of it."""
+    kept = drawable(name)
+    if not any(char.isalnum() for char in kept) or (kept != name and not any(char.isalpha() for char in kept)):
+        return ""
+    words = kept.split()
+    if len(kept) <= _LONGEST_NAME:
+        return " ".join(words)
+    number = words.pop() if re.fullmatch("[0-9]{1,3}", words[-1]) else ""
+    while len(words) > 1 and len(" ".join(words)) > _LONGEST_NAME:
+        words.pop()
+    start = " ".join(words)[:_LONGEST_WORD]
+    whole = f"{start} {number}".strip()
+    return whole if whole == kept else f"{start}… {number}".strip()
 
 
-def terrain_label(ground: Terrain) -> str:
-    return f"{ground.name} cover" if ground.condition.endswith("cover") else ground.name
+def initial(caption: str) -> str:
+    """2 for Thug 2, and A for Amy."""
+    if number := re.search("[0-9]{1,3}$", caption):
+        return number[0]
+    return next(char for char in caption if char.isalnum()).upper()[0]
 
 
 def _in_font(char: str) -> bool:

@@ -11,12 +11,13 @@ from bot.rules.values import Frozen
 
 HEX_HEIGHT = sqrt(3)  # in radii
 
-_WIDTH = 720
-_LEAST_HEIGHT, _MOST_HEIGHT = 480, 680
-# Only a few sizes, so that their sprites stay cached. At the last, a hex's name is 9 pixels high on a phone.
-_RADII = (54, 46, 40, 35)
-_BORDER = 8
-_ELBOW_ROOM = 1.2  # radii to leave around the action, where that costs nobody their place
+_WIDTH, _HEIGHT = 764, 520  # with the heading and the rulers, 800 by 600
+# Only a few sizes, so that their sprites stay cached. At the last, every ready map fits whole.
+_RADII = (54, 46, 38, 31)
+_WHOLE_WIDTH, _WHOLE_HEIGHT = 900, 1400
+_LEAST_RADIUS = 20
+_BORDER = 4
+_ELBOW_ROOM = 1.2  # radii to leave around the action for names, where that costs nobody their place
 
 
 class _Box(Frozen):
@@ -51,7 +52,7 @@ class _Box(Frozen):
     def fits(self, radius: int, room: float = 0) -> bool:
         across = (self.width + 2 * room) * radius + 2 * _BORDER
         down = (self.height + 2 * room) * radius + 2 * _BORDER
-        return across <= _WIDTH and down <= _MOST_HEIGHT
+        return across <= _WIDTH and down <= _HEIGHT
 
 
 def _centre(place: Hex) -> Point:
@@ -73,6 +74,11 @@ class View(Frozen):
     radius: int
     origin: Point  # where the map's top left corner falls, which may be outside the picture
 
+    @property
+    def text(self) -> int:
+        """The size of a name, which a phone shows over 9 pixels high."""
+        return round(self.width / 30)
+
     def centre(self, place: Hex) -> Point:
         x, y = _centre(place)
         left, top = self.origin
@@ -90,6 +96,17 @@ class View(Frozen):
         columns = _overlapping(left, pitch=1.5 * self.radius, length=self.width, count=board.columns)
         rows = _overlapping(top, pitch=HEX_HEIGHT * self.radius, length=self.height, count=board.rows)
         return [(column, row) for column in columns for row in rows]
+
+
+def whole(board: Map) -> View:
+    """All of a map. A large one keeps hexes that can be read by zooming in."""
+    across, down = extent(board)
+    fitting = int(min(_WHOLE_WIDTH / across, _WHOLE_HEIGHT / down))
+    radius = max(_LEAST_RADIUS, min(_RADII[0], fitting))
+    height = round((down + 1) * radius)
+    # A tall, thin picture would shrink its words to nothing.
+    width = max(_WIDTH, round((across + 0.5) * radius), height // 2)
+    return View(width=width, height=height, radius=radius, origin=((width - across * radius) / 2, _BORDER))
 
 
 def _overlapping(start: float, *, pitch: float, length: int, count: int) -> range:
@@ -114,11 +131,9 @@ def crop(board: Map, wanted: Sequence[Hex]) -> View:
     if not left_out:
         radius = next((size for size in _RADII if action.fits(size, room=_ELBOW_ROOM)), radius)
     map_width, map_height = extent(board)
-    height = max(_LEAST_HEIGHT, (action.height + 2 * _ELBOW_ROOM) * radius + 2 * _BORDER)
-    height = ceil(min(height, _MOST_HEIGHT, map_height * radius + 2 * _BORDER))
     left = _start(middle=(action.left + action.right) / 2 * radius, whole=map_width * radius, window=_WIDTH)
-    top = _start(middle=(action.top + action.bottom) / 2 * radius, whole=map_height * radius, window=height)
-    return View(width=_WIDTH, height=height, radius=radius, origin=(left, top))
+    top = _start(middle=(action.top + action.bottom) / 2 * radius, whole=map_height * radius, window=_HEIGHT)
+    return View(width=_WIDTH, height=_HEIGHT, radius=radius, origin=(left, top))
 
 
 def _start(*, middle: float, whole: float, window: int) -> float:

@@ -192,7 +192,7 @@ async def test_the_picture_hides_the_hidden_and_takes_any_name(field):
     public, private = await field.say("/map"), await field.say("/map secret")
     assert (public.files["map.png"], "Ghost" in public.reply.files[0].alt) == (bare, False)
     assert private.private
-    assert re.search(r"Ghost\W+Gh\W+E5", private.text)
+    assert re.search(r"Ghost\W+E5", private.text)
     await field.setup("/npc 李小龍", "/npc 🐉", "/npc Мария", "/map place 李小龍 A1 🐉 A1 Мария A1")
     said = await field.say("/map", "amy")
     assert re.search(r"李小龍\W+1\W+A1", said.text)
@@ -227,3 +227,24 @@ async def test_a_facing_that_the_gm_chose_outlasts_the_foes_arrival(modern):
     await modern.setup("amy: /char new Amy", "/map ready room", "/map place Amy facing SW")
     await modern.setup("/npc Thug", "/fight start deploy")
     assert await facing_of(modern, "Amy") == "SW"
+
+
+async def test_move_names_in_its_picture_the_places_that_its_menu_offers(modern):
+    await modern.setup("amy: /char new Amy", "/npc Thug", "/map new 12x10", "/map place Amy A1 Thug L10")
+    await modern.setup("/fight start Amy=9")
+    bare = await modern.say("/turn move", "amy")
+    assert "Pick a place" not in bare
+    assert "Places offered" not in bare.reply.picture().alt
+    await modern.setup("/map cover half A4")
+    panel = await modern.say("/turn move A3", "amy")
+    assert [option.label for option in panel.reply.menus[0].options] == ["Half cover (bush) at A4"]
+    assert "Would end at A3 facing S, by way of A2" in panel.reply.picture().alt
+    assert "Places offered: A4." in panel.reply.picture().alt
+
+
+@classic
+async def test_the_picture_shows_a_live_grenade_and_who_is_in_its_blast(field):
+    await field.setup("bob: /char new Bob", "/map place Bob C2", "/fight start")
+    alt = (await field.say("/attack C3 frag roll=1 as=Amy")).reply.picture().alt
+    assert "A grenade lies at C3" in alt
+    assert re.search(r"Bob: C2[^.]*in the blast", alt)

@@ -4,7 +4,8 @@ from itertools import combinations
 import pytest
 from PIL import ImageStat
 
-from bot.replies.pages.map_page import map_reply, pieces
+from bot.replies.pages.known_map import known_map
+from bot.replies.pages.map_page import map_reply
 from bot.replies.pictures.canvas import font
 from bot.replies.pictures.piece import drawable
 from tests.replies.pictures.scenes import changed, littered, opened, player, scene_of, standing
@@ -17,16 +18,32 @@ def picture(scene, **more):
 @pytest.mark.parametrize("size", [(1, 1), (16, 9), (52, 1), (1, 52), (52, 52)])
 def test_the_ground_is_dark(size):
     image = opened(picture(scene_of(standing("Amy", "A1"), size=size)))
-    assert ImageStat.Stat(image.convert("L")).median[0] < 64
+    assert ImageStat.Stat(image.convert("L")).median[0] < 80
 
 
 @pytest.mark.parametrize(
-    ("name", "label"),
-    [("Łukasz", "Łu"), ("Мария", "Ма"), ("Ωμέγα 2", "Ω2"), ("E\u0301mile", "Ém"), ("Ａｍｙ", "Am"), ("李小龍", "1")],
+    ("name", "caption", "initial"),
+    [
+        ("Łukasz", "Łukasz", "Ł"),
+        ("Brute 1", "Brute 1", "1"),
+        ("E\u0301mile", "Émile", "É"),
+        ("Ａｍｙ", "Amy", "A"),
+        ("李小龍", "#1", "1"),
+        ("李小龍 7", "#1", "1"),
+        ("???", "#1", "1"),
+        ("Stormtrooper 12", "Stormtrooper 12", "12"),
+        ("Imperial Guard Captain 12", "Imperial Guard… 12", "12"),
+    ],
 )
-def test_a_label_keeps_the_names_letters(name, label):
+def test_a_token_has_as_much_of_its_name_as_can_be_drawn(name, caption, initial):
     scene = scene_of(standing(name, "A1"))
-    assert pieces(scene, player(scene))[0].label == label
+    (piece,) = known_map(scene, player(scene)).pieces
+    assert (piece.caption, piece.initial) == (caption, initial)
+
+
+def test_names_that_would_look_alike_are_numbered():
+    scene = scene_of(*(standing(name, "A1") for name in ("Bob 🐉", "Bob 🐍", "李", "龍")))
+    assert [piece.caption for piece in known_map(scene, player(scene)).pieces] == ["Bob", "Bob #2", "#1", "#2"]
 
 
 def test_the_font_has_every_character_that_is_kept():
@@ -52,25 +69,18 @@ def test_each_state_looks_different_even_in_grey():
 
 
 @pytest.mark.parametrize(
-    ("edition", "state", "stunned", "down"),
+    ("edition", "state", "words"),
     [
-        ("modern", {"conditions": ("shaken",)}, False, False),
-        ("modern", {"conditions": ("stunned",)}, True, False),
-        ("1986", {"conditions": ("fainted",)}, True, False),
-        ("1986", {"conditions": ("unconscious",)}, False, True),
-        ("modern", {"wound": 3}, False, False),
-        ("modern", {"wound": 4, "conditions": ("stunned",)}, False, True),
-        ("modern", {"wound": 6}, False, True),
+        ("modern", {"conditions": ("prone", "shaken")}, "shaken, prone"),
+        ("modern", {"conditions": ("stunned", "braced")}, "stunned"),
+        ("1986", {"conditions": ("fainted",)}, "fainted"),
+        ("modern", {"wound": 3}, "heavy wound"),
+        ("1986", {"wound": 4}, "incapacitated"),
+        ("modern", {"wound": 6, "conditions": ("stunned", "prone")}, "dead"),
     ],
 )
-def test_who_is_stunned_and_who_is_down(edition, state, stunned, down):
-    scene = scene_of(standing("Amy", "B2", **state), edition=edition)
-    (piece,) = pieces(scene, player(scene))
-    assert (piece.stunned, piece.down) == (stunned, down)
-
-
-def test_a_stun_is_also_in_words():
-    assert "B2 facing N, stunned" in picture(scene_of(standing("Amy", "B2", conditions=("stunned",)))).alt
+def test_states_are_in_words(edition, state, words):
+    assert picture(scene_of(standing("Amy", "B2", **state), edition=edition)).alt.endswith(f"B2 facing N, {words}")
 
 
 def test_litter_is_marked_and_explained():
