@@ -23,6 +23,7 @@ _GAPS = (0, 0.7, 1.6, 2.8, 4.2, 6, 8)  # from the token, in multiples of the siz
 _CROWD = 16  # labels, beyond which long lines to them would be a tangle
 # What a place costs, as if it were that much further off.
 _OVER_A_LINE = 1
+_BY_ANOTHER = 1.5  # right over or under them, where it could pass for theirs
 _BEHIND_ANOTHER = 3
 _MARGIN = 2
 
@@ -101,18 +102,23 @@ class LabelPlaces:
 
     def place(self, labels: Sequence[Label]) -> list[Placed]:
         """Those that have room. Each that can go right under its token does so, before any looks elsewhere."""
-        placed = [self._nearby(label, _GAPS) or self._regardless(label) for label in labels if label.needed]
+        needed = [label for label in labels if label.needed]
+        others = [label for label in labels if not label.needed]
+        placed = [self._under(label) or self._nearby(label, _GAPS) or self._regardless(label) for label in needed]
         crowded_out = []
-        for label in labels:
-            if label.needed:
-                continue
-            _, box = next(self._boxes(label, label.sprites[0], _GAPS))
-            if not (self._taken.meets(box) or self._lines.meets(box)):
-                placed.append(self._take(label, label.sprites[0], box))
+        for label in others:
+            if found := self._under(label):
+                placed.append(found)
             else:
                 crowded_out.append(label)
         gaps = _GAPS if len(labels) <= _CROWD else _GAPS[:2]
         return placed + [found for label in crowded_out if (found := self._nearby(label, gaps))]
+
+    def _under(self, label: Label) -> Placed | None:
+        _, box = next(self._boxes(label, label.sprites[0], _GAPS))
+        if self._taken.meets(box) or self._lines.meets(box):
+            return None
+        return self._take(label, label.sprites[0], box)
 
     def _nearby(self, label: Label, gaps: Sequence[float]) -> Placed | None:
         for sprite in label.sprites:
@@ -151,7 +157,11 @@ class LabelPlaces:
                 yield gap, box_at(across * width / 2 + int(across) * aside, down * height / 2 + int(down) * aside)
 
     def _drawbacks(self, label: Label, box: Box) -> float:
-        cost = _OVER_A_LINE if label.radius and self._lines.meets(box) else 0
+        cost: float = _OVER_A_LINE if label.radius and self._lines.meets(box) else 0
+        left, top, right, bottom = box
+        ends = [((left + right) / 2, y) for y in (top - self._view.text, bottom + self._view.text)]
+        if label.radius and any(self._taken.has(end) and dist(end, label.centre) > label.radius for end in ends):
+            cost += _BY_ANOTHER
         joint = _nearest(box, label.centre)
         steps = range(round(label.radius) + 4, round(dist(label.centre, joint)), 8)
         points = (between(label.centre, joint, step) for step in steps)
