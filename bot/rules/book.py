@@ -97,6 +97,8 @@ class Action(Row):
     """The figures and the terms of something that `/act` or `/attack` does."""
 
     summary: str
+    typed: str = ""  # how to type it, and other fine points, which a menu leaves out
+    beside: str = ""  # the scenery that must be at hand on a map, for a menu to offer it
     terms: str = ""  # what its line may hold
     ap: int = 0
     pulses: int = 0

@@ -3,8 +3,6 @@
 from functools import partial
 from itertools import cycle, pairwise, product
 
-from msgspec.structs import replace
-
 from bot.advisor import tactics
 from bot.controls import Button
 from bot.engine.call import Call
@@ -82,7 +80,7 @@ async def resize(call: Call) -> None:
     columns, rows = _size(call)
     placed = [who.name for who in call.table.combatants.values() if who.token]
     board = maps.grid(scene)
-    maps.resize(scene, replace(maps.cropped(board, columns, rows), layout=board.layout))
+    maps.resize(scene, maps.cropped(board, columns, rows))
     scene.note("map resized", extent=f"A1 to {hexes.hex_name((columns - 1, rows - 1))}")
     for name in placed:
         if scene[name].token is None:

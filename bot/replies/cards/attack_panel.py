@@ -24,6 +24,7 @@ from bot.rules.scene import AnyScene
 from bot.rules.values import Asked, Mod
 
 _OPTION_NAMES = {"x2": "two attacks", "head": "aim for the head", "arm": "aim for an arm", "leg": "aim for a leg"}
+_MOST_OTHER_WEAPONS = 2
 _MOST_CHOSEN = 3  # so that the line still fits a control
 
 
@@ -43,9 +44,9 @@ def attack_panel(scene: AnyScene, attack: Attack, viewer: Viewer, stamp: int) ->
         menu("Options", plain, _options(scene, attack, plain), most=_MOST_CHOSEN),
         menu("Modifier", replace(attack, asked=replace(attack.asked, numbers=())), _modifiers(attack)),
     )
-    buttons = [_confirm(scene, plan, stamp), BACK]
+    buttons = [_confirm(scene, plan, stamp), *_with_other_weapons(scene, attack, stamp), BACK]
     if not fights.is_up(scene, name):
-        buttons.insert(1, Button("More…", f"/turn more {card}", row=BACK.row))
+        buttons.insert(-1, Button("More…", f"/turn more {card}", row=BACK.row))
     reply = Reply(
         "\n".join(_text(scene, attack, plan, viewer)),
         buttons=tuple(buttons),
@@ -70,6 +71,8 @@ def _text(scene: AnyScene, attack: Attack, plan: Plan | None, viewer: Viewer) ->
     text.append(dots(f"{attack.attacker} with {attack.weapon}", *options))
     if plan and (steps := plan_labels.steps_before(plan)):
         text.append(f"{'First' if complete else 'There is time only to'}: {', '.join(steps)}")
+    if plan and plan.chance == 0:
+        text.append("That has no chance. Try another target, weapon or option.")
     if plan is None:
         try:
             rehearse(scene, attack)
@@ -79,10 +82,23 @@ def _text(scene: AnyScene, attack: Attack, plan: Plan | None, viewer: Viewer) ->
 
 
 def _confirm(scene: AnyScene, plan: Plan | None, stamp: int) -> Button:
-    if plan is None:
+    if plan is None or plan.chance == 0:
         return Button("Confirm", "/turn back", row=BACK.row, disabled=True)
-    label = dots(f"Confirm {plan_labels.per_cent(plan.chance)}".strip(), plan_labels.price(plan))
+    label = dots("Confirm", plan_labels.per_cent(plan.chance), plan_labels.price(plan))
     return Button(label, control_lines.of_plan(scene, plan, stamp), primary=True, row=BACK.row)
+
+
+def _with_other_weapons(scene: AnyScene, attack: Attack, stamp: int) -> list[Button]:
+    """One tap to draw another weapon and attack with it. A grenade is left to the menu, since it needs more care."""
+    names = (carried.name for carried in scene[attack.attacker].weapons if carried.name != attack.weapon)
+    others = [name for name in names if not scene.book.weapon(name).grenade][:_MOST_OTHER_WEAPONS]
+    buttons = []
+    for weapon in others:
+        plain = Attack(attack.attacker, attack.targets, weapon, asked=Asked(numbers=attack.asked.numbers))
+        if (plan := plans.readied(scene, plain, may_move=False)) and plan.complete and plan.chance:
+            label = dots(f"Use {weapon}", plan_labels.per_cent(plan.chance), plan_labels.price(plan))
+            buttons.append(Button(label, control_lines.of_plan(scene, plan, stamp), row=BACK.row))
+    return buttons
 
 
 def _targets(scene: AnyScene, attack: Attack, viewer: Viewer) -> list[Option]:
@@ -95,6 +111,8 @@ def _targets(scene: AnyScene, attack: Attack, viewer: Viewer) -> list[Option]:
     options = []
     for who in shortlist:
         plan = plans.readied(scene, replace(attack, targets=(who.name,)), may_move=False)
+        if plan and plan.chance == 0 and who.name != attack.target:
+            continue
         label = dots(who.name, _distance(scene, name, who.name), plan_labels.per_cent(plan.chance) if plan else "")
         about = dots("" if who in foes else "ally", how_they_are(scene, who, viewer))
         options.append(Option(label, control_lines.who(scene, who.name), chosen=who.name == attack.target, about=about))

@@ -2,14 +2,25 @@
 
 from collections.abc import Sequence
 
-from bot.advisor.plans import Plan
+from bot.advisor.plans import Plan, doer
 from bot.controls import Button, Menu, Option, pages
 from bot.replies import control_lines, plan_labels
 from bot.replies.cards import BACK
+from bot.replies.pictures.scenery import Scenery
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.rules.actions import Deed
+from bot.rules.map import hexes, maps
 from bot.rules.scene import AnyScene
+
+
+def _is_at_hand(scene: AnyScene, symbol: str, name: str) -> bool:
+    """Whether the map has such scenery within a step of somebody. With no map, that is for the GM to say."""
+    place = maps.position(scene, name)
+    if not symbol or place is None:
+        return True
+    scenery = Scenery(maps.grid(scene), scene.book.terrain)
+    return any(scenery.at(near).symbol == symbol for near in hexes.around(place, 1))
 
 
 def list_panel(
@@ -18,6 +29,8 @@ def list_panel(
     kinds: dict[str, list[Option]] = {}
     for plan in plans:
         row = scene.book.actions[plan.goal.action] if isinstance(plan.goal, Deed) else None
+        if row and not _is_at_hand(scene, row.beside, doer(plan.goal)):
+            continue
         option = Option(
             plan_labels.label(scene, plan, viewer),
             control_lines.of_plan(scene, plan, stamp),

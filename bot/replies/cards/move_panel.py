@@ -1,4 +1,4 @@
-"""Move… on a map. Nothing moves until Confirm: the arrows only extend a preview."""
+"""Move… on a map. The arrows and menus only change a preview, which Confirm carries out."""
 
 from bot.advisor import action_choices, tactics
 from bot.advisor.plans import Plan
@@ -63,10 +63,21 @@ def move_panel(scene: AnyScene, name: str, goal: Hex | None, facing: int | None,
     )
     return Reply(
         "\n".join(filter(None, text)),
-        buttons=(*arrows, confirm, BACK),
+        buttons=(*arrows, confirm, *_into_cover(scene, name, start, stamp, is_previewing=plan is not None), BACK),
         menus=tuple(menu for menu in menus if menu.options),
         picture=draw,
     )
+
+
+def _into_cover(scene: AnyScene, name: str, start: Hex, stamp: int, is_previewing: bool) -> list[Button]:
+    """One tap to the nearest cover, until another place has been picked."""
+    if is_previewing or maps.terrain_at(scene, start).condition.endswith("cover"):
+        return []
+    for plan in action_choices.cover(scene, name, start):
+        if isinstance(plan.goal, Deed) and (place := plan.goal.hex):
+            label = dots(f"Take cover at {hex_name(place)}", plan_labels.price(plan))
+            return [Button(label, control_lines.of_plan(scene, plan, stamp), primary=True, row=BACK.row)]
+    return []
 
 
 def _hint(name: str, *, places: bool, arrows: list[Button]) -> str:

@@ -14,9 +14,10 @@ from bot.replies.cards.closing_card import closing_card
 from bot.replies.cards.defence_card import defence_card
 from bot.replies.cards.sides import sides
 from bot.replies.cards.turn_text import turn_text
-from bot.replies.pages.map_page import close_up
+from bot.replies.pages.map_page import Offer, close_up
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
+from bot.rules.actions import Attack
 from bot.rules.combat.secrets import as_players_know, seemingly_up
 from bot.rules.combatant import Combatant
 from bot.rules.map import maps
@@ -96,8 +97,19 @@ def _turn(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> Reply:
     if scene.table.map:
         near = [who, *tactics.foes(scene, who.name)[:_MOST_FOES]] if is_seen else []
         places = [place for other in near if (place := maps.position(scene, other.name))]
-        reply.picture = partial(close_up, scene, viewer, [*places, *maps.places_in_view(scene)])
+        focus = [*places, *maps.places_in_view(scene)]
+        offer = _offer(plans) if who.owner else None
+        reply.picture = partial(
+            close_up, scene, viewer, focus, trails=occasion.trails, struck=occasion.struck, offer=offer
+        )
     return reply
+
+
+def _offer(plans: list[Plan]) -> Offer | None:
+    """The attack that the blue button makes, for the map."""
+    if not (plans and isinstance(attack := plans[0].goal, Attack) and attack.target):
+        return None
+    return Offer(attack.attacker, attack.target, label=plan_labels.per_cent(plans[0].chance))
 
 
 def _worth_a_button(who: Combatant, plans: list[Plan]) -> list[Plan]:

@@ -325,7 +325,7 @@ PHRASES: Phrases = {
     "map overruled": "The line overrules the map, which has {metres} m.",
     "token stays": "{who}'s token stays as it is. To move it, give a hex or a facing.",
     "cloud spreads": "A cloud fills three hexes all round, and blocks sight.",
-    "smoke thins": "The smoke around {place} thins: -2 through it for this turn.",
+    "smoke thins": "The smoke around {place} thins: -2 through it for this round.",
     "smoke is gone": "The smoke around {place} is gone.",
     "map resized": "The map now runs from {extent}.",
     "map made": "The map runs from {extent}. Add terrain with `/map cover`, and people with `/map place`.",

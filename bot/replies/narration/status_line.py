@@ -27,14 +27,20 @@ def icon_of(condition: str) -> str:
     return _ICONS.get(condition, "")
 
 
-def wound_level(book: AnyBook, severity: int, machine: bool = False) -> str:
+def wound_words(book: AnyBook, severity: int, machine: bool) -> str:
     """Such as "unhurt", "light wound" or "dying"."""
     if not severity:
         return "undamaged" if machine else "unhurt"
     level = book.state(severity, machine).lower()
     if severity < INCAPACITATED:
         return f"{level} {'damage' if machine else 'wound'}"
-    return f"💀 {level}" if severity == DEAD else level
+    return level
+
+
+def wound_level(book: AnyBook, severity: int, machine: bool = False) -> str:
+    """The words, with death's icon."""
+    words = wound_words(book, severity, machine)
+    return f"💀 {words}" if severity == DEAD else words
 
 
 def _effect(who: Combatant, effect: Mod, viewer: Viewer) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from itertools import count
 
+from bot.replies.narration.status_line import wound_words
 from bot.replies.pictures.marks import KnownMap
 from bot.replies.pictures.piece import Piece, initial, short_name
 from bot.replies.pictures.scenery import Scenery
@@ -38,7 +39,7 @@ def known_map(scene: AnyScene, viewer: Viewer, *, struck: Collection[str] = ()) 
             facing=who.token.facing,
             side=sides.index(who.side),
             severity=scene.severity(who),
-            wound=_wound(scene, who),
+            wound=wound_words(scene.book, scene.severity(who), who.machine) if scene.severity(who) else "",
             states=_states(scene, who, in_blast=who.name in in_blast),
             up=who.name == up,
             down=scene.severity(who) >= INCAPACITATED or who.has("unconscious"),
@@ -71,16 +72,6 @@ def _caption(name: str, taken: Collection[str]) -> str:
         return short
     numbered = (f"{short} #{number}".strip() for number in count(2 if short else 1))
     return next(caption for caption in numbered if caption not in taken)
-
-
-def _wound(scene: AnyScene, who: Combatant) -> str:
-    severity = scene.severity(who)
-    if not severity:
-        return ""
-    word: str = scene.book.state(severity, who.machine).lower()
-    if severity < INCAPACITATED:
-        return f"{word} damage" if who.machine else f"{word} wound"
-    return word.rstrip(" 0123456789")  # the bar gives the level
 
 
 def _states(scene: AnyScene, who: Combatant, *, in_blast: bool) -> tuple[str, ...]:

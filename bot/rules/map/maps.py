@@ -135,7 +135,7 @@ def paint(scene: AnyScene, places: Iterable[Hex], terrain: str) -> None:
 
 def cropped(board: Map, columns: int, rows: int) -> Map:
     """The map at another size, with what still fits on it."""
-    sized = Map(columns, rows)
+    sized = Map(columns, rows, layout=board.layout)
     names = {hex_name((column, row)) for column in range(columns) for row in range(rows)}
     terrain = {name: ground for name, ground in board.terrain.items() if name in names}
     return replace(sized, terrain=terrain, clouds=tuple(cloud for cloud in board.clouds if on_map(sized, cloud.centre)))

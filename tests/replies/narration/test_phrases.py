@@ -5,7 +5,7 @@ from string import Formatter
 
 import pytest
 
-from bot.replies.narration.phrases import ADDRESSED, PHRASES, UNSEEN
+from bot.replies.narration.phrases import PHRASES, UNSEEN
 from bot.rules.events import Fact, Obstacle
 from bot.rules.obstacles import BadlyPlaced
 from tests.test_literal_names import BOT, Source
