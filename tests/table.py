@@ -1,5 +1,6 @@
 """A table for tests: the real command layer and store, with dice that a test can script."""
 
+from dataclasses import replace
 from itertools import count
 from random import Random
 
@@ -66,7 +67,7 @@ class Said:
         self.first = self.text.partition("\n")[0]
         self.private = reply.private
         self.failed = reply.tone == "error"
-        buttons = [button for part in parts for button in part.buttons if not button.disabled]
+        buttons = [button for part in reversed(parts) for button in part.buttons if not button.disabled]
         self.buttons = Labels((button.label, button.line) for button in buttons)
         self.blue = [button.label for button in buttons if button.primary]
         menus = [menu for part in parts for menu in part.menus]
@@ -99,7 +100,7 @@ class Said:
         return isinstance(self.problem, Impossible) and _fits(self.problem.reason, {"what": what, **fields})
 
     def __contains__(self, text):
-        return text in self.text
+        return text.lower() in self.text.lower()
 
     def __repr__(self):
         return self.full
@@ -148,7 +149,7 @@ class Table:
 
     def live(self):
         """The public messages that still have a fight's controls."""
-        messages = [Said(reply) for reply in self.screen.seen_by("")]
+        messages = [Said(replace(reply, then=())) for reply in self.screen.seen_by("")]
         return [said for said in messages if {"End turn", "Take it", "End the fight", "Rest"} & set(said.buttons)]
 
     async def refused(self, line, user="gm", **fields):

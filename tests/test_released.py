@@ -61,7 +61,7 @@ async def test_every_old_change_can_be_undone(old_store, edition):
 
 async def test_old_buttons_logs_seats_and_threads_work(old_store):
     table = Table(old_store, channel="modern")
-    assert "Bob · left arm" in await say(table, "/act take attack number=22 target number=2", "bob")
+    assert "Bob's left arm" in await say(table, "/act take attack number=22 target number=2", "bob")
     assert "your turn" in await say(table, "/next turn number=21")
     assert "old secret" in await say(table, "/log", "amy")
     assert "old secret" not in await say(table, "/log", "bob")

@@ -26,11 +26,15 @@ async def test_an_order_by_hand_stands_in_later_rounds(ordered):
     assert seen == ["Thug 1", "Amy", "Bob", "Thug 2", "Thug 1", "Amy"]
 
 
-async def test_only_the_gm_sees_the_order(ordered):
-    gms, amys = await ordered.say("/fight"), await ordered.say("/fight", "amy")
-    await ordered.say("/fight order Thug1 Thug2 Bob Amy")
-    assert (await ordered.say("/fight")).full != gms.full
-    assert (await ordered.say("/fight", "amy")).full == amys.full
+async def test_an_order_by_hand_is_shown_and_says_who_is_next(ordered):
+    assert "Order of turns: Thug 1, Amy, Bob, Thug 2" in await ordered.say("/fight", "amy")
+    assert "Next: Bob" in (await ordered.say("/next")).card
+
+
+async def test_only_the_gm_sees_the_order_that_initiative_sets(ordered):
+    await ordered.say("/fight order initiative")
+    assert "Order of turns:" in (await ordered.say("/fight")).full
+    assert "Order of turns:" not in (await ordered.say("/fight", "amy")).full
 
 
 async def test_a_queued_attack_runs_ends_the_turn_and_is_undone_with_what_set_it_off(ordered):
@@ -147,7 +151,7 @@ async def test_clear_all_after_a_name_leaves_the_others_alone(party):
 async def test_a_bare_order_only_shows_it(ordered):
     before = await ordered.state()
     said = await ordered.say("/fight order")
-    assert re.findall(r"Amy|Bob|Thug \d", said.text)[-4:] == ["Thug 1", "Amy", "Bob", "Thug 2"]
+    assert "Thug 1, Amy, Bob, Thug 2" in said
     assert await ordered.state() == before
     await ordered.say("/fight order initiative")
     assert not (await ordered.state()).fight.by_hand

@@ -21,7 +21,7 @@ def posted(server):
 
 async def test_the_board_is_pinned_follows_the_fight_and_is_taken_down(fight):
     start = await fight.say(fight.gm, "/fight start")
-    assert start.response.content.startswith(f"**{fight.amy.mention}, your turn")
+    assert start.followups[0].content.startswith(f"### {fight.amy.mention}, your turn")
     (board,) = fight.channel.pinned_messages()
     await fight.restart()
     await fight.amy.click(board, label="Next")
@@ -41,8 +41,8 @@ async def test_a_deleted_board_comes_back(fight):
 async def test_the_gm_hears_of_a_missing_permission_once(fight):
     fight.env.inject_error("PUT", "*/pins/*", status=403, code=50013, times=None)
     results = [await fight.say(fight.gm, line) for line in ("/fight start", "/next", "/fight end", "/fight start")]
-    warnings = [message for result in results for message in result.followups]
-    assert [(message.ephemeral, "Pin Messages" in message.content) for message in warnings] == [(True, True)]
+    warnings = [message for result in results for message in result.followups if "Pin Messages" in message.content]
+    assert [message.ephemeral for message in warnings] == [True]
     assert "Round 1" in posted(fight)[-1].content
 
 

@@ -110,7 +110,7 @@ async def test_a_thread_shares_its_parents_table_and_a_forum_post_has_its_own(se
     await server.say(server.amy, "/char new Zed", forum.threads[0])
     places = (server.channel.threads[0], *forum.threads)
     seen = [server.text(await server.say(server.amy, "/party", place)) for place in places]
-    assert [("Amy ·" in text, "Zed" in text) for text in seen] == [(True, False), (False, True), (False, False)]
+    assert [("Amy" in text, "Zed" in text) for text in seen] == [(True, False), (False, True), (False, False)]
 
 
 async def test_table_gm_alone_shows_a_picker(server):

@@ -1,5 +1,7 @@
 """Cards and panels, as Discord gets them."""
 
+import asyncio
+
 import pytest
 
 
@@ -25,10 +27,10 @@ async def test_a_tap_edits_the_card_and_end_turn_retires_it_even_after_a_restart
     (card,) = cards(fight)
     before = len(fight.channel.history())
     await fight.restart()
-    await fight.amy.click(card, label="Shoot Thug 68%")
+    await fight.amy.click(card, label="Shoot Thug · 68%")
     (edited,) = cards(fight)
     assert (edited.id, len(fight.channel.history())) == (card.id, before)
-    assert "Amy shoots Thug" in edited.content
+    assert "needed 68" in edited.embeds[0].description
     await fight.amy.click(edited, label="End turn")
     (following,) = cards(fight)
     assert following.id != card.id
@@ -39,19 +41,19 @@ async def test_a_panel_confirms_on_the_card(fight):
     panel = await fight.amy.click(card, label="Attack…")
     assert panel.ephemeral
     await fight.restart()
-    await fight.amy.click(panel.response, label="Confirm 68%")
+    await fight.amy.click(panel.response, label="Confirm · 68%")
     (edited,) = cards(fight)
     assert edited.id == card.id
-    assert "Amy shoots Thug" in edited.content
+    assert "needed 68" in edited.embeds[0].description
 
 
 async def test_a_new_message_takes_over_from_a_card_that_cannot_be_edited(fight):
     (card,) = cards(fight)
     panel = await fight.amy.click(card, label="Attack…")
     await card.delete()
-    await fight.amy.click(panel.response, label="Confirm 68%")
+    await fight.amy.click(panel.response, label="Confirm · 68%")
     (fresh,) = cards(fight)
-    assert "Amy shoots Thug" in fresh.content
+    assert "needed 68" in fresh.embeds[0].description
     await fight.say(fight.gm, "/next")
     assert [message.id for message in cards(fight)] != [fresh.id]
     assert len(cards(fight)) == 1
@@ -62,7 +64,8 @@ async def test_a_line_that_names_a_hidden_npc_is_answered_in_private_and_its_sto
     result = await fight.say(fight.gm, "/attack Amy as=Sniper")
     assert result.ephemeral
     assert "Sniper" in result.response.content
-    assert "Someone" in fight.channel.history()[-1].content
+    story, _card = fight.channel.history()[-2:]
+    assert "Someone" in story.content
 
 
 async def test_a_pick_is_answered_by_an_edit_so_that_it_can_be_made_again(fight):
@@ -73,3 +76,29 @@ async def test_a_pick_is_answered_by_an_edit_so_that_it_can_be_made_again(fight)
     result = await fight.gm.select(panel, [menu["options"][0]["value"]], custom_id=menu["custom_id"])
     assert "update" in repr(result)
     assert "taken back" in result.followups[0].content
+
+
+async def test_a_card_with_nothing_to_tell_goes_even_after_a_restart(fight):
+    (card,) = cards(fight)
+    await fight.restart()
+    await fight.amy.click(card, label="End turn")
+    (following,) = cards(fight)
+    assert fight.gm.mention in following.content
+    assert "your turn" not in " ".join(message.content for message in fight.channel.history())
+
+
+async def test_the_card_moves_below_whatever_else_is_posted(fight):
+    for line in ("/roll stealth", "/party", "/map new 8x8", "/map"):
+        await fight.say(fight.gm, line)
+        assert cards(fight) == fight.channel.history()[-1:], line
+
+
+async def test_rolls_at_the_same_moment_leave_one_card(fight):
+    await asyncio.gather(*(fight.say(user, "/roll 10") for user in (fight.amy, fight.gm, fight.amy)))
+    assert len(cards(fight)) == 1
+
+
+async def test_a_card_that_fails_to_follow_is_posted_in_the_channel(fight):
+    fight.env.inject_error("POST", "/webhooks/*", status=404, code=10015)
+    await fight.say(fight.amy, "/roll 10")
+    assert cards(fight) == fight.channel.history()[-1:]

@@ -1,7 +1,8 @@
 import pytest
 
 from bot.discord_app.messages import message
-from bot.markup import code, person
+from bot.markup import code, person, strong
+from bot.replies.blocks import Heading, Headline, Mention, Prose, Working, text_of
 from bot.replies.reply import Reply
 
 
@@ -28,7 +29,7 @@ def test_text_stays_text(text, escaped):
 
 def test_people_are_mentioned_in_the_content_and_named_in_the_embed():
     sent = message(Reply(f"{person('1')}, your turn\nwith {person('2')}", pings=("1", "3"), names={"2": "*Bo*"}))
-    assert (sent["content"], sent["embed"].description) == ("<@3> **<@1>, your turn**", r"with \*Bo\*")
+    assert (sent["content"], sent["embed"].description) == ("**<@1>, your turn**\n-# <@3>", r"with \*Bo\*")
     assert [user.id for user in sent["allowed_mentions"].users] == [1, 3]
 
 
@@ -37,3 +38,14 @@ def test_a_long_reply_is_cut_at_a_line_and_attached_whole():
     sent = message(Reply(text))
     assert len(sent["embed"].description.encode("utf-16-le")) <= 2 * 4096
     assert sent["files"][0].fp.read().decode() == text
+
+
+def test_a_call_to_act_comes_first_and_other_pings_after_it():
+    blocks = [Heading(f"{person('1')}, your turn"), Prose(f"{strong('*a*')} b"), Mention(f"{person('2')}: c")]
+    sent = message(Reply(text_of(blocks), pings=("1", "2")))
+    assert (sent["content"], sent["embed"].description) == ("### <@1>, your turn\n-# <@2>: c", r"**\*a\*** b")
+
+
+def test_small_print_needs_no_box():
+    sent = message(Reply(text_of([Working("a"), Headline("b"), Working("c")])))
+    assert sent == {"content": "-# a\n**b**\n-# c"}

@@ -5,6 +5,7 @@ import pytest
 from bot.engine import pinned_board
 from bot.markup import unmarked
 from bot.rules.events import Check
+from tests.table import Said
 from tests.twins import seated, split
 
 SNIPER = ("/npc Sniper firearms=19 rifle hidden", "/npc Guard firearms=9 pistol")
@@ -89,7 +90,7 @@ async def test_the_gm_plays_a_hidden_turn_from_a_private_card(store):
     said = await table.say("/next")
     (card,) = (part for part in said.reply.then if not part.revises)
     assert card.private
-    assert card.text.startswith("Sniper is up")
+    assert Said(card).first.startswith("Sniper is up")
     assert (await table.tap("Shoot")).roll.chance.who == "Sniper"
     await table.tap("End turn")
     assert await table.up() == (1, "Guard")

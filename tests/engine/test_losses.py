@@ -135,9 +135,10 @@ async def test_the_table_is_told_of_a_forgotten_player_and_gets_the_next_card(st
     table = await seated(store, "/fight start Amy Bob Thug1", "/fight order Amy Bob")
     reply = (await forget_amy(table, channel=channel)).reply
     notice = reply.elsewhere[0] if channel else reply.then[0]
-    assert (notice.private, notice.pings, notice.envelope.channel) == (False, ("bob",), table.channel)
+    card = notice.then[0]
+    assert (notice.private, card.pings, notice.envelope.channel) == (False, ("bob",), table.channel)
     assert "Amy left the table" in notice.text
-    end_turn = next(button for button in notice.buttons if button.label == "End turn")
+    end_turn = next(button for button in card.buttons if button.label == "End turn")
     await table.say(end_turn.line, "bob", table=table.channel)
     assert await table.up() == (1, "Thug 1")
 

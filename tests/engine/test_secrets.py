@@ -129,7 +129,7 @@ async def test_a_queued_secret_is_neither_posted_nor_played_in_the_open(store):
     assert "traitor" not in await table.tap("Queue it", "amy")
     played = await table.say("/next Amy")
     assert "shoots" not in played
-    assert "shoots" in await table.say(f"/log {played.reply.envelope.number}", "amy")
+    assert "Amy hits" in await table.say(f"/log {played.reply.envelope.number}", "amy")
 
 
 async def test_a_player_neither_fixes_nor_undoes_nor_cancels_anothers_queued_action(store):

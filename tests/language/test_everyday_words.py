@@ -8,6 +8,7 @@ from bot.books import printed
 from bot.engine.autocomplete import suggest
 from bot.engine.registry import slash_commands
 from bot.language.names import LOCATIONS
+from bot.rules.events import Attacked
 
 
 @pytest.fixture
@@ -55,7 +56,7 @@ async def test_the_dead_are_passed_over_and_can_be_removed(ford):
 
 
 async def test_a_group_attacks_is_treated_and_is_revealed(ford):
-    assert (await ford.say("/attack Amy as=bandits")).text.count("shoots Amy") == 3
+    assert len((await ford.say("/attack Amy as=bandits")).every(Attacked, target="Amy")) == 3
     await ford.say("/wound Amy =2")
     assert "Bob (unhurt)" in await ford.say("/treat party", "bob")
     assert "Troll" not in await ford.attempt("/roll everyone WP", "amy")
@@ -76,7 +77,7 @@ def test_every_everyday_word_means_something(edition):
 
 @pytest.mark.parametrize(("line", "ability"), [("sneak", "Stealth"), ("spot hard", "Search"), ("climb", "Athletics")])
 async def test_everyday_words(ford, line, ability):
-    assert (await ford.say(f"/roll {line}", "amy")).first.startswith(f"Amy · {ability}")
+    assert (await ford.say(f"/roll {line}", "amy")).roll.chance.ability == ability
 
 
 async def test_a_verb_makes_no_npc(ford):

@@ -47,7 +47,7 @@ async def test_what_could_be_several_things_is_refused(classic, words):
 
 async def test_a_word_of_a_name_wins_over_the_start_of_a_weapons(classic):
     await classic.setup(*CAST)
-    assert (await classic.say("/roll Dex ST")).first.startswith("Dex Okoro · ST")
+    assert (await classic.say("/roll Dex ST")).roll.chance.who == "Dex Okoro"
     assert (await classic.say("/roll ST as=Rask")).first.startswith("Captain Rask · ST")
 
 

@@ -18,7 +18,7 @@ def attacks(said):
 
 def is_marked(miss, revised):
     """Whether the line that told of a miss is still in the message, with something added to it."""
-    (before,) = (line for line in miss.text.splitlines() if "QR7" in line)
+    (before,) = (line for line in miss.text.splitlines() if "misses" in line)
     return any(before in line and line != before for line in revised.text.splitlines())
 
 
@@ -44,7 +44,14 @@ async def street(classic):
 async def test_an_ordinary_turn_is_two_taps_and_one_message(fight):
     (card,) = fight.live()
     # Firearms 17 at the skill's BEF of 4.
-    assert list(card.buttons)[:6] == ["Shoot Thug 2 68%", "Shoot Thug 1 68%", "Attack…", "Move…", "More…", "End turn"]
+    assert list(card.buttons)[:6] == [
+        "Shoot Thug 2 · 68%",
+        "Shoot Thug 1 · 68%",
+        "Attack…",
+        "Move…",
+        "More…",
+        "End turn",
+    ]
     shot = await fight.tap("Shoot", "amy", dice=[30, 5, 5, 71])
     assert (shot.reply.revises, shot.reply.post) == (True, card.reply.post)
     # DC 8 at QR3 is 8 × 50% ÷ 2. WP 8 × (7 − 2) is 40, which 71 fails.
@@ -55,8 +62,9 @@ async def test_an_ordinary_turn_is_two_taps_and_one_message(fight):
     assert [button.label for button in shot.reply.buttons if button.primary] == ["End turn"]
     assert re.search(r"\b30\b.*\b68\b", (await fight.tap("Details", "bob")).text)
     following = await fight.tap("End turn", "amy")
-    assert not following.reply.revises
-    assert [said.reply.post for said in fight.live()] == [following.reply.post]
+    assert (following.reply.revises, following.reply.post) == (True, card.reply.post)
+    assert "your turn" not in following.reply.text
+    assert [said.reply.post for said in fight.live()] == [following.card.reply.post]
 
 
 async def test_two_taps_at_once_act_once_even_for_the_gm(fight):
@@ -77,8 +85,8 @@ async def test_a_card_works_after_a_restart_and_a_tap_can_be_fixed(fight):
     miss = await fight.tap("Shoot Thug 1", "amy", dice=[71])
     fixed = await fight.say("/fix +1", "amy")
     assert (attacks(fixed), fixed.roll.qr) == ([("Amy", "Thug 1")], 4)
-    assert [said.reply.post for said in fight.live()] == [fixed.reply.post]
-    marked = fixed.reply.then[0]
+    assert [said.reply.post for said in fight.live()] == [fixed.card.reply.post]
+    marked = fixed.reply.then[-1]
     assert (marked.post, marked.revises) == (miss.reply.post, True)
     assert is_marked(miss, Said(marked))
 
@@ -88,7 +96,7 @@ async def test_undo_on_a_card_marks_the_result_and_gives_the_action_back(fight):
     card = await fight.tap("Undo", "amy")
     assert card.reply.revises
     assert is_marked(miss, card)
-    assert "Shoot Thug 1 68%" in card.buttons
+    assert "Shoot Thug 1 · 68%" in card.buttons
 
 
 async def test_an_undone_reply_is_marked_and_loses_its_controls(party):
@@ -105,8 +113,8 @@ async def test_the_attack_panel_shows_each_new_chance_and_confirms_on_the_card(f
     assert panel.private
     assert list(panel.menus) == ["Target", "Weapon", "Options", "Modifier"]
     assert panel.menus["Target"][-1].startswith("Bob")
-    assert "Confirm 34%" in (await fight.tap("pick Options: head", "amy")).buttons
-    assert "Confirm 51%" in (await fight.tap("pick Modifier: +1", "amy")).buttons
+    assert "Confirm · 34%" in (await fight.tap("pick Options: head", "amy")).buttons
+    assert "Confirm · 51%" in (await fight.tap("pick Modifier: +1", "amy")).buttons
     assert re.search(r"Thug 1.*51%", (await fight.tap("pick Target: Thug 1", "amy")).text)
     done = await fight.tap("Confirm", "amy")
     assert (done.reply.revises, done.reply.envelope.dismisses, done.private) == (True, True, False)
@@ -116,7 +124,7 @@ async def test_the_attack_panel_shows_each_new_chance_and_confirms_on_the_card(f
 async def test_more_has_what_is_legal_and_would_do_something(fight):
     await fight.say("/char Amy +knife")
     actions = (await fight.tap("More…", "amy")).menus["Action"]
-    assert {"Aim at Thug 1 68%", "Wait", "Draw Knife / Dagger", "Drop Pistol (9mm)", "Go prone"} <= set(actions)
+    assert {"Aim at Thug 1 · 68%", "Wait", "Draw Knife / Dagger", "Drop Pistol (9mm)", "Go prone"} <= set(actions)
     assert not [action for action in actions if action.startswith(("Reload", "Stand", "Pre-empt"))]
     await fight.tap("Wait", "amy")
     await fight.tap("End turn", "amy")
@@ -148,15 +156,16 @@ async def test_auto_plays_every_npc_in_one_message_and_one_undo(modern):
 async def test_whoever_is_hurt_is_pinged_in_a_new_message(fight):
     await fight.say("/next Thug1")
     hurt = await fight.tap("Shoot Bob", dice=[30, 5, 5, 71])
-    assert (hurt.pings, hurt.reply.revises, hurt.reply.tone) == ({"bob"}, False, "bad")
+    assert (hurt.reply.revises, hurt.reply.tone) == (True, "bad")
+    assert (hurt.card.pings, hurt.card.reply.revises) == ({"bob"}, False)
+    assert "@bob" not in hurt.card.first
 
 
-async def test_a_faint_is_in_the_headline_and_is_bad_news(classic):
+async def test_a_faint_is_told_with_its_cause_and_is_bad_news(classic):
     await classic.setup("amy: /char new Amy armor=4", "/npc Thug pistol")
     said = await classic.say("/attack Amy as=Thug not unaimed roll=40 location=5 pain=100")
     assert (said.roll.qr, said.one(Hit).damage, said.reply.tone) == (4, STUN_ONLY, "bad")
-    assert "fainted" in said.first
-    assert "prone" in said.first
+    assert "Amy faints from the pain, falls" in said
 
 
 async def test_a_breach_is_told_below_the_action(fight):
@@ -164,14 +173,14 @@ async def test_a_breach_is_told_below_the_action(fight):
     assert said.noted(OutOfTurn)
     action, breach, *_ = said.text.splitlines()
     assert "prone" in action
-    assert "⚠" in breach
+    assert "Against the rules" in breach
 
 
 async def test_a_defence_is_a_new_message_and_can_become_a_standing_order(fight):
     await fight.setup("/char Thug1 -pistol +axe", "/next Thug1")
     asked = await fight.tap("Strike Bob")
-    assert (asked.reply.revises, asked.pings) == (False, {"bob"})
-    assert list(asked.buttons)[:4] == ["Parry 56%", "Dodge 40%", "Take it", "Always parry"]
+    assert (asked.card.reply.revises, asked.card.pings) == (False, {"bob"})
+    assert list(asked.buttons)[:4] == ["Parry · 56%", "Dodge · 40%", "Take it", "Always parry"]
     answered = await fight.tap("Always parry", "bob")
     assert (answered.reply.revises, (await fight.who("Bob")).defend) == (True, "parry")
     assert "End turn" in answered.buttons
@@ -180,7 +189,7 @@ async def test_a_defence_is_a_new_message_and_can_become_a_standing_order(fight)
 async def test_the_first_button_takes_the_steps_that_it_needs(street):
     # Handguns 15 at BEF 5, +1 PM, +1 for short range, and −2 after a Turn.
     first = next(iter(street.live()[0].buttons))
-    assert first == "Turn + aim + shoot Thug 75% · 3 AP"
+    assert first == "Face + aim + shoot Thug · 75% · 3 AP"
     await street.tap(first, "amy")
     assert ((await street.who("Amy")).token.facing, (await street.who("Amy")).pulse.ap) == (0, 0)
 
@@ -221,7 +230,7 @@ async def test_a_way_out_that_is_too_long_for_a_button_still_works(fight):
 async def test_the_closing_card_tells_who_is_hurt_and_offers_care(fight):
     await fight.setup("/wound Bob =2", "/mark Bob prone stunned", "/wound npcs =6")
     closing = await fight.tap("End the fight", "amy")
-    assert re.search(r"Bob.*\b2\b.*Medium", closing.text)
+    assert re.search("🟥🟥⬜⬜⬜⬜ Bob.*medium wound", closing.text)
     assert (await fight.who("Bob")).conditions == ()
     assert "Rest" in closing.buttons
     treated = await fight.tap("Treat Bob", "amy")
@@ -246,8 +255,10 @@ async def test_it_all_fits_with_a_full_table_of_long_names(modern, edition):
 
 async def test_an_answered_question_leaves_its_message(modern):
     await modern.setup("bob: /char new Bob sword", "/npc Troll club")
-    assert "?" in await modern.say("/attack Bob as=Troll roll=5")
-    assert "?" not in await modern.tap("Take it", "bob")
+    asked = (await modern.say("/attack Bob as=Troll roll=5")).card
+    answered = await modern.tap("Take it", "bob")
+    assert (answered.reply.revises, answered.reply.post) == (True, asked.reply.post)
+    assert ("defend yourself" in asked, "defend yourself" in answered) == (True, False)
 
 
 async def test_a_card_that_waited_for_somebody_who_has_gone_loses_its_buttons(modern):

@@ -127,14 +127,23 @@ async def test_an_npcs_numbers_stay_hidden(coven):
 
 async def test_casting_by_taps_is_a_task_and_only_casters_are_offered_it(coven):
     await coven.setup("/fight start " + "initiative=1 " * 4, "/fight order Amy Bob")
-    await coven.tap("More", "amy")
-    assert "Bolt of Fire 80%" in (await coven.tap("Cast", "amy")).menus["Spell…"]
+    assert "Bolt of Fire · 80%" in (await coven.tap("More", "amy")).menus["Spell…"]
+    assert "Bolt of Fire · 80%" in (await coven.tap("Cast", "amy")).menus["Spell…"]
     await coven.tap("pick Spell: Bolt of Fire", "amy")
     cast = (await coven.tap("Thug 1", "amy")).roll
     assert (cast.chance.who, cast.label, cast.target) == ("Amy", "Bolt of Fire", "Thug 1")
     await coven.refused("/attack Thug2", "amy")
-    await coven.say("/next")
-    assert "Cast…" not in (await coven.tap("More", "bob")).buttons
+    assert "Cast…" not in (await coven.say("/next")).buttons
+    assert "Spell…" not in (await coven.tap("More", "bob")).menus
+
+
+async def test_a_spell_reaches_any_of_thirty_foes_in_three_taps(coven):
+    await coven.setup("/npc 30 Rat", "/fight start", "/next Amy")
+    await coven.tap("Cast…", "amy")
+    panel = await coven.tap("pick Spell: Bolt of Fire", "amy")
+    offered = {*panel.buttons, *(option.label for menu in panel.reply.menus for option in menu.options)}
+    assert {f"Rat {number}" for number in range(1, 31)} <= offered
+    assert (await coven.tap("Rat 30", "amy")).roll.target == "Rat 30"
 
 
 async def test_exact_odds(coven):

@@ -74,7 +74,7 @@ async def test_the_map_measures_and_the_line_overrides(field):
 async def test_modern_cover_reach_and_shields(field):
     await field.say("/map cover half C4")
     assert mods((await field.say("/attack Thug", "amy")).roll.chance.mods)["half cover"] == -2
-    assert re.search(r"half cover\W+2", (await field.say("/odds attack Thug", "amy")).text)
+    assert re.search("-2 half cover", (await field.say("/odds attack Thug", "amy")).text)
     await field.setup("/char Thug shield", "amy: /act move C2")
     said = await field.say("/attack Thug sword location=5", "amy")
     assert mods(said.roll.chance.mods)["own band"] == 1
@@ -245,6 +245,6 @@ async def test_move_names_in_its_picture_the_places_that_its_menu_offers(modern)
 @classic
 async def test_the_picture_shows_a_live_grenade_and_who_is_in_its_blast(field):
     await field.setup("bob: /char new Bob", "/map place Bob C2", "/fight start")
-    alt = (await field.say("/attack C3 frag roll=1 as=Amy")).reply.picture().alt
+    alt = (await field.say("/attack C3 frag roll=1 as=Amy")).card.reply.picture().alt
     assert "A grenade lies at C3" in alt
     assert re.search(r"Bob: C2[^.]*in the blast", alt)

@@ -171,5 +171,5 @@ async def test_the_board_of_a_full_table_shows_who_is_up(modern):
     await modern.setup(f"/npc 200 {'W' * 36}", "/fight start")
     _, up = await modern.up()
     lines = (await modern.say("/fight")).text.splitlines()
-    assert [up in line for line in lines[:2]] == [True, True]  # the heading, and the first row
+    assert [up in line for line in (lines[0], lines[lines.index("Foes") + 1])] == [True, True]
     assert len("\n".join(lines)) < 4000

@@ -21,7 +21,7 @@ async def test_the_first_scene(modern):
     hit = (await modern.say("/hit Amy DC8 QR3 left leg pain=71")).one(Hit)
     assert (hit.who, hit.location, hit.damage, hit.severity) == ("Amy", "left leg", 2, 2)
     assert (await modern.who("Amy")).conditions == ("stunned", "prone")
-    assert re.search(r"\b2\b.*Medium.*[-−]2", (await modern.say("/party")).text)
+    assert re.search(r"medium wound.*\n2 of 6 wounds · EF -2", (await modern.say("/party")).text)
     assert (await modern.say("/roll pistol +2", "amy")).roll.chance.sc == 68
     assert (await modern.say("/undo")).every(Status, who="Amy")
     assert (await modern.who("Amy")).wound == 0

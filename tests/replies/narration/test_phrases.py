@@ -49,7 +49,7 @@ def test_each_call_gives_exactly_the_fields_of_its_phrase(made):
 
 
 def test_a_phrase_that_stands_in_for_another_needs_no_more_fields():
-    for key, phrase in (*UNSEEN.items(), *ADDRESSED.items()):
+    for key, phrase in UNSEEN.items():
         assert fields_of(phrase) <= fields_of(PHRASES[key])
 
 

@@ -90,7 +90,7 @@ async def test_a_cardiac_arrest_kills_after_ten_minutes_and_time_stops_first_for
     state = await classic.state()
     assert (state.pause.who, state.clock) == ("Amy", 600)
     await classic.setup("/time continue")
-    assert (await classic.say("/party")).text.count("Dead") == 2
+    assert (await classic.say("/party")).text.count("🟥" * 6) == 2
 
 
 async def test_a_combat_turn_a_beaded_throw_and_a_blinded_target_are_told_in_their_own_words(fight):

@@ -59,7 +59,7 @@ async def test_a_fumble_ends_the_shots(party):
 async def test_a_refusal_is_private_and_the_gm_can_allow_it(party):
     await party.say("/char Amy ammo=0")
     refusal = await party.refused("/attack Thug1 location=8", "amy")
-    assert (refusal.private, list(refusal.buttons)) == (True, ["Reload + shoot Thug 1 68%", "Ask the GM"])
+    assert (refusal.private, list(refusal.buttons)) == (True, ["Reload + shoot Thug 1 · 68%", "Ask the GM"])
     refusal = await party.tap("Ask the GM", "amy")
     assert (refusal.private, refusal.pings) == (False, {"gm"})
     await party.refused(refusal.buttons["Allow"], "amy")
@@ -119,7 +119,7 @@ async def brawl(party):
 async def test_a_blow_at_a_player_waits_for_them(brawl):
     before = await brawl.state()
     blow = await brawl.say("/attack Bob roll=45")
-    assert list(blow.buttons)[:3] == ["Parry 56%", "Dodge 40%", "Take it"]
+    assert list(blow.buttons)[:3] == ["Parry · 56%", "Dodge · 40%", "Take it"]
     assert (await brawl.refused(blow.buttons["Parry"], "amy")).private
     brawl.game.store.drop_caches()
     assert (await brawl.say(blow.buttons["Parry"], "bob")).one(Check, defends=True).chance.sc == 56

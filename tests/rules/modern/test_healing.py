@@ -148,4 +148,4 @@ async def test_a_crowd_is_summed_up(modern):
     said = await modern.say("/time 10 years")
     assert [course.steps[-1][1] for course in said.one(Passage).courses] == [0] * 20
     assert len(re.findall(r"Thug \d+", said.text)) == 12
-    assert re.search(r"\b8 Healthy", said.text)
+    assert re.search(r"\b8 unhurt", said.text)
