@@ -16,24 +16,28 @@ from bot.replies.reply import File, Reply
 # Discord's limits, for a whole message.
 _TEXT = 4000
 _COMPONENTS = 40
+_ALT_TEXT = 1024
 
 _FOR_A_ROW = 3  # components: the section, its text and its button
+_RULE = Divider("")
 
 
-def _parts(blocks: Sequence[Block]) -> Iterator[list[Block]]:
-    """The blocks that share a component: a row with its working, a rule, or a run of other text."""
-    part: list[Block] = []
+def _continues(first: Block, block: Block) -> bool:
+    """Whether a block shares the component that `first` began."""
+    if isinstance(block, Row | Portrait) or _RULE in (first, block):
+        return False
+    return isinstance(block, Working) or not isinstance(first, Row)
+
+
+def _parts(blocks: Sequence[Block]) -> list[list[Block]]:
+    """The blocks of each component: a row with its working, a rule, or a run of other text."""
+    parts: list[list[Block]] = []
     for block in blocks:
-        starts_one = isinstance(block, Row | Portrait) or block == Divider("")
-        ends_one = bool(part) and (
-            part[0] == Divider("") or (isinstance(part[0], Row | Portrait) and not isinstance(block, Working))
-        )
-        if part and (starts_one or ends_one):
-            yield part
-            part = []
-        part.append(block)
-    if part:
-        yield part
+        if parts and _continues(parts[-1][0], block):
+            parts[-1].append(block)
+        else:
+            parts.append([block])
+    return parts
 
 
 def _lines(blocks: Sequence[Block], reply: Reply) -> str:
@@ -44,7 +48,7 @@ def _body(reply: Reply, blocks: Sequence[Block], controls: Controls, room: int) 
     """The text, in `room` components at most. Rows for which there is no room go without their buttons."""
     beside: dict[str, Button] = {button.beside: button for button in reply.buttons if button.beside}
     picture = next((file for file in reply.files if file.alt), None)
-    parts = list(_parts(blocks))
+    parts = _parts(blocks)
     for place, part in enumerate(parts):
         if room <= _FOR_A_ROW:
             yield ui.TextDisplay(_lines([block for rest in parts[place:] for block in rest], reply))
@@ -53,7 +57,7 @@ def _body(reply: Reply, blocks: Sequence[Block], controls: Controls, room: int) 
         if isinstance(part[0], Row) and part[0].text in beside:
             accessory = controls.item(beside[part[0].text])
         elif isinstance(part[0], Portrait) and picture:
-            accessory = ui.Thumbnail(f"attachment://{picture.name}", description=picture.alt[:256])
+            accessory = ui.Thumbnail(f"attachment://{picture.name}", description=picture.alt[:_ALT_TEXT])
         room -= _FOR_A_ROW if accessory else 1
         if accessory:
             yield ui.Section(_lines(part, reply), accessory=accessory)
@@ -69,7 +73,9 @@ def _attached(files: Sequence[File], has_a_portrait: bool) -> Iterator[ui.Item[A
         if not file.alt:
             yield ui.File(f"attachment://{file.name}")
         elif not has_a_portrait:
-            yield ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{file.name}", description=file.alt[:256]))
+            yield ui.MediaGallery(
+                discord.MediaGalleryItem(f"attachment://{file.name}", description=file.alt[:_ALT_TEXT])
+            )
 
 
 def layout(reply: Reply, cut: str) -> tuple[ui.LayoutView, list[File]]:

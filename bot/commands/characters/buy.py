@@ -1,6 +1,7 @@
 """/char buy and /char sell: what points pay for, and in 1986 hero points too."""
 
 from bot.commands import arguments
+from bot.commands.characters import sheet_changes
 from bot.commands.characters.name_checks import require_distinct
 from bot.engine.call import Call
 from bot.engine.order import Order
@@ -12,6 +13,7 @@ from bot.rules import sheets
 from bot.rules.characters import advancement
 from bot.rules.combatant import Combatant
 from bot.rules.edition import Heroes
+from bot.rules.events import Note
 from bot.rules.scene import AnyScene
 
 _POINTS = ("points", "EP")
@@ -44,8 +46,9 @@ async def buy(call: Call) -> Order | None:
         raise Misread("Points buy attributes and skills. Gear has a price, as in “for 30”.", gear[0].text)
     heroes = call.scene.edition.heroes
     with_points = call.terms.flag(*_POINTS)
-    for who in call.terms.for_each(call.targets.subjects()):
-        call.outcome.private = not who.owner
+    told = len(call.scene.events)
+    buyers = call.targets.subjects()
+    for who in call.terms.for_each(buyers):
         if heroes and call.terms.flag("hero"):
             currency = "GP" if call.terms.flag("GP") else "EP"
             heroes.trade(call.scene, who.name, arguments.score(call.terms) or 1, currency=currency)
@@ -55,7 +58,18 @@ async def buy(call: Call) -> Order | None:
             _with_hero_points(call, heroes, who)
         else:
             _with_points(call, who)
+    _tell(call, buyers, told)
     return None
+
+
+def _tell(call: Call, before: list[Combatant], told: int) -> None:
+    """Tell what has changed on the sheets, and leave each step of the deal to Details."""
+    scene = call.scene
+    happened = scene.events[told:]
+    scene.details += [event for event in happened if isinstance(event, Note)]
+    scene.events[told:] = [event for event in happened if not isinstance(event, Note)]
+    sheet_changes.tell(call, before, at=told)
+    call.outcome.private = not all(who.owner for who in before)
 
 
 def _has_a_price(call: Call) -> bool:
@@ -102,8 +116,9 @@ def _with_hero_points(call: Call, heroes: Heroes[AnyScene], who: Combatant) -> N
 )
 async def sell(call: Call) -> None:
     heroes = call.scene.edition.heroes
-    for who in call.terms.for_each(call.targets.subjects()):
-        call.outcome.private = not who.owner
+    told = len(call.scene.events)
+    sellers = call.targets.subjects()
+    for who in call.terms.for_each(sellers):
         if ability := call.terms.one(kinds.ABILITY):
             advancement.sell(call.scene, who.name, ability)
         elif heroes:
@@ -111,3 +126,4 @@ async def sell(call: Call) -> None:
             heroes.trade(call.scene, who.name, -(arguments.score(call.terms) or 1), currency="GP")
         else:
             raise NotAllowed("Sell what? Name an attribute or a skill.")
+    _tell(call, sellers, told)

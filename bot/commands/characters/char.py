@@ -4,9 +4,8 @@ import re
 
 from bot.advisor import tactics
 from bot.commands import arguments
-from bot.commands.characters import career_terms, sheet_terms
+from bot.commands.characters import career_terms, sheet_changes, sheet_terms
 from bot.commands.characters.name_checks import check_new_name, claim, new_name, require_room
-from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.order import Order
 from bot.engine.registry import command
@@ -17,16 +16,13 @@ from bot.language.syntax import Syntax
 from bot.language.terms import Term, Terms, quote
 from bot.language.values import Change
 from bot.markup import person
-from bot.replies import control_lines, start_buttons
-from bot.replies.narration.sheet_text import sheet
-from bot.replies.pages.sheet_panel import sheet_panel
+from bot.replies import start_buttons
+from bot.replies.pages.sheet_panel import armor_page, other_rolls, sheet_panel
 from bot.replies.reply import Reply
 from bot.replies.words import some
 from bot.rules import fights, sheets
 from bot.rules.combatant import Combatant
-from bot.rules.events import Sheet
-
-_MOST_SHOWN = 6
+from bot.rules.events import Note, Sheet
 
 
 @command(
@@ -62,19 +58,23 @@ async def char(call: Call) -> Reply | Order | None:
     who = call.targets.sheet()
     if not call.terms.left:
         call.only_look()
-        if call.rights.controls(who):
-            return sheet_panel(call.scene, call.scene[who.name], call.viewer())
-        return Reply("\n".join(sheet(call.scene, who, call.viewer())), private=True)
-    call.rights.require_control(who)
-    sheet_terms.edit(call, who.name)
-    edited = call.scene[who.name]
-    if who.visibility == "hidden" and edited.visibility != "hidden":
-        call.scene.note("revealed", who.name)
-    else:
-        # Discord shows a public reply's command line to everyone.
-        call.outcome.private = not edited.owner
-    call.scene.events.append(Sheet(who.name))
+        return sheet_panel(call.scene, call.scene[who.name], call.viewer(), plays=call.rights.controls(who))
+    _change(call, [who])
     return None
+
+
+def _change(call: Call, chosen: list[Combatant]) -> None:
+    scene = call.scene
+    told = len(scene.events)
+    for who in call.terms.for_each(chosen):
+        call.rights.require_control(who)
+        sheet_terms.edit(call, who.name)
+    revealed = [who.name for who in chosen if who.visibility == "hidden" and scene[who.name].visibility != "hidden"]
+    if len(chosen) == 1 or not revealed:  # the table hears of a reveal, and must not hear of those who stay hidden
+        sheet_changes.tell(call, chosen, at=told)
+    scene.events[told:told] = [Note("revealed", name) for name in revealed]
+    # Discord shows a public reply's command line to everyone.
+    call.outcome.private = not revealed and not all(scene[who.name].owner for who in chosen)
 
 
 def _share_out(call: Call) -> None:
@@ -107,16 +107,12 @@ def _is_about_the_purse(call: Call) -> bool:
 
 
 def _pay(call: Call) -> None:
-    """A line for each, in place of whole sheets."""
-    awards, pays = call.terms.has(keys.POINTS), call.terms.has(keys.MONEY)
-    for who in call.terms.for_each(call.targets.subjects()):
+    told = len(call.scene.events)
+    chosen = call.targets.subjects()
+    for who in call.terms.for_each(chosen):
         career_terms.purse(call, who.name)
-        career = call.scene[who.name].career
-        if awards:
-            call.scene.note("has points", who.name, points=career.points)
-        if pays:
-            call.scene.note("has money", who.name, money=career.money)
-        call.outcome.private = call.outcome.private or not who.owner
+    sheet_changes.tell(call, chosen, at=told)
+    call.outcome.private = not all(who.owner for who in chosen)
 
 
 def _change_each(call: Call) -> Order | None:
@@ -126,18 +122,7 @@ def _change_each(call: Call) -> Order | None:
     chosen = call.targets.group()
     if not call.terms.left:
         raise Incomplete("One sheet is shown at a time. To change several, say what changes.")
-    for who in call.terms.for_each(chosen):
-        call.rights.require_control(who)
-        sheet_terms.edit(call, who.name)
-    revealed = [
-        who.name for who in chosen if who.visibility == "hidden" and call.scene[who.name].visibility != "hidden"
-    ]
-    for name in revealed:
-        call.scene.note("revealed", name)
-    if not revealed:
-        call.outcome.private = not all(call.scene[who.name].owner for who in chosen)
-        call.scene.note("sheets changed", names=some(who.name for who in chosen))
-        call.scene.events += [Sheet(who.name) for who in chosen[:_MOST_SHOWN]]
+    _change(call, chosen)
     return None
 
 
@@ -155,6 +140,7 @@ async def new(call: Call) -> None:
     name = new_name(call)
     check_new_name(call, name)
     claim(call, name)
+    told = len(call.scene.events)
     active = call.table.active
     sheets.add(call.scene, Combatant(name, owner=call.user, side="party"))
     sheet_terms.edit(call, name)
@@ -164,13 +150,13 @@ async def new(call: Call) -> None:
         call.scene.update(active={**active, owner: name})
     call.outcome.private = not owner
     if call.request.answers is None:
+        call.scene.events.insert(told, Sheet(name))
         if owner == call.user and call.start.active.get(owner):
             call.scene.note("another character", name)
-        call.scene.events.append(Sheet(name))
     else:
         call.scene.note("joins the party", name)
         call.outcome.then.append(sheet_panel(call.scene, call.scene[name], call.viewer()))
-    call.outcome.buttons.append(Button("Sheet", f"/char {control_lines.who(call.scene, name)}"))
+    call.outcome.buttons.append(sheet_changes.sheet_button(call, name))
     if call.table.fight:
         call.outcome.buttons.append(start_buttons.BRING_IN)
 
@@ -191,15 +177,24 @@ async def pay(call: Call) -> Order:
     return call.run_instead("char give" if call.terms.has(*kinds.PEOPLE) else "char spends")
 
 
-@command("char view", "Show a sheet's rolls at another difficulty", syntax=Syntax(names=(kinds.COMBATANT,)))
+@command(
+    "char view",
+    "Show a part of a sheet, or its rolls at another difficulty",
+    syntax=Syntax(names=(kinds.COMBATANT,), words=("body", "others")),
+)
 async def view(call: Call) -> Reply:
     call.only_look()
     who = call.targets.sheet()
-    call.rights.require_control(who)
-    difficulty = call.terms.one(kinds.PLUS)
-    if difficulty is None:
-        raise Incomplete("At what difficulty? Give a modifier.", "+0")
-    return sheet_panel(call.scene, who, call.viewer(), difficulty).addressed(in_place=True)
+    viewer = call.viewer()
+    part = call.terms.choice("body", "others")
+    difficulty = call.terms.one(kinds.PLUS, 0)
+    if part == "body" and viewer.sees_numbers(who.name):
+        shown = armor_page(call.scene, who, difficulty)
+    elif part == "others" and call.rights.controls(who):
+        shown = other_rolls(call.scene, who, difficulty)
+    else:
+        shown = sheet_panel(call.scene, who, viewer, difficulty, plays=call.rights.controls(who))
+    return shown.addressed(in_place=True)
 
 
 @command("char use", "Switch to another of your characters", "/char use Amy", syntax=Syntax(names=(kinds.COMBATANT,)))

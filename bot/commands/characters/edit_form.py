@@ -5,7 +5,7 @@ from zlib import crc32
 
 from msgspec.structs import replace as changed
 
-from bot.commands.characters import sheet_terms
+from bot.commands.characters import sheet_changes, sheet_terms
 from bot.controls import Box, Form
 from bot.engine.call import Call
 from bot.engine.order import Order
@@ -19,7 +19,6 @@ from bot.rules import innate_weapons, sheets
 from bot.rules.book import AnyBook
 from bot.rules.characters import advancement
 from bot.rules.combatant import Carried, Combatant, Worn
-from bot.rules.events import Sheet
 from bot.rules.values import BODY
 
 _EXAMPLES = ("ST10, PC12, WP11", "stealth=14, search=12", "pistol, knife x2", "kevlar")
@@ -84,6 +83,14 @@ def _form(call: Call, who: Combatant) -> Reply:
     return Reply(f"Change this line, and send it\n{code(line)}", private=True, form=form)
 
 
+def _without_defaults(book: AnyBook, new: Combatant, old: Combatant) -> dict[str, int]:
+    """The new Scores, less the attributes that the form only showed at their default."""
+    unwritten = {name for name in sheets.attributes(book, old) if name not in old.scores}
+    return {
+        name: score for name, score in new.scores.items() if name not in unwritten or score != book.default_attribute
+    }
+
+
 @command(
     "char replace",
     "Replace all of a sheet's Scores, weapons and armor, as the form does",
@@ -101,10 +108,11 @@ async def replace_sheet(call: Call) -> Reply | Order | None:
     if "#" in call.line.text.replace(old.name, ""):
         raise UserError("A sheet takes no comment, and all that follows “#” would be lost. Take it out.")
     stale = call.terms.one(keys.SHEET_NUMBER) not in (None, _stamp(call, old))
+    told = len(scene.events)
     scene.change(old.name, scores={}, weapons=(), hands=(), armor=(), gear=())
     scene.change(old.name, career=changed(old.career, levels={}))
     sheet_terms.edit(call, old.name)
-    new = scene[old.name]
+    new = scene.change(old.name, scores=_without_defaults(scene.book, scene[old.name], old))
     untouched = {
         skill: level for skill, level in old.career.levels.items() if new.scores.get(skill) == old.scores.get(skill)
     }
@@ -113,5 +121,5 @@ async def replace_sheet(call: Call) -> Reply | Order | None:
         call.confirm(f"Replace the sheet of {old.name}?\nIt has changed since you opened the form.", "Replace")
     sheets.carry_over(scene, old)
     call.outcome.private = not scene[old.name].owner
-    scene.events.append(Sheet(old.name))
+    sheet_changes.tell(call, [old], at=told)
     return None

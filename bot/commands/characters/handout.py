@@ -1,6 +1,7 @@
 """/char handout: players pick from the characters that the GM holds."""
 
 from bot.commands.characters.name_checks import require_room
+from bot.commands.characters.sheet_changes import sheet_button
 from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.registry import command
@@ -25,7 +26,7 @@ async def hand_out(call: Call) -> None:
     scene.note("handed out", names=some(offered, _MOST_OFFERED))
     for place, name in enumerate(offered):
         call.outcome.buttons.append(
-            Button(name, f"/char claim {control_lines.who(scene, name)}", primary=True, row=place // 4)
+            Button(name, f"/char claim {control_lines.who(scene, name)}", primary=len(offered) == 1, row=place // 4)
         )
 
 
@@ -38,4 +39,4 @@ async def claim(call: Call) -> None:
     sheets.hand_to(scene, who.name, call.user)
     require_room(call)
     scene.note("joins the party", who.name)
-    call.outcome.buttons.append(Button("Sheet", f"/char {control_lines.who(scene, who.name)}"))
+    call.outcome.buttons.append(sheet_button(call, who.name))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.commands.characters import sheet_terms
 from bot.commands.characters.name_checks import check_new_name, claim, new_name, require_typeable
+from bot.commands.characters.sheet_changes import sheet_button
 from bot.engine import libraries, namesakes
 from bot.engine.call import Call
 from bot.engine.order import Order
@@ -62,7 +63,8 @@ async def npc(call: Call) -> None:
         sheet_terms.edit(call, name)
     call.outcome.private = True
     scene.events.insert(told, Note("added", names=some(names)))  # before any word of new numbers
-    scene.events.append(Sheet(names[0]))
+    scene.events.insert(told + 1, Sheet(names[0]))
+    call.outcome.buttons.append(sheet_button(call, names[0]))
     if call.table.fight:
         scene.note("may join")
         call.outcome.buttons.append(start_buttons.BRING_IN)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.commands.characters.name_checks import claim, require_room, require_typeable
+from bot.commands.characters.sheet_changes import sheet_button
 from bot.controls import Button
 from bot.engine.call import Call
 from bot.language.names import fold
@@ -33,13 +34,16 @@ def bring_in(call: Call, characters: Sequence[Combatant]) -> None:
         scene.update(active={**call.table.active, call.user: names[0]})
     call.outcome.private = call.rights.gm  # the table hears of whatever a player brings to it
     scene.note("updated" if call.order.mildly else "imported", contents=some(names, 20))
-    scene.events += [Sheet(names[0])] if len(names) == 1 else [Status(name) for name in names]
+    for name, old in zip(names, earlier, strict=True):
+        scene.events.append(Sheet(name, before=old) if old or len(names) == 1 else Status(name))
+    if len(names) == 1:
+        call.outcome.buttons.append(sheet_button(call, names[0]))
     for name, old in zip(names, earlier, strict=True):
         if (points := scene[name].career.points - (old.career.points if old else 0)) > 0:
             scene.note("brings points", name, points=points)
             call.outcome.pings = () if call.rights.gm else call.rights.gms
     if call.rights.gm and len(names) > 1 and None in earlier:
-        call.outcome.buttons.append(Button("Hand out", "/char handout", primary=True))
+        call.outcome.buttons.append(Button("Hand out", "/char handout", primary=not call.table.fight))
     if call.table.fight and None in earlier:
         call.outcome.buttons.append(start_buttons.BRING_IN)
 

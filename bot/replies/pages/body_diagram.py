@@ -2,15 +2,21 @@
 
 from collections.abc import Sequence
 
+from bot.markup import strong
+from bot.replies.blocks import Block, Prose, Working
 from bot.replies.pictures.body_part import SHOWN_TYPES, BodyPart, Protection
 from bot.replies.reply import File
-from bot.replies.words import DAMAGE_TYPES, capital, count, some
+from bot.replies.words import DAMAGE_TYPES, capital, count, dots, some
 from bot.rules.combatant import Combatant, Worn
 from bot.rules.scene import AnyScene
 from bot.rules.state.modern_gear import ModernArmor
 from bot.rules.values import BODY, DamageType, Location
 
 _MOST_ALT = 1024  # Discord's limit
+_KEY = (
+    "Each figure comes off the force of a hit: Melee for blows, Impact for bullets and Beam for lasers. "
+    "Absorb then takes away wounds"
+)
 _NATURAL = {"hull": "hull included", "skull": "skull adds 1"}
 
 
@@ -70,13 +76,43 @@ def _alt(who: Combatant, parts: Sequence[BodyPart], notes: Sequence[str], *, nam
     return ". ".join([f"The armor and wounds of {who.name}", *told, *map(capital, notes)])
 
 
+def _described(who: Combatant, parts: Sequence[BodyPart], notes: Sequence[str]) -> str:
+    alt = _alt(who, parts, notes, name_pieces=True)
+    return alt if len(alt) <= _MOST_ALT else _alt(who, parts, notes, name_pieces=False)
+
+
+def armor_blocks(scene: AnyScene, who: Combatant) -> list[Block]:
+    """Locations that are armored alike share a line."""
+    parts = [_part(scene, who, location) for location in BODY]
+    alike: dict[tuple[str, str], list[str]] = {}
+    for part in parts:
+        protects = any(figures.protection or figures.absorb for figures in part.protections)
+        guards = dots(*map(_guard_told, SHOWN_TYPES, part.protections), "has gaps" if part.leaky else "")
+        alike.setdefault((some(part.pieces, most=3), guards if protects else ""), []).append(part.location)
+    blocks: list[Block] = []
+    for (pieces, guards), locations in alike.items():
+        where = "Whole body" if len(alike) == 1 else capital(", ".join(locations))
+        blocks += [Prose(dots(strong(where), pieces or "no armor")), Working(guards)]
+    wounds = ", ".join(f"{part.wounds} to the {part.location}" for part in parts if part.wounds)
+    return [
+        *blocks,
+        Prose(wounds and f"{strong('Wounds')} {wounds}"),
+        Working(dots(_KEY, *map(capital, _notes(scene, who)))),
+    ]
+
+
 def body_picture(scene: AnyScene, who: Combatant) -> File:
     """Only for a viewer who may see the numbers of `who`. Slow: call it off the event loop."""
     from bot.replies.pictures.body import draw_body  # Pillow is heavy, so it waits until somebody looks
 
     parts = [_part(scene, who, location) for location in BODY]
     notes = _notes(scene, who)
-    alt = _alt(who, parts, notes, name_pieces=True)
-    if len(alt) > _MOST_ALT:
-        alt = _alt(who, parts, notes, name_pieces=False)
-    return File("body.png", draw_body(who.name, parts, notes), alt)
+    return File("body.png", draw_body(who.name, parts, notes), _described(who, parts, notes))
+
+
+def body_thumbnail(scene: AnyScene, who: Combatant) -> File:
+    """The figure alone. It is as private and as slow as `body_picture`."""
+    from bot.replies.pictures.body import draw_thumbnail
+
+    parts = [_part(scene, who, location) for location in BODY]
+    return File("body.png", draw_thumbnail(parts), _described(who, parts, _notes(scene, who)))

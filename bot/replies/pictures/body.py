@@ -1,4 +1,4 @@
-"""Draws a figure with its armor and wounds, beside a table of the same."""
+"""Draws a figure with its armor and wounds, alone or beside a table of the same."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -27,6 +27,9 @@ _COLUMN_WIDTH = 104
 
 _FIGURE_RADIUS = 172  # half its height
 _FIGURE_CENTRE = (128, 238)
+_THUMBNAIL = 256  # pixels each way, which a phone shows as about 85
+_THUMBNAIL_WIDENING = 1.35
+_SKIN = "#8b909b"
 _BARE = "#4a4e58"
 _STEEL = "#7fb2e8"
 _PLATE_RIM = "#e3f0ff"
@@ -92,6 +95,19 @@ def draw_body(name: str, parts: Sequence[BodyPart], notes: Sequence[str]) -> byt
         _draw_row(image, part, top=_TABLE_TOP + row * _ROW)
     size = fitted_size(footer, size=_SMALL_TEXT, width=_WIDTH - 2 * _MARGIN)
     draw.text((_WIDTH - _MARGIN, height - 26), footer, fill=FAINT, font=font(size), anchor="rm")
+    return png(image)
+
+
+def draw_thumbnail(parts: Sequence[BodyPart]) -> bytes:
+    """A stout figure with no lettering, which could not be read. A wound fills its part, inside any armor's rim."""
+    canvas = Canvas(_THUMBNAIL // 2 - 10)
+    for part in parts:
+        outline = [(x * _THUMBNAIL_WIDENING, y) for x, y in _OUTLINES[part.location]]
+        unhurt = _STEEL if part.pieces else _SKIN
+        rim = _PLATE_RIM if part.pieces else None
+        canvas.polygon(outline, fill=BLOOD if part.wounds else unhurt, edge=rim, width=0.05)
+    image = Image.new("RGB", (_THUMBNAIL, _THUMBNAIL), PAPER)
+    paste(image, canvas.done(), (_THUMBNAIL / 2, _THUMBNAIL / 2))
     return png(image)
 
 
