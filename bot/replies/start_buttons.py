@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 
-from bot.advisor import tactics
+from bot.books import EDITIONS
 from bot.controls import Button
+from bot.replies.words import capital
 from bot.rules.scene import AnyScene
 
 BE_GM = Button("I'm the GM", "/table gm me")
 MAKE_CHARACTER = Button("Make a character", "/table character")
 USE_SAVED = Button("Use my saved character", "/char load")
 PRACTICE = Button("Practice fight", "/fight practice")
-FIRST_STEPS = (BE_GM, MAKE_CHARACTER, PRACTICE)
+FIRST_STEPS = (BE_GM, replace(MAKE_CHARACTER, primary=True), PRACTICE)
+OWN_SHEET = Button("Sheet", "/char")
+GM_PANEL = Button("GM's panel", "/table")
 
-EDITIONS = (Button("Modern", "/table open modern", primary=True), Button("1986", "/table open 1986", primary=True))
 JOIN = Button("Join", "/table character", primary=True)
 ADD_FOES = Button("Add foes", "/table foes")
 START_FIGHT = Button("Start fight", "/fight start deploy", primary=True)
@@ -30,12 +32,6 @@ def wake_up(scene: AnyScene, stamp: str = "") -> list[Button]:
     return [Button(f"Wake {who.name}", f"/mark who={who.rank} not unconscious {stamp}".strip()) for who in out_cold[:2]]
 
 
-def gm_panel(scene: AnyScene) -> tuple[Button, ...]:
-    has_foes = any(not who.owner and not tactics.down(scene, who) for who in scene.table.combatants.values())
-    buttons = [replace(ADD_FOES, primary=not has_foes)]
-    if scene.table.fight:
-        buttons += [Button("Turn card", "/turn"), Button("End the fight", "/fight end")]
-    else:
-        buttons.append(replace(START_FIGHT, primary=has_foes))
-    buttons += [Button("Call a roll", "/table call", row=1), Button("Map", "/table maps", row=1), REST]
-    return (*buttons, Button("In secret…", "/table screen", row=1))
+def editions(present: str) -> list[Button]:
+    """A button for each edition. The one that the table plays now is blue."""
+    return [Button(capital(edition), f"/table open {edition}", primary=edition == present) for edition in EDITIONS]

@@ -75,15 +75,21 @@ class Jargon(Row):
 
 
 class Template(Row):
-    """A ready set of Scores for an NPC."""
+    """A ready set of Scores for a character or an NPC."""
 
     scores: str
+    weapon: str  # the one that suits it
+    kit: str = ""  # the conditions that let it treat wounds, with semicolons
 
     @property
     def sheet(self) -> dict[str, int]:
         """Its Scores, by ability."""
         entries = (entry.rpartition(" ") for entry in self.scores.split("; "))
         return {ability: int(score) for ability, _, score in entries}
+
+    @property
+    def conditions(self) -> list[str]:
+        return self.kit.split("; ") if self.kit else []
 
 
 class Alias(Row):
@@ -140,7 +146,7 @@ class Starter(Frozen):
     """What a short menu offers of the book's long lists."""
 
     name: str
-    kind: Literal["weapon", "armor", "ability"]
+    kind: Literal["weapon", "armor", "ability", "term"]
 
 
 class ReadyMade(Frozen):

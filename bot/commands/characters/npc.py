@@ -1,5 +1,6 @@
 """/npc."""
 
+import dataclasses
 import re
 from collections.abc import Collection
 
@@ -18,6 +19,7 @@ from bot.language.names import by_kind, fold
 from bot.language.terms import Fit, Term, Terms, quote
 from bot.markup import code
 from bot.replies import start_buttons
+from bot.replies.pages.gm_panel import gm_panel, next_step
 from bot.replies.words import some
 from bot.rules import sheets
 from bot.rules.characters import sheet_copies
@@ -64,12 +66,13 @@ async def npc(call: Call) -> None:
     call.outcome.private = True
     scene.events.insert(told, Note("added", names=some(names)))  # before any word of new numbers
     scene.events.insert(told + 1, Sheet(names[0]))
-    call.outcome.buttons.append(sheet_button(call, names[0]))
     if call.table.fight:
         scene.note("may join")
         call.outcome.buttons.append(start_buttons.BRING_IN)
     elif call.request.answers is not None:
-        call.outcome.buttons += start_buttons.gm_panel(scene)
+        call.outcome.buttons.append(dataclasses.replace(next_step(scene), primary=True))
+        call.outcome.then.append(gm_panel(scene, call.rights.gms).addressed(in_place=True))
+    call.outcome.buttons.append(sheet_button(call, names[0]))
 
 
 @command("npc load", "Add an NPC from your library", syntax=sheet_terms.NEW, gm=True)

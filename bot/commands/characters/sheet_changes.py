@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.controls import Button
 from bot.engine.call import Call
-from bot.replies import control_lines
+from bot.replies import control_lines, start_buttons
 from bot.replies.narration.sheet_text import changes
 from bot.replies.words import some
 from bot.rules.combatant import Combatant
@@ -22,7 +22,7 @@ def tell(call: Call, before: Sequence[Combatant], at: int) -> None:
     scene = call.scene
     if not any(isinstance(event, Sheet) for event in scene.events):
         is_a_party = len(before) > 1 and all(who.owner for who in before)
-        call.outcome.buttons.append(Button("Sheet", "/char") if is_a_party else sheet_button(call, before[0].name))
+        call.outcome.buttons.append(start_buttons.OWN_SHEET if is_a_party else sheet_button(call, before[0].name))
     changed = [who for who in before if changes(scene, who, scene[who.name])]
     events: list[Event] = [Sheet(who.name, before=who) for who in changed[:_MOST_SHOWN]]
     if not changed:

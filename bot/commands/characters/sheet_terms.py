@@ -82,6 +82,8 @@ def _scores(call: Call, name: str) -> None:
     scores = dict(scene[name].scores)
     if like := terms.one(keys.LIKE):
         scores |= scene.book.templates[like].sheet
+        for condition in scene.book.templates[like].conditions:
+            scene.mark(name, condition)
     for term in terms.take(kinds.ABILITY, sign=-1):
         scores.pop(term.value, None)
     given = [(term.value, term) for term in terms.take(kinds.ABILITY)]

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
+from textwrap import shorten
 
 from bot.controls import Button
 from bot.engine import history
@@ -11,12 +12,14 @@ from bot.errors import NotAllowed
 from bot.language import kinds
 from bot.language.syntax import Syntax
 from bot.markup import code, unmarked
+from bot.replies.blocks import Block, Divider, Headline, Prose, Working, blocks_of, gist, text_of
 from bot.replies.reply import File, Reply
 from bot.replies.words import count, dots, some
 from bot.rules.dice import Die
 from bot.store.journal import Entry
 
 _RECENT = 15
+_LONGEST_GIST = 120  # characters
 _PAGE = 50
 _LOG_FILE_ENTRIES = 20_000
 _LOG_FILE_BYTES = 8_000_000
@@ -36,15 +39,22 @@ async def log(call: Call) -> Reply:
         return await _in_detail(call, number)
     if call.terms.choice("file", "all"):
         return await _log_file(call)
-    lines: list[list[str]] = []
+    recent: list[Entry] = []
     async for entry in _entries(call, page=_RECENT, most=10 * _RECENT):
-        lines.append([dots(_heading(call, entry), _seen(call, entry).partition("\n")[0][:120]), _typed(call, entry)])
-        if len(lines) == _RECENT:
+        recent.append(entry)
+        if len(recent) == _RECENT:
             break
-    if not lines:
+    if not recent:
         return Reply("The log is empty", private=True)
-    text = "\n".join(["Recent commands", *(line for told in reversed(lines) for line in told if line)])
-    return Reply(text, private=True, buttons=(Button("Whole log", "/log file"),))
+    blocks: list[Block] = [Headline("Recent commands")]
+    for entry in reversed(recent):
+        blocks += [Prose(_in_brief(call, entry)), Working(dots(_heading(call, entry), _typed(call, entry)))]
+    return Reply(text_of(blocks), private=True, buttons=(Button("Whole log", "/log file"),))
+
+
+def _in_brief(call: Call, entry: Entry) -> str:
+    line = gist(_seen(call, entry))
+    return line if len(line) <= _LONGEST_GIST else shorten(unmarked(line), _LONGEST_GIST, placeholder="…")
 
 
 async def _entries(call: Call, page: int, most: int) -> AsyncIterator[Entry]:
@@ -62,16 +72,20 @@ async def _entries(call: Call, page: int, most: int) -> AsyncIterator[Entry]:
 
 async def _in_detail(call: Call, number: int) -> Reply:
     """One entry, or with `card` all that its message shows, the latest first."""
-    entries = [await history.numbered(call, number)]
+    asked = await history.numbered(call, number)
+    entries = [asked]
     if call.terms.flag("card"):
-        entries = await call.store.on_post(call.key, number)
+        entries = [entry for entry in await call.store.on_post(call.key, asked.on) if entry.on == asked.on]
     readable = [entry for entry in reversed(entries) if _readable(call, entry)]
     if not readable:
         raise NotAllowed("That entry is not for you to see here.")
-    told = (f"{_seen(call, entry)}\n\n{_heading(call, entry)}\n{_typed(call, entry)}".strip() for entry in readable)
+    blocks: list[Block] = []
+    for entry in readable:
+        blocks += [Divider("")] if blocks else []
+        blocks += [*blocks_of(_seen(call, entry)), Working(_heading(call, entry)), Working(_typed(call, entry))]
     secrets = [entry for entry in readable if entry.views.revealed and call.rights.reads_as_gm(entry)]
     buttons = tuple(Button("Show everyone", f"/log reveal {entry.number}") for entry in secrets[:1])
-    return Reply("\n\n".join(told), private=True, buttons=buttons)
+    return Reply(text_of(blocks), private=True, buttons=buttons)
 
 
 def _readable(call: Call, entry: Entry) -> bool:
@@ -96,16 +110,22 @@ def _face(die: Die) -> str:
     return f"{die.name} {die.face} (entered)" if die.entered else f"{die.name} {die.face}"
 
 
+def _line(entry: Entry) -> str:
+    """A control's own line means nothing to people, and its numbers for combatants count the hidden ones too."""
+    if not entry.tapped:
+        return code(" /fix ".join(entry.lines))
+    fixes = entry.lines[1:] if entry.replaces else ()
+    return " ".join(["tapped", *(code(f"/fix {terms}") for terms in fixes)])
+
+
 def _typed(call: Call, entry: Entry) -> str:
     """The line and its dice. What a player gets of them never depends on whether somebody hidden had a part."""
     if not _readable(call, entry):
         return ""
-    line = code(" /fix ".join(entry.lines))
+    line = _line(entry)
     dice = some(map(_face, entry.dice), most=40)
     if call.rights.reads_as_gm(entry):
         return dots(line, dice)
-    if entry.tapped:  # its numbers for combatants count the hidden ones too
-        line = ""
     if entry.command == "roll" and entry.open_to(call.user, call.request.place.channel):
         holds_nothing_back = _seen(call, entry) == entry.view(call.user, gm=True)
         return dots(line, dice) if holds_nothing_back else line

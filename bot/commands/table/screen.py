@@ -11,16 +11,18 @@ from bot.language.names import fold
 from bot.language.terms import quote
 from bot.markup import unmarked
 from bot.replies import start_buttons
+from bot.replies.blocks import Prose, Row, Title, gist
+from bot.replies.pages.gm_panel import BACK
 from bot.replies.pages.sheet_panel import difficulties
-from bot.replies.reply import Reply
+from bot.replies.reply import Reply, page
 
 _NOBODY_ELSE = "nobody"
 _FORMS = (
-    Button("Roll", "/table screen-roll"),
-    Button("Note or whisper", "/table screen-note"),
-    Button("Effect", "/table screen-effect", row=1),
-    Button("Hazard", "/table screen-hazard", row=1),
-    Button("Wound", "/table screen-wound", row=1),
+    Button("Roll", "/table screen-roll", beside="Roll for somebody, without their knowing"),
+    Button("Note or whisper", "/table screen-note", beside="Write to yourself, or to one player"),
+    Button("Effect", "/table screen-effect", beside="Curse or bless somebody's rolls"),
+    Button("Hazard", "/table screen-hazard", beside="Start a poison or another danger"),
+    Button("Wound", "/table screen-wound", beside="Hurt or heal somebody"),
 )
 
 
@@ -28,13 +30,17 @@ _FORMS = (
 async def screen(call: Call) -> Reply:
     notes = await call.store.recent(call.key, MOST_OPTIONS, command="log note", kinds=("note",), open_only=True)
     options = tuple(
-        Option(f"No. {note.number} · {unmarked(note.view(call.user, gm=True))}", f"/log remove {note.number}")
+        Option(f"No. {note.number} · {unmarked(gist(note.view(call.user, gm=True)))}", f"/log remove {note.number}")
         for note in notes
         if call.rights.reads_as_gm(note)
     )
     menus = (Menu("Take a note back", "", options, row=2),) if options else ()
-    text = "Behind your screen\nThe players hear of nothing here but a whisper. Wounds still show on their sheets."
-    return Reply(text, private=True, buttons=_FORMS, menus=menus)
+    blocks = [
+        Title("Behind your screen"),
+        Prose("The players hear of nothing here but a whisper. Wounds still show on their sheets."),
+        *(Row(button.beside) for button in _FORMS),
+    ]
+    return page(blocks, [*_FORMS, BACK], menus).addressed(in_place=True)
 
 
 def _who_box(call: Call) -> Box:

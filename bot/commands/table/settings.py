@@ -1,10 +1,12 @@
 """/table: the edition, the GMs and the options."""
 
+from dataclasses import replace
 from typing import TypeVar
 
 from bot.books import EDITIONS
 from bot.controls import Button, Menu
 from bot.engine.call import Call
+from bot.engine.order import Tapped
 from bot.engine.registry import command
 from bot.errors import Incomplete, NotAllowed
 from bot.formats import table_export
@@ -12,8 +14,9 @@ from bot.language import kinds
 from bot.language.syntax import Syntax
 from bot.markup import code, person
 from bot.replies import start_buttons
+from bot.replies.pages.gm_panel import gm_panel, options_page, players_page
 from bot.replies.reply import File, Reply
-from bot.replies.words import count, dots, some
+from bot.replies.words import count, some
 from bot.rules.book import Feature
 from bot.rules.map import maps
 from bot.rules.table import EditionName, Table
@@ -26,25 +29,20 @@ _EDITIONS: dict[str | None, EditionName] = {"modern": "modern", "1986": "1986", 
 
 @command("table", "This channel's settings: GM, edition and options", "/table")
 async def table(call: Call) -> Reply:
-    game = call.table
-    book = call.scene.book
-    lines = [dots("This table", f"{game.edition} edition", count(len(call.targets.visible()), "combatant"))]
-    if gms := call.rights.gms:
-        lines.append(f"GM: {', '.join(map(person, gms))}")
-    else:
-        lines.append(f"No GM yet. Take the seat with {code('/table gm me')}.")
-    for row in book.options.values():
-        lines.append(f"{code(row.name)} is {'on' if row.name in game.options else 'off'}. {row.summary}")
-    if Feature.GRAVITY in book.features:
-        lines.append(f"Gravity is {game.gravity:g} g, and wind {game.wind} in 10.")
-    lines.append(f"{code('/help table')} shows how to change these.")
-    buttons = start_buttons.gm_panel(call.scene) if call.rights.gm else start_buttons.FIRST_STEPS
-    return Reply("\n".join(lines), private=True, buttons=buttons)
+    if call.rights.gm:
+        return gm_panel(call.scene, call.rights.gms)
+    ways: tuple[Button, ...] = start_buttons.FIRST_STEPS
+    if call.targets.character_of(call.user).name:
+        ways = (start_buttons.OWN_SHEET,) if call.rights.gms else (start_buttons.OWN_SHEET, start_buttons.BE_GM)
+    elif call.rights.gms:
+        ways = (start_buttons.JOIN,)
+    return players_page(call.scene, call.rights.gms, ways)
 
 
-def panel(call: Call) -> Reply:
-    text = f"Your panel, as GM\nAdd foes, and start when the players have joined. {code('/table')} brings it back."
-    return Reply(text, private=True, buttons=start_buttons.gm_panel(call.scene))
+@command("table view", "Show a part of the GM's panel", syntax=Syntax(words=("options",)), gm=True)
+async def view(call: Call) -> Reply:
+    shown = options_page(call.scene) if call.terms.flag("options") else gm_panel(call.scene, call.rights.gms)
+    return shown.addressed(in_place=True)
 
 
 @command(
@@ -79,11 +77,13 @@ async def gm(call: Call) -> Reply | None:
         call.scene.note("not gm" if remove else "gm", user=person(user))
     if users != [call.user] or remove:
         return None
-    if set(call.table.combatants) - set(call.table.practice):
-        call.outcome.buttons.append(Button("GM's panel", "/table", primary=True))
+    present = [who for who in call.table.combatants.values() if who.name not in call.table.practice]
+    only_players_came_early = takes_empty_seat and all(who.owner for who in present) and not call.table.fight
+    if present and not only_players_came_early:
+        call.outcome.buttons.append(replace(start_buttons.GM_PANEL, primary=True))
     else:
         call.scene.note("which edition")
-        call.outcome.buttons += start_buttons.EDITIONS
+        call.outcome.buttons += start_buttons.editions(call.table.edition)
     return None
 
 
@@ -96,25 +96,41 @@ async def gm(call: Call) -> Reply | None:
     gm=True,
 )
 async def edition(call: Call) -> None:
-    call.scene.note("edition", edition=choose_edition(call))
-
-
-def choose_edition(call: Call) -> EditionName:
-    old = call.table
-    chosen = _EDITIONS.get(call.terms.choice(*EDITIONS) or call.terms.choice("86"))
+    chosen = named_edition(call)
     if chosen is None:
         call.terms.finish()
-        raise Incomplete("Which edition: modern or 1986?", old.edition)
-    if chosen != old.edition:
-        if old.combatants:
-            raise NotAllowed(
-                f"The edition can change only while the table has no combatants. Use another channel, "
-                f"or {code('/export')} and then {code('/table reset')}."
-            )
-        if old.house.weapons or old.house.armor:
-            call.confirm("Change the edition?\nThis table's house weapons and armor will not come along.", "Change it")
-        call.start_from(Table(edition=chosen, clock=old.clock, map=maps.ground(old)))
-    return chosen
+        raise Incomplete("Which edition: modern or 1986?", call.table.edition)
+    if chosen != call.table.edition and call.table.combatants:
+        way_out = Button(f"Change to {chosen}", f"/table open {chosen}", primary=True)
+        raise NotAllowed("Sheets belong to one edition, so a change takes everyone off the table.", way_out)
+    change_edition(call, chosen)
+    call.scene.note("edition", edition=chosen)
+
+
+def named_edition(call: Call) -> EditionName | None:
+    return _EDITIONS.get(call.terms.choice(*EDITIONS) or call.terms.choice("86"))
+
+
+def change_edition(call: Call, chosen: EditionName) -> None:
+    """Keep only the clock and the map. If anything else would be lost, ask first."""
+    old = call.table
+    if chosen == old.edition:
+        return
+    losses = [
+        f"These leave the table, since a sheet belongs to one edition: {some(old.combatants)}."
+        if old.combatants
+        else "",
+        "The fight ends." if old.fight else "",
+        "This table's house weapons and armor will not come along." if old.house.weapons or old.house.armor else "",
+        f"These optional rules go: {some(old.options)}." if old.options else "",
+    ]
+    if any(losses):
+        question = [f"Change to the {chosen} edition?", *filter(None, losses), "Undo brings it all back."]
+        call.confirm("\n".join(question), "Change it")
+    if characters := [who for who in old.combatants.values() if who.owner]:
+        call.scene.note("left with the edition", names=some(who.name for who in characters), edition=old.edition)
+        call.outcome.pings = tuple(who.owner for who in characters if who.owner != call.user)
+    call.start_from(Table(edition=chosen, clock=old.clock, map=maps.ground(old)))
 
 
 @command(
@@ -139,6 +155,8 @@ async def option(call: Call) -> None:
     call.scene.update(options=tuple(sorted(options)))
     for name in names:
         call.scene.note("option on" if state == "on" else "option off", option=name)
+    if isinstance(call.order.origin, Tapped):
+        call.outcome.then.append(options_page(call.scene).addressed(in_place=True))
 
 
 def _from_0_to_10(call: Call, feature: Feature, value: N | None) -> N:
@@ -157,7 +175,7 @@ async def gravity(call: Call) -> None:
     call.scene.note("gravity", gravity=call.table.gravity)
 
 
-@command("table wind", "Set the chance in ten that smoke disperses each turn", "1986: /table wind 2", gm=True)
+@command("table wind", "Set the chance in ten that smoke disperses each round", "1986: /table wind 2", gm=True)
 async def wind(call: Call) -> None:
     call.scene.update(wind=_from_0_to_10(call, Feature.WIND, call.terms.one(kinds.NUMBER)))
     call.scene.note("wind", chance=call.table.wind)

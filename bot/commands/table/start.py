@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.books import EDITIONS
 from bot.commands.library.library import use_of
-from bot.commands.table.settings import choose_edition, panel
+from bot.commands.table.settings import change_edition, named_edition
 from bot.controls import MOST_OPTIONS, Box, Button, Form, Menu, Option
 from bot.engine import libraries
 from bot.engine.call import Call
@@ -15,17 +15,21 @@ from bot.language.syntax import Syntax
 from bot.language.terms import quote
 from bot.markup import code
 from bot.replies import start_buttons
+from bot.replies.blocks import Prose, Title
+from bot.replies.pages.gm_panel import BACK, gm_panel
 from bot.replies.pages.sheet_panel import difficulties
-from bot.replies.reply import Reply
-from bot.replies.words import capital
+from bot.replies.reply import Reply, page
+from bot.replies.words import capital, dots
 from bot.rules import sheets
 from bot.rules.book import Row, Template
 from bot.rules.combat import practice_fight
 from bot.rules.combatant import NOBODY
 from bot.rules.downtime import game_time
+from bot.rules.events import Note
 from bot.store.library import Shelf
 
 _NONE = "none"
+_SUITED = Option("Whatever suits them", "suited")
 _OR_NEW = Syntax(words=("new",))
 _AUDIENCES = (
     Option("Everyone sees them", "open"),
@@ -38,28 +42,34 @@ _RESTS = ("10 minutes", "1 hour", "8 hours", "1 day", "1 week")
 @command("table open", "Choose the edition, and invite the players", syntax=Syntax(words=EDITIONS), gm=True)
 async def open_table(call: Call) -> None:
     practice_fight.clear(call.scene)
-    call.scene.note("open", edition=choose_edition(call))
+    told = len(call.scene.events)
+    change_edition(call, named_edition(call) or call.table.edition)
+    call.scene.events.insert(told, Note("open", edition=call.table.edition))
     call.outcome.buttons.append(start_buttons.JOIN)
-    call.outcome.then.append(panel(call))
+    call.outcome.then.append(gm_panel(call.scene, call.rights.gms).addressed(in_place=True))
 
 
 def _names(names: list[str]) -> tuple[Option, ...]:
     return tuple(Option(name, name) for name in list(dict.fromkeys(names))[:MOST_OPTIONS])
 
 
-def _gear(call: Call, label: str, house: tuple[Row, ...]) -> Box:
+def _gear(call: Call, label: str, house: tuple[Row, ...], *first: Option) -> Box:
     names = [*(row.name for row in house), *call.scene.book.starting(label.lower())]
-    options = (*_names(names)[: MOST_OPTIONS - 1], Option("None", _NONE))
+    options = (*(*first, *_names(names))[: MOST_OPTIONS - 1], Option("None", _NONE))
     return Box(label, options[0].value, options=options)
 
 
 def _strengths(call: Call, template: Template) -> str:
-    """Its fighting skills first, since a form is filled in for a fight."""
-    fighting = {weapon.ability for weapon in call.scene.book.weapons.values()}
-    skills = [(name, score) for name, score in template.sheet.items() if name in call.scene.book.skills]
-    skills.sort(key=lambda skill: (skill[0] not in fighting, -skill[1]))
-    listed = ", ".join(f"{name} {score}" for name, score in skills[:4])
-    return listed if skills[0][0] in fighting else f"No fighter: {listed}"
+    """Whether it heals or fights comes first, and then its best skills."""
+    book = call.scene.book
+    scores = {name: score for name, score in template.sheet.items() if name in book.skills}
+    fights_with = book.weapon(template.weapon).ability
+    best = sorted(scores, key=lambda name: (name != fights_with, -scores[name]))[:3]
+    return dots(
+        "Treats wounds" if template.kit else "",
+        template.weapon if fights_with in scores else "No fighter",
+        ", ".join(f"{name} {scores[name]}" for name in best),
+    )
 
 
 def _kit(call: Call) -> tuple[Box, Box, Box]:
@@ -70,7 +80,7 @@ def _kit(call: Call) -> tuple[Box, Box, Box]:
     house = call.table.house
     return (
         Box("Template", usual, options=templates),
-        _gear(call, "Weapon", house.weapons),
+        _gear(call, "Weapon", house.weapons, _SUITED),
         _gear(call, "Armor", house.armor),
     )
 
@@ -89,8 +99,12 @@ def quoted(name: str) -> str:
     return f'"{name}"'
 
 
-def _sheet_terms(name: str, template: str, *gear: str) -> str:
-    return " ".join([quoted(name), f'like="{template}"', *(f'"{piece}"' for piece in gear if piece not in ("", _NONE))])
+def _sheet_terms(call: Call, name: str, template: str, weapon: str, armor: str) -> str:
+    if weapon == _SUITED.value:
+        row = call.scene.book.templates.get(template)  # the edition may have changed behind the form
+        weapon = row.weapon if row else _NONE
+    gear = (f'"{piece}"' for piece in (weapon, armor) if piece not in ("", _NONE))
+    return " ".join([quoted(name), f'like="{template}"', *gear])
 
 
 async def _from_library(call: Call, title: str, *wanted: Shelf) -> Reply | None:
@@ -108,7 +122,7 @@ async def character(call: Call) -> Reply | Order:
     if not call.answers(4) and (saved := await _from_library(call, "Who do you play?", "character")):
         return saved
     if answers := call.answers(4):
-        return call.run(f"/char new {_sheet_terms(*answers)}")
+        return call.run(f"/char new {_sheet_terms(call, *answers)}")
     name = Box("Name", placeholder="Amy", required=True)
     return form("Make a character", "/table character", "/char new Amy pistol kevlar", name, *_kit(call))
 
@@ -121,7 +135,7 @@ async def foes(call: Call) -> Reply | Order:
         template, count, weapon, armor, name = answers
         if count and not count.isdecimal():
             raise UserError(f"{quote(count)} is not a count. Give a number, such as 3.")
-        return call.run(f"/npc {count or 1} {_sheet_terms(name or template, template, weapon, armor)}")
+        return call.run(f"/npc {count or 1} {_sheet_terms(call, name or template, template, weapon, armor)}")
     template_box, weapon_box, armor_box = _kit(call)
     template_box = replace(template_box, text=call.scene.book.practice[-1].template)
     count_box = Box("Count", "2", placeholder="1")
@@ -158,19 +172,22 @@ async def call_a_roll(call: Call) -> Reply | Order:
 
 @command("table maps", "Choose a ready map", gm=True)
 async def ready_maps(call: Call) -> Reply:
+    layouts = call.scene.book.layouts
     buttons = [
-        Button(capital(layout.name), f"/map ready {layout.name}", primary=True) for layout in call.scene.book.layouts
+        Button(capital(layout.name), f"/map ready {layout.name}", primary=layout is layouts[0] and not call.table.map)
+        for layout in layouts
     ]
-    text = "Pick a map\nThe sides are placed on it, facing each other."
+    blocks = [Title("Pick a map"), Prose("The sides are placed on it, facing each other.")]
     if call.table.map:
         buttons += [Button("Show the map", "/map", row=1), Button("No map", "/map clear", row=1)]
-        text += " It takes the place of the one in use."
-    return Reply(text, private=True, buttons=tuple(buttons))
+        blocks.append(Prose("It takes the place of the one in use."))
+    return page(blocks, [*buttons, BACK]).addressed(in_place=True)
 
 
 @command("table rest", "Choose how long the party rests", gm=True)
 async def rest(call: Call) -> Reply:
-    buttons = tuple(Button(length, f"/time {length} rest") for length in _RESTS)
+    buttons = [Button(length, f"/time {length} rest") for length in _RESTS]
     if game_time.ailing(call.scene):
-        buttons += (Button("Until healed", "/time until healed", row=1),)
-    return Reply("Rest for how long?\nEvery healing roll that falls due is made.", private=True, buttons=buttons)
+        buttons.append(Button("Until healed", "/time until healed", primary=True, row=1))
+    blocks = [Title("Rest for how long?"), Prose("Every healing roll that falls due is made.")]
+    return page(blocks, [*buttons, replace(BACK, label=start_buttons.GM_PANEL.label)]).addressed(in_place=True)

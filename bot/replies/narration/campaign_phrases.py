@@ -44,6 +44,7 @@ CAMPAIGN: Phrases = {
     "too faint": "{spell} takes an intensity of at least {intensity}.",
     "spell has one target": "{spell} strikes one target.",
     # Running the game
+    "left with the edition": "Characters of the {edition} edition cannot come along, so make these again: {names}.",
     "queued": "{who} will do this when up, and end the turn: `{line}`",
     "unqueued": "{who} has nothing queued.",
     "queue runs": "{who} acts as queued.",

@@ -28,7 +28,7 @@ VISIBILITIES = {
     "normal": "Players see only the name and wounds",
 }
 _SIDES = {"party": "In the party", "npcs": "On the foes' side"}
-_IN_A_SUMMARY = 5  # skills, or pieces of gear
+_SKILLS_SUMMED_UP = 3
 
 
 def spelled_out(name: str) -> str:
@@ -207,8 +207,8 @@ def _summary(scene: AnyScene, who: Combatant) -> list[Block]:
         "" if who.visibility == "normal" else VISIBILITIES[who.visibility],
     ]
     return [
-        Prose(f"Best at {some(skills, _IN_A_SUMMARY)}" if skills else ""),
-        Prose(f"Has {some(gear, _IN_A_SUMMARY)}" if gear else ""),
+        Prose(f"Best at {some(skills, _SKILLS_SUMMED_UP)}" if skills else ""),
+        Prose(f"Has {some(gear)}" if gear else ""),
         Prose(dots(*remarks)),
         Working(dots(*attribute_scores(book, who), played_by(who) if who.owner else "")),
         Prose(f"Secret note: {who.secret_note}" if who.secret_note else ""),

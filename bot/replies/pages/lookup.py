@@ -159,13 +159,13 @@ def _action(row: Action) -> list[str]:
     if row.ap:
         costs.append(f"{row.ap} AP")
     if row.pulses:
-        costs.append(count(row.pulses, "pulse"))
+        costs.append(count(row.pulses, "turn"))
     if row.fatigue:
         costs.append(f"{figure(row.fatigue)} fatigue")
     if row.hold:
         costs.append(f"{row.hold} AP to hold")
     if row.limit:
-        costs.append(f"{row.limit} in a pulse")
+        costs.append(f"{row.limit} in a turn")
     if row.unsettles:
         costs.append("calls for a Recover")
     lines = [dots(*costs)]
@@ -228,7 +228,7 @@ def describe(row: Row) -> list[str]:
         case Spell():
             lines = _spell(row)
         case Template():
-            lines = [row.scores.replace(";", ",")]
+            lines = [row.scores.replace(";", ","), row.kit and f"Comes with {', '.join(row.conditions)}"]
         case _:
             lines = [_columns(row)]
     return [line for line in (getattr(row, "summary", ""), *lines) if line]
