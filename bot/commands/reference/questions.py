@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import cache
 
 from bot.books import listed, pairs
 from bot.controls import Button
@@ -41,6 +42,7 @@ def topics() -> tuple[Topic, ...]:
     return listed("topics", Topic)
 
 
+@cache
 def _meanings() -> dict[str, str]:
     """Other words for a keyword. One that tells nothing about a question's subject has a blank meaning."""
     return {word: means for words, means in pairs("question-words") for word in _split(words)}

@@ -10,7 +10,7 @@ from bot.markup import code, person, strong
 from bot.replies import start_buttons
 from bot.replies.blocks import Block, Footer, Prose, Row, Title, Working
 from bot.replies.reply import Reply, page
-from bot.replies.words import capital, dots, figure, some
+from bot.replies.words import capital, count, dots, figure, some
 from bot.rules.book import Feature
 from bot.rules.combatant import Combatant
 from bot.rules.scene import AnyScene
@@ -44,9 +44,9 @@ def _who_has_joined(scene: AnyScene) -> str:
     return dots(strong("Players"), _named(scene, _players(scene)) or "nobody has joined yet")
 
 
-def _edition_and_gms(scene: AnyScene, gms: Sequence[str]) -> Working:
+def _edition_and_gms(scene: AnyScene, gms: Sequence[str], *more: str) -> Working:
     seated = f"GM: {some(map(person, gms), _MOST_NAMED)}" if gms else "No GM yet"
-    return Working(dots(f"{capital(scene.table.edition)} edition", seated))
+    return Working(dots(f"{capital(scene.table.edition)} edition", seated, *more))
 
 
 def next_step(scene: AnyScene) -> Button:
@@ -81,7 +81,7 @@ def gm_panel(scene: AnyScene, gms: Sequence[str]) -> Reply:
     buttons = [*(replace(button, beside=text) for button, text in rows.items()), *below]
     blocks = [
         Title("GM's panel"),
-        _edition_and_gms(scene, gms),
+        _edition_and_gms(scene, gms, count(len(table.combatants), "combatant") if table.combatants else ""),
         *map(Row, rows.values()),
         Footer(f"Blue is the next step. {code('/table')} brings this panel back."),
     ]

@@ -23,7 +23,7 @@ def holds(text, figures):
         ("1986", "frag grenade", ["1 DC", "2 m"]),
         ("1986", "he grenade", ["1 DC", "1 m"]),
         ("1986", "smoke grenade", ["3 m"]),
-        ("1986", "dodge", ["2", "pulse"]),
+        ("1986", "dodge", ["2", "turn"]),
     ],
 )
 async def test_entries(modern, edition, line, figures):

@@ -49,3 +49,32 @@ async def test_a_yes_after_the_table_has_changed_asks_again(party):
     assert isinstance(again.problem, Question)
     assert "5" in again  # combatants
     assert (await party.state()).combatants
+
+
+async def test_an_early_character_does_not_lock_the_edition(empty):
+    await empty.setup("amy: /char new Amy pistol", "/table gm me")
+    before = await empty.state()
+    question = await empty.tap("1986")
+    assert (isinstance(question.problem, Question), "Amy" in question, await empty.state()) == (True, True, before)
+    changed = await empty.tap("Change it")
+    state = await empty.state()
+    assert (state.edition, state.combatants, changed.pings, changed.private) == ("1986", {}, {"amy"}, False)
+    await empty.say(changed.buttons["Undo"])
+    assert await empty.state() == before
+
+
+async def test_a_refused_change_of_edition_offers_the_way_out_and_keeps_secrets(party):
+    await party.say("/npc Sniper hidden")
+    await party.refused("/table edition 1986")
+    assert "Sniper" in await party.tap("Change to 1986")
+    assert "Sniper" not in await party.tap("Change it")
+    assert (await party.state()).edition == "1986"
+
+
+async def test_each_option_has_a_switch(modern):
+    await modern.say("/table")
+    await modern.tap("Options")
+    await modern.tap("Turn on @ Deadly headshots")
+    assert (await modern.state()).options == ("deadly-headshots",)
+    await modern.tap("Turn off")
+    assert (await modern.state()).options == ()

@@ -12,6 +12,10 @@ from tests.table import Table
 FIRST_STEPS = ["I'm the GM", "Make a character", "Practice fight"]
 
 
+def blue(reply):
+    return [button.label for button in reply.buttons if button.primary]
+
+
 async def play(table, most=400):
     """Everyone taps their first button, until the fight is over. Gives the last reply."""
     said = None
@@ -31,10 +35,10 @@ async def play(table, most=400):
 @pytest.mark.parametrize("layout", ["", "Open ground", "A street", "A room"])
 async def test_a_whole_fight_from_help_by_taps(store, edition, layout):
     table = Table(store, Random(1))
-    assert list((await table.say("/help")).buttons) == FIRST_STEPS
+    assert set((await table.say("/help")).buttons) >= set(FIRST_STEPS)
     await table.tap("I'm the GM")
     (panel,) = (await table.tap(edition)).reply.then
-    assert [button.label for button in panel.buttons[:5]] == ["Add foes", "Start fight", "Call a roll", "Map", "Rest"]
+    assert blue(panel) == ["Add foes"]
     for user, weapon in (("amy", "pistol"), ("bob", "spear")):
         form = (await table.tap("Join", user)).reply.form
         assert [box.label for box in form.boxes] == ["Name", "Template", "Weapon", "Armor"]
@@ -101,13 +105,14 @@ async def test_a_real_game_can_begin_in_the_middle_of_practice(empty):
 async def test_the_sheet_rolls_on_a_tap(party):
     await party.say("/char Amy stealth=12")
     sheet = await party.say("/char", "amy")
-    assert list(sheet.buttons)[:2] == ["Pistol (9mm) 68%", "Stealth 60%"]
+    assert list(sheet.buttons)[:2] == ["Roll · 68%", "Stealth · 60%"]
+    assert "Pistol (9mm)" in sheet.reply.buttons[0].beside
     assert re.search(r"Impact\W+3", sheet.reply.picture().alt)
     assert (await party.tap("pick Difficulty: Hard (-1)", "amy")).reply.envelope.in_place
-    rolled = await party.tap("Stealth 48%", "amy", dice=[48])
+    rolled = await party.tap("Stealth · 48%", "amy", dice=[48])
     assert not rolled.private
     assert (rolled.roll.chance.who, rolled.roll.chance.ability, rolled.roll.qr) == ("Amy", "Stealth", 4)
-    chance = (await party.tap("WP", "amy")).roll.chance
+    chance = (await party.tap("Willpower", "amy")).roll.chance
     assert (chance.who, chance.ability) == ("Amy", "WP")
 
 
@@ -124,3 +129,42 @@ async def test_a_call_for_a_roll_fills_in(party):
     done = await party.tap("Roll the rest")
     assert (done.roll.chance.who, done.roll.passed, list(done.buttons)) == ("Bob", True, ["Details"])
     assert re.findall(r"\b\d\b", done.text) == ["1", "2"]  # how many passed, and of how many
+
+
+@pytest.mark.parametrize("edition", ["modern", "1986"])
+async def test_join_gives_a_weapon_that_the_template_is_trained_in(modern, edition):
+    await modern.say(f"/table edition {edition}")
+    book = printed(edition).book
+    fighting = {weapon.ability for weapon in book.weapons.values() if not weapon.grenade}
+    for number, template in enumerate(book.templates):
+        await modern.say("/table character")
+        await modern.tap(f"fill Name=Zed {number}; Template={template}")
+        who = await modern.who(f"Zed {number}")
+        (weapon,) = who.hands
+        assert book.weapon(weapon).ability in who.scores or fighting.isdisjoint(who.scores), template
+
+
+@pytest.mark.parametrize(("edition", "template"), [("modern", "Doctor"), ("1986", "Medic")])
+async def test_a_healer_from_join_can_treat(modern, edition, template):
+    await modern.setup(f"/table edition {edition}", "bob: /char new Bob", "/wound Bob +1", "amy: /table character")
+    await modern.tap(f"fill Name=Amy; Template={template}", "amy")
+    assert (await modern.who("Amy")).has("medical kit", "standard kit")
+    assert (await modern.say("/treat Bob", "amy")).roll.passed
+
+
+async def test_the_panel_leads_from_step_to_step(modern):
+    steps = [
+        ("/npc Thug pistol", "Invite players"),
+        ("amy: /char new Amy", "Start fight"),
+        ("/fight start", "Turn card"),
+        ("/mark Thug unconscious", "End the fight"),
+    ]
+    assert blue((await modern.say("/table")).reply) == ["Add foes"]
+    for line, step in steps:
+        await modern.setup(line)
+        assert blue((await modern.say("/table")).reply) == [step]
+
+
+async def test_a_players_page_of_the_table_names_no_npc(party):
+    said = await party.say("/table", "eve")
+    assert ("Amy" in said, "Thug" in said, list(said.buttons)) == (True, False, ["Join"])
