@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from bot.commands.characters import sheet_changes
 from bot.commands.characters.name_checks import claim, require_room, require_typeable
-from bot.commands.characters.sheet_changes import sheet_button
 from bot.controls import Button
 from bot.engine.call import Call
 from bot.language.names import fold
@@ -33,11 +33,14 @@ def bring_in(call: Call, characters: Sequence[Combatant]) -> None:
     elif len(names) == 1:
         scene.update(active={**call.table.active, call.user: names[0]})
     call.outcome.private = call.rights.gm  # the table hears of whatever a player brings to it
+    if call.table == call.start:
+        sheet_changes.tell(call, [scene[name] for name in names], at=len(scene.events))
+        return
     scene.note("updated" if call.order.mildly else "imported", contents=some(names, 20))
     for name, old in zip(names, earlier, strict=True):
         scene.events.append(Sheet(name, before=old) if old or len(names) == 1 else Status(name))
     if len(names) == 1:
-        call.outcome.buttons.append(sheet_button(call, names[0]))
+        call.outcome.buttons.append(sheet_changes.sheet_button(call, names[0]))
     for name, old in zip(names, earlier, strict=True):
         if (points := scene[name].career.points - (old.career.points if old else 0)) > 0:
             scene.note("brings points", name, points=points)

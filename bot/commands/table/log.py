@@ -48,8 +48,12 @@ async def log(call: Call) -> Reply:
         return Reply("The log is empty", private=True)
     blocks: list[Block] = [Headline("Recent commands")]
     for entry in reversed(recent):
-        blocks += [Prose(_in_brief(call, entry)), Working(dots(_heading(call, entry), _typed(call, entry)))]
+        blocks += [Prose(_in_brief(call, entry)), _small_print(call, entry)]
     return Reply(text_of(blocks), private=True, buttons=(Button("Whole log", "/log file"),))
+
+
+def _small_print(call: Call, entry: Entry) -> Working:
+    return Working(dots(_heading(call, entry), _typed(call, entry)))
 
 
 def _in_brief(call: Call, entry: Entry) -> str:
@@ -82,7 +86,7 @@ async def _in_detail(call: Call, number: int) -> Reply:
     blocks: list[Block] = []
     for entry in readable:
         blocks += [Divider("")] if blocks else []
-        blocks += [*blocks_of(_seen(call, entry)), Working(_heading(call, entry)), Working(_typed(call, entry))]
+        blocks += [*blocks_of(_seen(call, entry)), _small_print(call, entry)]
     secrets = [entry for entry in readable if entry.views.revealed and call.rights.reads_as_gm(entry)]
     buttons = tuple(Button("Show everyone", f"/log reveal {entry.number}") for entry in secrets[:1])
     return Reply(text_of(blocks), private=True, buttons=buttons)

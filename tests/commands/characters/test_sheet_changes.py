@@ -84,6 +84,14 @@ async def test_no_change_is_told_in_private(party):
     assert await party.state() == before
 
 
+async def test_loading_a_saved_sheet_tells_only_what_differs(party):
+    await party.setup("amy: /char save", "amy: /char load Amy")
+    assert (await party.tap("Replace", "amy")).private
+    await party.setup("/char Amy WP9", "amy: /char load Amy")
+    said = await party.tap("Replace", "amy")
+    assert (said.private, said.text.split("\n")[1:]) == (False, ["Amy · Willpower 9 → 11"])
+
+
 async def test_a_clause_that_changes_nothing_hides_no_other(party):
     await party.setup("amy: /char new Ann")
     said = await party.say("/char Amy WP11 Ann WP15", "amy")
