@@ -16,11 +16,12 @@ def within_discords_limits(reply):
         assert len(messages.custom_id("9" * 20, reply.form.line)) <= 100
         return
     sent = messages.message(reply)
-    assert 0 < len(sent["content"].encode("utf-16-le")) <= 2 * 2000
+    assert reply.page or 0 < len(sent["content"].encode("utf-16-le")) <= 2 * 2000
     assert "embed" not in sent or len(sent["embed"].description.encode("utf-16-le")) <= 2 * 4096
     controls = [*reply.buttons, *reply.menus]
     assert all(len(messages.custom_id("9" * 20, control.line)) <= 100 for control in controls)
-    assert not controls or sum(len(row["components"]) for row in sent["view"].to_components()) == len(controls)
+    shown = sent["view"].walk_children() if controls else ()
+    assert len([item for item in shown if hasattr(item, "custom_id")]) == len(controls)
     for menu in reply.menus:
         assert menu.of or 0 < len({option.value for option in menu.options}) == len(menu.options) <= 25, menu
         assert all(len(option.value) <= 100 for option in menu.options)

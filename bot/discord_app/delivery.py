@@ -115,7 +115,7 @@ class Delivery:
                 await self._try_to_show(part)
         if self._forced_private and self.posts.is_news(self.interaction):
             await self._try_to_show(Reply(_FORCED_PRIVATE, private=True, tone="fair"))
-        is_replaced = reply.envelope.in_place and _has_a_page_picture(reply)
+        is_replaced = self._replaces_tapped(reply) and _has_a_page_picture(reply)
         if on_panel and (reply.envelope.dismisses or is_replaced):
             with suppress(*UNSENT):
                 await self.interaction.delete_original_response()
@@ -123,6 +123,11 @@ class Delivery:
 
     def _may_edit_tapped(self) -> bool:
         return self.said in (_Said.NOTHING, _Said.SEEN)
+
+    def _replaces_tapped(self, part: Reply) -> bool:
+        """A page replaces only a page, since any other message may have to be revised later."""
+        tapped = self.interaction.message
+        return tapped is not None and part.envelope.in_place and (tapped.flags.components_v2 or not part.page)
 
     def _tapped_in_private(self) -> bool:
         tapped = self.interaction.message
@@ -134,11 +139,12 @@ class Delivery:
         if reply.form and self.said is _Said.NOTHING:
             await self._first(self.interaction.response.send_modal(components.modal(reply.form, reply.table)))
             return parts[1:]
-        if on_panel and reply.envelope.in_place and not _has_a_page_picture(reply):
-            await self._update_tapped(reply)
-            return parts[1:]
-        if reply.envelope.in_place and on_panel:
-            return parts  # a new page takes its place
+        candidates = [reply, *(part for part in reply.then if part.page)]
+        if on_panel and (new := next(filter(self._replaces_tapped, candidates), None)):
+            if _has_a_page_picture(new):
+                return parts  # a new page takes its place
+            await self._update_tapped(new)
+            return [part for part in parts if part is not new]
         if own := await self._for_tapped(parts):
             if own.envelope.removes:
                 await self._ready_to_remove(own)

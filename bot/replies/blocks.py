@@ -50,7 +50,7 @@ class Row(Block):
 
 
 class Portrait(Block):
-    """On a page: a line, and any working under it, with the page's picture beside it."""
+    """On a page: a title, and the text as far as the next row or rule, with the page's picture beside it."""
 
 
 class Footer(Block):

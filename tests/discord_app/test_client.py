@@ -66,7 +66,9 @@ async def test_the_edit_form_survives_a_restart(server):
     }
     await server.restart()
     sheet = server.text(await server.amy.submit_modal(form, edited))
-    assert "Skills: Firearms 17, Search 14\nWeapons: Pistol (9mm) (9/15, in hand), Knife / Dagger" in sheet
+    assert ("Search 14" in sheet, "Knife / Dagger" in sheet) == (True, True)
+    amy = (await server.state()).combatants["Amy"]
+    assert (amy.scores["Firearms"], "Stealth" in amy.scores, amy.weapons[0].ammo) == (17, False, 9)
 
 
 async def test_stopping_finishes_what_is_in_hand_and_takes_nothing_new(server, monkeypatch):
@@ -110,7 +112,7 @@ async def test_a_thread_shares_its_parents_table_and_a_forum_post_has_its_own(se
     await server.say(server.amy, "/char new Zed", forum.threads[0])
     places = (server.channel.threads[0], *forum.threads)
     seen = [server.text(await server.say(server.amy, "/party", place)) for place in places]
-    assert [("Amy" in text, "Zed" in text) for text in seen] == [(True, False), (False, True), (False, False)]
+    assert [("**Amy**" in text, "Zed" in text) for text in seen] == [(True, False), (False, True), (False, False)]
 
 
 async def test_table_gm_alone_shows_a_picker(server):

@@ -1,8 +1,9 @@
 """Cards and panels, as Discord gets them."""
 
-import asyncio
-
+import discord
 import pytest
+
+from bot import Place, Request
 
 
 def labels(message):
@@ -72,7 +73,8 @@ async def test_a_pick_is_answered_by_an_edit_so_that_it_can_be_made_again(fight)
     await fight.say(fight.gm, "/log note one")
     await fight.say(fight.gm, "/log note two")
     panel = (await fight.say(fight.gm, "/table screen")).response
-    (menu,) = panel.components[-1]["components"]
+    rows = panel.components[0]["components"]
+    (menu,) = (item for row in rows for item in row.get("components", ()) if "options" in item)
     result = await fight.gm.select(panel, [menu["options"][0]["value"]], custom_id=menu["custom_id"])
     assert "update" in repr(result)
     assert "taken back" in result.followups[0].content
@@ -93,9 +95,20 @@ async def test_the_card_moves_below_whatever_else_is_posted(fight):
         assert cards(fight) == fight.channel.history()[-1:], line
 
 
-async def test_rolls_at_the_same_moment_leave_one_card(fight):
-    await asyncio.gather(*(fight.say(user, "/roll 10") for user in (fight.amy, fight.gm, fight.amy)))
-    assert len(cards(fight)) == 1
+async def test_a_card_that_is_spent_while_it_is_on_its_way_goes_when_it_arrives(fight, monkeypatch):
+    send = discord.Webhook.send
+    bot = fight.env.bot
+
+    async def overtaken(*arguments, **keywords):
+        monkeypatch.undo()
+        roll = Request("/roll 10", str(fight.amy.id), Place(str(fight.channel.id)), id="meanwhile")
+        removal = (await bot.game.handle(roll)).then[-1]
+        assert await bot.posts.revise(removal) is None
+        return await send(*arguments, **keywords)
+
+    monkeypatch.setattr(discord.Webhook, "send", overtaken)
+    await fight.say(fight.gm, "/roll 10")
+    assert cards(fight) == []
 
 
 async def test_a_card_that_fails_to_follow_is_posted_in_the_channel(fight):

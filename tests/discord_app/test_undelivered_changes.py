@@ -89,7 +89,7 @@ async def test_an_answer_that_was_shown_but_seemed_to_fail_is_not_told_again(tab
 async def test_the_next_card_follows_an_edit_that_only_seemed_to_fail(table, monkeypatch):
     for line in ("/npc Thug", "/fight start", "/next Amy", "/turn"):
         card = (await table.say(table.gm, line)).response
-    attack = card.components[0].children[0].label
+    attack = card.components[0]["components"][0]["label"]
     await table.amy.click(card, label=attack)
     edit = discord.InteractionResponse.edit_message
 

@@ -201,7 +201,7 @@ async def test_a_side_still_seems_to_roll_for_surprise_when_its_lookout_is_hidde
     lines = [
         (await table.say("/fight start party Ogre npcs except thugs ambush=party")).text for table in (plain, hidden)
     ]
-    assert all("Ogre · PC" in text for text in lines)
+    assert all("Ogre · Perception" in text for text in lines)
 
 
 async def test_a_foe_who_has_lost_the_round_does_not_stand_in(store):

@@ -48,7 +48,7 @@ async def test_the_table_hears_nothing_of_a_gms_secret_until_it_is_revealed(stor
     before = (await table.say("/log", "amy")).text
     said = await table.say(line)
     assert said.private
-    assert "PC 12" in said
+    assert "Perception 12" in said
     assert (await table.say("/log", "amy")).text == before
     await table.refused(said.buttons["Show everyone"], "amy")
     shown = await table.tap("Show everyone")
@@ -120,7 +120,7 @@ async def test_a_remedy_is_as_secret_as_the_attack(store):
     said = await table.say(remedy, "amy", table=table.channel)
     assert said.roll.target == "Thug 1"
     assert "@amy made a secret roll." in said
-    assert "shoots" not in said
+    assert "QR" not in said
 
 
 async def test_a_queued_secret_is_neither_posted_nor_played_in_the_open(store):
@@ -128,7 +128,7 @@ async def test_a_queued_secret_is_neither_posted_nor_played_in_the_open(store):
     await table.refused("/attack Thug1 secret # traitor", "amy")
     assert "traitor" not in await table.tap("Queue it", "amy")
     played = await table.say("/next Amy")
-    assert "shoots" not in played
+    assert "QR" not in played
     assert "Amy hits" in await table.say(f"/log {played.reply.envelope.number}", "amy")
 
 

@@ -48,7 +48,7 @@ async def test_what_could_be_several_things_is_refused(classic, words):
 async def test_a_word_of_a_name_wins_over_the_start_of_a_weapons(classic):
     await classic.setup(*CAST)
     assert (await classic.say("/roll Dex ST")).roll.chance.who == "Dex Okoro"
-    assert (await classic.say("/roll ST as=Rask")).first.startswith("Captain Rask · ST")
+    assert (await classic.say("/roll ST as=Rask")).roll.chance.who == "Captain Rask"
 
 
 async def test_a_removal_is_told_in_one_line_that_keeps_the_hidden_hidden(classic):

@@ -82,16 +82,15 @@ async def test_the_gm_is_pinged_only_when_somebody_else_hands_the_turn_to_an_npc
 
 async def test_an_npcs_miss_is_one_grey_line_and_a_kill_has_a_heading(fight):
     await fight.say("/next")
-    miss = await fight.tap("Shoot Bob", dice=[90])
+    miss = await fight.tap("Shoot Bob", dice=[71])
     assert isinstance(miss.one(Attacked).result, Missed)
-    assert [type(block) for block in miss.reply.blocks if "QR7" in block.text] == [Working]
+    assert [type(block) for block in miss.reply.blocks if "Thug 1 misses Bob" in block.text] == [Working]
     kill = await fight.say("/hit Thug2 DC20 QR1 chest")
     assert kill.reply.blocks[0] == Heading("💀 Thug 2 is killed")
 
 
-async def test_a_shotgun_kill_says_nothing_of_the_pellets_after_it(party):
-    await party.say("/wound Thug1 =5")
-    said = await party.say("/attack Thug1 shotgun as=Amy roll=1")
+async def test_a_kill_says_nothing_of_the_hits_after_it(party):
+    said = await party.say("/hit Thug1 DC2x20 QR1 chest")
     assert (len(said.every(Hit)), said.noted("already dead")) == (1, True)
     assert "no effect" not in said
 
@@ -145,6 +144,6 @@ async def test_cover_another_weapon_and_a_shot_take_five_taps(modern):
 async def test_the_cards_map_shows_the_last_move_the_hit_and_the_offered_shot(modern):
     await modern.setup("amy: /char new Amy firearms=15 pistol", "/npc Thug pistol", "/map new 12x10")
     await modern.setup("/map place Amy B5 Thug J5", "/fight start", "/fight order Thug Amy")
-    await modern.setup("/act move H5", "/attack Amy roll=20 location=8 pain=1")
+    await modern.setup("/act move H5", "/attack Amy roll=10 location=8 pain=1")
     alt = (await modern.say("/next")).card.reply.picture().alt
-    assert ("from J5" in alt, "just hit" in alt, "45%" in alt) == (True, True, True), alt
+    assert ("came from J5" in alt, "just hit" in alt, "Amy can attack Thug" in alt) == (True, True, True), alt

@@ -60,8 +60,8 @@ async def ask(call: Call) -> Order:
 async def allow(call: Call) -> Order:
     entry = await _open_entry(call, "refusal", or_appealed=True)
     if await _moved_on(call, entry):
-        line = code(" ".join(entry.lines))
-        call.confirm(f"Allow it now?\nThe table has changed since {person(entry.user)} typed {line}.", "Allow")
+        asked = "asked" if entry.tapped else f"typed {code(' '.join(entry.lines))}"
+        call.confirm(f"Allow it now?\nThe table has changed since {person(entry.user)} {asked}.", "Allow")
     return await _again(call, Allowed(entry))
 
 

@@ -2,6 +2,7 @@
 
 from bot.controls import Button
 from bot.replies.narration.rolls import icon, verb
+from bot.replies.narration.sheet_text import spelled_out
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots
@@ -12,7 +13,7 @@ from bot.rules.table import RollCall
 
 def what_is_rolled(call: RollCall) -> str:
     numbers = (f"{number.ef:+}" for number in call.asked.numbers)
-    return " ".join([call.ability, *call.asked.named, *numbers])
+    return " ".join([spelled_out(call.ability), *call.asked.named, *numbers])
 
 
 def _sees_result(viewer: Viewer, call: RollCall, name: str) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.replies.narration.notes import tell_note
+from bot.replies.narration.sheet_text import spelled_out
 from bot.replies.viewer import Viewer
 from bot.replies.words import DAMAGE_TYPES, count, dots, figure
 from bot.rules import checks
@@ -32,7 +33,8 @@ def arithmetic(chance: Chance, book: AnyBook, brief: bool = False) -> str:
     if chance.ef < 0:
         return f"SC {chance.sc}"
     is_an_attribute = chance.ability in book.attributes and not chance.assumed
-    working = f"SC {chance.sc} = {chance.ability if is_an_attribute else 'Score'} {chance.score} × EF {chance.ef}"
+    ability = spelled_out(chance.ability) if is_an_attribute else "Score"
+    working = f"SC {chance.sc} = {ability} {chance.score} × EF {chance.ef}"
     # A wound's own penalty is on the line above it.
     if all(not mod.ef or (brief and mod.name == "wounds") for mod in chance.mods):
         return working

@@ -3,6 +3,7 @@
 from bot.markup import code, strong
 from bot.replies.blocks import Block, Headline, Prose, Working
 from bot.replies.narration.arithmetic import entered, needed, rolled, whole_chance
+from bot.replies.narration.sheet_text import spelled_out
 from bot.replies.viewer import Viewer
 from bot.replies.words import QR_WORDS, capital, dots
 from bot.rules import innate_weapons
@@ -30,7 +31,7 @@ def label_of(scene: AnyScene, check: Check, viewer: Viewer) -> str:
     innate = innate_weapons.named(check.label)
     if innate and not viewer.sees_numbers(check.chance.who):
         return innate.label
-    return check.label
+    return spelled_out(check.label)
 
 
 def is_seen(check: Check, viewer: Viewer) -> bool:

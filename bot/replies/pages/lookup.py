@@ -168,7 +168,7 @@ def _action(row: Action) -> list[str]:
         costs.append(f"{row.limit} in a turn")
     if row.unsettles:
         costs.append("calls for a Recover")
-    lines = [dots(*costs)]
+    lines = [row.typed, dots(*costs)]
     if row.postures:
         lines.append(f"While {row.postures.replace(' ', ' or ')}")
     return lines

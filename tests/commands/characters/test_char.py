@@ -11,16 +11,16 @@ async def test_a_sheet_changes_in_one_line(party):
 
 async def test_switching_characters(party):
     await party.setup("amy: /char new Ann")
-    assert (await party.say("/roll WP", "amy")).first.startswith("Ann")
+    assert (await party.say("/roll WP", "amy")).roll.chance.who == "Ann"
     await party.say("/char use Amy", "amy")
     assert (await party.say("/roll WP", "amy")).first.startswith("Amy")
     await party.say("/char remove Amy", "amy")
-    assert (await party.say("/roll WP", "amy")).first.startswith("Ann")
+    assert (await party.say("/roll WP", "amy")).roll.chance.who == "Ann"
 
 
 async def test_the_gm_makes_a_character_for_a_player(party):
     await party.say("/char new Eve player=@eve")
-    assert (await party.say("/roll WP", "eve")).first.startswith("Eve")
+    assert (await party.say("/roll WP", "eve")).roll.chance.who == "Eve"
     assert "Eve" in await party.say("/wound @eve +1")
 
 

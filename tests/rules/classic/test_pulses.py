@@ -1,12 +1,13 @@
-import re
 from fractions import Fraction
 
 import pytest
 
+from bot.books import edition_of
 from bot.rules.classic.body import unladen_limit
 from bot.rules.classic.pulses import timing
 from bot.rules.events import Hit
 from bot.rules.obstacles import HandsFull
+from bot.rules.scene import Scene
 from tests.table import mods
 
 
@@ -14,9 +15,11 @@ async def ap(table, name="Amy"):
     return (await table.who(name)).pulse.ap
 
 
-def figure(sheet, name):
-    """The number that follows a name on a sheet."""
-    return float(re.search(rf"{name}\W+?(-?\d+(\.\d+)?)", sheet.text)[1])
+async def figure(table, who, name):
+    """One of the numbers that the rules work out for a sheet."""
+    state = await table.state()
+    scene = Scene(state, edition_of(state), dice=None)
+    return scene.rules.derived(scene, scene[who])[name]
 
 
 @pytest.mark.parametrize(
@@ -51,13 +54,15 @@ def test_unladen_limits():
     ],
 )
 async def test_net_speed(classic, sheet, speed):
-    assert figure(await classic.say(f"/char new Amy {sheet}"), "net Speed") == speed
+    await classic.say(f"/char new Amy {sheet}")
+    assert await figure(classic, "Amy", "net Speed") == speed
 
 
 async def test_an_exoskeleton_carries_the_armor(classic):
-    assert figure(await classic.say("/char new Amy invulnasuit:all"), "kg carried") == 27
-    sheet = await classic.say("/char new Bob AG14 PC14 invulnasuit:all EVA=30 combat exoskeleton")
-    assert [figure(sheet, name) for name in ("UCDC", "net Speed", "kg carried")] == [6, 1, 0]
+    await classic.say("/char new Amy invulnasuit:all")
+    assert await figure(classic, "Amy", "kg carried") == 27
+    await classic.say("/char new Bob AG14 PC14 invulnasuit:all EVA=30 combat exoskeleton")
+    assert [await figure(classic, "Bob", name) for name in ("UCDC", "net Speed", "kg carried")] == [6, 1, 0]
 
 
 async def test_gravity_weighs_on_the_load_and_the_stride(classic):
@@ -156,8 +161,7 @@ async def test_a_stun_cancels_what_is_held(duel):
 
 async def test_exhaustion(duel):
     await duel.setup("/mark Amy fatigue=0.5", "amy: /act move 1m")
-    sheet = await duel.say("/char Amy")
-    assert (figure(sheet, "UCDC"), figure(sheet, "net Speed")) == (1, 2)
+    assert (await figure(duel, "Amy", "UCDC"), await figure(duel, "Amy", "net Speed")) == (1, 2)
     await duel.say("/mark Amy fatigue -3")
     assert mods((await duel.say("/roll WP", "amy")).roll.chance.mods)["weary"] == -1
 
