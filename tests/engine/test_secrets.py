@@ -42,7 +42,7 @@ async def test_that_check_fails_without_a_gate(store, monkeypatch, owner, name, 
         await evenings(store, "modern", range(20))
 
 
-@pytest.mark.parametrize("line", ["/roll Amy PC secret", "/roll Amy PC blind", "/log note secret PC 12"])
+@pytest.mark.parametrize("line", ["/roll Amy PC secret", "/roll Amy PC blind", "/log note secret Perception 12"])
 async def test_the_table_hears_nothing_of_a_gms_secret_until_it_is_revealed(store, line):
     table = await seated(store)
     before = (await table.say("/log", "amy")).text
@@ -53,7 +53,7 @@ async def test_the_table_hears_nothing_of_a_gms_secret_until_it_is_revealed(stor
     await table.refused(said.buttons["Show everyone"], "amy")
     shown = await table.tap("Show everyone")
     assert not shown.private
-    assert "PC 12" in shown
+    assert "Perception 12" in shown
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ async def test_switching_characters(party):
     await party.setup("amy: /char new Ann")
     assert (await party.say("/roll WP", "amy")).roll.chance.who == "Ann"
     await party.say("/char use Amy", "amy")
-    assert (await party.say("/roll WP", "amy")).first.startswith("Amy")
+    assert (await party.say("/roll WP", "amy")).roll.chance.who == "Amy"
     await party.say("/char remove Amy", "amy")
     assert (await party.say("/roll WP", "amy")).roll.chance.who == "Ann"
 
