@@ -59,14 +59,15 @@ def others(scene: AnyScene, name: str) -> list[Plan]:
 
 
 def needs_care(scene: AnyScene, who: Combatant) -> bool:
-    return who.wound > 0 and not who.treated and legality.treatable(scene, who)
+    is_untreated = who.wound > 0 and not who.treated
+    return (is_untreated or who.has("cardiac arrest")) and legality.treatable(scene, who)
 
 
 def _patients(scene: AnyScene, side: str) -> list[str]:
     """The worst hurt first."""
     allies = [who for who in tactics.in_view(scene) if who.side == side]
     hurt = [who for who in allies if needs_care(scene, who)]
-    hurt.sort(key=scene.severity, reverse=True)
+    hurt.sort(key=lambda who: (who.has("cardiac arrest"), scene.severity(who)), reverse=True)
     return [who.name for who in hurt[:_MOST_NAMED]]
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 
 import discord
 from msgspec.structs import replace
@@ -28,7 +29,7 @@ class Answer:
         self.undelivered = undelivered
         self.game = game
         self.interaction = interaction
-        self.delivery = Delivery(interaction, posts, game.slow_jobs)
+        self.delivery = Delivery(interaction, posts, game.slow_jobs, partial(undelivered.post_instead, interaction))
 
     async def give(self, asked: Request, file: discord.Attachment | None = None) -> Reply | None:
         """Play the line and send its reply."""
@@ -41,13 +42,13 @@ class Answer:
             timer.cancel()
         if reply is None:
             return None
-        try:
-            await self.delivery.give(await self._finished(reply))
-            await self.undelivered.post_instead(self.interaction, reply, self.delivery.unsent)
-        except UNSENT as problem:
-            log.warning("A reply did not reach Discord: %r", problem)
-            if reply.envelope.matters:
-                await self.undelivered.recover(self.interaction, reply)
+        with self.delivery.posts.sending(reply):
+            try:
+                await self.delivery.give(await self._finished(reply))
+            except UNSENT as problem:
+                log.warning("A reply did not reach Discord: %r", problem)
+                if reply.envelope.matters:
+                    await self.undelivered.recover(self.interaction, reply)
         return reply
 
     async def _catch_up(self, asked: Request) -> bool:

@@ -48,7 +48,14 @@ def _has_a_page_picture(reply: Reply) -> bool:
 class Delivery:
     """The answer to one interaction, in as many calls as it takes."""
 
-    def __init__(self, interaction: discord.Interaction, posts: Posts, slow_jobs: SlowJobs) -> None:
+    def __init__(
+        self,
+        interaction: discord.Interaction,
+        posts: Posts,
+        slow_jobs: SlowJobs,
+        post_instead: Callable[[Reply], Awaitable[None]],
+    ) -> None:
+        self._post_instead = post_instead  # for a public message that fails to follow the reply
         self.slow_jobs = slow_jobs
         self.interaction = interaction
         self.posts = posts
@@ -57,7 +64,6 @@ class Delivery:
         self._deferral: asyncio.Task[object] | None = None
         self._undrawn: list[tuple[Post, Reply]] = []
         self._forced_private = False
-        self.unsent: list[Reply] = []  # the public messages that failed to follow the reply
 
     async def _first(self, call: Awaitable[T]) -> T | discord.InteractionMessage:
         """Make the interaction's first call. If that seems to fail but has been shown, return the message itself."""
@@ -109,10 +115,10 @@ class Delivery:
         for part in waiting:
             if not part.revises:
                 await self._try_to_show(part)
+        revisions = await self._keeping_a_card(reply, [part for part in waiting if part.revises])
         await self.posts.arrived(reply)
-        for part in waiting:
-            if part.revises:
-                await self._try_to_show(part)
+        for part in revisions:
+            await self._try_to_show(part)
         if self._forced_private and self.posts.is_news(self.interaction):
             await self._try_to_show(Reply(_FORCED_PRIVATE, private=True, tone="fair"))
         is_replaced = self._replaces_tapped(reply) and _has_a_page_picture(reply)
@@ -120,6 +126,18 @@ class Delivery:
             with suppress(*UNSENT):
                 await self.interaction.delete_original_response()
         await self._add_pictures()
+
+    async def _keeping_a_card(self, reply: Reply, revisions: list[Reply]) -> list[Reply]:
+        """The revisions to make. If a new card has not reached the table, the old one's message shows it instead."""
+        card = next((part for part in (reply, *reply.then) if part.post < 0 and not part.revises), None)
+        spent = next((part for part in revisions if part.envelope.spends or part.envelope.removes), None)
+        if card is None or spent is None:
+            return revisions
+        sent, old = await self.posts.find(card), await self.posts.find(spent)
+        if (sent and not sent.private) or old is None or old.removed:
+            return revisions
+        self.posts.pass_on(old, spent, to=card)
+        return [card.addressed(revises=True), *(part for part in revisions if part is not spent)]
 
     def _may_edit_tapped(self) -> bool:
         return self.said in (_Said.NOTHING, _Said.SEEN)
@@ -183,7 +201,8 @@ class Delivery:
     async def _add_pictures(self) -> None:
         for post, part in self._undrawn:
             if part.picture and not post.removed and (picture := await self._drawn(part.picture)):
-                await self.posts.edit(post, part.envelope.number, {"attachments": [messages.attachment(picture)]})
+                files = [*messages.message(part).get("files", ()), messages.attachment(picture)]
+                await self.posts.edit(post, part.envelope.number, {"attachments": files})
 
     async def _for_tapped(self, parts: list[Reply]) -> Reply | None:
         """The revision of the message whose control was tapped."""
@@ -205,6 +224,9 @@ class Delivery:
             reply = replace(reply, page=True, picture=None)
         await self._edit_tapped(messages.revision(reply))
         self._undrawn.append((self.posts.renew(post, self.interaction), reply))
+        newer, post.latest = post.latest, None
+        if newer and newer.envelope.number > reply.envelope.number:  # this edit may have landed after it
+            await self._revise(newer)
 
     async def _show(self, reply: Reply) -> None:
         """Where its message cannot be revised, a new one takes over."""
@@ -222,7 +244,8 @@ class Delivery:
                 await self._send(reply)
         except UNSENT as problem:
             log.warning("A message that follows a reply did not reach Discord: %s", problem)
-            self.unsent += [] if reply.private or reply.revises else [reply]
+            if not (reply.private or reply.revises):
+                await self._post_instead(reply)
 
     async def _revise(self, reply: Reply) -> bool:
         post = await self.posts.revise(reply)
@@ -252,8 +275,6 @@ class Delivery:
             post = Post(self.interaction.channel_id, message, private=private, number=reply.envelope.number)
             self._undrawn.append((self.posts.renew(post, self.interaction), reply))
             self.posts.add(reply, post)
-            if revision := self.posts.came_early(reply):
-                await self._revise(revision)
 
     async def _new_message(self, reply: Reply) -> tuple[int | None, bool]:
         """Returns its id, and whether Discord shows it only to the caller."""

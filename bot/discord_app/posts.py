@@ -4,6 +4,8 @@ import asyncio
 import logging
 import sqlite3
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,7 +23,6 @@ log = logging.getLogger(__name__)
 UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 _TOKEN_SECONDS = 14 * 60  # of the 15 minutes that Discord allows
-_EARLY = 30
 _REMEMBERED = 300  # the store knows of any older one that matters
 
 
@@ -33,6 +34,7 @@ class Post:
     token: discord.Webhook | None = None  # of the latest interaction that could edit it
     expires: float = 0
     number: int = 0  # of the entry that it was last revised for
+    latest: Reply | None = None  # the revision that it shows
     removed: bool = False
     edits: asyncio.Lock = field(default_factory=asyncio.Lock)
 
@@ -42,7 +44,7 @@ class Posts:
         self.client = client
         self.store = store
         self._known: LRUCache[tuple[str, int], Post] = LRUCache(_REMEMBERED)
-        self._early: LRUCache[tuple[str, int], Reply] = LRUCache(_EARLY)
+        self._on_their_way: dict[tuple[str, int], asyncio.Event] = {}
         self._warned: LRUCache[tuple[int | None, int], bool] = LRUCache(_REMEMBERED)
 
     def is_news(self, interaction: discord.Interaction) -> bool:
@@ -62,21 +64,44 @@ class Posts:
     def add(self, reply: Reply, post: Post) -> None:
         if reply.post:
             self._known[reply.table, reply.post] = post
+        if on_its_way := self._on_their_way.get((reply.table, reply.post)):
+            on_its_way.set()
+
+    def pass_on(self, post: Post, spent: Reply, to: Reply) -> None:
+        """Let a message stand for another post from now on."""
+        self.add(to, post)
+        self._known[spent.table, spent.post] = Post(post.channel, post.message, removed=True)
+
+    @contextmanager
+    def sending(self, reply: Reply) -> Iterator[None]:
+        """Meanwhile, a later command's revision of any of the reply's new messages waits for it."""
+        new = [(part.table, part.post) for part in (reply, *reply.then) if part.post and not part.revises]
+        events = {key: asyncio.Event() for key in new}
+        self._on_their_way |= events
+        try:
+            yield
+        finally:
+            for key, event in events.items():
+                event.set()
+                self._on_their_way.pop(key, None)
 
     async def revise(self, reply: Reply) -> Post | None:
         """Edit or remove the message that a revision is for, and return it if that has worked."""
+        if on_its_way := self._on_their_way.get((reply.table, reply.post)):
+            await on_its_way.wait()
         post = await self.find(reply)
         if post is None:
-            self._early[reply.table, reply.post] = reply
             return None
-        if reply.envelope.removes and await self._remove(post):
+        if reply.envelope.number < post.number:
             return post
-        return post if await self.edit(post, reply.envelope.number, messages.revision(reply)) else None
-
-    def came_early(self, reply: Reply) -> Reply | None:
-        """A later command's revision of a message, if that came while the message was still on its way."""
-        revision = self._early.pop((reply.table, reply.post), None)
-        return revision if revision and revision.envelope.number > reply.envelope.number else None
+        is_as_shown = post.latest is not None and _look(post.latest) == _look(reply)
+        post.latest = reply
+        if is_as_shown or (reply.envelope.removes and await self._remove(post)):
+            return post
+        if await self.edit(post, reply.envelope.number, messages.revision(reply)):
+            return post
+        post.latest = None
+        return None
 
     async def arrived(self, reply: Reply) -> None:
         """Save that a reply has arrived, and where its lasting messages are."""
@@ -139,6 +164,11 @@ class Posts:
         if post.private or not _may_edit_in(self.client.get_channel(post.channel), attaching):
             return None
         return self.client.get_partial_messageable(post.channel).get_partial_message(post.message)
+
+
+def _look(reply: Reply) -> object:
+    """What a message shows. A picture is drawn afresh, so one is never like another."""
+    return reply.text, reply.tone, reply.buttons, reply.menus, reply.picture
 
 
 def _live_token(post: Post) -> discord.Webhook | None:

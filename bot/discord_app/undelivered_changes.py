@@ -2,7 +2,6 @@
 
 import logging
 import sqlite3
-from collections.abc import Sequence
 from dataclasses import replace
 
 import discord
@@ -41,6 +40,9 @@ class Undelivered:
         if found is None:
             return
         channel, notice = found
+        if reply.revises and not reply.private and await self.posts.revise(reply):
+            await self._post_the_rest(channel, reply)
+            return
         if not reply.private:
             notice = replace(reply, text=f"{reply.text}\n{undelivered.LATE}").addressed(lasting=True)
         notice = replace(notice, then=reply.then).addressed(number=number, needs_receipt=reply.envelope.needs_receipt)
@@ -50,12 +52,10 @@ class Undelivered:
             log.warning("A command could not be answered in any way, so it was taken back.")
         self._owe(channel, key, number)
 
-    async def post_instead(self, interaction: discord.Interaction, reply: Reply, unsent: Sequence[Reply]) -> None:
-        """Post in the channel the public messages that failed to follow a reply, such as the next turn's card."""
-        if unsent and _may_post(interaction):
-            for part in unsent:
-                await self._post(str(interaction.channel_id), part)
-            await self.posts.arrived(reply)
+    async def post_instead(self, interaction: discord.Interaction, reply: Reply) -> None:
+        """Post in the channel a public message that failed to follow a reply, such as the next turn's card."""
+        if _may_post(interaction):
+            await self._post(str(interaction.channel_id), reply)
 
     async def after_a_restart(self, owed_at_start: list[tuple[str, int]]) -> None:
         """Tell of the changes that were saved just before the bot stopped, and never answered."""
@@ -95,13 +95,16 @@ class Undelivered:
         """Post a reply, and then the public messages and the revisions that follow it."""
         if not await self._post(channel, reply):
             return False
+        await self._post_the_rest(channel, reply)
+        return True
+
+    async def _post_the_rest(self, channel: str, reply: Reply) -> None:
         for part in reply.then:
             if part.revises:
                 await self.posts.revise(part)
             elif not part.private:
                 await self._post(channel, part)
         await self.posts.arrived(reply)
-        return True
 
     async def _post(self, channel: str, reply: Reply) -> bool:
         try:

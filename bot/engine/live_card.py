@@ -48,7 +48,7 @@ def follow(call: Call) -> None:
     """Have the live card follow a public reply in its channel. Its controls keep their stamp."""
     live = call.seats.card
     if live and not live.closing and _is_here(call, live):
-        call.seat(card=replace(_with_traces(call, live), post=-call.scene.number))
+        call.seat(card=replace(_with_traces(call, live), post=-call.scene.number, before=live.post))
 
 
 def _tapped(call: Call) -> bool:
@@ -103,9 +103,9 @@ def _take_over(call: Call) -> Placing:
     if live and is_from_the_card and _can_stay(call):
         call.seat(card=replace(card, post=live.post))
         return Placing(live.post, brief=True)
-    call.seat(card=card)
+    call.seat(card=replace(card, before=live.post) if live else card)
     if closing:
-        return Placing(card.post)
+        return Placing(card.post, brief=_tapped(call))
     if live and is_from_the_card and not live.closing:
         return Placing(live.post, brief=True)
     return Placing(number, brief=_tapped(call))

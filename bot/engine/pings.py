@@ -66,7 +66,7 @@ def concerned(call: Call) -> tuple[str, ...]:
 def mentions(call: Call, users: tuple[str, ...]) -> list[Mention]:
     """For a card that carries the pings of the story above it."""
     befallen = _affected(call)
-    return [Mention(f"{person(user)}: {befallen[user]}. See above.") for user in users if user in befallen]
+    return [Mention(f"{person(user)}: {befallen.get(user, 'this concerns you')}. See above.") for user in users]
 
 
 def _worse(call: Call, who: Combatant) -> bool:

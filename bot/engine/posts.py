@@ -51,13 +51,12 @@ async def dress(call: Call, reply: Reply, entry: Entry, changed: bool) -> Reply:
 
 
 async def under_a_look(call: Call) -> tuple[Reply, ...]:
-    """The card that follows a reply which only shows something, and the revision of the one that it replaces."""
-    was = call.saved.seats.card
-    assert was is not None
+    """The card that follows a reply which only shows something, and the revisions of those before it."""
     post = -call.scene.number
-    card, spent = await _post(call, post), await _revision(call, was.post)
+    card = await _post(call, post)
     assert card is not None
-    return (card.addressed(post=post, lasting=True), *filter(None, [spent]))
+    revisions = [await _revision(call, outdated) for outdated in await _outdated(call, changed=False)]
+    return (card.addressed(post=post, lasting=True), *filter(None, revisions))
 
 
 async def _story(call: Call, reply: Reply, entry: Entry) -> Reply:
@@ -107,7 +106,7 @@ async def _outdated(call: Call, changed: bool) -> list[int]:
     entries = [await call.store.entry(call.key, number) for number in list(call.revised)[:_MOST_MARKED]]
     posts = [entry.on for entry in entries if entry]
     if was and (live is None or live.post != was.post or live.stamp != was.stamp or (changed and not live.closing)):
-        posts.append(was.post)
+        posts += filter(None, [was.post, was.before])
     if call.outcome.post:
         posts.append(call.outcome.post)
     return list(dict.fromkeys(posts))
@@ -117,9 +116,10 @@ async def _revision(call: Call, post: int) -> Reply | None:
     """None for a message that has gone already."""
     was = call.saved.seats.card
     reply = await _post(call, post)
-    if reply is None and was and was.post == post:
+    if reply is None and was and post in (was.post, was.before):
         reply = _removal(post)
-    return reply.addressed(post=post, revises=True) if reply else None
+    spends = was is not None and post == was.post and begins_a_card(call)
+    return reply.addressed(post=post, revises=True, spends=spends) if reply else None
 
 
 def _removal(post: int) -> Reply:
@@ -141,7 +141,7 @@ async def _post(call: Call, post: int, new: Entry | None = None) -> Reply | None
     if entries and (called := called_rolls.numbered(call.scene, post)):
         reply, buttons = roll_call(call.scene, called, Viewer(call.table.combatants)), []
     elif live and is_live:
-        reply = turn_card.card(call.scene, _occasion(call, live, _told(entries)))
+        reply = turn_card.card(call.scene, _occasion(call, live, _told(_worth_keeping(entries, live))))
         buttons += _undo_button(entry for entry in known if entry.on == post or entry.post)
     elif story := _told(entries):
         reply = Reply(text_of(story), private=private)
@@ -158,6 +158,11 @@ def _has_the_buttons(call: Call, new: Entry, post: int) -> bool:
     """A handler's buttons go on its own message if it has one, and otherwise on the live card."""
     live = call.seats.card
     return new.on != new.number and post == (live.post if live and not live.closing else new.on)
+
+
+def _worth_keeping(entries: list[Entry], live: Card) -> list[Entry]:
+    """The card that closes a fight shows that, and the latest thing done since. Its rows tell the rest."""
+    return [*entries[:1], *entries[1:][-1:]] if live.closing else entries
 
 
 def _occasion(call: Call, live: Card, story: Sequence[Block]) -> Occasion:
@@ -181,20 +186,22 @@ def _tone(entries: Sequence[Entry]) -> Tone | None:
     return next((entry.tone for entry in reversed(entries) if entry.tone != "plain" and not entry.closed), None)
 
 
-def _is_undone(entry: Entry) -> bool:
-    return entry.closed and entry.kind in ("roll", "change")
-
-
 def _told(entries: Sequence[Entry]) -> list[Block]:
     """The stories of a post's entries. One that is undone shrinks to a line, which its undo need not repeat."""
     blocks: list[Block] = []
-    marks_an_undo = False
+    marks_an_undo = has_a_redone_undo = False
     for entry in (*entries[:1], *entries[1:][-_MOST_ON_A_POST:]):
         told = (entry.views.public or entry.view(entry.user, entry.by_gm)) if entry.brief is None else entry.brief
         story = worth_showing(told)
-        if story and _is_undone(entry):
+        if entry.command == "undo" and entry.closed:
+            has_a_redone_undo = True
+            blocks += [] if entry.post else [Working("This undo was taken back.")]
+        elif entry.command.startswith("undo") and entry.post:
+            is_told_already = marks_an_undo if entry.command == "undo" else has_a_redone_undo
+            blocks += [] if is_told_already else story[:1]
+        elif story and entry.closed and entry.kind in ("roll", "change"):
             blocks.append(Working(f"Undone: {gist(told)}"))
             marks_an_undo = True
-        elif not (entry.command == "undo" and marks_an_undo):
+        else:
             blocks += story
     return blocks

@@ -31,6 +31,7 @@ class Envelope:
     post: int = 0  # its message goes by this number, for later revisions
     revises: bool = False  # it is a new version of that message
     removes: bool = False  # that message has nothing left to tell, so it goes if it can
+    spends: bool = False  # that message was the card, and a new one comes with this reply
     lasting: bool = False  # that message can be revised after a restart too
     in_place: bool = False  # it replaces the private message whose control was tapped
     dismisses: bool = False  # that private message has done its job

@@ -74,6 +74,8 @@ class Called(Frozen):
     name: Name
     qr: Small | None = None  # until they roll
     passed: bool = False
+    face: Small = 0
+    sc: Serial = 0
 
 
 class RollCall(Frozen):

@@ -34,6 +34,7 @@ class Card(Frozen):
     stamp: int  # its controls carry this, and each action changes it, so a stale or double tap is known
     channel: str
     closing: bool = False  # the fight is over
+    before: int = 0  # the post of the card that it took over from, which is revised again in case that was lost
     # For its map, by the ranks of combatants.
     trails: dict[int, Hex] = field(default_factory=dict)  # where those who moved last came from
     struck: tuple[int, ...] = ()  # by the latest attack

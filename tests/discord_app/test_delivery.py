@@ -1,5 +1,7 @@
 """Cards and panels, as Discord gets them."""
 
+import asyncio
+
 import discord
 import pytest
 
@@ -95,20 +97,41 @@ async def test_the_card_moves_below_whatever_else_is_posted(fight):
         assert cards(fight) == fight.channel.history()[-1:], line
 
 
-async def test_a_card_that_is_spent_while_it_is_on_its_way_goes_when_it_arrives(fight, monkeypatch):
+async def test_a_revision_waits_for_a_card_that_is_still_on_its_way(fight, monkeypatch):
     send = discord.Webhook.send
     bot = fight.env.bot
+    overtaking = []
 
     async def overtaken(*arguments, **keywords):
         monkeypatch.undo()
         roll = Request("/roll 10", str(fight.amy.id), Place(str(fight.channel.id)), id="meanwhile")
-        removal = (await bot.game.handle(roll)).then[-1]
-        assert await bot.posts.revise(removal) is None
+        removal = next(part for part in (await bot.game.handle(roll)).then if part.envelope.spends)
+        overtaking.append(asyncio.create_task(bot.posts.revise(removal)))
+        await asyncio.sleep(0)
         return await send(*arguments, **keywords)
 
     monkeypatch.setattr(discord.Webhook, "send", overtaken)
     await fight.say(fight.gm, "/roll 10")
+    assert (await overtaking[0]).removed
     assert cards(fight) == []
+
+
+async def test_the_old_card_stays_if_the_new_one_cannot_be_sent_at_all(fight):
+    (card,) = cards(fight)
+    fight.env.inject_error("POST", "/webhooks/*", status=404, code=10015)
+    fight.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    await fight.say(fight.amy, "/roll 10")
+    assert [message.id for message in cards(fight)] == [card.id]
+    await fight.amy.click(card, label="End turn")
+    assert [message.id != card.id for message in cards(fight)] == [True]
+
+
+async def test_a_card_whose_move_was_lost_is_spent_by_the_next_command(fight):
+    lost = Request("/party", str(fight.amy.id), Place(str(fight.channel.id)), id="never answered")
+    await fight.env.bot.game.handle(lost)
+    await fight.say(fight.amy, "/next")
+    (card,) = cards(fight)
+    assert "Thug is up" in card.content
 
 
 async def test_a_card_that_fails_to_follow_is_posted_in_the_channel(fight):

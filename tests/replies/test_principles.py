@@ -136,7 +136,7 @@ async def test_cover_another_weapon_and_a_shot_take_five_taps(modern):
     await modern.say("/next Amy")
     for label in ("Move…", "Take cover", "Attack…"):
         await modern.tap(label, "amy")
-    assert (await modern.tap("Use Pistol", "amy", dice=[95])).roll.target == "Thug"
+    assert (await modern.tap("Attack with Pistol", "amy", dice=[95])).roll.target == "Thug"
     await modern.tap("End turn", "amy")
     assert (await modern.who("Amy")).hands[0] == "Pistol (9mm)"
 
@@ -147,3 +147,38 @@ async def test_the_cards_map_shows_the_last_move_the_hit_and_the_offered_shot(mo
     await modern.setup("/act move H5", "/attack Amy roll=10 location=8 pain=1")
     alt = (await modern.say("/next")).card.reply.picture().alt
     assert ("came from J5" in alt, "just hit" in alt, "Amy can attack Thug" in alt) == (True, True, True), alt
+
+
+async def test_an_undo_and_its_redo_leave_no_trace_on_the_card(fight):
+    shot = await fight.tap("Shoot Thug 1", "amy", dice=[30, 5, 5, 1])
+    await fight.tap("Undo", "amy")
+    assert (await fight.tap("Redo", "amy")).text == shot.text
+
+
+async def test_a_fight_on_a_ready_map_places_foes_who_came_later(modern):
+    await modern.setup("amy: /char new Amy", "/map ready room", "/npc Brute", "/fight start")
+    assert (await modern.who("Brute")).token.column > (await modern.who("Amy")).token.column
+
+
+async def test_a_typed_defence_that_fails_is_headed_by_the_blows_qr(party):
+    await party.say("/attack Amy axe as=Thug1 roll=1")
+    said = await party.say("/act dodge defence=95", "amy")
+    assert said.first.endswith(f"QR{said.one(Hit).qr}")
+
+
+async def test_the_gm_ends_a_fight_in_which_whoever_is_up_has_fallen(modern):
+    await modern.setup("amy: /char new Amy", "/npc Thug", "/fight start", "/next Amy")
+    assert (await modern.say("/wound Amy dead")).card.first == "@gm, the party is beaten"
+
+
+async def test_the_closing_card_offers_to_restart_a_heart(classic):
+    await classic.setup("amy: /char new Amy", "bob: /char new Bob like=medic", "/npc Thug", "/fight start")
+    await classic.say("/mark Amy cardiac arrest")
+    assert [label.startswith("Treat Amy") for label in (await classic.say("/fight end")).blue] == [True]
+
+
+async def test_a_hazard_names_its_cause_and_a_called_roll_its_die(party):
+    assert "fire" in await party.say("/hazard Bob fire DC6")
+    await party.say("/roll ask Amy WP")
+    # WP 11 at the attribute's BEF of 7.
+    assert "Amy rolled 37 against SC 77" in await party.tap("Roll", "amy", dice=[37])

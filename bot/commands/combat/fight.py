@@ -105,7 +105,7 @@ async def start(call: Call) -> None:
         positions=tuple((term.value, _position(term)) for term in placed),
         terrain=arguments.edition_setting(call, keys.TERRAIN),
     )
-    if deploy:
+    if deploy or (call.table.map and call.table.map.layout):  # a ready map places everyone
         ready_maps.deploy(scene, opening.members)
     fights.settle_waiting(scene)
     scene.note("fight begins")

@@ -43,7 +43,8 @@ async def auto(call: Call) -> None:
     last_round = fight.round + 1
     if not npc_is_up(call, last_round):
         raise NotAllowed("No NPC has anything to do now.")
-    call.scene.note("NPCs act" if call.targets.up().side == "party" else "foes act")
+    has_allies = any(who.side == "party" and not who.owner for who in tactics.in_view(call.scene))
+    call.scene.note("NPCs act" if has_allies else "foes act")
     deadline = time.monotonic() + _AUTO_SECONDS
     while npc_is_up(call, last_round) and not call.trial:
         tactics.play_turn(call.scene)

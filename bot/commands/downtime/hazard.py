@@ -16,7 +16,7 @@ from bot.rules import schedule
 from bot.rules.actions import Blow, Peril
 from bot.rules.combat import secrets
 from bot.rules.combatant import Combatant
-from bot.rules.events import Impossible, Note
+from bot.rules.events import Hit, Impossible, Note
 from bot.rules.obstacles import NeedsDC, NeedsSource
 from bot.rules.scene import AnyScene
 from bot.rules.values import Asked
@@ -124,6 +124,10 @@ def _befall(scene: AnyScene, peril: Peril, victims: list[Combatant]) -> None:
         else:
             blow = replace(peril.blow, target=who.name) if peril.blow else None
             scene.rules.hazard(scene, replace(peril, victim=who.name, blow=blow))
+    hit = [event.who for event in scene.events if isinstance(event, Hit)]
+    if hit and not any(isinstance(event, Note) and event.what == "hazard" for event in scene.events):
+        seen_first = min(hit, key=lambda name: scene[name].visibility == "hidden")
+        scene.note("hazard", seen_first, hazard=peril.hazard)
 
 
 def _read_peril(call: Call, kind: str) -> Peril:

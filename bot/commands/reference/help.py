@@ -134,7 +134,9 @@ async def _about(call: Call, name: str) -> Reply:
         blocks.append(Prose(dots(found.subcommand and strong(f"/{found.name}"), f"{found.summary}{for_gm}{absent}")))
         blocks += (Prose(code(line)) for line in working)
     if any_left_out:
-        blocks.append(Footer("These lines work here now. More show once there are people, gear, a map or a fight."))
+        blocks.append(
+            Footer("Examples show only when they would work for you here. Some need gear, a map, or your turn.")
+        )
     return page(blocks, [ALL_COMMANDS, BACK])
 
 

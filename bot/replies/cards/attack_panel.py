@@ -44,7 +44,8 @@ def attack_panel(scene: AnyScene, attack: Attack, viewer: Viewer, stamp: int) ->
         menu("Options", plain, _options(scene, attack, plain), most=_MOST_CHOSEN),
         menu("Modifier", replace(attack, asked=replace(attack.asked, numbers=())), _modifiers(attack)),
     )
-    buttons = [_confirm(scene, plan, stamp), *_with_other_weapons(scene, attack, stamp), BACK]
+    others = _with_other_weapons(scene, attack, stamp)
+    buttons = [_confirm(scene, plan, stamp, f"Confirm {attack.weapon}" if others else "Confirm"), *others, BACK]
     if not fights.is_up(scene, name):
         buttons.insert(-1, Button("More…", f"/turn more {card}", row=BACK.row))
     reply = Reply(
@@ -81,10 +82,10 @@ def _text(scene: AnyScene, attack: Attack, plan: Plan | None, viewer: Viewer) ->
     return text
 
 
-def _confirm(scene: AnyScene, plan: Plan | None, stamp: int) -> Button:
+def _confirm(scene: AnyScene, plan: Plan | None, stamp: int, words: str) -> Button:
     if plan is None or plan.chance == 0:
         return Button("Confirm", "/turn back", row=BACK.row, disabled=True)
-    label = dots("Confirm", plan_labels.per_cent(plan.chance), plan_labels.price(plan))
+    label = dots(words, plan_labels.per_cent(plan.chance), plan_labels.price(plan))
     return Button(label, control_lines.of_plan(scene, plan, stamp), primary=True, row=BACK.row)
 
 
@@ -96,7 +97,7 @@ def _with_other_weapons(scene: AnyScene, attack: Attack, stamp: int) -> list[But
     for weapon in others:
         plain = Attack(attack.attacker, attack.targets, weapon, asked=Asked(numbers=attack.asked.numbers))
         if (plan := plans.readied(scene, plain, may_move=False)) and plan.complete and plan.chance:
-            label = dots(f"Use {weapon}", plan_labels.per_cent(plan.chance), plan_labels.price(plan))
+            label = dots(f"Attack with {weapon}", plan_labels.per_cent(plan.chance), plan_labels.price(plan))
             buttons.append(Button(label, control_lines.of_plan(scene, plan, stamp), row=BACK.row))
     return buttons
 

@@ -1,6 +1,7 @@
 """The card on which the GM's call for a roll fills in."""
 
 from bot.controls import Button
+from bot.replies.blocks import Working, blocks_of, text_of
 from bot.replies.narration.rolls import icon, verb
 from bot.replies.narration.sheet_text import spelled_out
 from bot.replies.reply import Reply
@@ -25,6 +26,7 @@ def roll_call(scene: AnyScene, call: RollCall, viewer: Viewer) -> Reply:
     done = all(each.qr and _sees_result(viewer, call, each.name) for each in called)
     tally = f"{sum(each.passed for each in called)} of {len(called)} succeed" if done else ""
     text = [dots(f"Roll {what_is_rolled(call)}", call.privacy, tally)]
+    dice = []
     for each in called:
         if each.qr is None:
             text.append(f"{each.name} has yet to roll")
@@ -34,10 +36,12 @@ def roll_call(scene: AnyScene, call: RollCall, viewer: Viewer) -> Reply:
             remark = "cannot act" if scene.helpless(scene[each.name]) else ""
             outcome = f"{icon(each.qr, each.passed)} {each.name} {verb(each.qr, each.passed)}"
             text.append(dots(outcome, f"QR{each.qr}", remark))
+            if each.face and viewer.sees_numbers(each.name):
+                dice.append(f"{each.name} rolled {each.face} against SC {each.sc}")
     buttons = []
     if called_rolls.still_to_roll(scene, call):
         buttons.append(Button("Roll", f"/roll answer {call.number}", primary=True))
         buttons.append(Button("Roll the rest", f"/roll answer {call.number} all"))
     if call.privacy:
         buttons.append(Button("Results", f"/roll results {call.number}"))
-    return Reply("\n".join(text), buttons=tuple(buttons))
+    return Reply(text_of([*blocks_of("\n".join(text)), Working(dots(*dice))]), buttons=tuple(buttons))

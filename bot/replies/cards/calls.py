@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from bot.advisor import tactics
 from bot.markup import person
 from bot.replies.blocks import Block, Divider, Heading
 from bot.rules.actions import Hex, Waiting
@@ -45,6 +46,8 @@ def who_must_act(scene: AnyScene, gms: Sequence[str]) -> tuple[str, ...]:
         return ()
     elif side := choosing_side(scene):
         names = [name for name in fight.order if scene[name].side == side]
+    elif tactics.down(scene, scene[fight.up]) and tactics.decided(scene):
+        names = []  # it is not for the fallen to end the fight
     else:
         names = [fight.up]
     return tuple(dict.fromkeys(scene[name].owner for name in names if scene[name].owner)) or tuple(gms)

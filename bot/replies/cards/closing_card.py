@@ -15,13 +15,15 @@ from bot.replies.narration.status_line import marks, status
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots, listing
-from bot.rules.actions import Deed
+from bot.rules.actions import Care, Deed
 from bot.rules.combatant import Combatant
 from bot.rules.map import dropped_items
 from bot.rules.scene import AnyScene
+from bot.rules.values import DEAD
 
 _MOST_HURT = 12
 _MOST_DROPPED = 2
+_FAIR_CHANCE = 0.2
 
 
 def closing_card(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> Reply:
@@ -30,12 +32,15 @@ def closing_card(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> Reply:
     party = [who for who in everyone if who.side == "party"]
     cares = action_choices.best_care(scene)
     lacks_a_healer = not cares and any(action_choices.needs_care(scene, who) for who in party)
+    casualties = list(_casualties(scene, party, viewer))
+    rows = [Prose(status(scene, who, viewer)) for who in party]  # which a treatment need not repeat
     blocks = [
-        *occasion.story,
+        *(block for block in occasion.story if block not in rows),
         Divider(""),
-        *_casualties(scene, party, viewer),
+        *casualties,
         *sides(scene, (who for who in everyone if who.side != "party"), viewer),
         Prose("Nobody here can give treatment, so only rest will heal." if lacks_a_healer else ""),
+        Prose(_what_next(cares)),
         Working(on_the_ground(scene)),
     ]
     buttons = [_care_button(scene, plan, viewer, stamp) for plan in cares]
@@ -44,11 +49,24 @@ def closing_card(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> Reply:
     rest = [start_buttons.REST]
     if any(who.side == "npcs" for who in everyone):
         clear = replace(start_buttons.CLEAR_FOES, line=f"{start_buttons.CLEAR_FOES.line} card={stamp}")
-        rest.insert(1 if any(map(scene.severity, party)) else 0, clear)
+        rest.insert(1 if any(0 < scene.severity(who) < DEAD for who in party) else 0, clear)
     if lacks_a_healer:
         rest.append(Button("Who can treat?", "/lookup treatment", row=1))
-    first, *others = *buttons, *rest
-    return Reply(text_of(blocks), buttons=(replace(first, primary=True), *others))
+    long_shots = [button for button, plan in zip(buttons, cares, strict=False) if _is_a_long_shot(scene, plan)]
+    blue = next(button for button in (*buttons, *rest) if button not in long_shots)
+    return Reply(text_of(blocks), buttons=tuple(replace(one, primary=one is blue) for one in (*buttons, *rest)))
+
+
+def _is_a_long_shot(scene: AnyScene, care: Plan) -> bool:
+    """Whether rest is the better advice. It never is for somebody who is down."""
+    assert isinstance(care.goal, Care)
+    return (care.chance or 0) < _FAIR_CHANCE and not tactics.down(scene, scene[care.goal.patient])
+
+
+def _what_next(cares: list[Plan]) -> str:
+    if healers := dict.fromkeys(doer(plan.goal) for plan in cares):
+        return f"{listing(healers)} may give treatment. After that, it is for the GM to go on."
+    return "It is for the GM to go on."
 
 
 def _casualties(scene: AnyScene, party: list[Combatant], viewer: Viewer) -> Iterator[Block]:

@@ -15,7 +15,7 @@ from bot.rules.map.hexes import hex_name
 from bot.rules.scene import AnyScene
 
 _MOST_SIDES = 4
-_MOST_STATES = 8  # in one side's line
+_LONGEST_SIDE = 400  # characters
 _MOST_ALIKE = 6
 _NUMBERED = re.compile(r"(?P<kind>.+) (?P<number>[0-9]+)")
 
@@ -32,9 +32,14 @@ def _side(scene: AnyScene, members: Sequence[Combatant], viewer: Viewer) -> str:
     alike: dict[str, list[str]] = {}
     for who in members:
         alike.setdefault(how_they_are(scene, who, viewer), []).append(who.name)
-    told = [f"{_names(names)} ({state})" for state, names in alike.items()]
-    left_out = sum(map(len, list(alike.values())[_MOST_STATES:]))
-    return ", ".join(told[:_MOST_STATES]) + (f" and {left_out} more" if left_out else "")
+    told: list[str] = []
+    left_out = len(members)
+    for state, names in alike.items():
+        told.append(f"{_names(names)} ({state})")
+        if len(told) > 1 and len(", ".join(told)) > _LONGEST_SIDE:
+            return f"{', '.join(told[:-1])} and {left_out} more"
+        left_out -= len(names)
+    return ", ".join(told)
 
 
 def sides(scene: AnyScene, everyone: Iterable[Combatant], viewer: Viewer) -> Iterator[Block]:

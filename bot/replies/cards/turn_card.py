@@ -74,7 +74,10 @@ def _choice_of_the_lead(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> 
 
 def _called_to(scene: AnyScene, who: Combatant, is_seen: bool) -> str:
     if tactics.decided(scene):
-        return "the foes are beaten" if "party" in tactics.sides_standing(scene) else "the fight is decided"
+        if "party" in tactics.sides_standing(scene):
+            return "the foes are beaten"
+        has_a_party = any(other.side == "party" for other in tactics.in_view(scene))
+        return "the party is beaten" if has_a_party else "the fight is decided"
     if not who.name:
         return "nobody can act"
     if not is_seen:

@@ -9,12 +9,14 @@ from bot.replies.blocks import Block, Prose, Working
 from bot.replies.cards.sides import on_the_ground, sides
 from bot.replies.narration.arithmetic import listed
 from bot.replies.narration.status_line import status
+from bot.replies.pictures.scenery import Scenery
 from bot.replies.plan_labels import per_cent
 from bot.replies.viewer import Viewer
 from bot.replies.words import count, dots
 from bot.rules import checks
 from bot.rules.actions import Attack, Deed
 from bot.rules.combatant import Combatant
+from bot.rules.map import maps
 from bot.rules.scene import AnyScene
 from bot.rules.turn_order import Board, Standing
 
@@ -26,6 +28,7 @@ def turn_text(scene: AnyScene, who: Combatant, plans: Sequence[Plan], viewer: Vi
     is_over = tactics.decided(scene)
     yield Prose(dots(f"Round {scene.table.fight.round}", "" if is_over else _to_spend(scene, who, standing)))
     yield Prose(status(scene, who, viewer))
+    yield Prose(_cover(scene, who))
     if viewer.sees_numbers(who.name) and plans:
         yield Prose(_weapon(scene, who))
         yield from _advice(scene, plans[0])
@@ -42,7 +45,15 @@ def _to_spend(scene: AnyScene, who: Combatant, standing: Standing) -> str:
         return "the action is spent"
     if who.has("shaken"):
         return f"shaken, so {strong('one action')} only"
-    return f"panicking, so {strong('one roll')} only" if standing.panicking else ""
+    return f"panicking after a bad initiative roll, so {strong('one attack')} at most" if standing.panicking else ""
+
+
+def _cover(scene: AnyScene, who: Combatant) -> str:
+    """What the map gives them."""
+    place = maps.position(scene, who.name)
+    if place is None or not maps.terrain_at(scene, place).condition.endswith("cover"):
+        return ""
+    return f"In {Scenery(maps.grid(scene), scene.book.terrain).at(place).name}"
 
 
 def _weapon(scene: AnyScene, who: Combatant) -> str:

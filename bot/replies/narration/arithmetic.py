@@ -1,5 +1,6 @@
 """The figures of checks and hits, which a player can check against the book."""
 
+import re
 from collections.abc import Iterable
 
 from bot.replies.narration.notes import tell_note
@@ -12,6 +13,7 @@ from bot.rules.events import NO_EFFECT, Adjustment, Chance, Check, Hit
 from bot.rules.scene import AnyScene
 from bot.rules.values import Mod
 
+_MOTION = re.compile(r"^moved\b")  # the book's name does not say who has
 _STEPS = {
     "absorbed": "absorbed {amount}",
     "scale": "÷ scale {amount}",
@@ -25,7 +27,7 @@ _STEPS = {
 
 def listed(mods: Iterable[Mod]) -> list[str]:
     """Such as "-2 wounds", for each modifier that changes anything."""
-    return [f"{mod.ef:+} {mod.name}".strip() for mod in mods if mod.ef]
+    return [f"{mod.ef:+} {_MOTION.sub('target moved', mod.name)}".strip() for mod in mods if mod.ef]
 
 
 def arithmetic(chance: Chance, book: AnyBook, brief: bool = False) -> str:

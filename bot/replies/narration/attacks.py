@@ -119,7 +119,7 @@ def _causes(exchange: Exchange, viewer: Viewer) -> Iterator[str]:
     if exchange.roll:
         yield why_short(exchange.roll)
     if exchange.defence and is_seen(exchange.defence, viewer) and isinstance(result, Landed | Stopped):
-        how = "was not enough" if exchange.defence.passed else "failed"
+        how = "was weaker than the blow" if exchange.defence.passed else "failed"
         yield f"The {'parry' if exchange.defence.chance.kind == 'parry' else 'dodge'} {how}."
     if isinstance(result, Stopped):
         yield tell_note(result.why, viewer)
@@ -139,7 +139,8 @@ def _workings(scene: AnyScene, exchange: Exchange, hits: Sequence[Hit], viewer: 
     roll = exchange.roll
     qr_told = 0
     if roll and (whole or not hits or viewer.sees_numbers(roll.chance.who)):  # or else the hit's line has the QR
-        blocks.append(Working(_roll_working(scene, roll, viewer, whole)))
+        label = "attack " if exchange.defence and not whole else ""
+        blocks.append(Working(label + _roll_working(scene, roll, viewer, whole)))
         qr_told = roll.qr
     if defence := exchange.defence:
         unseen = Working(f"{defence.label} QR{defence.qr}" if is_seen(defence, viewer) else "")
@@ -158,8 +159,8 @@ def tell_attack(scene: AnyScene, exchange: Exchange, viewer: Viewer, whole: bool
     is_an_npcs_miss = isinstance(attack.result, Missed) and not scene[attack.attacker].owner
     if not whole and (is_an_npcs_miss or isinstance(attack.result, Awaiting)):
         return [Working(dots(outcome, *(working.text for working in workings)))]
-    if whole and attack.roll:
-        outcome = dots(outcome, f"QR{attack.roll.qr}")
+    if whole and (blow := exchange.roll or next(iter(hits), None)):
+        outcome = dots(outcome, f"QR{blow.qr}")
     return [
         Heading(outcome) if hit_words.kills(hits) else Headline(outcome),
         *map(Prose, _causes(exchange, viewer)),

@@ -88,7 +88,13 @@ def _why_harmless(hits: Sequence[Hit], viewer: Viewer) -> str:
 def consequences(scene: AnyScene, hits: Sequence[Hit], viewer: Viewer) -> list[Block]:
     """What hits on one target did, under their headline."""
     if kills(hits):
-        return [Prose(f"The {places(hits)} took {harm(sum(hit.damage for hit in wounding(hits)), hits[0].machine)}.")]
+        total = harm(sum(hit.damage for hit in wounding(hits)), hits[0].machine)
+        return [
+            Prose(
+                f"{bar(DEAD)} {'Destroyed' if hits[0].machine else 'Dead'}, after {total}"
+                + (f" in the {places(hits)}" if places(hits) else "")
+            )
+        ]
     effects = Prose(_effects(scene, hits, viewer))
     if wounds := wounding(hits):
         return [Prose(_level(scene, wounds[-1])), effects]

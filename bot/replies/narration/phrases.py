@@ -233,11 +233,11 @@ PHRASES: Phrases = {
     "turns": "{who} turns.",
     "bead": "{who}'s next shot is at {ef:+}.",
     "bead on": "{who}'s next shot at {other} is at {ef:+}.",
-    "waits": "{who} waits. When the moment comes, act, or try `/act preempt`.",
+    "waits": "{who} waits. When the moment comes, they can act, or try to pre-empt it.",
     "pre-empts": "{who} acts just before the trigger.",
     "too slow": "{who} acts just after the trigger.",
     "goes before": "{who} goes before {other}.",
-    "guards": "{who} is on guard: the first defence is at {ef:+}.",
+    "guards": "{who} is on guard, which makes the first parry or dodge easier (EF {ef:+}).",
     "band changes": "{who} and {other} are now at {band} distance.",
     "band stays": "{who} fails to reach {band} distance from {other}.",
     # Time, care and hazards
@@ -264,7 +264,7 @@ PHRASES: Phrases = {
     "care does nothing": "It does {who} no good.",
     "care is botched": "It does {who} no good, and this healer cannot try again.",
     "care harms": "It makes {who} worse.",
-    "care helps": "The penalty on {who}'s healing rolls is now {penalty}.",
+    "care helps": "That helps {who} to heal: the penalty on their healing rolls is now only {penalty}.",
     "will mend": "{who} is out of danger, and will be whole in {seconds:time} if nothing else hurts them.",
     "heart stops": "{who}'s heart stops. `/treat` must restart it within two minutes.",
     "heart restarts": "{who}'s heart beats again.",
@@ -275,14 +275,16 @@ PHRASES: Phrases = {
     "needs an interval": "How often does it hurt in that time? Add “every round”, or another interval.",
     "hazard goes on": "{who}: the {hazard} comes back every {seconds:interval}, until `/hazard {who} {hazard} stop`.",
     "poison works": (
-        "{who} takes {levels:# wound} from the poison"
-        "[ · QR{strength} against QR{resisted}: DC {dc} × {share}% (QR{qr}) ÷ 2]"
+        "💥 {who} takes {levels:# wound} from the poison."
+        "[\nQR{strength} against QR{resisted}: DC {dc} × {share}% (QR{qr}) ÷ 2]"
     ),
-    "poison resisted": "{who} takes no wound from the poison[ · QR{strength} against QR{resisted}: resisted]",
+    "poison resisted": "{who} takes no wound from the poison.[\nQR{strength} against QR{resisted}: resisted]",
     "sedative works": (
-        "{who} · [{levels:# level} of exhaustion · QR{strength} against QR{resisted}: DC {dc} × {share}% (QR{qr}) ÷ 2]"
+        "{who} is sedated[, by {levels:# level} of exhaustion]."
+        "[\nQR{strength} against QR{resisted}: DC {dc} × {share}% (QR{qr}) ÷ 2]"
     ),
-    "sedative resisted": "{who} · [0 levels of exhaustion · QR{strength} against QR{resisted}: resisted]",
+    "sedative resisted": "{who} is sedated[, to no effect].[\nQR{strength} against QR{resisted}: resisted]",
+    "hazard": "The cause is the {hazard}.",
     "is poisoned": "{who} takes poison {poison}.",
     "poison goes on": "The next roll is in {seconds:time}.",
     "poison will kill": "It kills in {seconds:time}, unless emergency treatment comes first.",

@@ -87,9 +87,9 @@ def how_they_are(scene: AnyScene, who: Combatant, viewer: Viewer) -> str:
     level = wound_level(scene.book, severity, who.machine)
     if severity == DEAD:
         return level
-    shown = marks(scene, who, viewer)
-    is_worse_than_it_looks = not severity and scene.helpless(who)
-    return ", ".join(shown if is_worse_than_it_looks and shown else [level, *shown])
+    if not severity and (scene.helpless(who) or who.has("shaken")):
+        level = "no wound"  # though they are not well
+    return ", ".join([level, *marks(scene, who, viewer)])
 
 
 def status(scene: AnyScene, who: Combatant, viewer: Viewer) -> str:

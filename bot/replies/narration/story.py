@@ -81,6 +81,7 @@ class _Telling:
             self.attacks |= {id(first): exchange} | dict.fromkeys(map(id, others))
         self.killed = {event.who for event in scene.events if isinstance(event, Hit) and event.severity == DEAD}
         self.is_a_joint_roll = any(isinstance(event, Note) and event.what in weights.JOINT for event in scene.events)
+        self.has_a_main_roll = any(map(_leads, scene.events))
         self.under_attack = ""  # the target of the attack that is being told
 
     def blocks(self, events: Iterable[Event]) -> list[Block]:
@@ -136,7 +137,12 @@ class _Telling:
             kind: type[Block] | None = weights.when_typed(note)
         else:
             kind = weights.on_a_card(note, of_a_player=bool(self.scene[note.who].owner or self.under_attack))
-        return blocks_of(tell_note(note, self.viewer), first=kind) if kind else []
+        if self.whole and self.has_a_main_roll and note.what in weights.SLIGHT:
+            kind = Working
+        blocks = blocks_of(tell_note(note, self.viewer), first=kind) if kind else []
+        if note.what in weights.WITH_WORKING:
+            blocks[1:] = [Working(block.text) for block in blocks[1:]]
+        return blocks
 
     def _check(self, check: Check) -> list[Block]:
         scene, viewer = self.scene, self.viewer

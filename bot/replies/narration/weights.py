@@ -5,8 +5,9 @@ from bot.replies.narration.phrases import HEADLINES, TITLES
 from bot.rules.events import DefenceAsked, Fact, Note, SpellResisted, TurnBegins
 
 OPENERS = frozenset((*TITLES, *HEADLINES, "fight begins"))
-ASIDES = ("low score", "hides an alias", "starts to tire")  # they are never what a command came to
+ASIDES = ("hazard", "low score", "hides an alias", "starts to tire")  # they are never what a command came to
 JOINT = ("best of everyone", "worst of everyone", "best of party", "worst of party", "wins", "standoff")
+WITH_WORKING = ("poison works", "poison resisted", "sedative works", "sedative resisted")  # on their second line
 IN_THE_HEADLINE = ("parried", "dodged", SpellResisted)  # of an attack
 FIGURES = ("ammo left", "AP left", "measured", "way costs", "entered dice")  # they join the small print above them
 
@@ -20,7 +21,7 @@ _KINDS: dict[object, type[Block]] = {
     **dict.fromkeys((TurnBegins, "nobody is up", "must choose", "panics", "reminder", "time to declare"), Logged),
 }
 _NOT_ON_A_CARD = ("AP left", "measured", "way costs", "declaration", "undefended", "blow changes", "starts to tire")
-_SLIGHT = (
+SLIGHT = (
     *("undid", "redid", "also undid"),
     *(
         "aims",
@@ -35,7 +36,7 @@ _SLIGHT = (
         "moves to",
         "moves metres",
     ),
-    *("holds", "holds several", "uses held", "still", "queue runs"),
+    *("holds", "holds several", "uses held", "still", "queue runs", "no defence ready"),
 )
 
 
@@ -49,7 +50,7 @@ def on_a_card(note: Note | Fact, of_a_player: bool) -> type[Block] | None:
     changes_nothing = note.what == "still" and not of_a_player
     if kind is Logged or note.what in _NOT_ON_A_CARD or changes_nothing:
         return None
-    if note.what in _SLIGHT or (isinstance(note, DefenceAsked) and kind is Headline):
+    if note.what in SLIGHT or (isinstance(note, DefenceAsked) and kind is Headline):
         return Working
     is_an_npcs = bool(note.who) and not of_a_player
     if kind is Prose and is_an_npcs and isinstance(note, Note):

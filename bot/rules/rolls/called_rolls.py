@@ -36,6 +36,6 @@ def answer(scene: AnyScene, call: RollCall, names: Sequence[str]) -> None:
     results = {}
     for name in names:
         roll = checks.roll(scene, _rate(scene, call, name), call.ability)
-        results[name] = Called(name, roll.qr, roll.passed)
+        results[name] = Called(name, roll.qr, roll.passed, face=scene.dice.rolled[roll.die].face, sc=roll.chance.sc)
     answered = replace(call, called=tuple(results.get(called.name, called) for called in call.called))
     scene.update(calls=tuple(answered if other is call else other for other in scene.table.calls))

@@ -128,7 +128,7 @@ async def test_a_call_for_a_roll_fills_in(party):
     await party.tap("Roll the rest", "amy", fails=True)
     done = await party.tap("Roll the rest")
     assert (done.roll.chance.who, done.roll.passed, list(done.buttons)) == ("Bob", True, ["Details"])
-    assert re.findall(r"\b\d\b", done.text) == ["1", "2"]  # how many passed, and of how many
+    assert re.findall(r"\b\d\b", done.first) == ["1", "2"]  # how many passed, and of how many
 
 
 @pytest.mark.parametrize("edition", ["modern", "1986"])
