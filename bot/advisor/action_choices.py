@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from bot.advisor import plans, tactics
+from bot.advisor import opponents, plans, tactics
 from bot.advisor.plans import Plan
 from bot.advisor.rehearsal import Step, attempt
 from bot.rules.actions import Attack, Care, Deed, Hex, Ladder
@@ -32,7 +32,7 @@ def _deeds(scene: AnyScene, name: str, row: Action) -> Iterator[Deed]:
     takes = row.terms.split()
     deed = Deed(name, row.name)
     if "target" in takes:
-        yield from (replace(deed, target=foe.name) for foe in tactics.foes(scene, name)[:_MOST_NAMED])
+        yield from (replace(deed, target=foe.name) for foe in opponents.foes(scene, name)[:_MOST_NAMED])
     elif "lying" in takes:
         yield from (replace(deed, weapon=lying.item.name) for lying in dropped_items.seen(scene, name)[:_MOST_WEAPONS])
     elif "cover" in takes:
@@ -65,7 +65,7 @@ def needs_care(scene: AnyScene, who: Combatant) -> bool:
 
 def _patients(scene: AnyScene, side: str) -> list[str]:
     """The worst hurt first."""
-    allies = [who for who in tactics.in_view(scene) if who.side == side]
+    allies = [who for who in opponents.in_view(scene) if who.side == side]
     hurt = [who for who in allies if needs_care(scene, who)]
     hurt.sort(key=lambda who: (who.has("cardiac arrest"), scene.severity(who)), reverse=True)
     return [who.name for who in hurt[:_MOST_NAMED]]
@@ -73,14 +73,14 @@ def _patients(scene: AnyScene, side: str) -> list[str]:
 
 def best_care(scene: AnyScene) -> list[Plan]:
     """For each of the party's worst hurt, by the player's character who has the best chance."""
-    healers = [who.name for who in tactics.in_view(scene) if who.owner]
+    healers = [who.name for who in opponents.in_view(scene) if who.owner]
     options = (_legal(scene, (Care(healer, patient) for healer in healers)) for patient in _patients(scene, "party"))
     return [max(cares, key=lambda plan: plan.chance or 0) for cares in options if cares]
 
 
 def moves(scene: AnyScene, name: str) -> list[Plan]:
     """For somebody who is not on a map."""
-    nearest = [foe.name for foe in tactics.foes(scene, name)[:1]]
+    nearest = [foe.name for foe in opponents.foes(scene, name)[:1]]
     return _legal(scene, scene.edition.offers.moves(scene, name, nearest))
 
 
@@ -119,7 +119,7 @@ def cover(scene: AnyScene, name: str, start: Hex) -> list[Plan]:
 def beside_foes(scene: AnyScene, name: str, start: Hex) -> dict[str, Plan]:
     """A move to the near side of each foe who is within reach."""
     found = {}
-    for foe in tactics.foes(scene, name)[:_MOST_PLACES]:
+    for foe in opponents.foes(scene, name)[:_MOST_PLACES]:
         goal = maps.position(scene, foe.name)
         if goal is None or not 1 < hexes.distance(start, goal) <= scene.edition.offers.pace(scene, name) + 1:
             continue

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from bot.advisor import tactics
+from bot.advisor import opponents, self_play
 from bot.rules import fights
 from bot.rules.actions import Opening
 from bot.rules.combatant import Combatant
@@ -39,7 +39,7 @@ def _self_playing(who: Combatant) -> Combatant:
 def lineup(scene: AnyScene) -> Table:
     """Those in the fight, or with none everyone who could be."""
     table = scene.table
-    able = [who.name for who in table.combatants.values() if not tactics.down(scene, who)]
+    able = [who.name for who in table.combatants.values() if not opponents.down(scene, who)]
     members = table.fight.order if table.fight else able
     sides = {scene[name].side for name in members if name in able}
     if "party" not in sides or len(sides) < 2:
@@ -67,19 +67,19 @@ def play_out(
             return None
         rounds = fight.round - first + 1
         trial.events.clear()
-        tactics.play_turn(trial)
+        self_play.play_turn(trial)
         fights.settle_waiting(trial)
     everyone = trial.table.combatants.values()
     return FightResult(
         verdict=_verdict(trial),
         rounds=rounds,
-        down=frozenset(who.name for who in everyone if tactics.down(trial, who)),
+        down=frozenset(who.name for who in everyone if opponents.down(trial, who)),
         dead=frozenset(who.name for who in everyone if trial.dead(who)),
     )
 
 
 def _verdict(scene: AnyScene) -> Verdict:
-    standing = {who.side for who in scene.table.combatants.values() if not tactics.down(scene, who)}
+    standing = {who.side for who in scene.table.combatants.values() if not opponents.down(scene, who)}
     if "party" not in standing:
         return "lost"
     return "won" if len(standing) == 1 else "undecided"

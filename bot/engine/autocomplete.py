@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from functools import partial
 
-from bot.advisor import tactics
+from bot.advisor import opponents
 from bot.engine import history, libraries, trials
 from bot.engine.call import Call
 from bot.engine.examples import localised
@@ -111,7 +111,7 @@ def _weapons_of(call: Call, who: Combatant) -> list[str]:
 def _favourites(call: Call, who: Combatant, name: str, rest: str) -> list[str]:
     """The names that this actor is likeliest to want next, the likeliest first."""
     book = call.scene.book
-    foes = [foe.name for foe in tactics.foes(call.scene, who.name)] if name in _AIMED else []
+    foes = [foe.name for foe in opponents.foes(call.scene, who.name)] if name in _AIMED else []
     favourites = [*foes, *_weapons_of(call, who), *(skill for skill in who.scores if skill in book.skills)]
     if name == "cast" and (magic := call.scene.edition.magic):
         spells = [spell.name for spell in magic.known(book, who)]

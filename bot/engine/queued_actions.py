@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.advisor import tactics
+from bot.advisor import opponents, tactics
 from bot.engine.call import Call
 from bot.engine.order import Order, Queued
 from bot.replies.reply import Reply
@@ -33,7 +33,7 @@ async def play(call: Call, run: Callable[[Call], Awaitable[bool]]) -> None:
         if own.line.privacy:
             _keep_secret(own, who.name)
         still_up = own.line.command != "next" and own.targets.up().name == who.name
-        if still_up and not (own.table.waiting or tactics.decided(own.scene)):
+        if still_up and not (own.table.waiting or opponents.decided(own.scene)):
             own.scene.edition.fight.advance(own.scene, to="")
         fights.unannounce(scene)
         scene.note("queue runs in secret" if own.line.privacy else "queue runs", who.name)

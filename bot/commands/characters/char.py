@@ -2,7 +2,7 @@
 
 import re
 
-from bot.advisor import tactics
+from bot.advisor import opponents
 from bot.commands import arguments
 from bot.commands.characters import career_terms, sheet_changes, sheet_terms
 from bot.commands.characters.name_checks import check_new_name, claim, new_name, require_room
@@ -237,7 +237,7 @@ async def remove(call: Call) -> Order | None:
 
 def _foes_to_clear(call: Call, npcs: list[Combatant]) -> list[Combatant]:
     """The button names nobody, so it asks about those who are hidden or still standing."""
-    fallen = [who for who in npcs if tactics.down(call.scene, who) and who.visibility != "hidden"]
+    fallen = [who for who in npcs if opponents.down(call.scene, who) and who.visibility != "hidden"]
     others = [f"{who.name} (hidden)" if who.visibility == "hidden" else who.name for who in npcs if who not in fallen]
     if others:
         call.confirm(f"Remove {some(others, 30)} as well?", "Remove all", milder="Only the fallen" if fallen else "")

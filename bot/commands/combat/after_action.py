@@ -1,6 +1,6 @@
 """What follows any action in a fight."""
 
-from bot.advisor import defence_choices, tactics
+from bot.advisor import defence_choices, opponents, self_play
 from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.outcome import CardRole
@@ -30,15 +30,15 @@ def move_on(call: Call) -> None:
         return
     last_round = call.table.fight.round + _MOST_ROUNDS_UNATTENDED
     while npc_is_up(call, last_round):
-        tactics.play_turn(call.scene)
-    if tactics.decided(call.scene) and not call.table.waiting:
+        self_play.play_turn(call.scene)
+    if opponents.decided(call.scene) and not call.table.waiting:
         finish(call)
 
 
 def npc_is_up(call: Call, last_round: int) -> bool:
     """Or nobody is, since all are stunned."""
     fight = call.table.fight
-    if fight is None or call.table.waiting or fight.round > last_round or tactics.decided(call.scene):
+    if fight is None or call.table.waiting or fight.round > last_round or opponents.decided(call.scene):
         return False
     up = call.scene[fight.up]
     leaders = call.scene.edition.fight.leading_side(call.scene)
@@ -50,14 +50,14 @@ def practising(call: Call) -> bool:
 
 
 def _note_the_winner(scene: AnyScene) -> None:
-    standing = tactics.sides_standing(scene)
-    if not tactics.decided(scene):
+    standing = opponents.sides_standing(scene)
+    if not opponents.decided(scene):
         scene.note("nobody wins")
     elif scene.table.practice:
         scene.note("practice won" if "party" in standing else "practice lost")
     elif "party" in standing:
         scene.note("party wins")
-    elif any(who.side == "party" for who in tactics.in_view(scene)):
+    elif any(who.side == "party" for who in opponents.in_view(scene)):
         scene.note("party loses")
     elif standing:
         scene.note("side wins", side=standing[0])

@@ -1,6 +1,6 @@
 """/attack."""
 
-from bot.advisor import plans, tactics
+from bot.advisor import opponents, plans
 from bot.advisor.rehearsal import stage
 from bot.commands import arguments
 from bot.commands.combat.after_action import move_on
@@ -197,7 +197,7 @@ def read_attack(call: Call, who: Combatant, usual_target: str = "", usual_weapon
 
 def no_target(call: Call, name: str) -> Incomplete:
     """The error for an attack or a spell that names nobody, which offers the foes."""
-    foes = [typeable(foe.name) for foe in tactics.foes(call.scene, name)]
+    foes = [typeable(foe.name) for foe in opponents.foes(call.scene, name)]
     return Incomplete("Who is the target?", next(iter(foes), ""), choices=foes)
 
 

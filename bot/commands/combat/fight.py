@@ -3,7 +3,7 @@
 import re
 from typing import get_args
 
-from bot.advisor import tactics
+from bot.advisor import opponents
 from bot.commands import arguments
 from bot.commands.combat.after_action import finish, move_on, practising, running_fight
 from bot.engine.call import Call
@@ -144,7 +144,7 @@ def _members(call: Call, placed: list[str], by_button: bool) -> list[Combatant]:
         names = {*placed, *(who.name for who in named)}
         members = [who for who in members if who.name in names or (has_the_party and who.side == "party")]
     elif by_button:
-        members = [who for who in members if who.owner or not tactics.down(scene, who)]
+        members = [who for who in members if who.owner or not opponents.down(scene, who)]
         if len({who.side for who in members}) == 1:
             raise NotAllowed("A fight takes two sides.", controls.ADD_FOES, controls.MAKE_CHARACTER)
     if not members:
@@ -287,7 +287,7 @@ async def remind(call: Call) -> None:
 )
 async def end(call: Call) -> None:
     running_fight(call)
-    won_on_own_turn = tactics.decided(call.scene) and call.targets.up().owner == call.user
+    won_on_own_turn = opponents.decided(call.scene) and call.targets.up().owner == call.user
     if not (won_on_own_turn or practising(call)):
         call.rights.require_gm()
     finish(call)

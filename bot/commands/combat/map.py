@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import cycle, pairwise, product
 
-from bot.advisor import tactics
+from bot.advisor import opponents
 from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.order import Order
@@ -62,7 +62,7 @@ def _measure(call: Call, named: list[Combatant]) -> Reply:
     start, *others = named
     actor = call.targets.actor()
     if not others:
-        others = [actor] if actor.token and actor.side != start.side else tactics.foes(scene, start.name)
+        others = [actor] if actor.token and actor.side != start.side else opponents.foes(scene, start.name)
     return Reply(distances(scene, start.name, [who.name for who in others]), private=True)
 
 

@@ -3,7 +3,7 @@
 import time
 from dataclasses import replace
 
-from bot.advisor import action_choices, tactics
+from bot.advisor import action_choices, opponents, self_play, tactics
 from bot.commands import arguments
 from bot.commands.combat import attack as attack_command
 from bot.commands.combat.after_action import move_on, npc_is_up, practising, running_fight
@@ -43,11 +43,11 @@ async def auto(call: Call) -> None:
     last_round = fight.round + 1
     if not npc_is_up(call, last_round):
         raise NotAllowed("No NPC has anything to do now.")
-    has_allies = any(who.side == "party" and not who.owner for who in tactics.in_view(call.scene))
+    has_allies = any(who.side == "party" and not who.owner for who in opponents.in_view(call.scene))
     call.scene.note("NPCs act" if has_allies else "foes act")
     deadline = time.monotonic() + _AUTO_SECONDS
     while npc_is_up(call, last_round) and not call.trial:
-        tactics.play_turn(call.scene)
+        self_play.play_turn(call.scene)
         if time.monotonic() > deadline:
             break
     move_on(call)
@@ -67,7 +67,7 @@ def _private(panel: Reply) -> Reply:
 async def choose_attack(call: Call) -> Reply:
     scene = call.scene
     who = _player(call)
-    others = [*tactics.foes(scene, who.name), *(other for other in tactics.in_view(scene) if other is not who)]
+    others = [*opponents.foes(scene, who.name), *(other for other in opponents.in_view(scene) if other is not who)]
     if not others:
         raise NotAllowed(f"{who.name} has nobody to attack.")
     weapon = tactics.weapon_for(scene, who.name)

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.advisor import action_choices, plans, tactics
+from bot.advisor import action_choices, opponents, plans
 from bot.advisor.plans import Plan
 from bot.advisor.rehearsal import rehearse
 from bot.controls import MOST_OPTIONS, Button, Menu, Option
@@ -60,7 +60,7 @@ def attack_panel(scene: AnyScene, attack: Attack, viewer: Viewer, stamp: int) ->
 
 
 def _distance(scene: AnyScene, name: str, other: str) -> str:
-    metres = tactics.metres(scene, name, other)
+    metres = opponents.metres(scene, name, other)
     return "" if metres is None else f"{metres} m"
 
 
@@ -104,8 +104,8 @@ def _with_other_weapons(scene: AnyScene, attack: Attack, stamp: int) -> list[But
 
 def _targets(scene: AnyScene, attack: Attack, viewer: Viewer) -> list[Option]:
     name = attack.attacker
-    foes = tactics.foes(scene, name)
-    allies = [who for who in tactics.in_view(scene) if who.side == scene[name].side and not scene.dead(who)]
+    foes = opponents.foes(scene, name)
+    allies = [who for who in opponents.in_view(scene) if who.side == scene[name].side and not scene.dead(who)]
     shortlist = [who for who in (*foes, *allies) if who.name != name][:MOST_OPTIONS]
     if scene[attack.target] not in shortlist:
         shortlist = [scene[attack.target], *shortlist[:-1]]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bot.advisor import tactics
+from bot.advisor import opponents
 from bot.markup import person
 from bot.replies.blocks import Block, Divider, Heading
 from bot.rules.actions import Hex, Waiting
@@ -46,7 +46,7 @@ def who_must_act(scene: AnyScene, gms: Sequence[str]) -> tuple[str, ...]:
         return ()
     elif side := choosing_side(scene):
         names = [name for name in fight.order if scene[name].side == side]
-    elif tactics.down(scene, scene[fight.up]) and tactics.decided(scene):
+    elif opponents.down(scene, scene[fight.up]) and opponents.decided(scene):
         names = []  # it is not for the fallen to end the fight
     else:
         names = [fight.up]

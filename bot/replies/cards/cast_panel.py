@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.advisor import tactics
+from bot.advisor import opponents
 from bot.advisor.rehearsal import stage
 from bot.controls import MOST_OPTIONS, Button, Menu, Option, pages
 from bot.markup import code
@@ -75,8 +75,8 @@ def targets(scene: AnyScene, magic: Magic[Any], name: str, spell: Spell, push: b
     viewer = Viewer(scene.table.combatants)
     asked = Asked(named=("push",) if push else ())
     casting = Casting(caster=name, parts=(spell.name,), asked=asked)
-    foes = [who.name for who in tactics.foes(scene, name)]
-    friends = [who.name for who in tactics.in_view(scene) if who.side == scene[name].side and not scene.dead(who)]
+    foes = [who.name for who in opponents.foes(scene, name)]
+    friends = [who.name for who in opponents.in_view(scene) if who.side == scene[name].side and not scene.dead(who)]
     candidates = (foes if spell.harms else [*friends, *foes])[: _TARGET_MENUS * MOST_OPTIONS]
     legal = [other for other in candidates if _is_legal(scene, magic, replace(casting, targets=(other,)))]
     terms = control_lines.joined(f'"{spell.name}"', "push" if push else "", tie)

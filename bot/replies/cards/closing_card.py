@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.advisor import action_choices, tactics
+from bot.advisor import action_choices, opponents
 from bot.advisor.plans import Plan, as_it_stands, doer
 from bot.controls import Button
 from bot.markup import strong
@@ -28,7 +28,7 @@ _FAIR_CHANCE = 0.2
 
 def closing_card(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> Reply:
     stamp = occasion.stamp
-    everyone = tactics.in_view(scene)
+    everyone = opponents.in_view(scene)
     party = [who for who in everyone if who.side == "party"]
     cares = action_choices.best_care(scene)
     lacks_a_healer = not cares and any(action_choices.needs_care(scene, who) for who in party)
@@ -60,7 +60,7 @@ def closing_card(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> Reply:
 def _is_a_long_shot(scene: AnyScene, care: Plan) -> bool:
     """Whether rest is the better advice. It never is for somebody who is down."""
     assert isinstance(care.goal, Care)
-    return (care.chance or 0) < _FAIR_CHANCE and not tactics.down(scene, scene[care.goal.patient])
+    return (care.chance or 0) < _FAIR_CHANCE and not opponents.down(scene, scene[care.goal.patient])
 
 
 def _what_next(cares: list[Plan]) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.advisor import action_choices, defence_choices, tactics
+from bot.advisor import action_choices, defence_choices, opponents
 from bot.advisor.plans import as_it_stands
 from bot.controls import Button
 from bot.replies import control_lines, plan_labels
@@ -30,7 +30,7 @@ def defence_card(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> Reply:
     targets = list(dict.fromkeys(one.attack.target for one in answering if viewer.knows(one.attack.target)))
     later = [viewer.name(one.attack.target) for one in scene.table.waiting if one not in answering]
     is_a_blast = bool(scene.book.weapon(waiting.attack.weapon).grenade)
-    allies = (who for who in tactics.in_view(scene) if who.owner and who.name not in targets)
+    allies = (who for who in opponents.in_view(scene) if who.owner and who.name not in targets)
     blocks = [
         *call_to_act(scene, occasion, "a grenade!" if is_a_blast else "defend yourself!"),
         *(_blast(targets) if is_a_blast else _blow(scene, waiting, viewer)),

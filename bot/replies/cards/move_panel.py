@@ -1,6 +1,6 @@
 """Move… on a map. The arrows and menus only change a preview, which Confirm carries out."""
 
-from bot.advisor import action_choices, tactics
+from bot.advisor import action_choices, opponents
 from bot.advisor.plans import Plan
 from bot.advisor.rehearsal import rehearse
 from bot.controls import Button, Menu, Option
@@ -42,7 +42,7 @@ def move_panel(scene: AnyScene, name: str, goal: Hex | None, facing: int | None,
             path=[start, *maps.way(scene, start, goal)] if preview else [],
             facing=preview.facing if preview else token.facing,
         )
-        foes = (maps.position(scene, foe.name) for foe in tactics.foes(scene, name)[:1])
+        foes = (maps.position(scene, foe.name) for foe in opponents.foes(scene, name)[:1])
         return close_up(scene, viewer, [goal, start, *filter(None, foes)], move=move)
 
     arrows = _arrows(scene, name, start, goal, line)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.advisor import tactics
+from bot.advisor import opponents, tactics
 from bot.advisor.plans import Plan
 from bot.controls import Button, Menu, Option
 from bot.replies import control_lines, plan_labels
@@ -66,17 +66,17 @@ def _choice_of_the_lead(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> 
     blocks = [
         *call_to_act(scene, occasion, "your side has the lead"),
         Prose("It may move first." if scene.table.map else "It may move first, or pick the range."),
-        *sides(scene, tactics.in_view(scene), viewer),
+        *sides(scene, opponents.in_view(scene), viewer),
     ]
     first = Button("Move first", f"/fight lead card={occasion.stamp} first", primary=True)
     return Reply(text_of(blocks), buttons=(first,), menus=_lead_menus(scene, viewer, occasion.stamp))
 
 
 def _called_to(scene: AnyScene, who: Combatant, is_seen: bool) -> str:
-    if tactics.decided(scene):
-        if "party" in tactics.sides_standing(scene):
+    if opponents.decided(scene):
+        if "party" in opponents.sides_standing(scene):
             return "the foes are beaten"
-        has_a_party = any(other.side == "party" for other in tactics.in_view(scene))
+        has_a_party = any(other.side == "party" for other in opponents.in_view(scene))
         return "the party is beaten" if has_a_party else "the fight is decided"
     if not who.name:
         return "nobody can act"
@@ -92,13 +92,13 @@ def _turn(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> Reply:
     is_seen = bool(who.name) and viewer.knows(who.name)
     plans = _worth_a_button(who, tactics.best(scene, who.name)) if is_seen else []
     blocks = call_to_act(scene, occasion, _called_to(scene, who, is_seen))
-    blocks += turn_text(scene, who, plans, viewer) if is_seen else sides(scene, tactics.in_view(scene), viewer)
+    blocks += turn_text(scene, who, plans, viewer) if is_seen else sides(scene, opponents.in_view(scene), viewer)
     if scene.table.practice:
         blocks.append(Prose(practice_hints.hint(scene, plans)))
     buttons = [*_quick(scene, who, plans, viewer, stamp), *_panels(scene, who, stamp, done=is_seen and not plans)]
     reply = Reply(text_of(blocks), buttons=tuple(buttons), menus=_lead_menus(scene, viewer, stamp))
     if scene.table.map:
-        near = [who, *tactics.foes(scene, who.name)[:_MOST_FOES]] if is_seen else []
+        near = [who, *opponents.foes(scene, who.name)[:_MOST_FOES]] if is_seen else []
         places = [place for other in near if (place := maps.position(scene, other.name))]
         focus = [*places, *maps.places_in_view(scene)]
         offer = _offer(plans) if who.owner else None
@@ -139,8 +139,8 @@ def _lead_menus(scene: AnyScene, viewer: Viewer, stamp: int) -> tuple[Menu, ...]
 
 
 def _quick(scene: AnyScene, who: Combatant, plans: list[Plan], viewer: Viewer, stamp: int) -> list[Button]:
-    if tactics.decided(scene) or not who.name:
-        return [Button("End the fight", f"/fight end card={stamp}", primary=tactics.decided(scene))]
+    if opponents.decided(scene) or not who.name:
+        return [Button("End the fight", f"/fight end card={stamp}", primary=opponents.decided(scene))]
     buttons = [
         Button(
             plan_labels.label(scene, plan, viewer),
@@ -151,7 +151,7 @@ def _quick(scene: AnyScene, who: Combatant, plans: list[Plan], viewer: Viewer, s
     ]
     if not who.owner:
         buttons.append(Button("Auto", f"/turn auto card={stamp}", primary=True))
-    reserved = [other for other in tactics.in_view(scene) if scene.edition.offers.reserved(scene, other.name)]
+    reserved = [other for other in opponents.in_view(scene) if scene.edition.offers.reserved(scene, other.name)]
     reserved = [other for other in reserved if other.name != who.name and not scene.helpless(other)]
     for other in sorted(reserved, key=lambda other: not other.owner)[:_MOST_RESERVED]:
         buttons.append(
@@ -168,7 +168,7 @@ def _panels(scene: AnyScene, who: Combatant, stamp: int, done: bool) -> list[But
     fight = scene.table.fight
     assert fight is not None
     if not who.name:
-        return [_end_turn(fight.turn, "Next round", primary=not tactics.decided(scene))]
+        return [_end_turn(fight.turn, "Next round", primary=not opponents.decided(scene))]
     if tactics.declarations(scene, who.name):
         return [Button("More…", f"/turn more card={stamp}", row=PANELS), _end_turn(fight.turn, "End turn: pass")]
     spent = done and scene.edition.offers.spent(scene, who.name)
@@ -180,5 +180,5 @@ def _panels(scene: AnyScene, who: Combatant, stamp: int, done: bool) -> list[But
         *buttons,
         Button("Move…", f"/turn move card={stamp}", row=PANELS),
         Button("More…", f"/turn more card={stamp}", row=PANELS),
-        _end_turn(fight.turn, primary=done and bool(who.owner) and not tactics.decided(scene)),
+        _end_turn(fight.turn, primary=done and bool(who.owner) and not opponents.decided(scene)),
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.advisor import tactics
+from bot.advisor import opponents, tactics
 from bot.advisor.plans import Plan
 from bot.markup import strong
 from bot.replies.blocks import Block, Prose, Working
@@ -25,14 +25,14 @@ def turn_text(scene: AnyScene, who: Combatant, plans: Sequence[Plan], viewer: Vi
     assert scene.table.fight is not None
     board = scene.edition.fight.board(scene)
     standing = next(standing for standing in board.standings if standing.name == who.name)
-    is_over = tactics.decided(scene)
+    is_over = opponents.decided(scene)
     yield Prose(dots(f"Round {scene.table.fight.round}", "" if is_over else _to_spend(scene, who, standing)))
     yield Prose(status(scene, who, viewer))
     yield Prose(_cover(scene, who))
     if viewer.sees_numbers(who.name) and plans:
         yield Prose(_weapon(scene, who))
         yield from _advice(scene, plans[0])
-    yield from sides(scene, (other for other in tactics.in_view(scene) if other.name != who.name), viewer)
+    yield from sides(scene, (other for other in opponents.in_view(scene) if other.name != who.name), viewer)
     yield Working(dots(on_the_ground(scene), "" if is_over else _who_is_next(scene, board, who, viewer)))
 
 

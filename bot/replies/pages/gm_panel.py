@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.advisor import tactics
+from bot.advisor import opponents
 from bot.books import EDITIONS
 from bot.controls import Button
 from bot.markup import code, person, strong
@@ -33,7 +33,7 @@ def _npcs(scene: AnyScene) -> list[Combatant]:
 
 def _named(scene: AnyScene, people: Sequence[Combatant]) -> str:
     def name(who: Combatant) -> str:
-        if tactics.down(scene, who):
+        if opponents.down(scene, who):
             return f"{who.name} ({'dead' if scene.dead(who) else 'down'})"
         return f"{who.name} (hidden)" if who.visibility == "hidden" else who.name
 
@@ -51,7 +51,7 @@ def _edition_and_gms(scene: AnyScene, gms: Sequence[str], *more: str) -> Working
 
 def next_step(scene: AnyScene) -> Button:
     """What the GM most likely wants to do now."""
-    standing = [who for who in scene.table.combatants.values() if not tactics.down(scene, who)]
+    standing = [who for who in scene.table.combatants.values() if not opponents.down(scene, who)]
     if fight := scene.table.fight:
         sides = {who.side for who in standing if who.name in fight.order}
         return start_buttons.TURN_CARD if len(sides) > 1 else _END_FIGHT

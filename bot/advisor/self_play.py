@@ -1,0 +1,38 @@
+"""Plays a turn with nobody's help, for Auto and for simulated fights."""
+
+from collections.abc import Callable
+
+from bot.advisor import defence_choices, opponents, tactics
+from bot.advisor.rehearsal import Step, attempt, take
+from bot.rules import fights
+from bot.rules.scene import AnyScene
+
+_MOST_ACTIONS = 12  # in one turn
+
+StopsBefore = Callable[[AnyScene, Step], bool]
+
+
+def play_turn(scene: AnyScene, stops_before: StopsBefore = lambda scene, step: False) -> bool:
+    """Whoever is up does the best thing until there is none, and ends the turn, unless a player must answer.
+
+    `stops_before` is asked before each step. Returns False if it has stopped the turn, which then stays open.
+    """
+    fight = scene.table.fight
+    assert fight is not None
+    for _ in range(_MOST_ACTIONS):
+        choices = tactics.best(scene, fight.up, most=1)
+        if not choices:
+            break
+        for place, step in enumerate(choices[0].steps):
+            if place and attempt(scene, [step]) is None:  # an earlier step has gone badly
+                scene.note("plan cut short", fight.up)
+                break
+            if stops_before(scene, step):
+                return False
+            take(scene, step)
+        defence_choices.settle_the_defenceless(scene)
+        if scene.table.waiting or not fights.is_up(scene, fight.up):
+            return True
+    if not opponents.decided(scene):
+        scene.edition.fight.advance(scene, to="")
+    return True
