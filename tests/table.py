@@ -11,6 +11,7 @@ from bot.markup import unmarked
 from bot.rules.events import Breach, Check, Impossible, Note
 
 _ids = count(1)
+_ON_CARDS = {"End turn", "Take it", "Let it pass", "End the fight", "Rest"}
 
 
 class Loaded(Random):
@@ -150,7 +151,7 @@ class Table:
     def live(self):
         """The public messages that still have a fight's controls."""
         messages = [Said(replace(reply, then=())) for reply in self.screen.seen_by("")]
-        return [said for said in messages if {"End turn", "Take it", "End the fight", "Rest"} & set(said.buttons)]
+        return [said for said in messages if _ON_CARDS & set(said.buttons)]
 
     async def refused(self, line, user="gm", **fields):
         """A line that must fail, and change nothing."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.engine import hidden_turns, namesakes, privacy, queued_actions, saved_rolls, undone_dice
+from bot.engine import auto_play, hidden_turns, namesakes, privacy, saved_rolls, undone_dice
 from bot.engine.call import Call
 from bot.engine.order import Again, Allowed, Order, Queued
 from bot.engine.outcome import Writes
@@ -108,7 +108,7 @@ async def _run(call: Call) -> Ending:
             practice_fight.end_if_outgrown(call.scene, before=call.start)
         result = privacy.held(call, result)
         if result is None and not (call.trial or call.outcome.outside_undo or isinstance(call.order.origin, Queued)):
-            await queued_actions.play(call, goes_through)
+            await auto_play.carry_on(call, goes_through)
     except (Question, Impossible, UserError) as stop:
         return Ending(call, stop)
     if result is not None:

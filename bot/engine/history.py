@@ -54,5 +54,5 @@ def headline(call: Call, entry: Entry, private: bool) -> str:
 async def join(call: Call, number: int, *commands: str) -> None:
     """Have this command undone together with an earlier one. An imported number points at nothing."""
     entry = await call.store.entry(call.key, number)
-    if entry and entry.kind == "change" and command_of(entry).name.startswith(commands):
+    if entry and entry.kind == "change" and not entry.shared and command_of(entry).name.startswith(commands):
         call.outcome.writes.joined = number

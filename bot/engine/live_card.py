@@ -17,6 +17,8 @@ from bot.rules.events import Attacked, Hit
 from bot.rules.map import maps
 from bot.store.journal import Card
 
+_ANEW = (CardRole.LIVE_ANEW, CardRole.LIVE_APART)
+
 
 @dataclass(frozen=True)
 class Placing:
@@ -106,14 +108,14 @@ def _take_over(call: Call) -> Placing:
     call.seat(card=replace(card, before=live.post) if live else card)
     if closing:
         return Placing(card.post, brief=_tapped(call))
-    if live and is_from_the_card and not live.closing:
+    if live and is_from_the_card and not live.closing and call.outcome.card is not CardRole.LIVE_APART:
         return Placing(live.post, brief=True)
     return Placing(number, brief=_tapped(call))
 
 
 def _can_stay(call: Call) -> bool:
     """Whether an edit will do. It notifies nobody, so whatever calls for a ping needs a new message."""
-    return not (pings.calls_anew(call) or pings.concerned(call) or call.outcome.card is CardRole.LIVE_ANEW)
+    return not (pings.calls_anew(call) or pings.concerned(call) or call.outcome.card in _ANEW)
 
 
 def _with_traces(call: Call, card: Card) -> Card:

@@ -17,6 +17,7 @@ class CardRole(Enum):
     NONE = auto()
     LIVE = auto()  # it takes over as the live card
     LIVE_ANEW = auto()  # in a new message, even after a tap
+    LIVE_APART = auto()  # and its story has a message of its own too
     CLOSING = auto()  # as the card that closes a fight
 
 
@@ -52,6 +53,9 @@ class Outcome:
     then: list[Reply] = field(default_factory=list)  # further messages
     ways_out: list[Button] = field(default_factory=list)  # for if the rules refuse, or the caller is asked
 
+    # For what follows the handler.
+    auto: bool = False  # the NPCs play themselves
+    stands_in_for: str = ""  # a player's character whose turn plays itself too
     # For the table's other messages.
     card: CardRole = CardRole.NONE
     post: int = 0  # the earlier entry whose message this one fills in

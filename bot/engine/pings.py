@@ -1,6 +1,7 @@
 """Whom a public reply pings."""
 
 from bot.books import edition_of
+from bot.engine import held_actions
 from bot.engine.call import Call
 from bot.markup import person
 from bot.replies.blocks import Mention
@@ -27,28 +28,38 @@ def _unanswered(table: Table) -> set[int]:
     return {waiting.number for waiting in table.waiting}
 
 
+def _must_act(call: Call, gms: tuple[str, ...]) -> tuple[str, ...]:
+    return who_must_act(call.scene, gms, holders=held_actions.holding_things_up(call.scene, call.seats))
+
+
 def calls_anew(call: Call) -> bool:
     """Whether the table now waits for something else: another turn, another answer or another person."""
     table = call.saved.table
     if turn_changed(call) or _unanswered(table) != _unanswered(call.table):
         return True
     before: AnyScene = Scene(table, edition_of(table), call.scene.dice)
-    return not set(who_must_act(call.scene, gms=())) <= set(who_must_act(before, gms=()))
+    held_up = held_actions.holding_things_up(before, call.saved.seats)
+    if bool(held_up) != bool(held_actions.holding_things_up(call.scene, call.seats)):
+        return True
+    return not set(_must_act(call, gms=())) <= set(who_must_act(before, gms=(), holders=held_up))
 
 
 def awaited(call: Call) -> tuple[str, ...]:
     """The users for whom the table has just begun to wait. A GM who goes from NPC to NPC needs no ping."""
     if call.outcome.reminds:
-        return who_must_act(call.scene, call.rights.gms)
+        return _must_act(call, call.rights.gms)
     if not calls_anew(call):
         return ()
-    return who_must_act(call.scene, gms=() if call.rights.is_gm(call.request.user) else call.rights.gms)
+    return _must_act(call, gms=() if call.rights.is_gm(call.request.user) else call.rights.gms)
 
 
 def _affected(call: Call) -> dict[str, str]:
     """What has befallen each player's character, by player. An undo hurts nobody."""
     lost_turns = (call.scene[event.who] for event in call.scene.events if isinstance(event, LostTurn))
     befallen = {who.owner: f"{who.name} has lost a turn" for who in lost_turns}
+    if call.outcome.stands_in_for:
+        absent = call.scene[call.outcome.stands_in_for]
+        befallen[absent.owner] = f"the GM has had {absent.name} play without you"
     if call.table.combatants is not call.start.combatants and not call.outcome.outside_undo:
         hurt = (who for who in call.table.combatants.values() if who.owner and _worse(call, who))
         befallen |= {who.owner: f"{who.name} is hurt" for who in hurt}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.controls import Button
-from bot.engine import pings
+from bot.engine import held_actions, pings
 from bot.engine.call import Call
 from bot.markup import Tone
 from bot.replies.blocks import Block, Logged, Working, blocks_of, gist, text_of
@@ -171,6 +171,7 @@ def _occasion(call: Call, live: Card, story: Sequence[Block]) -> Occasion:
         stamp=live.stamp,
         gms=call.rights.gms,
         story=story,
+        holders=held_actions.holding_things_up(call.scene, call.seats),
         trails={names[rank]: start for rank, start in live.trails.items() if rank in names},
         struck=[names[rank] for rank in live.struck if rank in names],
     )

@@ -59,6 +59,14 @@ class Namesake(Frozen):
     settled: bool = False  # a GM has since said which of the two they mean
 
 
+class AutoStop(Frozen):
+    """What Auto has stopped for, and will carry on after."""
+
+    attack: int = 0  # the number of one that waits for its defence
+    turn: int = 0  # of an NPC who was about to act while players held actions
+    holders: tuple[int, ...] = ()  # the ranks of those who have yet to use theirs or let the moment pass
+
+
 class Seats(Frozen):
     """What undo leaves alone."""
 
@@ -75,6 +83,7 @@ class Seats(Frozen):
     undone: dict[str, tuple[UndoneDice, ...]] = field(default_factory=dict)  # by player
     namesakes: tuple[Namesake, ...] = ()
     hidden_turn_seen: int = 0  # the latest turn of a hidden NPC whose card a GM has been shown
+    auto_stop: AutoStop = AutoStop()
 
 
 class SeatsFields(TypedDict, total=False):
@@ -91,6 +100,7 @@ class SeatsFields(TypedDict, total=False):
     undone: dict[str, tuple[UndoneDice, ...]]
     namesakes: tuple[Namesake, ...]
     hidden_turn_seen: int
+    auto_stop: AutoStop
 
 
 class Saved(Frozen):
@@ -139,7 +149,7 @@ class Entry(Frozen, omit_defaults=True, kw_only=True):
     privacy: Privacy = ""
     gms_own: bool = False  # a GM's terms are in the lines, and players may neither read nor reuse them
     by_gm: bool = False  # its user was a GM then
-    shared: bool = False  # another player's queued action ran as a part of it
+    shared: bool = False  # another player's queued action ran as a part of it, or NPCs who played themselves rolled
     offers_seat: bool = False  # a question whose yes makes the user the GM
     tapped: bool = False  # a control sent the line
     post: int = 0  # the message that shows it, if that is not its own: an earlier entry's, or below zero a card

@@ -30,6 +30,7 @@ NEEDS = {
     "/fix": ["/roll 10 roll=40"],
     "/time continue": ["/wound Amy =5", "/time 2 hours"],
     "/table yes": ["/table reset"],
+    "/turn auto Amy": FIGHT,
     "/turn auto": [*FIGHT, "/next Thug1"],
     "/turn": FIGHT,
     "/table allow": ["bob: /attack Amy shotgun", "bob: /table ask"],

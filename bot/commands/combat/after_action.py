@@ -1,7 +1,8 @@
 """What follows any action in a fight."""
 
-from bot.advisor import defence_choices, opponents, self_play
+from bot.advisor import defence_choices, opponents
 from bot.controls import Button
+from bot.engine import auto_play
 from bot.engine.call import Call
 from bot.engine.outcome import CardRole
 from bot.errors import NotAllowed
@@ -11,8 +12,6 @@ from bot.rules import fights
 from bot.rules.combat import practice_fight
 from bot.rules.scene import AnyScene
 from bot.rules.table import FightState
-
-_MOST_ROUNDS_UNATTENDED = 3
 
 
 def running_fight(call: Call) -> FightState:
@@ -28,21 +27,9 @@ def move_on(call: Call) -> None:
         defence_choices.settle_the_defenceless(call.scene)
     if not (call.table.practice and call.table.fight):
         return
-    last_round = call.table.fight.round + _MOST_ROUNDS_UNATTENDED
-    while npc_is_up(call, last_round):
-        self_play.play_turn(call.scene)
+    auto_play.Run(call).play()
     if opponents.decided(call.scene) and not call.table.waiting:
         finish(call)
-
-
-def npc_is_up(call: Call, last_round: int) -> bool:
-    """Or nobody is, since all are stunned."""
-    fight = call.table.fight
-    if fight is None or call.table.waiting or fight.round > last_round or opponents.decided(call.scene):
-        return False
-    up = call.scene[fight.up]
-    leaders = call.scene.edition.fight.leading_side(call.scene)
-    return not up.owner and (leaders != "party" or up.side == leaders)  # or else the players have a choice to make
 
 
 def practising(call: Call) -> bool:

@@ -1,19 +1,22 @@
 """/turn: the card of whoever is up, and what its buttons open."""
 
-import time
 from dataclasses import replace
 
-from bot.advisor import action_choices, opponents, self_play, tactics
+from msgspec.structs import replace as changed
+
+from bot.advisor import action_choices, defence_choices, opponents, tactics
 from bot.commands import arguments
 from bot.commands.combat import attack as attack_command
-from bot.commands.combat.after_action import move_on, npc_is_up, practising, running_fight
-from bot.controls import Button
+from bot.commands.combat.after_action import move_on, practising, running_fight
+from bot.controls import Box, Button, Form
+from bot.engine import auto_play, held_actions, privacy
 from bot.engine.call import Call
 from bot.engine.outcome import CardRole
 from bot.engine.registry import command
-from bot.errors import NotAllowed
+from bot.errors import NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
+from bot.markup import person
 from bot.replies import control_lines
 from bot.replies.cards import BACK
 from bot.replies.cards.attack_panel import attack_panel
@@ -22,10 +25,11 @@ from bot.replies.cards.more_panel import list_panel
 from bot.replies.cards.move_panel import move_panel
 from bot.replies.reply import Reply
 from bot.rules import fights
+from bot.rules.actions import Guard
 from bot.rules.combatant import Combatant
 from bot.rules.map.hexes import FACINGS
 
-_AUTO_SECONDS = 2  # after which the rest of a large fight takes another tap, since the table waits meanwhile
+_FOR_SOMEBODY = Syntax(keys=(keys.AS,))
 
 
 @command("turn", "Show the card of whoever is up, with what they can do", "/turn")
@@ -35,22 +39,74 @@ async def turn(call: Call) -> None:
     call.outcome.card = CardRole.LIVE_ANEW
 
 
-@command("turn auto", "Play each NPC's best action, until a player is up or must answer", "/turn auto")
+@command(
+    "turn auto",
+    "Let the NPCs play themselves until a player is needed, or play an absent player's turn",
+    "/turn auto",
+    "/turn auto Amy",
+    syntax=Syntax(names=(kinds.COMBATANT,)),
+)
 async def auto(call: Call) -> None:
-    fight = running_fight(call)
+    running_fight(call)
     if not practising(call):
         call.rights.require_gm("Only the GM plays the NPCs.")
-    last_round = fight.round + 1
-    if not npc_is_up(call, last_round):
+    named = call.targets.one_named()
+    call.terms.finish()
+    if named.owner:
+        _stand_in(call, named)
+    elif not auto_play.npc_is_up(call.scene):
         raise NotAllowed("No NPC has anything to do now.")
-    has_allies = any(who.side == "party" and not who.owner for who in opponents.in_view(call.scene))
-    call.scene.note("NPCs act" if has_allies else "foes act")
-    deadline = time.monotonic() + _AUTO_SECONDS
-    while npc_is_up(call, last_round) and not call.trial:
-        self_play.play_turn(call.scene)
-        if time.monotonic() > deadline:
-            break
+    elif named.name not in ("", call.targets.up().name):
+        raise NotAllowed(f"{named.name} is not up.")
+    call.seat(auto_stop=changed(call.seats.auto_stop, holders=()))
+    call.outcome.auto = True
     move_on(call)
+
+
+def _stand_in(call: Call, absent: Combatant) -> None:
+    """Answer any attack on them with their best defence, or else have their turn play itself."""
+    scene = call.scene
+    attacks = [waiting for waiting in call.table.waiting if waiting.attack.target == absent.name]
+    for waiting in attacks:
+        chances = defence_choices.defences(scene, waiting)
+        best = max(chances, key=lambda kind: chances[kind] or 0, default=None)
+        fights.answer(scene, waiting, Guard(best, declared=True) if best else Guard("undefended"))
+    if attacks or absent.name in held_actions.holding_things_up(scene, call.seats):
+        return
+    if call.table.waiting or not fights.is_up(scene, absent.name):
+        raise NotAllowed(f"The fight is not waiting for {absent.name}.")
+    call.outcome.stands_in_for = absent.name
+
+
+@command("turn let-pass", "Keep a held action, and let the foe go on")
+async def let_it_pass(call: Call) -> None:
+    holders = [call.scene[name] for name in held_actions.holding_things_up(call.scene, call.seats)]
+    others = tuple(who.rank for who in holders if not call.rights.controls(who))
+    if len(others) == len(holders):
+        raise NotAllowed("Nothing is waiting for a held action of yours.")
+    for who in holders:
+        if who.rank not in others:
+            call.scene.note("keeps holding", who.name)
+    call.seat(auto_stop=changed(call.seats.auto_stop, holders=others))
+    move_on(call)
+
+
+@command("turn else", "Ask the GM about something that the book has no action for", syntax=_FOR_SOMEBODY, form=True)
+async def something_else(call: Call) -> Reply | None:
+    who = call.targets.acting()
+    subject = control_lines.who(call.scene, who.name)
+    if not call.answers(1):
+        box = Box("What do you try?", placeholder="Swing from the chandelier", required=True, long=True)
+        form = Form("Something else", f"/turn else by={who.rank}", (box,))
+        return Reply("Something else\nSay what you try, and the GM will answer.", private=True, form=form)
+    (wish,) = call.answers(1)
+    if not wish:
+        raise UserError("Say what you try.")
+    privacy.weigh(call, wish)
+    call.scene.note("tries something else", who.name, wish=wish, gms=" ".join(map(person, call.rights.gms)) or "GM")
+    call.outcome.pings = call.rights.gms
+    call.outcome.buttons.append(Button("Call a roll", f"/table call {subject}", primary=True))
+    return None
 
 
 def _player(call: Call) -> Combatant:
@@ -88,7 +144,7 @@ async def choose_move(call: Call) -> Reply:
     return _private(move_panel(scene, who.name, goal, facing, call.viewer(), call.stamp))
 
 
-@command("turn more", "Choose any other action", syntax=Syntax(keys=(keys.AS,)))
+@command("turn more", "Choose any other action", syntax=_FOR_SOMEBODY)
 async def choose_other(call: Call) -> Reply:
     scene = call.scene
     who = _player(call)
@@ -99,6 +155,10 @@ async def choose_other(call: Call) -> Reply:
     spells = spell_menus(scene, magic, who.name, tie) if magic else []
     if len(spells) > 1:
         extras.insert(0, Button("All spells…", f"/cast {tie}", row=BACK.row))
+    if who.owner and not practising(call):
+        extras.append(Button("Something else…", f"/turn else by={who.rank}", row=BACK.row - 1))
+    if who.owner and who.owner != call.user and call.rights.gm and fights.is_up(scene, who.name):
+        extras.append(Button(f"Auto for {who.name}", f"/turn auto {subject} card={call.stamp}", row=BACK.row - 1))
     if who.defend:
         extras.append(Button(f"Stop always {who.defend}", f"/char {subject} defend=ask", row=BACK.row))
     if call.rights.gm or practising(call):

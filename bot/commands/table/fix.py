@@ -37,7 +37,7 @@ async def fix(call: Call) -> Order:
     if history.command_of(entry).syntax.free_text:
         raise NotAllowed("That line takes no fix. Send it again, as it should be.")
     if entry.shared:
-        call.rights.require_gm("Only the GM can fix that, since another player's queued action ran with it.")
+        call.rights.require_gm("Only the GM can fix that, since others have acted as a part of it.")
     if call.rights.gm and not call.rights.reads_as_gm(entry) and entry.user != call.user:
         raise NotAllowed("The latest command is a secret from before you were the GM.")
     if entry.channel != call.request.place.channel:

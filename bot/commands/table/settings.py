@@ -155,7 +155,7 @@ async def option(call: Call) -> None:
     call.scene.update(options=tuple(sorted(options)))
     for name in names:
         call.scene.note("option on" if state == "on" else "option off", option=name)
-    if isinstance(call.order.origin, Tapped):
+    if isinstance(call.order.origin, Tapped) and not call.line.on_card:
         call.outcome.then.append(options_page(call.scene).addressed(in_place=True))
 
 

@@ -11,6 +11,7 @@ from bot.engine.call import Call
 from bot.engine.order import Order
 from bot.engine.registry import command
 from bot.errors import UserError
+from bot.language import kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
 from bot.markup import code
@@ -152,20 +153,22 @@ def ability_boxes(call: Call) -> tuple[Box, Box]:
     return Box("Roll", abilities[0].value, options=abilities), other
 
 
-@command("table call", "Call for a roll in a form", gm=True, form=True)
+@command("table call", "Call for a roll in a form", syntax=Syntax(names=(kinds.COMBATANT,)), gm=True, form=True)
 async def call_a_roll(call: Call) -> Reply | Order:
     if answers := call.answers(5):
         listed, other, difficulty, who, audience = answers
         privacy = audience if audience in ("secret", "blind") else ""
         return call.run(f"/roll ask {who} {other or listed} {difficulty.removeprefix('+0')} {privacy}")
-    players = [Option(who.name, f"who={who.rank}") for who in call.targets.visible() if who.owner]
+    named = call.targets.one_named()
+    players = sorted((who for who in call.targets.visible() if who.owner), key=lambda who: who is not named)
+    options = (Option("The whole party", "party"), *(Option(who.name, f"who={who.rank}") for who in players))
     return form(
         "Call a roll",
         "/table call",
         "/roll ask party stealth",
         *ability_boxes(call),
         Box("Difficulty", "+0", options=difficulties(chosen=0)),
-        Box("Who", "party", options=(Option("The whole party", "party"), *players)[:MOST_OPTIONS]),
+        Box("Who", f"who={named.rank}" if named.owner else "party", options=options[:MOST_OPTIONS]),
         Box("Results", "open", options=_AUDIENCES),
     )
 

@@ -19,6 +19,7 @@ class Occasion:
     stamp: int  # that its controls carry
     gms: Sequence[str] = ()
     story: Sequence[Block] = ()  # what has been done from it so far
+    holders: Sequence[str] = ()  # for whose held actions Auto has stopped
     trails: Mapping[str, Hex] = field(default_factory=dict)  # where those who moved last came from
     struck: Sequence[str] = ()  # by the latest attack
 
@@ -37,13 +38,15 @@ def choosing_side(scene: AnyScene) -> str:
     return side if is_in_view and side != scene[scene.table.fight.up].side else ""
 
 
-def who_must_act(scene: AnyScene, gms: Sequence[str]) -> tuple[str, ...]:
+def who_must_act(scene: AnyScene, gms: Sequence[str], holders: Sequence[str] = ()) -> tuple[str, ...]:
     """The users for whom the table waits. For an NPC, those are the GMs."""
     fight = scene.table.fight
     if scene.table.waiting:
         names = [waiting.attack.target for waiting in to_be_answered(scene)]
     elif fight is None:
         return ()
+    elif holders:
+        names = list(holders)
     elif side := choosing_side(scene):
         names = [name for name in fight.order if scene[name].side == side]
     elif opponents.down(scene, scene[fight.up]) and opponents.decided(scene):
@@ -55,6 +58,6 @@ def who_must_act(scene: AnyScene, gms: Sequence[str]) -> tuple[str, ...]:
 
 def call_to_act(scene: AnyScene, occasion: Occasion, words: str) -> list[Block]:
     """The top of a card: such as "@Amy, your turn", and then what has been done from it."""
-    called = " ".join(map(person, who_must_act(scene, occasion.gms)[:_MOST_CALLED]))
+    called = " ".join(map(person, who_must_act(scene, occasion.gms, occasion.holders)[:_MOST_CALLED]))
     story = [*occasion.story, Divider("")] if occasion.story else []
     return [Heading(f"{called or 'GM'}, {words}"), *story]

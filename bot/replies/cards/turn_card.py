@@ -12,6 +12,7 @@ from bot.replies.cards import practice_hints
 from bot.replies.cards.calls import Occasion, call_to_act, choosing_side
 from bot.replies.cards.closing_card import closing_card
 from bot.replies.cards.defence_card import defence_card
+from bot.replies.cards.held_action_card import held_action_card
 from bot.replies.cards.sides import sides
 from bot.replies.cards.turn_text import turn_text
 from bot.replies.pages.map_page import Offer, close_up
@@ -23,7 +24,7 @@ from bot.rules.combatant import Combatant
 from bot.rules.map import maps
 from bot.rules.scene import AnyScene
 
-PANELS, RECORD = 1, 2  # the rows under the best actions
+PANELS, RECORD = 1, 4  # the rows under the best actions
 
 _MOST_FOES = 6
 _MOST_RESERVED = 2
@@ -47,6 +48,8 @@ def card(scene: AnyScene, occasion: Occasion) -> Reply:
         return defence_card(scene, viewer, occasion)
     if scene.table.fight is None:
         return closing_card(scene, viewer, occasion)
+    if occasion.holders:
+        return held_action_card(scene, viewer, occasion)
     if choosing_side(scene):
         return _choice_of_the_lead(scene, viewer, occasion)
     return _turn(scene, viewer, occasion)
@@ -96,6 +99,8 @@ def _turn(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> Reply:
     if scene.table.practice:
         blocks.append(Prose(practice_hints.hint(scene, plans)))
     buttons = [*_quick(scene, who, plans, viewer, stamp), *_panels(scene, who, stamp, done=is_seen and not plans)]
+    if not (who.owner or scene.option("quick-play") or scene.table.practice or opponents.decided(scene)):
+        buttons.append(Button("Quick play", f"/table option quick-play on card={stamp}", row=RECORD))
     reply = Reply(text_of(blocks), buttons=tuple(buttons), menus=_lead_menus(scene, viewer, stamp))
     if scene.table.map:
         near = [who, *opponents.foes(scene, who.name)[:_MOST_FOES]] if is_seen else []

@@ -28,6 +28,13 @@ TITLES: Phrases = {
     "practice lost": "You lose\nForeSight is deadly. The table is empty again.",
 }
 
+# These head the turns that play themselves.
+RUNS: Phrases = {
+    "foes act": "The foes act",
+    "NPCs act": "The NPCs act",
+    "plays itself": "The bot plays {who}'s turn",
+}
+
 # These open a reply.
 HEADLINES: Phrases = {
     "standoff": "A standoff · QR{qr} each",
@@ -42,8 +49,9 @@ HEADLINES: Phrases = {
     "random location": "Location · {result}",
     "undid": "Undid {headline}",
     "redid": "Redid {headline}",
-    "foes act": "The foes act",
-    "NPCs act": "The NPCs act",
+    "has died": "💀 {who} is dead",
+    "is dying": "{who} is dying, and needs treatment",
+    "tries something else": "{gms}, what should {who} roll?\n{who} tries this: {wish}",
     "must choose first": "{other} attacks {who} with {weapon}",
     "must choose blind": "{other} attacks {who}",
     "fare": "Fare · {fare}",
@@ -70,6 +78,7 @@ TELLTALES = (
 
 PHRASES: Phrases = {
     **TITLES,
+    **RUNS,
     **HEADLINES,
     **CLASSIC,
     **CAMPAIGN,
@@ -135,6 +144,7 @@ PHRASES: Phrases = {
     TurnBegins: "{who} is up · round {round}",
     "nobody is up": "Nobody can act · round {round}",
     "fight over": "It lasted {rounds:# round}.",
+    "keeps holding": "{who} lets the moment pass.",
     "plan cut short": "{who} gets no further.",
     "no defence ready": "{who} had no defence ready.",
     "standing order": "From now on {who} will {defence} without being asked.",

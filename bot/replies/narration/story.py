@@ -11,6 +11,7 @@ from bot.replies.narration import weights
 from bot.replies.narration.attacks import Exchange, exchanges, tell_attack
 from bot.replies.narration.hits import tell_hit
 from bot.replies.narration.notes import tell_note
+from bot.replies.narration.phrases import RUNS
 from bot.replies.narration.rolls import one_of_several, small_check, tell_check, tell_thrown
 from bot.replies.narration.sheet_text import tell_sheet
 from bot.replies.narration.status_line import status_blocks
@@ -49,7 +50,7 @@ def _lead(events: Sequence[Event]) -> int:
     for place, event in enumerate(events):
         if isinstance(event, Passage):
             return place
-        if isinstance(event, TurnBegins):
+        if isinstance(event, TurnBegins) or (isinstance(event, Note) and event.what in RUNS):
             return 0
     return next((place for place, event in enumerate(events) if _leads(event)), 0)
 

@@ -1,7 +1,7 @@
 """How much weight each note has: the kind of block that tells it."""
 
 from bot.replies.blocks import Block, Divider, Heading, Headline, Logged, Prose, Title, Working
-from bot.replies.narration.phrases import HEADLINES, TITLES
+from bot.replies.narration.phrases import HEADLINES, RUNS, TITLES
 from bot.rules.events import DefenceAsked, Fact, Note, SpellResisted, TurnBegins
 
 OPENERS = frozenset((*TITLES, *HEADLINES, "fight begins"))
@@ -12,9 +12,9 @@ IN_THE_HEADLINE = ("parried", "dodged", SpellResisted)  # of an attack
 FIGURES = ("ammo left", "AP left", "measured", "way costs", "entered dice")  # they join the small print above them
 
 _KINDS: dict[object, type[Block]] = {
-    **dict.fromkeys(HEADLINES, Headline),
+    **dict.fromkeys((*HEADLINES, *RUNS), Headline),
     **dict.fromkeys(TITLES, Title),
-    "fight begins": Heading,
+    **dict.fromkeys(("fight begins", "has died", "is dying"), Heading),
     "round begins": Divider,
     **dict.fromkeys((*FIGURES, "blow changes", "declaration", "unused dice", "starts to tire"), Working),
     # The card that follows says these.

@@ -1,0 +1,158 @@
+"""Lets the NPCs play themselves after a command: for Auto, in quick play and in a practice fight."""
+
+import time
+from collections.abc import Awaitable, Callable
+
+from bot.advisor import opponents, self_play, tactics
+from bot.advisor.rehearsal import Step
+from bot.engine import held_actions, pings, queued_actions
+from bot.engine.call import Call
+from bot.engine.outcome import CardRole
+from bot.replies import start_buttons
+from bot.rules.actions import Attack, Deed
+from bot.rules.combatant import Combatant
+from bot.rules.events import Note
+from bot.rules.scene import AnyScene
+from bot.rules.values import DYING
+from bot.store.journal import AutoStop
+
+QUICK_PLAY = "quick-play"
+
+_SECONDS = 2  # after which the rest of a large fight takes another tap, since the table waits meanwhile
+_MORE_ROUNDS = 3  # for if no player is able to act
+
+
+async def carry_on(call: Call, run: Callable[[Call], Awaitable[bool]]) -> None:
+    """Play whatever follows a command by itself: the end of a spent turn, queued actions, and the NPCs' turns."""
+    is_open = not (call.outcome.private or call.line.privacy)
+    if is_open and _ends_the_turn(call):
+        call.scene.edition.fight.advance(call.scene, to="")
+    await queued_actions.play(call, run)
+    if not (call.table.fight and (call.outcome.auto or (is_open and _goes_on_unasked(call)))):
+        return
+    npcs = Run(call)
+    while npcs.play():
+        await queued_actions.play(call, run)
+    _tell_of_the_fallen(call)
+
+
+def _ends_the_turn(call: Call) -> bool:
+    """In quick play, a tapped action does if it leaves nothing worth doing."""
+    scene = call.scene
+    up = call.targets.up()
+    if not (scene.option(QUICK_PLAY) and call.line.on_card and up.owner and call.targets.chosen == up.name):
+        return False
+    if pings.turn_changed(call) or call.table.waiting or opponents.decided(scene):
+        return False
+    return not tactics.best(scene, up.name, most=1)
+
+
+def _goes_on_unasked(call: Call) -> bool:
+    before = call.saved.table
+    stop = call.saved.seats.auto_stop
+    if call.table.waiting:
+        return False
+    if any(waiting.number == stop.attack for waiting in before.waiting):
+        return True
+    was_held_up = stop.holders and before.fight and before.fight.turn == stop.turn
+    if was_held_up and not pings.turn_changed(call) and call.outcome.card is CardRole.LIVE:
+        return not held_actions.holding_things_up(call.scene, call.seats)
+    return call.scene.option(QUICK_PLAY) and (pings.calls_anew(call) or QUICK_PLAY not in before.options)
+
+
+def npc_is_up(scene: AnyScene) -> bool:
+    """Or nobody is, since all are stunned."""
+    fight = scene.table.fight
+    if fight is None or scene.table.waiting or opponents.decided(scene):
+        return False
+    up = scene[fight.up]
+    leaders = scene.edition.fight.leading_side(scene)
+    return not up.owner and (leaders != "party" or up.side == leaders)  # or else the players have a choice to make
+
+
+def _fallen(call: Call) -> list[Combatant]:
+    """The players' characters whom this command has left dying or dead."""
+    scene = call.scene
+    players = (who for who in call.table.combatants.values() if who.owner and scene.severity(who) >= DYING)
+    return [who for who in players if scene.severity(who) > scene.severity(call.start.combatants.get(who.name, who))]
+
+
+def _tell_of_the_fallen(call: Call) -> None:
+    """That is for the GM to look at, so it heads a message of its own."""
+    fallen = _fallen(call)
+    for who in fallen:
+        call.scene.events.insert(0, Note("has died" if call.scene.dead(who) else "is dying", who.name))
+    if fallen:
+        call.outcome.card = CardRole.LIVE_APART
+    if any(map(call.scene.dead, fallen)):
+        call.outcome.buttons.append(start_buttons.MAKE_CHARACTER)
+
+
+class Run:
+    """The turns that play themselves within one command."""
+
+    def __init__(self, call: Call) -> None:
+        assert call.table.fight is not None
+        self._call = call
+        self._last_round = call.table.fight.round + (1 if call.outcome.auto else _MORE_ROUNDS)
+        self._deadline = time.monotonic() + _SECONDS
+        self._stands_in_for = call.outcome.stands_in_for
+        stop = call.saved.seats.auto_stop
+        self._holders_have_had_their_say = stop.turn == call.table.fight.turn
+        self._is_announced = bool(call.table.practice)  # whose one foe needs no heading
+        self._has_stopped = False
+
+    def play(self) -> bool:
+        """Play on until somebody else must act, and say whether any turn was played."""
+        call = self._call
+        scene = call.scene
+        entered, scene.dice.entered = scene.dice.entered, []  # those are for the line's own rolls
+        rolled = len(scene.dice.rolled)
+        has_played = False
+        while self._may_go_on():
+            self._announce()
+            has_played = True
+            self._has_stopped = not self_play.play_turn(scene, self._stops_before)
+            self._stands_in_for = ""
+            if call.table.waiting:
+                assert call.table.fight is not None
+                said = call.table.fight.turn if self._holders_have_had_their_say else 0
+                call.seat(auto_stop=AutoStop(attack=scene.number, turn=said))
+            self._holders_have_had_their_say = False
+        scene.dice.entered = entered
+        if has_played:
+            call.outcome.card = CardRole.LIVE
+            call.outcome.shared |= len(scene.dice.rolled) > rolled and not call.table.practice
+        return has_played
+
+    def _may_go_on(self) -> bool:
+        call = self._call
+        fight = call.table.fight
+        if fight is None or self._has_stopped or fight.round > self._last_round or _fallen(call):
+            return False
+        if self._stands_in_for and self._stands_in_for == fight.up and not call.table.waiting:
+            return True
+        return npc_is_up(call.scene) and time.monotonic() < self._deadline
+
+    def _announce(self) -> None:
+        scene = self._call.scene
+        if self._stands_in_for == self._call.targets.up().name != "":
+            scene.note("plays itself", self._stands_in_for)
+        elif not self._is_announced:
+            self._is_announced = True
+            has_allies = any(who.side == "party" and not who.owner for who in opponents.in_view(scene))
+            scene.note("NPCs act" if has_allies else "foes act")
+
+    def _stops_before(self, scene: AnyScene, step: Step) -> bool:
+        call = self._call
+        fight = call.table.fight
+        assert fight is not None
+        if _fallen(call):
+            return True
+        is_a_move = isinstance(step, Deed) and bool(step.hex or step.metres)
+        if self._holders_have_had_their_say or not (isinstance(step, Attack) or is_a_move):
+            return False
+        holders = held_actions.could_interrupt(scene, fight.up)
+        if holders:
+            call.seat(auto_stop=AutoStop(turn=fight.turn, holders=tuple(who.rank for who in holders)))
+        return bool(holders)

@@ -1,0 +1,130 @@
+"""Auto leaves the GM in charge, and quick play needs no tap of theirs."""
+
+import pytest
+
+from bot.rules.events import Attacked, Check
+from tests.table import Said
+
+MISS = 91
+
+
+def attackers(said):
+    return [attack.attacker for attack in said.every(Attacked)]
+
+
+async def fight_of(table, *lines, order):
+    await table.setup(*lines, "/fight start", f"/fight order {order}")
+    return table
+
+
+@pytest.fixture
+async def gunfight(modern):
+    lines = ("amy: /char new Amy firearms=17 pistol", "bob: /char new Bob pistol", "/npc 2 Thug firearms=15 pistol")
+    return await fight_of(modern, *lines, order="Amy Thug1 Thug2 Bob")
+
+
+async def test_auto_carries_on_after_the_defence_that_it_stopped_for(modern):
+    lines = ("amy: /char new Amy sword", "/npc Brute melee=15 axe", "/npc Thug firearms=15 pistol")
+    await fight_of(modern, *lines, order="Brute Thug Amy")
+    assert (await modern.tap("Auto", dice=[70])).pings == {"amy"}
+    answered = await modern.tap("Parry", "amy", dice=[1, MISS])
+    assert (attackers(answered), await modern.up(), answered.pings) == (["Brute", "Thug"], (1, "Amy"), {"amy"})
+
+
+async def test_a_defence_against_the_gms_own_attack_starts_no_auto(modern):
+    await fight_of(modern, "amy: /char new Amy sword", "/npc Brute melee=15 axe", order="Brute Amy")
+    await modern.say("/attack Amy roll=70")
+    await modern.tap("Parry", "amy", dice=[1])
+    assert await modern.up() == (1, "Brute")
+
+
+@pytest.mark.parametrize(("wounds", "heading", "offers"), [(3, "💀 Amy is dead", True), (1, "Amy is dying", False)])
+async def test_auto_stops_at_a_players_death_with_a_message_of_its_own(modern, wounds, heading, offers):
+    lines = ("amy: /char new Amy", "/npc 2 Thug firearms=15 pistol")
+    await fight_of(modern, *lines, order="Thug1 Thug2 Amy")
+    await modern.setup(f"/wound Amy ={wounds}")
+    said = await modern.tap("Auto", dice=[1, 5])  # QR1 to the chest: DC 8 × 100% ÷ 2 is 4 wounds
+    assert (attackers(said), said.reply.revises, "amy" in said.reply.pings) == (["Thug 1"], False, True)
+    assert said.first.startswith(heading)
+    assert ("Make a character" in said.buttons, "Undo" in said.buttons) == (offers, True)
+
+
+@pytest.fixture
+async def covered(classic):
+    await classic.setup("amy: /char new Amy AG20 PC20 handguns=15 pistol", "/npc Thug handguns=15 pistol")
+    await classic.setup("/fight start", "amy: /act hold fire", "amy: /next")
+    return classic
+
+
+async def test_auto_stops_for_a_held_action_and_goes_on_when_it_has_been_used(covered):
+    stopped = await covered.tap("Auto")
+    assert (attackers(stopped), stopped.pings, stopped.card.first) == ([], {"amy"}, "@amy, use your held action?")
+    await covered.tap("Let it pass", "bob", fails=True)
+    (blue,) = stopped.blue
+    fired = await covered.tap(blue, "amy", dice=[MISS, MISS])
+    assert (attackers(fired)[:2], await covered.up()) == (["Amy", "Thug"], (2, "Amy"))
+
+
+async def test_a_held_action_can_be_kept_and_is_asked_about_once_in_a_turn(covered):
+    await covered.tap("Auto")
+    passed = await covered.tap("Let it pass", "amy", dice=[MISS])
+    assert (attackers(passed)[0], await covered.up()) == ("Thug", (2, "Amy"))
+
+
+async def test_the_gm_can_have_an_absent_players_turn_played(gunfight):
+    await gunfight.refused("/turn auto Amy", "bob")
+    await gunfight.refused("/turn auto Bob")
+    said = await gunfight.say("/turn auto Amy", dice=[MISS] * 3)
+    assert (attackers(said), await gunfight.up(), said.pings) == (
+        ["Amy", "Thug 1", "Thug 2"],
+        (1, "Bob"),
+        {"amy", "bob"},
+    )
+
+
+async def test_an_absent_player_defends_as_well_as_they_can(modern):
+    await fight_of(modern, "amy: /char new Amy melee=18 sword", "/npc Brute melee=15 axe", order="Brute Amy")
+    await modern.say("/attack Amy roll=70")
+    assert (await modern.say("/turn auto Amy", dice=[1])).one(Check, defends=True).label == "Parry"
+
+
+async def test_in_quick_play_a_players_turn_is_one_tap_and_the_gm_needs_none(gunfight):
+    await gunfight.say("/table option quick-play on")
+    said = await gunfight.tap("Shoot", "amy", dice=[MISS] * 3)
+    assert (attackers(said), await gunfight.up(), said.pings) == (["Amy", "Thug 1", "Thug 2"], (1, "Bob"), {"bob"})
+    await gunfight.tap("Undo", "amy", fails=True)
+    await gunfight.tap("Undo")
+    assert await gunfight.up() == (1, "Amy")
+
+
+async def test_in_quick_play_a_player_can_undo_until_a_foe_has_rolled(gunfight):
+    await gunfight.setup("/fight order Amy Bob", "/table option quick-play on")
+    await gunfight.tap("Shoot", "amy", dice=[MISS])
+    assert await gunfight.up() == (1, "Bob")
+    await gunfight.tap("Undo", "amy")
+    assert await gunfight.up() == (1, "Amy")
+
+
+async def test_a_typed_line_never_ends_a_turn_or_lends_its_dice_to_the_foes(gunfight):
+    await gunfight.say("/table option quick-play on")
+    await gunfight.say("/attack Thug1 roll=91", "amy")
+    assert await gunfight.up() == (1, "Amy")
+    said = await gunfight.say("/next roll=100", "amy", dice=[MISS] * 2)
+    assert [attack.roll.qr for attack in said.every(Attacked)] == [7, 7]
+
+
+async def test_an_npcs_card_offers_quick_play_which_starts_at_once(gunfight):
+    await gunfight.say("/next")
+    said = await gunfight.tap("Quick play", dice=[MISS] * 2)
+    assert (attackers(said), await gunfight.up()) == (["Thug 1", "Thug 2"], (1, "Bob"))
+
+
+async def test_something_else_asks_the_gm_who_answers_with_a_roll(gunfight):
+    await gunfight.tap("More…", "amy")
+    await gunfight.tap("Something else…", "amy")
+    asked = await gunfight.tap("fill What=swing from the chandelier", "amy")
+    assert (asked.private, asked.reply.pings, "swing from the chandelier" in asked) == (False, ("gm",), True)
+    await gunfight.tap("Call a roll", "amy", fails=True)
+    await gunfight.tap("Call a roll")
+    called = await gunfight.tap("fill Or another=athletics")
+    assert (Said(called.reply).first, called.reply.pings) == ("Roll Athletics", ("amy",))
