@@ -59,6 +59,7 @@ async def covered(classic):
 async def test_auto_stops_for_a_held_action_and_goes_on_when_it_has_been_used(covered):
     stopped = await covered.tap("Auto")
     assert (attackers(stopped), stopped.pings, stopped.card.first) == ([], {"amy"}, "@amy, use your held action?")
+    assert "The foes act" not in stopped
     await covered.tap("Let it pass", "bob", fails=True)
     (blue,) = stopped.blue
     fired = await covered.tap(blue, "amy", dice=[MISS, MISS])

@@ -156,9 +156,9 @@ async def choose_other(call: Call) -> Reply:
     if len(spells) > 1:
         extras.insert(0, Button("All spells…", f"/cast {tie}", row=BACK.row))
     if who.owner and not practising(call):
-        extras.append(Button("Something else…", f"/turn else by={who.rank}", row=BACK.row - 1))
+        extras.append(Button("Something else…", f"/turn else by={who.rank}", row=BACK.row))
     if who.owner and who.owner != call.user and call.rights.gm and fights.is_up(scene, who.name):
-        extras.append(Button(f"Auto for {who.name}", f"/turn auto {subject} card={call.stamp}", row=BACK.row - 1))
+        extras.append(Button(f"Auto for {who.name}", f"/turn auto {subject} card={call.stamp}", row=BACK.row))
     if who.defend:
         extras.append(Button(f"Stop always {who.defend}", f"/char {subject} defend=ask", row=BACK.row))
     if call.rights.gm or practising(call):

@@ -87,6 +87,7 @@ class _Telling:
 
     def blocks(self, events: Iterable[Event]) -> list[Block]:
         blocks: list[Block] = []
+        heading = None  # the place of the latest one over turns that play themselves
         for event in events:
             pacing.give_way()
             told = [block for block in self._event(event) if block.text]
@@ -95,6 +96,10 @@ class _Telling:
                 blocks[-1] = Working(dots(blocks[-1].text, told[0].text))
             else:
                 blocks += told
+            if told and isinstance(event, Note) and event.what in RUNS:
+                heading = len(blocks) - 1
+        if heading is not None and all(isinstance(block, Divider | Logged) for block in blocks[heading + 1 :]):
+            del blocks[heading]  # it has nothing under it
         return blocks
 
     def _event(self, event: Event) -> list[Block]:
