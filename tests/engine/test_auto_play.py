@@ -59,7 +59,6 @@ async def covered(classic):
 async def test_auto_stops_for_a_held_action_and_goes_on_when_it_has_been_used(covered):
     stopped = await covered.tap("Auto")
     assert (attackers(stopped), stopped.pings, stopped.card.first) == ([], {"amy"}, "@amy, use your held action?")
-    assert "The foes act" not in stopped
     await covered.tap("Let it pass", "bob", fails=True)
     (blue,) = stopped.blue
     fired = await covered.tap(blue, "amy", dice=[MISS, MISS])
@@ -70,6 +69,12 @@ async def test_a_held_action_can_be_kept_and_is_asked_about_once_in_a_turn(cover
     await covered.tap("Auto")
     passed = await covered.tap("Let it pass", "amy", dice=[MISS])
     assert (attackers(passed)[0], await covered.up()) == ("Thug", (2, "Amy"))
+
+
+async def test_auto_asks_somebody_who_waits_and_announces_nothing_before_that(gunfight):
+    await gunfight.setup("amy: /act wait", "amy: /next")
+    stopped = await gunfight.tap("Auto")
+    assert (stopped.first, "The foes act" in stopped) == ("@amy, use your held action?", False)
 
 
 async def test_the_gm_can_have_an_absent_players_turn_played(gunfight):
