@@ -154,5 +154,6 @@ class Run:
             return False
         holders = held_actions.could_interrupt(scene, fight.up)
         if holders:
+            scene.note("about to act", fight.up)
             call.seat(auto_stop=AutoStop(turn=fight.turn, holders=tuple(who.rank for who in holders)))
         return bool(holders)

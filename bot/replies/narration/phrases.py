@@ -144,6 +144,7 @@ PHRASES: Phrases = {
     TurnBegins: "{who} is up · round {round}",
     "nobody is up": "Nobody can act · round {round}",
     "fight over": "It lasted {rounds:# round}.",
+    "about to act": "{who} is about to act, and Auto stops for a held action.",
     "keeps holding": "{who} lets the moment pass.",
     "plan cut short": "{who} gets no further.",
     "no defence ready": "{who} had no defence ready.",

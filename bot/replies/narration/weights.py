@@ -18,7 +18,9 @@ _KINDS: dict[object, type[Block]] = {
     "round begins": Divider,
     **dict.fromkeys((*FIGURES, "blow changes", "declaration", "unused dice", "starts to tire"), Working),
     # The card that follows says these.
-    **dict.fromkeys((TurnBegins, "nobody is up", "must choose", "panics", "reminder", "time to declare"), Logged),
+    **dict.fromkeys(
+        (TurnBegins, "nobody is up", "must choose", "about to act", "panics", "reminder", "time to declare"), Logged
+    ),
 }
 _NOT_ON_A_CARD = ("AP left", "measured", "way costs", "declaration", "undefended", "blow changes", "starts to tire")
 SLIGHT = (
