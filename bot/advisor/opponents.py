@@ -1,16 +1,23 @@
 """Who is still in a fight, and who is whose foe."""
 
-from bot.rules.combatant import NOBODY, Combatant
+from bot.rules.combat import giving_up
+from bot.rules.combat.giving_up import NEUTRAL
+from bot.rules.combatant import Combatant
 from bot.rules.map import hexes, maps
 from bot.rules.scene import AnyScene
 from bot.rules.values import INCAPACITATED
 
-_OUT_OF_IT = ("unconscious", "fainted", "paralysed", "cardiac arrest", "hands up")
+_OUT_COLD = ("unconscious", "fainted", "paralysed", "cardiac arrest")
+
+
+def fallen(scene: AnyScene, who: Combatant) -> bool:
+    """Unable to fight on, as opposed to stunned for a moment."""
+    return scene.severity(who) >= INCAPACITATED or who.has(*_OUT_COLD)
 
 
 def down(scene: AnyScene, who: Combatant) -> bool:
-    """Out of the fight, as opposed to stunned for a moment."""
-    return scene.severity(who) >= INCAPACITATED or who.has(*_OUT_OF_IT)
+    """Out of the fight: fallen, fled or surrendered."""
+    return fallen(scene, who) or giving_up.has_given_up(who)
 
 
 def in_view(scene: AnyScene) -> list[Combatant]:
@@ -21,16 +28,27 @@ def in_view(scene: AnyScene) -> list[Combatant]:
 
 
 def decided(scene: AnyScene) -> bool:
-    """A side is down, and no two are left to fight each other."""
-    everyone = in_view(scene)
-    first = next((who for who in everyone if not down(scene, who)), NOBODY)
-    others = [who for who in everyone if who.side != first.side or first is NOBODY]
-    return bool(others) and all(down(scene, who) for who in others)
+    """A side is beaten, and no two are left to fight each other. Bystanders count for nothing."""
+    sides = {who.side for who in in_view(scene)} - {NEUTRAL}
+    standing = sides_standing(scene)
+    return len(standing) <= 1 and len(standing) < len(sides)
 
 
 def sides_standing(scene: AnyScene) -> list[str]:
-    """Those with anybody who is not down."""
-    return list(dict.fromkeys(who.side for who in in_view(scene) if not down(scene, who)))
+    """Those with anybody who is not down. Bystanders are no side."""
+    standing: list[str] = []
+    for who in in_view(scene):
+        if who.side != NEUTRAL and who.side not in standing and not down(scene, who):
+            standing.append(who.side)
+    return standing
+
+
+def are_foes(one: Combatant, other: Combatant) -> bool:
+    return one.side != other.side and NEUTRAL not in (one.side, other.side)
+
+
+def has_a_standing_foe(scene: AnyScene, who: Combatant) -> bool:
+    return any(are_foes(who, other) and not down(scene, other) for other in in_view(scene))
 
 
 def metres(scene: AnyScene, name: str, other: str) -> int | None:
@@ -40,20 +58,28 @@ def metres(scene: AnyScene, name: str, other: str) -> int | None:
 
 
 def nearest_first(scene: AnyScene, name: str) -> list[Combatant]:
-    """Those of the other sides. Where all else is equal, each of a side starts from a different one."""
+    """Those of the other sides, but for the fled. Where all else is equal, allies start from different ones."""
     me = scene[name]
-    others = [who for who in in_view(scene) if who.side != me.side]
+    others = [who for who in in_view(scene) if who.side != me.side and not who.has("fled")]
     first = me.rank % max(1, len(others))
     others = others[first:] + others[:first]
     return sorted(others, key=lambda who: metres(scene, name, who.name) or 0) if me.token else others
 
 
 def foes(scene: AnyScene, name: str) -> list[Combatant]:
-    """The living ones, the most pressing first: those who can act, and then the nearest."""
+    """The living ones, the most pressing first: those who can act, and then the nearest. Bystanders are last."""
     living = (who for who in nearest_first(scene, name) if not scene.dead(who))
-    return sorted(living, key=lambda who: (down(scene, who), scene.helpless(who)))
+    return sorted(living, key=lambda who: (who.side == NEUTRAL, down(scene, who), scene.helpless(who)))
 
 
 def is_fair_game(scene: AnyScene, name: str, other: Combatant) -> bool:
-    """Whether somebody who plays themselves, or takes a card's advice, would attack another."""
-    return other.side != scene[name].side and not down(scene, other)
+    """Whether somebody who plays themselves, or takes a card's advice, would attack another.
+
+    Nobody attacks a bystander or one who has given up, and only a ruthless NPC attacks the fallen.
+    """
+    who = scene[name]
+    if not are_foes(who, other) or giving_up.has_given_up(other):
+        return False
+    if fallen(scene, other):
+        return who.has("ruthless") and not who.owner and not scene.dead(other)
+    return True

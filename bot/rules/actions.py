@@ -122,6 +122,7 @@ class Opening(Frozen):
     stances: tuple[tuple[str, str], ...] = ()  # such as ("surprised", "npcs")
     positions: tuple[tuple[str, int], ...] = ()  # a combatant's modifier to initiative
     terrain: int | None = None  # for finding cover
+    brawl: bool = False
 
 
 class Care(Frozen):

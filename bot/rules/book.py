@@ -190,6 +190,11 @@ class Weapon(Row):
         return False
 
     @property
+    def unarmed(self) -> bool:
+        """Whether it is a fist or a kick, in an edition whose catalog tells those apart."""
+        return False
+
+    @property
     def innate(self) -> bool:
         """Whether it is a part of its user, and so is always ready and cannot be dropped."""
         return innate_weapons.named(self.name) is not None

@@ -15,12 +15,13 @@ from bot.language.scanner import Scanner
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, Terms, quote
 from bot.language.values import Change
-from bot.markup import person
+from bot.markup import code, person
 from bot.replies import start_buttons
 from bot.replies.pages.sheet_panel import armor_page, other_rolls, sheet_panel
 from bot.replies.reply import Reply
 from bot.replies.words import some
 from bot.rules import fights, sheets
+from bot.rules.combat import giving_up
 from bot.rules.combatant import Combatant
 from bot.rules.events import Note, Sheet
 
@@ -236,7 +237,10 @@ async def remove(call: Call) -> Order | None:
 
 
 def _foes_to_clear(call: Call, npcs: list[Combatant]) -> list[Combatant]:
-    """The button names nobody, so it asks about those who are hidden or still standing."""
+    """The button names nobody, so it keeps prisoners, and asks about those who are hidden or still standing."""
+    npcs = [who for who in npcs if not giving_up.is_prisoner(call.scene, who)]
+    if not npcs:
+        raise NotAllowed(f"Only prisoners are left. {code('/char remove npcs')} removes them too.")
     fallen = [who for who in npcs if opponents.down(call.scene, who) and who.visibility != "hidden"]
     others = [f"{who.name} (hidden)" if who.visibility == "hidden" else who.name for who in npcs if who not in fallen]
     if others:

@@ -1,7 +1,9 @@
 """/mark: conditions, exhaustion and timed effects."""
 
+from bot.advisor import morale, opponents
 from bot.commands import arguments
 from bot.commands.characters import mark_terms
+from bot.commands.combat.after_action import move_on
 from bot.engine.call import Call
 from bot.engine.order import Order
 from bot.engine.registry import command
@@ -9,6 +11,8 @@ from bot.errors import UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
+from bot.rules import fights
+from bot.rules.combat import giving_up
 from bot.rules.combatant import Combatant
 from bot.rules.events import Status
 from bot.rules.scene import AnyScene
@@ -20,6 +24,7 @@ from bot.rules.scene import AnyScene
     "/mark Amy prone",
     "/mark Amy not stunned",
     "/mark Thug1 half cover",
+    "/mark Thug1 surrendered",
     "/mark Amy fatigue +1",
     '/mark Thug1 "blinded" -3 for 2 rounds',
     '/mark Amy "blessed" +2 stealth for 3 rounds',
@@ -48,11 +53,32 @@ async def mark(call: Call) -> Order | None:
     if terms.has(kinds.TRACK):
         arguments.require_party_or_all(call)
     chosen = call.targets.subjects()
+    if _is_for_a_closed_sheet(call, chosen):
+        names = [f'"{who.name}"' for who in chosen]
+        facts = [f"{'-' if term.sign < 0 else '+'}{term.value}" for term in terms.take(kinds.CONDITION)]
+        return call.run(f"/char {' '.join([*names, *facts])}")
     if terms.flag("dead"):
         _kill(scene, chosen)
     else:
         mark_terms.put_on(call, chosen)
+        _go_on_without(call, [who.name for who in chosen if not giving_up.takes_no_turns(who)])
     return None
+
+
+def _is_for_a_closed_sheet(call: Call, chosen: list[Combatant]) -> bool:
+    """Whether the line only says that NPCs are fearless or ruthless, which /char tells to the GM alone."""
+    left = call.terms.left
+    only_those = all(term.kind == kinds.CONDITION and term.value in ("fearless", "ruthless") for term in left)
+    return bool(left) and only_those and not any(who.owner for who in chosen)
+
+
+def _go_on_without(call: Call, names: list[str]) -> None:
+    """If the line has made any of these give up, pass their turn on, or offer to end a fight that is decided."""
+    scene = call.scene
+    gone = [scene[name] for name in names if fights.fighting(scene, name) and giving_up.takes_no_turns(scene[name])]
+    is_seen = any(who.visibility != "hidden" for who in gone)
+    if (gone and morale.pass_the_turn(scene)) or (is_seen and opponents.decided(scene)):
+        move_on(call)
 
 
 def _kill(scene: AnyScene, chosen: list[Combatant]) -> None:

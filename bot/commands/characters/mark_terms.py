@@ -9,7 +9,7 @@ from bot.language import keys, kinds
 from bot.language.names import fold
 from bot.language.terms import Term, contradiction, quote
 from bot.rules import fights, schedule
-from bot.rules.combat import secrets
+from bot.rules.combat import giving_up, secrets
 from bot.rules.combatant import MAX_NAME, Combatant, Rider
 from bot.rules.events import Status
 from bot.rules.scene import AnyScene
@@ -193,7 +193,9 @@ def _lift(scene: AnyScene, who: Combatant, term: Term[str]) -> None:
 
 def _add(scene: AnyScene, name: str, term: Term[str], step: int, seconds: int | None) -> None:
     scene.cancel(name, schedule.EXPIRES, schedule.ACTS, detail=term.value)
-    if term.kind == kinds.CONDITION:
+    if term.kind == kinds.CONDITION and term.value in ("surrendered", "fled"):
+        giving_up.give_up(scene, name, term.value)
+    elif term.kind == kinds.CONDITION:
         scene.mark(name, term.value)
     if step or term.kind == kinds.TEXT:
         schedule.add_effect(scene, name, Mod(term.value, max(-999, min(999, step))))

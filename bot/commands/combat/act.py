@@ -1,6 +1,6 @@
 """/act."""
 
-from bot.advisor import plans
+from bot.advisor import morale, plans
 from bot.advisor.rehearsal import stage
 from bot.commands import arguments
 from bot.commands.combat.after_action import move_on
@@ -47,6 +47,8 @@ _SPELLINGS = {"kneeling": ("kneeling", "kneel")}
     "1986: /act hold parry",
     "1986: /act prepare frag",
     "1986: /act dive",
+    "/act flee",
+    "/act surrender",
     "/act move D3",
     "/act turn NE",
     "/act improvise # swings from the chandelier",
@@ -85,6 +87,7 @@ async def act(call: Call) -> None:
         if deed.target == deed.actor:
             raise UserError(f"{deed.actor} is the one who acts here. Name a target, and use as= for another actor.")
         _do(call, deed)
+    morale.pass_the_turn(call.scene)
     move_on(call)
 
 

@@ -1,10 +1,10 @@
 """/fight."""
 
-import re
+from dataclasses import replace
 from typing import get_args
 
 from bot.advisor import opponents
-from bot.commands import arguments
+from bot.commands.combat import opening_terms
 from bot.commands.combat.after_action import finish, move_on, practising, running_fight
 from bot.engine.call import Call
 from bot.engine.order import Order
@@ -13,33 +13,22 @@ from bot.engine.registry import command
 from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
-from bot.language.terms import Term, no_use, quote
+from bot.language.terms import Term
 from bot.markup import code, person
-from bot.replies import start_buttons as controls
 from bot.replies.cards import turn_card
 from bot.replies.cards.board import board
 from bot.replies.cards.calls import who_must_act
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.rules import fights
-from bot.rules.actions import Opening
-from bot.rules.combat import practice_fight
-from bot.rules.combatant import Combatant
+from bot.rules.combat import giving_up, practice_fight
 from bot.rules.map import ready_maps
 from bot.rules.state.modern import Lead, Range
 
 TURN_DICE = (keys.INITIATIVE, keys.RECOVERY, keys.ROLL, keys.DEFENCE, *keys.HIT_DICE, keys.RESIST)
-_AGAINST = re.compile(r"\b(against|vs?|versus|with)\b", re.IGNORECASE)
 _LEADS: dict[str, Lead] = {name: name for name in get_args(Lead)}
-_SUBCOMMANDS = {"join": "join", "leave": "leave", "vs": "start", "end": "end"}
-
-
-def _position(term: Term[str]) -> int:
-    """The +2 of Amy=+2."""
-    position = term.given or 0
-    if abs(position) > 9 or position != int(position):
-        raise UserError(f"{quote(term.text)}: a position is a whole modifier to initiative, from -9 to +9.")
-    return int(position)
+_SUBCOMMANDS = {"join": "join", "leave": "leave", "vs": "start", "end": "end", "brawl": "start"}
+_GIVING_UP = {"surrender": "surrendered", "flee": "fled"}
 
 
 @command(
@@ -48,7 +37,7 @@ def _position(term: Term[str]) -> int:
     "/fight",
     syntax=Syntax(
         names=(kinds.COMBATANT,),
-        words=tuple(_SUBCOMMANDS),
+        words=(*_SUBCOMMANDS, *_GIVING_UP),
         keys=TURN_DICE,
         verbs="board",
         often_secret=True,
@@ -56,7 +45,10 @@ def _position(term: Term[str]) -> int:
     ),
 )
 async def fight(call: Call) -> Reply | Order:
-    if word := call.terms.choice(*_SUBCOMMANDS):  # Thug 1 flees
+    if word := call.terms.choice(*_GIVING_UP):  # Thug 1 flees
+        names = " ".join(f'"{who.name}"' for who in call.targets.subjects())
+        return call.run(f"/mark {names} {_GIVING_UP[word]}")
+    if word := call.terms.choice(*_SUBCOMMANDS):  # Thug 1 leaves
         return call.run_instead(f"fight {_SUBCOMMANDS[word]}")
     if named := [term for term in call.terms.left if term.kind in kinds.PEOPLE]:
         guess = f"{'join' if call.table.fight else 'start'} {call.line.text}"
@@ -77,15 +69,13 @@ async def fight(call: Call) -> Reply | Order:
     "/fight start",
     "/fight start surprised=npcs",
     "/fight start party Thug1 Amy=+2",
+    "/fight start brawl",
     "modern: /fight start ambush=npcs cautious=party",
     "1986: /fight start terrain=urban",
-    syntax=Syntax(
-        names=(kinds.COMBATANT,),
-        words=("deploy", *keys.STANCES),
-        keys=(*keys.STANCES, keys.TERRAIN, *TURN_DICE),
-        verbs="fight",
-        pairs=True,
-        numbered_names=True,
+    syntax=replace(
+        opening_terms.SYNTAX,
+        words=("deploy", *opening_terms.SYNTAX.words),
+        keys=(*opening_terms.SYNTAX.keys, *TURN_DICE),
     ),
     gm=True,
 )
@@ -93,71 +83,16 @@ async def start(call: Call) -> None:
     scene = call.scene
     if call.table.fight:
         raise NotAllowed(f"A fight is on. End it first, with {code('/fight end')}.", turn_card.SHOW)
-    placed = call.terms.take(kinds.COMBATANT, given=True, sign=0)
-    if stray := call.terms.peek(kinds.PERSON, given=True):
-        raise no_use(stray[0].text)
     deploy = call.terms.flag("deploy")
-    _name_the_sides(call)
-    members = _members(call, placed=[term.value for term in placed], by_button=deploy)
-    opening = Opening(
-        members=tuple(who.name for who in members),
-        stances=_stances(call, sides=list(dict.fromkeys(who.side for who in members))),
-        positions=tuple((term.value, _position(term)) for term in placed),
-        terrain=arguments.edition_setting(call, keys.TERRAIN),
-    )
+    opening = opening_terms.read_opening(call, by_button=deploy)
+    giving_up.start_afresh(scene, opening.members)
     if deploy or (call.table.map and call.table.map.layout):  # a ready map places everyone
         ready_maps.deploy(scene, opening.members)
     fights.settle_waiting(scene)
-    scene.note("fight begins")
+    scene.note("brawl begins" if opening.brawl else "fight begins")
     scene.edition.fight.start(scene, opening)
     call.keep_board_here()
     move_on(call)
-
-
-def _name_the_sides(call: Call) -> None:
-    """Read "the thugs are surprised" and "surprised npcs" as surprised=npcs."""
-    left = call.terms.left
-    for stance in call.terms.peek(kinds.WORD, *keys.STANCES, sign=0):
-        place = left.index(stance)
-        beside = [
-            term
-            for term in (*left[max(0, place - 1) : place], *left[place + 1 : place + 2])
-            if term.kind == kinds.GROUP
-        ]
-        sides = {call.scene[name].side for term in beside for name in term.value.members}
-        whole_side = {who.name for who in call.table.combatants.values() if who.side in sides}
-        if len(beside) != 1 or len(sides) != 1 or whole_side != set(beside[0].value.members):
-            guesses = [f"{stance.value}={side}" for side in ("npcs", "party") if not call.terms.has(*kinds.PEOPLE)]
-            raise Misread(f"Which side? Say {stance.value}=npcs or {stance.value}=party.", stance.text, guesses)
-        call.terms.use(*beside)
-        stance.kind, stance.value = keys.KEYS[stance.value], sides.pop()
-
-
-def _members(call: Call, placed: list[str], by_button: bool) -> list[Combatant]:
-    """Who takes part: those who are named, or else everyone alive. The button leaves out NPCs who are down."""
-    scene = call.scene
-    members = [who for who in call.table.combatants.values() if not scene.dead(who)]
-    first = next((term for term in call.terms.left if term.kind in kinds.PEOPLE), None)
-    if named := call.targets.group():
-        # "Against the thugs" names only the other side.
-        has_the_party = first and _AGAINST.search(first.gap) and all(who.side != "party" for who in named)
-        names = {*placed, *(who.name for who in named)}
-        members = [who for who in members if who.name in names or (has_the_party and who.side == "party")]
-    elif by_button:
-        members = [who for who in members if who.owner or not opponents.down(scene, who)]
-        if len({who.side for who in members}) == 1:
-            raise NotAllowed("A fight takes two sides.", controls.ADD_FOES, controls.MAKE_CHARACTER)
-    if not members:
-        raise NotAllowed("Nobody is here to fight yet.", controls.ADD_FOES, controls.MAKE_CHARACTER)
-    return members
-
-
-def _stances(call: Call, sides: list[str]) -> tuple[tuple[str, str], ...]:
-    terms = [term for key in keys.STANCES if key in call.scene.book.stances for term in call.terms.take(key)]
-    for term in terms:
-        if term.value not in sides:
-            raise UserError(f"{quote(term.text)} names no side in this fight. The sides are {', '.join(sides)}.")
-    return tuple((str(term.kind), term.value) for term in terms)
 
 
 @command(
@@ -178,12 +113,18 @@ async def join(call: Call) -> None:
     running_fight(call)
     named = call.targets.named()
     outside = [who for who in call.targets.visible() if not (fights.fighting(scene, who.name) or scene.dead(who))]
+    outside = [who for who in outside if not giving_up.stays_out(who)]
     if not (named or call.rights.gm):
         named = [Term(kinds.COMBATANT, who.name, who.name) for who in call.targets.subjects()]
     for term in named:
         call.rights.require_control(scene[term.value])
         if term.given is not None:
             call.rights.require_gm("Only the GM gives a position.")
+    returning = [term.value for term in named if term.text and giving_up.has_given_up(scene[term.value])]
+    for name in returning:
+        giving_up.take_back(scene, name)
+    if returning and call.table.map and call.table.map.layout:
+        ready_maps.deploy(scene, returning)
     if call.terms.flag("deploy"):
         call.rights.require_gm()
         named = named or [Term(kinds.COMBATANT, who.name) for who in outside if who.visibility != "hidden"]
@@ -191,6 +132,11 @@ async def join(call: Call) -> None:
     if not named:
         raise Incomplete("Who joins?", f'"{outside[0].name}"' if outside else "")
     for term in named:
+        if term.value in returning and fights.fighting(scene, term.value):
+            continue
+        if giving_up.stays_out(scene[term.value]):
+            call.targets.passed_over[term.value] = "fled" if scene[term.value].has("fled") else "surrendered"
+            continue
         if (
             fights.fighting(scene, term.value)
             and not term.text
@@ -201,7 +147,7 @@ async def join(call: Call) -> None:
         if fights.fighting(scene, term.value):
             raise NotAllowed(f"{term.value} is in the fight already.")
         scene.note("joins", term.value)
-        scene.edition.fight.join(scene, term.value, _position(term))
+        scene.edition.fight.join(scene, term.value, opening_terms.position(term))
 
 
 @command(
@@ -290,6 +236,7 @@ async def end(call: Call) -> None:
     won_on_own_turn = opponents.decided(call.scene) and call.targets.up().owner == call.user
     if not (won_on_own_turn or practising(call)):
         call.rights.require_gm()
+    giving_up.settle(call.scene, winners=opponents.sides_standing(call.scene) if opponents.decided(call.scene) else ())
     finish(call)
 
 

@@ -11,11 +11,12 @@ from bot.replies import control_lines, plan_labels, start_buttons
 from bot.replies.blocks import Block, Divider, Prose, Working, text_of
 from bot.replies.cards.calls import Occasion
 from bot.replies.cards.sides import on_the_ground, sides
-from bot.replies.narration.status_line import marks, status
+from bot.replies.narration.status_line import marks, status, wound_words
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
-from bot.replies.words import dots, listing
+from bot.replies.words import dots, listing, some
 from bot.rules.actions import Care, Deed
+from bot.rules.combat import giving_up
 from bot.rules.combatant import Combatant
 from bot.rules.map import dropped_items
 from bot.rules.scene import AnyScene
@@ -38,7 +39,7 @@ def closing_card(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> Reply:
         *(block for block in occasion.story if block not in rows),
         Divider(""),
         *casualties,
-        *sides(scene, (who for who in everyone if who.side != "party"), viewer),
+        *_the_others(scene, [who for who in everyone if who.side != "party"], viewer),
         Prose("Nobody here can give treatment, so only rest will heal." if lacks_a_healer else ""),
         Prose(_what_next(cares)),
         Working(on_the_ground(scene)),
@@ -47,7 +48,7 @@ def closing_card(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> Reply:
     buttons += start_buttons.wake_up(scene, f"card={stamp}")
     buttons += _pick_up_buttons(scene, stamp)
     rest = [start_buttons.REST]
-    if any(who.side == "npcs" for who in everyone):
+    if any(who.side == "npcs" and not giving_up.is_prisoner(scene, who) for who in everyone):
         clear = replace(start_buttons.CLEAR_FOES, line=f"{start_buttons.CLEAR_FOES.line} card={stamp}")
         rest.insert(1 if any(0 < scene.severity(who) < DEAD for who in party) else 0, clear)
     if lacks_a_healer:
@@ -55,6 +56,21 @@ def closing_card(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> Reply:
     long_shots = [button for button, plan in zip(buttons, cares, strict=False) if _is_a_long_shot(scene, plan)]
     blue = next(button for button in (*buttons, *rest) if button not in long_shots)
     return Reply(text_of(blocks), buttons=tuple(replace(one, primary=one is blue) for one in (*buttons, *rest)))
+
+
+def _the_others(scene: AnyScene, others: list[Combatant], viewer: Viewer) -> Iterator[Block]:
+    """A line for each side but the party, and then the prisoners and those who fled."""
+
+    def described(who: Combatant) -> str:
+        return f"{who.name} ({wound_words(scene.book, scene.severity(who), who.machine)})"
+
+    prisoners = [who for who in others if giving_up.is_prisoner(scene, who)]
+    fled = [who for who in others if who.has("fled")]
+    yield from sides(scene, (who for who in others if who not in (*prisoners, *fled)), viewer)
+    if prisoners:
+        yield Prose(f"🏳️ {strong('Prisoners')}: {some(map(described, prisoners))}")
+    if fled:
+        yield Prose(f"🏃 {strong('Fled')}: {some(who.name for who in fled)}")
 
 
 def _is_a_long_shot(scene: AnyScene, care: Plan) -> bool:

@@ -14,6 +14,7 @@ What stands in [brackets] is shown only to those who may see the numbers of {who
 
 from bot.replies.narration.campaign_phrases import CAMPAIGN
 from bot.replies.narration.classic_phrases import CLASSIC
+from bot.replies.narration.morale_phrases import MORALE
 from bot.replies.words import Phrases
 from bot.rules import obstacles
 from bot.rules.events import Drops, TurnBegins
@@ -82,6 +83,7 @@ PHRASES: Phrases = {
     **HEADLINES,
     **CLASSIC,
     **CAMPAIGN,
+    **MORALE,
     # Rolls
     "higher score": "[If it must be settled, {who} has the higher Score.]",
     "first score is higher": "[If it must be settled, the first roll has the higher Score.]",

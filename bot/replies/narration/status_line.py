@@ -11,7 +11,7 @@ from bot.rules.values import DEAD, DYING, INCAPACITATED, Mod
 
 _AILMENTS = ("poison", "disease")  # they are rolls to come, but are shown as marks
 _TIREDNESS = ("fresh", "winded", "tired", "spent", "exhausted", "collapsed")
-_ICONS = {"shaken": "😨", "stunned": "💫", "fainted": "💫", "unconscious": "💫"}
+_ICONS = {"shaken": "😨", "stunned": "💫", "fainted": "💫", "unconscious": "💫", "surrendered": "🏳️", "fled": "🏃"}
 
 
 def bar(severity: int) -> str:

@@ -1,10 +1,11 @@
 """How much weight each note has: the kind of block that tells it."""
 
 from bot.replies.blocks import Block, Divider, Heading, Headline, Logged, Prose, Title, Working
+from bot.replies.narration.morale_phrases import GIVING_UP
 from bot.replies.narration.phrases import HEADLINES, RUNS, TITLES
 from bot.rules.events import DefenceAsked, Fact, Note, SpellResisted, TurnBegins
 
-OPENERS = frozenset((*TITLES, *HEADLINES, "fight begins"))
+OPENERS = frozenset((*TITLES, *HEADLINES, "fight begins", "brawl begins"))
 ASIDES = ("hazard", "low score", "hides an alias", "starts to tire")  # they are never what a command came to
 JOINT = ("best of everyone", "worst of everyone", "best of party", "worst of party", "wins", "standoff")
 WITH_WORKING = ("poison works", "poison resisted", "sedative works", "sedative resisted")  # on their second line
@@ -14,7 +15,8 @@ FIGURES = ("ammo left", "AP left", "measured", "way costs", "entered dice")  # t
 _KINDS: dict[object, type[Block]] = {
     **dict.fromkeys((*HEADLINES, *RUNS), Headline),
     **dict.fromkeys(TITLES, Title),
-    **dict.fromkeys(("fight begins", "has died", "is dying"), Heading),
+    **dict.fromkeys(GIVING_UP, Headline),
+    **dict.fromkeys(("fight begins", "brawl begins", "has died", "is dying"), Heading),
     "round begins": Divider,
     **dict.fromkeys((*FIGURES, "blow changes", "declaration", "unused dice", "starts to tire"), Working),
     # The card that follows says these.
@@ -23,6 +25,7 @@ _KINDS: dict[object, type[Block]] = {
     ),
 }
 _NOT_ON_A_CARD = ("AP left", "measured", "way costs", "declaration", "undefended", "blow changes", "starts to tire")
+_NEVER_SMALL = ("fights again", "comes back")
 SLIGHT = (
     *("undid", "redid", "also undid"),
     *(
@@ -55,6 +58,6 @@ def on_a_card(note: Note | Fact, of_a_player: bool) -> type[Block] | None:
     if note.what in SLIGHT or (isinstance(note, DefenceAsked) and kind is Headline):
         return Working
     is_an_npcs = bool(note.who) and not of_a_player
-    if kind is Prose and is_an_npcs and isinstance(note, Note):
+    if kind is Prose and is_an_npcs and isinstance(note, Note) and note.what not in _NEVER_SMALL:
         return Working
     return kind

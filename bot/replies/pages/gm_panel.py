@@ -12,6 +12,7 @@ from bot.replies.blocks import Block, Footer, Prose, Row, Title, Working
 from bot.replies.reply import Reply, page
 from bot.replies.words import capital, count, dots, figure, some
 from bot.rules.book import Feature
+from bot.rules.combat import giving_up
 from bot.rules.combatant import Combatant
 from bot.rules.scene import AnyScene
 
@@ -33,6 +34,8 @@ def _npcs(scene: AnyScene) -> list[Combatant]:
 
 def _named(scene: AnyScene, people: Sequence[Combatant]) -> str:
     def name(who: Combatant) -> str:
+        if giving_up.has_given_up(who) and not scene.dead(who):
+            return f"{who.name} ({'fled' if who.has('fled') else 'surrendered'})"
         if opponents.down(scene, who):
             return f"{who.name} ({'dead' if scene.dead(who) else 'down'})"
         return f"{who.name} (hidden)" if who.visibility == "hidden" else who.name
@@ -51,7 +54,8 @@ def _edition_and_gms(scene: AnyScene, gms: Sequence[str], *more: str) -> Working
 
 def next_step(scene: AnyScene) -> Button:
     """What the GM most likely wants to do now."""
-    standing = [who for who in scene.table.combatants.values() if not opponents.down(scene, who)]
+    fighters = (who for who in scene.table.combatants.values() if who.side != giving_up.NEUTRAL)
+    standing = [who for who in fighters if not opponents.down(scene, who)]
     if fight := scene.table.fight:
         sides = {who.side for who in standing if who.name in fight.order}
         return start_buttons.TURN_CARD if len(sides) > 1 else _END_FIGHT
@@ -77,6 +81,7 @@ def gm_panel(scene: AnyScene, gms: Sequence[str]) -> Reply:
         below.append(replace(_END_FIGHT, row=1))
     else:
         rows[start_buttons.START_FIGHT] = dots(strong("Fight"), "not started")
+        rows[start_buttons.START_BRAWL] = dots(strong("Brawl"), "fists only, until somebody draws a weapon")
     blue = next_step(scene).line
     buttons = [*(replace(button, beside=text) for button, text in rows.items()), *below]
     blocks = [

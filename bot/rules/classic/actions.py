@@ -20,6 +20,7 @@ from bot.rules.classic.action_rules import RULES, Rule, action
 from bot.rules.classic.body import Classic
 from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.quality import FAILURE, WORST_PASS
+from bot.rules.combat import brawls, giving_up
 from bot.rules.events import Impossible
 from bot.rules.map import dropped_items, map_attacks, maps
 from bot.rules.obstacles import MustAim, OutOfTurn
@@ -33,7 +34,9 @@ def act(scene: Classic, deed: Deed) -> None:
     rule = RULES.get(deed.action, Rule(_spend_time))
     if rule.needs_fight and not fights.fighting(scene, deed.actor):
         raise Impossible("needs a fight", deed.actor, action=deed.action)
+    held = scene[deed.actor].hands
     rule.perform(scene, deed)
+    brawls.end_if_drawn(scene, deed.actor, held_before=held)
     if not rule.free:
         costs.tell_ap(scene, deed.actor)
 
@@ -52,6 +55,20 @@ def _spend_time(scene: Classic, deed: Deed) -> None:
 def _improvise(scene: Classic, deed: Deed) -> None:
     if _pay(scene, deed):
         scene.note("improvises", deed.actor)
+
+
+@action("flee", needs_fight=True, free=True)
+def _flee(scene: Classic, deed: Deed) -> None:
+    """It is declared free only so that the reply does not count the AP of somebody who has gone."""
+    costs.pay(scene, deed.actor, "flee")
+    giving_up.flee(scene, deed.actor)
+    grips.let_go(scene, deed.actor)
+
+
+@action("surrender", free=True)
+def _surrender(scene: Classic, deed: Deed) -> None:
+    giving_up.surrender(scene, deed.actor)
+    grips.let_go(scene, deed.actor)
 
 
 @action("pass")

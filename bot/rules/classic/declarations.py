@@ -13,7 +13,7 @@ from bot.rules.map import maps
 
 _LONGEST_PLAN = 60
 _AT_A_TARGET = ("fire", "burst", "attack", "lob")
-_OFFERED = ("move", "evade", "parry", "dodge", "reload", "draw", "bead", "drop", "rise", "pass")
+_OFFERED = ("move", "evade", "parry", "dodge", "reload", "draw", "bead", "drop", "rise", "flee", "pass")
 
 
 @action("declare", needs_fight=True, free=True)

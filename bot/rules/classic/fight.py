@@ -10,6 +10,7 @@ from bot.rules.classic.fire import bead
 from bot.rules.classic.grenades import let_fall
 from bot.rules.classic.memory import check_aimed_hex, forget, lose_bead, set_pulse
 from bot.rules.classic.pulses import advance, board, join, leave, seem_ready, start
+from bot.rules.combat import brawls, giving_up
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
 from bot.rules.map import maps
@@ -48,6 +49,8 @@ _GRENADE_WORDS = ("confined", "dive", "thrown")
 def make_attack(scene: Classic, attack: Attack) -> None:
     if attack.ladder != Ladder(rank=1, tasks=attack.repeats):
         raise Impossible("no ladder")
+    giving_up.before_attack(scene, attack)
+    brawls.end_if_armed(scene, attack.weapon)
     declarations.require_target(scene, attack)
     check_aimed_hex(scene, attack.attacker, attack.area or [maps.position(scene, attack.target)])
     weapon = scene.book.weapon(attack.weapon)
@@ -92,7 +95,7 @@ def set_order(scene: Classic, first: Sequence[str]) -> None:
 
 
 def sits_out(scene: Classic, name: str) -> bool:
-    return scene[name].pulse.lost > 0
+    return scene[name].pulse.lost > 0 or giving_up.takes_no_turns(scene[name])
 
 
 def leading_side(scene: Classic) -> str:

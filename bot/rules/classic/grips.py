@@ -5,6 +5,8 @@ from msgspec.structs import replace
 from bot.rules.classic import breath
 from bot.rules.classic.body import Classic
 from bot.rules.classic.memory import set_pulse
+from bot.rules.combat import giving_up
+from bot.rules.combatant import Combatant
 
 
 def release(scene: Classic, name: str) -> None:
@@ -30,7 +32,11 @@ def let_go(scene: Classic, holder: str) -> None:
 
 
 def check(scene: Classic, name: str) -> None:
-    """Nobody is held by the helpless."""
+    """Nobody is held by the helpless, or by those who have given up."""
     hold = scene[name].pulse.hold
-    if hold and all(not scene[holder].name or scene.helpless(scene[holder]) for holder in hold.by):
+    if hold and not any(_can_hold(scene, scene[holder]) for holder in hold.by):
         release(scene, name)
+
+
+def _can_hold(scene: Classic, holder: Combatant) -> bool:
+    return bool(holder.name) and not (scene.helpless(holder) or giving_up.has_given_up(holder))

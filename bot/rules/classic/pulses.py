@@ -13,7 +13,7 @@ from bot.rules.classic import body, cover, grips, ground, memory
 from bot.rules.classic.body import Classic
 from bot.rules.classic.memory import set_pulse
 from bot.rules.classic.quality import FUMBLE, WORST_PASS
-from bot.rules.combat import secrets
+from bot.rules.combat import brawls, giving_up, secrets
 from bot.rules.combatant import Combatant
 from bot.rules.events import LostTurn
 from bot.rules.map import dropped_items
@@ -58,6 +58,10 @@ def _give_full_ap(scene: Classic, name: str) -> None:
 
 def out(scene: Classic, who: Combatant) -> bool:
     """Takes no pulse at all."""
+    return _is_laid_out(scene, who) or giving_up.takes_no_turns(who)
+
+
+def _is_laid_out(scene: Classic, who: Combatant) -> bool:
     return scene.severity(who) >= INCAPACITATED or who.has("unconscious", "paralysed", "cardiac arrest")
 
 
@@ -75,7 +79,9 @@ def _precedence(scene: Classic, who: Combatant) -> tuple[int, int]:
 
 
 def start(scene: Classic, opening: Opening) -> None:
-    scene.update(fight=Turns(round=1, order=opening.members, declaring=scene.option("declarations")))
+    scene.update(
+        fight=Turns(round=1, order=opening.members, declaring=scene.option("declarations"), brawl=opening.brawl)
+    )
     for name in opening.members:
         memory.forget(scene, name)
         if ("hands up", scene[name].side) in opening.stances:
@@ -98,7 +104,7 @@ def _roll_initiative(scene: Classic, opening: Opening) -> None:
     members = set(turns(scene).order)
     sides: dict[str, list[Combatant]] = {}
     for who in scene.table.combatants.values():
-        if who.name in members and not out(scene, who):
+        if who.name in members and not (_is_laid_out(scene, who) or who.has("surrendered", "fled")):
             sides.setdefault(who.side, []).append(who)
     results = {side: _initiative(scene, opening, side, able) for side, able in sides.items()}
     order = sorted(sides, key=lambda side: results[side])
@@ -179,7 +185,7 @@ def _next_to_declare(scene: Classic) -> str:
     fight = turns(scene)
     for side in fight.declaration if fight.declaring else ():
         for who in (scene[name] for name in fight.order):
-            if who.side == side and not (who.pulse.bound_to or scene.helpless(who)):
+            if who.side == side and not (who.pulse.bound_to or scene.helpless(who) or out(scene, who)):
                 _give_full_ap(scene, who.name)
                 return who.name
     set_turns(scene, declaring=False)
@@ -223,6 +229,7 @@ def _begin_pulse(scene: Classic, name: str) -> bool:
     grips.check(scene, name)
     if out(scene, who):
         return False
+    brawls.remember_stun(scene, name)
     if who.has("stunned", "fainted"):
         recover_from_stun(scene, name)
         return False
@@ -270,7 +277,7 @@ def _end_pulse(scene: Classic, name: str) -> None:
     memory.pulse_ends(scene, name)
     who = scene[name]
     held = who.pulse.held
-    if who.defend in ("parry", "dodge") and not scene.helpless(who):
+    if who.defend in ("parry", "dodge") and not (scene.helpless(who) or giving_up.takes_no_turns(who)):
         most = body.parries(scene, who) if who.defend == "parry" else scene.book.actions["dodge"].limit
         price = 2 if ground.floundering(scene, name) else 1
         held += (who.defend,) * min(who.pulse.ap // price, most - held.count(who.defend))

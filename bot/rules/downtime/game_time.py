@@ -108,6 +108,8 @@ def _settle_down(scene: AnyScene, span: Pause) -> None:
             continue
         if a_minute_passes and fights.collect(scene, name):
             scene.note("collects themselves", name)
+        if a_minute_passes and who.owner and not scene.table.fight:
+            scene.unmark(name, "fled")
         if _is_only_unconscious(scene, who):
             scene.plan(name, Due(scene.table.clock + _A_NIGHT, schedule.EXPIRES, "unconscious"))
         if span.resting and not who.due(RESTED):

@@ -91,7 +91,8 @@ def gather_up(scene: AnyScene) -> None:
     """In a lull, whoever can takes back what they dropped."""
     for lying in scene.table.litter:
         who = scene[lying.owner]
-        if who.name and not scene.helpless(who) and len(who.weapons) < sheets.MAX_ITEMS:
+        is_free = not (scene.helpless(who) or who.has("surrendered", "fled"))
+        if who.name and is_free and len(who.weapons) < sheets.MAX_ITEMS:
             pick_up(scene, who.name, lying)
 
 

@@ -30,11 +30,14 @@ def lay_out(scene: AnyScene, layout: Layout) -> None:
 
 
 def deploy(scene: AnyScene, names: Iterable[str]) -> None:
-    """Those with no token go beside their side, or else at its end of the map: the party west, the others east."""
+    """Those with no token go beside their side, or else at its end of the map: the party west, the others east.
+
+    The fled stay off the map.
+    """
     board = scene.table.map
     if board is None:
         return
-    newcomers = [name for name in names if scene[name].token is None]
+    newcomers = [name for name in names if scene[name].token is None and not scene[name].has("fled")]
     free = {place for place in product(range(board.columns), range(board.rows)) if maps.passable(scene, place)}
     roomy = set(free)
     west, east = _ends(board)

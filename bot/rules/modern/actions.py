@@ -5,6 +5,7 @@ from typing import cast
 
 from bot.rules import checks, fights, sheets
 from bot.rules.actions import Attack, Deed, Ladder
+from bot.rules.combat import brawls, giving_up
 from bot.rules.events import Check, Impossible
 from bot.rules.map import dropped_items, hexes, map_attacks, maps
 from bot.rules.modern import melee, tasks
@@ -49,7 +50,9 @@ def act(scene: Modern, deed: Deed) -> None:
         tasks.require_turn(scene, deed.actor)
     if rule.counts:
         tasks.take_action(scene, deed.actor)
+    held = scene[deed.actor].hands
     rule.perform(scene, deed)
+    brawls.end_if_drawn(scene, deed.actor, held_before=held)
     if not rule.keeps_bead:
         tasks.lose_bead(scene, deed.actor)
 
@@ -154,6 +157,7 @@ def _draw(scene: Modern, deed: Deed) -> None:
         sheets.give_weapon(scene, who.name, weapon)
     scene.change(who.name, hands=(weapon,))
     scene.note("draws", who.name, weapon=weapon)
+    brawls.end_if_drawn(scene, who.name, held_before=())  # even one that the sheet had in hand
 
 
 @action("discard")
@@ -246,6 +250,18 @@ def _move(scene: Modern, deed: Deed) -> None:
         mishap = "prone" if result.qr == 10 else "off balance"
         scene.mark(name, mishap)
         scene.note("is", name, condition=mishap)
+
+
+@action("flee", needs_fight=True, counts=True)
+def _flee(scene: Modern, deed: Deed) -> None:
+    if scene[deed.actor].beat.tasks:
+        scene.breach("has acted", deed.actor)
+    giving_up.flee(scene, deed.actor)
+
+
+@action("surrender", needs_turn=False)
+def _surrender(scene: Modern, deed: Deed) -> None:
+    giving_up.surrender(scene, deed.actor)
 
 
 @action("improvise")

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.rules import checks, fights, sheets, wounds
 from bot.rules.actions import Attack, Hex
+from bot.rules.combat import brawls, giving_up
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.dice import pick
 from bot.rules.events import Chance, Check, Impossible, Missed
@@ -25,6 +26,8 @@ def make_attack(scene: Modern, attack: Attack) -> None:
             raise Impossible("weapon lacks", name, weapon=attack.weapon, word=word)
     if "thrown" in attack.words and attack.repeats > 1:
         raise Impossible("thrown once")
+    giving_up.before_attack(scene, attack)
+    brawls.end_if_armed(scene, attack.weapon)
     weapon = _as_used(scene, attack)
     attack = _read_off_map(scene, attack, weapon)
     _check_aim(scene, attack, weapon)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules import checks, fights, schedule, sheets, wounds
 from bot.rules.actions import Blow, Hex
+from bot.rules.combat import brawls, giving_up
 from bot.rules.combatant import Combatant
 from bot.rules.events import (
     Attacked,
@@ -77,6 +78,9 @@ def cast(scene: Modern, casting: Casting) -> None:
     parts = parts_of(scene.book, casting)
     casting = _aimed(scene, casting, parts)
     _begin(scene, casting, parts)
+    if any(scene[target].side != scene[name].side for target in casting.targets):  # it counts as an attack
+        giving_up.take_back(scene, name)
+        brawls.end(scene)
     gathers = scene.option("gather-first")
     if gathers and not _gather(scene, casting):
         return

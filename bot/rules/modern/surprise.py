@@ -2,7 +2,7 @@
 
 from bot.rules import checks
 from bot.rules.actions import Opening
-from bot.rules.combat import secrets
+from bot.rules.combat import giving_up, secrets
 from bot.rules.modern.book import ModernBook
 from bot.rules.scene import Scene
 
@@ -35,8 +35,9 @@ def surprise(scene: Scene[ModernBook], opening: Opening) -> tuple[set[str], str]
 
 
 def _lags(scene: Scene[ModernBook], opening: Opening) -> dict[str, int]:
-    """How far each side is behind the best."""
-    sides = dict.fromkeys(scene[name].side for name in opening.members)
+    """How far each side is behind the best. Bystanders do not roll, unless there is nobody else."""
+    present = dict.fromkeys(scene[name].side for name in opening.members)
+    sides = [side for side in present if side != giving_up.NEUTRAL] or list(present)
     totals = {side: _roll_approach(scene, opening, side) for side in sides}
     return {side: total - min(totals.values()) for side, total in totals.items()}
 

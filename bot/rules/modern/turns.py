@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.rules import checks, fights, schedule
 from bot.rules.actions import Opening
+from bot.rules.combat import brawls, giving_up
 from bot.rules.events import Check, LostTurn
 from bot.rules.map import dropped_items
 from bot.rules.modern import lore
@@ -59,7 +60,9 @@ def nerve(scene: Modern, name: str) -> int:
 def start(scene: Modern, opening: Opening) -> None:
     sides, leaders = surprise(scene, opening)
     surprised = tuple(name for name in opening.members if scene[name].side in sides)
-    scene.update(fight=Rounds(round=1, order=opening.members, surprised=surprised, leaders=leaders))
+    scene.update(
+        fight=Rounds(round=1, order=opening.members, surprised=surprised, leaders=leaders, brawl=opening.brawl)
+    )
     for name in opening.members:
         forget(scene, name)
     dropped_items.gather_up(scene)
@@ -87,6 +90,7 @@ def _roll_initiative(scene: Modern, positions: dict[str, int]) -> None:
     """The sort is stable, so those who tie keep the order that they had."""
     members = set(rounds(scene).order)
     living = [name for name, who in scene.table.combatants.items() if name in members and who.wound < DYING]
+    living = [name for name in living if not giving_up.takes_no_turns(scene[name])]
     set_rounds(scene, initiative={name: _initiative(scene, name, positions.get(name, 0)) for name in living})
     _sort_by_initiative(scene)
 
@@ -217,7 +221,7 @@ def _will(scene: Modern, name: str, label: str, *found: Mod) -> Check:
 
 
 def sits_out(scene: Modern, name: str) -> bool:
-    return name in rounds(scene).surprised or nerve(scene, name) == FREEZE
+    return name in rounds(scene).surprised or nerve(scene, name) == FREEZE or giving_up.takes_no_turns(scene[name])
 
 
 def seem_ready(scene: Modern, name: str) -> None:
@@ -232,6 +236,9 @@ def _begin_turn(scene: Modern, name: str) -> bool:
     seem_ready(scene, name)
     if scene.severity(scene[name]) > INCAPACITATED or scene[name].has("unconscious"):
         return False
+    if giving_up.takes_no_turns(scene[name]):
+        return False
+    brawls.remember_stun(scene, name)
     if name in rounds(scene).surprised:
         scene.events.append(LostTurn("surprised", name))
         return False
@@ -282,7 +289,8 @@ def steady(scene: Modern, name: str) -> None:
 
 
 def _end_turn(scene: Modern, name: str) -> None:
-    if scene[name].has("shaken") and not scene.helpless(scene[name]):
+    who = scene[name]
+    if who.has("shaken") and not (scene.helpless(who) or giving_up.takes_no_turns(who)):
         steady(scene, name)
     schedule.end_of_turn(scene, name)
     set_rounds(scene, acted=(*rounds(scene).acted, name))

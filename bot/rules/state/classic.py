@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from bot.rules.state.morale import Morale
 from bot.rules.values import Count, Frozen, Name, Serial, Small
 
 # The condition that puts an organism in each mode, and how the names of its Move and Turn ratings there begin.
@@ -97,6 +98,8 @@ class Turns(Frozen, tag="1986"):
     acted: tuple[Name, ...] = ()
     declaration: tuple[Name, ...] = ()  # the sides, first to declare first
     declaring: bool = False  # whoever is up is only to declare, and no pulse has begun
+    brawl: bool = False  # until somebody uses or draws a weapon
+    morale: Morale = Morale()
 
 
 class TurnsFields(TypedDict, total=False):
@@ -109,3 +112,5 @@ class TurnsFields(TypedDict, total=False):
     acted: tuple[Name, ...]
     declaration: tuple[Name, ...]
     declaring: bool
+    brawl: bool
+    morale: Morale

@@ -4,6 +4,7 @@ from typing import Literal, TypedDict
 
 from msgspec import field
 
+from bot.rules.state.morale import Morale
 from bot.rules.values import QR, Count, Frozen, Name, Serial, Signed
 
 Band = Literal["close", "normal", "reach"]
@@ -62,6 +63,8 @@ class Rounds(Frozen, tag="modern"):
     by_hand: bool = False  # the GM has set the order, so nobody rolls for it
     leaders: Name = ""  # the side that may still pick the range or the first move
     opening_range: Range | None = None  # that they picked
+    brawl: bool = False  # until somebody uses or draws a weapon
+    morale: Morale = Morale()
 
 
 class RoundsFields(TypedDict, total=False):
@@ -78,3 +81,5 @@ class RoundsFields(TypedDict, total=False):
     by_hand: bool
     leaders: Name
     opening_range: Range | None
+    brawl: bool
+    morale: Morale
