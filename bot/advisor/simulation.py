@@ -1,14 +1,17 @@
 """Plays a fight to its end, with everyone taking their best action, by the real rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from math import ceil, sqrt
 from random import Random
 from typing import Literal
 
 from msgspec.structs import replace
 
 from bot.advisor import opponents, self_play
+from bot.books import edition_of
 from bot.rules import fights
 from bot.rules.actions import Opening
+from bot.rules.combat import giving_up
 from bot.rules.combatant import Combatant
 from bot.rules.dice import Roller
 from bot.rules.events import Impossible
@@ -19,48 +22,66 @@ from bot.rules.values import Frozen
 
 MOST_ROUNDS = 30
 MOST_FIGHTERS = 30
+GOOD_MARGIN = 5  # points
+_SURE = 1.96  # standard errors, for 95%
 
 Verdict = Literal["won", "lost", "undecided"]
+
+
+class Lineup(Frozen):
+    """A table that holds only those who fight, ready to be played many times."""
+
+    table: Table
+    opening: Opening | None  # None for a fight that is under way
 
 
 class FightResult(Frozen):
     verdict: Verdict  # for the party
     rounds: int
-    down: frozenset[str]
+    fallen: frozenset[str]
     dead: frozenset[str]
+    gave_up: frozenset[str]
 
 
 def _self_playing(who: Combatant) -> Combatant:
-    """Nobody waits for a player, who is taken to parry unless they have another standing order."""
-    defend = who.defend or ("parry" if who.owner else None)
-    return replace(who, owner="", visibility="normal", defend=defend, queued="")
+    """Nobody waits for a player, who never rolls morale, and parries unless they have another standing order."""
+    if who.owner:
+        conditions = [name for name in who.conditions if name not in ("fearless", "ruthless")]
+        who = replace(who, defend=who.defend or "parry", conditions=(*conditions, "fearless"))
+    return replace(who, owner="", visibility="normal", queued="")
 
 
-def lineup(scene: AnyScene) -> Table:
-    """Those in the fight, or with none everyone who could be."""
-    table = scene.table
-    able = [who.name for who in table.combatants.values() if not opponents.down(scene, who)]
-    members = table.fight.order if table.fight else able
-    sides = {scene[name].side for name in members if name in able}
+def lineup(scene: AnyScene, opening: Opening | None) -> Lineup:
+    """Those in the running fight, or with an opening those of it who can fight. Bystanders are left out."""
+    ready: AnyScene = Scene(scene.table, scene.edition, scene.dice)
+    if opening:
+        ready.update(fight=None, waiting=())
+        giving_up.start_afresh(ready, opening.members)
+        names = [name for name in opening.members if not opponents.down(ready, ready[name])]
+    else:
+        assert scene.table.fight is not None
+        names = list(scene.table.fight.order)
+    members = [name for name in names if ready[name].side != giving_up.NEUTRAL]
+    sides = {ready[name].side for name in members if not opponents.down(ready, ready[name])}
     if "party" not in sides or len(sides) < 2:
         raise Impossible("needs two sides")
     if len(members) > MOST_FIGHTERS:
         raise Impossible("too many to simulate", most=MOST_FIGHTERS)
-    ready: AnyScene = Scene(table, scene.edition, scene.dice)
-    ready.update(combatants={name: _self_playing(who) for name, who in table.combatants.items() if name in members})
+    everyone = ready.table.combatants
+    ready.update(combatants={name: _self_playing(who) for name, who in everyone.items() if name in names})
     ready_maps.deploy(ready, members)
-    return ready.table
+    if opening is None:
+        return Lineup(ready.table, opening=None)
+    ready.update(combatants={name: ready[name] for name in members})
+    positions = tuple((name, ef) for name, ef in opening.positions if name in members)
+    return Lineup(ready.table, replace(opening, members=tuple(members), positions=positions))
 
 
-def play_out(
-    scene: AnyScene, table: Table, random: Random, time_is_up: Callable[[], bool] = lambda: False
-) -> FightResult | None:
-    """None if the fight is still going on when the time is up."""
-    trial: AnyScene = Scene(table, scene.edition, Roller(random))
-    fights.settle_waiting(trial)
-    if table.fight is None:
-        trial.edition.fight.start(trial, Opening(members=tuple(table.combatants)))
-    first = table.fight.round if table.fight else 1
+def play_out(ready: Lineup, number: int, time_is_up: Callable[[], bool] = lambda: False) -> FightResult | None:
+    """Play one fight, whose dice follow from its number. None if it is still going on when the time is up."""
+    trial: AnyScene = Scene(ready.table, edition_of(ready.table), Roller(Random(number)))
+    _begin(trial, ready.opening)
+    first = ready.table.fight.round if ready.table.fight else 1
     rounds = 1
     while _verdict(trial) == "undecided" and (fight := trial.table.fight) and fight.round - first < MOST_ROUNDS:
         if time_is_up():
@@ -73,13 +94,38 @@ def play_out(
     return FightResult(
         verdict=_verdict(trial),
         rounds=rounds,
-        down=frozenset(who.name for who in everyone if opponents.down(trial, who)),
+        fallen=frozenset(who.name for who in everyone if opponents.fallen(trial, who)),
         dead=frozenset(who.name for who in everyone if trial.dead(who)),
+        gave_up=frozenset(who.name for who in everyone if giving_up.has_given_up(who)),
     )
 
 
+def _begin(trial: AnyScene, opening: Opening | None) -> None:
+    """Start the fight, or send the bystanders out of one that is under way. A side with the lead moves first."""
+    fights.settle_waiting(trial)
+    if opening:
+        trial.edition.fight.start(trial, opening)
+    elif bystanders := [who.name for who in trial.table.combatants.values() if who.side == giving_up.NEUTRAL]:
+        for name in bystanders:
+            trial.change(name, token=None)
+        fights.leave(trial, bystanders)
+    if trial.edition.fight.leading_side(trial):
+        trial.edition.fight.use_the_lead(trial, "first")
+
+
 def _verdict(scene: AnyScene) -> Verdict:
-    standing = {who.side for who in scene.table.combatants.values() if not opponents.down(scene, who)}
+    standing = opponents.sides_standing(scene)
     if "party" not in standing:
         return "lost"
     return "won" if len(standing) == 1 else "undecided"
+
+
+def margin(results: Sequence[FightResult]) -> int:
+    """Of the party's chance, in points. It is Agresti and Coull's, which stays honest when one side always wins."""
+    trials = len(results) + 4
+    share = (sum(result.verdict == "won" for result in results) + 2) / trials
+    return ceil(100 * _SURE * sqrt(share * (1 - share) / trials))
+
+
+def is_enough(results: Sequence[FightResult]) -> bool:
+    return margin(results) <= GOOD_MARGIN

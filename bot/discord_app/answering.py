@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from bot.discord_app.delivery import Delivery
 from bot.discord_app.posts import UNSENT, Posts
 from bot.discord_app.undelivered_changes import Undelivered
+from bot.discord_app.workers import Workers, WorkersFailed
 from bot.engine.failures import error
 from bot.engine.game import APOLOGY, Game
 from bot.engine.request import Request
@@ -25,7 +27,10 @@ _SENT_ALREADY = "That had gone through already, so I have not done it again."
 
 
 class Answer:
-    def __init__(self, game: Game, interaction: discord.Interaction, posts: Posts, undelivered: Undelivered) -> None:
+    def __init__(
+        self, game: Game, interaction: discord.Interaction, posts: Posts, undelivered: Undelivered, workers: Workers
+    ) -> None:
+        self.workers = workers
         self.undelivered = undelivered
         self.game = game
         self.interaction = interaction
@@ -81,8 +86,12 @@ class Answer:
         if reply.later is None:
             return reply
         self.delivery.defer(private=reply.private or reply.envelope.line_is_secret)
+        user = str(self.interaction.user.id)
         try:
-            return await self.game.slow_jobs.run(str(self.interaction.user.id), reply.later)
+            if reply.trials:
+                with suppress(WorkersFailed):  # a thread can do the same, more slowly
+                    return await self.workers.run(user, reply.trials)
+            return await self.game.slow_jobs.run(user, reply.later)
         except UserError as refusal:
             return error(str(refusal))
         except Exception:

@@ -15,6 +15,7 @@ from bot.discord_app.boards import Boards
 from bot.discord_app.places import is_outside, request
 from bot.discord_app.posts import UNSENT, Posts
 from bot.discord_app.undelivered_changes import Undelivered
+from bot.discord_app.workers import Workers
 from bot.engine.autocomplete import suggest
 from bot.engine.game import Game
 from bot.engine.registry import Command, slash_commands
@@ -61,6 +62,7 @@ class Bot(discord.AutoShardedClient):
         self.boards = Boards(self, game)
         self.posts = Posts(self, game.store)
         self.undelivered = Undelivered(self, game, self.posts)
+        self.workers = Workers()
         self.stopping = False
         self._syncing: asyncio.Task[None] | None = None
         self._before_outage: dict[int, dict[int, discord.Guild]] = {}  # by shard, and then by id
@@ -178,7 +180,7 @@ class Bot(discord.AutoShardedClient):
         self._in_hand.add(task)
         try:
             asked = replace(await request(interaction, line), table=table, answers=answers)
-            reply = await Answer(self.game, interaction, self.posts, self.undelivered).give(asked, file)
+            reply = await Answer(self.game, interaction, self.posts, self.undelivered, self.workers).give(asked, file)
             if reply is None:
                 return
             if reply.envelope.board and not is_outside(interaction):
@@ -198,4 +200,5 @@ class Bot(discord.AutoShardedClient):
             self._syncing.cancel()
         if self._in_hand:
             await asyncio.wait(self._in_hand, timeout=STOP_SECONDS)
+        await self.workers.close()
         await self.boards.finish(STOP_SECONDS / 2)

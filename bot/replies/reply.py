@@ -1,13 +1,16 @@
 """An answer that any front end can show. Its text is plain, but for the marks of bot.markup."""
 
-from collections.abc import Callable, Iterable, Mapping
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from bot.controls import Button, Form, Menu
 from bot.markup import Tone
 from bot.replies.blocks import Block, blocks_of, text_of
 from bot.rules.values import Frozen
+
+T = TypeVar("T")
 
 
 class File(Frozen):
@@ -42,6 +45,27 @@ class Envelope:
     to_gm: bool = False  # so the caller can be told of a permission that the board lacks
 
 
+@dataclass(frozen=True)
+class Trials(Generic[T]):
+    """Slow work in numbered parts that depend on nothing but their number, so a front end may share them out."""
+
+    # It takes a number from 0 and a deadline by `time.monotonic`, and gives None if it misses that. It can be pickled.
+    play: Callable[[int, float], T | None]
+    is_enough: Callable[[Sequence[T]], bool]
+    report: "Callable[[Sequence[T]], Reply]"
+    seconds: float
+
+    def run(self) -> "Reply":
+        """Play them here, one after another, until there are enough or the time is up."""
+        deadline = time.monotonic() + self.seconds
+        results: list[T] = []
+        while time.monotonic() < deadline and (result := self.play(len(results), deadline)) is not None:
+            results.append(result)
+            if self.is_enough(results):
+                break
+        return self.report(results)
+
+
 @dataclass(slots=True)
 class Reply:
     """What the bot says, and to whom."""
@@ -59,6 +83,7 @@ class Reply:
     pings: tuple[str, ...] = ()  # users, the one whose turn or answer it is first
     names: Mapping[str, str] = field(default_factory=dict)  # by user
     later: "Callable[[], Reply] | None" = None  # slow work that makes the real reply, off the event loop
+    trials: Trials[Any] | None = None  # the same work as `later`, for a front end that has worker processes
     then: "tuple[Reply, ...]" = ()  # further messages and revisions
     elsewhere: "tuple[Reply, ...]" = ()  # for other channels, which their envelopes name
     envelope: Envelope = Envelope()
@@ -89,6 +114,8 @@ class Reply:
         placed = replace(self, names=names, then=then).addressed(table=table, number=number)
         if work := self.later:
             placed.later = lambda: placed._finished_by(work())
+        if trials := self.trials:
+            placed.trials = replace(trials, report=lambda results: placed._finished_by(trials.report(results)))
         return placed
 
     def _finished_by(self, real: "Reply") -> "Reply":

@@ -1,37 +1,43 @@
 """/odds fight."""
 
 import time
-from random import Random
+from functools import partial
 
 from bot.advisor import simulation
+from bot.advisor.simulation import FightResult, Lineup
+from bot.commands.combat import opening_terms
 from bot.engine.call import Call
 from bot.engine.registry import command
 from bot.replies.pages.fight_odds import fight_odds
-from bot.replies.reply import Reply
+from bot.replies.reply import Reply, Trials
 
-MOST_FIGHTS = 400
-PATIENCE = 8  # seconds, after which fewer fights have to do
-_TOO_SLOW = f"I could not finish even one such fight in {PATIENCE} seconds. Try fewer fighters, or a smaller map."
+PATIENCE = 3.9  # seconds, after which fewer fights have to do, so that the answer is out within 4
 
 
-@command("odds fight", "Play this fight out many times, to see how deadly it is", "/odds fight", gm=True)
+@command(
+    "odds fight",
+    "Play this fight out many times, to see how deadly it is",
+    "/odds fight",
+    "/odds fight surprised=party",
+    "/odds fight party Thug1 brawl",
+    "modern: /odds fight ambush=npcs",
+    syntax=opening_terms.SYNTAX,
+    gm=True,
+)
 async def odds_of_fight(call: Call) -> Reply:
-    scene = call.scene
-    table = simulation.lineup(scene)
-    party = [who.name for who in table.combatants.values() if who.side == "party"]
+    """A running fight is played on from where it stands, unless the line says how another would start."""
+    goes_on = call.table.fight is not None and not call.terms.left
+    opening = None if goes_on else opening_terms.read_opening(call)
+    call.terms.finish()
+    lineup = simulation.lineup(call.scene, opening)
+    trials = Trials(
+        play=partial(_play, lineup),
+        is_enough=simulation.is_enough,
+        report=partial(fight_odds, call.scene, lineup),
+        seconds=PATIENCE,
+    )
+    return Reply(private=True, later=trials.run, trials=trials)
 
-    def work() -> Reply:
-        deadline = time.monotonic() + PATIENCE
 
-        def time_is_up() -> bool:
-            return time.monotonic() > deadline
-
-        random = Random(0)  # never the table's own dice
-        results: list[simulation.FightResult] = []
-        while len(results) < MOST_FIGHTS and (result := simulation.play_out(scene, table, random, time_is_up)):
-            results.append(result)
-        if not results:
-            return Reply(_TOO_SLOW, private=True, tone="error")
-        return fight_odds(results, party)
-
-    return Reply(private=True, later=work)
+def _play(lineup: Lineup, number: int, deadline: float) -> FightResult | None:
+    return simulation.play_out(lineup, number, time_is_up=lambda: time.monotonic() > deadline)
