@@ -12,6 +12,26 @@ from bot.rules.scene import AnyScene
 from bot.rules.state.morale import Trigger
 from bot.rules.values import HEAVY
 
+# The note that tells each result, by its trigger.
+_HOLDS: dict[Trigger, str] = {
+    "heavy wound": "holds: heavy wound",
+    "hurt in a brawl": "holds: hurt in a brawl",
+    "half are down": "holds: half are down",
+    "cannot hurt": "holds: cannot hurt",
+}
+_FLEES: dict[Trigger, str] = {
+    "heavy wound": "flees: heavy wound",
+    "hurt in a brawl": "flees: hurt in a brawl",
+    "half are down": "flees: half are down",
+    "cannot hurt": "flees: cannot hurt",
+}
+_SURRENDERS: dict[Trigger, str] = {
+    "heavy wound": "surrenders: heavy wound",
+    "hurt in a brawl": "surrenders: hurt in a brawl",
+    "half are down": "surrenders: half are down",
+    "cannot hurt": "surrenders: cannot hurt",
+}
+
 
 def check(scene: AnyScene, name: str, can_hurt: bool) -> bool:
     """Make the WP rolls that are due at the start of an NPC's turn, one for each new trigger.
@@ -84,14 +104,14 @@ def _holds(scene: AnyScene, name: str, trigger: Trigger) -> bool:
     scene.update(fight=replace(fight, morale=morale))
     passed = checks.check(scene, name, "WP", "Morale", die="morale").passed
     if passed:
-        scene.note(f"holds: {trigger}", name)
+        scene.note(_HOLDS[trigger], name)
     return passed
 
 
 def _break(scene: AnyScene, name: str, trigger: Trigger) -> None:
     if giving_up.why_cannot_flee(scene, name):
         giving_up.give_up(scene, name, "surrendered")
-        scene.note(f"surrenders: {trigger}", name)
+        scene.note(_SURRENDERS[trigger], name)
     else:
         giving_up.give_up(scene, name, "fled")
-        scene.note(f"flees: {trigger}", name)
+        scene.note(_FLEES[trigger], name)

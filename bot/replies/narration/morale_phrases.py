@@ -1,31 +1,27 @@
 """The words for morale, surrender, flight and brawls. See phrases.py for the marks in them."""
 
 from bot.replies.words import Phrases
-from bot.rules.state.morale import Trigger
-
-_CAUSES: dict[Trigger, str] = {
-    "heavy wound": "is badly wounded",
-    "hurt in a brawl": "has taken a hard knock",
-    "half are down": "has seen half of the side fall",
-    "cannot hurt": "has no way to hurt the other side",
-}
-
-MORALE_HOLDS: Phrases = {f"holds: {trigger}": f"{{who}} {cause}, but fights on." for trigger, cause in _CAUSES.items()}
 
 # These tell that somebody is out of the fight.
 GIVING_UP: Phrases = {
     "surrenders": "🏳️ {who} surrenders",
     "flees": "🏃 {who} runs, and gets away",
-    **{f"flees: {trigger}": f"🏃 {{who}} {cause}, and runs" for trigger, cause in _CAUSES.items()},
-    **{
-        f"surrenders: {trigger}": f"🏳️ {{who}} {cause}, cannot get away, and surrenders"
-        for trigger, cause in _CAUSES.items()
-    },
+    "flees: heavy wound": "🏃 {who} is badly wounded, and runs",
+    "flees: hurt in a brawl": "🏃 {who} has taken a hard knock, and runs",
+    "flees: half are down": "🏃 {who} has seen half of the side fall, and runs",
+    "flees: cannot hurt": "🏃 {who} has no way to hurt the other side, and runs",
+    "surrenders: heavy wound": "🏳️ {who} is badly wounded, cannot get away, and surrenders",
+    "surrenders: hurt in a brawl": "🏳️ {who} has taken a hard knock, cannot get away, and surrenders",
+    "surrenders: half are down": "🏳️ {who} has seen half of the side fall, cannot get away, and surrenders",
+    "surrenders: cannot hurt": "🏳️ {who} has no way to hurt the other side, cannot get away, and surrenders",
 }
 
 MORALE: Phrases = {
-    **MORALE_HOLDS,
     **GIVING_UP,
+    "holds: heavy wound": "{who} is badly wounded, but fights on.",
+    "holds: hurt in a brawl": "{who} has taken a hard knock, but fights on.",
+    "holds: half are down": "{who} has seen half of the side fall, but fights on.",
+    "holds: cannot hurt": "{who} has no way to hurt the other side, but fights on.",
     "fights again": "{who} takes the surrender back.",
     "comes back": "{who} comes back to the fight.",
     "has surrendered": "{who} has surrendered already.",
