@@ -1,17 +1,16 @@
-"""Times /odds fight for 4 against 6, as a plain call and in worker processes. Run it from the project's folder."""
+"""Times /odds fight for 4 against 6, as a plain call and in worker processes: python -m tools.fight_odds"""
 
 import asyncio
 import re
 import time
 
-from timing import SKIRMISH, request, say
-
 from bot import MEMORY, Game, open_store, unmarked
 from bot.discord_app.workers import Workers
+from tools.timing import SKIRMISH, request, say
 
 TABLES = {
     "4 against 6": SKIRMISH,
-    "4 against 6, evenly matched": [SKIRMISH[0], "/npc 6 Thug firearms=15 pistol"],
+    "4 against 6 poor shots": [SKIRMISH[0], "/npc 6 Thug firearms=9 pistol"],
 }
 GMS_AT_ONCE = 4
 
