@@ -73,11 +73,11 @@ def _is_for_a_closed_sheet(call: Call, chosen: list[Combatant]) -> bool:
 
 
 def _go_on_without(call: Call, names: list[str]) -> None:
-    """If the line has made any of these give up, pass their turn on, or offer to end a fight that is decided."""
+    """Pass on the turn of somebody who has given up, or offer to end the fight if any of these have decided it."""
     scene = call.scene
     gone = [scene[name] for name in names if fights.fighting(scene, name) and giving_up.takes_no_turns(scene[name])]
     is_seen = any(who.visibility != "hidden" for who in gone)
-    if (gone and morale.pass_the_turn(scene)) or (is_seen and opponents.decided(scene)):
+    if morale.pass_the_turn(scene) or (is_seen and opponents.decided(scene)):
         move_on(call)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import get_args
 
-from bot.advisor import opponents
+from bot.advisor import morale, opponents
 from bot.commands.combat import opening_terms
 from bot.commands.combat.after_action import finish, move_on, practising, running_fight
 from bot.engine.call import Call
@@ -148,6 +148,8 @@ async def join(call: Call) -> None:
             raise NotAllowed(f"{term.value} is in the fight already.")
         scene.note("joins", term.value)
         scene.edition.fight.join(scene, term.value, opening_terms.position(term))
+    if morale.pass_the_turn(scene):  # the fight had been decided by whoever is up
+        move_on(call)
 
 
 @command(

@@ -145,3 +145,11 @@ async def test_a_stored_name_that_is_one_of_these_words_loads_and_is_reached_by_
     fight = (await modern.state()).fight
     assert (set(fight.order), fight.brawl) == ({name, "Thug"}, False)
     assert (await modern.who(name)).has("surrendered")
+
+
+@pytest.mark.parametrize("line", ["/fight join Bob", "/mark Bob not fled"])
+async def test_a_fight_that_flares_up_again_does_not_wait_for_a_prisoner(fight, line):
+    await fight.setup("/mark Bob fled", "amy: /act surrender")
+    assert (await fight.up())[1] == "Amy"
+    await fight.say(line)
+    assert (await fight.up())[1] != "Amy"
