@@ -1,6 +1,6 @@
 """Who is still in a fight, and who is whose foe."""
 
-from bot.rules.combat import giving_up
+from bot.rules.combat import giving_up, unseen_attackers
 from bot.rules.combat.giving_up import NEUTRAL
 from bot.rules.combatant import Combatant
 from bot.rules.map import hexes, maps
@@ -35,9 +35,9 @@ def decided(scene: AnyScene) -> bool:
 
 
 def sides_standing(scene: AnyScene) -> list[str]:
-    """Those with anybody who is not down. Bystanders are no side."""
+    """Those with anybody whom the players know of, and who is not down. Bystanders are no side."""
     standing: list[str] = []
-    for who in in_view(scene):
+    for who in (*in_view(scene), *unseen_attackers.still_hidden(scene)):
         if who.side != NEUTRAL and who.side not in standing and not down(scene, who):
             standing.append(who.side)
     return standing

@@ -10,6 +10,7 @@ from bot.engine.call import Call
 from bot.engine.outcome import CardRole
 from bot.replies import start_buttons
 from bot.rules.actions import Attack, Deed
+from bot.rules.combat import unseen_attackers
 from bot.rules.combatant import Combatant
 from bot.rules.events import Note
 from bot.rules.scene import AnyScene
@@ -25,6 +26,8 @@ _MORE_ROUNDS = 3  # for if no player is able to act
 async def carry_on(call: Call, run: Callable[[Call], Awaitable[bool]]) -> None:
     """Play whatever follows a command by itself: the end of a spent turn, queued actions, and the NPCs' turns."""
     is_open = not (call.outcome.private or call.line.privacy)
+    if is_open:
+        unseen_attackers.take_note(call.scene)
     if is_open and _ends_the_turn(call):
         call.scene.edition.fight.advance(call.scene, to="")
     await queued_actions.play(call, run)
@@ -44,7 +47,7 @@ def _ends_the_turn(call: Call) -> bool:
         return False
     if pings.turn_changed(call) or call.table.waiting or opponents.decided(scene):
         return False
-    return not tactics.best(scene, up.name, most=1)
+    return not (unseen_attackers.may_look(scene, up.name) or tactics.best(scene, up.name, most=1))
 
 
 def _goes_on_unasked(call: Call) -> bool:
@@ -114,6 +117,8 @@ class Run:
             has_played = True
             self._has_stopped = not self_play.play_turn(scene, self._stops_before)
             self._stands_in_for = ""
+            if not call.line.privacy:
+                unseen_attackers.take_note(scene)
             if call.table.waiting:
                 assert call.table.fight is not None
                 said = call.table.fight.turn if self._holders_have_had_their_say else 0

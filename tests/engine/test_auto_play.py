@@ -134,3 +134,41 @@ async def test_something_else_asks_the_gm_who_answers_with_a_roll(gunfight):
     await gunfight.tap("Call a roll")
     called = await gunfight.tap("fill Or another=athletics")
     assert (Said(called.reply).first, called.reply.pings) == ("Roll Athletics", ("amy",))
+
+
+@pytest.fixture
+async def sniped(modern):
+    lines = ("amy: /char new Amy search=10 pistol", "/npc Sniper firearms=15 stealth=10 rifle hidden")
+    await fight_of(modern, *lines, order="Sniper Amy")
+    assert "Reveal" not in (await modern.say("/turn")).buttons
+    said = await modern.say("/turn auto", dice=[MISS])
+    assert (said.blue, "Reveal" in said.buttons, "Sniper" in said) == (["Look for them"], True, False)
+    return modern
+
+
+async def test_only_the_gm_reveals_a_hidden_attacker(sniped):
+    await sniped.tap("Reveal", "amy", fails=True)
+    assert "Sniper appears" in await sniped.tap("Reveal")
+
+
+# Search 10 and Stealth 10, both at EF 5: 5 is QR1, 45 is QR4, and 70 fails.
+@pytest.mark.parametrize(("dice", "found"), [([5, 45], True), ([45, 70], True), ([45, 45], False), ([70], False)])
+async def test_a_hidden_attacker_is_found_by_the_better_roll_once_in_a_turn(sniped, dice, found):
+    said = await sniped.tap("Look for them", "amy", dice=dice)
+    assert ((await sniped.who("Sniper")).visibility != "hidden", "Sniper" in said) == (found, found)
+    assert "Look for them" not in said.buttons
+    await sniped.refused("/turn look", "amy")
+
+
+async def test_a_fight_is_not_won_while_a_hidden_attacker_stands(sniped):
+    await sniped.setup("/npc Thug", "/fight join Thug")
+    assert "End the fight" not in (await sniped.say("/wound Thug dead")).buttons
+    await sniped.refused("/fight end", "amy")
+
+
+@pytest.mark.parametrize(("privacy", "visibility"), [("", "normal"), ("secret", "hidden")])
+@pytest.mark.parametrize("edition", ["modern", "1986"])
+async def test_a_blow_gives_a_hidden_npc_away_unless_it_is_secret(modern, edition, privacy, visibility):
+    await modern.setup(f"/table edition {edition}", "amy: /char new Amy", "/npc Lurker knife hidden")
+    await modern.say(f"/attack Amy as=Lurker {privacy}")
+    assert (await modern.who("Lurker")).visibility == visibility

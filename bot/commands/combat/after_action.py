@@ -1,6 +1,6 @@
 """What follows any action in a fight."""
 
-from bot.advisor import defence_choices, opponents
+from bot.advisor import defence_choices, morale, opponents
 from bot.controls import Button
 from bot.engine import auto_play
 from bot.engine.call import Call
@@ -23,6 +23,7 @@ def running_fight(call: Call) -> FightState:
 def move_on(call: Call) -> None:
     """The reply becomes the live card. In a practice fight, the foe first plays itself."""
     call.outcome.card = CardRole.LIVE
+    morale.pass_the_turn(call.scene)
     if call.line.on_card:
         defence_choices.settle_the_defenceless(call.scene)
     if not (call.table.practice and call.table.fight):

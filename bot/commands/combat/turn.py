@@ -24,8 +24,10 @@ from bot.replies.cards.cast_panel import spell_menus
 from bot.replies.cards.more_panel import list_panel
 from bot.replies.cards.move_panel import move_panel
 from bot.replies.reply import Reply
+from bot.replies.words import some
 from bot.rules import fights
 from bot.rules.actions import Guard
+from bot.rules.combat import unseen_attackers
 from bot.rules.combatant import Combatant
 from bot.rules.map.hexes import FACINGS
 
@@ -88,6 +90,28 @@ async def let_it_pass(call: Call) -> None:
         if who.rank not in others:
             call.scene.note("keeps holding", who.name)
     call.seat(auto_stop=changed(call.seats.auto_stop, holders=others))
+    move_on(call)
+
+
+@command("turn look", "Look for a hidden attacker", syntax=Syntax(keys=(keys.AS, keys.ROLL, keys.RESIST)))
+async def look(call: Call) -> None:
+    running_fight(call)
+    who = call.targets.acting()
+    call.terms.finish()
+    unseen_attackers.look_for(call.scene, who.name)
+    move_on(call)
+
+
+@command("turn reveal", "Reveal the hidden NPCs who have attacked", gm=True)
+async def reveal(call: Call) -> None:
+    hidden = unseen_attackers.still_hidden(call.scene)
+    if not hidden:
+        raise NotAllowed("Nobody hidden has attacked.")
+    names = some(who.name for who in hidden)
+    if len(hidden) > 1:
+        call.confirm(f"Reveal {names}?\nEach of them has attacked.", "Reveal them all")
+    for who in hidden:
+        unseen_attackers.reveal(call.scene, who.name)
     move_on(call)
 
 

@@ -19,6 +19,7 @@ from bot.replies.pages.map_page import Offer, close_up
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.rules.actions import Attack
+from bot.rules.combat import unseen_attackers
 from bot.rules.combat.secrets import as_players_know, seemingly_up
 from bot.rules.combatant import Combatant
 from bot.rules.map import maps
@@ -98,7 +99,14 @@ def _turn(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> Reply:
     blocks += turn_text(scene, who, plans, viewer) if is_seen else sides(scene, opponents.in_view(scene), viewer)
     if scene.table.practice:
         blocks.append(Prose(practice_hints.hint(scene, plans)))
-    buttons = [*_quick(scene, who, plans, viewer, stamp), *_panels(scene, who, stamp, done=is_seen and not plans)]
+    may_look = bool(who.owner) and unseen_attackers.may_look(scene, who.name)
+    buttons = _quick(scene, who, plans, viewer, stamp)
+    if may_look:
+        buttons.append(Button("Look for them", f"/turn look card={stamp}", primary=not plans))
+    buttons += _panels(scene, who, stamp, done=is_seen and not plans, ends=not may_look)
+    if unseen_attackers.still_hidden(scene):
+        blocks.append(Prose("Somebody who is hidden has attacked."))
+        buttons.append(Button("Reveal", f"/turn reveal card={stamp}", row=RECORD))
     if not (who.owner or scene.option("quick-play") or scene.table.practice or opponents.decided(scene)):
         buttons.append(Button("Quick play", f"/table option quick-play on card={stamp}", row=RECORD))
     reply = Reply(text_of(blocks), buttons=tuple(buttons), menus=_lead_menus(scene, viewer, stamp))
@@ -169,7 +177,8 @@ def _end_turn(turn: int, label: str = "End turn", primary: bool = False) -> Butt
     return Button(label, f"/next turn number={turn}", primary=primary, row=PANELS)
 
 
-def _panels(scene: AnyScene, who: Combatant, stamp: int, done: bool) -> list[Button]:
+def _panels(scene: AnyScene, who: Combatant, stamp: int, done: bool, ends: bool) -> list[Button]:
+    """`done` says that no action is worth a button, and `ends` that nothing else is either."""
     fight = scene.table.fight
     assert fight is not None
     if not who.name:
@@ -185,5 +194,5 @@ def _panels(scene: AnyScene, who: Combatant, stamp: int, done: bool) -> list[But
         *buttons,
         Button("Move…", f"/turn move card={stamp}", row=PANELS),
         Button("More…", f"/turn more card={stamp}", row=PANELS),
-        _end_turn(fight.turn, primary=done and bool(who.owner) and not opponents.decided(scene)),
+        _end_turn(fight.turn, primary=done and ends and bool(who.owner) and not opponents.decided(scene)),
     ]

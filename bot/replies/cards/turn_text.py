@@ -15,6 +15,7 @@ from bot.replies.viewer import Viewer
 from bot.replies.words import count, dots
 from bot.rules import checks
 from bot.rules.actions import Attack, Deed
+from bot.rules.combat.giving_up import has_given_up
 from bot.rules.combatant import Combatant
 from bot.rules.map import maps
 from bot.rules.scene import AnyScene
@@ -89,7 +90,7 @@ def _who_is_next(scene: AnyScene, board: Board, who: Combatant, viewer: Viewer) 
         for standing in board.standings
         if not standing.acted and standing.name != who.name and viewer.knows(standing.name)
     ]
-    able = [name for name in to_come if not scene.helpless(scene[name])]
+    able = [name for name in to_come if not (scene.helpless(scene[name]) or has_given_up(scene[name]))]
     if not able or (board.secret_order and len(able) > 1):
         return ""
     return f"Next: {able[0]}"

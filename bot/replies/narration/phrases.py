@@ -147,6 +147,8 @@ PHRASES: Phrases = {
     "nobody is up": "Nobody can act · round {round}",
     "fight over": "It lasted {rounds:# round}.",
     "about to act": "{who} is about to act, and Auto stops for a held action.",
+    "finds nobody": "{who} cannot make out where the attack came from.",
+    "cannot look": "{who} can look for a hidden attacker only once in their own turn, while there is one.",
     "keeps holding": "{who} lets the moment pass.",
     "plan cut short": "{who} gets no further.",
     "no defence ready": "{who} had no defence ready.",

@@ -75,6 +75,8 @@ def gm_panel(scene: AnyScene, gms: Sequence[str]) -> Reply:
     }
     below = [Button("Call a roll", "/table call"), replace(start_buttons.REST, row=0)]
     below += [Button("In secret…", "/table screen"), Button("Options", "/table view options", row=1)]
+    if "quick-play" not in table.options:
+        below.append(Button("Quick play", "/table option quick-play on", row=1))
     below.append(Button("Refresh", "/table view", row=1))
     if table.fight:
         rows[start_buttons.TURN_CARD] = dots(strong("Fight"), f"round {table.fight.round}", f"{table.fight.up} is up")

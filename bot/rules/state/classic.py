@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from bot.rules.state.morale import Morale
+from bot.rules.state.unseen import Unseen
 from bot.rules.values import Count, Frozen, Name, Serial, Small
 
 # The condition that puts an organism in each mode, and how the names of its Move and Turn ratings there begin.
@@ -100,6 +101,7 @@ class Turns(Frozen, tag="1986"):
     declaring: bool = False  # whoever is up is only to declare, and no pulse has begun
     brawl: bool = False  # until somebody uses or draws a weapon
     morale: Morale = Morale()
+    unseen: Unseen = Unseen()
 
 
 class TurnsFields(TypedDict, total=False):
@@ -114,3 +116,4 @@ class TurnsFields(TypedDict, total=False):
     declaring: bool
     brawl: bool
     morale: Morale
+    unseen: Unseen

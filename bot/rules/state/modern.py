@@ -5,6 +5,7 @@ from typing import Literal, TypedDict
 from msgspec import field
 
 from bot.rules.state.morale import Morale
+from bot.rules.state.unseen import Unseen
 from bot.rules.values import QR, Count, Frozen, Name, Serial, Signed
 
 Band = Literal["close", "normal", "reach"]
@@ -65,6 +66,7 @@ class Rounds(Frozen, tag="modern"):
     opening_range: Range | None = None  # that they picked
     brawl: bool = False  # until somebody uses or draws a weapon
     morale: Morale = Morale()
+    unseen: Unseen = Unseen()
 
 
 class RoundsFields(TypedDict, total=False):
@@ -83,3 +85,4 @@ class RoundsFields(TypedDict, total=False):
     opening_range: Range | None
     brawl: bool
     morale: Morale
+    unseen: Unseen
