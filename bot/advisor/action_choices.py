@@ -5,18 +5,15 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from bot.advisor import opponents, plans, tactics
+from bot.advisor.attack_options import AIM_POINTS, TWICE, with_option
 from bot.advisor.plans import Plan
 from bot.advisor.rehearsal import Step, attempt
-from bot.rules.actions import Attack, Care, Deed, Hex, Ladder
+from bot.rules.actions import Attack, Care, Deed, Hex
 from bot.rules.book import Action
 from bot.rules.combat import legality
 from bot.rules.combatant import Combatant
 from bot.rules.map import dropped_items, hexes, maps
 from bot.rules.scene import AnyScene
-from bot.rules.values import ARMS, LEGS, Location
-
-TWICE = "x2"
-AIM_POINTS: dict[str, tuple[Location, ...]] = {"head": ("head",), "arm": ARMS, "leg": LEGS}
 
 _MOST_NAMED = 3  # foes or patients, for each action
 _MOST_WEAPONS = 8
@@ -127,23 +124,6 @@ def beside_foes(scene: AnyScene, name: str, start: Hex) -> dict[str, Plan]:
         if len(way) > 1 and (plan := move_to(scene, name, way[-2])):
             found[foe.name] = plan
     return found
-
-
-def with_option(scene: AnyScene, attack: Attack, option: str) -> Attack:
-    if option in AIM_POINTS:
-        return replace(attack, locations=AIM_POINTS[option])
-    if option == TWICE:
-        return replace(attack, repeats=2, ladder=Ladder(tasks=2))
-    if option in scene.book.names()["modifier"]:
-        return replace(attack, asked=replace(attack.asked, named=(*attack.asked.named, option)))
-    return replace(attack, words=(*attack.words, option))
-
-
-def options_of(attack: Attack) -> list[str]:
-    options = [option for option, locations in AIM_POINTS.items() if attack.locations == locations]
-    if attack.repeats == 2:
-        options.append(TWICE)
-    return [*options, *attack.words, *attack.asked.named]
 
 
 def attack_options(scene: AnyScene, plan: Plan) -> dict[str, Plan]:

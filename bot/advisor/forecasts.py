@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot import pacing
 from bot.advisor.exact_odds import Search, odds
+from bot.advisor.rehearsal import held_defence
 from bot.rules import checks, wounds
 from bot.rules.actions import Attack, Blow
 from bot.rules.dice import Roller
@@ -49,6 +50,14 @@ def _cast(scene: AnyScene, names: Sequence[str]) -> AnyScene:
     """Only those involved, and none of them waits for a player."""
     cast = {name: replace(scene[name], owner="") for name in names}
     return Scene(replace(scene.table, combatants=cast, waiting=()), scene.edition, Roller(Random(0)))
+
+
+def _cast_of(scene: AnyScene, attack: Attack) -> AnyScene:
+    """The same for an attack, whose target uses what they hold."""
+    cast = _cast(scene, [attack.attacker, *attack.targets])
+    if held := held_defence(scene, attack):
+        cast.change(attack.target, defend=held)
+    return cast
 
 
 def _fates(
@@ -104,7 +113,7 @@ def _split_blast(scene: AnyScene, attack: Attack) -> list[Attack]:
 
 
 def _attack(scene: AnyScene, attack: Attack, search: Search) -> list[dict[Fate, Fraction]]:
-    cast = _cast(scene, [attack.attacker, *attack.targets])
+    cast = _cast_of(scene, attack)
     return _fates(cast, attack.targets, lambda branch: branch.edition.fight.make_attack(branch, attack), search)
 
 
@@ -137,7 +146,7 @@ def _spell(scene: AnyScene, casting: Casting, target: str) -> tuple[Fraction, di
 
 def sampled_fates(scene: AnyScene, attack: Attack) -> list[dict[Fate, Fraction]]:
     """For an attack with too many ways to count. The dice are seeded, so the same question gets the same answer."""
-    cast = _cast(scene, [attack.attacker, *attack.targets])
+    cast = _cast_of(scene, attack)
     random = Random(0)
     tallies = [Counter[Fate]() for _ in attack.targets]
     for _ in range(TRIALS):

@@ -9,17 +9,19 @@ from msgspec.structs import replace
 from bot import pacing
 from bot.rules import checks, fights
 from bot.rules.actions import Attack, Care, Deed
+from bot.rules.combatant import Defence
 from bot.rules.dice import Die
 from bot.rules.events import Check, Impossible
 from bot.rules.scene import AnyScene, Scene
+from bot.rules.spells import Casting
 
 T = TypeVar("T")
-Step = Deed | Attack | Care
+Step = Deed | Attack | Care | Casting
 
-_LIKELY_MISS = 91  # neither a fumble nor a jam, and it spares working out the damage
+LIKELY_MISS = 91  # neither a fumble nor a jam, and it spares working out the damage
 
 
-class _Loaded:
+class Loaded:
     """Each die shows the face that is given for its name, or else 1."""
 
     def __init__(self, faces: Mapping[str, int]) -> None:
@@ -36,24 +38,52 @@ class _Loaded:
 def stage(scene: AnyScene, **faces: int) -> AnyScene:
     """A copy to play in, where the rules refuse everyone as they would a player."""
     pacing.give_way()
-    return Scene(scene.table, scene.edition, _Loaded(faces), scene.number, strict=True)
+    return Scene(scene.table, scene.edition, Loaded(faces), scene.number, strict=True)
 
 
 def take(scene: AnyScene, step: Step) -> None:
     match step:
         case Attack():
-            fights.make_attack(scene, step)
+            _attack(scene, step)
         case Deed():
             scene.edition.fight.act(scene, step)
         case Care():
             scene.rules.treat(scene, step)
+        case Casting():
+            assert scene.edition.magic is not None
+            scene.edition.magic.cast(scene, step)
+
+
+def held_defence(scene: AnyScene, attack: Attack) -> Defence | None:
+    """What an NPC has kept back against a blow. Nobody is asked for them, so they use it."""
+    target = scene[attack.target]
+    if attack.defence or target.owner or not target.name or target.defend == "undefended":
+        return None
+    if scene.book.weapon(attack.weapon).grenade:
+        return None
+    return scene.edition.offers.held_defence(scene, attack)
+
+
+def _attack(scene: AnyScene, attack: Attack) -> None:
+    """A held defence is a standing order for this one attack, so that it lapses where it cannot be used."""
+    usual = scene[attack.target].defend
+    held = held_defence(scene, attack)
+    if held in (None, usual):
+        fights.make_attack(scene, attack)
+        return
+    scene.change(attack.target, defend=held)
+    fights.make_attack(scene, attack)
+    scene.change(attack.target, defend=usual)
 
 
 def rehearse(scene: AnyScene, step: Step) -> AnyScene:
     """The scene after the step, if all goes well. Raises Impossible if the rules would."""
     if isinstance(step, Attack):
-        copy = stage(scene, roll=_LIKELY_MISS)
-        step = replace(step, defence="undefended")  # in 1986 the roll would otherwise wait for the answer
+        copy = stage(scene, roll=LIKELY_MISS)
+        # In 1986 the roll would otherwise wait for the answer.
+        step = replace(step, defence="undefended", targets_only=True)
+    elif isinstance(step, Casting):
+        copy = stage(scene, roll=LIKELY_MISS)
     else:
         copy = stage(scene)
     take(copy, step)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot import pacing
 from bot.advisor import defence_choices, opponents, tactics
 from bot.advisor.rehearsal import Step, attempt, take
 from bot.rules import fights
@@ -20,19 +21,34 @@ def play_turn(scene: AnyScene, stops_before: StopsBefore = lambda scene, step: F
     fight = scene.table.fight
     assert fight is not None
     for _ in range(_MOST_ACTIONS):
-        choices = tactics.best(scene, fight.up, most=1)
-        if not choices:
+        plan = tactics.choice(scene, fight.up)
+        if plan is None:
             break
-        for place, step in enumerate(choices[0].steps):
+        for place, step in enumerate(plan.steps):
             if place and attempt(scene, [step]) is None:  # an earlier step has gone badly
                 scene.note("plan cut short", fight.up)
                 break
             if stops_before(scene, step):
                 return False
             take(scene, step)
+            use_held_attacks(scene, fight.up)
+            if not fights.is_up(scene, fight.up):
+                break
         defence_choices.settle_the_defenceless(scene)
         if scene.table.waiting or not fights.is_up(scene, fight.up):
             return True
     if not opponents.decided(scene):
         scene.edition.fight.advance(scene, to="")
     return True
+
+
+def use_held_attacks(scene: AnyScene, target: str) -> None:
+    """Each NPC in view who has kept an attack back makes it on somebody who has just acted, if they can."""
+    holds = scene.edition.offers.held_attack
+    holders = [who for who in scene.table.combatants.values() if holds(scene, who) and not who.owner]
+    for who in holders:
+        pacing.give_way()
+        if scene.table.waiting or "hidden" in (who.visibility, scene[target].visibility):
+            continue
+        if attack := tactics.held_attack(scene, who.name, target):
+            take(scene, attack)

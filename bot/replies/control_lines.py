@@ -1,11 +1,12 @@
 """The command lines that controls carry. They name things by number, since a name can be too long."""
 
-from bot.advisor import action_choices
+from bot.advisor.attack_options import options_of
 from bot.advisor.plans import Plan, doer
 from bot.rules import fights
 from bot.rules.actions import Attack, Care, Deed
 from bot.rules.map.hexes import FACINGS, hex_name
 from bot.rules.scene import AnyScene
+from bot.rules.spells import Casting
 
 
 def joined(*parts: str) -> str:
@@ -38,7 +39,7 @@ def attack_terms(scene: AnyScene, attack: Attack) -> str:
     return joined(
         who(scene, attack.target),
         "" if usual else item(scene, attack.attacker, attack.weapon),
-        *action_choices.options_of(attack),
+        *options_of(attack),
         *(f"{number.ef:+}" for number in attack.asked.numbers if number.ef),
     )
 
@@ -65,3 +66,5 @@ def of_plan(scene: AnyScene, plan: Plan, stamp: int) -> str:
             return joined("/act", deed.action, deed_terms(scene, deed), card)
         case Care() as care:
             return joined("/treat", who(scene, care.patient), card)
+        case Casting() as casting:
+            return joined("/cast", f'"{casting.parts[0]}"', who(scene, casting.targets[0]), card)

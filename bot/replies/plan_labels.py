@@ -2,13 +2,15 @@
 
 from fractions import Fraction
 
-from bot.advisor.plans import Plan, doer
+from bot.advisor.attack_options import options_of
+from bot.advisor.plans import TAKES_IN_HAND, Plan, doer
 from bot.advisor.rehearsal import Step
 from bot.replies.viewer import Viewer
 from bot.replies.words import capital, dots
 from bot.rules.actions import Attack, Care, Deed
 from bot.rules.map.hexes import hex_name
 from bot.rules.scene import AnyScene
+from bot.rules.spells import Casting
 
 # Where the book's name for an action would not do on its own.
 _DEEDS = {
@@ -28,6 +30,14 @@ _DEEDS = {
     "turn": "face about",
 }
 _AS_A_STEP = {"turn": "face", "move": "close in", "rise": "stand", "cache": "put away"}
+_MANNERS = {
+    "head": "in the head",
+    "arm": "in an arm",
+    "leg": "in a leg",
+    "gap shot": "through a gap",
+    "powerful blow": "with a powerful blow",
+    "burst": "with a burst",
+}
 
 
 def per_cent(chance: Fraction | None) -> str:
@@ -39,11 +49,16 @@ def is_hopeless(chance: Fraction | None) -> bool:
     return chance is not None and not round(100 * chance)
 
 
-def _verb(scene: AnyScene, attack: Attack) -> str:
+def _attack(scene: AnyScene, attack: Attack, shows_gear: bool) -> str:
     weapon = scene.book.weapon(attack.weapon)
     if weapon.grenade:
-        return "throw at"
-    return "shoot" if weapon.ranged else "strike"
+        verb = f"throw {weapon.name} at" if shows_gear else "throw at"
+    elif weapon.name == scene.book.unarmed and scene[attack.attacker].hands:
+        verb = "punch"
+    else:
+        verb = "shoot" if weapon.ranged else "strike"
+    manners = (_MANNERS.get(option, "") for option in options_of(attack))
+    return " ".join(filter(None, [verb, attack.target, *manners]))
 
 
 def _deed(deed: Deed, shows_gear: bool) -> str:
@@ -68,16 +83,26 @@ def _deed(deed: Deed, shows_gear: bool) -> str:
 def _goal(scene: AnyScene, goal: Step, shows_gear: bool) -> str:
     match goal:
         case Attack():
-            return f"{_verb(scene, goal)} {goal.target}".strip()
+            return _attack(scene, goal, shows_gear)
         case Deed():
             return _deed(goal, shows_gear)
         case Care():
             return f"treat {goal.patient}"
+        case Casting():
+            return f"cast {goal.parts[0]} at {goal.targets[0]}"
 
 
-def steps_before(plan: Plan) -> list[str]:
-    earlier = (step for step in plan.steps if isinstance(step, Deed) and step is not plan.goal)
-    return [_AS_A_STEP.get(step.action, step.action) for step in earlier]
+def _step(deed: Deed, shows_gear: bool) -> str:
+    if shows_gear and deed.action in TAKES_IN_HAND:
+        return f"{deed.action} {deed.weapon}"
+    return _AS_A_STEP.get(deed.action, deed.action)
+
+
+def steps_before(plan: Plan, shows_gear: bool = True) -> list[str]:
+    earlier = [step for step in plan.steps if isinstance(step, Deed) and step is not plan.goal]
+    if plan.draws:
+        earlier.append(Deed(doer(plan.goal), "draw", weapon=plan.draws))
+    return [_step(step, shows_gear) for step in earlier]
 
 
 def price(plan: Plan) -> str:
@@ -87,8 +112,10 @@ def price(plan: Plan) -> str:
 def label(scene: AnyScene, plan: Plan, viewer: Viewer) -> str:
     """Such as "Face + shoot Thug 2 · 51% · 2 AP"."""
     numbers = viewer.sees_numbers(doer(plan.goal))
-    steps = steps_before(plan)
-    if plan.complete:
+    steps = steps_before(plan, shows_gear=numbers)
+    if plan.for_cover and isinstance(plan.goal, Deed) and plan.goal.hex:
+        steps.append(f"take cover at {hex_name(plan.goal.hex)}")
+    elif plan.complete:
         steps.append(_goal(scene, plan.goal, shows_gear=numbers))
     what = capital(" + ".join(steps))
     return dots(what, per_cent(plan.chance) if numbers else "", price(plan))

@@ -6,8 +6,8 @@ from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from bot.rules.actions import Attack, Blow, Care, Deed, Guard, Hex, Opening, Peril, Waiting
 from bot.rules.book import AnyBook, Skill
-from bot.rules.combatant import Combatant, Due
-from bot.rules.events import Chance, Reason
+from bot.rules.combatant import Combatant, Defence, Due
+from bot.rules.events import Chance, Check, Reason
 from bot.rules.spells import Casting, Spell
 from bot.rules.state.modern import Lead
 from bot.rules.turn_order import Board
@@ -216,6 +216,47 @@ class Offers(Protocol[S]):
 
     def attack_options(self, scene: S, attack: Attack) -> tuple[str, ...]:
         """The words and modifiers that could go on an attack's line."""
+
+    def against_armor(self, scene: S, weapon: str) -> tuple[str, ...]:
+        """Those of them that help a weapon past armor."""
+
+    def blow(self, scene: S, attack: Attack, roll: Check) -> Blow:
+        """What an attack deals if this roll of it succeeds."""
+
+    def blast(self, scene: S, weapon: str, metres: int) -> Blow | None:
+        """What a grenade deals at that distance from where it lands, if anything."""
+
+    def poised(self, scene: S, who: Combatant) -> Combatant:
+        """Somebody as they would be with the time to steady themselves and aim."""
+
+    def as_a_target(self, scene: S, name: str) -> tuple[str, ...]:
+        """Their conditions, with the cover that their place and posture come to."""
+
+    def points(self, scene: S, who: Combatant) -> int:
+        """The action points of a whole turn, or 1 in an edition that counts none."""
+
+    def attacks_to_come(
+        self, scene: S, attack: Attack, *, points: int, closing: int, this_turn: bool, discount: float
+    ) -> Iterable[Mapping[int, float]]:
+        """For each way of keeping an attack up, how many are made at each EF above or below that of a poised one.
+
+        `closing` is the metres to cover first. An attack counts `discount` times less for each turn that it is away.
+        """
+
+    def preparations(self, scene: S, attack: Attack) -> Iterable[Deed]:
+        """Deeds that could better a later attack, such as an aim."""
+
+    def postures(self, scene: S, name: str) -> Iterable[Deed]:
+        """The changes of posture that bear on being hit."""
+
+    def holding_fire(self, scene: S, name: str) -> Deed | None:
+        """The deed that keeps a shot back for whoever comes into sight."""
+
+    def held_attack(self, scene: S, who: Combatant) -> bool:
+        """Whether they have kept back an attack with the weapon in hand."""
+
+    def held_defence(self, scene: S, attack: Attack) -> Defence | None:
+        """The defence that an attack's target has kept back and could use against it."""
 
 
 class Heroes(Protocol[S]):

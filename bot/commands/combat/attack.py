@@ -1,7 +1,7 @@
 """/attack."""
 
 from bot.advisor import opponents, plans
-from bot.advisor.rehearsal import stage
+from bot.advisor.rehearsal import stage, take
 from bot.commands import arguments
 from bot.commands.combat.after_action import move_on
 from bot.controls import Button
@@ -13,7 +13,6 @@ from bot.language.names import typeable
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, Terms, quote
 from bot.replies.plan_labels import label
-from bot.rules import fights
 from bot.rules.actions import Attack, Hex
 from bot.rules.combat import legality
 from bot.rules.combatant import Combatant, Defence
@@ -148,7 +147,7 @@ def _require_own_choices(call: Call, attack: Attack) -> None:
 def _as_it_stands(call: Call, attack: Attack) -> None:
     before = stage(call.scene)
     try:
-        fights.make_attack(call.scene, attack)
+        take(call.scene, attack)
     except Refusal:
         if not call.trial and (plan := plans.readied(before, attack)):
             line = " ".join(["/attack ready", call.line.text, *call.order.lines[1:]])

@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.advisor import action_choices, opponents, plans
+from bot.advisor.attack_options import options_of
 from bot.advisor.plans import Plan
 from bot.advisor.rehearsal import rehearse
 from bot.controls import MOST_OPTIONS, Button, Menu, Option
@@ -68,7 +69,7 @@ def _text(scene: AnyScene, attack: Attack, plan: Plan | None, viewer: Viewer) ->
     complete = plan is not None and plan.complete
     chance = f"{plan_labels.per_cent(plan.chance)} to hit" if plan and plan.chance is not None else ""
     text = [dots(attack.target, _distance(scene, attack.attacker, attack.target), chance)]
-    options = (_OPTION_NAMES.get(option, option) for option in action_choices.options_of(attack))
+    options = (_OPTION_NAMES.get(option, option) for option in options_of(attack))
     text.append(dots(f"{attack.attacker} with {attack.weapon}", *options))
     if plan and (steps := plan_labels.steps_before(plan)):
         text.append(f"{'First' if complete else 'There is time only to'}: {', '.join(steps)}")
@@ -141,7 +142,7 @@ def _weapons(scene: AnyScene, attack: Attack) -> list[Option]:
 def _options(scene: AnyScene, attack: Attack, plain: Attack) -> list[Option]:
     plan = plans.readied(scene, plain)
     allowed = action_choices.attack_options(scene, plan) if plan and plan.complete else {}
-    chosen = action_choices.options_of(attack)
+    chosen = options_of(attack)
     return [
         Option(
             dots(capital(_OPTION_NAMES.get(option, option)), plan_labels.per_cent(plan.chance)),

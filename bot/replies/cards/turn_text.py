@@ -19,7 +19,10 @@ from bot.rules.combat.giving_up import has_given_up
 from bot.rules.combatant import Combatant
 from bot.rules.map import maps
 from bot.rules.scene import AnyScene
+from bot.rules.spells import Casting
 from bot.rules.turn_order import Board, Standing
+
+_ITS_OWN = ("PM", "complexity")  # modifiers that come with the weapon or the spell
 
 
 def turn_text(scene: AnyScene, who: Combatant, plans: Sequence[Plan], viewer: Viewer) -> Iterator[Block]:
@@ -72,11 +75,19 @@ def _advice(scene: AnyScene, best: Plan) -> Iterator[Block]:
     """Why the blue button is what it is, where that may surprise."""
     if not best.complete:
         yield Prose("There is no time to attack in this turn.")
+    elif best.retreats:
+        yield Prose("No weapon at hand can hurt these foes.")
+    elif best.for_cover:
+        yield Prose("Get out of the line of fire first, and you are harder to hit.")
+    elif isinstance(best.goal, Deed) and (best.goal.held == "fire" or best.goal.action == "wait"):
+        yield Prose("No foe is in sight. Hold your fire, and you can shoot the first who comes.")
+    elif isinstance(best.goal, Deed) and best.goal.action in ("aim", "bead"):
+        yield Prose("It makes the next shot more likely to hit.")
     elif isinstance(best.goal, Deed) and best.goal.action == "hold":
         yield Prose(f"Hold it, and you can {best.goal.held} when you are attacked.")
-    elif isinstance(best.goal, Attack) and best.roll:
+    elif isinstance(best.goal, Attack | Casting) and best.roll:
         chance = best.roll.chance
-        hindrances = [mod for mod in chance.mods if mod.ef < 0 and mod.name != "PM"]  # that is the weapon's own
+        hindrances = [mod for mod in chance.mods if mod.ef < 0 and mod.name not in _ITS_OWN]
         usual = checks.success(scene.book, checks.sc_without(scene.book, chance, hindrances), best.roll.needs)
         if usual != best.chance:
             yield Prose(f"The chance is down from {per_cent(usual)} to {strong(per_cent(best.chance))}.")

@@ -1,14 +1,20 @@
 """The 1986 edition's `Offers`."""
 
 from collections.abc import Iterator, Sequence
-from math import floor
+from math import ceil, floor
+
+from msgspec.structs import replace
 
 from bot.rules import fights
-from bot.rules.actions import Attack, Deed, Hex
-from bot.rules.classic import hands, movement
+from bot.rules.actions import Attack, Blow, Deed, Guard, Hex
+from bot.rules.classic import blows, body, defences, fire, ground, hands, movement, pulses
 from bot.rules.classic.body import Classic
+from bot.rules.classic.damage import dc_mods, fire_blow
 from bot.rules.classic.declarations import choices
-from bot.rules.events import Reason
+from bot.rules.classic.rate_of_attack import attacks_to_come as attacks_to_come
+from bot.rules.combatant import Combatant, Defence
+from bot.rules.events import Check, Reason
+from bot.rules.map import hexes, maps
 from bot.rules.obstacles import (
     AtTheirFeet,
     Empty,
@@ -25,8 +31,10 @@ from bot.rules.obstacles import (
     TooFewRounds,
     WrongPosture,
 )
+from bot.rules.state.classic import Pulse
 
 _FARTHEST = 15  # hexes that the bot looks ahead, however fast somebody is
+_AIMING = Pulse(last="aim", aimed_at=fire.ANYONE)
 
 
 def declarations(scene: Classic, name: str, foes: Sequence[str]) -> Iterator[Deed]:
@@ -43,8 +51,8 @@ def reserved(scene: Classic, name: str) -> bool:
 
 
 def pace(scene: Classic, name: str) -> int:
-    hexes = floor(scene[name].pulse.ap * movement.rate(scene, name, "move") * movement.stride(scene, name))
-    return min(_FARTHEST, max(hexes, steps_held(scene, name)))
+    metres = floor(scene[name].pulse.ap * movement.rate(scene, name, "move") * movement.stride(scene, name))
+    return min(_FARTHEST, max(metres, steps_held(scene, name)))
 
 
 def steps_held(scene: Classic, name: str) -> int:
@@ -175,3 +183,89 @@ def attack_options(scene: Classic, attack: Attack) -> tuple[str, ...]:
     specials = scene.book.specials if attack.weapon == scene.in_hand(scene[attack.attacker]) else ()
     second = ("two weapons",) if scene[attack.attacker].hands else ()
     return "powerful blow", "thrown", *second, *specials
+
+
+def against_armor(scene: Classic, weapon: str) -> tuple[str, ...]:
+    row = scene.book.weapon(weapon)
+    if row.ranged:
+        return ("burst",) if row.selects else ()
+    return ("powerful blow",)
+
+
+def blow(scene: Classic, attack: Attack, roll: Check) -> Blow:
+    weapon = scene.book.weapon(attack.weapon)
+    if not weapon.ranged:
+        return blows.dealt(scene, attack, roll)
+    if weapon.selects and "burst" not in attack.words:
+        weapon = scene.book.weapon(weapon.name.replace(scene.book.base_name(weapon.name), weapon.selects))
+    shot = fire_blow(scene, scene[attack.attacker], weapon, attack.target)
+    return replace(shot, mods=dc_mods(roll.chance.mods), toward=attack.locations)
+
+
+def blast(scene: Classic, weapon: str, metres: int) -> Blow | None:
+    row = scene.book.weapon(weapon)
+    dc = row.dc - ceil(metres / row.metres_per_dc)
+    return Blow("", dc, row.dc_type) if dc > 0 else None
+
+
+def poised(scene: Classic, who: Combatant) -> Combatant:
+    """Fatigue tells only through the conditions that it brings."""
+    return replace(who, pulse=_AIMING, exhaustion={})
+
+
+def as_a_target(scene: Classic, name: str) -> tuple[str, ...]:
+    place = maps.position(scene, name)
+    if scene[name].conditions or (place and maps.terrain_at(scene, place).condition):
+        return ground.situated(scene, name).conditions
+    return ()
+
+
+def points(scene: Classic, who: Combatant) -> int:
+    return pulses.timing(body.net_speed(scene, who), who.has("quick")).ap
+
+
+def preparations(scene: Classic, attack: Attack) -> Iterator[Deed]:
+    name = attack.attacker
+    who = scene[name]
+    weapon = scene.book.weapon(attack.weapon)
+    if not weapon.ranged or weapon.name != hands.main(who) or fights.loaded(scene, name, weapon.name) == 0:
+        return
+    if who.pulse.unrecovered:
+        yield Deed(name, "recover")
+    elif not fire.aimed(who, attack.target, weapon.name) or (weapon.recoil and who.pulse.last in fire.FIRING):
+        yield Deed(name, "aim", target=attack.target)
+    if fire.aimed(who, attack.target, weapon.name) and who.pulse.last != "bead" and not who.pulse.begun:
+        yield Deed(name, "bead", target=attack.target)
+
+
+def postures(scene: Classic, name: str) -> Iterator[Deed]:
+    who = ground.situated(scene, name)
+    if who.has("prone", "kneeling"):
+        yield getting_up(name)
+    if who.has("prone"):
+        return
+    if not (who.token and who.has("high cover")):  # nobody can fire from flat on the ground in there
+        yield Deed(name, "drop")
+    if who.has("low cover", "high cover") and not who.has("kneeling"):
+        yield Deed(name, "drop", words=("kneeling",))
+
+
+def holding_fire(scene: Classic, name: str) -> Deed:
+    return Deed(name, "hold", held="fire")
+
+
+def held_attack(scene: Classic, who: Combatant) -> bool:
+    held = who.pulse.held
+    return "fire" in held or "burst" in held or "attack" in held
+
+
+def held_defence(scene: Classic, attack: Attack) -> Defence | None:
+    name = attack.target
+    start = maps.position(scene, attack.attacker)
+    token = scene[name].token
+    if start and token and not hexes.ahead((token.column, token.row), token.facing, start):
+        attack = replace(attack, found=("behind",))
+    for guard in (Guard("parry"), Guard("dodge")):
+        if defences.stands_ready(scene, attack, guard, defences.parrying_weapon(scene, name, guard)):
+            return guard.kind if guard.kind in scene[name].pulse.held else None
+    return None

@@ -1,7 +1,7 @@
 """The optional map: terrain, tokens, smoke and lines of sight."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import lru_cache, partial
 from math import ceil
 
 from msgspec.structs import replace
@@ -19,6 +19,8 @@ from bot.rules.table import Cloud, Map, Table
 CLOUD_RADIUS = 3
 MAX_CLOUDS = 20
 _DETOUR = 3
+
+_name_of = lru_cache(maxsize=4096)(hex_name)
 
 
 def grid(scene: AnyScene) -> Map:
@@ -43,7 +45,7 @@ def _corner(board: Map) -> str:
 
 
 def terrain_at(scene: AnyScene, place: Hex) -> Terrain:
-    row: Terrain = scene.book.terrain[grid(scene).terrain.get(hex_name(place), "open")]
+    row: Terrain = scene.book.terrain[grid(scene).terrain.get(_name_of(place), "open")]
     return row
 
 
@@ -207,25 +209,38 @@ def clear_smoke(scene: AnyScene) -> None:
         scene.update(map=replace(scene.table.map, clouds=()))
 
 
-def walking_distances(scene: AnyScene, start: Hex, goal: Hex) -> dict[Hex, int]:
+def walking_distances(scene: AnyScene, start: Hex, goal: Hex, avoiding: Iterable[Hex] = ()) -> dict[Hex, int]:
     """Hexes to the goal, round the walls. `start` is among them if there is a way, and so are its likely detours."""
     board = grid(scene)
+    if not passable(scene, goal):
+        return {goal: 0}
     solid = {kind for kind, row in scene.book.terrain.items() if not row.cost}
-    walls = {hexes.parse_hex(name) for name, kind in board.terrain.items() if kind in solid} - {start}
+    walls = _places(tuple(name for name, kind in board.terrain.items() if kind in solid))
+    return _distances(board.columns, board.rows, walls.union(avoiding) - {start}, start, goal)
+
+
+@lru_cache(maxsize=16)
+def _places(names: tuple[str, ...]) -> frozenset[Hex]:
+    return frozenset(place for name in names if (place := hexes.parse_hex(name)))
+
+
+@lru_cache(maxsize=32)
+def _distances(columns: int, rows: int, walls: frozenset[Hex], start: Hex, goal: Hex) -> dict[Hex, int]:
+    """Cached, since a move is rehearsed before it is made."""
     found = {goal: 0}
-    edge = [goal] if passable(scene, goal) else []
+    edge = [goal]
     steps = 0
     while edge and steps <= found.get(start, steps) + _DETOUR:
         steps += 1
-        near = dict.fromkeys(beside for place in edge for beside in hexes.neighbours(place))
-        edge = [place for place in near if place not in found and place not in walls and on_map(board, place)]
+        near = {beside for place in edge for beside in hexes.neighbours(place)}.difference(found, walls)
+        edge = [place for place in near if 0 <= place[0] < columns and 0 <= place[1] < rows]
         found |= dict.fromkeys(edge, steps)
     return found
 
 
-def way(scene: AnyScene, start: Hex, goal: Hex) -> list[Hex]:
+def way(scene: AnyScene, start: Hex, goal: Hex, avoiding: Iterable[Hex] = ()) -> list[Hex]:
     """The hexes after `start` on a shortest walk, as straight as may be. Empty if there is none."""
-    distances = walking_distances(scene, start, goal)
+    distances = walking_distances(scene, start, goal, avoiding)
     steps = []
     place = start
     while distances.get(place):

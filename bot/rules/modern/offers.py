@@ -1,18 +1,26 @@
 """The modern edition's `Offers`."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
+
+from msgspec.structs import replace
 
 from bot.rules import fights
-from bot.rules.actions import Attack, Deed, Hex
-from bot.rules.events import Reason
+from bot.rules.actions import Attack, Blow, Deed, Hex
+from bot.rules.combatant import Combatant, Defence
+from bot.rules.events import Check, Reason
 from bot.rules.map import hexes, maps
-from bot.rules.modern.melee import band_between
+from bot.rules.modern.melee import aimed_blow, band_between
 from bot.rules.modern.turns import Modern
 from bot.rules.obstacles import Empty, NotDrawn, TooFewRounds
-from bot.rules.state.modern import BANDS
+from bot.rules.state.modern import BANDS, Beat
+from bot.rules.state.modern_gear import BLAST_RADIUS
 
 # The book puts no limit on a move, so this is only how far the bot suggests going in one turn.
 USUAL_MOVE = 8
+
+_COVER = {"low cover": "half cover", "high cover": "three-quarter cover"}
+_NOTHING_DONE = Beat()
 
 
 def declarations(scene: Modern, name: str, foes: Sequence[str]) -> Iterator[Deed]:
@@ -67,6 +75,23 @@ def refinements(scene: Modern, attack: Attack) -> Iterator[tuple[Deed, ...]]:
     """An aim is a gamble here, so it is left for the player to choose."""
     if scene[attack.attacker].has("prone", "kneeling"):
         yield (getting_up(attack.attacker),)
+    if place := _into_reach(scene, attack):
+        yield (Deed(attack.attacker, "move", hex=place),)
+
+
+def _into_reach(scene: Modern, attack: Attack) -> Hex | None:
+    """A free hex, one step away, at which a melee weapon is in its own band."""
+    weapon = scene.book.weapon(attack.weapon)
+    start = maps.position(scene, attack.attacker)
+    goal = maps.position(scene, attack.target)
+    if weapon.ranged or not (start and goal and pace(scene, attack.attacker)):
+        return None
+    best = max(1, BANDS.index(weapon.reach))
+    if hexes.distance(start, goal) == best:
+        return None
+    places = (at for at in hexes.neighbours(start) if hexes.distance(at, goal) == best and maps.passable(scene, at))
+    taken = maps.places_in_view(scene)
+    return next((at for at in places if at not in taken), None)
 
 
 def fallbacks(scene: Modern, name: str) -> Iterator[Deed]:
@@ -104,3 +129,73 @@ def moves(scene: Modern, name: str, nearest: Sequence[str]) -> Iterator[Deed]:
 
 def attack_options(scene: Modern, attack: Attack) -> tuple[str, ...]:
     return "burst", "thrown", "lethal", "concentrating"
+
+
+def against_armor(scene: Modern, weapon: str) -> tuple[str, ...]:
+    return ("gap shot",)
+
+
+def blow(scene: Modern, attack: Attack, roll: Check) -> Blow:
+    return aimed_blow(scene, attack, attack.target, roll.chance.mods)
+
+
+def blast(scene: Modern, weapon: str, metres: int) -> Blow | None:
+    row = scene.book.weapon(weapon)
+    return Blow("", row.dc, row.type, pierce=row.pierce) if metres <= BLAST_RADIUS else None
+
+
+def poised(scene: Modern, who: Combatant) -> Combatant:
+    return replace(who, beat=_NOTHING_DONE)
+
+
+def as_a_target(scene: Modern, name: str) -> tuple[str, ...]:
+    place = maps.position(scene, name)
+    if place and (cover := _COVER.get(maps.terrain_at(scene, place).condition)):
+        return (*scene[name].conditions, cover)
+    return scene[name].conditions
+
+
+def points(scene: Modern, who: Combatant) -> int:
+    return 1
+
+
+def attacks_to_come(
+    scene: Modern, attack: Attack, *, points: int, closing: int, this_turn: bool, discount: float
+) -> tuple[dict[int, float]]:
+    """One in each turn, since drawing and most reloading take no time."""
+    name = attack.attacker
+    weapon = scene.book.weapon(attack.weapon)
+    if this_turn and not spent(scene, name):
+        wait = ceil(max(0, closing - pace(scene, name)) / USUAL_MOVE) if closing else 0
+    else:
+        wait = max(1, ceil(closing / USUAL_MOVE))
+    if weapon.slow_to_load and fights.loaded(scene, name, weapon.name) == 0:
+        wait += 1
+    if weapon.grenade:
+        return ({0: discount**wait},)
+    turns_for_each = 2 if weapon.slow_to_load else 1
+    return ({0: discount**wait / (1 - discount**turns_for_each)},)
+
+
+def preparations(scene: Modern, attack: Attack) -> Iterator[Deed]:
+    yield from ()
+
+
+def postures(scene: Modern, name: str) -> Iterator[Deed]:
+    yield from ()
+
+
+def holding_fire(scene: Modern, name: str) -> Deed:
+    return Deed(name, "wait")
+
+
+def held_attack(scene: Modern, who: Combatant) -> bool:
+    return who.beat.waiting
+
+
+def held_defence(scene: Modern, attack: Attack) -> Defence | None:
+    """A guard, which is a parry for somebody with a weapon to make one."""
+    who = scene[attack.target]
+    if who.beat.guard is None:
+        return None
+    return "parry" if who.hands and not scene.book.weapon(who.hands[0]).ranged else "dodge"
