@@ -82,9 +82,24 @@ async def costs():
         each = 1000 * (time.process_time() - start) / times
         print(f"| A fight of 4 against 6, {name} | {each:.1f} ms, for {rounds:.1f} rounds |", flush=True)
     armed = [*CLASSIC, *(f"/char Thug{n} +pistol" for n in range(1, 12))]
-    for name, lines in {"modern": MODERN, "1986, on a map": armed}.items():
-        for sheets, opening in {"closed": [], "open": ["/char thugs open"]}.items():
-            samples = await _cards([*lines, *opening, "/fight start"])
+    kits = {
+        "Cop": "pistol dagger kevlar side=party",
+        "Knight": "sword mail side=party",
+        "Marine": "smg frag side=party",
+    }
+    kits |= {"Farmer": "shotgun", "Hunter": "crossbow dagger leather", "Orc": "spear"}
+    mixed = [f"/npc 2 {name} {kit}" for name, kit in kits.items()]
+    tables = {
+        "modern": MODERN,
+        "1986, on a map": armed,
+        "modern, six kits on a map": [*mixed, "/map ready street"],
+        "1986, six kits on a map": ["/table edition 1986", *mixed, "/map ready street"],
+    }
+    for name, lines in tables.items():
+        for sheets, word in {"closed": "", "open": " open"}.items():
+            samples = await _cards(
+                [*(line + word if line.startswith("/npc") else line for line in lines), "/fight start"]
+            )
             figures = f"{median(samples):.2f} ms, and {mean(samples):.2f} ms on average"
             print(f"| A turn card, 12 combatants, {name}, {sheets} sheets | {figures} |", flush=True)
     return True

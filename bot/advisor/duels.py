@@ -1,7 +1,7 @@
 """What one attack comes to, between two who have nobody else about them and no hurry. All of it is cached."""
 
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any
 
 import msgspec
@@ -25,15 +25,20 @@ _ATTACKER, _TARGET = "attacker", "target"
 _WORTH_A_GAP = 0.5  # of a weapon's harm. Where armor leaves it more than that, the plain attack will do
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Fighter:
     """An attacker without their name, place, ammunition and last actions, so that many states are one."""
 
     edition: Edition[Any]
-    options: tuple[str, ...]
-    gravity: float
-    sheet: bytes
-    who: Combatant = field(compare=False)
+    table: Table  # at which they are alone
+
+    def alone(self) -> AnyScene:
+        return Scene(self.table, self.edition, Loaded({"roll": LIKELY_MISS}))
+
+    @cached_property
+    def points(self) -> int:
+        """The action points of their whole turn."""
+        return self.edition.offers.points(self.alone(), self.table.combatants[_ATTACKER])
 
 
 class Strike(Frozen):
@@ -44,8 +49,26 @@ class Strike(Frozen):
     metres: int | None  # which is less than was asked for, if the weapon does not reach so far
 
 
-def fighter(scene: AnyScene, name: str) -> Fighter:
-    who = scene[name]
+class Duel:
+    """The best attack with one weapon on one target."""
+
+    def __init__(self, body: Body, strike: Strike, option: str = "") -> None:
+        self.body = body
+        self.strike = strike
+        self.option = option  # such as a shot at the head
+        self._harms: dict[int, float] = {}
+
+    def sc(self, ef: int) -> int:
+        """Its success chance at so many steps of EF more."""
+        return checks.sc_without(self.body.edition.book, self.strike.chance, [Mod("", -ef)])
+
+    def harm(self, ef: int = 0) -> float:
+        if ef not in self._harms:
+            self._harms[ef] = harm.of_roll(self.body, self.strike.blow, self.sc(ef))
+        return self._harms[ef]
+
+
+def fighter(scene: AnyScene, who: Combatant) -> Fighter:
     plain = replace(
         scene.edition.offers.poised(scene, who),
         name=_ATTACKER,
@@ -59,27 +82,21 @@ def fighter(scene: AnyScene, name: str) -> Fighter:
         abdomen_wounds=0,
         worst=0,
     )
-    table = scene.table
-    return Fighter(scene.edition, table.options, table.gravity, msgspec.msgpack.encode(plain), plain)
-
-
-def _alone(attacker: Fighter) -> AnyScene:
-    table = Table(options=attacker.options, gravity=attacker.gravity, combatants={_ATTACKER: attacker.who})
-    return Scene(table, attacker.edition, Loaded({"roll": LIKELY_MISS}))
+    return _fighter(scene.edition, scene.table.options, scene.table.gravity, msgspec.msgpack.encode(plain))
 
 
 @lru_cache(maxsize=1024)
-def points(attacker: Fighter) -> int:
-    """The action points of their whole turn."""
-    return attacker.edition.offers.points(_alone(attacker), attacker.who)
+def _fighter(edition: Edition[Any], options: tuple[str, ...], gravity: float, sheet: bytes) -> Fighter:
+    who = msgspec.msgpack.decode(sheet, type=Combatant)
+    return Fighter(edition, Table(options=options, gravity=gravity, combatants={_ATTACKER: who}))
 
 
-@lru_cache(maxsize=8192)
-def strike(
+@lru_cache(maxsize=4096)
+def _strike(
     attacker: Fighter, weapon: str, option: str, conditions: tuple[str, ...], metres: int | None
 ) -> Strike | None:
     """Against a target who has those conditions. None if the weapon cannot be used so."""
-    scene = _alone(attacker)
+    scene = attacker.alone()
     row = scene.book.weapon(weapon)
     scene.put(Combatant(_TARGET, conditions=conditions))
     scene.change(_ATTACKER, weapons=(Carried(weapon, ammo=row.shots),), hands=(weapon,))
@@ -92,34 +109,27 @@ def strike(
     except Impossible:
         return None
     if metres and any(isinstance(event, Breach) and isinstance(event.reason, BadlyPlaced) for event in scene.events):
-        return strike(attacker, weapon, option, conditions, metres * 3 // 4)
+        return _strike(attacker, weapon, option, conditions, metres * 3 // 4)
     roll = first_roll(scene, _ATTACKER)
     if roll is None:
         return None
     return Strike(roll.chance, replace(scene.edition.offers.blow(before, attack, roll), target="", qr=None), metres)
 
 
-def shifted(body: Body, chance: Chance, ef: int) -> int:
-    """The success chance at so many steps of EF more."""
-    return checks.sc_without(body.edition.book, chance, [Mod("", -ef)]) if ef else chance.sc
-
-
-@lru_cache(maxsize=8192)
-def best_strike(
-    attacker: Fighter, weapon: str, body: Body, conditions: tuple[str, ...], metres: int | None
-) -> tuple[str, Strike] | None:
-    """With the option, such as a shot at the head, that does most against their armor. Blank for the plain attack."""
-    plain = strike(attacker, weapon, "", conditions, metres)
+@lru_cache(maxsize=4096)
+def duel(attacker: Fighter, weapon: str, body: Body, conditions: tuple[str, ...], metres: int | None) -> Duel | None:
+    """Where armor stops the plain attack, it has whichever option does most."""
+    plain = _strike(attacker, weapon, "", conditions, metres)
     if plain is None:
         return None
     if attacker.edition.book.weapon(weapon).grenade or not _is_stopped(body, plain.blow):
-        return "", plain
-    options = ("", *attacker.edition.offers.against_armor(_alone(attacker), weapon), *AIM_POINTS)
-    strikes = [(option, found) for option in options if (found := strike(attacker, weapon, option, conditions, metres))]
-    return max(strikes, key=lambda pair: harm.of_roll(body, pair[1].blow, pair[1].chance.sc))
+        return Duel(body, plain)
+    options = ("", *attacker.edition.offers.against_armor(attacker.alone(), weapon), *AIM_POINTS)
+    strikes = {option: _strike(attacker, weapon, option, conditions, metres) for option in options}
+    return max((Duel(body, strike, option) for option, strike in strikes.items() if strike), key=Duel.harm)
 
 
 def _is_stopped(body: Body, blow: Blow) -> bool:
     if not (body.armor or body.conditions):
         return False
-    return harm.of_hit(body, blow) <= _WORTH_A_GAP * harm.of_hit(replace(body, armor=(), conditions=()), blow)
+    return harm.of_hit(body, blow) <= _WORTH_A_GAP * harm.of_hit(body._replace(armor=(), conditions=()), blow)

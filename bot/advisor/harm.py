@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,14 +15,14 @@ from bot.rules.edition import Edition
 from bot.rules.events import STUN_ONLY, Hit
 from bot.rules.scene import AnyScene, Scene
 from bot.rules.table import Table
-from bot.rules.values import DEAD, INCAPACITATED, Frozen
+from bot.rules.values import DEAD, INCAPACITATED
 
-_PAIN = 0.1  # what it is worth to force a pain roll
+_PAIN = 0.2  # what it is worth to force a pain roll
 _STUN = 0.5  # and to stun for certain, as a stun weapon does
 _BEARS_ON_A_HIT = ("machine", "vehicle", "shield dropped")
 
 
-class Body(Frozen, cache_hash=True):
+class Body(NamedTuple):
     """All that decides what a blow does to somebody. Their Scores are left out, since those may be secret."""
 
     edition: Edition[Any]
@@ -63,7 +63,7 @@ def of_hit(body: Body, blow: Blow) -> float:
         first = of_hit(body, replace(blow, hits=1))
         later = of_hit(body, replace(blow, hits=1, qr=None))
         return 1 - (1 - first) * (1 - later) ** (blow.hits - 1)
-    results = _results(replace(body, wounds_left=0), blow)
+    results = _results(body._replace(wounds_left=0), blow)
     return sum(chance * min(1, wounds / body.wounds_left + shock) for (wounds, shock), chance in results.items())
 
 

@@ -1,6 +1,7 @@
 """The hexes that are worth a move, other than those toward a foe."""
 
 from collections.abc import Sequence
+from functools import lru_cache, partial
 
 from bot.rules.actions import Hex
 from bot.rules.map import hexes, maps
@@ -15,14 +16,19 @@ def _gives_cover(scene: AnyScene, place: Hex) -> bool:
     return maps.terrain_at(scene, place).condition.endswith("cover")
 
 
+@lru_cache(maxsize=512)
+def _nearest_first(start: Hex, reach: int) -> list[Hex]:
+    return sorted(hexes.around(start, reach), key=partial(hexes.distance, start))
+
+
 def cover(scene: AnyScene, name: str, foe: str) -> Hex | None:
     """The nearest free cover that has a foe in sight, for somebody who is on their feet and in none."""
     start = maps.position(scene, name)
     goal = maps.position(scene, foe)
     if not (start and goal) or _gives_cover(scene, start) or scene[name].has("prone", "kneeling", "emplaced"):
         return None
-    near = hexes.around(start, min(_FARTHEST_COVER, scene.edition.offers.pace(scene, name)))
-    places = sorted((at for at in near if _gives_cover(scene, at)), key=lambda at: hexes.distance(start, at))
+    reach = min(_FARTHEST_COVER, scene.edition.offers.pace(scene, name))
+    places = [at for at in _nearest_first(start, reach) if _gives_cover(scene, at)]
     taken = maps.places_in_view(scene) if places else []
     free = (at for at in places if at not in taken and maps.unwalled(scene, start, at))
     return next((at for at in free if maps.in_sight(scene, at, goal)), None)

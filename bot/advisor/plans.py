@@ -32,7 +32,6 @@ class Plan(Frozen, kw_only=True):
     ap: int = 0
     careful: bool = False  # it has steps that only better the chance
     for_cover: bool = False  # it is chosen for the harm that it wards off
-    retreats: bool = False  # since no foe can be hurt
     draws: str = ""  # a weapon that the attack itself takes in hand, where that is no step
 
     @property

@@ -1,7 +1,7 @@
 """The measure that plans are ranked by: the harm that they are likely to do, now and later, less what they invite."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,28 +10,34 @@ from bot.advisor.arms import Arm
 from bot.advisor.attack_options import with_option
 from bot.advisor.plans import Assault, Rehearsed
 from bot.advisor.rehearsal import stage
-from bot.rules import checks
+from bot.rules import checks, fights
 from bot.rules.actions import Attack, Blow
 from bot.rules.book import Weapon
 from bot.rules.combatant import Combatant
 from bot.rules.map import hexes, maps
 from bot.rules.scene import AnyScene
 from bot.rules.spells import Casting, Spell
-from bot.rules.values import Frozen
+from bot.rules.values import INCAPACITATED
 
 NEXT_TURN = 0.7  # what harm counts for, with each turn that it is put off
 
+_STUNNED = 0.25  # what is left of the threat of somebody who cannot act for now
+_AFTER_A_WALK = 0.85  # and of an attack that needs a walk, which turns one's back on whoever is nearer
 _FRIEND = 3  # harm to one's own side counts so many times
-_LAST_GRENADE = 0.6  # what is left of a throw's worth, since the grenade is then gone
+_THRIFT = 0.7  # what the harm of a grenade counts for, while it could be kept for later
 _MANA_LEVEL = 0.06  # as harm to the caster
 _MOST_IN_A_BLAST = 12
 
 
-class Prospect(Frozen):
+class Prospect(NamedTuple):
     """What it would come to, to keep attacking one foe with one weapon or spell."""
 
-    attack: Assault
     harm: float
+    foe: Combatant
+    arm: Arm
+    attack: Assault
+    sc: int = 0  # of one attack, with the time to aim
+    last_shot: float = 0  # the harm of one attack, if another weapon may then have to take over
 
 
 class Outlook:
@@ -41,14 +47,33 @@ class Outlook:
         self.scene = scene
         self.name = name
         self.this_turn = this_turn  # or else they are counted from the next
+        self._fighter = scene.for_each_sheet(duels.fighter, [name])[name]
 
-    @cached_property
-    def _fighter(self) -> duels.Fighter:
-        return duels.fighter(self.scene, self.name)
+    def options(self, foe: Combatant, usable: Sequence[Arm]) -> list[Prospect]:
+        """One for each weapon or spell that could harm a foe."""
+        found: list[Prospect] = []
+        for arm in usable:
+            if arm.name == self.scene.book.unarmed and found and not self._may_punch(foe, found):
+                continue
+            if prospect := self.against(foe, arm):
+                found.append(prospect)
+        if len(found) > 1 and any(prospect.last_shot for prospect in found):
+            follows = NEXT_TURN * max((other.harm for other in found if not other.last_shot), default=0)
+            return [one._replace(harm=max(one.harm, one.last_shot + follows)) for one in found]
+        return found
+
+    def _may_punch(self, foe: Combatant, others: Sequence[Prospect]) -> bool:
+        """Somebody who has a weapon does so only if it is not ready, and the foe is at hand."""
+        if any(self._is_ready(other.arm) for other in others):
+            return False
+        return (opponents.metres(self.scene, self.name, foe.name) or 0) <= 1
+
+    def _is_ready(self, arm: Arm) -> bool:
+        return arm.name in self.scene[self.name].hands and fights.loaded(self.scene, self.name, arm.name) != 0
 
     def against(self, foe: Combatant, arm: Arm) -> Prospect | None:
         """None if it could do no harm."""
-        metres = opponents.metres(self.scene, self.name, foe.name)
+        metres = opponents.metres(self.scene, self.name, foe.name) if foe.token else None
         found: Prospect | None
         if isinstance(arm, Spell):
             found = self._with_spell(foe, arm, metres)
@@ -56,43 +81,46 @@ class Outlook:
             found = self._with_weapon(foe, arm, metres)
         return found if found and found.harm > 0 else None
 
-    def _with_weapon(self, foe: Combatant, weapon: Weapon, metres: int | None) -> Prospect | None:
-        scene = self.scene
-        offers = scene.edition.offers
-        body = harm.body_of(scene, foe)
-        conditions = offers.as_a_target(scene, foe.name)
-        found = duels.best_strike(self._fighter, weapon.name, body, conditions, metres if weapon.ranged else None)
-        if found is None:
-            return None
-        option, strike = found
-        attack = with_option(scene, Attack(self.name, (foe.name,), weapon.name), option)
-        courses = offers.attacks_to_come(
-            scene,
+    def _courses(self, attack: Attack, closing: int) -> Sequence[Mapping[int, float]]:
+        return self.scene.edition.offers.attacks_to_come(
+            self.scene,
             attack,
-            points=duels.points(self._fighter),
-            closing=self._closing(foe, metres, reach=strike.metres if weapon.ranged else 1),
+            points=self._fighter.points,
+            closing=closing,
             this_turn=self.this_turn,
             discount=NEXT_TURN,
         )
 
-        def at(ef: int) -> float:
-            return _of_attack(scene, attack, body, strike.blow, duels.shifted(body, strike.chance, ef))
-
-        return Prospect(attack, max(sum(times * at(ef) for ef, times in course.items()) for course in courses))
+    def _with_weapon(self, foe: Combatant, weapon: Weapon, metres: int | None) -> Prospect | None:
+        scene = self.scene
+        ranged = weapon.ranged
+        conditions = scene.edition.offers.as_a_target(scene, foe.name)
+        body = scene.for_each_sheet(harm.body_of, [foe.name])[foe.name]
+        duel = duels.duel(self._fighter, weapon.name, body, conditions, metres if ranged else None)
+        if duel is None:
+            return None
+        attack = with_option(scene, Attack(self.name, (foe.name,), weapon.name), duel.option)
+        closing = self._closing(foe, metres, reach=duel.strike.metres if ranged else 1)
+        courses = self._courses(attack, closing)
+        if weapon.grenade:
+            done, suffered = _of_grenade(scene, attack)
+            throws = ((times, duel.sc(ef)) for course in courses for ef, times in course.items())
+            once = max((times * (_success(scene, sc) * done - suffered) for times, sc in throws), default=0)
+            return Prospect(once, foe, weapon, attack, duel.strike.chance.sc, last_shot=once)
+        most = max([sum([times * duel.harm(ef) for ef, times in course.items()]) for course in courses])
+        if closing:
+            most *= _AFTER_A_WALK
+        if weapon.shots == 1 and self._is_ready(weapon):
+            return Prospect(most, foe, weapon, attack, duel.strike.chance.sc, last_shot=min(most, duel.harm()))
+        return Prospect(most, foe, weapon, attack, duel.strike.chance.sc)
 
     def _with_spell(self, foe: Combatant, spell: Spell, metres: int | None) -> Prospect:
         scene = self.scene
         casting = Casting(caster=self.name, parts=(spell.name,), targets=(foe.name,))
         # A spell takes a turn, as a blow with bare hands does.
-        (course, *_) = scene.edition.offers.attacks_to_come(
-            scene,
-            Attack(self.name, casting.targets, scene.book.unarmed),
-            points=duels.points(self._fighter),
-            closing=self._closing(foe, metres, reach=spell.metres),
-            this_turn=self.this_turn,
-            discount=NEXT_TURN,
-        )
-        return Prospect(casting, sum(course.values()) * _of_spell(scene, casting))
+        blow = Attack(self.name, casting.targets, scene.book.unarmed)
+        course = self._courses(blow, self._closing(foe, metres, reach=spell.metres))[0]
+        return Prospect(sum(course.values()) * _of_spell(scene, casting), foe, spell, casting)
 
     def _closing(self, foe: Combatant, metres: int | None, reach: float | None) -> int:
         """About how far they must walk first."""
@@ -109,10 +137,10 @@ class Outlook:
         found = self.against(victim, weapon)
         if found is None:
             return 0
-        return found.harm * NEXT_TURN**2 if self.scene.helpless(self.scene[self.name]) else found.harm
+        return found.harm * _STUNNED if self.scene.helpless(self.scene[self.name]) else found.harm
 
 
-def threats(scene: AnyScene, name: str, foes: Sequence[str]) -> dict[str, float]:
+def threats(scene: AnyScene, name: str, foes: Iterable[str]) -> dict[str, float]:
     """The harm that somebody invites from each of these foes, from the next turn on."""
     return {foe: Outlook(scene, foe, this_turn=False).threat_to(scene[name]) for foe in foes}
 
@@ -124,16 +152,23 @@ def at_once(found: Rehearsed) -> float:
         return _of_spell(scene, plan.goal)
     if not (isinstance(plan.goal, Attack) and plan.roll):
         return 0
+    sc = plan.roll.chance.sc
+    if scene.book.weapon(plan.goal.weapon).grenade:
+        done, suffered = _of_grenade(scene, plan.goal)
+        return _success(scene, sc) * done - suffered
     blow = replace(scene.edition.offers.blow(scene, plan.goal, plan.roll), target="", qr=None)
-    return _of_attack(scene, plan.goal, harm.body_of(scene, scene[plan.goal.target]), blow, plan.roll.chance.sc)
+    return harm.of_roll(harm.body_of(scene, scene[plan.goal.target]), blow, sc)
 
 
-def _of_attack(scene: AnyScene, attack: Attack, body: harm.Body, blow: Blow, sc: int) -> float:
-    if not scene.book.weapon(attack.weapon).grenade:
-        return harm.of_roll(body, blow, sc)
+def _success(scene: AnyScene, sc: int, needs: int = 4) -> float:
+    return float(checks.success(scene.book, sc, needs))
+
+
+def _of_grenade(scene: AnyScene, attack: Attack) -> tuple[float, float]:
+    """The harm to foes if it lands on its target, and the weight of that to everyone else."""
     blows = {who.name: scene.edition.offers.blast(scene, attack.weapon, metres) for who, metres in _near(scene, attack)}
     done, suffered = _of_blast(scene, attack.attacker, blows)
-    return _LAST_GRENADE * (float(checks.success(scene.book, sc)) * done - suffered)
+    return done if attack.weapon in scene[attack.attacker].hands else _THRIFT * done, suffered
 
 
 def _near(scene: AnyScene, attack: Assault) -> Iterator[tuple[Combatant, int]]:
@@ -167,7 +202,7 @@ def _in_melee(scene: AnyScene, name: str, target: Combatant) -> Combatant | None
 
 
 def _of_blast(scene: AnyScene, name: str, blows: Mapping[str, Blow | None]) -> tuple[float, float]:
-    """The harm to foes, and the weight of that to friends and to whoever else is no target."""
+    """The harm to foes, and the weight of that to friends, bystanders and prisoners."""
     done = suffered = 0.0
     for victim, blow in blows.items():
         if blow is None:
@@ -176,7 +211,7 @@ def _of_blast(scene: AnyScene, name: str, blows: Mapping[str, Blow | None]) -> t
         hurt = harm.of_hit(harm.body_of(scene, who), blow)
         if opponents.is_fair_game(scene, name, who):
             done += hurt
-        elif who.side == scene[name].side or not opponents.down(scene, who):
+        elif who.side == scene[name].side or not (scene.helpless(who) or scene.severity(who) >= INCAPACITATED):
             suffered += _FRIEND * hurt
     return done, suffered
 
@@ -192,12 +227,12 @@ def _of_spell(scene: AnyScene, casting: Casting) -> float:
     if spell.area:
         caught = {who.name: blows[metres] for who, metres in _near(scene, casting) if metres < len(blows)}
         done, suffered = _of_blast(scene, casting.caster, caught)
-        hurt = float(checks.success(scene.book, sc)) * (done - suffered)
+        hurt = _success(scene, sc) * (done - suffered)
     else:
         hurt = harm.of_roll(harm.body_of(scene, target), blows[0], sc)
     if spell.direct and not target.machine:
-        hurt *= 1 - float(checks.success(scene.book, checks.rate(scene, Combatant(target.name), "WP").sc, needs=3))
-    unpaid = 1 - float(checks.success(scene.book, magic.payment(scene, casting).sc))
+        hurt *= 1 - _success(scene, checks.rate(scene, Combatant(target.name), "WP").sc, needs=3)
+    unpaid = 1 - _success(scene, magic.payment(scene, casting).sc)
     return hurt - unpaid * _price_of_mana(scene, casting.caster)
 
 

@@ -1,16 +1,17 @@
 """Finds the plans that are worth weighing, and puts them in order by the measure of prospects.py."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
 
 from msgspec.structs import replace
 
 from bot import pacing
 from bot.advisor import arms, places, plans, prospects
-from bot.advisor.arms import Arm
-from bot.advisor.plans import Assault, Plan, Rehearsed
-from bot.advisor.prospects import NEXT_TURN, Outlook
+from bot.advisor.plans import Plan, Rehearsed
+from bot.advisor.prospects import NEXT_TURN, Outlook, Prospect
 from bot.advisor.rehearsal import attempt
+from bot.rules import fights
 from bot.rules.actions import Attack, Deed
 from bot.rules.book import Weapon
 from bot.rules.combatant import Combatant
@@ -20,25 +21,23 @@ from bot.rules.spells import Casting
 
 FOES_WEIGHED = 3
 
-_HARMLESS_FOE = 0.4  # what harm to one counts for, beside the same to the most dangerous
-_CAUTION = 0.6  # what harm that is invited counts for, since a foe may pick another target
+_HARMLESS_FOE = 0.1  # what harm to one counts for, beside the same to the most dangerous
+_CAUTION = 0.4  # what harm that is invited counts for, since a foe may pick another target
 _CLEARLY = 1.03  # how much better than an attack anything else must be
 _PATIENCE = 3  # rounds, in the last of which nobody holds fire, so that two sides never wait for each other
 
 
-class _Lead(NamedTuple):
-    """A foe and a way to attack them, before any rehearsal."""
+class _Weighed:
+    """A plan, whose worth is worked out only if it has a rival."""
 
-    worth: float
-    foe: Combatant
-    arm: Arm
-    attack: Assault
+    def __init__(self, plan: Plan, after: AnyScene, weigh: Callable[[], float]) -> None:
+        self.plan = plan
+        self.after = after
+        self._weigh = weigh
 
-
-class _Weighed(NamedTuple):
-    worth: float
-    plan: Plan
-    after: AnyScene
+    @cached_property
+    def worth(self) -> float:
+        return round(self._weigh(), 9)  # so that plans which are alike keep their order
 
 
 class Ranking:
@@ -47,35 +46,25 @@ class Ranking:
     def __init__(self, scene: AnyScene, name: str, foes: Sequence[Combatant]) -> None:
         self.scene = scene
         self.name = name
-        self.foes = foes
-        leads = self._leads()
-        near = [foe.name for foe in foes[:FOES_WEIGHED]]
-        self.threats = prospects.threats(scene, name, list(dict.fromkeys([*near, *(lead.foe.name for lead in leads)])))
+        self.usable = arms.usable(scene, name)
+        found = self._prospects(foes)
+        near = [*foes[:FOES_WEIGHED], *(prospect.foe for prospect in found)]
+        self.threats = prospects.threats(scene, name, dict.fromkeys(foe.name for foe in near))
         self.worst_threat = max(self.threats.values(), default=0)
-        weighted = (lead._replace(worth=lead.worth * self._weight(lead.foe)) for lead in leads)
-        self.leads = sorted(weighted, key=lambda lead: -lead.worth)
+        self.prospects = sorted(found, key=self._worth, reverse=True)
 
-    def _leads(self) -> list[_Lead]:
-        """For the first few foes who can be hurt: the best weapon or spell, and the one in hand."""
-        scene = self.scene
-        outlook = Outlook(scene, self.name)
-        usable = arms.usable(scene, self.name)
-        leads: list[_Lead] = []
-        weighed = 0
-        for foe in self.foes:
+    def _prospects(self, foes: Sequence[Combatant]) -> list[Prospect]:
+        """For the first few foes who can be hurt: with the best weapon or spell, and with the one in hand."""
+        outlook = Outlook(self.scene, self.name)
+        hands = self.scene[self.name].hands
+        found: list[Prospect] = []
+        for options in islice(filter(None, (outlook.options(foe, self.usable) for foe in foes)), FOES_WEIGHED):
             pacing.give_way()
-            found = [_Lead(one.harm, foe, arm, one.attack) for arm in usable if (one := outlook.against(foe, arm))]
-            if not found:
-                continue
-            best = max(_with_what_follows(found), key=lambda lead: lead.worth)
-            leads += [best, *(lead for lead in found[:1] if lead.arm is not best.arm and self._holds(lead.arm))]
-            weighed += 1
-            if weighed == FOES_WEIGHED:
-                break
-        return leads
-
-    def _holds(self, arm: Arm) -> bool:
-        return arm.name in self.scene[self.name].hands
+            best = max(options, key=lambda prospect: prospect.harm)
+            found.append(best)
+            if options[0] is not best and options[0].arm.name in hands:
+                found.append(options[0])
+        return found
 
     def _weight(self, foe: Combatant) -> float:
         """Harm to a foe counts for more, the more that they threaten."""
@@ -83,97 +72,141 @@ class Ranking:
             return NEXT_TURN if self.scene.helpless(foe) else 1
         return _HARMLESS_FOE + (1 - _HARMLESS_FOE) * self.threats[foe.name] / self.worst_threat
 
+    def _worth(self, prospect: Prospect) -> float:
+        return prospect.harm * self._weight(prospect.foe)
+
     def best(self, most: int) -> list[Plan]:
-        if not self.leads:
+        if not self.prospects:
             return self._way_out()
         attacks = self._attacks(most)
-        to_beat = attacks[0].worth if attacks else self._later(self.scene, self.leads[0], this_turn=False)
-        deeds = [deed for deed in self._deeds(self.leads[0]) if deed.worth > to_beat * _CLEARLY]
-        first = [max(deeds, key=lambda deed: deed.worth).plan] if deeds else []
-        if attacks and not first and (hold := self._holding_fire(attacks[0])):
-            first = [hold]
-        return [*first, *(attack.plan for attack in attacks)][:most]
+        attack = attacks[0] if attacks else None
+        first = self._shelter(attack) or self._preparation(attack) or self._holding_fire(attack)
+        ranked = [first] if first else []
+        ranked += (other.plan for other in attacks if not first or other.plan.steps != first.steps)
+        return ranked[:most]
 
     def _attacks(self, most: int) -> list[_Weighed]:
-        """A lead's worth is about the most that its plans can have, so it is rehearsed only if it could win."""
+        """A prospect is about the most that its plans can come to, so it is rehearsed only if it could win."""
         found: list[_Weighed] = []
-        for lead in self.leads:
-            if len(found) >= most and found[most - 1].worth * _CLEARLY >= lead.worth:
+        for prospect in self.prospects:
+            if len(found) >= most and found[most - 1].worth * _CLEARLY >= self._worth(prospect):
                 break
             # Once there is something to do, no other foe is worth a move.
-            for option in self._rehearsals(lead, may_move=not found):
+            options = list(self._rehearsals(prospect, may_move=not found))
+            for option in options:
                 if not any(_are_alike(option.plan, other.plan) for other in found):
                     found.append(option)
-            found.sort(key=lambda option: -round(option.worth, 9))
+            if len(found) > 1:
+                found.sort(key=lambda option: option.worth, reverse=True)
+            if len(found) >= most and any(_lives_up_to(option.plan, prospect) for option in options):
+                break
         return found
 
-    def _rehearsals(self, lead: _Lead, may_move: bool) -> Iterator[_Weighed]:
-        hasty = plans.rehearsed(self.scene, lead.attack, may_move)
+    def _rehearsals(self, prospect: Prospect, may_move: bool) -> Iterator[_Weighed]:
+        hasty = plans.rehearsed(self.scene, prospect.attack, may_move)
         if hasty is None:
             return
-        if not hasty.plan.complete and lead.arm is not self.leads[0].arm:
+        is_second_best = prospect.arm.name != self.prospects[0].arm.name
+        if is_second_best and not hasty.plan.complete and (_walks(hasty.plan) or not may_move):
             return  # it would be time spent on the worse weapon
         if hasty.plan.chance == 0 and len(hasty.plan.steps) > 1:
-            yield self._weighed(lead, _first_step(self.scene, hasty))
+            yield self._weighed(prospect, _first_step(self.scene, hasty))
         for found in (plans.refined(self.scene, hasty.plan, hasty.ready), hasty):
             if found and found.plan.chance != 0:
-                yield self._weighed(lead, found)
+                yield self._weighed(prospect, found)
 
-    def _weighed(self, lead: _Lead, found: Rehearsed) -> _Weighed:
-        worth = prospects.at_once(found) * self._weight(lead.foe) + self._later(found.after, lead)
-        if isinstance(found.plan.goal, Casting) and found.plan.steps[0] is not found.plan.goal:
-            found = _first_step(self.scene, found)  # /cast takes no steps of its own
-        return _Weighed(worth, found.plan, found.after)
+    def _weighed(self, prospect: Prospect, found: Rehearsed) -> _Weighed:
+        def weigh() -> float:
+            return prospects.at_once(found) * self._weight(prospect.foe) + self._later(found.after, prospect)
 
-    def _later(self, scene: AnyScene, lead: _Lead, this_turn: bool = True) -> float:
-        """What is left of a lead in a later scene, whatever a rehearsal has done to the foe."""
-        if scene[lead.foe.name] is not lead.foe:
-            scene.put(lead.foe)
-        outlook = Outlook(scene, self.name, this_turn)
-        if not _is_grenade(lead.arm):
-            found = outlook.against(lead.foe, lead.arm)
-            return found.harm * self._weight(lead.foe) if found else 0
-        options = ((arm, outlook.against(lead.foe, arm)) for arm in arms.usable(scene, self.name))
-        leads = _with_what_follows([_Lead(one.harm, lead.foe, arm, one.attack) for arm, one in options if one])
-        return max((other.worth for other in leads), default=0) * self._weight(lead.foe)
+        plan = found.plan
+        if isinstance(plan.goal, Casting) and plan.steps[0] is not plan.goal:
+            plan = _first_step(self.scene, found).plan  # /cast takes no steps of its own
+        return _Weighed(plan, found.after, weigh)
 
-    def _deeds(self, lead: _Lead) -> Iterator[_Weighed]:
-        """What could pay better than attacking now: an aim, a change of posture, or cover."""
+    def _later(self, after: AnyScene, prospect: Prospect, this_turn: bool = True) -> float:
+        """What is left of a prospect after a rehearsal, whatever that has done to the foe."""
+        if after[prospect.foe.name] is not prospect.foe:
+            after.put(prospect.foe)
+        usable = arms.usable(after, self.name) if prospect.last_shot else [prospect.arm]
+        return max(map(self._worth, Outlook(after, self.name, this_turn).options(prospect.foe, usable)), default=0)
+
+    def _idle(self) -> float:
+        """The worth of ending the turn."""
+        return self._later(self.scene, self.prospects[0], this_turn=False)
+
+    def _preparation(self, attack: _Weighed | None) -> Plan | None:
+        """Such as a bead, where that pays better than attacking now. A weapon is readied before a long walk."""
+        prospect = self.prospects[0]
+        if not isinstance(prospect.attack, Attack):
+            return None
+        steps = attack.plan.steps if attack else ()
+        deeds = [
+            deed for deed in self.scene.edition.offers.preparations(self.scene, prospect.attack) if deed not in steps
+        ]
+        if not deeds:
+            return None
+        if attack is None:
+            to_beat = self._idle() * _CLEARLY
+        elif _walks(attack.plan) and not attack.plan.complete:
+            deeds = [deed for deed in deeds if deed.weapon]
+            to_beat = attack.worth * NEXT_TURN
+        else:
+            to_beat = attack.worth * _CLEARLY
+        best = None
+        for deed in deeds:
+            if to_beat >= self._worth(prospect):
+                break
+            found = plans.rehearsed_deed(self.scene, deed)
+            if found and (worth := self._later(found.after, prospect)) > to_beat:
+                best, to_beat = found.plan, worth
+        return best
+
+    def _shelter(self, attack: _Weighed | None) -> Plan | None:
+        """A change of posture or a move to cover, where what it wards off is worth the time."""
+        prospect = self.prospects[0]
+        best = None
+        to_beat = 0.0
+        for deed in self._protections(prospect):
+            found = plans.rehearsed_deed(self.scene, deed)
+            if found is None or not (later := self._later(found.after, prospect)):
+                continue
+            to_beat = to_beat or _CLEARLY * (self._worth(prospect) if attack else self._idle())
+            if later + _CAUTION * self.worst_threat <= to_beat:
+                continue
+            invited = sum(prospects.threats(found.after, self.name, self.threats).values())
+            spared = _CAUTION * (sum(self.threats.values()) - invited) / len(self.threats)
+            if later + spared > to_beat:
+                best, to_beat = replace(found.plan, for_cover=spared > 0), later + spared
+        return best
+
+    def _protections(self, prospect: Prospect) -> Iterator[Deed]:
+        """Getting down or into cover is for somebody who trades fire, and getting up is for when a blade is near."""
         scene = self.scene
         offers = scene.edition.offers
-        if isinstance(lead.attack, Attack):
-            for deed in offers.preparations(scene, lead.attack):
-                if found := plans.rehearsed_deed(scene, deed):
-                    yield _Weighed(self._later(found.after, lead), found.plan, found.after)
-        shoots = not isinstance(lead.arm, Weapon) or lead.arm.ranged
-        if not shoots:
-            if scene[self.name].has("prone", "kneeling"):
-                yield from self._shelter(lead, offers.getting_up(self.name))
-        elif maps.can_see(scene, self.name, lead.foe.name):
-            for deed in offers.postures(scene, self.name):
-                yield from self._shelter(lead, deed)
-            if self._is_under_fire() and (place := places.cover(scene, self.name, lead.foe.name)):
-                yield from self._shelter(lead, Deed(self.name, "move", hex=place))
+        shooters = [self._shoots(foe) for foe, harm in self.threats.items() if harm]
+        shoots = not isinstance(prospect.arm, Weapon) or prospect.arm.ranged
+        trades_fire = shoots and any(shooters) and maps.can_see(scene, self.name, prospect.foe.name)
+        for deed in offers.protections(scene, self.name):
+            if deed.action == "drop" and not trades_fire:
+                continue
+            if deed == offers.getting_up(self.name) and all(shooters):
+                continue
+            yield deed
+        if trades_fire and (place := places.cover(scene, self.name, prospect.foe.name)):
+            yield Deed(self.name, "move", hex=place)
 
-    def _is_under_fire(self) -> bool:
-        scene = self.scene
-        return any(harm and scene.book.weapon(scene.in_hand(scene[foe])).ranged for foe, harm in self.threats.items())
+    def _shoots(self, name: str) -> bool:
+        return self.scene.book.weapon(self.scene.in_hand(self.scene[name])).ranged
 
-    def _shelter(self, lead: _Lead, deed: Deed) -> Iterator[_Weighed]:
-        found = plans.rehearsed_deed(self.scene, deed)
-        if found is None:
-            return
-        invited = sum(prospects.threats(found.after, self.name, list(self.threats)).values())
-        spared = (sum(self.threats.values()) - invited) / len(self.threats)
-        if later := self._later(found.after, lead):
-            yield _Weighed(later + _CAUTION * spared, replace(found.plan, for_cover=spared > 0), found.after)
-
-    def _holding_fire(self, advance: _Weighed) -> Plan | None:
+    def _holding_fire(self, advance: _Weighed | None) -> Plan | None:
         """In place of a walk into the open that would give a foe the first shot."""
         scene = self.scene
         fight = scene.table.fight
+        if fight is None or not fight.round % _PATIENCE or advance is None or advance.plan.chance:
+            return None
         weapon = scene.book.weapon(scene.in_hand(scene[self.name]))
-        if fight is None or not fight.round % _PATIENCE or advance.plan.chance or weapon is not self.leads[0].arm:
+        if weapon.name != self.prospects[0].arm.name or fights.loaded(scene, self.name, weapon.name) == 0:
             return None
         if not weapon.ranged or weapon.grenade or any(maps.can_see(scene, self.name, foe) for foe in self.threats):
             return None
@@ -188,19 +221,15 @@ class Ranking:
             return []
         moves = (Deed(self.name, "move", hex=place) for place in places.away(self.scene, self.name, list(self.threats)))
         plan = next(filter(None, (plans.as_it_stands(self.scene, move) for move in moves)), None)
-        return [replace(plan, retreats=True)] if plan else []
+        return [plan] if plan else []
 
 
-def _is_grenade(arm: Arm) -> bool:
-    return isinstance(arm, Weapon) and arm.grenade
+def _lives_up_to(plan: Plan, prospect: Prospect) -> bool:
+    return plan.roll is not None and plan.roll.chance.sc >= prospect.sc
 
 
-def _with_what_follows(leads: list[_Lead]) -> list[_Lead]:
-    """A grenade is thrown once, and the best of the other weapons then takes over."""
-    if not any(_is_grenade(lead.arm) for lead in leads):
-        return leads
-    follows = NEXT_TURN * max((lead.worth for lead in leads if not _is_grenade(lead.arm)), default=0)
-    return [lead._replace(worth=lead.worth + follows) if _is_grenade(lead.arm) else lead for lead in leads]
+def _walks(plan: Plan) -> bool:
+    return any(isinstance(step, Deed) and step.action == "move" for step in plan.steps)
 
 
 def _first_step(scene: AnyScene, found: Rehearsed) -> Rehearsed:

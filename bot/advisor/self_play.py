@@ -32,7 +32,7 @@ def play_turn(scene: AnyScene, stops_before: StopsBefore = lambda scene, step: F
                 return False
             take(scene, step)
             use_held_attacks(scene, fight.up)
-            if not fights.is_up(scene, fight.up):
+            if scene.table.waiting or not fights.is_up(scene, fight.up):
                 break
         defence_choices.settle_the_defenceless(scene)
         if scene.table.waiting or not fights.is_up(scene, fight.up):

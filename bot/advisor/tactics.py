@@ -70,8 +70,13 @@ def _plans(scene: AnyScene, name: str, most: int, plainly: bool) -> list[Plan]:
     foes = _foes(scene, name)
     if found := _plain_attacks(scene, name, foes, most) if plainly else Ranking(scene, name, foes).best(most):
         return found
-    others = (plans.as_it_stands(scene, deed) for deed in offers.fallbacks(scene, name))
-    return list(islice(filter(None, others), most))
+    deeds = (deed for deed in offers.fallbacks(scene, name) if not deed.held or _may_come_to_blows(scene, foes))
+    return list(islice(filter(None, (plans.as_it_stands(scene, deed) for deed in deeds)), most))
+
+
+def _may_come_to_blows(scene: AnyScene, foes: list[Combatant]) -> bool:
+    """No parry or dodge stops a shot."""
+    return not all(scene.book.weapon(scene.in_hand(foe)).ranged for foe in foes)
 
 
 def _plain_attacks(scene: AnyScene, name: str, foes: list[Combatant], most: int) -> list[Plan]:

@@ -102,7 +102,7 @@ def steps_before(plan: Plan, shows_gear: bool = True) -> list[str]:
     earlier = [step for step in plan.steps if isinstance(step, Deed) and step is not plan.goal]
     if plan.draws:
         earlier.append(Deed(doer(plan.goal), "draw", weapon=plan.draws))
-    return [_step(step, shows_gear) for step in earlier]
+    return list(dict.fromkeys(_step(step, shows_gear) for step in earlier))
 
 
 def price(plan: Plan) -> str:

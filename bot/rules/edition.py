@@ -237,17 +237,17 @@ class Offers(Protocol[S]):
 
     def attacks_to_come(
         self, scene: S, attack: Attack, *, points: int, closing: int, this_turn: bool, discount: float
-    ) -> Iterable[Mapping[int, float]]:
+    ) -> Sequence[Mapping[int, float]]:
         """For each way of keeping an attack up, how many are made at each EF above or below that of a poised one.
 
         `closing` is the metres to cover first. An attack counts `discount` times less for each turn that it is away.
         """
 
     def preparations(self, scene: S, attack: Attack) -> Iterable[Deed]:
-        """Deeds that could better a later attack, such as an aim."""
+        """Deeds that could better a later attack, such as a draw or an aim."""
 
-    def postures(self, scene: S, name: str) -> Iterable[Deed]:
-        """The changes of posture that bear on being hit."""
+    def protections(self, scene: S, name: str) -> Iterable[Deed]:
+        """Deeds that could make them harder to hurt where they are, such as a change of posture."""
 
     def holding_fire(self, scene: S, name: str) -> Deed | None:
         """The deed that keeps a shot back for whoever comes into sight."""

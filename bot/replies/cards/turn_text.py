@@ -36,8 +36,17 @@ def turn_text(scene: AnyScene, who: Combatant, plans: Sequence[Plan], viewer: Vi
     if viewer.sees_numbers(who.name) and plans:
         yield Prose(_weapon(scene, who))
         yield from _advice(scene, plans[0])
+    if viewer.sees_numbers(who.name) and not (plans and plans[0].chance) and _is_outmatched(scene, who):
+        yield Prose("No weapon at hand can hurt these foes.")
     yield from sides(scene, (other for other in opponents.in_view(scene) if other.name != who.name), viewer)
     yield Working(dots(on_the_ground(scene), "" if is_over else _who_is_next(scene, board, who, viewer)))
+
+
+def _is_outmatched(scene: AnyScene, who: Combatant) -> bool:
+    if scene.helpless(who) or scene.edition.offers.spent(scene, who.name):
+        return False
+    has_foes = any(opponents.is_fair_game(scene, who.name, other) for other in opponents.in_view(scene))
+    return has_foes and not tactics.can_hurt_anybody(scene, who.name)
 
 
 def _to_spend(scene: AnyScene, who: Combatant, standing: Standing) -> str:
@@ -75,10 +84,8 @@ def _advice(scene: AnyScene, best: Plan) -> Iterator[Block]:
     """Why the blue button is what it is, where that may surprise."""
     if not best.complete:
         yield Prose("There is no time to attack in this turn.")
-    elif best.retreats:
-        yield Prose("No weapon at hand can hurt these foes.")
     elif best.for_cover:
-        yield Prose("Get out of the line of fire first, and you are harder to hit.")
+        yield Prose("It makes you harder to hurt.")
     elif isinstance(best.goal, Deed) and (best.goal.held == "fire" or best.goal.action == "wait"):
         yield Prose("No foe is in sight. Hold your fire, and you can shoot the first who comes.")
     elif isinstance(best.goal, Deed) and best.goal.action in ("aim", "bead"):

@@ -117,12 +117,19 @@ def refinements(scene: Classic, attack: Attack) -> Iterator[tuple[Deed, ...]]:
     recover = Deed(name, "recover")
     weapon = scene.book.weapon(attack.weapon)
     shoots = weapon.ranged and not weapon.grenade
-    if shoots:
+    if shoots and _could_aim_better(scene, attack):
         yield (aim,)
-    if scene[name].pulse.unrecovered:
+    if scene[name].pulse.unrecovered and (weapon.ranged or blows.just_moved(scene[name])):
         yield (recover,)
         if shoots:
             yield recover, aim
+
+
+def _could_aim_better(scene: Classic, attack: Attack) -> bool:
+    who = scene[attack.attacker]
+    if who.pulse.last in fire.FIRING and scene.book.weapon(who.pulse.last_weapon).recoil:
+        return True
+    return not fire.aimed(who, attack.target, attack.weapon)
 
 
 def fallbacks(scene: Classic, name: str) -> Iterator[Deed]:
@@ -228,17 +235,26 @@ def preparations(scene: Classic, attack: Attack) -> Iterator[Deed]:
     name = attack.attacker
     who = scene[name]
     weapon = scene.book.weapon(attack.weapon)
-    if not weapon.ranged or weapon.name != hands.main(who) or fights.loaded(scene, name, weapon.name) == 0:
+    if not weapon.ranged and who.has("prone", "kneeling"):
+        yield getting_up(name)
+    if hands.mount(scene, who, weapon.name) not in who.hands:
+        if who.carried(weapon.name) and not (weapon.grenade or weapon.innate):
+            yield Deed(name, "draw", weapon=weapon.name)
+        return
+    if not weapon.ranged:
+        return
+    if fights.loaded(scene, name, weapon.name) == 0:
+        yield Deed(name, "reload", weapon=weapon.name)
         return
     if who.pulse.unrecovered:
         yield Deed(name, "recover")
-    elif not fire.aimed(who, attack.target, weapon.name) or (weapon.recoil and who.pulse.last in fire.FIRING):
+    elif _could_aim_better(scene, attack):
         yield Deed(name, "aim", target=attack.target)
     if fire.aimed(who, attack.target, weapon.name) and who.pulse.last != "bead" and not who.pulse.begun:
         yield Deed(name, "bead", target=attack.target)
 
 
-def postures(scene: Classic, name: str) -> Iterator[Deed]:
+def protections(scene: Classic, name: str) -> Iterator[Deed]:
     who = ground.situated(scene, name)
     if who.has("prone", "kneeling"):
         yield getting_up(name)

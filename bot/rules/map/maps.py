@@ -169,9 +169,20 @@ def smoky(board: Map, place: Hex, thinning: bool = False) -> bool:
     )
 
 
+@lru_cache(maxsize=2048)
+def _names_between(start: Hex, end: Hex) -> tuple[frozenset[str], ...]:
+    return tuple(frozenset(map(_name_of, line[1:-1])) for line in hexes.lines(start, end))
+
+
 def in_sight(scene: AnyScene, start: Hex, end: Hex) -> bool:
     """The same both ways. In thick smoke only neighbours see each other."""
     board = grid(scene)
+    if not board.clouds:
+        kinds = scene.book.terrain
+        for line in _names_between(start, end):
+            if not any(kinds[board.terrain[name]].opaque for name in board.terrain.keys() & line):
+                return True
+        return False
     if hexes.distance(start, end) > 1 and (smoky(board, start) or smoky(board, end)):
         return False
     return _clear_line(start, end, lambda place: terrain_at(scene, place).opaque or smoky(board, place))

@@ -80,16 +80,15 @@ def refinements(scene: Modern, attack: Attack) -> Iterator[tuple[Deed, ...]]:
 
 
 def _into_reach(scene: Modern, attack: Attack) -> Hex | None:
-    """A free hex, one step away, at which a melee weapon is in its own band."""
+    """A free hex beside the target, for somebody who stands further off than suits their melee weapon."""
     weapon = scene.book.weapon(attack.weapon)
     start = maps.position(scene, attack.attacker)
     goal = maps.position(scene, attack.target)
-    if weapon.ranged or not (start and goal and pace(scene, attack.attacker)):
+    if weapon.ranged or weapon.reach == "reach" or not (start and goal and pace(scene, attack.attacker)):
         return None
-    best = max(1, BANDS.index(weapon.reach))
-    if hexes.distance(start, goal) == best:
+    if hexes.distance(start, goal) <= 1:
         return None
-    places = (at for at in hexes.neighbours(start) if hexes.distance(at, goal) == best and maps.passable(scene, at))
+    places = (at for at in hexes.neighbours(start) if hexes.distance(at, goal) == 1 and maps.passable(scene, at))
     taken = maps.places_in_view(scene)
     return next((at for at in places if at not in taken), None)
 
@@ -181,8 +180,9 @@ def preparations(scene: Modern, attack: Attack) -> Iterator[Deed]:
     yield from ()
 
 
-def postures(scene: Modern, name: str) -> Iterator[Deed]:
-    yield from ()
+def protections(scene: Modern, name: str) -> Iterator[Deed]:
+    if scene[name].has("shield dropped"):
+        yield Deed(name, "pick up shield")
 
 
 def holding_fire(scene: Modern, name: str) -> Deed:
