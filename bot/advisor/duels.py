@@ -1,5 +1,6 @@
 """What one attack comes to, between two who have nobody else about them and no hurry. All of it is cached."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -20,6 +21,8 @@ from bot.rules.obstacles import BadlyPlaced
 from bot.rules.scene import AnyScene, Scene
 from bot.rules.table import Table
 from bot.rules.values import Frozen, Mod
+
+Courses = Sequence[Mapping[int, float]]  # as `Offers.attacks_to_come` gives them
 
 _ATTACKER, _TARGET = "attacker", "target"
 _WORTH_A_GAP = 0.5  # of a weapon's harm. Where armor leaves it more than that, the plain attack will do
@@ -56,6 +59,7 @@ class Duel:
         self.body = body
         self.strike = strike
         self.option = option  # such as a shot at the head
+        self.reach = 1 if strike.metres is None else strike.metres
         self._harms: dict[int, float] = {}
 
     def sc(self, ef: int) -> int:
@@ -66,6 +70,16 @@ class Duel:
         if ef not in self._harms:
             self._harms[ef] = harm.of_roll(self.body, self.strike.blow, self.sc(ef))
         return self._harms[ef]
+
+    def kept_up(self, courses: Courses) -> float:
+        """The harm of the best way of going on with it."""
+        most = 0.0
+        for course in courses:
+            total = 0.0
+            for ef, times in course.items():
+                total += times * self.harm(ef)
+            most = max(most, total)
+        return most
 
 
 def fighter(scene: AnyScene, who: Combatant) -> Fighter:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.advisor import duels, harm, opponents
 from bot.advisor.arms import Arm
 from bot.advisor.attack_options import with_option
+from bot.advisor.duels import Courses
 from bot.advisor.plans import Assault, Rehearsed
 from bot.advisor.rehearsal import stage
 from bot.rules import checks, fights
@@ -73,76 +74,97 @@ class Outlook:
 
     def against(self, foe: Combatant, arm: Arm) -> Prospect | None:
         """None if it could do no harm."""
-        metres = opponents.metres(self.scene, self.name, foe.name) if foe.token else None
-        found: Prospect | None
-        if isinstance(arm, Spell):
-            found = self._with_spell(foe, arm, metres)
-        else:
-            found = self._with_weapon(foe, arm, metres)
+        found = self._with_spell(foe, arm) if isinstance(arm, Spell) else self._with_weapon(foe, arm)
         return found if found and found.harm > 0 else None
 
-    def _courses(self, attack: Attack, closing: int) -> Sequence[Mapping[int, float]]:
-        return self.scene.edition.offers.attacks_to_come(
-            self.scene,
-            attack,
-            points=self._fighter.points,
-            closing=closing,
-            this_turn=self.this_turn,
-            discount=NEXT_TURN,
-        )
+    def _courses(self, attack: Attack, closing: int) -> Courses:
+        return _courses(self.scene, self._fighter, attack, closing, this_turn=self.this_turn)
 
-    def _with_weapon(self, foe: Combatant, weapon: Weapon, metres: int | None) -> Prospect | None:
+    def _with_weapon(self, foe: Combatant, weapon: Weapon) -> Prospect | None:
         scene = self.scene
-        ranged = weapon.ranged
-        conditions = scene.edition.offers.as_a_target(scene, foe.name)
         body = scene.for_each_sheet(harm.body_of, [foe.name])[foe.name]
-        duel = duels.duel(self._fighter, weapon.name, body, conditions, metres if ranged else None)
+        conditions = scene.edition.offers.as_a_target(scene, foe.name)
+        metres = opponents.metres(scene, self.name, foe.name) if foe.token else None
+        duel = duels.duel(self._fighter, weapon.name, body, conditions, metres if weapon.ranged else None)
         if duel is None:
             return None
         attack = with_option(scene, Attack(self.name, (foe.name,), weapon.name), duel.option)
-        closing = self._closing(foe, metres, reach=duel.strike.metres if ranged else 1)
+        closing = _closing(scene, self.name, foe.name, metres, duel.reach)
         courses = self._courses(attack, closing)
+        sc = duel.strike.chance.sc
         if weapon.grenade:
             done, suffered = _of_grenade(scene, attack)
             throws = ((times, duel.sc(ef)) for course in courses for ef, times in course.items())
-            once = max((times * (_success(scene, sc) * done - suffered) for times, sc in throws), default=0)
-            return Prospect(once, foe, weapon, attack, duel.strike.chance.sc, last_shot=once)
-        most = max([sum([times * duel.harm(ef) for ef, times in course.items()]) for course in courses])
+            once = max((times * (_success(scene, throw) * done - suffered) for times, throw in throws), default=0)
+            return Prospect(once, foe, weapon, attack, sc, last_shot=once)
+        most = duel.kept_up(courses)
         if closing:
             most *= _AFTER_A_WALK
         if weapon.shots == 1 and self._is_ready(weapon):
-            return Prospect(most, foe, weapon, attack, duel.strike.chance.sc, last_shot=min(most, duel.harm()))
-        return Prospect(most, foe, weapon, attack, duel.strike.chance.sc)
+            return Prospect(most, foe, weapon, attack, sc, last_shot=min(most, duel.harm()))
+        return Prospect(most, foe, weapon, attack, sc)
 
-    def _with_spell(self, foe: Combatant, spell: Spell, metres: int | None) -> Prospect:
+    def _with_spell(self, foe: Combatant, spell: Spell) -> Prospect:
         scene = self.scene
         casting = Casting(caster=self.name, parts=(spell.name,), targets=(foe.name,))
+        closing = _closing(scene, self.name, foe.name, opponents.metres(scene, self.name, foe.name), spell.metres)
         # A spell takes a turn, as a blow with bare hands does.
-        blow = Attack(self.name, casting.targets, scene.book.unarmed)
-        course = self._courses(blow, self._closing(foe, metres, reach=spell.metres))[0]
+        course, *_ = self._courses(Attack(self.name, casting.targets, scene.book.unarmed), closing)
         return Prospect(sum(course.values()) * _of_spell(scene, casting), foe, spell, casting)
 
-    def _closing(self, foe: Combatant, metres: int | None, reach: float | None) -> int:
-        """About how far they must walk first."""
-        if metres is None or reach is None:
-            return 0
-        closing = int(max(0, metres - reach))
-        if not maps.can_see(self.scene, self.name, foe.name):
-            return max(closing, 1, metres // 3)
-        return closing
 
-    def threat_to(self, victim: Combatant) -> float:
-        """The harm that they would do with what they hold. What they have stowed is not there to be seen."""
-        weapon = self.scene.book.weapon(self.scene.in_hand(self.scene[self.name]))
-        found = self.against(victim, weapon)
-        if found is None:
-            return 0
-        return found.harm * _STUNNED if self.scene.helpless(self.scene[self.name]) else found.harm
+def _courses(scene: AnyScene, fighter: duels.Fighter, attack: Attack, closing: int, this_turn: bool) -> Courses:
+    return scene.edition.offers.attacks_to_come(
+        scene, attack, points=fighter.points, closing=closing, this_turn=this_turn, discount=NEXT_TURN
+    )
 
 
-def threats(scene: AnyScene, name: str, foes: Iterable[str]) -> dict[str, float]:
-    """The harm that somebody invites from each of these foes, from the next turn on."""
-    return {foe: Outlook(scene, foe, this_turn=False).threat_to(scene[name]) for foe in foes}
+def _closing(scene: AnyScene, name: str, foe: str, metres: int | None, reach: float) -> int:
+    """About how far somebody must walk before they can attack."""
+    if metres is None:
+        return 0
+    closing = int(max(0, metres - reach))
+    if not maps.can_see(scene, name, foe):
+        return max(closing, 1, metres // 3)
+    return closing
+
+
+class _Threat(NamedTuple):
+    """What a foe's sheet alone says of the danger from them."""
+
+    fighter: duels.Fighter
+    weapon: Weapon  # the one in hand, since what they have stowed is not there to be seen
+    attack: Attack
+    courses: Courses  # if they need not walk
+    share: float
+
+
+def _threat(scene: AnyScene, who: Combatant) -> _Threat:
+    fighter = scene.for_each_sheet(duels.fighter, [who.name])[who.name]
+    attack = Attack(who.name, (), scene.in_hand(who))
+    courses = _courses(scene, fighter, attack, closing=0, this_turn=False)
+    return _Threat(fighter, scene.book.weapon(attack.weapon), attack, courses, _STUNNED if scene.helpless(who) else 1)
+
+
+class Danger:
+    """The harm that somebody invites from each of a few foes, from the next turn on."""
+
+    def __init__(self, scene: AnyScene, name: str, foes: Iterable[str]) -> None:
+        self.name = name
+        self._threats = scene.for_each_sheet(_threat, foes)
+
+    def in_scene(self, scene: AnyScene) -> dict[str, float]:
+        """Where they may have moved, and the foes are as they were."""
+        body = scene.for_each_sheet(harm.body_of, [self.name])[self.name]
+        conditions = scene.edition.offers.as_a_target(scene, self.name)
+        found = dict.fromkeys(self._threats, 0.0)
+        for foe, (fighter, weapon, attack, courses, share) in self._threats.items():
+            metres = opponents.metres(scene, foe, self.name) if scene.table.map else None
+            if duel := duels.duel(fighter, weapon.name, body, conditions, metres if weapon.ranged else None):
+                if closing := _closing(scene, foe, self.name, metres, duel.reach):
+                    courses = _courses(scene, fighter, attack, closing, this_turn=False)
+                found[foe] = share * duel.kept_up(courses)
+        return found
 
 
 def at_once(found: Rehearsed) -> float:

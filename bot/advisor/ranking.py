@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot import pacing
 from bot.advisor import arms, places, plans, prospects
 from bot.advisor.plans import Plan, Rehearsed
-from bot.advisor.prospects import NEXT_TURN, Outlook, Prospect
+from bot.advisor.prospects import NEXT_TURN, Danger, Outlook, Prospect
 from bot.advisor.rehearsal import attempt
 from bot.rules import fights
 from bot.rules.actions import Attack, Deed
@@ -49,7 +49,8 @@ class Ranking:
         self.usable = arms.usable(scene, name)
         found = self._prospects(foes)
         near = [*foes[:FOES_WEIGHED], *(prospect.foe for prospect in found)]
-        self.threats = prospects.threats(scene, name, dict.fromkeys(foe.name for foe in near))
+        self.danger = Danger(scene, name, dict.fromkeys(foe.name for foe in near))
+        self.threats = self.danger.in_scene(scene)
         self.worst_threat = max(self.threats.values(), default=0)
         self.prospects = sorted(found, key=self._worth, reverse=True)
 
@@ -174,7 +175,7 @@ class Ranking:
             to_beat = to_beat or _CLEARLY * (self._worth(prospect) if attack else self._idle())
             if later + _CAUTION * self.worst_threat <= to_beat:
                 continue
-            invited = sum(prospects.threats(found.after, self.name, self.threats).values())
+            invited = sum(self.danger.in_scene(found.after).values())
             spared = _CAUTION * (sum(self.threats.values()) - invited) / len(self.threats)
             if later + spared > to_beat:
                 best, to_beat = replace(found.plan, for_cover=spared > 0), later + spared
@@ -184,10 +185,13 @@ class Ranking:
         """Getting down or into cover is for somebody who trades fire, and getting up is for when a blade is near."""
         scene = self.scene
         offers = scene.edition.offers
+        deeds = list(offers.protections(scene, self.name))
+        if not (deeds or scene.table.map):
+            return
         shooters = [self._shoots(foe) for foe, harm in self.threats.items() if harm]
         shoots = not isinstance(prospect.arm, Weapon) or prospect.arm.ranged
         trades_fire = shoots and any(shooters) and maps.can_see(scene, self.name, prospect.foe.name)
-        for deed in offers.protections(scene, self.name):
+        for deed in deeds:
             if deed.action == "drop" and not trades_fire:
                 continue
             if deed == offers.getting_up(self.name) and all(shooters):

@@ -83,6 +83,7 @@ def attacks_to_come(
     return _courses(scene.book, start, discount)
 
 
+@lru_cache(maxsize=256)
 def _time(rating: str, points: int) -> tuple[int, ...]:
     """A Draw or Reload rating, as the AP of each action that it takes."""
     if rating.endswith("S"):
@@ -116,7 +117,8 @@ def _delays(scene: Classic, who: Combatant, weapon: ClassicWeapon, points: int, 
 def _courses(book: ClassicBook, start: _Start, discount: float) -> tuple[dict[int, float], ...]:
     if not start.shoots:
         return (_counted(start, _blows(start), discount),)
-    return tuple(_counted(start, _shots(book, start, habit), discount) for habit in _Habit)
+    courses = [_counted(start, _shots(book, start, habit), discount) for habit in _Habit]
+    return tuple(course for place, course in enumerate(courses) if course not in courses[:place])
 
 
 def _counted(start: _Start, actions: Iterator[tuple[int, int | None]], discount: float) -> dict[int, float]:
