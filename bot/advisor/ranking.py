@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot import pacing
 from bot.advisor import arms, places, plans, prospects
+from bot.advisor.arms import Arm
 from bot.advisor.plans import Plan, Rehearsed
 from bot.advisor.prospects import NEXT_TURN, Danger, Outlook, Prospect
 from bot.advisor.rehearsal import attempt
@@ -23,6 +24,8 @@ FOES_WEIGHED = 3
 
 _HARMLESS_FOE = 0.1  # what harm to one counts for, beside the same to the most dangerous
 _CAUTION = 0.4  # what harm that is invited counts for, since a foe may pick another target
+_SURE = 1.2  # what the harm of a rehearsed attack counts for, beside one that is only foreseen
+_CAREFUL = 1.08  # of two that are about as good, one sure shot is better than two wild ones
 _CLEARLY = 1.03  # how much better than an attack anything else must be
 _PATIENCE = 3  # rounds, in the last of which nobody holds fire, so that two sides never wait for each other
 
@@ -61,7 +64,8 @@ class Ranking:
         found: list[Prospect] = []
         for options in islice(filter(None, (outlook.options(foe, self.usable) for foe in foes)), FOES_WEIGHED):
             pacing.give_way()
-            best = max(options, key=lambda prospect: prospect.harm)
+            # A grenade in the hand is live, so it goes first.
+            best = max(options, key=lambda one: (one.arm.name in hands and _is_grenade(one.arm), one.harm))
             found.append(best)
             if options[0] is not best and options[0].arm.name in hands:
                 found.append(options[0])
@@ -89,19 +93,19 @@ class Ranking:
     def _attacks(self, most: int) -> list[_Weighed]:
         """A prospect is about the most that its plans can come to, so it is rehearsed only if it could win."""
         found: list[_Weighed] = []
+        variants: list[_Weighed] = []
         for prospect in self.prospects:
             if len(found) >= most and found[most - 1].worth * _CLEARLY >= self._worth(prospect):
                 break
             # Once there is something to do, no other foe is worth a move.
-            options = list(self._rehearsals(prospect, may_move=not found))
-            for option in options:
-                if not any(_are_alike(option.plan, other.plan) for other in found):
-                    found.append(option)
-            if len(found) > 1:
-                found.sort(key=lambda option: option.worth, reverse=True)
-            if len(found) >= most and any(_lives_up_to(option.plan, prospect) for option in options):
+            options = _best_first(list(self._rehearsals(prospect, may_move=not found)))
+            if not options or any(_are_alike(options[0].plan, other.plan) for other in found):
+                continue
+            found = _best_first([*found, options[0]])
+            variants += options[1:]
+            if len(found) >= most and _lives_up_to(options[0].plan, prospect):
                 break
-        return found
+        return [*found, *variants]
 
     def _rehearsals(self, prospect: Prospect, may_move: bool) -> Iterator[_Weighed]:
         hasty = plans.rehearsed(self.scene, prospect.attack, may_move)
@@ -118,7 +122,8 @@ class Ranking:
 
     def _weighed(self, prospect: Prospect, found: Rehearsed) -> _Weighed:
         def weigh() -> float:
-            return prospects.at_once(found) * self._weight(prospect.foe) + self._later(found.after, prospect)
+            at_once = _SURE * prospects.at_once(found) * self._weight(prospect.foe)
+            return at_once + self._later(found.after, prospect)
 
         plan = found.plan
         if isinstance(plan.goal, Casting) and plan.steps[0] is not plan.goal:
@@ -228,8 +233,18 @@ class Ranking:
         return [plan] if plan else []
 
 
+def _best_first(options: list[_Weighed]) -> list[_Weighed]:
+    if len(options) < 2:
+        return options
+    return sorted(options, key=lambda option: option.worth * (_CAREFUL if option.plan.careful else 1), reverse=True)
+
+
 def _lives_up_to(plan: Plan, prospect: Prospect) -> bool:
     return plan.roll is not None and plan.roll.chance.sc >= prospect.sc
+
+
+def _is_grenade(arm: Arm) -> bool:
+    return isinstance(arm, Weapon) and arm.grenade
 
 
 def _walks(plan: Plan) -> bool:

@@ -229,3 +229,12 @@ async def test_cover_is_taken_against_a_gun(modern, foe, takes_cover):
     card = await turn_of(modern, "Amy", *cast, "/map new 12x5", "/map cover half C3", "/map place Amy B3 Thug K3")
     assert (card.blue == ["Take cover at C3"]) == takes_cover
     assert card.buttons["Shoot Thug"]
+
+
+async def test_a_live_grenade_is_thrown_before_anything_else(classic):
+    await turn_of(classic, "Bomber", "/npc Bomber like=good ST14 sabre frag open", "/npc Scout pistol side=party")
+    await classic.setup("/act prepare frag", "/next", "/next Bomber")
+    scene = await scene_of(classic)
+    assert "Frag Grenade" in scene["Bomber"].hands
+    attacks = [plan.goal for plan in tactics.best(scene, "Bomber") if isinstance(plan.goal, Attack)]
+    assert [attack.weapon for attack in attacks] == ["Frag Grenade"]
