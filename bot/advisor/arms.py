@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from bot.rules.book import Weapon
+from bot.rules.combat import brawls
 from bot.rules.combatant import Combatant
 from bot.rules.edition import Edition
 from bot.rules.map import dropped_items
@@ -19,7 +20,8 @@ _MOST_WEAPONS = 8
 
 def usable(scene: AnyScene, name: str) -> list[Arm]:
     """Every weapon and spell that a plan may draw or use: what is in hand first, and bare hands last."""
-    return [*_weapons(scene, scene[name]), *_spells(scene, scene[name]), scene.book.weapon(scene.book.unarmed)]
+    arms: list[Arm] = [*_weapons(scene, scene[name]), *_spells(scene, scene[name])]
+    return [*(arm for arm in arms if brawls.allows(scene, arm.name)), scene.book.weapon(scene.book.unarmed)]
 
 
 def _weapons(scene: AnyScene, who: Combatant) -> list[Weapon]:

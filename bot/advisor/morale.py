@@ -39,7 +39,7 @@ def check(scene: AnyScene, name: str, can_hurt: bool) -> bool:
     `can_hurt` says whether it has anything that could hurt a foe. Returns True if it has given up, and then its turn
     is over: the next has begun, unless the fight is decided.
     """
-    if _rolls_morale(scene, scene[name]):
+    if may_break(scene, scene[name]):
         for trigger in _new_triggers(scene, scene[name], can_hurt):
             if not _holds(scene, name, trigger):
                 _break(scene, name, trigger)
@@ -62,7 +62,8 @@ def pass_the_turn(scene: AnyScene) -> bool:
     return True
 
 
-def _rolls_morale(scene: AnyScene, who: Combatant) -> bool:
+def may_break(scene: AnyScene, who: Combatant) -> bool:
+    """Whether morale applies to them at all."""
     if not who.name or who.owner or who.machine or who.has("fearless"):
         return False
     return not (opponents.down(scene, who) or scene.helpless(who))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot import pacing
-from bot.advisor import defence_choices, opponents, tactics
+from bot.advisor import defence_choices, morale, opponents, tactics
 from bot.advisor.rehearsal import Step, attempt, take
 from bot.rules import fights
 from bot.rules.scene import AnyScene
@@ -20,6 +20,10 @@ def play_turn(scene: AnyScene, stops_before: StopsBefore = lambda scene, step: F
     """
     fight = scene.table.fight
     assert fight is not None
+    if morale.may_break(scene, scene[fight.up]) and morale.check(
+        scene, fight.up, tactics.can_hurt_anybody(scene, fight.up)
+    ):
+        return True
     for _ in range(_MOST_ACTIONS):
         plan = tactics.choice(scene, fight.up)
         if plan is None:

@@ -1,9 +1,10 @@
 """Lets the NPCs play themselves after a command: for Auto, in quick play and in a practice fight."""
 
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 
-from bot.advisor import opponents, self_play, tactics
+from bot.advisor import defence_choices, opponents, self_play, tactics
 from bot.advisor.rehearsal import Step
 from bot.engine import held_actions, pings, queued_actions
 from bot.engine.call import Call
@@ -28,6 +29,13 @@ async def carry_on(call: Call, run: Callable[[Call], Awaitable[bool]]) -> None:
     is_open = not (call.outcome.private or call.line.privacy)
     if is_open:
         unseen_attackers.take_note(call.scene)
+    if is_open and _draws_held_attacks(call):
+        with _npcs_dice(call):
+            self_play.use_held_attacks(call.scene, call.targets.chosen or "")
+            defence_choices.settle_the_defenceless(call.scene)
+        _tell_of_the_fallen(call)
+        if _fallen(call):
+            return
     if is_open and _ends_the_turn(call):
         call.scene.edition.fight.advance(call.scene, to="")
     await queued_actions.play(call, run)
@@ -37,6 +45,32 @@ async def carry_on(call: Call, run: Callable[[Call], Awaitable[bool]]) -> None:
     while npcs.play():
         await queued_actions.play(call, run)
     _tell_of_the_fallen(call)
+
+
+@contextmanager
+def _npcs_dice(call: Call) -> Iterator[None]:
+    """What the line has entered is for its own rolls. Once an NPC has rolled, a player cannot undo the command."""
+    dice = call.scene.dice
+    entered, dice.entered = dice.entered, []
+    rolled = len(dice.rolled)
+    yield
+    dice.entered = entered
+    call.outcome.shared |= len(dice.rolled) > rolled and not call.table.practice
+
+
+def _holding_an_attack(scene: AnyScene) -> tuple[int, ...]:
+    """The ranks of the NPCs who are."""
+    holds = scene.edition.offers.held_attack
+    return tuple(who.rank for who in scene.table.combatants.values() if not who.owner and holds(scene, who))
+
+
+def _draws_held_attacks(call: Call) -> bool:
+    """Whether a player has just acted in their turn, while NPCs hold attacks that they chose by themselves."""
+    up = call.targets.up()
+    has_acted = call.outcome.card is CardRole.LIVE and up.owner and call.targets.chosen == up.name
+    if not (has_acted and call.seats.holding_by_auto) or pings.turn_changed(call) or call.table.waiting:
+        return False
+    return not set(call.seats.holding_by_auto).isdisjoint(_holding_an_attack(call.scene))
 
 
 def _ends_the_turn(call: Call) -> bool:
@@ -109,26 +143,28 @@ class Run:
         """Play on until somebody else must act, and say whether any turn was played."""
         call = self._call
         scene = call.scene
-        entered, scene.dice.entered = scene.dice.entered, []  # those are for the line's own rolls
-        rolled = len(scene.dice.rolled)
         has_played = False
-        while self._may_go_on():
-            self._announce()
-            has_played = True
-            self._has_stopped = not self_play.play_turn(scene, self._stops_before)
-            self._stands_in_for = ""
-            if not call.line.privacy:
-                unseen_attackers.take_note(scene)
-            if call.table.waiting:
-                assert call.table.fight is not None
-                said = call.table.fight.turn if self._holders_have_had_their_say else 0
-                call.seat(auto_stop=AutoStop(attack=scene.number, turn=said))
-            self._holders_have_had_their_say = False
-        scene.dice.entered = entered
+        with _npcs_dice(call):
+            while self._may_go_on():
+                self._play_a_turn()
+                has_played = True
         if has_played:
             call.outcome.card = CardRole.LIVE
-            call.outcome.shared |= len(scene.dice.rolled) > rolled and not call.table.practice
+            call.seat(holding_by_auto=_holding_an_attack(scene))
         return has_played
+
+    def _play_a_turn(self) -> None:
+        call = self._call
+        self._announce()
+        self._has_stopped = not self_play.play_turn(call.scene, self._stops_before)
+        self._stands_in_for = ""
+        if not call.line.privacy:
+            unseen_attackers.take_note(call.scene)
+        if call.table.waiting:
+            assert call.table.fight is not None
+            said = call.table.fight.turn if self._holders_have_had_their_say else 0
+            call.seat(auto_stop=AutoStop(attack=call.scene.number, turn=said))
+        self._holders_have_had_their_say = False
 
     def _may_go_on(self) -> bool:
         call = self._call

@@ -7,7 +7,8 @@ from bot.engine.call import Call
 from bot.engine.order import Order, Queued
 from bot.replies.reply import Reply
 from bot.rules import fights
-from bot.rules.events import DefenceAsked, Secret, TurnBegins
+from bot.rules.events import Attacked, DefenceAsked, Secret, TurnBegins
+from bot.rules.scene import AnyScene
 
 
 async def play(call: Call, run: Callable[[Call], Awaitable[bool]]) -> None:
@@ -27,7 +28,9 @@ async def play(call: Call, run: Callable[[Call], Awaitable[bool]]) -> None:
         order = Order((who.queued,), who.owner, who.name, origin=Queued(call.table, who.name))
         own = call.fork(order)
         own.scene.dice.rolled = scene.dice.rolled
-        if not await run(own):
+        rolled = len(scene.dice.rolled)
+        if not await run(own) or _is_wasted(own, before=scene):
+            del scene.dice.rolled[rolled:]
             scene.note("queue lapses", who.name)
             return
         if own.line.privacy:
@@ -41,6 +44,12 @@ async def play(call: Call, run: Callable[[Call], Awaitable[bool]]) -> None:
         scene.table = own.table
         call.outcome.pings += (who.owner,)
         call.outcome.shared = call.outcome.shared or who.owner != call.user
+
+
+def _is_wasted(own: Call, before: AnyScene) -> bool:
+    """Whether it attacks only those who are out of the fight already."""
+    targets = [event.target for event in own.scene.events if isinstance(event, Attacked)]
+    return bool(targets) and all(opponents.down(before, before[name]) for name in targets)
 
 
 def _keep_secret(own: Call, name: str) -> None:

@@ -84,6 +84,7 @@ class Seats(Frozen):
     namesakes: tuple[Namesake, ...] = ()
     hidden_turn_seen: int = 0  # the latest turn of a hidden NPC whose card a GM has been shown
     auto_stop: AutoStop = AutoStop()
+    holding_by_auto: tuple[int, ...] = ()  # the ranks of the NPCs whom Auto has left holding an attack
 
 
 class SeatsFields(TypedDict, total=False):
@@ -101,6 +102,7 @@ class SeatsFields(TypedDict, total=False):
     namesakes: tuple[Namesake, ...]
     hidden_turn_seen: int
     auto_stop: AutoStop
+    holding_by_auto: tuple[int, ...]
 
 
 class Saved(Frozen):

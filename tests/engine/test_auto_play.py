@@ -172,3 +172,21 @@ async def test_a_blow_gives_a_hidden_npc_away_unless_it_is_secret(modern, editio
     await modern.setup(f"/table edition {edition}", "amy: /char new Amy", "/npc Lurker knife hidden")
     await modern.say(f"/attack Amy as=Lurker {privacy}")
     assert (await modern.who("Lurker")).visibility == visibility
+
+
+async def test_a_queued_attack_is_not_spent_on_a_corpse(gunfight):
+    await gunfight.setup("bob: /act queue attack Thug1", "/wound Thug1 dead", "/next Thug2")
+    said = await gunfight.say("/next")
+    assert (attackers(said), await gunfight.up(), said.pings) == ([], (1, "Bob"), {"bob"})
+    assert (await gunfight.who("Bob")).weapons[0].ammo == 15
+
+
+async def test_fire_that_auto_has_held_meets_a_player_who_steps_into_sight(classic):
+    await classic.setup("amy: /char new Amy AG8 PC8 handguns=15 pistol", "/npc Thug AG16 PC16 handguns=18 pistol")
+    await classic.setup(
+        "/map new 12x9", "/map cover blocked F1-F5", "/map place Amy E5 facing S", "/map place Thug H6 facing NW"
+    )
+    await classic.setup("/map place Amy E3 facing S", "/fight start", "/next Thug", "/act hold fire", "/turn auto")
+    assert "fire" in (await classic.who("Thug")).pulse.held
+    said = await classic.attempt("/act move E6", "amy", dice=[MISS])
+    assert attackers(said) == ["Thug"]

@@ -8,6 +8,7 @@ from bot.rules.classic import pulses
 from bot.rules.classic.action_rules import action
 from bot.rules.classic.body import Classic
 from bot.rules.classic.memory import set_pulse
+from bot.rules.combat import brawls
 from bot.rules.events import Impossible
 from bot.rules.map import maps
 
@@ -59,7 +60,8 @@ def choices(scene: Classic, name: str, foes: Sequence[str]) -> Iterator[Deed]:
     if not (fights.is_up(scene, name) and pulses.turns(scene).declaring):
         return
     who = scene[name]
-    weapon = scene.book.weapon(next(iter([*who.hands, *(one.name for one in who.weapons)]), scene.book.unarmed))
+    allowed = (arm for arm in (*who.hands, *(one.name for one in who.weapons)) if brawls.allows(scene, arm))
+    weapon = scene.book.weapon(next(allowed, scene.book.unarmed))
     for foe in foes:
         if not weapon.ranged:
             yield Deed(name, "declare", held="attack", target=foe)
