@@ -36,6 +36,10 @@ async def set_up(lines):
     return Scene(table, edition_of(table), Roller(Random(1)))
 
 
+def everyone_of(scene):
+    return simulation.lineup(scene, Opening(members=tuple(scene.table.combatants)))
+
+
 def play(scene, table, seed):
     """Whether a fight is decided in time, and the number of its steps that broke a rule."""
     trial = Scene(table, scene.edition, Roller(Random(seed)))
@@ -53,7 +57,7 @@ async def endings():
         for (arms, kit), layout in product(kits.items(), layouts):
             lines = [f"/table edition {edition}", f"/npc 3 Red {kit} side=party", f"/npc 3 Blue {kit}"]
             scene = await set_up([*lines, f"/map ready {layout}"] if layout else lines)
-            table = simulation.lineup(scene)
+            table = everyone_of(scene).table
             results = [play(scene, table, seed) for seed in range(FIGHTS)]
             undecided = mean(not decided for decided, _ in results)
             illegal = sum(breaches for _, breaches in results)
@@ -76,9 +80,9 @@ async def costs():
     }
     for name, (times, lines) in skirmishes.items():
         scene = await set_up(lines)
-        table = simulation.lineup(scene)
+        ready = everyone_of(scene)
         start = time.process_time()
-        rounds = mean(simulation.play_out(scene, table, Random(seed)).rounds for seed in range(times))
+        rounds = mean(simulation.play_out(ready, seed).rounds for seed in range(times))
         each = 1000 * (time.process_time() - start) / times
         print(f"| A fight of 4 against 6, {name} | {each:.1f} ms, for {rounds:.1f} rounds |", flush=True)
     armed = [*CLASSIC, *(f"/char Thug{n} +pistol" for n in range(1, 12))]

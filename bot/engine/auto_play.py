@@ -30,6 +30,7 @@ async def carry_on(call: Call, run: Callable[[Call], Awaitable[bool]]) -> None:
     if is_open:
         unseen_attackers.take_note(call.scene)
     if is_open and _draws_held_attacks(call):
+        call.scene.note("foes were waiting")
         with _npcs_dice(call):
             self_play.use_held_attacks(call.scene, call.targets.chosen or "")
             defence_choices.settle_the_defenceless(call.scene)

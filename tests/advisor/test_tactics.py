@@ -6,7 +6,7 @@ import pytest
 
 from bot.advisor import harm, self_play, simulation, tactics
 from bot.books import edition_of
-from bot.rules.actions import Attack, Blow, Deed
+from bot.rules.actions import Attack, Blow, Deed, Opening
 from bot.rules.dice import Roller
 from bot.rules.events import Attacked, Breach, Check
 from bot.rules.map import hexes, maps
@@ -15,6 +15,10 @@ from bot.rules.spells import Casting
 
 SORCERER = "field=Fire incantation=16 WP12 quarterstaff"
 WALL = ("/map new 15x11", "/map cover blocked H3-H9")
+
+
+def everyone_of(scene):
+    return simulation.lineup(scene, Opening(members=tuple(scene.table.combatants)))
 
 
 async def scene_of(table, seed=0):
@@ -51,7 +55,7 @@ async def test_the_harm_of_a_hit_is_its_share_of_four_wounds_and_its_pain(modern
 async def test_a_swordfight_on_a_map_ends(classic, layout):
     await classic.setup("/npc 3 P like=fair sabre side=party", "/npc 3 Q like=fair sabre", f"/map ready {layout}")
     scene = await scene_of(classic)
-    results = [simulation.play_out(scene, simulation.lineup(scene), Random(seed)) for seed in range(6)]
+    results = [simulation.play_out(everyone_of(scene), seed) for seed in range(6)]
     assert "undecided" not in [result.verdict for result in results]
 
 
@@ -199,7 +203,7 @@ async def test_two_who_hold_fire_do_not_wait_for_ever(classic):
     cast = ("/npc Guard like=fair pistol", "/npc Scout like=fair pistol side=party")
     await classic.setup(*cast, *WALL, "/map place Guard K5 NW Scout E5 NE")
     scene = await scene_of(classic)
-    results = [simulation.play_out(scene, simulation.lineup(scene), Random(seed)) for seed in range(5)]
+    results = [simulation.play_out(everyone_of(scene), seed) for seed in range(5)]
     assert "undecided" not in [result.verdict for result in results]
 
 

@@ -52,7 +52,7 @@ async def test_auto_stops_at_a_players_death_with_a_message_of_its_own(modern, w
 @pytest.fixture
 async def covered(classic):
     await classic.setup("amy: /char new Amy AG20 PC20 handguns=15 pistol", "/npc Thug handguns=15 pistol")
-    await classic.setup("/fight start", "amy: /act hold fire", "amy: /next")
+    await classic.setup("/fight start", "/mark Thug prone", "amy: /act hold fire", "amy: /next")
     return classic
 
 
@@ -186,7 +186,8 @@ async def test_fire_that_auto_has_held_meets_a_player_who_steps_into_sight(class
     await classic.setup(
         "/map new 12x9", "/map cover blocked F1-F5", "/map place Amy E5 facing S", "/map place Thug H6 facing NW"
     )
-    await classic.setup("/map place Amy E3 facing S", "/fight start", "/next Thug", "/act hold fire", "/turn auto")
+    await classic.setup("/map place Amy E3 facing S", "/fight start", "/next Thug", "/act hold fire")
+    await classic.attempt("/turn auto", dice=[MISS] * 4)
     assert "fire" in (await classic.who("Thug")).pulse.held
     said = await classic.attempt("/act move E6", "amy", dice=[MISS])
     assert attackers(said) == ["Thug"]

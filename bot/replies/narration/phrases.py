@@ -33,6 +33,7 @@ TITLES: Phrases = {
 RUNS: Phrases = {
     "foes act": "The foes act",
     "NPCs act": "The NPCs act",
+    "foes were waiting": "The foes were waiting for that",
     "plays itself": "The bot plays {who}'s turn",
 }
 
