@@ -25,6 +25,7 @@ NEXT_TURN = 0.7  # what harm counts for, with each turn that it is put off
 _STUNNED = 0.25  # what is left of the threat of somebody who cannot act for now
 _AFTER_A_WALK = 0.85  # and of an attack that needs a walk, which turns one's back on whoever is nearer
 _FRIEND = 3  # harm to one's own side counts so many times
+_STRAY = 0.3  # of a grenade's harm: what a bad throw is taken to risk, since it may land anywhere
 _THRIFT = 0.7  # what the harm of a grenade counts for, while it could be kept for later
 _MANA_LEVEL = 0.06  # as harm to the caster
 _MOST_IN_A_BLAST = 12
@@ -95,7 +96,9 @@ class Outlook:
         if weapon.grenade:
             done, suffered = _of_grenade(scene, attack)
             throws = ((times, duel.sc(ef)) for course in courses for ef, times in course.items())
-            once = max((times * (_success(scene, throw) * done - suffered) for times, throw in throws), default=0)
+            stray = 0 if weapon.name in scene[self.name].hands else _STRAY * done  # one in the hand is live already
+            chances = ((times, _success(scene, throw)) for times, throw in throws)
+            once = max((times * (hits * done - (1 - hits) * stray - suffered) for times, hits in chances), default=0)
             return Prospect(once, foe, weapon, attack, sc, last_shot=once)
         most = duel.kept_up(courses)
         if closing:

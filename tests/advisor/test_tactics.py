@@ -242,3 +242,11 @@ async def test_a_live_grenade_is_thrown_before_anything_else(classic):
     assert "Frag Grenade" in scene["Bomber"].hands
     attacks = [plan.goal for plan in tactics.best(scene, "Bomber") if isinstance(plan.goal, Attack)]
     assert [attack.weapon for attack in attacks] == ["Frag Grenade"]
+
+
+@pytest.mark.parametrize(("athletics", "throws"), [(3, False), (20, True)])
+async def test_a_grenade_is_not_thrown_on_a_wild_chance(modern, athletics, throws):
+    await modern.setup(f"amy: /char new Amy athletics={athletics} firearms=8 pistol frag", "/npc Thug rifle armor=4")
+    await modern.setup("/map new 20x9", "/map place Amy B5 Thug R5", "/fight start", "/next Amy")
+    goal = tactics.choice(await scene_of(modern), "Amy").goal
+    assert ("Grenade" in goal.weapon) == throws

@@ -187,7 +187,7 @@ async def test_fire_that_auto_has_held_meets_a_player_who_steps_into_sight(class
         "/map new 12x9", "/map cover blocked F1-F5", "/map place Amy E5 facing S", "/map place Thug H6 facing NW"
     )
     await classic.setup("/map place Amy E3 facing S", "/fight start", "/next Thug", "/act hold fire")
-    await classic.attempt("/turn auto", dice=[MISS] * 4)
+    await classic.setup("/char Thug ap=0", "/turn auto")
     assert "fire" in (await classic.who("Thug")).pulse.held
     said = await classic.attempt("/act move E6", "amy", dice=[MISS])
     assert attackers(said) == ["Thug"]
