@@ -27,9 +27,14 @@ def in_view(scene: AnyScene) -> list[Combatant]:
     return [who for who in scene.table.combatants.values() if who.name in members and who.visibility != "hidden"]
 
 
+def known(scene: AnyScene) -> list[Combatant]:
+    """Those in view, and the hidden whom the players know to be there, since they have attacked."""
+    return [*in_view(scene), *unseen_attackers.still_hidden(scene)]
+
+
 def decided(scene: AnyScene) -> bool:
     """A side is beaten, and no two are left to fight each other. Bystanders count for nothing."""
-    sides = {who.side for who in in_view(scene)} - {NEUTRAL}
+    sides = {who.side for who in known(scene)} - {NEUTRAL}
     standing = sides_standing(scene)
     return len(standing) <= 1 and len(standing) < len(sides)
 
@@ -37,7 +42,7 @@ def decided(scene: AnyScene) -> bool:
 def sides_standing(scene: AnyScene) -> list[str]:
     """Those with anybody whom the players know of, and who is not down. Bystanders are no side."""
     standing: list[str] = []
-    for who in (*in_view(scene), *unseen_attackers.still_hidden(scene)):
+    for who in known(scene):
         if who.side != NEUTRAL and who.side not in standing and not down(scene, who):
             standing.append(who.side)
     return standing

@@ -21,7 +21,7 @@ from bot.store.journal import AutoStop
 QUICK_PLAY = "quick-play"
 
 _SECONDS = 2  # after which the rest of a large fight takes another tap, since the table waits meanwhile
-_MORE_ROUNDS = 3  # for if no player is able to act
+_MORE_ROUNDS = 10  # for if no player is able to act
 
 
 async def carry_on(call: Call, run: Callable[[Call], Awaitable[bool]]) -> None:
@@ -157,6 +157,9 @@ class Run:
     def _play_a_turn(self) -> None:
         call = self._call
         self._announce()
+        absent = self._stands_in_for
+        if absent and unseen_attackers.may_look(call.scene, absent) and not tactics.best(call.scene, absent, most=1):
+            unseen_attackers.look_for(call.scene, absent)
         self._has_stopped = not self_play.play_turn(call.scene, self._stops_before)
         self._stands_in_for = ""
         if not call.line.privacy:

@@ -38,7 +38,9 @@ async def test_a_defence_against_the_gms_own_attack_starts_no_auto(modern):
     assert await modern.up() == (1, "Brute")
 
 
-@pytest.mark.parametrize(("wounds", "heading", "offers"), [(3, "💀 Amy is dead", True), (1, "Amy is dying", False)])
+@pytest.mark.parametrize(
+    ("wounds", "heading", "offers"), [(3, "💀 Amy is dead", True), (1, "Amy is near death", False)]
+)
 async def test_auto_stops_at_a_players_death_with_a_message_of_its_own(modern, wounds, heading, offers):
     lines = ("amy: /char new Amy", "/npc 2 Thug firearms=15 pistol")
     await fight_of(modern, *lines, order="Thug1 Thug2 Amy")
@@ -191,3 +193,22 @@ async def test_fire_that_auto_has_held_meets_a_player_who_steps_into_sight(class
     assert "fire" in (await classic.who("Thug")).pulse.held
     said = await classic.attempt("/act move E6", "amy", dice=[MISS])
     assert attackers(said) == ["Thug"]
+
+
+async def test_a_lone_sniper_who_has_downed_the_party_has_won(sniped):
+    assert (await sniped.say("/wound Amy dead")).card.first == "@gm, the party is beaten"
+
+
+async def test_an_absent_player_looks_for_a_sniper(sniped):
+    assert (await sniped.say("/turn auto Amy", dice=[5, 70])).noted("revealed", who="Sniper")
+
+
+async def test_it_is_for_the_gm_to_end_the_turn_of_somebody_who_has_died_in_it(gunfight):
+    card = (await gunfight.say("/wound Amy dead")).card
+    assert (card.first, card.blue) == ("@gm, Amy is dead, so end the turn", ["End turn"])
+
+
+async def test_a_lurker_appears_before_their_blow_is_told(modern):
+    await fight_of(modern, "amy: /char new Amy", "/npc Lurker melee=15 knife hidden", order="Lurker Amy")
+    said = await modern.say("/turn auto", dice=[MISS])
+    assert said.text.index("Lurker appears") < said.text.index("Lurker misses Amy")

@@ -49,8 +49,8 @@ def who_must_act(scene: AnyScene, gms: Sequence[str], holders: Sequence[str] = (
         names = list(holders)
     elif side := choosing_side(scene):
         names = [name for name in fight.order if scene[name].side == side]
-    elif opponents.down(scene, scene[fight.up]) and opponents.decided(scene):
-        names = []  # it is not for the fallen to end the fight
+    elif scene.dead(scene[fight.up]) or (opponents.down(scene, scene[fight.up]) and opponents.decided(scene)):
+        names = []  # it is not for the fallen to end the turn or the fight
     else:
         names = [fight.up]
     return tuple(dict.fromkeys(scene[name].owner for name in names if scene[name].owner)) or tuple(gms)

@@ -86,6 +86,8 @@ def _called_to(scene: AnyScene, who: Combatant, is_seen: bool) -> str:
         return "nobody can act"
     if not is_seen:
         return "the table waits for you"
+    if scene.dead(who):
+        return f"{who.name} is dead, so end the turn"
     return "your turn" if who.owner else f"{who.name} is up"
 
 
@@ -104,7 +106,7 @@ def _turn(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> Reply:
     if may_look:
         buttons.append(Button("Look for them", f"/turn look card={stamp}", primary=not plans))
     buttons += _panels(scene, who, stamp, done=is_seen and not plans, ends=not may_look)
-    if unseen_attackers.still_hidden(scene):
+    if unseen_attackers.still_hidden(scene) and not opponents.decided(scene):
         blocks.append(Prose("Somebody who is hidden has attacked."))
         buttons.append(Button("Reveal", f"/turn reveal card={stamp}", row=RECORD))
     if not (who.owner or scene.option("quick-play") or scene.table.practice or opponents.decided(scene)):

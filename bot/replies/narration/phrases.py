@@ -52,7 +52,7 @@ HEADLINES: Phrases = {
     "undid": "Undid {headline}",
     "redid": "Redid {headline}",
     "has died": "💀 {who} is dead",
-    "is dying": "{who} is dying, and needs treatment",
+    "is dying": "{who} is near death, and needs treatment",
     "tries something else": "{gms}, what should {who} roll?\n{who} tries this: {wish}",
     "must choose first": "{other} attacks {who} with {weapon}",
     "must choose blind": "{other} attacks {who}",

@@ -96,7 +96,7 @@ class _Telling:
                 blocks[-1] = Working(dots(blocks[-1].text, told[0].text))
             else:
                 blocks += told
-            if told and isinstance(event, Note) and event.what in RUNS:
+            if told and isinstance(event, Note) and event.what in RUNS and not event.who:
                 heading = len(blocks) - 1
         if heading is not None and all(isinstance(block, Divider | Logged) for block in blocks[heading + 1 :]):
             del blocks[heading]  # it has nothing under it

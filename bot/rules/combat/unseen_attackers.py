@@ -39,9 +39,20 @@ def take_note(scene: AnyScene) -> None:
             continue
         if is_a_blow:
             reveal(scene, name)
+            _tell_first(scene, name)
         elif fight and who.rank not in fight.unseen.ranks:
             unseen = replace(fight.unseen, ranks=(*fight.unseen.ranks, who.rank))
             scene.update(fight=replace(fight, unseen=unseen))
+
+
+def _tell_first(scene: AnyScene, name: str) -> None:
+    """Move the latest note to before their attack."""
+    note = scene.events.pop()
+    for place, event in enumerate(scene.events):
+        if isinstance(event, Check) and event.target and event.chance.who == name:
+            scene.events.insert(place, note)
+            return
+    scene.events.append(note)
 
 
 def reveal(scene: AnyScene, name: str) -> None:
