@@ -91,10 +91,11 @@ def _triggers(scene: AnyScene, who: Combatant, can_hurt: bool) -> Iterator[Trigg
 def _half_are_down(scene: AnyScene, who: Combatant) -> bool:
     """An NPC in view counts only those in view, or else its roll would tell the players how many are hidden."""
     assert scene.table.fight is not None
-    side = [scene[name] for name in scene.table.fight.order if scene[name].side == who.side]
+    everyone = scene.table.combatants
+    side = [name for name in scene.table.fight.order if everyone[name].side == who.side]
     if who.visibility != "hidden":
-        side = [other for other in side if other.visibility != "hidden"]
-    return 2 * sum(opponents.down(scene, other) for other in side) >= len(side)
+        side = [name for name in side if everyone[name].visibility != "hidden"]
+    return 2 * sum(scene.for_each_sheet(opponents.down, side).values()) >= len(side)
 
 
 def _holds(scene: AnyScene, name: str, trigger: Trigger) -> bool:

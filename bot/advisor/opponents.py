@@ -34,9 +34,8 @@ def known(scene: AnyScene) -> list[Combatant]:
 
 def decided(scene: AnyScene) -> bool:
     """A side is beaten, and no two are left to fight each other. Bystanders count for nothing."""
-    sides = {who.side for who in known(scene)} - {NEUTRAL}
     standing = sides_standing(scene)
-    return len(standing) <= 1 and len(standing) < len(sides)
+    return len(standing) <= 1 and len(standing) < len({who.side for who in known(scene)} - {NEUTRAL})
 
 
 def sides_standing(scene: AnyScene) -> list[str]:

@@ -157,12 +157,13 @@ class Run:
     def _play_a_turn(self) -> None:
         call = self._call
         self._announce()
+        is_hidden = call.targets.up().visibility == "hidden"
         absent = self._stands_in_for
         if absent and unseen_attackers.may_look(call.scene, absent) and not tactics.best(call.scene, absent, most=1):
             unseen_attackers.look_for(call.scene, absent)
         self._has_stopped = not self_play.play_turn(call.scene, self._stops_before)
         self._stands_in_for = ""
-        if not call.line.privacy:
+        if is_hidden and not call.line.privacy:
             unseen_attackers.take_note(call.scene)
         if call.table.waiting:
             assert call.table.fight is not None

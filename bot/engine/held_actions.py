@@ -1,6 +1,7 @@
 """The players for whose held actions Auto has stopped."""
 
 from bot.advisor import opponents
+from bot.rules import fights
 from bot.rules.combatant import Combatant
 from bot.rules.map import maps
 from bot.rules.scene import AnyScene
@@ -11,8 +12,9 @@ def could_interrupt(scene: AnyScene, name: str) -> list[Combatant]:
     """The players' characters who hold an action, and can see this foe."""
     if scene[name].visibility == "hidden":
         return []
-    players = (who for who in opponents.in_view(scene) if who.owner and who.side != scene[name].side)
-    ready = (who for who in players if scene.edition.offers.reserved(scene, who.name) and not scene.helpless(who))
+    players = (who for who in scene.table.combatants.values() if who.owner and who.side != scene[name].side)
+    holding = (who for who in players if scene.edition.offers.reserved(scene, who.name))
+    ready = (who for who in holding if fights.fighting(scene, who.name) and not scene.helpless(who))
     return [who for who in ready if maps.can_see(scene, who.name, name)]
 
 
