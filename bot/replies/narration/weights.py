@@ -15,7 +15,7 @@ FIGURES = ("ammo left", "AP left", "measured", "way costs", "entered dice")  # t
 _KINDS: dict[object, type[Block]] = {
     **dict.fromkeys((*HEADLINES, *RUNS), Headline),
     **dict.fromkeys(TITLES, Title),
-    **dict.fromkeys(GIVING_UP, Headline),
+    **dict.fromkeys((*GIVING_UP, "revealed"), Headline),
     **dict.fromkeys(("fight begins", "brawl begins", "has died", "is dying"), Heading),
     "round begins": Divider,
     **dict.fromkeys((*FIGURES, "blow changes", "declaration", "unused dice", "starts to tire"), Working),
