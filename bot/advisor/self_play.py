@@ -6,6 +6,7 @@ from bot import pacing
 from bot.advisor import defence_choices, morale, opponents, tactics
 from bot.advisor.rehearsal import Step, attempt, take
 from bot.rules import fights
+from bot.rules.combatant import Combatant
 from bot.rules.scene import AnyScene
 
 _MOST_ACTIONS = 12  # in one turn
@@ -46,11 +47,15 @@ def play_turn(scene: AnyScene, stops_before: StopsBefore = lambda scene, step: F
     return True
 
 
+def holding_an_attack(scene: AnyScene) -> list[Combatant]:
+    """The NPCs who have kept one back."""
+    holds = scene.edition.offers.held_attack
+    return [who for who in scene.table.combatants.values() if not who.owner and holds(scene, who)]
+
+
 def use_held_attacks(scene: AnyScene, target: str) -> None:
     """Each NPC in view who has kept an attack back makes it on somebody who has just acted, if they can."""
-    holds = scene.edition.offers.held_attack
-    holders = [who for who in scene.table.combatants.values() if holds(scene, who) and not who.owner]
-    for who in holders:
+    for who in holding_an_attack(scene):
         pacing.give_way()
         if scene.table.waiting or "hidden" in (who.visibility, scene[target].visibility):
             continue

@@ -50,8 +50,9 @@ def _ping_lines(reply: Reply, above: Sequence[Block], mentions: Sequence[Block])
 
 def _classic(reply: Reply, cut: str) -> tuple[dict[str, Any], list[File]]:
     """The first line is in the content, since that is all that a notification shows."""
-    mentions = [block for block in reply.blocks if isinstance(block, Mention)]
-    blocks = [block for block in reply.blocks if not isinstance(block, Mention)]
+    every = reply.blocks
+    mentions = [block for block in every if isinstance(block, Mention)]
+    blocks = [block for block in every if not isinstance(block, Mention)]
     content = markdown.fitted(_above_the_box(blocks), CONTENT - 2 * _ROOM_FOR_PINGS, names={})
     above, boxed = blocks[: len(content)], blocks[len(content) :]
     # In an embed a mention can show as a raw id.

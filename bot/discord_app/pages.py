@@ -80,8 +80,9 @@ def _attached(files: Sequence[File], has_a_portrait: bool) -> Iterator[ui.Item[A
 
 def layout(reply: Reply, cut: str) -> tuple[ui.LayoutView, list[File]]:
     """The page, and the files to send with it. A text that is too long ends in `cut`, and comes whole as a file."""
-    footer = [block for block in reply.blocks if isinstance(block, Footer)]
-    blocks = [block for block in reply.blocks if not isinstance(block, Footer)]
+    every = reply.blocks
+    footer = [block for block in every if isinstance(block, Footer)]
+    blocks = [block for block in every if not isinstance(block, Footer)]
     files = list(reply.files)
     room = _TEXT - markdown.length(_lines(footer, reply)) - len(cut)
     fitting = len(markdown.fitted(blocks, room, reply.names))

@@ -59,19 +59,13 @@ def _npcs_dice(call: Call) -> Iterator[None]:
     call.outcome.shared |= len(dice.rolled) > rolled and not call.table.practice
 
 
-def _holding_an_attack(scene: AnyScene) -> tuple[int, ...]:
-    """The ranks of the NPCs who are."""
-    holds = scene.edition.offers.held_attack
-    return tuple(who.rank for who in scene.table.combatants.values() if not who.owner and holds(scene, who))
-
-
 def _draws_held_attacks(call: Call) -> bool:
     """Whether a player has just acted in their turn, while NPCs hold attacks that they chose by themselves."""
     up = call.targets.up()
     has_acted = call.outcome.card is CardRole.LIVE and up.owner and call.targets.chosen == up.name
     if not (has_acted and call.seats.holding_by_auto) or pings.turn_changed(call) or call.table.waiting:
         return False
-    return not set(call.seats.holding_by_auto).isdisjoint(_holding_an_attack(call.scene))
+    return any(who.rank in call.seats.holding_by_auto for who in self_play.holding_an_attack(call.scene))
 
 
 def _ends_the_turn(call: Call) -> bool:
@@ -151,7 +145,7 @@ class Run:
                 has_played = True
         if has_played:
             call.outcome.card = CardRole.LIVE
-            call.seat(holding_by_auto=_holding_an_attack(scene))
+            call.seat(holding_by_auto=tuple(who.rank for who in self_play.holding_an_attack(scene)))
         return has_played
 
     def _play_a_turn(self) -> None:
@@ -182,7 +176,7 @@ class Run:
 
     def _announce(self) -> None:
         scene = self._call.scene
-        if self._stands_in_for == self._call.targets.up().name != "":
+        if self._stands_in_for and self._stands_in_for == self._call.targets.up().name:
             scene.note("plays itself", self._stands_in_for)
         elif not self._is_announced:
             self._is_announced = True
