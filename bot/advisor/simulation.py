@@ -1,20 +1,22 @@
 """Plays a fight to its end, with everyone taking their best action, by the real rules."""
 
-from collections.abc import Callable, Sequence
-from math import ceil, sqrt
+from collections.abc import Callable
+from functools import lru_cache
 from random import Random
+from statistics import fmean
 from typing import Literal
 
 from msgspec.structs import replace
 
 from bot.advisor import opponents, self_play
 from bot.books import edition_of
-from bot.rules import fights
+from bot.rules import checks, fights
 from bot.rules.actions import Opening
+from bot.rules.book import AnyBook
 from bot.rules.combat import giving_up
 from bot.rules.combatant import Combatant
 from bot.rules.dice import Roller
-from bot.rules.events import Impossible
+from bot.rules.events import Check, Hit, Impossible
 from bot.rules.map import ready_maps
 from bot.rules.scene import AnyScene, Scene
 from bot.rules.table import Table
@@ -22,8 +24,11 @@ from bot.rules.values import Frozen
 
 MOST_ROUNDS = 30
 MOST_FIGHTERS = 30
-GOOD_MARGIN = 5  # points
-_SURE = 1.96  # standard errors, for 95%
+
+# The weights of luck. Poor ones would only widen the margin, and never bias the estimate.
+_OF_AN_ATTACK = {1: 5, 2: 4, 3: 3, 4: 2}  # by QR
+_OF_ANOTHER_ROLL = {1: 1, 2: 1, 3: 1, 4: 1}
+_A_ROUND_LATER = 0.85
 
 Verdict = Literal["won", "lost", "undecided"]
 
@@ -41,6 +46,7 @@ class FightResult(Frozen):
     fallen: frozenset[str]
     dead: frozenset[str]
     gave_up: frozenset[str]
+    luck: float = 0  # the party's, which averages zero over many fights
 
 
 def _self_playing(who: Combatant) -> Combatant:
@@ -83,6 +89,7 @@ def play_out(ready: Lineup, number: int, time_is_up: Callable[[], bool] = lambda
     _begin(trial, ready.opening)
     first = ready.table.fight.round if ready.table.fight else 1
     rounds = 1
+    luck = 0.0
     while _verdict(trial) == "undecided" and (fight := trial.table.fight) and fight.round - first < MOST_ROUNDS:
         if time_is_up():
             return None
@@ -90,6 +97,7 @@ def play_out(ready: Lineup, number: int, time_is_up: Callable[[], bool] = lambda
         trial.events.clear()
         self_play.play_turn(trial)
         fights.settle_waiting(trial)
+        luck += _luck(trial) * _A_ROUND_LATER**rounds
     everyone = trial.table.combatants.values()
     return FightResult(
         verdict=_verdict(trial),
@@ -97,6 +105,7 @@ def play_out(ready: Lineup, number: int, time_is_up: Callable[[], bool] = lambda
         fallen=frozenset(who.name for who in everyone if opponents.fallen(trial, who)),
         dead=frozenset(who.name for who in everyone if trial.dead(who)),
         gave_up=frozenset(who.name for who in everyone if giving_up.has_given_up(who)),
+        luck=luck,
     )
 
 
@@ -120,12 +129,22 @@ def _verdict(scene: AnyScene) -> Verdict:
     return "won" if len(standing) == 1 else "undecided"
 
 
-def margin(results: Sequence[FightResult]) -> int:
-    """Of the party's chance, in points. It is Agresti and Coull's, which stays honest when one side always wins."""
-    trials = len(results) + 4
-    share = (sum(result.verdict == "won" for result in results) + 2) / trials
-    return ceil(100 * _SURE * sqrt(share * (1 - share) / trials))
+def _luck(trial: AnyScene) -> float:
+    """How much better than on average the party has rolled in this turn, less the same for its foes."""
+    luck = 0.0
+    for event in trial.events:
+        roll = event.pain if isinstance(event, Hit) else event
+        if isinstance(roll, Check):
+            worths = _worths(trial.book, roll.chance.sc, is_an_attack=bool(roll.target))
+            sign = 1 if trial[roll.chance.who].side == "party" else -1
+            luck += sign * worths[trial.dice.rolled[roll.die].face]
+    return luck
 
 
-def is_enough(results: Sequence[FightResult]) -> bool:
-    return margin(results) <= GOOD_MARGIN
+@lru_cache(maxsize=1024)
+def _worths(book: AnyBook, sc: int, is_an_attack: bool) -> dict[int, float]:
+    """What each face of a D100 is worth, above the average of them all."""
+    by_qr = _OF_AN_ATTACK if is_an_attack else _OF_ANOTHER_ROLL
+    worths = {face: by_qr.get(qr, 0) for qr, faces in checks.faces(book, sc).items() for face in faces}
+    average = fmean(worths.values())
+    return {face: worth - average for face, worth in worths.items()}

@@ -125,7 +125,7 @@ class Combatant(Frozen):
 
     def has(self, *conditions: str) -> bool:
         """Whether they have any of these conditions."""
-        return not set(conditions).isdisjoint(self.conditions)
+        return bool(self.conditions) and not set(conditions).isdisjoint(self.conditions)
 
     @property
     def machine(self) -> bool:

@@ -3,7 +3,7 @@
 import time
 from functools import partial
 
-from bot.advisor import simulation
+from bot.advisor import simulation, win_chance
 from bot.advisor.simulation import FightResult, Lineup
 from bot.commands.combat import opening_terms
 from bot.engine.call import Call
@@ -32,7 +32,7 @@ async def odds_of_fight(call: Call) -> Reply:
     lineup = simulation.lineup(call.scene, opening)
     trials = Trials(
         play=partial(_play, lineup),
-        is_enough=simulation.is_enough,
+        is_enough=win_chance.is_enough,
         report=partial(fight_odds, call.scene, lineup),
         seconds=PATIENCE,
     )

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.advisor import opponents, simulation
+from bot.advisor import opponents, win_chance
 from bot.advisor.simulation import MOST_FIGHTERS, MOST_ROUNDS, FightResult, Lineup
 from bot.markup import strong
 from bot.replies.blocks import Block, Headline, Prose, Working, text_of
@@ -31,9 +31,9 @@ def fight_odds(scene: AnyScene, lineup: Lineup, results: Sequence[FightResult]) 
     if not results:
         return Reply(_TOO_SLOW, private=True, tone="error")
     fighters = [scene[who.name] for who in lineup.table.combatants.values() if _fights(scene, who)]
-    wins = sum(result.verdict == "won" for result in results)
+    chance, margin = win_chance.estimate(results)
     blocks = [
-        Headline(f"The party wins {_share(wins, results)} of the time, give or take {simulation.margin(results)}"),
+        Headline(f"The party wins {chance:.0%} of the time, give or take {margin}"),
         *_course(fighters, results),
         *(Prose(_fate(who, results)) for who in fighters if who.side == "party"),
         Prose(f"{strong('Counted')}: {_counted(fighters)}"),
@@ -113,7 +113,7 @@ def _start(opening: Opening) -> Iterator[str]:
 
 
 def _method(results: Sequence[FightResult]) -> str:
-    hurried = "" if simulation.is_enough(results) else ", which is all that there was time for"
+    hurried = "" if win_chance.is_enough(results) else ", which is all that there was time for"
     return (
         f"From {count(len(results), 'simulated fight')}{hurried}. Everyone plays as Auto would, with the wounds that"
         " they have now. NPCs roll morale. Players' characters parry and never give up. Nobody gives care, and the"

@@ -2,7 +2,6 @@ import re
 
 import pytest
 
-from bot.advisor import simulation
 from bot.commands.rolls import fight_odds
 
 
@@ -38,13 +37,6 @@ async def test_it_stops_at_five_points_and_repeats_itself(duel):
     assert margin == 5
     assert fights < 200
     assert (await duel.say("/odds fight surprised=npcs Amy=+9")).text == said.text
-
-
-@pytest.mark.parametrize(("wins", "losses", "points"), [(50, 50, 10), (190, 191, 5), (0, 10, 19)])
-def test_the_margin_is_agresti_and_coulls(wins, losses, points):
-    nobody = frozenset()
-    results = [simulation.FightResult(way, 1, nobody, nobody, nobody) for way in ["won"] * wins + ["lost"] * losses]
-    assert simulation.margin(results) == points
 
 
 @pytest.mark.parametrize("running", [False, True])
