@@ -13,6 +13,7 @@ from bot.rules.book import (
     Alias,
     Condition,
     Feature,
+    Goods,
     Hazard,
     Jargon,
     Layout,
@@ -22,6 +23,7 @@ from bot.rules.book import (
     Row,
     Skill,
     Starter,
+    StockFoe,
     Template,
     Terrain,
 )
@@ -43,7 +45,7 @@ from bot.rules.modern import (
     prices as modern_prices,
     resolution as modern_resolution,
 )
-from bot.rules.modern.book import Field, ModernBook, Quirk, Tool, Wealth
+from bot.rules.modern.book import Field, ModernBook, ModernVehicle, Quirk, Tool, Wealth
 from bot.rules.scene import Scene
 from bot.rules.spells import Spell
 from bot.rules.state.classic import TRAVEL_MODES
@@ -86,6 +88,7 @@ def _common(edition: str) -> dict[str, Any]:
         "layouts": _rows(".", "layouts", Layout),
         "starters": _rows(edition, "starters", Starter),
         "practice": _rows(edition, "practice", ReadyMade),
+        "foes": _rows(edition, "foes", StockFoe),
     }
 
 
@@ -122,6 +125,10 @@ def _modern() -> Edition[Scene[ModernBook]]:
         spells=_named("modern", "spells", Spell),
         quirks=_named("modern", "quirks", Quirk),
         wealth={row.name: row for row in _rows("modern", "wealth", Wealth)},
+        goods=_rows("modern", "goods", Goods),
+        hospital=("medical kit",),
+        on_foot="Athletics",
+        vehicles=_named("modern", "vehicles", ModernVehicle),
         **_common("modern"),
     )
     return Edition(
@@ -176,6 +183,8 @@ def _classic() -> Edition[Scene[ClassicBook]]:
         vehicles=_named("1986", "vehicles", rows.Vehicle),
         refits=_named("1986", "vehicle-mods", Refit),
         facing_matters=True,
+        hospital=("large facility",),
+        on_foot="Running",
         **_common("1986"),
     )
     return Edition(

@@ -69,8 +69,8 @@ def _patients(scene: AnyScene, side: str) -> list[str]:
 
 
 def best_care(scene: AnyScene) -> list[Plan]:
-    """For each of the party's worst hurt, by the player's character who has the best chance."""
-    healers = [who.name for who in opponents.in_view(scene) if who.owner]
+    """For each of the party's worst hurt, by the player's character who can act and has the best chance."""
+    healers = [who.name for who in opponents.in_view(scene) if who.owner and not opponents.down(scene, who)]
     options = (_legal(scene, (Care(healer, patient) for healer in healers)) for patient in _patients(scene, "party"))
     return [max(cares, key=lambda plan: plan.chance or 0) for cares in options if cares]
 

@@ -1,5 +1,6 @@
 """Who is still in a fight, and who is whose foe."""
 
+from bot.rules.campaign import stage
 from bot.rules.combat import giving_up, unseen_attackers
 from bot.rules.combat.giving_up import NEUTRAL
 from bot.rules.combatant import Combatant
@@ -21,9 +22,9 @@ def down(scene: AnyScene, who: Combatant) -> bool:
 
 
 def in_view(scene: AnyScene) -> list[Combatant]:
-    """Those in the fight whom the players know of. With no fight, everyone whom they know of."""
+    """Those in the fight whom the players know of. With no fight, everyone on stage whom they know of."""
     fight = scene.table.fight
-    members = set(fight.order if fight else scene.table.combatants)
+    members = set(fight.order) if fight else {who.name for who in stage.present(scene)}
     return [who for who in scene.table.combatants.values() if who.name in members and who.visibility != "hidden"]
 
 

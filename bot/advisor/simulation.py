@@ -13,6 +13,7 @@ from bot.books import edition_of
 from bot.rules import checks, fights
 from bot.rules.actions import Opening
 from bot.rules.book import AnyBook
+from bot.rules.campaign import stage
 from bot.rules.combat import giving_up
 from bot.rules.combatant import Combatant
 from bot.rules.dice import Roller
@@ -62,6 +63,7 @@ def lineup(scene: AnyScene, opening: Opening | None) -> Lineup:
     ready: AnyScene = Scene(scene.table, scene.edition, scene.dice)
     if opening:
         ready.update(fight=None, waiting=())
+        stage.bring_on(ready, opening.members)
         giving_up.start_afresh(ready, opening.members)
         names = [name for name in opening.members if not opponents.down(ready, ready[name])]
     else:

@@ -146,6 +146,7 @@ class Call:
             everyone,
             known=known,
             people=people,
+            clocks=[clock.name for clock in self.table.clocks] if self.rights.gm else (),
             by_bot=self.order.written_by_bot,
             is_dead=self.scene.dead,
         )

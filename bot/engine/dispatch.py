@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.engine import auto_play, hidden_turns, namesakes, privacy, saved_rolls, undone_dice
+from bot.engine import auto_play, full_clocks, hidden_turns, namesakes, privacy, saved_rolls, undone_dice
 from bot.engine.call import Call
 from bot.engine.order import Again, Allowed, Order, Queued
 from bot.engine.outcome import Writes
@@ -23,6 +23,7 @@ from bot.markup import person
 from bot.replies.cards import turn_card
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
+from bot.rules.campaign import chases
 from bot.rules.combat import practice_fight
 from bot.rules.dice import Die
 from bot.rules.events import Breach, Check, Hit, Impossible, Refusal
@@ -109,6 +110,8 @@ async def _run(call: Call) -> Ending:
         result = privacy.held(call, result)
         if result is None and not (call.trial or call.outcome.outside_undo or isinstance(call.order.origin, Queued)):
             await auto_play.carry_on(call, goes_through)
+            chases.end_if_over(call.scene)
+            full_clocks.tick(call)
     except (Question, Impossible, UserError) as stop:
         return Ending(call, stop)
     if result is not None:
@@ -207,7 +210,8 @@ def _hold_to_the_card(call: Call) -> None:
         return
     if stamp != call.stamp:
         ways = [turn_card.SHOW] if call.table.fight else []
-        raise NotAllowed("The fight has moved on since that button was made, so nothing was done.", *ways)
+        what = "chase" if call.table.chase else "fight"
+        raise NotAllowed(f"The {what} has moved on since that button was made, so nothing was done.", *ways)
     call.line.on_card = True
     call.scene.strict = not isinstance(call.order.origin, Allowed)
 

@@ -12,7 +12,7 @@ _CAST = re.compile(r"\b(Amy|Bob|Thug[1-4]?|Guard|Troll)\b")
 
 def localised(call: Call, example: str) -> str:
     """An example with this table's people in place of Amy, Bob, the Thugs, the Guard and the Troll."""
-    everyone = [who for who in call.targets.visible() if not call.scene.dead(who)]
+    everyone = [who for who in call.targets.present() if not call.scene.dead(who)]
     own = call.targets.character_of(call.user).name
     party = sorted((who.name for who in everyone if who.owner), key=lambda name: name != own)
     foes = [who.name for who in everyone if not who.owner]

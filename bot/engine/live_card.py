@@ -1,4 +1,4 @@
-"""Keeps one card live in a fight, as the channel's last message, and decides which message shows a command.
+"""Keeps one card live in a fight or a chase, as the channel's last message, and decides which message shows a command.
 
 A post is a message. An entry's own goes by that entry's number, and a card that it begins by minus that.
 A tap adds its entry to the card that it came from. Once a card is spent, it shows only those entries.
@@ -72,7 +72,7 @@ def _closing(call: Call) -> bool:
 
 
 def _needs_card(call: Call) -> bool:
-    return bool(call.table.fight or call.table.waiting) or _closing(call)
+    return bool(call.table.fight or call.table.waiting or call.table.chase) or _closing(call)
 
 
 def _retire(call: Call, live: Card) -> Placing:
@@ -96,10 +96,12 @@ def _take_over(call: Call) -> Placing:
     """Bring the card up to date: in place after a tap if it can be, and otherwise as a new message."""
     number = call.scene.number
     live = call.seats.card
-    closing = _closing(call) and not call.table.fight
+    closing = _closing(call) and not (call.table.fight or call.table.chase)
     card = Card(-number, stamp=number, channel=call.request.place.channel, closing=closing)
     if live and not live.closing:
         card = replace(card, trails=live.trails, struck=live.struck)
+    if closing:
+        card = replace(card, fought=_fought(call, live))
     card = _with_traces(call, card)
     is_from_the_card = live is not None and _tapped(call) and _is_here(call, live)
     if live and is_from_the_card and _can_stay(call):
@@ -111,6 +113,12 @@ def _take_over(call: Call) -> Placing:
     if live and is_from_the_card and not live.closing and call.outcome.card is not CardRole.LIVE_APART:
         return Placing(live.post, brief=True)
     return Placing(number, brief=_tapped(call))
+
+
+def _fought(call: Call, live: Card | None) -> tuple[int, ...]:
+    if call.start.fight:
+        return tuple(call.start.combatants[name].rank for name in call.start.fight.order)
+    return live.fought if live else ()
 
 
 def _can_stay(call: Call) -> bool:

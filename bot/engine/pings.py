@@ -9,13 +9,18 @@ from bot.replies.cards.calls import who_must_act
 from bot.rules.combatant import Combatant
 from bot.rules.events import LostTurn
 from bot.rules.scene import AnyScene, Scene
+from bot.rules.state.chase import Chase
 from bot.rules.table import Table
 
 
 def turn_changed(call: Call) -> bool:
     """Whether the command has begun or ended a turn."""
-    before, after = (table.fight.turn if table.fight else None for table in (call.saved.table, call.table))
-    return before != after
+    return _turn(call.saved.table) != _turn(call.table)
+
+
+def _turn(table: Table) -> int | Chase | None:
+    """What tells one turn from the next. A chase changes with each."""
+    return table.fight.turn if table.fight else table.chase
 
 
 def asked(call: Call) -> list[str]:

@@ -171,6 +171,7 @@ def _occasion(call: Call, live: Card, story: Sequence[Block]) -> Occasion:
         stamp=live.stamp,
         gms=call.rights.gms,
         story=story,
+        fought=live.fought,
         holders=held_actions.holding_things_up(call.scene, call.seats),
         trails={names[rank]: start for rank, start in live.trails.items() if rank in names},
         struck=[names[rank] for rank in live.struck if rank in names],

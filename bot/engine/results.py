@@ -7,7 +7,7 @@ from msgspec import ValidationError
 from msgspec.structs import replace
 
 from bot.controls import Button
-from bot.engine import audiences, hidden_turns, live_card, posts, privacy, undone_dice
+from bot.engine import audiences, full_clocks, hidden_turns, highlights, live_card, posts, privacy, undone_dice
 from bot.engine.call import Call
 from bot.engine.entry_size import within_limit
 from bot.errors import NotAllowed
@@ -31,6 +31,8 @@ async def shown(call: Call, reply: Reply) -> tuple[Reply, Commit | None]:
         form=reply.form.filled(call.order.draft) if reply.form and call.order.draft else reply.form,
     )
     reply = reply.addressed(line_is_secret=_keeps_its_line(call, reply, holds_back=bool(reply.full_text)))
+    if not reply.form:
+        reply.then = (*reply.then, *full_clocks.for_the_gm(call))
     kind: Kind = "look" if call.seats == call.saved.seats else "note"
     if not (reply.private or reply.form):
         live_card.follow(call)
@@ -54,9 +56,10 @@ async def told(call: Call) -> tuple[Reply, Commit]:
     undone_dice.use_up(call)
     placing = live_card.place(call)
     hidden_turns.add_card(call)
+    outcome.then += full_clocks.for_the_gm(call)
     entry = entry_of(call, kind, audiences.with_details(call, views))
     entry = _placed(call, entry, placing, views)
-    entry = within_limit(entry)
+    entry = within_limit(highlights.added(call, entry) if kind == "change" else entry)
     reply = _reply(call, views, entry)
     line_is_secret = _keeps_its_line(call, reply, holds_back=public.masked)
     touches_the_hidden = public.passed_over_somebody and not call.scene.dice.rolled  # so it has no Details button

@@ -16,7 +16,7 @@ from bot.rules.combat.secrets import seemingly_up
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.scene import AnyScene
 
-_EMPTY_SIDES = [Group(side, ()) for side in SIDES]
+_EMPTY_SIDES = [Group(side, (), is_general=True) for side in SIDES]
 
 
 @dataclass(slots=True)
@@ -35,15 +35,20 @@ class Targets:
         everyone = self.scene.table.combatants.values()
         if self.rights.gm:
             return list(everyone)
-        return [who for who in everyone if who.visibility != "hidden"]
+        return [who for who in everyone if not who.unseen]
+
+    def present(self) -> list[Combatant]:
+        """Those of them who are on stage."""
+        return [who for who in self.visible() if not who.offstage]
 
     def character_of(self, user: str) -> Combatant:
-        """A user's active character, or else their newest, or else NOBODY."""
+        """A user's active character, or else their newest who is no companion, or else NOBODY."""
         table = self.scene.table
         active = self.scene[table.active.get(user, "")]
         if active.owner == user or (self.rights.is_gm(user) and active in self.visible()):
             return active
-        return next((who for who in reversed(table.combatants.values()) if who.owner == user), NOBODY)
+        own = (who for who in reversed(table.combatants.values()) if who.owner == user)
+        return next((who for who in own if not who.has("companion")), NOBODY)
 
     def _as_combatant(self, term: Term[str]) -> Term[str]:
         if term.kind == kinds.COMBATANT:
@@ -55,12 +60,23 @@ class Targets:
 
     def members(self, group: Group, dead_too: bool = False) -> list[str]:
         """The names in a group. The dead are passed over, unless they are asked for."""
-        living = [name for name in group.members if not self.scene.dead(self.scene[name])]
-        wanted = list(group.members) if dead_too or group.of_the_dead else living
+        present = self._on_stage(group)
+        living = [name for name in present if not self.scene.dead(self.scene[name])]
+        wanted = present if dead_too or group.of_the_dead else living
         if not wanted:
-            raise NotAllowed(f"There is nobody {'alive ' if group.members else ''}in “{group.word}”.")
-        self.passed_over |= {name: "dead" for name in group.members if name not in wanted}
+            raise NotAllowed(f"There is nobody {'alive ' if present else ''}in “{group.word}”.")
+        self.passed_over |= {name: "dead" for name in present if name not in wanted}
         return wanted
+
+    def _on_stage(self, group: Group) -> list[str]:
+        """Those off stage are passed over, unless the line picks them out or they are all that a name can mean."""
+        present = [name for name in group.members if not self.scene[name].offstage]
+        if group.picked_out or self.line.terms.peek(kinds.WORD, "onstage") or not (present or group.is_general):
+            return list(group.members)
+        if group.members and not present:
+            raise NotAllowed(f"Nobody in “{group.word}” is on stage.")
+        self.passed_over |= {name: "off stage" for name in group.members if name not in present}
+        return present
 
     def _spelled_out(self, term: Term[Any], dead_too: bool) -> list[Term[str]]:
         if term.kind != kinds.GROUP:
@@ -101,6 +117,11 @@ class Targets:
     def group(self, dead_too: bool = False, terms: Terms | None = None) -> list[Combatant]:
         """Take every combatant that the line names."""
         return [self.scene[term.value] for term in self.named(terms, dead_too)]
+
+    def sharers(self) -> list[Combatant]:
+        """Take those on the line who get a share of something. A companion does only if named."""
+        named = {term.value for term in self.line.terms.peek(kinds.COMBATANT)}
+        return [who for who in self.group() if who.name in named or not who.has("companion")]
 
     def sheet(self) -> Combatant:
         """The combatant who is named, or else the caller's character."""

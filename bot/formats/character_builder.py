@@ -16,7 +16,8 @@ from bot.language.vocabulary import Vocabulary
 from bot.markup import plain
 from bot.rules import checks
 from bot.rules.book import AnyBook
-from bot.rules.combatant import MAX_BELONGINGS, Combatant
+from bot.rules.characters.belongings import MAX_KINDS
+from bot.rules.combatant import Combatant
 from bot.rules.state.career import Career
 from bot.rules.values import Frozen
 
@@ -76,7 +77,7 @@ def build(document: dict[str, Any], words: Vocabulary) -> Built:
         scores=unskilled.scores | skills,
         conditions=_conditions(sheet),
         exhaustion={track: min(5, level) for track, level in exhaustion.items() if level > 0},
-        belongings=gear.belongings[:MAX_BELONGINGS],
+        belongings=gear.belongings[:MAX_KINDS],
     )
     doubts: dict[str, Sequence[str]] = {
         "skills that the bot does not know, kept as text": list(unknown_skills),
@@ -87,8 +88,8 @@ def build(document: dict[str, Any], words: Vocabulary) -> Built:
         "exhaustion tracks kept as text": list(unknown_tracks),
         "overspent, and kept so": [f"{-career.points} points"] if career.points < 0 else [],
         "taken for combat": [*(weapon for weapon, _ in gear.weapons), *gear.armor],
-        "kept as plain belongings": gear.belongings[:MAX_BELONGINGS],
-        "left out, as the sheet is full": [*gear.belongings[MAX_BELONGINGS:], *left_out],
+        "kept as plain belongings": gear.belongings[:MAX_KINDS],
+        "left out, as the sheet is full": [*gear.belongings[MAX_KINDS:], *left_out],
     }
     remarks = tuple(f"{name}, {what}: {', '.join(items[:20])}" for what, items in doubts.items() if items)
     return Built(who=who, wound=sheet.wound or 0, weapons=gear.weapons, armor=gear.armor, remarks=remarks)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.formats.faults import Fault, Flaw
 from bot.rules.actions import Waiting
 from bot.rules.book import ARMOR_RATING, AnyBook, Row
+from bot.rules.characters.belongings import MAX_THINGS
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
 from bot.rules.map.hexes import parse_hex
@@ -93,7 +94,7 @@ def _sheet_numbers(scene: AnyScene, who: Combatant) -> Iterator[Fault]:
         who.effects,
         who.schedule,
         who.hands,
-        who.belongings,
+        set(who.belongings),
         who.traits,
         who.powers,
         who.riders,
@@ -103,7 +104,7 @@ def _sheet_numbers(scene: AnyScene, who: Combatant) -> Iterator[Fault]:
         who.career.backgrounds,
         who.career.about,
     )
-    if any(len(items) > 2 * MAX_ITEMS for items in (*lists, own_skills(book, who))):
+    if any(len(items) > 2 * MAX_ITEMS for items in (*lists, own_skills(book, who))) or len(who.belongings) > MAX_THINGS:
         yield Fault(Flaw.ITEM_COUNT)
     if list(who.schedule) != sorted(who.schedule, key=lambda due: due.at):
         yield Fault(Flaw.SCHEDULE_ORDER)
@@ -122,6 +123,7 @@ def entry_numbers(table: Table) -> list[int]:
     if table.pause:
         numbers += [table.pause.number, table.pause.turn]
     numbers += [call.number for call in table.calls]
+    numbers += [clock.number for clock in table.clocks]
     numbers += [who.noted_at for who in table.combatants.values()]
     return numbers + [waiting.number for waiting in table.waiting]
 
@@ -144,6 +146,8 @@ def faults(scene: AnyScene) -> Iterator[Fault]:
         for fault in chain(_sheet_names(scene, who), _sheet_numbers(scene, who)):
             yield replace(fault, sheet=who.name)
     yield from _fight(table)
+    if table.chase and (table.fight or {table.chase.pursuer, table.chase.quarry} - _ranks(table)):
+        yield Fault(Flaw.FIGHT)
     yield from _unknown(Flaw.COMBATANT, _mentioned(table), table.combatants)
     for waiting in table.waiting:
         yield from _waiting(book, waiting)
@@ -156,6 +160,10 @@ def faults(scene: AnyScene) -> Iterator[Fault]:
         yield Fault(Flaw.PLACE)
     if table.map:
         yield from _map(book, table.map)
+
+
+def _ranks(table: Table) -> set[int]:
+    return {who.rank for who in table.combatants.values()}
 
 
 def _fight(table: Table) -> Iterator[Fault]:

@@ -99,6 +99,9 @@ BEF = Key("BEF", whole(high=99), "4", joint="")
 SC = Key("SC", whole(high=9999), "68", joint="")
 SCORE = Key("score", whole(), "12")
 TIMES = Key("x", whole(1, values.MAX_TASKS), "2", "3", spellings=("x", "×"), joint="", suffix=True)
+QUANTITY = Key(
+    "x", whole(high=999, low=1), "2", "20", spellings=("x", "×"), joint="", suffix=True
+)  # as TIMES, of things
 AFTER = Key("after", values.qr, "QR2")
 AGAINST = Key("against", values.qr, "QR2")
 HINDRANCE = Key("hindrance", values.name, spellings=("against",), takes="NAME", names=(kinds.EDGE,), joint=" ")
@@ -206,6 +209,7 @@ TARGET_NUMBER = Key("target number", whole(high=2**53))
 SHEET_NUMBER = Key("sheet number", whole(high=9999))
 CARD = Key("card", whole(high=2**53))
 
+CLOCK_NUMBER = Key("clock number", whole(high=2**53))
 ITEM = Key("item", whole(1, 99))  # one of the actor's weapons
 
 # The kinds of term whose value is a combatant's name.

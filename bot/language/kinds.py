@@ -17,6 +17,8 @@ class Group(NamedTuple):
     word: str
     members: tuple[str, ...]
     of_the_dead: bool = False  # any other group passes over its dead
+    picked_out: bool = False  # by their numbers, as in “Thug 1 and 3”
+    is_general: bool = False  # such as “npcs” or “everyone”, which names no kind
 
 
 GROUP = Kind[Group]("several")  # it can stand wherever a combatant can
@@ -33,6 +35,7 @@ WHISPER = Kind[str]("whisper")  # a user who shares a secret roll
 EDGE = Kind[str]("edge")  # a field, a familiarity, a quirk or a tool
 FACING = Kind[str]("facing")
 GEAR = Kind[str]("gear")
+GOODS = Kind[str]("goods")
 HAZARD = Kind[str]("hazard")
 JARGON = Kind[str]("term")
 LAYOUT = Kind[str]("layout")
@@ -74,6 +77,8 @@ HEX_AREA = Kind[tuple[Hex, Hex]]("hex area")
 SIZE = Kind[tuple[int, int]]("size")  # 12x10
 TEXT = Kind[str]("text")  # in quotes
 POWER = Kind[str]("power")  # "venom"=QR2, which comes with TEXT
+
+TRADE = Kind[str]("trade")  # a verb that buys or sells, on a line that gives no price
 
 # The start of a line that makes somebody, or the end of one that renames them.
 COUNT = Kind[int]("count")

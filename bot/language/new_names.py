@@ -1,6 +1,7 @@
 """Reads names that nothing has yet."""
 
 import re
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from bot.errors import Misread, UserError
@@ -14,6 +15,7 @@ from bot.language.terms import Fit
 
 _PLAIN_WORDS = re.compile(r"[^\W\d_]+([-'’. ]+[^\W\d_]+)*( [0-9]+)?")
 _FIRST_WORD = re.compile(r"[^\s,;]*[^\s,;:]")
+_ENDS_A_SENTENCE = re.compile(r"\w{3}\.$")  # as the full stop of “Jr.” does not
 _JOINING = re.compile(r"((of|the|de|van|von) +)*")
 _BEFORE_A_NAME = re.compile(r"(more|extra|new) +(?=\w)", re.IGNORECASE)
 _LABEL = re.compile(r"name *[=:] *|(character|npc|named|called) +(?=\w)", re.IGNORECASE)
@@ -41,11 +43,19 @@ def _goes_on(scanner: Scanner, at: int) -> bool:
     return (known is None or known.fit in (Fit.PREFIX, Fit.LAST)) and not is_near
 
 
+def _known_ends(text: str, at: int, names: Sequence[str]) -> Iterator[int]:
+    """Where each of these names ends that stands here, or its plural, in any letter case."""
+    for name in names:
+        if found := re.compile(rf"{re.escape(name)}s?(?!\w)", re.IGNORECASE).match(text, at):
+            yield found.end()
+
+
 def _end_of_name(scanner: Scanner, at: int, end: int) -> int:
     text = scanner.text
     here = scanner.vocabulary.indexes[kinds.COMBATANT].exact
     found = phrases(text, at, scanner.vocabulary)
     end = max([end, *(phrase.end for phrase in found if phrase.whole and phrase.key in here)])
+    end = max([end, *_known_ends(text, at, scanner.vocabulary.new_names)])
     may_go_on = not text[at].islower() or scanner.peek(at) is not None  # "the Duke" is a name, and "madd Cop" is none
     while (
         may_go_on
@@ -75,6 +85,8 @@ def opening(cursor: Cursor) -> Match | None:
     if first is None or text.startswith("#", at):
         return None
     end = _end_of_name(scanner, at, first.end())
+    if _ENDS_A_SENTENCE.search(text[at:end]):
+        end -= 1
     known = scanner.peek(at)
     is_a_title = text[at : first.end()].rstrip(".") == "Dr"  # and not the armor's DR
     if known and known.terminal in ("WORD", "PRIVACY", "MEANS", "KEY") and end > known.end and not is_a_title:

@@ -110,7 +110,7 @@ class Parts(Transformer[Token, list[Run]]):
         group: Group = found["GROUP"]
         if state := found.get("STATE"):
             members = tuple(name for name in group.members if name in state.members)
-            group = Group(f"{state.word} {group.word}", members, of_the_dead=state.of_the_dead)
+            group = state._replace(word=f"{state.word} {group.word}", members=members)
         term = _spanning(parts, Term(kinds.GROUP, group))
         if found.get("HOW_MANY") not in (None, len(group.members)):
             raise Misread(f"{quote(term.text)} does not say which, of {len(group.members)}. Name them.", term.text)
@@ -121,7 +121,7 @@ class Parts(Transformer[Token, list[Run]]):
         group: Group = found.get("KIND") or found["GROUP"]
         wanted: Sequence[int] = found.get("NUMBERS") or [found["ORDINAL"]]
         members = tuple(name for name in group.members if number_of(name) in wanted)
-        term = _spanning(parts, Term(kinds.GROUP, Group(group.word, members)))
+        term = _spanning(parts, Term(kinds.GROUP, Group(group.word, members, picked_out=True)))
         if len(members) < (2 if isinstance(wanted, range) else len(set(wanted))):
             raise Misread(f"{quote(term.text)} names somebody who is not here.", term.text)
         return term if len(members) > 1 else replace(term, kind=kinds.COMBATANT, value=members[0])

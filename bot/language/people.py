@@ -88,7 +88,9 @@ def groups(text: str, at: int, vocabulary: Vocabulary, singular: bool) -> Iterat
         if members is None or (len(phrase.pieces) > 1 and not all(map(phrase.spells, members))):
             continue
         fit = Fit.OWN_WORD if singular or phrase.key in SIDES else Fit.GROUP
-        yield Match("GROUP", phrase.end + star, fit, kinds.GROUP, Group(text[at : phrase.end].lower(), tuple(members)))
+        is_general = phrase.key in (*GROUP_WORDS, *_OTHER_WORDS)
+        group = Group(text[at : phrase.end].lower(), tuple(members), is_general=is_general)
+        yield Match("GROUP", phrase.end + star, fit, kinds.GROUP, group)
 
 
 def numbered_kinds(text: str, at: int, vocabulary: Vocabulary) -> Iterator[Match]:
@@ -129,4 +131,5 @@ def states(text: str, at: int, vocabulary: Vocabulary) -> Iterator[Match]:
         state = phrase.key if phrase.key in ("dead", *_LIVING, *_WOUNDED, *_UNHURT) else conditions.get(phrase.key)
         if state and phrase.whole:
             members = tuple(who.name for who in vocabulary.everyone if _is(who, state, vocabulary))
-            yield Match("STATE", phrase.end, Fit.GROUP, kinds.GROUP, Group(state, members, of_the_dead=state == "dead"))
+            group = Group(state, members, of_the_dead=state == "dead", is_general=True)
+            yield Match("STATE", phrase.end, Fit.GROUP, kinds.GROUP, group)

@@ -205,4 +205,5 @@ def _as_actor(term: Term[Any], syntax: Syntax) -> list[Term[Any]]:
     if [who.kind for who in term.value] == [kinds.COMBATANT]:
         return [replace(term, kind=keys.AS, value=term.value[0].value)]
     members = tuple(dict.fromkeys(name for who in term.value for name in _names(who)))
-    return [replace(term, kind=kinds.ACTORS, value=Group(term.value[0].text.lower(), members))]
+    is_general = any(who.kind == kinds.GROUP and who.value.is_general for who in term.value)
+    return [replace(term, kind=kinds.ACTORS, value=Group(term.value[0].text.lower(), members, is_general=is_general))]

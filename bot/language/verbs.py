@@ -99,7 +99,8 @@ def _paired(terms: Clause, role: Role, syntax: Syntax) -> Clause | None:
     if syntax.bare_scores and _is_plain(first, kinds.ABILITY) and second.kind in _AMOUNTS:
         return _scored(first, second, role) if syntax.writes_a_sheet or second.kind == kinds.NUMBER else None
     has_its_own_number = bool(rest) and rest[0].kind in _AMOUNTS and not rest[0].linked
-    is_a_thing = _is_plain(second, kinds.WEAPON) or (_is_plain(second, kinds.ABILITY) and not has_its_own_number)
+    is_goods = _is_plain(second, kinds.WEAPON) or (_is_plain(second, kinds.TEXT) and role not in (Role.IDLE, Role.SETS))
+    is_a_thing = is_goods or (_is_plain(second, kinds.ABILITY) and not has_its_own_number)
     if keys.MONEY in syntax.keys and first.kind in (kinds.NUMBER, kinds.PLUS) and is_a_thing:
         return _counted(first, second, role)
     return None
@@ -229,6 +230,8 @@ def _applied(scope: _Scope, syntax: Syntax) -> Clause:
         found.append(changed or term)
         if changed and changed.kind == kinds.WEAPON and changed.sign < 0 and term.follows("a", "an"):
             found.append(Term(keys.TIMES, 1, "a"))  # drops a grenade
+    if verb and verb.value in (Role.BUYS, Role.SELLS) and not any(term.kind == keys.MONEY for term in found):
+        return [*found, Term(kinds.TRADE, "buy" if verb.value == Role.BUYS else "sell", verb.text)]
     return found if is_used or verb is None else [*found, verb]
 
 

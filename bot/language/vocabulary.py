@@ -42,6 +42,7 @@ class Vocabulary:
         *,
         known: Sequence[Combatant] = (),
         people: Mapping[str, str] | None = None,
+        clocks: Sequence[str] = (),
         by_bot: bool = False,
         is_dead: Callable[[Combatant], bool] = lambda who: False,
     ) -> None:
@@ -51,12 +52,18 @@ class Vocabulary:
         self.people = people or {}  # names by user
         self.by_bot = by_bot  # the bot wrote the line, and put any name in quotes
         self.is_dead = is_dead
+        self.clocks = clocks
         self.combatants = tuple(who.name for who in everyone)
         self.sides = frozenset(who.side for who in everyone)
         self.indexes: dict[str, Index] = {**book_names(book), COMBATANT: roster(self.combatants, self.sides)}
         for kind, names in own_names(book, known).items():
             if names and kind in self.indexes:
                 self.indexes[kind] = with_own(book, kind, names)
+
+    @property
+    def new_names(self) -> list[str]:
+        """Those of several words that need no capitals or quotes where a line starts with a new name."""
+        return [name for name in (*(row.name for row in self.book.foes), *self.clocks) if " " in name]
 
     @cached_property
     def carried(self) -> set[str]:

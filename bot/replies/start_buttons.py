@@ -19,16 +19,18 @@ JOIN = Button("Join", "/table character", primary=True)
 ADD_FOES = Button("Add foes", "/table foes")
 START_FIGHT = Button("Start fight", "/fight start deploy", primary=True)
 START_BRAWL = Button("Start a brawl", "/fight start deploy brawl")
+CHASE = Button("Chase", "/chase form")
 PICK_MAP = Button("Pick a map", "/table maps", primary=True)
 TURN_CARD = Button("Turn card", "/turn")
 REST = Button("Rest", "/table rest", row=1)
+HOSPITAL = Button("Hospital", "/treat party hospital", row=1)
 CLEAR_FOES = Button("Clear the foes away", "/char remove npcs", row=1)
 BRING_IN = Button("Bring into the fight", "/fight join deploy", primary=True)
 
 
 def wake_up(scene: AnyScene, stamp: str = "") -> list[Button]:
     """Only the GM wakes the unconscious, where no timer will."""
-    players = (who for who in scene.table.combatants.values() if who.owner and not scene.dead(who))
+    players = (who for who in scene.table.combatants.values() if who.owner and not (who.offstage or scene.dead(who)))
     out_cold = [who for who in players if who.has("unconscious") and not who.due("waking")]
     return [Button(f"Wake {who.name}", f"/mark who={who.rank} not unconscious {stamp}".strip()) for who in out_cold[:2]]
 

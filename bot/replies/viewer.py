@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.events import Event, Secret
+from bot.rules.state.clocks import Clock
 from bot.rules.table import Table
 
 
@@ -36,6 +37,14 @@ class Viewer:
             self.veiled = self.passed_over_somebody = True
         return is_known
 
+    def lists(self, name: str) -> bool:
+        """Whether a list may hold them unasked. The name of an NPC off stage shows only where the GM has used it."""
+        who = self.combatants.get(name, NOBODY)
+        if who.offstage and who.unseen and not self.gm:
+            self.veiled = True
+            return False
+        return self.knows(name)
+
     def knows_side(self, side: str) -> bool:
         """Whether anybody on it is not hidden."""
         members = [who for who in self.combatants.values() if who.side == side]
@@ -63,7 +72,11 @@ class Viewer:
 
     def table(self, table: Table) -> Table:
         """The table with each sheet as this viewer may have it."""
-        return replace(table, combatants={name: self.sheet(who) for name, who in table.combatants.items()})
+        sheets = {name: self.sheet(who) for name, who in table.combatants.items()}
+        return replace(table, combatants=sheets, clocks=tuple(self.clocks(table)))
+
+    def clocks(self, table: Table) -> list[Clock]:
+        return [clock for clock in table.clocks if self.gm or not clock.secret]
 
     def witnessed(self, events: Iterable[Event]) -> Iterator[Event]:
         """The events, with each Secret either opened or left out."""

@@ -149,6 +149,23 @@ class Starter(Frozen):
     kind: Literal["weapon", "armor", "ability", "term"]
 
 
+class Goods(Frozen):
+    """Something to buy that is neither a weapon nor armor."""
+
+    name: str
+    price: int
+
+
+class Handling(Frozen):
+    """How a vehicle drives. The defaults are our ruling, for one that the book gives no ratings."""
+
+    skill: str
+    bulk: int  # what it takes off the DC of a crash
+    pursuit: int = 0
+    maneuver: int = 0
+    redline: int = -2
+
+
 class ReadyMade(Frozen):
     """Somebody in the practice fight."""
 
@@ -157,6 +174,19 @@ class ReadyMade(Frozen):
     template: str
     weapon: str
     armor: str
+
+
+class StockFoe(Frozen):
+    """An ordinary NPC, ready armed. These are ours, and not the author's. Each list has semicolons."""
+
+    name: str
+    scores: str
+    danger: str = ""  # in a few words
+    weapons: str = ""
+    armor: str = ""
+    conditions: str = ""
+    size: str = ""  # its Scale, or in 1986 its damage track
+    fields: str = ""
 
 
 class Weapon(Row):
@@ -186,6 +216,11 @@ class Weapon(Row):
         raise NotImplementedError
 
     @property
+    def cost(self) -> float:
+        """Its price, or 0 if the book gives none."""
+        raise NotImplementedError
+
+    @property
     def two_handed(self) -> bool:
         return False
 
@@ -211,6 +246,10 @@ class Armor(Row):
     def against(self, damage: DamageType) -> tuple[int, int]:
         """Its protection and absorb against a type of damage."""
         raise NotImplementedError
+
+    def cost(self, locations: Sequence[Location]) -> float:
+        """The price of a piece that covers these, or 0 if the book gives none."""
+        return 0
 
 
 class Rating(Armor):
@@ -283,6 +322,10 @@ class Book(Generic[W, A]):
     layouts: tuple[Layout, ...] = ()
     starters: tuple[Starter, ...] = ()
     practice: tuple[ReadyMade, ...] = ()
+    foes: tuple[StockFoe, ...] = ()
+    goods: tuple[Goods, ...] = ()
+    on_foot: str  # the skill of a chase with no vehicle
+    hospital: tuple[str, ...] = ()  # the modifiers that hired care has
 
     def weapon(self, name: str) -> W:
         """The row for a weapon's name, which may have adjectives or be innate."""
@@ -324,6 +367,7 @@ class Book(Generic[W, A]):
             "hazard": tuple(self.hazards),
             "terrain": tuple(self.terrain),
             "track": self.tracks,
+            "goods": tuple(row.name for row in self.goods),
             "term": tuple(self.glossary),
         }
 

@@ -11,7 +11,6 @@ from bot.rules.state.modern import Beat
 from bot.rules.values import Amount, Count, Frozen, Location, Mod, Name, Serial, Signed, Small
 
 MAX_NAME = 40
-MAX_BELONGINGS = 50
 
 Visibility = Literal["normal", "open", "hidden"]
 Defence = Literal["parry", "dodge", "undefended"]
@@ -122,6 +121,8 @@ class Combatant(Frozen):
     secrets: tuple[Name, ...] = ()  # the effects and hazards that only the GM knows of
     secret_note: Prose = ""
     noted_at: Serial = 0  # the entry that wrote it
+    offstage: bool = False
+    kept_place: Token | None = None  # on the map, while they are off stage
 
     def has(self, *conditions: str) -> bool:
         """Whether they have any of these conditions."""
@@ -130,6 +131,11 @@ class Combatant(Frozen):
     @property
     def machine(self) -> bool:
         return self.has("machine", "vehicle")
+
+    @property
+    def unseen(self) -> bool:
+        """Whether the players are not told of them, and cannot name them: an NPC who is hidden or off stage."""
+        return self.visibility == "hidden" or (self.offstage and not self.owner)
 
     def effects_on(self, ability: str) -> list[Mod]:
         """The effects that modify a roll of this ability. The secret ones are added up, and have no name."""
@@ -204,6 +210,8 @@ class CombatantFields(TypedDict, total=False):
     secrets: tuple[Name, ...]
     secret_note: Prose
     noted_at: Serial
+    offstage: bool
+    kept_place: Token | None
 
 
 # Stands in when a line names nobody: a roll with no sheet, or a hit with no target.

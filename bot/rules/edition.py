@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from bot.rules.actions import Attack, Blow, Care, Deed, Guard, Hex, Opening, Peril, Waiting
-from bot.rules.book import AnyBook, Skill
+from bot.rules.book import AnyBook, Handling, Skill
 from bot.rules.combatant import Combatant, Defence, Due
 from bot.rules.events import Chance, Check, Reason
 from bot.rules.spells import Casting, Spell
@@ -94,6 +94,9 @@ class Resolution(Protocol[S]):
 
     def build_vehicle(self, scene: S, name: str, model: str) -> None:
         """Make a combatant into one of the book's vehicles."""
+
+    def handling(self, scene: S, vehicle: Combatant) -> Handling:
+        """The skill and the ratings of a vehicle, or of any other machine that somebody is aboard."""
 
     def derived(self, scene: S, who: Combatant) -> dict[str, float]:
         """Figures for the sheet that follow from the rest of it."""

@@ -229,6 +229,8 @@ def end(scene: AnyScene, rounds: int) -> None:
     schedule.end_of_round(scene)
     members = scene.table.fight.order if scene.table.fight else ()
     scene.update(fight=None)
+    if scene.table.map:
+        scene.update(map=replace(scene.table.map, fight_over=True))
     forget_all(scene)
     for name in members:
         _step_out(scene, name)

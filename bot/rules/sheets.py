@@ -36,9 +36,9 @@ def remove(scene: AnyScene, names: list[str]) -> None:
 
 
 def hand_to(scene: AnyScene, name: str, owner: str) -> None:
-    """Give a combatant to a player, as the one whom they now play. With no owner, they become an NPC."""
+    """Give a combatant to a player, as the one whom they now play unless it is a companion. With none, it is an NPC."""
     active = {user: played for user, played in scene.table.active.items() if played != name}
-    if owner:
+    if owner and not scene[name].has("companion"):
         active[owner] = name
     if not owner:
         scene.change(name, side="npcs")

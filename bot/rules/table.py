@@ -6,8 +6,10 @@ from msgspec import Meta, field
 
 from bot.rules.actions import Hex, Waiting
 from bot.rules.combatant import Carried, Combatant
+from bot.rules.state.chase import Chase
 from bot.rules.state.classic import Turns
 from bot.rules.state.classic_gear import ClassicArmor, ClassicWeapon
+from bot.rules.state.clocks import MAX_CLOCKS, Clock
 from bot.rules.state.modern import Rounds
 from bot.rules.state.modern_gear import ModernArmor, ModernWeapon
 from bot.rules.values import Asked, Frozen, Name, Privacy, Serial, Small
@@ -57,6 +59,7 @@ class Map(Frozen):
     terrain: dict[Name, Name] = field(default_factory=dict)  # by the hex's name
     clouds: tuple[Cloud, ...] = ()
     layout: Name = ""  # the ready map that it began as, which picks its scenery
+    fight_over: bool = False  # so the tokens no longer say how far apart people are
 
 
 class Lying(Frozen):
@@ -107,6 +110,8 @@ class Table(Frozen):
     practice: tuple[Name, ...] = ()  # who is here only for a practice fight
     litter: tuple[Lying, ...] = ()
     offered: tuple[Name, ...] = ()  # the characters that any player may take
+    clocks: Annotated[tuple[Clock, ...], Meta(max_length=MAX_CLOCKS)] = ()
+    chase: Chase | None = None
 
 
 class TableFields(TypedDict, total=False):
@@ -127,3 +132,5 @@ class TableFields(TypedDict, total=False):
     practice: tuple[Name, ...]
     litter: tuple[Lying, ...]
     offered: tuple[Name, ...]
+    clocks: tuple[Clock, ...]
+    chase: Chase | None

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.markup import Tone
 from bot.rules.actions import Hex
 from bot.rules.dice import Die
+from bot.rules.state.career import Gain
 from bot.rules.table import Table
 from bot.rules.values import Frozen, Privacy
 from bot.store.records import Records
@@ -34,6 +35,7 @@ class Card(Frozen):
     stamp: int  # its controls carry this, and each action changes it, so a stale or double tap is known
     channel: str
     closing: bool = False  # the fight is over
+    fought: tuple[int, ...] = ()  # the ranks of those who were in it
     before: int = 0  # the post of the card that it took over from, which is revised again in case that was lost
     # For its map, by the ranks of combatants.
     trails: dict[int, Hex] = field(default_factory=dict)  # where those who moved last came from
@@ -85,6 +87,7 @@ class Seats(Frozen):
     hidden_turn_seen: int = 0  # the latest turn of a hidden NPC whose card a GM has been shown
     auto_stop: AutoStop = AutoStop()
     holding_by_auto: tuple[int, ...] = ()  # the ranks of the NPCs whom Auto has left holding an attack
+    clocks_told: tuple[int, ...] = ()  # the numbers of the full secret clocks that a GM has heard of
 
 
 class SeatsFields(TypedDict, total=False):
@@ -103,6 +106,7 @@ class SeatsFields(TypedDict, total=False):
     hidden_turn_seen: int
     auto_stop: AutoStop
     holding_by_auto: tuple[int, ...]
+    clocks_told: tuple[int, ...]
 
 
 class Saved(Frozen):
@@ -164,6 +168,9 @@ class Entry(Frozen, omit_defaults=True, kw_only=True):
     fixer: str = ""  # who sent that fix
     spare: tuple[Die, ...] = ()  # dice of an earlier version, for if a further fix needs them again
     dice_lost: bool = False  # there were too many to keep
+    # For the recap. Neither holds anything secret.
+    ending: str = ""  # of the fight or the chase that it ended
+    gains: tuple[Gain, ...] = ()
 
     @property
     def sender(self) -> str:

@@ -15,6 +15,8 @@ from bot.store.records import SEATS, Records
 _ENTRY = msgspec.json.Decoder(Entry)
 _POST_SPAN = 500  # entries that can pass while one message is still being added to
 _NEWEST = 2**62
+_NOTES = """journal INDEXED BY journal_notes WHERE table_key = ? AND json_extract(entry, '$.command') = 'log note'
+            AND json_extract(entry, '$.kind') = 'note' AND NOT closed"""
 _ALL = -1  # as a limit in SQLite
 
 
@@ -86,6 +88,15 @@ class Queries:
             conditions["NOT closed"] = ()
         sql = f"SELECT entry, closed FROM journal WHERE {' AND '.join(conditions)} ORDER BY number DESC LIMIT ?"
         return [_entry(*row) for row in await self._db.read(sql, *chain(*conditions.values()), limit)]
+
+    async def notes(self, key: str, limit: int, before: int = _NEWEST) -> list[Entry]:
+        """Those that have not been taken back, the newest first."""
+        sql = f"SELECT entry, closed FROM {_NOTES} AND number < ? ORDER BY number DESC LIMIT ?"
+        return [_entry(*row) for row in await self._db.read(sql, key, before, limit)]
+
+    async def count_notes(self, key: str) -> int:
+        ((count,),) = await self._db.read(f"SELECT count(*) FROM {_NOTES}", key)
+        return int(count)
 
     async def on_post(self, key: str, post: int) -> list[Entry]:
         """Those that one message shows, and the one that began it, the oldest first."""

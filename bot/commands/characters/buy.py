@@ -1,28 +1,39 @@
-"""/char buy and /char sell: what points pay for, and in 1986 hero points too."""
+"""/char buy and /char sell: things for money, abilities for points, and in 1986 hero points too."""
 
 from bot.commands import arguments
 from bot.commands.characters import sheet_changes
 from bot.commands.characters.name_checks import require_distinct
 from bot.engine.call import Call
-from bot.engine.order import Order
+from bot.engine.order import Order, Tapped
 from bot.engine.registry import command
-from bot.errors import Incomplete, Misread, NotAllowed
+from bot.errors import Incomplete, NotAllowed
 from bot.language import keys, kinds
+from bot.language.names import fold
 from bot.language.syntax import Syntax
+from bot.language.terms import Term, Terms
+from bot.replies.pages.spending_page import spending_page
+from bot.replies.reply import Reply
 from bot.rules import sheets
+from bot.rules.campaign import trade
+from bot.rules.campaign.trade import Ware
 from bot.rules.characters import advancement
-from bot.rules.combatant import Combatant
+from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.edition import Heroes
-from bot.rules.events import Note
+from bot.rules.events import Impossible, Note
 from bot.rules.scene import AnyScene
 
+_WARES = (kinds.WEAPON, kinds.ARMOR, kinds.GOODS)
+_MOST_AT_ONCE = 999
 _POINTS = ("points", "EP")
 _FAMILIARITIES = {"gravity": "G", "temperature": "T", "environment": "E"}
 
 
 @command(
     "char buy",
-    "Spend points on an attribute, a skill or a field. In 1986, hero points unless you say “with points”",
+    "Spend money on things, or points on abilities. In 1986, hero points unless you say “with points”",
+    "/char buy Amy",
+    "/char buy Amy knife",
+    "modern: /char buy Amy rope x2",
     "modern: /char buy Amy firearms",
     "modern: /char buy Amy CO",
     "modern: /char buy Amy field=Medicine",
@@ -34,22 +45,27 @@ _FAMILIARITIES = {"gravity": "G", "temperature": "T", "environment": "E"}
     '1986: /char buy Amy psionics 3 "telepathy"',
     "1986: /char buy Amy hero 2 with GP",
     syntax=Syntax(
-        names=(kinds.COMBATANT, kinds.ABILITY, kinds.TEXT, kinds.EDGE, kinds.WEAPON, kinds.ARMOR),
+        names=(kinds.COMBATANT, kinds.ABILITY, *_WARES, kinds.TEXT, kinds.EDGE),
         words=("DT", "psionics", "hero", "GP", *_POINTS, "books", "alone", *_FAMILIARITIES),
-        keys=(keys.FIELD, keys.MONEY),
+        keys=(keys.FIELD, keys.MONEY, keys.QUANTITY),
     ),
 )
-async def buy(call: Call) -> Order | None:
+async def buy(call: Call) -> Reply | Order | None:
     if _has_a_price(call):
         return call.run_instead("char buys")
-    if gear := [term for term in call.terms.left if term.kind in (kinds.WEAPON, kinds.ARMOR)]:
-        raise Misread("Points buy attributes and skills. Gear has a price, as in “for 30”.", gear[0].text)
+    if all(term.kind in kinds.PEOPLE for term in call.terms.left):
+        who = call.targets.sheet()
+        call.rights.require_control(who)
+        return spending_page(call.scene, who)
     heroes = call.scene.edition.heroes
     with_points = call.terms.flag(*_POINTS)
     told = len(call.scene.events)
     buyers = call.targets.subjects()
     for who in call.terms.for_each(buyers):
-        if heroes and call.terms.flag("hero"):
+        if wares := _wares(call, who, owned=False):
+            for ware, count in wares:
+                trade.buy(call.scene, who.name, ware, count)
+        elif heroes and call.terms.flag("hero"):
             currency = "GP" if call.terms.flag("GP") else "EP"
             heroes.trade(call.scene, who.name, arguments.score(call.terms) or 1, currency=currency)
         elif heroes and (word := call.terms.choice(*_FAMILIARITIES)):
@@ -70,6 +86,38 @@ def _tell(call: Call, before: list[Combatant], told: int) -> None:
     scene.events[told:] = [event for event in happened if not isinstance(event, Note)]
     sheet_changes.tell(call, before, at=told)
     call.outcome.private = not all(who.owner for who in before)
+    if isinstance(call.order.origin, Tapped) and len(before) == 1:
+        call.outcome.then.append(spending_page(scene, scene[before[0].name]))
+
+
+def _wares(call: Call, who: Combatant, owned: bool) -> list[tuple[Ware, int]]:
+    """Take the things off the line, each with its quantity. `owned` has a weapon's name mean one that they carry."""
+    terms = call.terms
+    has_text = owned or not terms.peek(kinds.WORD, "psionics")
+    things = [term for term in terms.left if term.kind in _WARES or (term.kind == kinds.TEXT and has_text)]
+    counts = [_quantity(terms, thing) for thing in things]
+    terms.use(*things)
+    return [(_ware(call, thing, who if owned else NOBODY), count) for thing, count in zip(things, counts, strict=True)]
+
+
+def _quantity(terms: Terms, thing: Term[str]) -> int:
+    """The 2 of "rope x2" or "2 ropes"."""
+    if times := terms.after(thing, keys.QUANTITY):
+        return times.value
+    before = terms.left[: terms.left.index(thing)][-1:]
+    if before and before[0].kind == kinds.NUMBER and 0 < before[0].value <= _MOST_AT_ONCE:
+        terms.use(*before)
+        return int(before[0].value)
+    return 1
+
+
+def _ware(call: Call, term: Term[str], owner: Combatant) -> Ware:
+    if term.kind == kinds.WEAPON:
+        return Ware("weapon", call.targets.weapon(term, owner))
+    if term.kind == kinds.ARMOR:
+        return Ware("armor", term.value, term.placing)
+    goods = call.vocabulary().indexes[kinds.GOODS].exact.get(fold(term.value))
+    return trade.named(call.scene, goods or term.value)
 
 
 def _has_a_price(call: Call) -> bool:
@@ -84,10 +132,20 @@ def _with_points(call: Call, who: Combatant) -> None:
     if ability := call.terms.one(kinds.ABILITY):
         teacher = call.terms.choice("books", "alone") if scene.edition.heroes else None
         advancement.buy(scene, who.name, ability, teacher or "")
-    elif lore and (field := call.terms.one(keys.FIELD) or call.terms.one(kinds.EDGE)):
+    elif lore and (field := call.terms.one(keys.FIELD) or _field(call)):
         lore.study(scene, who.name, field)
     else:
         raise Incomplete(f"Buy what? Name an attribute or a skill. {who.name} has {who.career.points} points.", "ST")
+
+
+def _field(call: Call) -> str | None:
+    """A bare name is studied only if it is a field, and never if it is a quirk or a tool."""
+    lore = call.scene.edition.lore
+    term = call.terms.term(kinds.EDGE)
+    known = (field for who in call.table.combatants.values() for field in who.career.fields)
+    if lore and term and term.value not in (*lore.fields(call.scene.book), *known):
+        raise Impossible("not for sale", thing=term.value)
+    return term.value if term else None
 
 
 def _with_hero_points(call: Call, heroes: Heroes[AnyScene], who: Combatant) -> None:
@@ -109,21 +167,30 @@ def _with_hero_points(call: Call, heroes: Heroes[AnyScene], who: Combatant) -> N
 
 @command(
     "char sell",
-    "Take a purchase back. In 1986, sell hero points for GP",
+    "Sell a thing for half its price, or take back what points bought",
+    "/char sell Amy pistol",
     "modern: /char sell Amy ST",
     "1986: /char sell Amy hero 2",
-    syntax=Syntax(names=(kinds.COMBATANT, kinds.ABILITY), words=("hero",)),
+    syntax=Syntax(
+        names=(kinds.COMBATANT, kinds.ABILITY, *_WARES, kinds.TEXT), words=("hero",), keys=(keys.MONEY, keys.QUANTITY)
+    ),
 )
-async def sell(call: Call) -> None:
+async def sell(call: Call) -> Order | None:
+    if _has_a_price(call):
+        return call.run_instead("char sells")
     heroes = call.scene.edition.heroes
     told = len(call.scene.events)
     sellers = call.targets.subjects()
     for who in call.terms.for_each(sellers):
-        if ability := call.terms.one(kinds.ABILITY):
+        if wares := _wares(call, who, owned=True):
+            for ware, count in wares:
+                trade.sell(call.scene, who.name, ware, count)
+        elif ability := call.terms.one(kinds.ABILITY):
             advancement.sell(call.scene, who.name, ability)
         elif heroes:
             call.terms.flag("hero")
             heroes.trade(call.scene, who.name, -(arguments.score(call.terms) or 1), currency="GP")
         else:
-            raise NotAllowed("Sell what? Name an attribute or a skill.")
+            raise NotAllowed("Sell what? Name a thing, an attribute or a skill.")
     _tell(call, sellers, told)
+    return None

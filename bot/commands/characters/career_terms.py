@@ -1,5 +1,7 @@
 """The terms of a sheet that are about what it has learned, earned and picked up."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from bot.commands import arguments
@@ -8,10 +10,9 @@ from bot.errors import Misread, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.keys import Key
 from bot.language.names import fold
-from bot.language.terms import quote
+from bot.language.terms import Term, Terms, quote
 from bot.language.values import Change
-from bot.rules.characters import advancement, giving
-from bot.rules.combatant import MAX_BELONGINGS
+from bot.rules.characters import advancement, belongings, giving
 from bot.rules.events import Impossible
 from bot.rules.state.career import MAX_LISTED, MAX_PURSE
 
@@ -64,6 +65,11 @@ def purse(call: Call, name: str) -> None:
     points = call.terms.one(keys.POINTS)
     if points:
         call.rights.require_gm("Only the GM awards points.")
+    if points and points.amount > 0 and call.scene[name].has("companion"):
+        if not any(term.kind == kinds.GROUP for term in call.line.as_read):
+            raise NotAllowed(f"{name} is a companion, and earns no points.")
+        call.targets.passed_over[name] = "a companion"
+        points = None
     call.scene.change(name, career=replace(career, points=_changed(career.points, points)))
     giving.earn(call.scene, name, _changed(career.money, call.terms.one(keys.MONEY)) - career.money)
 
@@ -71,8 +77,8 @@ def purse(call: Call, name: str) -> None:
 def lists(call: Call, name: str) -> None:
     scene = call.scene
     terms = call.terms
-    for term in terms.take(kinds.TEXT, sign=-1, given=False):
-        _strike_out(call, name, term.value)
+    for thing, count in counted(terms, terms.peek(kinds.TEXT, sign=-1, given=False)):
+        _strike_out(call, name, thing, count)
     career = scene[name].career
     lore = scene.edition.lore
     if lore is None and terms.has(keys.FIELD, keys.LTF, keys.QUIRK):
@@ -90,17 +96,25 @@ def lists(call: Call, name: str) -> None:
         backgrounds=tuple(dict.fromkeys([*career.backgrounds, *(term.value for term in terms.take(keys.BACKGROUND))])),
         about={heading: text for heading, text in about.items() if text},
     )
-    found = [term.value for term in terms.take(kinds.TEXT, sign=1, given=False)]
-    if not all(fold(thing) and len(thing) <= 100 for thing in found):
-        raise UserError("A belonging needs a name of up to 100 characters.")
-    who = scene.change(name, career=career, belongings=(*scene[name].belongings, *found))
+    scene.change(name, career=career)
+    for thing, count in counted(terms, terms.peek(kinds.TEXT, sign=1, given=False)):
+        if not fold(thing) or len(thing) > 100:
+            raise UserError("A belonging needs a name of up to 100 characters.")
+        belongings.add(scene, name, thing, count)
     longest = max(map(len, (career.fields, career.familiarities, career.quirks, career.backgrounds)))
-    if longest > MAX_LISTED or (found and len(who.belongings) > MAX_BELONGINGS):
+    if longest > MAX_LISTED:
         raise Impossible("list is full", most=MAX_LISTED)
 
 
-def _strike_out(call: Call, name: str, text: str) -> None:
-    """One belonging, or else a field, a familiarity, a quirk or a background."""
+def counted(terms: Terms, things: Sequence[Term[str]]) -> list[tuple[str, int]]:
+    """Take these things off the line, each with the quantity that follows it."""
+    counts = [terms.after(thing, keys.QUANTITY) for thing in things]
+    terms.use(*things)
+    return [(thing.value, count.value if count else 1) for thing, count in zip(things, counts, strict=True)]
+
+
+def _strike_out(call: Call, name: str, text: str, count: int) -> None:
+    """Some of a belonging, or else a field, a familiarity, a quirk or a background."""
     who = call.scene[name]
     career = who.career
 
@@ -109,8 +123,8 @@ def _strike_out(call: Call, name: str, text: str) -> None:
         place = folded.index(fold(text)) if fold(text) in folded else len(names)
         return names[:place] + names[place + 1 :]
 
-    if others(who.belongings) != who.belongings:
-        call.scene.change(name, belongings=others(who.belongings))
+    if belongings.how_many(call.scene, name, text):
+        belongings.remove(call.scene, name, text, count)
         return
     shorter = replace(
         career,

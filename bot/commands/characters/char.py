@@ -23,7 +23,7 @@ from bot.replies.words import some
 from bot.rules import fights, sheets
 from bot.rules.combat import giving_up
 from bot.rules.combatant import Combatant
-from bot.rules.events import Note, Sheet
+from bot.rules.events import Note, Secret, Sheet
 
 
 @command(
@@ -40,11 +40,17 @@ from bot.rules.events import Note, Sheet
     "/char party points+5",
     "/char Guard reveal",
     "/char npcs hidden",
+    "/char Bob offstage",
+    "/char Bob onstage",
     syntax=sheet_terms.CHANGE,
 )
 async def char(call: Call) -> Reply | Order | None:
     if call.terms.has(keys.AS):  # Amy gives Bob the knife
         return call.run_instead("char give")
+    if deal := call.terms.term(kinds.TRADE):  # Amy buys a sword
+        before, _, after = call.line.text.partition(deal.text)
+        call.line.text = before + after
+        return call.run_instead(f"char {deal.value}")
     if call.terms.has(keys.TIMES) and call.terms.has(keys.MONEY) and re.search(r"\b(each|apiece)\b", call.line.text):
         raise UserError("Give the price of them all.")
     if call.terms.flag("split"):
@@ -80,7 +86,8 @@ def _change(call: Call, chosen: list[Combatant]) -> None:
 
 def _share_out(call: Call) -> None:
     """Turn the line's sum into each one's share."""
-    people = call.targets.group(terms=Terms(call.terms.left))
+    people = call.targets.sharers()
+    call.line.terms = Terms([*(Term(kinds.COMBATANT, who.name) for who in people), *call.terms.left])
     sums = [*call.terms.peek(keys.MONEY), *call.terms.peek(keys.POINTS)]
     if not (people and sums):
         raise Incomplete("Split what, and between whom? Say it as in “split 200 money between party”.")
@@ -225,12 +232,17 @@ async def remove(call: Call) -> Order | None:
     if call.line.on_card:
         chosen = _foes_to_clear(call, chosen)
     names = [who.name for who in chosen]
-    seen = [who.name for who in chosen if who.visibility != "hidden"]
+    seen = [who.name for who in chosen if not who.unseen]
+    call.outcome.private = not seen
     if len(seen) > 1:
         call.scene.note("removed several", names=some(seen))
-    for name in names:
-        if len(seen) == 1 or name not in seen:
-            call.scene.note("removed", name)
+    for who in chosen:
+        if who.unseen:
+            call.scene.events.append(
+                Secret((Note("removed", who.name),)) if who.offstage else Note("removed", who.name)
+            )
+        elif len(seen) == 1:
+            call.scene.note("removed", who.name)
     fights.leave(call.scene, names)
     sheets.remove(call.scene, names)
     return None

@@ -1,64 +1,156 @@
 """/char give."""
 
+from bot.advisor import opponents
+from bot.commands.characters.career_terms import counted
 from bot.engine.call import Call
 from bot.engine.order import Order
 from bot.engine.registry import command
-from bot.errors import Incomplete, UserError
+from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language import keys, kinds
-from bot.language.names import fold
 from bot.language.syntax import Syntax
 from bot.language.terms import Fit, newest
 from bot.language.values import Change
+from bot.markup import code
+from bot.replies.pages.loot_page import fallen, loot_page
+from bot.replies.reply import Reply
+from bot.rules.campaign import loot
 from bot.rules.characters import giving
+from bot.rules.combatant import Combatant
+from bot.rules.events import Sheet
 
 
 @command(
     "char give",
-    "Hand a weapon, armor, a belonging or money to somebody else",
+    "Hand over a weapon, armor, a belonging, money or everything",
     "/char give knife to Bob",
     "/char give money=50 to Bob",
     '/char give "rope" to Amy as=Bob',
+    "/char give everything to Amy as=Thug1",
+    "/char give money=30 to party as=Thug1",
     syntax=Syntax(
         names=(kinds.COMBATANT, kinds.WEAPON, kinds.ARMOR, kinds.TEXT),
-        keys=(keys.MONEY, keys.POINTS, keys.TIMES, keys.AS),
+        words=("everything",),
+        keys=(keys.MONEY, keys.POINTS, keys.QUANTITY, keys.AS),
         verbs="give",
         whole=(kinds.WEAPON, kinds.ARMOR, kinds.TEXT, keys.MONEY),
     ),
 )
 async def give(call: Call) -> Order | None:
-    scene = call.scene
     terms = call.terms
-    if call.rights.gm and not (terms.has(keys.AS) or call.targets.actor().name or call.table.fight):
+    if call.rights.gm and not (terms.has(keys.AS, kinds.ACTORS) or call.targets.actor().name or call.table.fight):
         return call.run_instead("char gets")  # it comes from nobody's sheet
-    giver = call.targets.acting()
-    taker = call.targets.one_named()
-    if taker.name in ("", giver.name):
-        raise Incomplete(f"Who does {giver.name} give it to?")
+    givers = _givers(call)
+    takers = [who for who in call.targets.sharers() if who not in givers]
+    if not takers:
+        raise Incomplete(f"Who does {givers[0].name} give it to?")
+    if terms.flag("everything"):
+        _give_everything(call, givers, taker=_only(takers))
+    elif len(givers) > 1:
+        raise UserError("Several can give only “everything”. Otherwise name one with as=.")
+    else:
+        _give_some(call, givers[0], takers)
+    return None
+
+
+def _givers(call: Call) -> list[Combatant]:
+    group = call.terms.one(kinds.ACTORS)
+    name = call.terms.one(keys.AS)
+    if not (group or name):
+        return [call.targets.acting()]
+    givers = [call.scene[one] for one in (call.targets.members(group, dead_too=True) if group else [name or ""])]
+    _require_leave(call, givers)
+    return givers
+
+
+def _require_leave(call: Call, givers: list[Combatant]) -> None:
+    """A player who takes from an NPC asks the GM."""
+    for who in givers:
+        if who.owner or not call.rights.gms:
+            call.rights.require_control(who)
+        elif call.scene.strict and not call.rights.gm:
+            call.scene.breach("loot is for the GM", who.name)
+
+
+def _only(takers: list[Combatant]) -> Combatant:
+    if len(takers) > 1:
+        raise UserError("Only money can be split. Give anything else to one of them.")
+    return takers[0]
+
+
+def _give_everything(call: Call, givers: list[Combatant], taker: Combatant) -> None:
+    scene = call.scene
+    call.terms.finish()
+    for who in [who for who in givers if loot.has_any(scene, who)] or givers:
+        _begin(call, who)
+        loot.take_all(scene, who.name, taker.name)
+        scene.note("takes everything", who.name, taker.name)
+    scene.events.append(Sheet(taker.name, before=taker))
+
+
+def _begin(call: Call, giver: Combatant) -> None:
+    """The fallen have no turn to wait for."""
+    if not opponents.down(call.scene, giver):
+        giving.begin(call.scene, giver.name)
+
+
+def _weapons(call: Call, giver: Combatant) -> list[str]:
+    """Each as many times as it is given."""
+    terms = call.terms
     weapons: list[str] = []
     for term in newest(terms.peek(kinds.WEAPON, given=False, sign=0)):
-        times = terms.after(term, keys.TIMES)
+        times = terms.after(term, keys.QUANTITY)
         weapon = call.targets.weapon(term, giver)
         stack = giver.carried(weapon) if term.fit == Fit.INFLECTED else None  # a plural is all of them
         weapons += [weapon] * (times.value if times else stack.count if stack else 1)
     terms.take(kinds.WEAPON, given=False, sign=0)
+    return weapons
+
+
+def _give_some(call: Call, giver: Combatant, takers: list[Combatant]) -> None:
+    scene = call.scene
+    terms = call.terms
+    weapons = _weapons(call, giver)
     armor = [term.value for term in terms.latest(kinds.ARMOR)]
-    owned = {fold(thing): thing for thing in giver.belongings}
-    belongings = [owned.get(fold(term.value), term.value) for term in terms.latest(kinds.TEXT)]
+    things = counted(terms, newest(terms.peek(kinds.TEXT)))
+    terms.take(kinds.TEXT)
     money = terms.one(keys.MONEY)
-    if not (weapons or armor or belongings or money) and (bare := terms.one(kinds.NUMBER)):  # pay Bob 20
+    if not (weapons or armor or things or money) and (bare := terms.one(kinds.NUMBER)):  # pay Bob 20
         money = Change(bare, relative=False)
     if money and money.amount <= 0:
         raise UserError("A gift of money is a sum above 0, as in money=50.")
-    if not (weapons or armor or belongings or money):
+    if not (weapons or armor or things or money):
         raise Incomplete("Give what? Name a weapon or armor, put a belonging in quotes, or say money=50.")
     terms.finish()
-    giving.begin(scene, giver.name)
+    _begin(call, giver)
     for weapon in weapons:
-        giving.weapon(scene, giver.name, taker.name, weapon)
+        giving.weapon(scene, giver.name, _only(takers).name, weapon)
     for piece in armor:
-        giving.armor(scene, giver.name, taker.name, piece)
-    for thing in belongings:
-        giving.belonging(scene, giver.name, taker.name, thing)
+        if piece in giver.belongings:
+            things.append((piece, 1))
+        else:
+            giving.armor(scene, giver.name, _only(takers).name, piece)
+    for thing, count in things:
+        giving.belonging(scene, giver.name, _only(takers).name, thing, count)
     if money:
-        giving.money(scene, giver.name, taker.name, money.amount)
+        giving.share_money(scene, giver.name, [who.name for who in takers], money.amount)
+
+
+@command(
+    "char loot",
+    "See what the fallen carry, or have somebody take it all",
+    "/char loot",
+    syntax=Syntax(names=(kinds.COMBATANT,)),
+)
+async def take_loot(call: Call) -> Reply | None:
+    taker = call.targets.one_named()
+    if not taker.name:
+        return loot_page(call.scene, call.viewer(), own=call.targets.character_of(call.user))
+    bodies = fallen(call.scene)
+    if taker in bodies:
+        guess = f'/char give everything as="{taker.name}"'
+        raise NotAllowed(f"Name who takes the loot. For only {taker.name}'s, type {code(guess)} and who gets it.")
+    if not bodies:
+        raise NotAllowed("Nobody has fallen.")
+    _require_leave(call, bodies)
+    _give_everything(call, bodies, taker)
     return None

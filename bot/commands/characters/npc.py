@@ -22,6 +22,7 @@ from bot.replies import start_buttons
 from bot.replies.pages.gm_panel import gm_panel, next_step
 from bot.replies.words import some
 from bot.rules import sheets
+from bot.rules.campaign import stock_foes
 from bot.rules.characters import sheet_copies
 from bot.rules.combatant import Combatant
 from bot.rules.events import Note, Sheet
@@ -35,6 +36,8 @@ _OF_THEIR_OWN = (kinds.ABILITY, kinds.TEXT, kinds.WEAPON, kinds.ARMOR, kinds.GEA
     "modern: /npc 3 Goon firearms=12 pistol",
     "1986: /npc 3 Goon handguns=12 pistol",
     "modern: /npc Sentry like=soldier rifle hidden",
+    "/npc 3 bandit",
+    "/npc Watchman like=guard offstage",
     "/npc 2 Brute like=Thug",
     "/npc Troll ST18 melee=14 claws=DC8M armor=3",
     "modern: /npc Truck scale=4 machine",
@@ -47,14 +50,16 @@ async def npc(call: Call) -> None:
     scene = call.scene
     told = len(scene.events)
     base, count = _kind_and_count(call)
-    model = await _model(call, base)
+    model, source = await _model(call, base)
     if model is None or fold(base) not in (fold(model.name), fold(kind_of(model.name))):
         check_new_name(call, base)
     of_the_kind = [who for who in call.table.combatants.values() if fold(kind_of(who.name)) == fold(base)]
     are_hidden = bool(of_the_kind) and all(who.visibility == "hidden" for who in of_the_kind)
     hides = are_hidden or bool(call.line.privacy and not call.line.doubtful)  # a number would tell of the others
     is_unseen = hides or call.terms.peek(kinds.WORD, "hidden") or (model and model.visibility == "hidden")
-    is_seen = not is_unseen or call.terms.peek(kinds.WORD, "reveal", "open", "closed")
+    is_shown = not is_unseen or call.terms.peek(kinds.WORD, "reveal", "open", "closed")
+    is_seen = is_shown and not call.terms.peek(kinds.WORD, "offstage")
+    is_a_companion = any(term.value != "none" for term in call.terms.peek(keys.PLAYER))
     names = numbered_in_view(call, base, count) if is_seen else numbered(base, count, call.table.combatants)
     for name in call.terms.for_each(names):
         require_typeable(name)
@@ -62,11 +67,14 @@ async def npc(call: Call) -> None:
         sheets.add(scene, replace(model, name=name) if model else Combatant(name))
         if hides:
             scene.change(name, visibility="hidden")
+        if is_a_companion:
+            scene.mark(name, "companion")
         sheet_terms.edit(call, name)
     call.outcome.private = True
     scene.events.insert(told, Note("added", names=some(names)))  # before any word of new numbers
     scene.events.insert(told + 1, Sheet(names[0]))
-    if call.table.fight:
+    scene.events += [source] if source else []
+    if call.table.fight and not scene[names[0]].offstage:
         scene.note("may join")
         call.outcome.buttons.append(start_buttons.BRING_IN)
     elif call.request.answers is not None:
@@ -116,33 +124,39 @@ def kind_of(name: str) -> str:
     return re.sub(r"(?<=\S) [0-9]+$", "", name)
 
 
-async def _model(call: Call, base: str) -> Combatant | None:
-    """Whom the new ones are copies of: an NPC who is here, or else one from the caller's library."""
+def _is_in_the_book(call: Call, name: str) -> bool:
+    """As a template, or as a vehicle with any refits."""
+    book = call.scene.book
+    return name in book.templates or name.endswith(book.names().get(kinds.VEHICLE, ()))
+
+
+async def _model(call: Call, base: str) -> tuple[Combatant | None, Note | None]:
+    """Whom the new ones are copies of, and a note that says so: an NPC here, in the library, or of the stock."""
     scene = call.scene
     like = next(iter(call.terms.peek(keys.LIKE)[-1:]), None)
     is_here = like and fold(like.value) in map(fold, call.table.combatants) and not call.order.written_by_bot
-    if like and scene.book.rows_named(like.value) and not is_here:  # a template or a vehicle
-        return None
+    if like and _is_in_the_book(call, like.value) and not is_here:
+        return None, None
     if not like and call.terms.has(*_OF_THEIR_OWN):
-        return None
+        return None, None
     wanted = fold(like.value if like else base)
     npcs = (who for who in call.table.combatants.values() if not who.owner)
-    found = [sheet_copies.unhurt(scene, who) for who in npcs if wanted in (fold(who.name), fold(kind_of(who.name)))]
-    if (
-        not found
-        and (kept := await libraries.find(call, "npc", wanted))
-        and (like or kept.table.edition == call.table.edition)
-    ):
-        found = libraries.unpack(call, kept)
-    if found:
-        call.terms.take(keys.LIKE)
-    return replace(found[0], token=None) if found else None
+    if here := next((who for who in npcs if wanted in (fold(who.name), fold(kind_of(who.name)))), None):
+        model, source = sheet_copies.unhurt(scene, here), Note("copy of an NPC", model=here.name)
+    elif (kept := await libraries.find(call, "npc", wanted)) and (like or kept.table.edition == call.table.edition):
+        model, source = libraries.unpack(call, kept)[0], Note("copy from the library", model=kept.label.name)
+    elif row := next((row for row in scene.book.foes if fold(row.name) == wanted), None):
+        model, source = stock_foes.sheet(scene, row), Note("stock foe", model=row.name.lower(), danger=row.danger)
+    else:
+        return None, Note("blank sheet")
+    call.terms.take(keys.LIKE)
+    return replace(model, token=None), source
 
 
 def numbered_in_view(call: Call, base: str, count: int) -> list[str]:
-    """Names that leave no gap for the players to count. A hidden NPC who has one gets a later number."""
+    """Names that leave no gap for the players to count. An unseen NPC who has one gets a later number."""
     everyone = list(call.table.combatants.values())
-    names = numbered(base, count, [who.name for who in everyone if who.visibility != "hidden"])
+    names = numbered(base, count, [who.name for who in everyone if not who.unseen])
     for who in everyone:
         if fold(who.name) in map(fold, names):
             call.scene.note("renamed", namesakes.give_way(call, who, wanted=names), old_name=who.name)

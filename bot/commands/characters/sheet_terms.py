@@ -11,20 +11,21 @@ from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, contradiction, quote
-from bot.rules import checks, sheets
+from bot.rules import checks, fights, sheets
+from bot.rules.campaign import stage
 from bot.rules.characters import advancement
 from bot.rules.combatant import NOBODY, Visibility
 
 _VISIBILITY: dict[str, Visibility] = {"hidden": "hidden", "open": "open", "reveal": "normal", "closed": "normal"}
 _NAMES = (kinds.ABILITY, kinds.WEAPON, kinds.ARMOR, kinds.GEAR, kinds.CONDITION, kinds.TEXT)
-_WORDS = (*_VISIBILITY, "concealed", "parry", "dodge", "trait")
+_WORDS = (*_VISIBILITY, "concealed", "parry", "dodge", "trait", "offstage", "onstage")
 _KEYS = (
     keys.LIKE,
     keys.PLAYER,
     keys.SIDE,
     keys.DEFEND,
     keys.ARMOR,
-    keys.TIMES,
+    keys.QUANTITY,
     keys.SCALE,
     keys.DT,
     *keys.STATS,
@@ -59,6 +60,7 @@ def edit(call: Call, name: str) -> None:
     _armor(call, name)
     _traits(call, name)
     _standing(call, name)
+    _presence(call, name)
 
 
 def _model(call: Call, name: str) -> None:
@@ -199,7 +201,7 @@ def _traits(call: Call, name: str) -> None:
     if (points := arguments.edition_setting(call, keys.AP)) is not None:
         scene.edition.fight.set_ap(scene, name, points)
     if (vehicle := terms.one(keys.ABOARD)) is not None:
-        if vehicle and (scene[name].machine or not scene[vehicle].machine):
+        if vehicle and (scene[name].machine or not (scene[vehicle].machine or scene[vehicle].model)):
             raise NotAllowed(f"aboard= puts a person in a vehicle, and {name} in {vehicle} is not that.")
         scene.change(name, aboard=vehicle)
     if order := terms.term(keys.DEFEND):
@@ -219,9 +221,22 @@ def _standing(call: Call, name: str) -> None:
         call.rights.require_gm("Only the GM sets a player, a side or what is hidden.")
     if owner != scene[name].owner:
         sheets.hand_to(scene, name, owner)
+    if not owner:
+        scene.unmark(name, "companion")
     if side:
         scene.change(name, side=side)
     if visibility and owner:
         raise UserError(f"{quote(visibility.text)} is for NPCs, and {name} has a player. Add player=none.")
     if visibility:
         scene.change(name, visibility=_VISIBILITY[visibility.value])
+
+
+def _presence(call: Call, name: str) -> None:
+    """A player may say that their own character is away, except to get them out of a fight."""
+    word = call.terms.choice("offstage", "onstage")
+    if word == "onstage":
+        stage.bring_on(call.scene, [name])
+    elif word:
+        if fights.fighting(call.scene, name):
+            call.rights.require_gm("Only the GM sends somebody off stage in a fight.")
+        stage.send_off(call.scene, name)

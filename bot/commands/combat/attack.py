@@ -14,6 +14,7 @@ from bot.language.syntax import Syntax
 from bot.language.terms import Term, Terms, quote
 from bot.replies.plan_labels import label
 from bot.rules.actions import Attack, Hex
+from bot.rules.campaign import chases
 from bot.rules.combat import legality
 from bot.rules.combatant import Combatant, Defence
 from bot.rules.events import Refusal
@@ -174,7 +175,7 @@ def read_attack(call: Call, who: Combatant, usual_target: str = "", usual_weapon
     distances = _distances(named, weapon.grenade)
     repeats, ladder = arguments.ladder(terms)
     defended = legality.can_be_defended(weapon, words, special=bool(special))
-    return Attack(
+    attack = Attack(
         attacker=who.name,
         targets=targets,
         weapon=weapon.name,
@@ -192,6 +193,7 @@ def read_attack(call: Call, who: Combatant, usual_target: str = "", usual_weapon
         armor=arguments.armor(call),
         defence=_DEFENCES.get(terms.choice("parry", "dodge", "undefended")) if defended else None,
     )
+    return chases.at_its_distance(scene, attack, is_a_blow=defended)
 
 
 def no_target(call: Call, name: str) -> Incomplete:

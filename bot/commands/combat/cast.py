@@ -4,6 +4,7 @@ from typing import Any
 
 from bot.advisor import forecasts
 from bot.commands import arguments
+from bot.commands.combat import spell_effect
 from bot.commands.combat.after_action import move_on
 from bot.commands.combat.attack import no_target
 from bot.commands.rolls.odds import STOPS_HERE, later
@@ -132,7 +133,9 @@ async def cast(call: Call) -> Reply | None:
     parts = _magic(call).parts_of(call.scene.book, casting)
     if parts and parts[0].harms and not (casting.targets or casting.centre):
         raise no_target(call, name)
+    told = len(call.scene.events)
     _magic(call).cast(call.scene, casting)
+    spell_effect.prompt(call, casting, parts, since=told)
     if fights.fighting(call.scene, name):
         move_on(call)
     return None

@@ -18,11 +18,14 @@ from bot.markup import code, person
 from bot.replies.cards import turn_card
 from bot.replies.cards.board import board
 from bot.replies.cards.calls import who_must_act
+from bot.replies.pages import scene_page
+from bot.replies.pages.gm_panel import gm_panel
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.rules import fights
+from bot.rules.campaign import stage
 from bot.rules.combat import giving_up, practice_fight
-from bot.rules.map import ready_maps
+from bot.rules.map import maps, ready_maps
 from bot.rules.state.modern import Lead, Range
 
 TURN_DICE = (keys.INITIATIVE, keys.RECOVERY, keys.ROLL, keys.DEFENCE, *keys.HIT_DICE, keys.RESIST)
@@ -65,7 +68,7 @@ async def fight(call: Call) -> Reply | Order:
 
 @command(
     "fight start",
-    "Roll initiative and pin a live board. Everyone takes part, unless you name some",
+    "Roll initiative and pin a live board. All on stage take part, unless you name some",
     "/fight start",
     "/fight start surprised=npcs",
     "/fight start party Thug1 Amy=+2",
@@ -74,17 +77,23 @@ async def fight(call: Call) -> Reply | Order:
     "1986: /fight start terrain=urban",
     syntax=replace(
         opening_terms.SYNTAX,
-        words=("deploy", *opening_terms.SYNTAX.words),
+        words=("deploy", "ticked", *opening_terms.SYNTAX.words),
         keys=(*opening_terms.SYNTAX.keys, *TURN_DICE),
     ),
     gm=True,
 )
-async def start(call: Call) -> None:
+async def start(call: Call) -> Reply | None:
     scene = call.scene
     if call.table.fight:
         raise NotAllowed(f"A fight is on. End it first, with {code('/fight end')}.", turn_card.SHOW)
     deploy = call.terms.flag("deploy")
+    was_asked = call.terms.flag("ticked")
+    is_settled = was_asked or call.terms.has(*kinds.PEOPLE)
     opening = opening_terms.read_opening(call, by_button=deploy)
+    if deploy and not is_settled and (question := scene_page.who_fights(scene, call.line.text)):
+        return question
+    stage.bring_on(scene, opening.members)
+    maps.use_again(scene)
     giving_up.start_afresh(scene, opening.members)
     if deploy or (call.table.map and call.table.map.layout):  # a ready map places everyone
         ready_maps.deploy(scene, opening.members)
@@ -93,6 +102,9 @@ async def start(call: Call) -> None:
     scene.edition.fight.start(scene, opening)
     call.keep_board_here()
     move_on(call)
+    if was_asked:
+        call.outcome.then.append(gm_panel(scene, call.rights.gms).addressed(in_place=True))
+    return None
 
 
 @command(
@@ -112,7 +124,7 @@ async def join(call: Call) -> None:
     scene = call.scene
     running_fight(call)
     named = call.targets.named()
-    outside = [who for who in call.targets.visible() if not (fights.fighting(scene, who.name) or scene.dead(who))]
+    outside = [who for who in call.targets.present() if not (fights.fighting(scene, who.name) or scene.dead(who))]
     outside = [who for who in outside if not giving_up.stays_out(who)]
     if not (named or call.rights.gm):
         named = [Term(kinds.COMBATANT, who.name, who.name) for who in call.targets.subjects()]
@@ -120,6 +132,7 @@ async def join(call: Call) -> None:
         call.rights.require_control(scene[term.value])
         if term.given is not None:
             call.rights.require_gm("Only the GM gives a position.")
+    stage.bring_on(scene, [term.value for term in named])
     returning = [term.value for term in named if term.text and giving_up.has_given_up(scene[term.value])]
     for name in returning:
         giving_up.take_back(scene, name)

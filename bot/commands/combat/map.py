@@ -19,6 +19,7 @@ from bot.replies.reply import Reply
 from bot.replies.start_buttons import PICK_MAP, START_FIGHT
 from bot.replies.viewer import Viewer
 from bot.rules.actions import Hex
+from bot.rules.campaign import stage
 from bot.rules.combatant import Combatant
 from bot.rules.events import Note
 from bot.rules.map import hexes, maps, ready_maps
@@ -194,6 +195,8 @@ async def place(call: Call) -> None:
         raise Incomplete("Give one hex for each combatant, and one facing for all or for each.", "" if places else "A1")
     maps.require_on_map(scene, places)
     each_facing = cycle(facings)
+    stage.bring_on(scene, [who.name for who in chosen])
+    maps.use_again(scene)
     for who, spot in zip(chosen, places, strict=True):
         if not maps.passable(scene, spot):
             scene.breach("hex is blocked", who.name, place=hexes.hex_name(spot))

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.advisor import opponents
+from bot.advisor import opponents, who_fights
 from bot.commands import arguments
 from bot.engine.call import Call
 from bot.errors import Misread, NotAllowed, UserError
@@ -26,13 +26,18 @@ SYNTAX = Syntax(
 _AGAINST = re.compile(r"\b(against|vs?|versus|with)\b", re.IGNORECASE)
 
 
-def read_opening(call: Call, by_button: bool = False) -> Opening:
-    """Take the terms that say how a fight starts. `by_button` leaves out the NPCs who are down."""
+def read_opening(call: Call, by_button: bool = False, or_those_waiting: bool = False) -> Opening:
+    """Take the terms that say how a fight starts. `by_button` takes those who are likely to fight.
+
+    `or_those_waiting` does the same if the line names nobody, and only one side is on stage.
+    """
     placed = call.terms.take(kinds.COMBATANT, given=True, sign=0)
     if stray := call.terms.peek(kinds.PERSON, given=True):
         raise no_use(stray[0].text)
     _name_the_sides(call)
-    members = _members(call, placed=[term.value for term in placed], by_button=by_button)
+    is_one_sided = len({who.side for who in call.targets.present() if not opponents.down(call.scene, who)}) < 2
+    takes_the_waiting = or_those_waiting and is_one_sided and any(who.offstage for who in who_fights.likely(call.scene))
+    members = _members(call, placed=[term.value for term in placed], by_button=by_button or takes_the_waiting)
     return Opening(
         members=tuple(who.name for who in members),
         stances=_stances(call, sides=list(dict.fromkeys(who.side for who in members))),
@@ -70,21 +75,25 @@ def _name_the_sides(call: Call) -> None:
 
 
 def _members(call: Call, placed: list[str], by_button: bool) -> list[Combatant]:
-    """Who takes part: those who are named, or else everyone alive. Prisoners and the fled must be named one by one."""
+    """Who takes part: those who are named, or else the living on stage. Prisoners and the fled are named one by one."""
     scene = call.scene
     singled_out = {*placed, *(term.value for term in call.terms.peek(kinds.COMBATANT, sign=0))}
     living = (who for who in call.table.combatants.values() if not scene.dead(who))
     members = [who for who in living if who.name in singled_out or not giving_up.stays_out(who)]
     first = next((term for term in call.terms.left if term.kind in kinds.PEOPLE), None)
+    present = [who for who in members if who.name in placed or not who.offstage]
     if named := call.targets.group():
         # "Against the thugs" names only the other side.
         has_the_party = first and _AGAINST.search(first.gap) and all(who.side != "party" for who in named)
         names = {*placed, *(who.name for who in named)}
-        members = [who for who in members if who.name in names or (has_the_party and who.side == "party")]
+        names |= {who.name for who in present if has_the_party and who.side == "party"}
+        members = [who for who in members if who.name in names]
     elif by_button:
-        members = [who for who in members if who.owner or not opponents.down(scene, who)]
-        if members and len({who.side for who in members} - {giving_up.NEUTRAL}) < 2:
-            raise NotAllowed("A fight takes two sides.", start_buttons.ADD_FOES, start_buttons.MAKE_CHARACTER)
+        members = who_fights.likely(scene)
+    else:
+        members = present
+    if by_button and members and len({who.side for who in members} - {giving_up.NEUTRAL}) < 2:
+        raise NotAllowed("A fight takes two sides.", start_buttons.ADD_FOES, start_buttons.MAKE_CHARACTER)
     if not members:
         raise NotAllowed("Nobody is here to fight yet.", start_buttons.ADD_FOES, start_buttons.MAKE_CHARACTER)
     return members

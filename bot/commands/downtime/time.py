@@ -1,5 +1,6 @@
 """/time."""
 
+from bot.advisor import convalescence
 from bot.controls import Button
 from bot.engine import history
 from bot.engine.call import Call
@@ -11,6 +12,7 @@ from bot.language.terms import quote
 from bot.language.values import MAX_DURATION
 from bot.replies import start_buttons
 from bot.replies.narration.timeline import timetable
+from bot.replies.pages.healing_forecast import healing_forecast
 from bot.replies.reply import Reply
 from bot.rules.book import Feature
 from bot.rules.combat import legality
@@ -59,12 +61,24 @@ async def time(call: Call) -> Reply | None:
     terms.finish()
     call.rights.require_gm()
     if until_well:
+        _forecast(call, outdoors)
         game_time.rest_until_well(call.scene, outdoors=outdoors)
     else:
         game_time.pass_time(call.scene, seconds, resting=resting, outdoors=outdoors)
     call.outcome.has_details = True  # always, so that the button tells of no secret roll
     _offer_ways_on(call)
     return None
+
+
+def _forecast(call: Call, outdoors: bool) -> None:
+    """Say what a rest until healed is likely to come to, and wait for a yes. Mere tiredness needs neither."""
+    scene = call.scene
+    wounded = [name for name in game_time.ailing(scene) if scene[name].wound]
+    if call.order.confirmed or call.trial or not wounded:
+        return
+    if any(convalescence.can_be_helped(scene, name) for name in wounded):
+        call.outcome.ways_out.append(start_buttons.HOSPITAL)
+    call.confirm(healing_forecast(scene, wounded, outdoors), "Rest until healed")
 
 
 @command(
@@ -93,7 +107,7 @@ def _offer_ways_on(call: Call) -> None:
         offer_continue(call, pause)
     if not (call.table.fight or (pause and not pause.secret)):
         call.outcome.buttons += start_buttons.wake_up(call.scene)
-        if any(who.owner and who.wound and not call.scene.dead(who) for who in call.table.combatants.values()):
+        if any(who.owner and who.wound and not call.scene.dead(who) for who in call.targets.present()):
             call.outcome.buttons.append(Button("Rest more", start_buttons.REST.line))
 
 

@@ -10,21 +10,24 @@ from bot.engine.registry import command
 from bot.errors import NotAllowed
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
+from bot.replies import start_buttons
 from bot.rules import fights
 from bot.rules.actions import Care
 from bot.rules.combat import legality
 from bot.rules.combatant import NOBODY, Combatant
+from bot.rules.downtime import hospital
 
 
 @command(
     "treat",
-    "Give medical care, with your character or a Score",
+    "Give medical care, with your character, a Score or a hospital",
     "/treat Amy",
+    "/treat party hospital",
     "modern: /treat Amy 18 medical kit",
     "1986: /treat Amy emergency obvious basic kit as=Bob",
     syntax=Syntax(
         names=(kinds.COMBATANT, kinds.MODIFIER),
-        words=("emergency", "standard", "obvious", "wounds", "poison", "hero"),
+        words=("emergency", "standard", "obvious", "wounds", "poison", "hero", "hospital"),
         often_secret=True,
         keys=(keys.AS, keys.QR, keys.SCORE, keys.ROLL),
         verbs="treat",
@@ -36,11 +39,15 @@ async def treat(call: Call) -> None:
     terms = call.terms
     several = call.targets.several()
     patients = call.targets.group() or [call.targets.need(NOBODY, "Who is the patient?")]
-    healer = _healer(call)
-    score = arguments.own_score(terms)
+    is_hired = terms.flag("hospital")
+    healer = NOBODY if is_hired else _healer(call)
+    score = hospital.SCORE if is_hired else arguments.own_score(terms)
     if not several:
         legality.require_treatable(scene, patients[0])
-    if not healer.name:
+    if is_hired and call.rights.gms:
+        if scene.strict and not call.rights.gm:
+            scene.breach("hired care is for the GM")
+    elif not healer.name:
         call.rights.require_gm("You have no character here to give the care.")
     words = (terms.choice("emergency", "standard"), terms.choice("wounds", "poison"), terms.choice("obvious"))
     care = Care(
@@ -50,6 +57,9 @@ async def treat(call: Call) -> None:
         words=tuple(word for word in words if word),
         score=score,
     )
+    if is_hired:
+        care = replace(care, asked=replace(care.asked, named=(*care.asked.named, *scene.book.hospital)))
+        scene.note("hired care", score=hospital.SCORE)
     arguments.luck(call, care.patient)
     terms.finish()
     if healer.name and not call.table.fight and fights.collect(scene, healer.name):
@@ -58,6 +68,8 @@ async def treat(call: Call) -> None:
         scene.rules.treat(scene, each)
     is_in_vain = all(scene[who.name].wound == who.wound for who in patients)
     call.outcome.private = healer.visibility == "hidden" and is_in_vain  # there is nothing for the table to see
+    if is_hired and not call.table.pause:
+        call.outcome.buttons.append(start_buttons.REST)
     if call.table.pause:
         offer_continue(call, call.table.pause)
 

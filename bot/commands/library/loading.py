@@ -1,5 +1,7 @@
 """Brings copies of characters and encounters from the caller's library to the table."""
 
+import re
+
 import msgspec
 from msgspec.structs import replace
 
@@ -16,7 +18,10 @@ from bot.language.names import fold
 from bot.replies import start_buttons
 from bot.replies.words import some
 from bot.rules import sheets
+from bot.rules.campaign import stage
 from bot.rules.map import maps, ready_maps
+
+_OFF_STAGE = re.compile(r"(^|\s+)off[ -]?stage$", re.IGNORECASE)
 
 
 @command("char load", "Bring a character from your library", "/char load Amy", syntax=NAMED)
@@ -30,10 +35,16 @@ async def load_character(call: Call) -> None:
 
 
 @command(
-    "fight load", "Add an encounter from your library, beside the party", "/fight load Ford", syntax=NAMED, gm=True
+    "fight load",
+    "Add an encounter from your library, beside the party or off stage",
+    "/fight load Ford",
+    "/fight load Ford offstage",
+    syntax=NAMED,
+    gm=True,
 )
 async def load_encounter(call: Call) -> None:
     scene = call.scene
+    call.line.text, offstage = _OFF_STAGE.subn("", call.line.text)
     kept = await chosen(call, "encounter")
     npcs = libraries.unpack(call, kept)
     new_ground = kept.table.map is not None and kept.table.map != call.table.map
@@ -46,7 +57,7 @@ async def load_encounter(call: Call) -> None:
     for who in npcs:
         name = who.name
         if fold(name) in map(fold, call.table.combatants):
-            is_hidden = who.visibility == "hidden"
+            is_hidden = offstage or who.visibility == "hidden"
             base = kind_of(name)
             (name,) = numbered(base, 1, call.table.combatants) if is_hidden else numbered_in_view(call, base, 1)
         taken = who.token is not None and maps.occupants(scene, [(who.token.column, who.token.row)])
@@ -55,7 +66,12 @@ async def load_encounter(call: Call) -> None:
     loaded = [who.name for who in call.table.combatants.values() if who.rank in ranks]
     living = [who.name for who in call.table.combatants.values() if not scene.dead(who)]
     ready_maps.deploy(scene, living if new_ground else loaded)
-    scene.note("loaded", names=some(loaded) or "its map", thing=kept.label.name)
+    for name in loaded if offstage else ():
+        stage.send_off(scene, name)
+    scene.note("loaded off stage" if offstage else "loaded", names=some(loaded) or "its map", thing=kept.label.name)
     call.outcome.private = True
-    call.outcome.buttons.append(start_buttons.BRING_IN if call.table.fight else start_buttons.START_FIGHT)
+    if not call.table.fight:
+        call.outcome.buttons.append(start_buttons.START_FIGHT)
+    elif not offstage:
+        call.outcome.buttons.append(start_buttons.BRING_IN)
     call.outcome.buttons.append(Button("Odds", "/odds fight"))

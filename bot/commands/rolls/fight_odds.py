@@ -27,7 +27,7 @@ PATIENCE = 3.9  # seconds, after which fewer fights have to do, so that the answ
 async def odds_of_fight(call: Call) -> Reply:
     """A running fight is played on from where it stands, unless the line says how another would start."""
     goes_on = call.table.fight is not None and not call.terms.left
-    opening = None if goes_on else opening_terms.read_opening(call)
+    opening = None if goes_on else opening_terms.read_opening(call, or_those_waiting=True)
     call.terms.finish()
     lineup = simulation.lineup(call.scene, opening)
     trials = Trials(

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.commands import arguments
 from bot.commands.rolls import other_readings, plain_dice
-from bot.commands.rolls.tasks import Rated, opponents, rate, read_task, roller, split_sides, tires
+from bot.commands.rolls.tasks import Rated, Task, opponents, rate, read_task, roller, split_sides, tires
 from bot.controls import Button
 from bot.engine import history, libraries
 from bot.engine.call import Call
@@ -17,14 +17,17 @@ from bot.language.terms import Term, Terms
 from bot.replies import start_buttons
 from bot.replies.words import QR_WORDS
 from bot.rules import checks, dice, fights
-from bot.rules.events import Check
+from bot.rules.combatant import Combatant
+from bot.rules.events import Check, Impossible
 from bot.rules.modifiers import applied
 from bot.rules.rolls import opposed_rolls
+from bot.rules.values import Mod
 from bot.store.journal import Entry
 
+_ANY_VEHICLE = ("drive", "driving")
 SYNTAX = Syntax(
     names=(kinds.COMBATANT, kinds.ABILITY, kinds.WEAPON, kinds.MODIFIER, kinds.DICE, kinds.EDGE),
-    words=("vs", "qr", "location", "hero"),
+    words=("vs", "qr", "location", "hero", "maneuver"),
     often_secret=True,
     verbs="roll",
     names_act=True,
@@ -107,6 +110,8 @@ async def _check(call: Call, other_side: Terms | None) -> None:
     who = roller(call)
     task = read_task(call.terms)
     task = replace(task, asked=arguments.using(call, task.asked))
+    if call.terms.flag("maneuver"):
+        task = _with_maneuver(call, who, task)
     if call.terms.has(keys.ITEM):
         weapon = call.targets.chosen_weapon(who)
         task = replace(task, weapon=Term(kinds.WEAPON, weapon, text=weapon))
@@ -121,6 +126,16 @@ async def _check(call: Call, other_side: Terms | None) -> None:
         saved = await libraries.listing(call, "character")
         call.outcome.buttons.append(start_buttons.USE_SAVED if saved else start_buttons.MAKE_CHARACTER)
     _contest(call, first, others, minor=len(others) > 1)
+
+
+def _with_maneuver(call: Call, who: Combatant, task: Task) -> Task:
+    """Add the Maneuver of the vehicle that they are aboard. Its skill stands for none, or for “driving”."""
+    if not who.aboard:
+        raise Impossible("not aboard", who.name)
+    vehicle = call.scene.rules.handling(call.scene, call.scene[who.aboard])
+    if task.ability is None or task.ability.text.lower() in _ANY_VEHICLE:
+        task = replace(task, ability=Term(kinds.ABILITY, vehicle.skill))
+    return replace(task, asked=replace(task.asked, numbers=(*task.asked.numbers, Mod("Maneuver", vehicle.maneuver))))
 
 
 def _party(call: Call, other_side: Terms | None) -> None:

@@ -23,6 +23,7 @@ _LONGEST_GIST = 120  # characters
 _PAGE = 50
 _LOG_FILE_ENTRIES = 20_000
 _LOG_FILE_BYTES = 8_000_000
+_FROM_THE_LOG = (Button("Notes", "/log notes"), Button("Recap", "/log recap"), Button("Whole log", "/log file"))
 _LOGGED = ("roll", "change", "refusal", "note")
 
 
@@ -49,7 +50,7 @@ async def log(call: Call) -> Reply:
     blocks: list[Block] = [Headline("Recent commands")]
     for entry in reversed(recent):
         blocks += [Prose(_in_brief(call, entry)), _small_print(call, entry)]
-    return Reply(text_of(blocks), private=True, buttons=(Button("Whole log", "/log file"),))
+    return Reply(text_of(blocks), private=True, buttons=_FROM_THE_LOG)
 
 
 def _small_print(call: Call, entry: Entry) -> Working:
@@ -57,7 +58,7 @@ def _small_print(call: Call, entry: Entry) -> Working:
 
 
 def _in_brief(call: Call, entry: Entry) -> str:
-    line = gist(_seen(call, entry))
+    line = gist(seen(call, entry))
     return line if len(line) <= _LONGEST_GIST else shorten(unmarked(line), _LONGEST_GIST, placeholder="…")
 
 
@@ -67,7 +68,7 @@ async def _entries(call: Call, page: int, most: int) -> AsyncIterator[Entry]:
     for _ in range(0, most, page):
         entries = await call.store.recent(call.key, page, before=before, kinds=_LOGGED)
         for entry in entries:
-            if _seen(call, entry):
+            if seen(call, entry):
                 yield entry
         if len(entries) < page:
             return
@@ -80,26 +81,27 @@ async def _in_detail(call: Call, number: int) -> Reply:
     entries = [asked]
     if call.terms.flag("card"):
         entries = [entry for entry in await call.store.on_post(call.key, asked.on) if entry.on == asked.on]
-    readable = [entry for entry in reversed(entries) if _readable(call, entry)]
-    if not readable:
+    shown = [entry for entry in reversed(entries) if readable(call, entry)]
+    if not shown:
         raise NotAllowed("That entry is not for you to see here.")
     blocks: list[Block] = []
-    for entry in readable:
+    for entry in shown:
         blocks += [Divider("")] if blocks else []
-        blocks += [*blocks_of(_seen(call, entry)), _small_print(call, entry)]
-    secrets = [entry for entry in readable if entry.views.revealed and call.rights.reads_as_gm(entry)]
+        blocks += [*blocks_of(seen(call, entry)), _small_print(call, entry)]
+    secrets = [entry for entry in shown if entry.views.revealed and call.rights.reads_as_gm(entry)]
     buttons = tuple(Button("Show everyone", f"/log reveal {entry.number}") for entry in secrets[:1])
     return Reply(text_of(blocks), private=True, buttons=buttons)
 
 
-def _readable(call: Call, entry: Entry) -> bool:
+def readable(call: Call, entry: Entry) -> bool:
+    """Whether the caller may read some view of an entry here."""
     here = call.rights.gm or entry.channel == call.request.place.channel
     return here and entry.kind in _LOGGED and bool(entry.view(call.user, call.rights.reads_as_gm(entry)))
 
 
-def _seen(call: Call, entry: Entry) -> str:
+def seen(call: Call, entry: Entry) -> str:
     """Everyone sees at least that a change was made."""
-    if _readable(call, entry):
+    if readable(call, entry):
         return entry.view(call.user, call.rights.reads_as_gm(entry))
     if entry.kind == "change" or entry.replaces or entry.command.startswith("undo"):
         return (
@@ -124,14 +126,14 @@ def _line(entry: Entry) -> str:
 
 def _typed(call: Call, entry: Entry) -> str:
     """The line and its dice. What a player gets of them never depends on whether somebody hidden had a part."""
-    if not _readable(call, entry):
+    if not readable(call, entry):
         return ""
     line = _line(entry)
     dice = some(map(_face, entry.dice), most=40)
     if call.rights.reads_as_gm(entry):
         return dots(line, dice)
     if entry.command == "roll" and entry.open_to(call.user, call.request.place.channel):
-        holds_nothing_back = _seen(call, entry) == entry.view(call.user, gm=True)
+        holds_nothing_back = seen(call, entry) == entry.view(call.user, gm=True)
         return dots(line, dice) if holds_nothing_back else line
     return line if _line_is_open(call, entry) else ""
 
@@ -150,7 +152,7 @@ def _heading(call: Call, entry: Entry) -> str:
     heading = dots(
         f"No. {entry.number}",
         entry.name,
-        entry.privacy if _readable(call, entry) else "",
+        entry.privacy if readable(call, entry) else "",
         "fixed by the GM" if entry.sender != entry.user else "",
     )
     if entry.kind == "refusal":
@@ -160,7 +162,7 @@ def _heading(call: Call, entry: Entry) -> str:
 
 def _in_full(call: Call, entry: Entry) -> bytes:
     when = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d %H:%M UTC")
-    lines = (dots(_heading(call, entry), when), _typed(call, entry), _seen(call, entry))
+    lines = (dots(_heading(call, entry), when), _typed(call, entry), seen(call, entry))
     return unmarked("\n".join(filter(None, lines))).encode() + b"\n\n"
 
 

@@ -13,8 +13,10 @@ from bot.errors import Incomplete, NotAllowed
 from bot.language import kinds, privacy, values
 from bot.language.grammar import pattern
 from bot.language.syntax import Syntax
+from bot.markup import code
 from bot.store.journal import Entry, Views
 
+MAX_NOTES = 5000
 _TO_A_USER = re.compile(r"^(to|for)\s+(?=<?@)", re.IGNORECASE)
 
 
@@ -30,6 +32,8 @@ async def note(call: Call) -> None:
     text = _without_audience(call)
     if not text:
         raise Incomplete("What is the note?")
+    if await call.store.count_notes(call.key) >= MAX_NOTES:
+        raise NotAllowed(f"A table keeps at most {MAX_NOTES:,} notes. Take some back with {code('/log remove')}.")
     weigh(call, text)
     call.scene.note("log note", text=text)
     call.outcome.can_be_revealed = True

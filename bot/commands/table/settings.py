@@ -14,7 +14,7 @@ from bot.language import kinds
 from bot.language.syntax import Syntax
 from bot.markup import code, person
 from bot.replies import start_buttons
-from bot.replies.pages.gm_panel import gm_panel, options_page, players_page
+from bot.replies.pages.gm_panel import between_fights, gm_panel, options_page, players_page
 from bot.replies.reply import File, Reply
 from bot.replies.words import count, some
 from bot.rules.book import Feature
@@ -39,9 +39,15 @@ async def table(call: Call) -> Reply:
     return players_page(call.scene, call.rights.gms, ways)
 
 
-@command("table view", "Show a part of the GM's panel", syntax=Syntax(words=("options",)), gm=True)
+@command("table view", "Show a part of the GM's panel", syntax=Syntax(words=("options", "between")), gm=True)
 async def view(call: Call) -> Reply:
-    shown = options_page(call.scene) if call.terms.flag("options") else gm_panel(call.scene, call.rights.gms)
+    match call.terms.choice("options", "between"):
+        case "options":
+            shown = options_page(call.scene)
+        case "between":
+            shown = between_fights(call.scene)
+        case _:
+            shown = gm_panel(call.scene, call.rights.gms)
     return shown.addressed(in_place=True)
 
 

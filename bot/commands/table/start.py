@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.advisor import convalescence
 from bot.books import EDITIONS
 from bot.commands.library.library import use_of
 from bot.commands.table.settings import change_edition, named_edition
@@ -29,7 +30,7 @@ from bot.rules.downtime import game_time
 from bot.rules.events import Note
 from bot.store.library import Shelf
 
-_NONE = "none"
+NONE = "none"
 _SUITED = Option("Whatever suits them", "suited")
 _OR_NEW = Syntax(words=("new",))
 _AUDIENCES = (
@@ -56,7 +57,7 @@ def _names(names: list[str]) -> tuple[Option, ...]:
 
 def _gear(call: Call, label: str, house: tuple[Row, ...], *first: Option) -> Box:
     names = [*(row.name for row in house), *call.scene.book.starting(label.lower())]
-    options = (*(*first, *_names(names))[: MOST_OPTIONS - 1], Option("None", _NONE))
+    options = (*(*first, *_names(names))[: MOST_OPTIONS - 1], Option("None", NONE))
     return Box(label, options[0].value, options=options)
 
 
@@ -73,7 +74,7 @@ def _strengths(call: Call, template: Template) -> str:
     )
 
 
-def _kit(call: Call) -> tuple[Box, Box, Box]:
+def kit_boxes(call: Call) -> tuple[Box, Box, Box]:
     templates = tuple(
         Option(row.name, row.name, about=_strengths(call, row)) for row in call.scene.book.templates.values()
     )
@@ -100,11 +101,11 @@ def quoted(name: str) -> str:
     return f'"{name}"'
 
 
-def _sheet_terms(call: Call, name: str, template: str, weapon: str, armor: str) -> str:
+def kit_terms(call: Call, name: str, template: str, weapon: str, armor: str) -> str:
     if weapon == _SUITED.value:
         row = call.scene.book.templates.get(template)  # the edition may have changed behind the form
-        weapon = row.weapon if row else _NONE
-    gear = (f'"{piece}"' for piece in (weapon, armor) if piece not in ("", _NONE))
+        weapon = row.weapon if row else NONE
+    gear = (f'"{piece}"' for piece in (weapon, armor) if piece not in ("", NONE))
     return " ".join([quoted(name), f'like="{template}"', *gear])
 
 
@@ -123,26 +124,9 @@ async def character(call: Call) -> Reply | Order:
     if not call.answers(4) and (saved := await _from_library(call, "Who do you play?", "character")):
         return saved
     if answers := call.answers(4):
-        return call.run(f"/char new {_sheet_terms(call, *answers)}")
+        return call.run(f"/char new {kit_terms(call, *answers)}")
     name = Box("Name", placeholder="Amy", required=True)
-    return form("Make a character", "/table character", "/char new Amy pistol kevlar", name, *_kit(call))
-
-
-@command("table foes", "Add NPCs in a form", syntax=_OR_NEW, gm=True, form=True)
-async def foes(call: Call) -> Reply | Order:
-    if not call.answers(5) and (saved := await _from_library(call, "Add foes", "encounter", "npc")):
-        return saved
-    if answers := call.answers(5):
-        template, count, weapon, armor, name = answers
-        if count and not count.isdecimal():
-            raise UserError(f"{quote(count)} is not a count. Give a number, such as 3.")
-        return call.run(f"/npc {count or 1} {_sheet_terms(call, name or template, template, weapon, armor)}")
-    template_box, weapon_box, armor_box = _kit(call)
-    template_box = replace(template_box, text=call.scene.book.practice[-1].template)
-    count_box = Box("Count", "2", placeholder="1")
-    name_box = Box("Name", placeholder="Thug")
-    boxes = (template_box, count_box, weapon_box, replace(armor_box, text=_NONE), name_box)
-    return form("Add foes", "/table foes", "/npc 2 Thug pistol", *boxes)
+    return form("Make a character", "/table character", "/char new Amy pistol kevlar", name, *kit_boxes(call))
 
 
 def ability_boxes(call: Call) -> tuple[Box, Box]:
@@ -192,5 +176,7 @@ async def rest(call: Call) -> Reply:
     buttons = [Button(length, f"/time {length} rest") for length in _RESTS]
     if game_time.ailing(call.scene):
         buttons.append(Button("Until healed", "/time until healed", primary=True, row=1))
+    if any(convalescence.can_be_helped(call.scene, name) for name in game_time.ailing(call.scene)):
+        buttons.append(start_buttons.HOSPITAL)
     blocks = [Title("Rest for how long?"), Prose("Every healing roll that falls due is made.")]
     return page(blocks, [*buttons, replace(BACK, label=start_buttons.GM_PANEL.label)]).addressed(in_place=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.controls import Button
 from bot.replies.blocks import Block, Heading, Headline, Prose, Working, text_of
 from bot.replies.narration.status_line import figures, marks, status
+from bot.replies.pages.clocks_page import clock_rows
 from bot.replies.pages.party import by_side, party, whose_turn
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
@@ -28,6 +29,7 @@ def board(scene: AnyScene, viewer: Viewer) -> Reply:
     if state.secret_order and viewer.gm:
         standings = {name: standings[name] for name in state.secret_order}
     blocks: list[Block] = [Headline(whose_turn(scene, viewer)), *_unanswered(scene, viewer)]
+    blocks += clock_rows(scene, viewer)
     blocks += [Working(_order(scene, state, list(standings), viewer)), Working(_declaration(scene, state, standings))]
     for heading, members in by_side(scene[name] for name in standings).items():
         blocks.append(Heading(heading))

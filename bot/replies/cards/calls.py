@@ -7,6 +7,7 @@ from bot.advisor import opponents
 from bot.markup import person
 from bot.replies.blocks import Block, Divider, Heading
 from bot.rules.actions import Hex, Waiting
+from bot.rules.campaign import chases
 from bot.rules.scene import AnyScene
 
 _MOST_CALLED = 5
@@ -19,6 +20,7 @@ class Occasion:
     stamp: int  # that its controls carry
     gms: Sequence[str] = ()
     story: Sequence[Block] = ()  # what has been done from it so far
+    fought: Sequence[int] = ()  # for the closing card: the ranks of those who took part
     holders: Sequence[str] = ()  # for whose held actions Auto has stopped
     trails: Mapping[str, Hex] = field(default_factory=dict)  # where those who moved last came from
     struck: Sequence[str] = ()  # by the latest attack
@@ -43,6 +45,8 @@ def who_must_act(scene: AnyScene, gms: Sequence[str], holders: Sequence[str] = (
     fight = scene.table.fight
     if scene.table.waiting:
         names = [waiting.attack.target for waiting in to_be_answered(scene)]
+    elif scene.table.chase:
+        names = [chases.up(scene, scene.table.chase).name]
     elif fight is None:
         return ()
     elif holders:

@@ -12,6 +12,7 @@ from bot.replies.blocks import Block, Divider, Prose, Working, text_of
 from bot.replies.cards.calls import Occasion
 from bot.replies.cards.sides import on_the_ground, sides
 from bot.replies.narration.status_line import marks, status, wound_words
+from bot.replies.pages.loot_page import fallen
 from bot.replies.reply import Reply
 from bot.replies.viewer import Viewer
 from bot.replies.words import dots, listing, some
@@ -29,7 +30,7 @@ _FAIR_CHANCE = 0.2
 
 def closing_card(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> Reply:
     stamp = occasion.stamp
-    everyone = opponents.in_view(scene)
+    everyone = [who for who in opponents.in_view(scene) if who.rank in occasion.fought or not occasion.fought]
     party = [who for who in everyone if who.side == "party"]
     cares = action_choices.best_care(scene)
     lacks_a_healer = not cares and any(action_choices.needs_care(scene, who) for who in party)
@@ -51,6 +52,8 @@ def closing_card(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> Reply:
     if any(who.side == "npcs" and not giving_up.is_prisoner(scene, who) for who in everyone):
         clear = replace(start_buttons.CLEAR_FOES, line=f"{start_buttons.CLEAR_FOES.line} card={stamp}")
         rest.insert(1 if any(0 < scene.severity(who) < DEAD for who in party) else 0, clear)
+    if fallen(scene):  # whatever they carry, so that the button tells of no closed sheet
+        rest.append(Button("Loot", "/char loot", row=1))
     if lacks_a_healer:
         rest.append(Button("Who can treat?", "/lookup treatment", row=1))
     long_shots = [button for button, plan in zip(buttons, cares, strict=False) if _is_a_long_shot(scene, plan)]

@@ -10,6 +10,7 @@ from bot.replies import control_lines, plan_labels
 from bot.replies.blocks import Heading, Prose, blocks_of, text_of
 from bot.replies.cards import practice_hints
 from bot.replies.cards.calls import Occasion, call_to_act, choosing_side
+from bot.replies.cards.chase_card import chase_card
 from bot.replies.cards.closing_card import closing_card
 from bot.replies.cards.defence_card import defence_card
 from bot.replies.cards.held_action_card import held_action_card
@@ -47,6 +48,8 @@ def card(scene: AnyScene, occasion: Occasion) -> Reply:
     viewer = Viewer(scene.table.combatants)
     if scene.table.waiting:
         return defence_card(scene, viewer, occasion)
+    if scene.table.chase:
+        return chase_card(scene, scene.table.chase, viewer, occasion)
     if scene.table.fight is None:
         return closing_card(scene, viewer, occasion)
     if occasion.holders:

@@ -1,6 +1,7 @@
 """The words for the Notes about careers, libraries, spells and play by post. See phrases.py for the marks in them."""
 
 from bot.replies.words import Phrases
+from bot.rules.campaign.clocks import ClockFills, ClockMoves
 from bot.rules.events import SpellResisted, SpellWorks
 
 CAMPAIGN: Phrases = {
@@ -27,13 +28,65 @@ CAMPAIGN: Phrases = {
     "renamed": "{old_name} is now called {who}.",
     "updated": "Updated {contents}.",
     "handed out": "Tap your character: {names}",
+    # Where a new NPC's sheet comes from
+    "copy of an NPC": "A copy of {model}, who is here.",
+    "copy from the library": "A copy of {model}, from your library.",
+    "stock foe": "The bot's own stock {model}, and not the author's. {danger}.",
+    "blank sheet": "The sheet is average and unarmed, since no NPC or stock foe has that name.",
+    # Trade
+    "cannot afford": "{who} cannot afford {thing}[: it costs {price}, and they have {money}].",
+    "not for sale": "The book has no price for {thing}. Give one, as in `/char buy sword for 30`",
+    "has too few": "{who} has too few of {thing}[: only {have}].",
+    "has none": "{who} has no {thing}.",
+    "has fewer": "{who} does not have {count} of {thing}.",
+    "broken goods": "Nobody buys a broken {thing}.",
+    "too many things": "A sheet holds at most {kinds} kinds of belonging, and {most} things in all.",
+    "takes everything": "{other} takes all that {who} has.",
+    "has nothing": "{who} has nothing to take.",
+    "left over": "{who} keeps the {money} that does not divide.",
+    "loot is for the GM": "To take anything from {who} needs the GM's leave.",
+    # Healing
+    "hired care is for the GM": "It is for the GM to say whether a hospital is at hand.",
+    "hired care": "A hired professional gives the care, with a Score of {score} and full equipment.",
+    "gets worse": "The rest stops here, because {who} has got worse.",
+    # Clocks
+    ClockMoves: "⏳ {clock:bar}",
+    ClockFills: "⏰ {clock.name} is full: {clock.size} of {clock.size}",
+    "clock ticks": "It moves by itself every {seconds:interval}.",
+    "clock ticks each round": "It moves by itself every round, which is {seconds:time} outside a fight.",
+    "clock removed": "The clock {name} is taken down.",
+    "too many clocks": "A table has at most {most} clocks. Remove one first.",
+    # A chase
+    "chase begins": "{who} gives chase to {other}",
+    "chase stands": "The chase goes on.",
+    "pulls away": "{who} pulls away, and the range goes from {before} to {after}.",
+    "loses ground": "{who} loses ground, and the range goes from {before} to {after}.",
+    "closes in": "{who} closes in, and the range goes from {before} to {after}.",
+    "falls back": "{who} falls back, and the range goes from {before} to {after}.",
+    "range holds": "The range stays at {after}.",
+    "keeps control": "{who} keeps control.",
+    "vehicle damaged": "{who} is damaged.",
+    "vehicle disabled": "{who} crashes, and can go no further.",
+    "vehicle wrecked": "{who} crashes, and is wrecked.",
+    "escapes": "{who} gets away from {other}",
+    "is caught": "{who} can go no further, and {other} catches up",
+    "chase called off": "The chase is over",
+    "chase in a fight": "A fight is on. End it first, with `/fight end`",
+    "chases self": "{who} cannot chase anybody in the same vehicle, or themselves.",
+    "cannot run": "{who} can go nowhere like that.",
+    "nobody aboard": "Nobody is aboard {who}. Put a driver there with aboard= on their sheet.",
+    "not aboard": "{who} is aboard no vehicle, so there is no Maneuver to add.",
+    "beyond the chase": "{other} is out of sight of {who}.",
+    "too far in the chase": "{who} must close to range 0 to strike {other}.",
     # A library
     "shelved": "{thing} is in your library.\nIn any server or DM: `{line}`",
     "unshelved": "{thing} is out of your library.",
     "library imported": "Imported {things:# thing} to your library.",
     "loaded": "Loaded {thing}: {names}.",
+    "loaded off stage": "Loaded {thing}, off stage: {names}.",
     # Spells
     SpellWorks: "{spell}: {summary}",
+    "the GM applies it": "The bot changes no roll or wound for {spell}. The rest is for the GM.",
     SpellResisted: "{who} resists.",
     "beyond the spell": "{who} is too far from its centre to be hurt.",
     "backfire": "{who}'s spell backfires. The GM says how.",

@@ -7,6 +7,7 @@ from string import Formatter
 from typing import Any
 
 from bot.markup import code, person
+from bot.replies.narration.clock_text import clock_line
 from bot.replies.narration.phrases import PHRASES, TELLTALES, UNSEEN
 from bot.replies.viewer import Viewer
 from bot.replies.words import capital, clock, count, figure, span
@@ -28,6 +29,7 @@ _WAYS: dict[str, Callable[[Any], str]] = {
     "time": span,
     "interval": _interval,
     "clock": lambda seconds: capital(clock(seconds)),
+    "bar": clock_line,
     "hex": hex_name,
     "facing": lambda facing: FACINGS[facing],
 }

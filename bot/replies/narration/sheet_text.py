@@ -27,6 +27,7 @@ VISIBILITIES = {
     "open": "Players see this sheet",
     "normal": "Players see only the name and wounds",
 }
+OFF_STAGE = "Off stage"
 _SIDES = {"party": "In the party", "npcs": "On the foes' side"}
 _SKILLS_SUMMED_UP = 3
 
@@ -160,6 +161,8 @@ def _standing_changes(before: Combatant, after: Combatant) -> Iterator[str]:
         yield side_of(after)
     if before.visibility != after.visibility and not after.owner:
         yield VISIBILITIES[after.visibility]
+    if before.offstage != after.offstage:
+        yield OFF_STAGE if after.offstage else "On stage"
     if before.defend != after.defend:
         yield DEFENCES[after.defend]
     if before.model != after.model:
@@ -205,6 +208,7 @@ def _summary(scene: AnyScene, who: Combatant) -> list[Block]:
         *map(capital, sheet_conditions(book, who)),
         "" if who.side in _SIDES else side_of(who),
         "" if who.visibility == "normal" else VISIBILITIES[who.visibility],
+        OFF_STAGE if who.offstage else "",
     ]
     return [
         Prose(f"Best at {some(skills, _SKILLS_SUMMED_UP)}" if skills else ""),

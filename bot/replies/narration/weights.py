@@ -3,8 +3,10 @@
 from bot.replies.blocks import Block, Divider, Heading, Headline, Logged, Prose, Title, Working
 from bot.replies.narration.morale_phrases import GIVING_UP
 from bot.replies.narration.phrases import HEADLINES, RUNS, TITLES
+from bot.rules.campaign.clocks import ClockFills
 from bot.rules.events import DefenceAsked, Fact, Note, SpellResisted, TurnBegins
 
+CHASE_HEADLINES = ("chase begins", "escapes", "is caught", "chase called off")
 OPENERS = frozenset((*TITLES, *HEADLINES, "fight begins", "brawl begins"))
 ASIDES = ("hazard", "low score", "hides an alias", "starts to tire")  # they are never what a command came to
 JOINT = ("best of everyone", "worst of everyone", "best of party", "worst of party", "wins", "standoff")
@@ -17,15 +19,37 @@ _KINDS: dict[object, type[Block]] = {
     **dict.fromkeys(TITLES, Title),
     **dict.fromkeys((*GIVING_UP, "revealed"), Headline),
     **dict.fromkeys(("fight begins", "brawl begins", "has died", "is dying"), Heading),
+    **dict.fromkeys((*CHASE_HEADLINES, ClockFills), Headline),
     "round begins": Divider,
     **dict.fromkeys((*FIGURES, "blow changes", "declaration", "unused dice", "starts to tire"), Working),
     # The card that follows says these.
     **dict.fromkeys(
-        (TurnBegins, "nobody is up", "must choose", "about to act", "panics", "reminder", "time to declare"), Logged
+        (
+            TurnBegins,
+            "nobody is up",
+            "must choose",
+            "about to act",
+            "panics",
+            "reminder",
+            "chase stands",
+            "time to declare",
+        ),
+        Logged,
     ),
 }
 _NOT_ON_A_CARD = ("AP left", "measured", "way costs", "declaration", "undefended", "blow changes", "starts to tire")
-_NEVER_SMALL = ("fights again", "comes back")
+_NEVER_SMALL = (
+    *("fights again", "comes back", "the GM applies it"),
+    *(
+        "pulls away",
+        "loses ground",
+        "closes in",
+        "falls back",
+        "vehicle damaged",
+        "vehicle disabled",
+        "vehicle wrecked",
+    ),
+)
 SLIGHT = (
     *("undid", "redid", "also undid"),
     *(

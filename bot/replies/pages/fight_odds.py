@@ -11,6 +11,7 @@ from bot.replies.pages.party import by_side
 from bot.replies.reply import Reply
 from bot.replies.words import capital, count, dots, listing, some
 from bot.rules.actions import Opening
+from bot.rules.campaign import stage
 from bot.rules.combat import giving_up
 from bot.rules.combatant import Combatant
 from bot.rules.scene import AnyScene
@@ -86,7 +87,7 @@ def _left_out(scene: AnyScene, fighters: Sequence[Combatant]) -> str:
             return f"{who.name} ({'fled' if who.has('fled') else 'surrendered'})"
         return f"{who.name} (down)" if opponents.down(scene, who) else who.name
 
-    others = [who for who in scene.table.combatants.values() if who not in fighters and not scene.dead(who)]
+    others = [who for who in stage.present(scene) if who not in fighters and not scene.dead(who)]
     return f"{strong('Left out')}: {some(map(with_the_reason, others))}" if others else ""
 
 

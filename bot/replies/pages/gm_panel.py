@@ -21,6 +21,7 @@ BACK = Button("Back", "/table view", row=2)
 _INVITE = Button("Invite players", "/table open")
 _MAP = Button("Map", "/table maps")
 _END_FIGHT = Button("End the fight", "/fight end")
+_BETWEEN = Button("More…", "/table view between")
 _MOST_NAMED = 6
 
 
@@ -38,6 +39,8 @@ def _named(scene: AnyScene, people: Sequence[Combatant]) -> str:
             return f"{who.name} ({'fled' if who.has('fled') else 'surrendered'})"
         if opponents.down(scene, who):
             return f"{who.name} ({'dead' if scene.dead(who) else 'down'})"
+        if who.offstage:
+            return f"{who.name} (off stage)"
         return f"{who.name} (hidden)" if who.visibility == "hidden" else who.name
 
     return some(map(name, people), _MOST_NAMED)
@@ -73,8 +76,9 @@ def gm_panel(scene: AnyScene, gms: Sequence[str]) -> Reply:
         start_buttons.ADD_FOES: dots(strong("Foes"), _named(scene, _npcs(scene)) or "none yet"),
         _MAP: dots(strong("Map"), ground),
     }
-    below = [Button("Call a roll", "/table call"), replace(start_buttons.REST, row=0)]
-    below += [Button("In secret…", "/table screen"), Button("Options", "/table view options", row=1)]
+    below = [Button("Call a roll", "/table call"), Button("In secret…", "/table screen")]
+    below += [Button("Who is here", "/table scene"), replace(start_buttons.REST, row=0)]
+    below.append(Button("Options", "/table view options", row=1))
     if "quick-play" not in table.options:
         below.append(Button("Quick play", "/table option quick-play on", row=1))
     below.append(Button("Refresh", "/table view", row=1))
@@ -84,6 +88,7 @@ def gm_panel(scene: AnyScene, gms: Sequence[str]) -> Reply:
     else:
         rows[start_buttons.START_FIGHT] = dots(strong("Fight"), "not started")
         rows[start_buttons.START_BRAWL] = dots(strong("Brawl"), "fists only, until somebody draws a weapon")
+    rows[_BETWEEN] = dots(strong("Between fights"), "chase, clocks, loot, points, shopping, notes and recap")
     blue = next_step(scene).line
     buttons = [*(replace(button, beside=text) for button, text in rows.items()), *below]
     blocks = [
@@ -93,6 +98,23 @@ def gm_panel(scene: AnyScene, gms: Sequence[str]) -> Reply:
         Footer(f"Blue is the next step. {code('/table')} brings this panel back."),
     ]
     return page(blocks, (replace(button, primary=button.line == blue) for button in buttons))
+
+
+def between_fights(scene: AnyScene) -> Reply:
+    """For a GM: whatever an evening holds beside fights and rolls."""
+    chase = Button("Its card", "/chase") if scene.table.chase else start_buttons.CHASE
+    rows = {
+        chase: dots(strong("Chase"), "one is on" if scene.table.chase else "on foot or by vehicle"),
+        Button("Clocks", "/clock"): dots(strong("Clocks"), "a bar that fills, such as an alarm"),
+        Button("Loot", "/char loot"): dots(strong("Loot"), "what the fallen carry"),
+        Button("Award", "/table award"): dots(strong("Award"), "points, money or a thing"),
+        Button("Spend", "/table spend"): dots(strong("Shopping"), "spend money or points"),
+        replace(start_buttons.REST, row=0): dots(strong("Healing"), "rest, or a hospital"),
+        Button("Notes", "/log notes"): dots(strong("Journal"), "write, read and search notes"),
+        Button("Recap", "/log recap"): dots(strong("Recap"), "the last evening, for reading out"),
+    }
+    buttons = [replace(button, beside=text) for button, text in rows.items()]
+    return page([Title("Between fights"), *map(Row, rows.values())], [*buttons, BACK])
 
 
 def _option_name(name: str) -> str:

@@ -6,6 +6,7 @@ from bot.markup import code
 from bot.replies.blocks import Block, Heading, Headline, Prose, Working, text_of
 from bot.replies.narration.status_line import figures, marks, status
 from bot.replies.narration.timeline import next_due
+from bot.replies.pages.clocks_page import clock_rows
 from bot.replies.viewer import Viewer
 from bot.replies.words import capital, clock, dots
 from bot.rules.combat.secrets import seemingly_up
@@ -17,8 +18,9 @@ from bot.rules.values import MINUTE
 def by_side(everyone: Iterable[Combatant]) -> dict[str, list[Combatant]]:
     """The members of each side, under its heading. The party is first, and in it the players' characters."""
     sides: dict[str, list[Combatant]] = {}
-    for who in sorted(everyone, key=lambda who: (who.side != "party", not who.owner)):
-        sides.setdefault("Foes" if who.side == "npcs" else capital(who.side), []).append(who)
+    for who in sorted(everyone, key=lambda who: (who.offstage, who.side != "party", not who.owner)):
+        heading = "Foes" if who.side == "npcs" else capital(who.side)
+        sides.setdefault("Off stage" if who.offstage else heading, []).append(who)
     return sides
 
 
@@ -41,11 +43,12 @@ def _summary(scene: AnyScene, everyone: list[Combatant], viewer: Viewer) -> str:
 
 
 def party(scene: AnyScene, viewer: Viewer) -> str:
-    everyone = [who for who in scene.table.combatants.values() if viewer.knows(who.name)]
+    everyone = [who for who in scene.table.combatants.values() if viewer.lists(who.name)]
     if not everyone:
         return f"Nobody is here yet\nMake a character with {code('/char new Amy firearms=17 pistol kevlar')}."
     time = clock(scene.table.clock) if scene.table.clock >= MINUTE and not scene.table.fight else ""
     blocks: list[Block] = [Headline(dots(whose_turn(scene, viewer), _summary(scene, everyone, viewer), time))]
+    blocks += clock_rows(scene, viewer)
     for heading, members in by_side(everyone).items():
         blocks.append(Heading(heading))
         for who in members:

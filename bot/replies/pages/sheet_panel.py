@@ -1,5 +1,6 @@
 """The pages of a sheet: the sheet itself, which rolls on a tap, its other skills, and its armor."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
@@ -144,7 +145,7 @@ def _biography(who: Combatant) -> list[Block]:
         _listed("Abilities", [f"{name} (detected on QR{qr})" for name, qr in who.powers.items()]),
         _listed("Gear", list(who.gear)),
         *(_listed(heading, [text]) for heading, text in career.about.items()),
-        _listed("Belongings", list(who.belongings)),
+        _listed("Belongings", [sheet_text.times(*held) for held in Counter(who.belongings).items()]),
     ]
 
 
@@ -161,6 +162,7 @@ def _standing(who: Combatant) -> str:
         sheet_text.played_by(who),
         sheet_text.side_of(who),
         "" if who.visibility == "normal" else sheet_text.VISIBILITIES[who.visibility],
+        sheet_text.OFF_STAGE if who.offstage else "",
         who.model,
         who.aboard and f"Aboard {who.aboard}",
     )
@@ -194,6 +196,8 @@ def _controls(scene: AnyScene, who: Combatant, difficulty: int) -> tuple[list[Bu
     ]
     if who.owner:
         buttons.append(Button("Save", f"/char save {subject}", row=2))
+    if who.career.points > 0 or who.career.money > 0 or scene.stat(who, "hero") > 0:
+        buttons.append(Button("Spend", f"/char buy {subject}", row=2))
     own = _options(map(roll, _own_abilities(scene, who)[:MOST_OPTIONS]))
     menus = [Menu("Roll…", "", options, row=1) for options in pages(own)]
     return buttons, [*menus, Menu("Difficulty", _view(scene, who), difficulties(difficulty), row=1)]

@@ -1,9 +1,11 @@
 """Things that pass from one sheet to another, as they are."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from bot.rules import fights, sheets
-from bot.rules.combatant import MAX_BELONGINGS
+from bot.rules.characters import belongings
 from bot.rules.events import Impossible
 from bot.rules.scene import AnyScene
 from bot.rules.state.career import MAX_PURSE
@@ -32,22 +34,27 @@ def armor(scene: AnyScene, giver: str, taker: str, name: str) -> None:
     scene.note("gives", giver, taker, thing=name)
 
 
-def belonging(scene: AnyScene, giver: str, taker: str, name: str) -> None:
-    kept = list(scene[giver].belongings)
-    if name not in kept:
+def belonging(scene: AnyScene, giver: str, taker: str, name: str, count: int = 1) -> None:
+    if not belongings.how_many(scene, giver, name):
         raise Impossible("has none to give", giver, thing=name)
-    if len(scene[taker].belongings) >= MAX_BELONGINGS:
-        raise Impossible("list is full", most=MAX_BELONGINGS)
-    kept.remove(name)
-    scene.change(giver, belongings=tuple(kept))
-    scene.change(taker, belongings=(*scene[taker].belongings, name))
-    scene.note("gives", giver, taker, thing=name)
+    belongings.remove(scene, giver, name, count)
+    belongings.add(scene, taker, name, count)
+    scene.note("gives", giver, taker, thing=name if count == 1 else f"{name} ×{count}")
 
 
 def money(scene: AnyScene, giver: str, taker: str, amount: int) -> None:
     scene.note("pays", giver, taker, money=amount)
     earn(scene, giver, -amount)
     earn(scene, taker, amount)
+
+
+def share_money(scene: AnyScene, giver: str, takers: Sequence[str], amount: int) -> None:
+    """In even shares. What does not divide stays with the giver."""
+    share, over = divmod(amount, len(takers))
+    for taker in takers if share else ():
+        money(scene, giver, taker, share)
+    if over:
+        scene.note("left over", giver, money=over)
 
 
 def earn(scene: AnyScene, name: str, amount: int) -> None:

@@ -60,9 +60,12 @@ def packed(scene: AnyScene, people: Iterable[Combatant]) -> Table:
 
 
 def encounter(scene: AnyScene) -> Table:
-    """The NPCs as they would first be met, and the map."""
-    npcs = (who for who in scene.table.combatants.values() if not who.owner)
-    placed = (replace(unhurt(scene, who), rank=who.rank, token=who.token, visibility=who.visibility) for who in npcs)
+    """The map, and the NPCs as they would first be met: those on stage, or else those who wait off it."""
+    npcs = [who for who in scene.table.combatants.values() if not who.owner]
+    placed = (
+        replace(unhurt(scene, who), rank=who.rank, token=who.token or who.kept_place, visibility=who.visibility)
+        for who in [who for who in npcs if not who.offstage] or npcs
+    )
     return replace(packed(scene, placed), map=maps.ground(scene.table))
 
 
@@ -83,7 +86,7 @@ def characters_alone(scene: AnyScene) -> Table:
     copy: AnyScene = Scene(table, scene.edition, scene.dice)
     fights.forget_all(copy)
     for name in characters:
-        copy.change(name, token=None)
+        copy.change(name, token=None, kept_place=None)
     return copy.table
 
 

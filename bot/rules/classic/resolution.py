@@ -29,7 +29,7 @@ from bot.rules.classic.healing import treat as treat
 from bot.rules.classic.stamina import rest as rest
 from bot.rules.classic.suits import equip as equip
 from bot.rules.classic.tracks import fatal_wound as fatal_wound, severity as severity, thresholds
-from bot.rules.classic.vehicles import build_vehicle as build_vehicle
+from bot.rules.classic.vehicles import build_vehicle as build_vehicle, handling as handling
 from bot.rules.combatant import Combatant
 from bot.rules.values import DamageType, Location, Mod, rounded
 

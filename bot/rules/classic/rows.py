@@ -95,5 +95,6 @@ class Vehicle(Row):
     cargo_kg: str
     passengers: int
     cost_svu: str
+    skill: str  # that drives it
     ceiling: str = ""
     every_hit: bool = False  # counts as one on the drive

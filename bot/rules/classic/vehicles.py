@@ -3,6 +3,7 @@
 from math import ceil
 
 from bot.rules.actions import Blow
+from bot.rules.book import Handling
 from bot.rules.classic.body import Classic
 from bot.rules.combatant import Combatant
 from bot.rules.dice import pick
@@ -20,6 +21,15 @@ def build_vehicle(scene: Classic, name: str, model: str) -> None:
     scene.mark(name, "very large" if vehicle.size >= 0 else "large")
     if vehicle.type != _LIVING:
         scene.mark(name, "vehicle")
+
+
+def handling(scene: Classic, vehicle: Combatant) -> Handling:
+    """The lettered damage tracks are those below 1, and soften no crash."""
+    bulk = int(vehicle.track) if vehicle.track.isdecimal() else 0
+    if not vehicle.model:
+        return Handling("Groundcraft", bulk)
+    row = scene.book.vehicle(vehicle.model)
+    return Handling(row.skill, bulk, pursuit=row.pursuit, maneuver=row.maneuver, redline=row.redline)
 
 
 def part_hit(scene: Classic, blow: Blow, shift: int) -> str:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot import pacing
 from bot.rules import fights, schedule
+from bot.rules.campaign import stage
 from bot.rules.combatant import Combatant, Due
 from bot.rules.events import Course, Fact, Impossible, Note, Passage, Secret, Status
 from bot.rules.map import dropped_items, maps
@@ -24,6 +25,7 @@ class _Progress:
     def __init__(self, severity: int) -> None:
         self.steps = [(0, severity)]
         self.rolls = 0
+        self.got_worse = False  # which ends a rest that was to last until all are well
 
     def reach(self, seconds: int, severity: int) -> None:
         _, latest = self.steps[-1]
@@ -38,6 +40,7 @@ def pass_time(scene: AnyScene, seconds: int, resting: bool, outdoors: bool) -> N
 
 
 def rest_until_well(scene: AnyScene, outdoors: bool) -> None:
+    """Rest until nobody in the party ails, or until a player's character gets worse."""
     fights.settle_waiting(scene)
     if not ailing(scene):
         raise Impossible("all are well")
@@ -46,7 +49,7 @@ def rest_until_well(scene: AnyScene, outdoors: bool) -> None:
 
 
 def ailing(scene: AnyScene) -> list[str]:
-    party = (who for who in scene.table.combatants.values() if who.side == "party" and not who.machine)
+    party = (who for who in stage.present(scene) if who.side == "party" and not who.machine)
     return [who.name for who in party if (who.wound or who.exhaustion or scene.helpless(who)) and not scene.dead(who)]
 
 
@@ -86,6 +89,8 @@ def _pass(scene: AnyScene, span: Pause, brave: str) -> None:
     if pause := scene.table.pause:
         why = Note("time stops" if pause.who else "time is long", pause.who, seconds=span.until - scene.table.clock)
         scene.events.append(Secret((why,)) if pause.secret else why)
+    elif worse := [name for name, own in progress.items() if own.got_worse]:
+        scene.note("gets worse", worse[0])
     elif span.until_well:
         for name in ailing(scene):
             scene.note("rest will not mend", name)
@@ -148,6 +153,9 @@ def _run_schedule(
         if len(scene.dice.rolled) > dice and not who.is_secret(due):
             progress[name].rolls += 1
         progress[name].reach(scene.table.clock - start, scene.severity(scene[name]))
+        if span.until_well and who.owner and scene.severity(scene[name]) > scene.severity(who):
+            progress[name].got_worse = True
+            break
     return None
 
 

@@ -22,7 +22,7 @@ def aim_point(scene: AnyScene, attack: Attack) -> Hex | None:
         maps.require_on_map(scene, attack.area)
         maps.require_token(scene, attack.attacker)
         return attack.area[0]
-    if scene[attack.attacker].token and not attack.distances:
+    if scene[attack.attacker].token and maps.measures(scene) and not attack.distances:
         return maps.position(scene, attack.target)
     return None
 
@@ -109,7 +109,8 @@ def can_fire_at(scene: AnyScene, name: str, target: str) -> bool:
 
 def require_clear_shot(scene: AnyScene, attack: Attack) -> None:
     places = attack.area or [place for target in attack.targets if (place := maps.position(scene, target))]
-    if scene[attack.attacker].token and (obstacle := _obstacle(scene, attack.attacker, places)):
+    is_measured = scene[attack.attacker].token and (attack.area or maps.measures(scene))
+    if is_measured and (obstacle := _obstacle(scene, attack.attacker, places)):
         scene.breach(obstacle)
 
 

@@ -58,6 +58,17 @@ def position(scene: AnyScene, name: str) -> Hex | None:
     return (token.column, token.row) if token else None
 
 
+def measures(scene: AnyScene) -> bool:
+    """Whether range and sight are read off the map. They are not in a chase, or once the map's fight has ended."""
+    table = scene.table
+    return table.map is not None and (table.fight is not None or not (table.map.fight_over or table.chase))
+
+
+def use_again(scene: AnyScene) -> None:
+    if scene.table.map and scene.table.map.fight_over:
+        scene.update(map=replace(scene.table.map, fight_over=False))
+
+
 def require_token(scene: AnyScene, name: str) -> Token:
     grid(scene)  # "no map" is the better refusal, where it applies
     token = scene[name].token
@@ -149,6 +160,8 @@ def resize(scene: AnyScene, board: Map | None) -> None:
         place = position(scene, name)
         if place and (board is None or not on_map(board, place)):
             scene.change(name, token=None)
+        if scene[name].kept_place:
+            scene.change(name, kept_place=None)
     litter = scene.table.litter
     if gone := [lying for lying in litter if lying.place and (board is None or not on_map(board, lying.place))]:
         scene.update(litter=tuple(replace(lying, place=None) if lying in gone else lying for lying in litter))
@@ -190,7 +203,7 @@ def in_sight(scene: AnyScene, start: Hex, end: Hex) -> bool:
 
 def ground(table: Table) -> Map | None:
     """The table's map without its smoke, if it has one."""
-    return replace(table.map, clouds=()) if table.map else None
+    return replace(table.map, clouds=(), fight_over=False) if table.map else None
 
 
 def add_cloud(scene: AnyScene, cloud: Cloud) -> None:

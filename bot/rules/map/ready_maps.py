@@ -32,12 +32,13 @@ def lay_out(scene: AnyScene, layout: Layout) -> None:
 def deploy(scene: AnyScene, names: Iterable[str]) -> None:
     """Those with no token go beside their side, or else at its end of the map: the party west, the others east.
 
-    The fled stay off the map.
+    The fled stay off the map, as do those who are off stage.
     """
     board = scene.table.map
     if board is None:
         return
-    newcomers = [name for name in names if scene[name].token is None and not scene[name].has("fled")]
+    without_a_place = (scene[name] for name in names if scene[name].token is None)
+    newcomers = [who.name for who in without_a_place if not (who.has("fled") or who.offstage)]
     free = {place for place in product(range(board.columns), range(board.rows)) if maps.passable(scene, place)}
     roomy = set(free)
     west, east = _ends(board)

@@ -22,6 +22,20 @@ class Tool(Row):
     use: str
 
 
+class ModernVehicle(Row):
+    """The author prints no ratings, so its Scale is our ruling."""
+
+    skill: str
+    cruise_kmh: int
+    max_kmh: int
+    passengers: int
+    cargo_kg: int
+    tl: int
+    scale: int
+    price: int = 0
+    living: bool = False
+
+
 class Wealth(Frozen):
     name: str
     points: int
@@ -49,9 +63,15 @@ class ModernBook(Book[ModernWeapon, ModernArmor]):
     quirks: dict[str, Quirk]
     wealth: dict[str, Wealth]
     spells: dict[str, Spell]
+    vehicles: dict[str, ModernVehicle]
 
     def names(self) -> dict[str, tuple[str, ...]]:
-        return {**super().names(), "edge": (*self.fields, *self.quirks, *self.tools), "spell": tuple(self.spells)}
+        return {
+            **super().names(),
+            "edge": (*self.fields, *self.quirks, *self.tools),
+            "spell": tuple(self.spells),
+            "vehicle": tuple(self.vehicles),
+        }
 
     def weapon(self, name: str) -> ModernWeapon:
         own = None if name in self.weapons else innate_weapons.named(name)

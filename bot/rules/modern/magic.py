@@ -158,7 +158,7 @@ def _goals(scene: Modern, casting: Casting) -> list[Hex]:
     if casting.centre:
         maps.require_on_map(scene, [casting.centre])
         return [casting.centre]
-    if casting.distances:
+    if casting.distances or not maps.measures(scene):
         return []
     return [place for target in casting.targets if (place := maps.position(scene, target))]
 

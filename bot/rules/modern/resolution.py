@@ -3,6 +3,7 @@
 from typing import Literal
 
 from bot.rules import checks
+from bot.rules.book import Handling
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
 from bot.rules.modern.book import ModernBook
@@ -103,4 +104,12 @@ def equip(scene: Scene[ModernBook], name: str, gear: str, worn: bool) -> None:
 
 
 def build_vehicle(scene: Scene[ModernBook], name: str, model: str) -> None:
-    raise Impossible("not in this edition", word=model)
+    vehicle = scene.book.vehicles[model]
+    scene.change(name, model=model, stats={**scene[name].stats, "scale": vehicle.scale})
+    if not vehicle.living:
+        scene.mark(name, "machine")
+
+
+def handling(scene: Scene[ModernBook], vehicle: Combatant) -> Handling:
+    row = scene.book.vehicles.get(vehicle.model)
+    return Handling(row.skill if row else "Cars", bulk=int(scene.stat(vehicle, "scale")))

@@ -24,3 +24,12 @@ class Career(Frozen, omit_defaults=True):
     quirks: tuple[Name, ...] = ()
     backgrounds: tuple[Name, ...] = ()
     about: dict[Name, Prose] = field(default_factory=dict)  # by heading: a concept, an age, a note
+
+
+class Gain(Frozen, omit_defaults=True):
+    """What one command has added to a player's sheet, or with a minus taken from it."""
+
+    name: str
+    points: int = 0
+    money: int = 0
+    things: dict[str, int] = field(default_factory=dict)

@@ -1,5 +1,6 @@
 """The weapons, armor and modifications of 1986, in the columns of data/1986. House gear is saved as these."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -94,6 +95,10 @@ class ClassicWeapon(Weapon, tag="1986", tag_field="edition"):
         return self.use == "T"
 
     @property
+    def cost(self) -> float:
+        return self.cost_svu
+
+    @property
     def two_handed(self) -> bool:
         return self.hands >= 2
 
@@ -166,6 +171,10 @@ class ClassicArmor(Armor, tag="1986", tag_field="edition"):
     @property
     def covers(self) -> tuple[Location, ...]:
         return TORSO
+
+    def cost(self, locations: Sequence[Location]) -> float:
+        """The book's price is for each location, and is doubled for a limb or the head."""
+        return sum(self.cost_svu * (1 if location in TORSO else 2) for location in locations)
 
     def against(self, damage: DamageType) -> tuple[int, int]:
         if damage == "M":

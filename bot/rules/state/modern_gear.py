@@ -1,5 +1,6 @@
 """The modern weapons and armor, in the columns of data/modern. A table saves its house gear as these."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from bot.rules.book import Armor, Weapon
@@ -52,6 +53,10 @@ class ModernWeapon(Weapon, tag="modern", tag_field="edition"):
         return self.kind == "thrown"
 
     @property
+    def cost(self) -> float:
+        return self.price
+
+    @property
     def two_handed(self) -> bool:
         return self.hands >= 2
 
@@ -83,6 +88,10 @@ class ModernArmor(Armor, tag="modern", tag_field="edition"):
     @property
     def shield(self) -> bool:
         return self.parry > 0
+
+    def cost(self, locations: Sequence[Location]) -> float:
+        """The book prices a piece only as it comes."""
+        return self.price if set(locations) <= set(self.covers) else 0
 
     def against(self, damage: DamageType) -> tuple[int, int]:
         """It absorbs nothing of a type that it is not built for."""

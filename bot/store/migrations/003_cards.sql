@@ -11,3 +11,7 @@ CREATE TABLE posts (
 ) WITHOUT ROWID;
 INSERT INTO posts SELECT table_key, number, number, channel, message FROM posts_of_format_2;
 DROP TABLE posts_of_format_2;
+
+-- Finds a table's notes however long its journal is. It holds none of their text.
+CREATE INDEX journal_notes ON journal (table_key, number)
+WHERE json_extract(entry, '$.command') = 'log note' AND json_extract(entry, '$.kind') = 'note' AND NOT closed;

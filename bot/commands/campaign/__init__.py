@@ -1,0 +1,1 @@
+"""Commands for what happens around the fights: clocks, a chase and the journal."""

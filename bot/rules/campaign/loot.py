@@ -1,0 +1,47 @@
+"""What can be taken from somebody, and taking all of it."""
+
+from collections import Counter
+
+from bot.rules import sheets
+from bot.rules.characters import belongings, giving
+from bot.rules.combatant import Carried, Combatant
+from bot.rules.events import Impossible
+from bot.rules.scene import AnyScene
+
+
+def _weapons(scene: AnyScene, who: Combatant) -> list[Carried]:
+    return [carried for carried in who.weapons if not scene.book.weapon(carried.name).innate]
+
+
+def things_of(scene: AnyScene, who: Combatant) -> Counter[str]:
+    """Their weapons, with those that they dropped, their armor and their belongings. Claws and hide are no loot."""
+    things = Counter({carried.name: carried.count for carried in _weapons(scene, who)})
+    things.update(lying.item.name for lying in scene.table.litter if lying.owner == who.name)
+    things.update(worn.name for worn in who.armor if worn.name in scene.book.armor)
+    things.update(who.belongings)
+    return things
+
+
+def has_any(scene: AnyScene, who: Combatant) -> bool:
+    return bool(things_of(scene, who)) or who.career.money > 0
+
+
+def take_all(scene: AnyScene, giver: str, taker: str) -> None:
+    """Move it all to another sheet. Armor is carried there, and not put on."""
+    who = scene[giver]
+    if not has_any(scene, who):
+        raise Impossible("has nothing", giver)
+    for weapon in _weapons(scene, who):
+        while carried := scene[giver].carried(weapon.name):
+            sheets.hand_over(scene, giver, taker, carried)
+    for lying in scene.table.litter:
+        if lying.owner == giver:
+            sheets.receive(scene, taker, lying.item)
+    scene.update(litter=tuple(lying for lying in scene.table.litter if lying.owner != giver))
+    worn = [piece.name for piece in who.armor if piece.name in scene.book.armor]
+    for thing, count in Counter([*worn, *who.belongings]).items():
+        belongings.add(scene, taker, thing, count)
+    scene.change(giver, belongings=(), armor=tuple(piece for piece in who.armor if piece.name not in worn))
+    money = max(0, who.career.money)
+    giving.earn(scene, giver, -money)
+    giving.earn(scene, taker, money)

@@ -1,0 +1,41 @@
+"""The things on a sheet that have no rules. One that is listed several times is a quantity."""
+
+from collections import Counter
+
+from bot.rules.events import Impossible
+from bot.rules.scene import AnyScene
+
+MAX_KINDS = 50
+MAX_THINGS = 1000
+
+
+def add(scene: AnyScene, name: str, thing: str, count: int = 1) -> None:
+    """Give them more of a thing, under the spelling that their sheet has for it already."""
+    held = Counter(scene[name].belongings)
+    is_another_kind = not how_many(scene, name, thing)
+    held[_as_listed(scene, name, thing)] += count
+    if (is_another_kind and len(held) > MAX_KINDS) or held.total() > MAX_THINGS:
+        raise Impossible("too many things", kinds=MAX_KINDS, most=MAX_THINGS)
+    scene.change(name, belongings=tuple(held.elements()))
+
+
+def remove(scene: AnyScene, name: str, thing: str, count: int = 1) -> None:
+    have = how_many(scene, name, thing)
+    if have < count:
+        raise Impossible("has too few" if have else "has none", name, have=have, thing=thing)
+    held = Counter(scene[name].belongings)
+    held[_as_listed(scene, name, thing)] -= count
+    scene.change(name, belongings=tuple(held.elements()))
+
+
+def how_many(scene: AnyScene, name: str, thing: str) -> int:
+    return scene[name].belongings.count(_as_listed(scene, name, thing))
+
+
+def _as_listed(scene: AnyScene, name: str, thing: str) -> str:
+    """Letter case and a plural make no other thing."""
+    held = scene[name].belongings
+    if thing in held:
+        return thing
+    wanted = thing.casefold().removesuffix("s")
+    return next((listed for listed in held if listed.casefold().removesuffix("s") == wanted), thing)
