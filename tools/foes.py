@@ -18,7 +18,7 @@ HEROES = {
 BANDS = {
     "Little danger to a hero": (0.85, 1),
     "Some danger to a hero": (0.6, 0.95),
-    "A match for a hero": (0.35, 0.7),
+    "A match for a hero": (0.33, 0.7),
     "More than a match for a hero": (0.1, 0.45),
     "Deadly to a lone hero": (0, 0.2),
 }

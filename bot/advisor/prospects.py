@@ -22,7 +22,7 @@ from bot.rules.values import INCAPACITATED
 
 NEXT_TURN = 0.7  # what harm counts for, with each turn that it is put off
 
-_STUNNED = 0.25  # what is left of the threat of somebody who cannot act for now
+_STUNNED = 0.7  # what is left of the threat of somebody who cannot act for now
 _AFTER_A_WALK = 0.85  # and of an attack that needs a walk, which turns one's back on whoever is nearer
 _FRIEND = 3  # harm to one's own side counts so many times
 _STRAY = 0.3  # of a grenade's harm: what a bad throw is taken to risk, since it may land anywhere

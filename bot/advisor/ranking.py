@@ -27,7 +27,7 @@ _CAUTION = 0.4  # what harm that is invited counts for, since a foe may pick ano
 _SURE = 1.2  # what the harm of a rehearsed attack counts for, beside one that is only foreseen
 _CAREFUL = 1.08  # of two that are about as good, one sure shot is better than two wild ones
 _CLEARLY = 1.03  # how much better than an attack anything else must be
-_PATIENCE = 3  # rounds, in the last of which nobody holds fire, so that two sides never wait for each other
+_PATIENCE = 3  # rounds, in the last of which nobody holds back, so that two sides never wait for each other
 
 
 class _Weighed:
@@ -85,7 +85,7 @@ class Ranking:
             return self._way_out()
         attacks = self._attacks(most)
         attack = attacks[0] if attacks else None
-        first = self._shelter(attack) or self._preparation(attack) or self._holding_fire(attack)
+        first = self._shelter(attack) or self._preparation(attack) or self._holding_back(attack)
         ranked = [first] if first else []
         ranked += (other.plan for other in attacks if not first or other.plan.steps != first.steps)
         return ranked[:most]
@@ -208,12 +208,24 @@ class Ranking:
     def _shoots(self, name: str) -> bool:
         return self.scene.book.weapon(self.scene.in_hand(self.scene[name])).ranged
 
-    def _holding_fire(self, advance: _Weighed | None) -> Plan | None:
-        """In place of a walk into the open that would give a foe the first shot."""
-        scene = self.scene
-        fight = scene.table.fight
+    def _holding_back(self, advance: _Weighed | None) -> Plan | None:
+        """An action to keep in reserve, if the best plan makes no attack in this turn."""
+        fight = self.scene.table.fight
         if fight is None or not fight.round % _PATIENCE or advance is None or advance.plan.chance:
             return None
+        return self._holding_fire(advance) or self._on_guard(advance)
+
+    def _on_guard(self, advance: _Weighed) -> Plan | None:
+        """A held defence, before a walk that would give a blade the first blow. Nobody slows down under fire."""
+        armed = [foe for foe, harm in self.threats.items() if harm]
+        if not (armed and _walks(advance.plan)) or any(map(self._shoots, (self.name, *armed))):
+            return None
+        deeds = (deed for deed in self.scene.edition.offers.fallbacks(self.scene, self.name) if deed.held)
+        return next(filter(None, (plans.as_it_stands(self.scene, deed) for deed in deeds)), None)
+
+    def _holding_fire(self, advance: _Weighed) -> Plan | None:
+        """In place of a walk into the open that would give a foe the first shot."""
+        scene = self.scene
         weapon = scene.book.weapon(scene.in_hand(scene[self.name]))
         if weapon.name != self.prospects[0].arm.name or fights.loaded(scene, self.name, weapon.name) == 0:
             return None

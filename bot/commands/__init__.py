@@ -35,6 +35,7 @@ MODULES = (
     "rolls.odds",
     "rolls.fight_odds",
     "combat.cast",
+    "combat.spell_effect",
     "reference.lookup",
     "table.undo",
     "table.fix",

@@ -114,14 +114,14 @@ def rows(buttons: Sequence[Button], menus: Sequence[Menu]) -> list[list[Button |
     for row, together in groupby(sorted(buttons, key=lambda button: button.row), key=lambda button: button.row):
         alike: list[Button | Menu] = list(together)
         numbered += [(row, alike[start : start + _IN_A_ROW]) for start in range(0, len(alike), _IN_A_ROW)]
-    return [controls for _, controls in sorted(numbered, key=lambda row: row[0])][:_ROWS]
+    return [controls for _, controls in sorted(numbered, key=lambda row: row[0])]
 
 
 def view(reply: Reply) -> discord.ui.View:
     """Lay out the buttons and menus of a reply that is no page."""
     shown = discord.ui.View(timeout=None)
     controls = Controls(reply.table)
-    for number, row in enumerate(rows(reply.buttons, reply.menus)):
+    for number, row in enumerate(rows(reply.buttons, reply.menus)[:_ROWS]):
         for item in filter(None, map(controls.item, row)):
             item.row = number
             shown.add_item(item)

@@ -34,6 +34,7 @@ CONDITION = Kind[str]("condition")
 WHISPER = Kind[str]("whisper")  # a user who shares a secret roll
 EDGE = Kind[str]("edge")  # a field, a familiarity, a quirk or a tool
 FACING = Kind[str]("facing")
+FOE = Kind[str]("foe")  # a stock one
 GEAR = Kind[str]("gear")
 GOODS = Kind[str]("goods")
 HAZARD = Kind[str]("hazard")

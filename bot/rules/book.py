@@ -149,10 +149,9 @@ class Starter(Frozen):
     kind: Literal["weapon", "armor", "ability", "term"]
 
 
-class Goods(Frozen):
+class Goods(Row):
     """Something to buy that is neither a weapon nor armor."""
 
-    name: str
     price: int
 
 
@@ -176,12 +175,11 @@ class ReadyMade(Frozen):
     armor: str
 
 
-class StockFoe(Frozen):
+class StockFoe(Row):
     """An ordinary NPC, ready armed. These are ours, and not the author's. Each list has semicolons."""
 
-    name: str
+    danger: str  # in a few words
     scores: str
-    danger: str = ""  # in a few words
     weapons: str = ""
     armor: str = ""
     conditions: str = ""
@@ -367,6 +365,7 @@ class Book(Generic[W, A]):
             "hazard": tuple(self.hazards),
             "terrain": tuple(self.terrain),
             "track": self.tracks,
+            "foe": tuple(row.name for row in self.foes),
             "goods": tuple(row.name for row in self.goods),
             "term": tuple(self.glossary),
         }

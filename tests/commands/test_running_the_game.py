@@ -95,7 +95,8 @@ async def test_time_stops_before_a_mark_kills_a_player(party):
 
 async def test_resting_until_healed_takes_no_longer_than_that(party):
     await party.setup("/wound Amy =2")
-    await party.say("/time until healed", dice=[1, 1])
+    await party.say("/time until healed")
+    await party.tap("Rest until healed", dice=[1, 1])
     assert ((await party.who("Amy")).wound, (await party.state()).clock) == (0, (5 + 1) * 86_400)
     await party.refused("/time until healed")
 

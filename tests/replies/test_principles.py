@@ -34,7 +34,9 @@ async def test_the_last_message_calls_on_whoever_must_act_and_no_other_does(stor
     chance = Random(seed)
     table = Table(store, Random(seed))
     await table.setup("/table gm me", f"/table edition {edition}", *CASTS[edition], "/npc 2 Thug pistol")
-    await table.setup("/npc Brute melee=14 axe", *["/map ready room"] * (seed % 2), "/fight start deploy", "/turn")
+    await table.setup(
+        "/npc Brute melee=14 axe", *["/map ready room"] * (seed % 2), "/fight start deploy ticked", "/turn"
+    )
     for _ in range(60):
         if (await table.state()).fight is None:
             break

@@ -29,7 +29,9 @@ _NAMES = (
     kinds.SOURCE,
     kinds.MODIFIER,
     kinds.SPELL,
+    kinds.GOODS,
     kinds.EDGE,
+    kinds.FOE,
 )
 
 

@@ -51,7 +51,7 @@ CAMPAIGN: Phrases = {
     "gets worse": "The rest stops here, because {who} has got worse.",
     # Clocks
     ClockMoves: "⏳ {clock:bar}",
-    ClockFills: "⏰ {clock.name} is full: {clock.size} of {clock.size}",
+    ClockFills: "⏰ {clock:bar} · full",
     "clock ticks": "It moves by itself every {seconds:interval}.",
     "clock ticks each round": "It moves by itself every round, which is {seconds:time} outside a fight.",
     "clock removed": "The clock {name} is taken down.",

@@ -82,7 +82,7 @@ def roll(scene: AnyScene, chase: Chase, asked: Asked) -> None:
     result = checks.roll(scene, rated, rated.ability)
     gain = checks.carry(result.qr)
     after = max(0, chase.range + (gain if chase.quarry_is_up else -gain))
-    scene.note(_shift(chase, after), who.name, before=chase.range, after=after)
+    _tell_the_shift(scene, chase, who.name, after)
     if who.aboard and not result.passed:
         _keep_control(scene, who)
     if chase.quarry_is_up:
@@ -94,12 +94,14 @@ def roll(scene: AnyScene, chase: Chase, asked: Asked) -> None:
         _end(scene, chase, escapes=True)
 
 
-def _shift(chase: Chase, after: int) -> str:
+def _tell_the_shift(scene: AnyScene, chase: Chase, name: str, after: int) -> None:
+    widens = after > chase.range
     if after == chase.range:
-        return "range holds"
-    if chase.quarry_is_up:
-        return "pulls away" if after > chase.range else "loses ground"
-    return "falls back" if after > chase.range else "closes in"
+        scene.note("range holds", name, after=after)
+    elif chase.quarry_is_up:
+        scene.note("pulls away" if widens else "loses ground", name, before=chase.range, after=after)
+    else:
+        scene.note("falls back" if widens else "closes in", name, before=chase.range, after=after)
 
 
 def _keep_control(scene: AnyScene, driver: Combatant) -> None:

@@ -146,7 +146,8 @@ async def test_belongings_come_and_go_up_to_a_limit(party):
     await party.setup('amy: /char +"rope" +"map" money=200', 'amy: /char -"Rope"', "amy: /char money-50")
     amy = await party.who("Amy")
     assert (amy.belongings, amy.career.money) == (("map",), 150)
-    assert (await party.refused("/char " + '+"nail" ' * 50, "amy")).stopped_by("list is full", most=50)
+    fifty_kinds = " ".join(f'+"nail {size}"' for size in range(50))
+    assert (await party.refused(f"/char {fifty_kinds}", "amy")).stopped_by("too many things", kinds=50)
 
 
 async def test_a_new_name_reaches_everything_that_held_the_old(party):
@@ -160,7 +161,7 @@ async def test_a_new_name_reaches_everything_that_held_the_old(party):
 
 def test_every_field_of_a_combatant_is_either_copied_or_known_to_stay_behind():
     remade = {"name", "side", "weapons", "hands", "conditions"}
-    standing = {"rank", "owner", "visibility", "aboard", "token"}
+    standing = {"rank", "owner", "visibility", "aboard", "token", "offstage", "kept_place"}
     hurt = {"wound", "injuries", "abdomen_wounds", "grazed", "worst", "treated", "barred_healers", "exhaustion"}
     fighting = {"effects", "riders", "schedule", "beat", "pulse", "queued", "secrets", "secret_note", "noted_at"}
     assert set(Combatant.__struct_fields__) == {*SHEET, *remade, *standing, *hurt, *fighting}

@@ -94,7 +94,8 @@ async def test_a_beaten_side_leaves_prisoners_who_stay_out_of_the_next_fight(fig
     assert not (await fight.who("Bob")).conditions
 
     await fight.setup("/npc Boss", "/fight start deploy")
-    assert set((await fight.state()).fight.order) == {"Amy", "Bob", "Barman", "Boss"}
+    await fight.tap("Start with these")
+    assert set((await fight.state()).fight.order) == {"Amy", "Bob", "Boss"}
     await fight.setup("/fight end", "/fight start party npcs Thug3")
     assert set((await fight.state()).fight.order) == {"Amy", "Bob", "Boss", "Thug 3"}
     assert not (await fight.who("Thug 3")).conditions
@@ -109,7 +110,7 @@ async def test_clearing_the_foes_away_keeps_prisoners(fight):
 async def test_a_party_that_has_fled_loses_and_is_in_the_next_fight(fight):
     await fight.setup("amy: /act flee", "/next Bob", "bob: /act flee")
     assert (await fight.tap("End the fight")).noted("party loses")
-    await fight.say("/fight start deploy")
+    await fight.say("/fight start deploy ticked")
     assert {"Amy", "Bob"} <= await turns(fight)
 
 

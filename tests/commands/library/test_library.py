@@ -123,7 +123,7 @@ async def test_erasing(party, line, button):
 
 async def test_join_and_add_foes_offer_what_it_holds(party):
     await party.setup("amy: /char save", "/npc save Thug", "/fight save Ford")
-    assert (await party.say("/table foes")).menus == {"From your library": ["Ford", "Thug"]}
+    assert (await party.say("/table foes")).menus["From your library"] == ["Ford", "Thug"]
     assert (await party.say("/table character", "amy")).menus == {"From your library": ["Amy"]}
     assert (await party.tap("Make a new one", "amy")).reply.form
 

@@ -43,7 +43,8 @@ async def test_a_whole_fight_from_help_by_taps(store, edition, layout):
         form = (await table.tap("Join", user)).reply.form
         assert [box.label for box in form.boxes] == ["Name", "Template", "Weapon", "Armor"]
         await table.tap(f"fill Name={user.title()} the Bold; Weapon={weapon}", user)
-    form = (await table.tap("Add foes")).reply.form
+    await table.tap("Add foes")
+    form = (await table.tap("Make a new one")).reply.form
     assert [box.label for box in form.boxes] == ["Template", "Count", "Weapon", "Armor", "Name"]
     await table.tap("fill Count=3; Weapon=mace")
     if layout:

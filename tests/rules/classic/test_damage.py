@@ -146,7 +146,7 @@ async def test_pain(amy, line, conditions, hands):
 
 
 async def test_a_stun_weapon_knocks_out_for_hours(classic):
-    await classic.setup("/npc Bear DT2", "/hit Bear DC6S QR1 chest")
+    await classic.setup("/npc Bear DT2 EN10", "/hit Bear DC6S QR1 chest")
     bear = await classic.who("Bear")
     assert (bear.wound, bear.has("unconscious"), bear.due("waking").at) == (0, True, 1.5 * HOUR)
 
