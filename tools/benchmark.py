@@ -153,6 +153,24 @@ async def scaling(folder, name, sizes):
     return large / small <= 1.2
 
 
+async def journal_pages(folder):
+    """The same for a search that finds nothing, and for a recap, which both read as far as they ever do."""
+    met = True
+    async with AsyncExitStack() as stack:
+        games = []
+        for rows in (100_000, 1_000_000):
+            await seeded(path := folder / f"journal-{rows}.db", 1, rows)
+            games.append(Game(await stack.enter_async_context(open_store(path, "benchmark")), host="gm"))
+        for line in ("/log search ledger", "/log recap"):
+            samples = [[await timed(say(game, line, 0)) for game in games] for _ in range(40)]
+            small, large = map(median, zip(*samples, strict=True))
+            print(
+                f"| {line}, 100,000 to 1,000,000 rows | {small:.0f} ms to {large:.0f} ms: {large / small:.2f} times |"
+            )
+            met = met and large / small <= 1.2
+    return met
+
+
 async def memory(path):
     await seeded(path, 1000, 1)
     async with open_store(path, "benchmark") as store:
@@ -182,6 +200,7 @@ async def main():
             await scaling(folder, "1,000 to 10,000 tables", ((1000, 1, 0), (10_000, 1, 0))),
             await scaling(folder, "100,000 to 1,000,000 journal rows", ((1, 100_000, 0), (1, 1_000_000, 0))),
             await scaling(folder, "An empty library to a full one", ((1, 1, 0), (1, 1, 500))),
+            await journal_pages(folder),
             await memory(folder / "memory.db"),
         ]
     return not all(met)

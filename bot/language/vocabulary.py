@@ -9,6 +9,7 @@ from bot.language.kinds import ABILITY, COMBATANT, EDGE, TEXT, WEAPON, Kind
 from bot.language.names import Index, beginnings_of, book_names, roster, with_own
 from bot.rules import innate_weapons, sheets
 from bot.rules.book import AnyBook
+from bot.rules.characters import belongings
 from bot.rules.combatant import Combatant
 
 Indexes = Mapping[Kind[Any], Index]
@@ -74,7 +75,9 @@ class Vocabulary:
     def texts(self) -> Index:
         """The effects and belongings at the table, which need no quotes."""
         effects = (effect.name for who in self.everyone for effect in who.effects)
-        return Index({*effects, *(thing for who in self.known for thing in who.belongings)})
+        things = {thing for who in self.known for thing in who.belongings}
+        bought = (row.name for row in self.book.goods if row.name in things)
+        return Index({*effects, *things, *(name for thing in bought for name in belongings.short_names(thing))})
 
     def could_go_on(self, key: str) -> bool:
         """Whether any name starts with this folded text."""

@@ -13,7 +13,7 @@ def add(scene: AnyScene, name: str, thing: str, count: int = 1) -> None:
     """Give them more of a thing, under the spelling that their sheet has for it already."""
     held = Counter(scene[name].belongings)
     is_another_kind = not how_many(scene, name, thing)
-    held[_as_listed(scene, name, thing)] += count
+    held[as_listed(scene, name, thing)] += count
     if (is_another_kind and len(held) > MAX_KINDS) or held.total() > MAX_THINGS:
         raise Impossible("too many things", kinds=MAX_KINDS, most=MAX_THINGS)
     scene.change(name, belongings=tuple(held.elements()))
@@ -24,18 +24,27 @@ def remove(scene: AnyScene, name: str, thing: str, count: int = 1) -> None:
     if have < count:
         raise Impossible("has too few" if have else "has none", name, have=have, thing=thing)
     held = Counter(scene[name].belongings)
-    held[_as_listed(scene, name, thing)] -= count
+    held[as_listed(scene, name, thing)] -= count
     scene.change(name, belongings=tuple(held.elements()))
 
 
 def how_many(scene: AnyScene, name: str, thing: str) -> int:
-    return scene[name].belongings.count(_as_listed(scene, name, thing))
+    return scene[name].belongings.count(as_listed(scene, name, thing))
 
 
-def _as_listed(scene: AnyScene, name: str, thing: str) -> str:
-    """Letter case and a plural make no other thing."""
-    held = scene[name].belongings
+def short_names(thing: str) -> list[str]:
+    """Rope, for "Rope (15 m)". Torch and Flashlight, for "Torch / Flashlight"."""
+    return thing.partition(" (")[0].split(" / ")
+
+
+def as_listed(scene: AnyScene, name: str, thing: str) -> str:
+    """Letter case and a plural make no other thing, and nor does the short name of something that the book sells."""
+
+    def spellings(text: str) -> set[str]:
+        is_goods = any(row.name == text for row in scene.book.goods)
+        return {one.casefold().removesuffix("s") for one in (text, *(short_names(text) if is_goods else ()))}
+
+    held = dict.fromkeys(scene[name].belongings)
     if thing in held:
         return thing
-    wanted = thing.casefold().removesuffix("s")
-    return next((listed for listed in held if listed.casefold().removesuffix("s") == wanted), thing)
+    return next((listed for listed in held if spellings(listed) & spellings(thing)), thing)

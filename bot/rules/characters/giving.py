@@ -37,6 +37,7 @@ def armor(scene: AnyScene, giver: str, taker: str, name: str) -> None:
 def belonging(scene: AnyScene, giver: str, taker: str, name: str, count: int = 1) -> None:
     if not belongings.how_many(scene, giver, name):
         raise Impossible("has none to give", giver, thing=name)
+    name = belongings.as_listed(scene, giver, name)
     belongings.remove(scene, giver, name, count)
     belongings.add(scene, taker, name, count)
     scene.note("gives", giver, taker, thing=name if count == 1 else f"{name} ×{count}")

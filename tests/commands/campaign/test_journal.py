@@ -1,0 +1,74 @@
+import time
+
+import pytest
+
+from bot.commands.campaign import journal
+from bot.commands.table import notes
+
+
+@pytest.fixture
+def hours_pass(monkeypatch):
+    now = [time.time()]
+    monkeypatch.setattr("bot.engine.results.time.time", lambda: now[0])
+
+    def advance(hours):
+        now[0] += hours * 3600
+
+    return advance
+
+
+async def test_notes_and_search_show_only_what_the_caller_may_read(either):
+    await either.setup("/log note The Ledger is forged", "/log note secret okapi has the ledger")
+    await either.setup("/log note @bob secret zebra saw the ledger", "/log note a wrong ledger", "/undo")
+    for line in ("/log notes", "/log search LEDGER"):
+        for user, markers in {"amy": [], "bob": ["zebra"], "gm": ["okapi", "zebra"]}.items():
+            said = await either.say(line, user)
+            assert "forged" in said
+            assert [word for word in ("okapi", "zebra", "wrong") if word in said] == markers
+
+
+async def test_search_reaches_every_note_and_only_the_latest_of_the_rest(either, monkeypatch):
+    monkeypatch.setattr(journal, "MOST_READ", 5)
+    await either.setup("/log note an old Émeraude", "/roll d6 # a lost émeraude", *["/roll d6"] * 4)
+    assert "lost" in await either.say("/log search ÉMERAUDE")
+    await either.say("/roll d6")
+    said = await either.say("/log search émeraude")
+    assert ("old" in said, "lost" in said) == (True, False)
+
+
+async def test_notes_come_in_pages_up_to_a_limit(modern, monkeypatch):
+    monkeypatch.setattr(notes, "MAX_NOTES", 12)
+    await modern.setup(*(f"/log note clue {letter}" for letter in "abcdefghijkl"))
+    await modern.refused("/log note one more")
+    assert "clue b" not in await modern.say("/log notes")
+    older = await modern.tap("Older")
+    assert ("clue a" in older, "clue b" in older, "clue c" in older) == (True, True, False)
+
+
+async def test_the_recap_has_the_evening_and_nothing_secret(either):
+    await either.setup("/npc 2 bandit", "/npc Okapi hidden", "/fight start", "/wound Amy 2", "/mark Bandit1 dead")
+    await either.setup("/mark Bandit2 surrendered", "/fight end", "/char party points+5", "/char Bob points+9", "/undo")
+    await either.setup('/char Bob +"ledger" money+30', '/char Bob +"okapi fur" secret', "/log note secret okapi")
+    await either.say("/log note The magistrate lied")
+    await either.say("/log note okapi in a thread", channel="2", parent="1")
+    await either.say("/log recap")
+    posted = await either.tap("Post it")
+    assert not posted.private
+    for line in (
+        "A fight with Bandit 1 and Bandit 2 was won after 1 round. Bandit 1 died. Bandit 2 surrendered.",
+        "The magistrate lied",
+        "Bob · 5 points · 30 in money · ledger\n",
+        "Amy · medium wound",
+    ):
+        assert line in posted
+    assert "okapi" not in posted
+
+
+async def test_an_evening_ends_at_a_gap_of_six_hours(either, hours_pass):
+    for note, hours in (("first", 6), ("second", 5.9), ("third", 100)):
+        await either.say(f"/log note {note}")
+        hours_pass(hours)
+    await either.say("/roll d6")
+    said = await either.say("/log recap")
+    assert [note for note in ("first", "second", "third") if note in said] == ["second", "third"]
+    assert "first" in await either.tap("The evening before")
