@@ -12,7 +12,9 @@ from bot.rules.events import Passage
 from bot.rules.scene import AnyScene, Scene
 from bot.rules.table import Table
 
-TRIALS = 100
+MOST_TRIALS = 200
+_FEWEST_TRIALS = 10
+MOST_DICE = 8000  # for a whole party, since the table waits meanwhile
 
 
 class Forecast(NamedTuple):
@@ -22,6 +24,7 @@ class Forecast(NamedTuple):
     long: int | None  # one in ten takes longer
     worse: float  # the chance of that at some time
     dies: float
+    trials: int
 
 
 class _Trial(NamedTuple):
@@ -30,22 +33,27 @@ class _Trial(NamedTuple):
     dies: bool
 
 
-def forecast(scene: AnyScene, name: str, outdoors: bool, in_hospital: bool = False) -> Forecast:
+def forecast(
+    scene: AnyScene, name: str, outdoors: bool, in_hospital: bool = False, most_dice: int = MOST_DICE
+) -> Forecast:
     """For one patient, who rests alone and never stops for a roll."""
     patient = replace(scene[name], owner="", side="party", aboard="", token=None, offstage=False)
     old = scene.table
     table = Table(old.edition, old.options, old.gravity, clock=old.clock, combatants={name: patient}, house=old.house)
-    trials = [
-        _play(Scene(table, scene.edition, Roller(Random(number))), name, outdoors, in_hospital)
-        for number in range(TRIALS)
-    ]
+    trials: list[_Trial] = []
+    rolled = 0
+    while len(trials) < _FEWEST_TRIALS or (len(trials) < MOST_TRIALS and rolled < most_dice):
+        dice = Roller(Random(len(trials)))
+        trials.append(_play(Scene(table, scene.edition, dice), name, outdoors, in_hospital))
+        rolled += len(dice.rolled)
     times = sorted(trial.seconds for trial in trials if trial.seconds is not None)
-    mostly_mends = 2 * len(times) >= TRIALS
+    mostly_mends = 2 * len(times) >= len(trials)
     return Forecast(
         usual=times[len(times) // 2] if mostly_mends else None,
         long=times[len(times) * 9 // 10] if mostly_mends else None,
-        worse=sum(trial.worse for trial in trials) / TRIALS,
-        dies=sum(trial.dies for trial in trials) / TRIALS,
+        worse=sum(trial.worse for trial in trials) / len(trials),
+        dies=sum(trial.dies for trial in trials) / len(trials),
+        trials=len(trials),
     )
 
 

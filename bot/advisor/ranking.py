@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from bot import pacing
-from bot.advisor import arms, places, plans, prospects
+from bot.advisor import arms, opponents, places, plans, prospects
 from bot.advisor.arms import Arm
 from bot.advisor.plans import Plan, Rehearsed
 from bot.advisor.prospects import NEXT_TURN, Danger, Outlook, Prospect
@@ -27,6 +27,7 @@ _CAUTION = 0.4  # what harm that is invited counts for, since a foe may pick ano
 _SURE = 1.2  # what the harm of a rehearsed attack counts for, beside one that is only foreseen
 _CAREFUL = 1.08  # of two that are about as good, one sure shot is better than two wild ones
 _CLEARLY = 1.03  # how much better than an attack anything else must be
+_A_CHARGE = 6  # metres, which a foe can cross and still strike
 _PATIENCE = 3  # rounds, in the last of which nobody holds back, so that two sides never wait for each other
 
 
@@ -219,6 +220,9 @@ class Ranking:
         """A held defence, before a walk that would give a blade the first blow. Nobody slows down under fire."""
         armed = [foe for foe, harm in self.threats.items() if harm]
         if not (armed and _walks(advance.plan)) or any(map(self._shoots, (self.name, *armed))):
+            return None
+        near = (foe for foe in armed if (opponents.metres(advance.after, self.name, foe) or 0) <= _A_CHARGE)
+        if not any(self.scene[foe].hands for foe in near):
             return None
         deeds = (deed for deed in self.scene.edition.offers.fallbacks(self.scene, self.name) if deed.held)
         return next(filter(None, (plans.as_it_stands(self.scene, deed) for deed in deeds)), None)

@@ -47,6 +47,7 @@ MODULES = (
     "table.start",
     "table.foes",
     "table.scene",
+    "table.extras",
     "table.awards",
     "table.screen",
     "table.confirm",

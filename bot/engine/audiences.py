@@ -98,7 +98,7 @@ def _add_afterword(call: Call, holds_back: bool) -> bool:
         # What is left over tells how many dice the NPCs rolled.
         scene.events.append(Secret((unused,)) if holds_back and call.rights.gm else unused)
     passed_over = call.targets.passed_over.items()
-    if told := [f"{name} ({why})" for name, why in passed_over if not scene[name].unseen]:
+    if told := [f"{name} ({why})" for name, why in passed_over if not scene[name].out_of_sight]:
         scene.note("passed over", names=some(told))
     if call.line.comment:
         scene.note("comment", detail=call.line.comment)

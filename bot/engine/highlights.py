@@ -65,6 +65,8 @@ def _chase(before: AnyScene, after: AnyScene) -> str:
     noted = {event.what for event in after.events if isinstance(event, Note)}
     if "escapes" in noted:
         return f"{pursuer.name} chased {quarry.name}, who got away."
+    if after.table.fight and before.table.chase.range:
+        return f"{pursuer.name} chased {quarry.name}, until a fight broke out."
     if "is caught" in noted or after.table.fight:
         return f"{pursuer.name} chased {quarry.name}, and caught up."
     return f"{pursuer.name} chased {quarry.name}, and the chase was called off."
@@ -77,7 +79,7 @@ def _gain(before: AnyScene, after: AnyScene, old: Combatant, new: Combatant) -> 
     has_spent = (old.scores, old.stats, old.career.fields) != (new.scores, new.stats, new.career.fields)
     points = new.career.points - old.career.points
     return Gain(
-        new.name,
+        new.rank,
         points=0 if has_spent and points < 0 else points,
         money=new.career.money - old.career.money,
         things={thing: number for thing, number in things.items() if number},
@@ -90,4 +92,4 @@ def _gains(before: AnyScene, after: AnyScene) -> tuple[Gain, ...]:
         for name, new in after.table.combatants.items()
         if new.owner and before[name].owner and before[name] is not new
     )
-    return tuple(gain for gain in changed if gain != Gain(gain.name))
+    return tuple(gain for gain in changed if gain != Gain(gain.rank))

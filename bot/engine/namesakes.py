@@ -39,7 +39,7 @@ def give_way(call: Call, npc: Combatant, wanted: Collection[str] = ()) -> str:
 
 def note_if_it_shadows(call: Call, name: str) -> None:
     """Remember a player's new name that the GM could have typed for a hidden NPC, as Vex for Lord Vex."""
-    hidden = [who for who in call.table.combatants.values() if who.unseen]
+    hidden = [who for who in call.table.combatants.values() if who.out_of_sight]
     for typed, meant in Scanner(name, ONLY_PEOPLE, Vocabulary(call.scene.book, hidden)).people_named():
         for npc in (who for who in hidden if typed == name and who.name in meant[:1]):
             _remember(call, name, npc)

@@ -9,7 +9,6 @@ from bot.replies.cards.calls import who_must_act
 from bot.rules.combatant import Combatant
 from bot.rules.events import LostTurn
 from bot.rules.scene import AnyScene, Scene
-from bot.rules.state.chase import Chase
 from bot.rules.table import Table
 
 
@@ -18,9 +17,11 @@ def turn_changed(call: Call) -> bool:
     return _turn(call.saved.table) != _turn(call.table)
 
 
-def _turn(table: Table) -> int | Chase | None:
-    """What tells one turn from the next. A chase changes with each."""
-    return table.fight.turn if table.fight else table.chase
+def _turn(table: Table) -> int | tuple[int, bool] | None:
+    """What tells one turn from the next."""
+    if table.chase:
+        return table.chase.round, table.chase.quarry_is_up
+    return table.fight.turn if table.fight else None
 
 
 def asked(call: Call) -> list[str]:

@@ -165,8 +165,8 @@ def _names_a_secret(call: Call) -> bool:
     text = call.request.line.partition(" ")[2]
     if any(fold(secret) in fold(text) for who in everyone for secret in who.secrets):
         return True
-    still_hidden = {who.name for who in everyone if who.visibility == "hidden"} - {
-        who.name for who in call.table.combatants.values() if who.visibility != "hidden"
+    still_hidden = {who.name for who in everyone if who.out_of_sight} - {
+        who.name for who in call.table.combatants.values() if not who.out_of_sight
     }
     if not still_hidden:
         return False

@@ -58,5 +58,5 @@ class Rights:
     def require_control(self, who: Combatant) -> None:
         """Refuse anybody but the combatant's player or a GM."""
         if who.name and who.owner != self.user:
-            name = "Someone" if who.visibility == "hidden" else who.name
+            name = "Someone" if who.out_of_sight else who.name
             self.require_gm(f"{name} is not yours, so that is for the GM.")

@@ -35,7 +35,7 @@ class Targets:
         everyone = self.scene.table.combatants.values()
         if self.rights.gm:
             return list(everyone)
-        return [who for who in everyone if not who.unseen]
+        return [who for who in everyone if not who.out_of_sight]
 
     def present(self) -> list[Combatant]:
         """Those of them who are on stage."""
@@ -48,7 +48,7 @@ class Targets:
         if active.owner == user or (self.rights.is_gm(user) and active in self.visible()):
             return active
         own = (who for who in reversed(table.combatants.values()) if who.owner == user)
-        return next((who for who in own if not who.has("companion")), NOBODY)
+        return next((who for who in own if not who.companion), NOBODY)
 
     def _as_combatant(self, term: Term[str]) -> Term[str]:
         if term.kind == kinds.COMBATANT:
@@ -121,7 +121,7 @@ class Targets:
     def sharers(self) -> list[Combatant]:
         """Take those on the line who get a share of something. A companion does only if named."""
         named = {term.value for term in self.line.terms.peek(kinds.COMBATANT)}
-        return [who for who in self.group() if who.name in named or not who.has("companion")]
+        return [who for who in self.group() if who.name in named or not who.companion]
 
     def sheet(self) -> Combatant:
         """The combatant who is named, or else the caller's character."""

@@ -146,8 +146,10 @@ def faults(scene: AnyScene) -> Iterator[Fault]:
         for fault in chain(_sheet_names(scene, who), _sheet_numbers(scene, who)):
             yield replace(fault, sheet=who.name)
     yield from _fight(table)
-    if table.chase and (table.fight or {table.chase.pursuer, table.chase.quarry} - _ranks(table)):
+    if table.chase and (table.fight or len({table.chase.pursuer, table.chase.quarry} & _ranks(table)) != 2):
         yield Fault(Flaw.FIGHT)
+    if len({clock.number for clock in table.clocks if clock.name.strip()}) < len(table.clocks):
+        yield Fault(Flaw.TIMER, "clock")
     yield from _unknown(Flaw.COMBATANT, _mentioned(table), table.combatants)
     for waiting in table.waiting:
         yield from _waiting(book, waiting)

@@ -29,7 +29,7 @@ def has_dice(text: str, vocabulary: Vocabulary) -> bool:
 
 def _require_nobody_hidden(notation: str, vocabulary: Vocabulary) -> None:
     for who in vocabulary.everyone:
-        if who.visibility == "hidden" and re.search(rf"\b{re.escape(kind_of(who.name))}\b", notation, re.IGNORECASE):
+        if who.out_of_sight and re.search(rf"\b{re.escape(kind_of(who.name))}\b", notation, re.IGNORECASE):
             raise UserError(f"{who.name} is hidden, and everyone would see that label. Add “secret”, or leave it out.")
 
 

@@ -159,6 +159,7 @@ _MODES = tuple(
 )
 STATS = (GRAVITY, TEMPERATURE, ENVIRONMENT, LOAD, HERO, SPEED, MOVE, TURN, GP, *_MODES)
 ABOARD = Key("aboard", values.nobody_or_name, takes="PERSON VALUE", names=(kinds.COMBATANT,))
+DRIVER = _person("driver")
 POINTS = Key(
     "points", values.change, "+5", spellings=("points", "EP", "xp", "exp", "experience"), joint="", suffix=True
 )
@@ -213,4 +214,4 @@ CLOCK_NUMBER = Key("clock number", whole(high=2**53))
 ITEM = Key("item", whole(1, 99))  # one of the actor's weapons
 
 # The kinds of term whose value is a combatant's name.
-OF_A_COMBATANT = (kinds.COMBATANT, AS, USING, UNTIL, ABOARD, LIKE)
+OF_A_COMBATANT = (kinds.COMBATANT, AS, USING, UNTIL, ABOARD, DRIVER, LIKE)

@@ -22,7 +22,7 @@ class Viewer:
         self.gm_since = gm_since  # the entry from which a GM may read secret notes
         self.masked = False
         self.veiled = False  # it held back something that players may not even know to be there
-        self.passed_over_somebody = False  # who is hidden
+        self.passed_over_somebody = False  # who is out of sight
         self.owners: set[str] = set()  # players who would see more
 
     def allow(self, allowed: bool) -> bool:
@@ -32,23 +32,15 @@ class Viewer:
         return False
 
     def knows(self, name: str) -> bool:
-        is_known = self.gm or self.combatants.get(name, NOBODY).visibility != "hidden"
+        is_known = self.gm or not self.combatants.get(name, NOBODY).out_of_sight
         if not is_known:
             self.veiled = self.passed_over_somebody = True
         return is_known
 
-    def lists(self, name: str) -> bool:
-        """Whether a list may hold them unasked. The name of an NPC off stage shows only where the GM has used it."""
-        who = self.combatants.get(name, NOBODY)
-        if who.offstage and who.unseen and not self.gm:
-            self.veiled = True
-            return False
-        return self.knows(name)
-
     def knows_side(self, side: str) -> bool:
-        """Whether anybody on it is not hidden."""
+        """Whether anybody on it is in sight."""
         members = [who for who in self.combatants.values() if who.side == side]
-        return not members or self.knows(min(members, key=lambda who: who.visibility == "hidden").name)
+        return not members or self.knows(min(members, key=lambda who: who.out_of_sight).name)
 
     def sees_numbers(self, name: str) -> bool:
         who = self.combatants.get(name, NOBODY)

@@ -31,6 +31,10 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
+
+
 def some(names: Iterable[str], most: int = 8) -> str:
     listed = list(names)
     shown = ", ".join(listed[:most])

@@ -185,6 +185,7 @@ class StockFoe(Row):
     conditions: str = ""
     size: str = ""  # its Scale, or in 1986 its damage track
     fields: str = ""
+    mount: str = ""  # its row among the vehicles, if it can be ridden
 
 
 class Weapon(Row):

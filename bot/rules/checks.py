@@ -163,7 +163,7 @@ def sc_without(book: AnyBook, chance: Chance, mods: Iterable[Mod]) -> int:
 
 def damage_to(scene: AnyScene, item: Combatant) -> Mod:
     """The penalty for a machine's damage, which falls on whoever uses it."""
-    name = "machine" if item.visibility == "hidden" else item.name
+    name = "machine" if item.out_of_sight else item.name
     return Mod(f"damaged {name}", -min(scene.severity(item), INCAPACITATED))
 
 

@@ -121,6 +121,7 @@ class Combatant(Frozen):
     secrets: tuple[Name, ...] = ()  # the effects and hazards that only the GM knows of
     secret_note: Prose = ""
     noted_at: Serial = 0  # the entry that wrote it
+    companion: bool = False  # a player runs them, but they are not that player's own character
     offstage: bool = False
     kept_place: Token | None = None  # on the map, while they are off stage
 
@@ -133,7 +134,7 @@ class Combatant(Frozen):
         return self.has("machine", "vehicle")
 
     @property
-    def unseen(self) -> bool:
+    def out_of_sight(self) -> bool:
         """Whether the players are not told of them, and cannot name them: an NPC who is hidden or off stage."""
         return self.visibility == "hidden" or (self.offstage and not self.owner)
 
@@ -210,6 +211,7 @@ class CombatantFields(TypedDict, total=False):
     secrets: tuple[Name, ...]
     secret_note: Prose
     noted_at: Serial
+    companion: bool
     offstage: bool
     kept_place: Token | None
 

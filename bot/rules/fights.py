@@ -111,7 +111,7 @@ def _question(scene: AnyScene, attack: Attack, rolled: bool) -> DefenceAsked:
         return DefenceAsked("must choose", attack.target, attack.attacker)
     if scene.book.weapon(attack.weapon).grenade:
         return DefenceAsked("must dive", attack.target, attack.attacker)
-    if scene[attack.attacker].visibility == "hidden":  # their weapon goes unnamed
+    if scene[attack.attacker].out_of_sight:  # their weapon goes unnamed
         return DefenceAsked("must choose blind", attack.target, attack.attacker)
     return DefenceAsked("must choose first", attack.target, attack.attacker, weapon=attack.weapon)
 

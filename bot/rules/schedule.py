@@ -137,9 +137,7 @@ def fire(scene: AnyScene, name: str, due: Due, outdoors: bool = False) -> None:
     before = scene[name]
     told = len(scene.events)
     _fire(scene, name, due, outdoors)
-    if before.offstage and before.unseen and len(scene.events) > told:
-        scene.events[told:] = [Secret(tuple(scene.events[told:]))]
-    elif before.is_secret(due) and len(scene.events) > told:
+    if before.is_secret(due) and len(scene.events) > told:
         scene.events[told:] = [Secret(tuple(scene.events[told:]))]
         if (scene[name].wound, scene[name].conditions) != (before.wound, before.conditions):
             scene.events.append(Status(name, scene[name]))

@@ -11,6 +11,7 @@ from bot.rules.scene import AnyScene
 from bot.rules.table import MAX_COMBATANTS
 
 MAX_ITEMS = 30
+MAX_OF_A_KIND = 999
 
 
 def add(scene: AnyScene, who: Combatant) -> None:
@@ -23,9 +24,13 @@ def add(scene: AnyScene, who: Combatant) -> None:
 
 
 def remove(scene: AnyScene, names: list[str]) -> None:
-    """Take combatants from the table, with what they have dropped."""
+    """Take combatants from the table, with what they have dropped and any chase that they are in."""
     table = scene.table
     staying = (who for who in table.combatants.values() if who.name not in names)
+    ranks = {table.combatants[name].rank for name in names if name in table.combatants}
+    if table.chase and ranks & {table.chase.pursuer, table.chase.quarry}:
+        scene.update(chase=None)
+        scene.note("chase called off")
     scene.update(
         combatants={who.name: replace(who, aboard="") if who.aboard in names else who for who in staying},
         litter=tuple(lying for lying in table.litter if lying.owner not in names),
@@ -38,7 +43,7 @@ def remove(scene: AnyScene, names: list[str]) -> None:
 def hand_to(scene: AnyScene, name: str, owner: str) -> None:
     """Give a combatant to a player, as the one whom they now play unless it is a companion. With none, it is an NPC."""
     active = {user: played for user, played in scene.table.active.items() if played != name}
-    if owner and not scene[name].has("companion"):
+    if owner and not scene[name].companion:
         active[owner] = name
     if not owner:
         scene.change(name, side="npcs")
@@ -69,7 +74,9 @@ def give_weapon(scene: AnyScene, name: str, weapon: str, count: int = 1) -> None
     who = scene[name]
     if carried := who.carried(weapon):
         whole = 0 if carried.broken else carried.count
-        change_weapon(scene, name, weapon, count=min(999, whole + count), broken=False)
+        if whole + count > MAX_OF_A_KIND:
+            raise Impossible("too many of a kind", name, most=MAX_OF_A_KIND)
+        change_weapon(scene, name, weapon, count=whole + count, broken=False)
         return
     if len(who.weapons) >= MAX_ITEMS:
         raise Impossible("too many items", name, most=MAX_ITEMS)

@@ -2,7 +2,7 @@
 
 from bot.commands import arguments
 from bot.commands.table.start import form
-from bot.controls import MOST_OPTIONS, Box, Option
+from bot.controls import MOST_OPTIONS, Box, Button, Option
 from bot.engine.call import Call
 from bot.engine.order import Order
 from bot.engine.outcome import CardRole
@@ -32,7 +32,9 @@ def _running(call: Call) -> Chase:
     "Start a chase on foot or by vehicle, or show its card",
     "/chase Amy after Thug1 range=3",
     "/chase",
-    syntax=Syntax(names=(kinds.COMBATANT,), words=("after", "flees"), keys=(keys.RANGE,), verbs="chase", pairs=True),
+    syntax=Syntax(
+        names=(kinds.COMBATANT, kinds.DISTANCE), words=("after", "flees"), keys=(keys.RANGE,), verbs="chase", pairs=True
+    ),
 )
 async def chase(call: Call) -> None:
     if not call.terms.left:
@@ -70,7 +72,10 @@ def _range(call: Call) -> int:
     term = call.terms.term(keys.RANGE)
     if term is None:
         return _USUAL_RANGE
-    if term.value not in range(chases.ESCAPE) or not term.text[-1].isdecimal():
+    has_a_unit = not term.text[-1].isdecimal()
+    if has_a_unit and term.value in chases.METRES:
+        return chases.METRES.index(int(term.value))
+    if has_a_unit or term.value not in range(chases.ESCAPE):
         steps = ", ".join(f"{step} for {metres:,} m" for step, metres in enumerate(chases.METRES))
         raise UserError(f"A chase's range is a step: {steps}.")
     return int(term.value)
@@ -94,13 +99,22 @@ async def roll(call: Call) -> None:
     arguments.luck(call)
     call.terms.finish()
     chases.roll(call.scene, running, asked)
+    chases.end_if_over(call.scene)
+    _offer_undo(call)
     call.outcome.card = CardRole.LIVE
+
+
+def _offer_undo(call: Call) -> None:
+    """A tap that ends the chase leaves no card to carry the button."""
+    if call.line.on_card and call.table.chase is None:
+        call.outcome.buttons.append(Button("Undo", f"/undo {call.scene.number}"))
 
 
 @command("chase end", "Call the chase off", "/chase end", gm=True)
 async def end(call: Call) -> None:
     _running(call)
     chases.call_off(call.scene)
+    _offer_undo(call)
 
 
 @command("chase form", "Start a chase in a form", gm=True, form=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator, Sequence
 from datetime import UTC, datetime
-from textwrap import shorten
 
 from bot import pacing
 from bot.commands.table.log import readable, seen
@@ -19,7 +18,7 @@ from bot.markup import code, unmarked
 from bot.replies.blocks import Block, Footer, Prose, Title, Working
 from bot.replies.pages.gm_panel import BACK
 from bot.replies.reply import Reply, page
-from bot.replies.words import dots
+from bot.replies.words import clipped, dots
 from bot.store.journal import Entry
 
 MOST_READ = 5000  # of the latest entries, by a search or a recap
@@ -27,6 +26,7 @@ _AT_A_TIME = 250
 _ON_A_PAGE = 10
 _LONGEST_SHOWN = 280  # characters
 _LONGEST_SEARCH = 100
+_SHORTEST_PLURAL = 3
 _TOOLS = (
     Button("Write a note", "/log write", row=1),
     Button("Search", "/log look", row=1),
@@ -45,12 +45,17 @@ async def latest(call: Call, before: int = 0) -> AsyncIterator[Entry]:
         before = entries[-1].number
 
 
+def _may_read(call: Call, note: Entry) -> bool:
+    """Of a secret one, the table has seen at most that it was written."""
+    return readable(call, note) and not (note.privacy and seen(call, note) == note.views.public)
+
+
 async def _notes(call: Call, before: int) -> AsyncIterator[Entry]:
     """Those that the caller may read, the newest first."""
     while not call.trial and (entries := await call.store.notes(call.key, _AT_A_TIME, before=before)):
         pacing.give_way()
         for entry in entries:
-            if readable(call, entry):
+            if _may_read(call, entry):
                 yield entry
         before = entries[-1].number
 
@@ -70,7 +75,7 @@ def _lines(call: Call, entry: Entry) -> list[str]:
 
 def _listed(entry: Entry, line: str) -> list[Block]:
     day = datetime.fromtimestamp(entry.at, UTC).strftime("%Y-%m-%d")
-    shown = shorten(line, _LONGEST_SHOWN, placeholder="…")
+    shown = clipped(line, _LONGEST_SHOWN)
     return [Prose(shown), Working(dots(f"No. {entry.number}", entry.name, day, entry.privacy))]
 
 
@@ -120,7 +125,7 @@ async def search(call: Call) -> Reply:
         raise Incomplete("What do you look for?", "ledger")
     if len(text) > _LONGEST_SEARCH:
         raise UserError(f"A search has at most {_LONGEST_SEARCH} characters.")
-    words = text.casefold().split()
+    words = [word.removesuffix("s") if len(word) > _SHORTEST_PLURAL else word for word in text.casefold().split()]
     found = await _first(_matching(call, words), _ON_A_PAGE + 1)
     shown = found[:_ON_A_PAGE]
     blocks: list[Block] = [Title(f"Search for {quote(text)}"), Prose("" if shown else "Nothing has those words.")]
@@ -143,7 +148,7 @@ async def look(call: Call) -> Reply | Order:
 async def write(call: Call) -> Reply | Order:
     if answers := call.answers(2):
         text, audience = answers
-        return call.run(f"/log note blind: {text}" if audience == "secret" else f"/log note {text}")
+        return call.run(f"/log note blind: {text}" if audience == "secret" else f"/log note public: {text}")
     audiences = (Option("Everyone", "open"), Option("Only me" if call.rights.gm else "Only the GM and me", "secret"))
     boxes = (Box("Note", required=True, long=True), Box("Who may read it", "open", options=audiences))
     return form("Write a note", "/log write", "/log note The magistrate lied", *boxes)

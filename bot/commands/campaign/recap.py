@@ -67,4 +67,4 @@ async def post(call: Call) -> Reply:
     entries, _ = await _evening(call, before=call.terms.one(kinds.NUMBER, 0))
     if not entries:
         raise NotAllowed("That evening has nothing left to recap.")
-    return Reply(_told(call, entries))
+    return Reply(_told(call, entries)).addressed(dismisses=True)

@@ -6,7 +6,7 @@ from bot.commands.characters.name_checks import require_distinct
 from bot.engine.call import Call
 from bot.engine.order import Order, Tapped
 from bot.engine.registry import command
-from bot.errors import Incomplete, NotAllowed
+from bot.errors import Incomplete, Misread, NotAllowed
 from bot.language import keys, kinds
 from bot.language.names import fold
 from bot.language.syntax import Syntax
@@ -180,6 +180,8 @@ async def sell(call: Call) -> Order | None:
         return call.run_instead("char sells")
     heroes = call.scene.edition.heroes
     told = len(call.scene.events)
+    if everything := [term for term in call.terms.peek(kinds.GROUP) if term.value.word == "all"]:
+        raise Misread("Say how many to sell, as in “leather x3”.", everything[0].text)
     sellers = call.targets.subjects()
     for who in call.terms.for_each(sellers):
         if wares := _wares(call, who, owned=True):

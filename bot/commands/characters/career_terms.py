@@ -58,6 +58,10 @@ def _require_add_or_set(call: Call, key: Key[Change], so_far: int) -> None:
             raise Misread(f"Does {quote(term.text)} add to the {key} or set it?", term.text, guesses)
 
 
+def _is_in_a_group(call: Call, name: str) -> bool:
+    return any(term.kind == kinds.GROUP and name in term.value.members for term in call.line.as_read)
+
+
 def purse(call: Call, name: str) -> None:
     career = call.scene[name].career
     _require_add_or_set(call, keys.POINTS, so_far=career.points)
@@ -65,13 +69,14 @@ def purse(call: Call, name: str) -> None:
     points = call.terms.one(keys.POINTS)
     if points:
         call.rights.require_gm("Only the GM awards points.")
-    if points and points.amount > 0 and call.scene[name].has("companion"):
-        if not any(term.kind == kinds.GROUP for term in call.line.as_read):
-            raise NotAllowed(f"{name} is a companion, and earns no points.")
+    money = call.terms.one(keys.MONEY)
+    if (points or money) and call.scene[name].companion and _is_in_a_group(call, name):
         call.targets.passed_over[name] = "a companion"
-        points = None
+        return
+    if points and points.amount > 0 and call.scene[name].companion:
+        raise NotAllowed(f"{name} is a companion, and earns no points.")
     call.scene.change(name, career=replace(career, points=_changed(career.points, points)))
-    giving.earn(call.scene, name, _changed(career.money, call.terms.one(keys.MONEY)) - career.money)
+    giving.earn(call.scene, name, _changed(career.money, money) - career.money)
 
 
 def lists(call: Call, name: str) -> None:

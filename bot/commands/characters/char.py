@@ -23,7 +23,7 @@ from bot.replies.words import some
 from bot.rules import fights, sheets
 from bot.rules.combat import giving_up
 from bot.rules.combatant import Combatant
-from bot.rules.events import Note, Secret, Sheet
+from bot.rules.events import Note, Sheet
 
 
 @command(
@@ -232,29 +232,30 @@ async def remove(call: Call) -> Order | None:
     if call.line.on_card:
         chosen = _foes_to_clear(call, chosen)
     names = [who.name for who in chosen]
-    seen = [who.name for who in chosen if not who.unseen]
-    call.outcome.private = not seen
+    seen = [who.name for who in chosen if not who.out_of_sight]
     if len(seen) > 1:
         call.scene.note("removed several", names=some(seen))
-    for who in chosen:
-        if who.unseen:
-            call.scene.events.append(
-                Secret((Note("removed", who.name),)) if who.offstage else Note("removed", who.name)
-            )
-        elif len(seen) == 1:
-            call.scene.note("removed", who.name)
+    for name in names:
+        if len(seen) == 1 or name not in seen:
+            call.scene.note("removed", name)
     fights.leave(call.scene, names)
     sheets.remove(call.scene, names)
     return None
 
 
 def _foes_to_clear(call: Call, npcs: list[Combatant]) -> list[Combatant]:
-    """The button names nobody, so it keeps prisoners, and asks about those who are hidden or still standing."""
-    npcs = [who for who in npcs if not giving_up.is_prisoner(call.scene, who)]
+    """The button keeps bystanders and prisoners, and asks about the hidden, the standing and any loot."""
+    fought = call.seats.card.fought if call.seats.card else ()
+    npcs = [who for who in npcs if not giving_up.is_prisoner(call.scene, who) and (who.rank in fought or not fought)]
     if not npcs:
         raise NotAllowed(f"Only prisoners are left. {code('/char remove npcs')} removes them too.")
     fallen = [who for who in npcs if opponents.down(call.scene, who) and who.visibility != "hidden"]
     others = [f"{who.name} (hidden)" if who.visibility == "hidden" else who.name for who in npcs if who not in fallen]
+    rich = [who.name for who in fallen if who.belongings or who.career.money > 0]
+    unlooted = f"Nobody has taken the money and belongings of {some(rich)}." if rich else ""
     if others:
-        call.confirm(f"Remove {some(others, 30)} as well?", "Remove all", milder="Only the fallen" if fallen else "")
+        question = "\n".join(filter(None, [f"Remove {some(others, 30)} as well?", unlooted]))
+        call.confirm(question, "Remove all", milder="Only the fallen" if fallen else "")
+    elif rich:
+        call.confirm(f"Clear the foes away?\n{unlooted}", "Remove all")
     return fallen if call.order.mildly else npcs

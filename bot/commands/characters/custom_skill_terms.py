@@ -3,10 +3,11 @@
 from bot.commands import arguments
 from bot.commands.characters.name_checks import require_distinct, require_typeable
 from bot.engine.call import Call
-from bot.errors import UserError
+from bot.errors import Misread, UserError
 from bot.language import kinds
 from bot.language.terms import quote
 from bot.rules import sheets
+from bot.rules.characters import belongings
 
 _TRAIT_SCALE = range(5, 17)
 
@@ -21,6 +22,9 @@ def edit(call: Call, name: str) -> None:
     known = [term for term in known if term.value not in scene.book.names()["ability"]]
     terms.use(*known)
     for term in (*known, *terms.take(kinds.TEXT, given=True)):
+        if term.kind == kinds.TEXT and belongings.how_many(scene, name, term.value):
+            guess = f'+"{term.value}" x{term.given:g}'
+            raise Misread(f"{quote(term.value)} is a belonging, so it has a quantity and no Score.", term.text, [guess])
         if term.kind == kinds.TEXT:
             require_distinct(call, term.value)
         if term.sign < 0:

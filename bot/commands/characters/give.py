@@ -1,9 +1,11 @@
 """/char give."""
 
+from collections import Counter
+
 from bot.advisor import opponents
 from bot.commands.characters.career_terms import counted
 from bot.engine.call import Call
-from bot.engine.order import Order
+from bot.engine.order import Order, Tapped
 from bot.engine.registry import command
 from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language import keys, kinds
@@ -38,7 +40,7 @@ from bot.rules.events import Sheet
 async def give(call: Call) -> Order | None:
     terms = call.terms
     if call.rights.gm and not (terms.has(keys.AS, kinds.ACTORS) or call.targets.actor().name or call.table.fight):
-        return call.run_instead("char gets")  # it comes from nobody's sheet
+        return _from_nobody(call)
     givers = _givers(call)
     takers = [who for who in call.targets.sharers() if who not in givers]
     if not takers:
@@ -50,6 +52,14 @@ async def give(call: Call) -> Order | None:
     else:
         _give_some(call, givers[0], takers)
     return None
+
+
+def _from_nobody(call: Call) -> Order:
+    """The GM's gift comes from no sheet. On a sheet's line, money=30 would set the purse, so it becomes money+30."""
+    for term in (*call.terms.peek(keys.MONEY), *call.terms.peek(keys.POINTS)):
+        if not (term.bare or term.value.relative):
+            call.line.text = call.line.text.replace(term.text, f"{term.kind}+{term.value.amount}")
+    return call.run_instead("char gets")
 
 
 def _givers(call: Call) -> list[Combatant]:
@@ -122,8 +132,8 @@ def _give_some(call: Call, giver: Combatant, takers: list[Combatant]) -> None:
         raise Incomplete("Give what? Name a weapon or armor, put a belonging in quotes, or say money=50.")
     terms.finish()
     _begin(call, giver)
-    for weapon in weapons:
-        giving.weapon(scene, giver.name, _only(takers).name, weapon)
+    for weapon, count in Counter(weapons).items():
+        giving.weapon(scene, giver.name, _only(takers).name, weapon, count)
     for piece in armor:
         if piece in giver.belongings:
             things.append((piece, 1))
@@ -142,15 +152,22 @@ def _give_some(call: Call, giver: Combatant, takers: list[Combatant]) -> None:
     syntax=Syntax(names=(kinds.COMBATANT,)),
 )
 async def take_loot(call: Call) -> Reply | None:
-    taker = call.targets.one_named()
-    if not taker.name:
-        return loot_page(call.scene, call.viewer(), own=call.targets.character_of(call.user))
-    bodies = fallen(call.scene)
-    if taker in bodies:
-        guess = f'/char give everything as="{taker.name}"'
-        raise NotAllowed(f"Name who takes the loot. For only {taker.name}'s, type {code(guess)} and who gets it.")
+    named = call.targets.group(dead_too=True)
+    everyone_down = fallen(call.scene)
+    takers = [who for who in named if who not in everyone_down]
+    if not takers:
+        return _loot_page(call)
+    bodies = [who for who in named if who in everyone_down] or everyone_down
     if not bodies:
         raise NotAllowed("Nobody has fallen.")
+    if takers[0].side != "party":
+        raise NotAllowed(f"{takers[0].name} has not fallen, and is not of the party. Use {code('/char give')}.")
     _require_leave(call, bodies)
-    _give_everything(call, bodies, taker)
+    _give_everything(call, bodies, _only(takers))
+    if isinstance(call.order.origin, Tapped):
+        call.outcome.then.append(_loot_page(call))
     return None
+
+
+def _loot_page(call: Call) -> Reply:
+    return loot_page(call.scene, call.viewer(), own=call.targets.character_of(call.user)).addressed(in_place=True)

@@ -76,7 +76,7 @@ def _go_on_without(call: Call, names: list[str]) -> None:
     """Pass on the turn of somebody who has given up, or offer to end the fight if any of these have decided it."""
     scene = call.scene
     gone = [scene[name] for name in names if fights.fighting(scene, name) and giving_up.takes_no_turns(scene[name])]
-    is_seen = any(who.visibility != "hidden" for who in gone)
+    is_seen = any(not who.out_of_sight for who in gone)
     if morale.pass_the_turn(scene) or (is_seen and opponents.decided(scene)):
         move_on(call)
 

@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from bot.advisor import opponents
 from bot.commands.characters import sheet_terms
 from bot.commands.characters.name_checks import check_new_name, claim, new_name, require_typeable
 from bot.commands.characters.sheet_changes import sheet_button
@@ -22,7 +23,7 @@ from bot.replies import start_buttons
 from bot.replies.pages.gm_panel import gm_panel, next_step
 from bot.replies.words import some
 from bot.rules import sheets
-from bot.rules.campaign import stock_foes
+from bot.rules.campaign import loot, stock_foes
 from bot.rules.characters import sheet_copies
 from bot.rules.combatant import Combatant
 from bot.rules.events import Note, Sheet
@@ -68,12 +69,15 @@ async def npc(call: Call) -> None:
         if hides:
             scene.change(name, visibility="hidden")
         if is_a_companion:
-            scene.mark(name, "companion")
+            scene.change(name, companion=True)
         sheet_terms.edit(call, name)
     call.outcome.private = True
     scene.events.insert(told, Note("added", names=some(names)))  # before any word of new numbers
     scene.events.insert(told + 1, Sheet(names[0]))
     scene.events += [source] if source else []
+    scene.events += [
+        Note("gets aboard", who.name, who.aboard) for who in call.table.combatants.values() if who.aboard in names
+    ]
     if call.table.fight and not scene[names[0]].offstage:
         scene.note("may join")
         call.outcome.buttons.append(start_buttons.BRING_IN)
@@ -131,8 +135,7 @@ def _is_in_the_book(call: Call, name: str) -> bool:
 
 
 async def _model(call: Call, base: str) -> tuple[Combatant | None, Note | None]:
-    """Whom the new ones are copies of, and a note that says so: an NPC here, in the library, or of the stock."""
-    scene = call.scene
+    """Whom the new ones are copies of, and a note that says so. With neither, the line makes their sheet."""
     like = next(iter(call.terms.peek(keys.LIKE)[-1:]), None)
     is_here = like and fold(like.value) in map(fold, call.table.combatants) and not call.order.written_by_bot
     if like and _is_in_the_book(call, like.value) and not is_here:
@@ -140,23 +143,52 @@ async def _model(call: Call, base: str) -> tuple[Combatant | None, Note | None]:
     if not like and call.terms.has(*_OF_THEIR_OWN):
         return None, None
     wanted = fold(like.value if like else base)
-    npcs = (who for who in call.table.combatants.values() if not who.owner)
-    if here := next((who for who in npcs if wanted in (fold(who.name), fold(kind_of(who.name)))), None):
-        model, source = sheet_copies.unhurt(scene, here), Note("copy of an NPC", model=here.name)
-    elif (kept := await libraries.find(call, "npc", wanted)) and (like or kept.table.edition == call.table.edition):
-        model, source = libraries.unpack(call, kept)[0], Note("copy from the library", model=kept.label.name)
-    elif row := next((row for row in scene.book.foes if fold(row.name) == wanted), None):
-        model, source = stock_foes.sheet(scene, row), Note("stock foe", model=row.name.lower(), danger=row.danger)
-    else:
+    found = (
+        _one_here(call, wanted, unless_looted=True)
+        or await _from_the_library(call, wanted, by_name=like is not None)
+        or _from_the_book(call, wanted)
+        or _one_here(call, wanted, unless_looted=False)
+    )
+    if found is None:
         return None, Note("blank sheet")
     call.terms.take(keys.LIKE)
+    model, source = found
     return replace(model, token=None), source
+
+
+def _one_here(call: Call, wanted: str, unless_looted: bool) -> tuple[Combatant, Note] | None:
+    """The copy has none of their money and belongings, which may be one of a kind."""
+    for who in call.table.combatants.values():
+        is_looted = opponents.down(call.scene, who) and not loot.has_any(call.scene, who)
+        if not who.owner and wanted in (fold(who.name), fold(kind_of(who.name))) and not (unless_looted and is_looted):
+            copy = replace(sheet_copies.unhurt(call.scene, who), belongings=(), career=replace(who.career, money=0))
+            return copy, Note("copy of an NPC", model=who.name)
+    return None
+
+
+async def _from_the_library(call: Call, wanted: str, by_name: bool) -> tuple[Combatant, Note] | None:
+    """One of the other edition is passed over, unless the line asks for it by name."""
+    kept = await libraries.find(call, "npc", wanted)
+    if kept and (by_name or kept.table.edition == call.table.edition):
+        return libraries.unpack(call, kept)[0], Note("copy from the library", model=kept.label.name)
+    return None
+
+
+def _from_the_book(call: Call, wanted: str) -> tuple[Combatant, Note | None] | None:
+    """A stock foe, or else a vehicle."""
+    scene = call.scene
+    if row := next((row for row in scene.book.foes if fold(row.name) == wanted), None):
+        return stock_foes.sheet(scene, row), Note("stock foe", model=row.name.lower(), danger=row.danger)
+    is_sized = call.terms.has(keys.SCALE, keys.DT)
+    if not is_sized and (model := call.vocabulary().indexes[kinds.VEHICLE].exact.get(wanted)):
+        return stock_foes.vehicle(scene, model), None
+    return None
 
 
 def numbered_in_view(call: Call, base: str, count: int) -> list[str]:
     """Names that leave no gap for the players to count. An unseen NPC who has one gets a later number."""
     everyone = list(call.table.combatants.values())
-    names = numbered(base, count, [who.name for who in everyone if not who.unseen])
+    names = numbered(base, count, [who.name for who in everyone if not who.out_of_sight])
     for who in everyone:
         if fold(who.name) in map(fold, names):
             call.scene.note("renamed", namesakes.give_way(call, who, wanted=names), old_name=who.name)

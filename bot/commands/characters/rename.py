@@ -40,4 +40,4 @@ async def rename(call: Call) -> None:
         claim(call, name)
     renaming.rename(call.scene, who.name, name)
     call.scene.note("renamed", name, old_name=who.name)
-    call.outcome.private = who.visibility == "hidden"
+    call.outcome.private = who.out_of_sight

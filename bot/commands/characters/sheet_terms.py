@@ -11,14 +11,15 @@ from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Term, contradiction, quote
+from bot.markup import code
 from bot.rules import checks, fights, sheets
-from bot.rules.campaign import stage
-from bot.rules.characters import advancement
+from bot.rules.campaign import chases, stage
+from bot.rules.characters import advancement, belongings
 from bot.rules.combatant import NOBODY, Visibility
 
 _VISIBILITY: dict[str, Visibility] = {"hidden": "hidden", "open": "open", "reveal": "normal", "closed": "normal"}
 _NAMES = (kinds.ABILITY, kinds.WEAPON, kinds.ARMOR, kinds.GEAR, kinds.CONDITION, kinds.TEXT)
-_WORDS = (*_VISIBILITY, "concealed", "parry", "dodge", "trait", "offstage", "onstage")
+_WORDS = (*_VISIBILITY, "concealed", "parry", "dodge", "trait", "companion", "offstage", "onstage")
 _KEYS = (
     keys.LIKE,
     keys.PLAYER,
@@ -31,6 +32,7 @@ _KEYS = (
     *keys.STATS,
     keys.AMMO,
     keys.ABOARD,
+    keys.DRIVER,
     *career_terms.KEYS,
 )
 
@@ -95,7 +97,8 @@ def _scores(call: Call, name: str) -> None:
     seen: dict[str, Term[str]] = {}
     for ability, term in given:
         if term.given is None:
-            raise Incomplete(f"{quote(term.text)} needs a Score, as in {term.text}=12.", "12")
+            buying = f" Points buy a step with {code('/char buy')}." if scene[name].career.points > 0 else ""
+            raise Incomplete(f"{quote(term.text)} needs a Score, as in {term.text}=12.{buying}", "12")
         other = seen.get(ability)
         if other and other.given != term.given and other.layer == term.layer:
             raise contradiction(other, term)
@@ -174,14 +177,20 @@ def _load(call: Call, name: str, named: str, ammo: int) -> None:
 def _armor(call: Call, name: str) -> None:
     scene = call.scene
     for term in call.terms.take(kinds.ARMOR, sign=-1):
-        if all(worn.name != term.value for worn in scene[name].armor):
+        if any(worn.name == term.value for worn in scene[name].armor):
+            scene.change(name, armor=tuple(worn for worn in scene[name].armor if worn.name != term.value))
+        elif term.value in scene[name].belongings:
+            belongings.remove(scene, name, term.value)
+        else:
             raise NotAllowed(f"{name} wears no {term.value}.")
-        scene.change(name, armor=tuple(worn for worn in scene[name].armor if worn.name != term.value))
+    worn_before = {worn.name for worn in scene[name].armor}
     # armor= says all that is worn, and a bare name adds to it.
     if call.terms.has(keys.ARMOR):
         scene.change(name, armor=())
     for piece in arguments.armor(call) or ():
         sheets.wear(scene, name, piece)
+        if piece.name in scene[name].belongings and piece.name not in worn_before:  # it was looted, and is now put on
+            belongings.remove(scene, name, piece.name)
     for term in call.terms.take(kinds.GEAR, given=False):
         scene.rules.equip(scene, name, term.value, worn=term.sign >= 0)
 
@@ -201,13 +210,22 @@ def _traits(call: Call, name: str) -> None:
     if (points := arguments.edition_setting(call, keys.AP)) is not None:
         scene.edition.fight.set_ap(scene, name, points)
     if (vehicle := terms.one(keys.ABOARD)) is not None:
-        if vehicle and (scene[name].machine or not (scene[vehicle].machine or scene[vehicle].model)):
-            raise NotAllowed(f"aboard= puts a person in a vehicle, and {name} in {vehicle} is not that.")
-        scene.change(name, aboard=vehicle)
+        _board(call, name, vehicle)
+    if driver := terms.one(keys.DRIVER):
+        call.rights.require_control(scene[driver])
+        _board(call, driver, vehicle=name)
     if order := terms.term(keys.DEFEND):
         scene.change(name, defend=order.value)
     elif word := terms.choice("parry", "dodge"):
         scene.change(name, defend="parry" if word == "parry" else "dodge")
+
+
+def _board(call: Call, name: str, vehicle: str) -> None:
+    """With no vehicle, they get out."""
+    scene = call.scene
+    if vehicle and (vehicle == name or scene[name].machine or not (scene[vehicle].machine or scene[vehicle].model)):
+        raise NotAllowed(f"aboard= puts a person in a vehicle, and {name} in {vehicle} is not that.")
+    scene.change(name, aboard=vehicle)
 
 
 def _standing(call: Call, name: str) -> None:
@@ -217,18 +235,32 @@ def _standing(call: Call, name: str) -> None:
     owner = {"me": call.user, "none": ""}.get(player, player)
     side = call.terms.one(keys.SIDE)
     visibility = call.terms.term(kinds.WORD, *_VISIBILITY)
-    if owner != scene[name].owner or side or visibility:
-        call.rights.require_gm("Only the GM sets a player, a side or what is hidden.")
+    companion = call.terms.term(kinds.WORD, "companion")
+    if owner != scene[name].owner or side or visibility or companion:
+        call.rights.require_gm("Only the GM sets a player, a companion, a side or what is hidden.")
+    if companion and not owner:
+        raise UserError(f"A companion has a player, and {name} has none. Add player= and their name.")
+    if companion:
+        scene.change(name, companion=companion.sign >= 0)
+    elif owner and not scene[name].owner and _has_a_character(call, owner):
+        scene.change(name, companion=True)
     if owner != scene[name].owner:
         sheets.hand_to(scene, name, owner)
     if not owner:
-        scene.unmark(name, "companion")
+        scene.change(name, companion=False)
     if side:
         scene.change(name, side=side)
     if visibility and owner:
         raise UserError(f"{quote(visibility.text)} is for NPCs, and {name} has a player. Add player=none.")
+    if visibility and visibility.value == "hidden" and chases.is_running(scene, name):
+        raise NotAllowed(f"Everyone sees {name} in the chase. End that first, with {code('/chase end')}.")
     if visibility:
         scene.change(name, visibility=_VISIBILITY[visibility.value])
+
+
+def _has_a_character(call: Call, user: str) -> bool:
+    own = call.targets.character_of(user)
+    return own.owner == user and not call.scene.dead(own)
 
 
 def _presence(call: Call, name: str) -> None:

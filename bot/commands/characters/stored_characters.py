@@ -30,7 +30,7 @@ def bring_in(call: Call, characters: Sequence[Combatant]) -> None:
     require_room(call)
     if here := [old.name for old in earlier if old]:
         call.confirm(f"Update or replace {some(here)}?\n{_UPDATE_OR_REPLACE}", "Replace", milder="Update")
-    elif len(names) == 1:
+    elif len(names) == 1 and not scene[names[0]].companion:
         scene.update(active={**call.table.active, call.user: names[0]})
     call.outcome.private = call.rights.gm  # the table hears of whatever a player brings to it
     if call.table == call.start:

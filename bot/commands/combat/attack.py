@@ -127,6 +127,7 @@ def _attack(call: Call, who: Combatant) -> None:
         plans.carry_out(scene, plans.bettered(scene, plan) if manner == "careful" else plan)
     else:
         _as_it_stands(call, attack)
+    chases.note_attack(scene, who.name)
 
 
 def _require_own_choices(call: Call, attack: Attack) -> None:

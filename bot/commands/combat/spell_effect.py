@@ -31,8 +31,9 @@ def prompt(call: Call, casting: Casting, parts: list[Spell], since: int) -> None
     if not (is_woven and affected) or any(part.harms or part.conjures for part in parts):
         return
     scene.note("the GM applies it", casting.caster, spell=parts[0].name if parts else "this spell")
-    target = next((name for name in affected if not scene[name].unseen), "")
-    line = joined("/cast effect", f'"{parts[0].name}"' if parts else "", control_lines.who(scene, target))
+    spell = f'"{parts[0].name}"' if parts and not scene[casting.caster].out_of_sight else ""
+    target = next((name for name in affected if not scene[name].out_of_sight), "")
+    line = joined("/cast effect", spell, control_lines.who(scene, target))
     call.outcome.buttons.append(Button("GM: apply it", line))
 
 

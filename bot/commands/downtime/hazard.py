@@ -126,7 +126,7 @@ def _befall(scene: AnyScene, peril: Peril, victims: list[Combatant]) -> None:
             scene.rules.hazard(scene, replace(peril, victim=who.name, blow=blow))
     hit = [event.who for event in scene.events if isinstance(event, Hit)]
     if hit and not any(isinstance(event, Note) and event.what == "hazard" for event in scene.events):
-        seen_first = min(hit, key=lambda name: scene[name].visibility == "hidden")
+        seen_first = min(hit, key=lambda name: scene[name].out_of_sight)
         scene.note("hazard", seen_first, hazard=peril.hazard)
 
 

@@ -78,6 +78,8 @@ def _forecast(call: Call, outdoors: bool) -> None:
         return
     if any(convalescence.can_be_helped(scene, name) for name in wounded):
         call.outcome.ways_out.append(start_buttons.HOSPITAL)
+    away = [who for who in call.table.combatants.values() if who.owner and who.offstage]  # time passes for them too
+    wounded += [who.name for who in away if who.wound and not scene.dead(who)]
     call.confirm(healing_forecast(scene, wounded, outdoors), "Rest until healed")
 
 

@@ -67,7 +67,7 @@ async def treat(call: Call) -> None:
     for each in _possible(call, care, patients) if several else [care]:
         scene.rules.treat(scene, each)
     is_in_vain = all(scene[who.name].wound == who.wound for who in patients)
-    call.outcome.private = healer.visibility == "hidden" and is_in_vain  # there is nothing for the table to see
+    call.outcome.private = healer.out_of_sight and is_in_vain  # there is nothing for the table to see
     if is_hired and not call.table.pause:
         call.outcome.buttons.append(start_buttons.REST)
     if call.table.pause:

@@ -24,14 +24,14 @@ async def ask(call: Call) -> None:
     scene = call.scene
     has_names = call.terms.has(*kinds.PEOPLE)
     by_name = {term.value for term in call.terms.peek(kinds.COMBATANT)}
-    named = [who for who in call.targets.group() if who.visibility != "hidden" or who.name in by_name]
+    named = [who for who in call.targets.group() if not who.out_of_sight or who.name in by_name]
     called = named if has_names else [who for who in call.targets.present() if who.owner and not scene.dead(who)]
     ability = call.terms.one(kinds.ABILITY)
     if not ability:
         raise Incomplete("What do they roll? Give a skill or an attribute.", "search")
     if not called:
         raise NotAllowed("Nobody has a character here yet.", start_buttons.MAKE_CHARACTER)
-    if hidden := [who.name for who in called if who.unseen]:
+    if hidden := [who.name for who in called if who.out_of_sight]:
         raise NotAllowed(f"Everyone sees the call, and {hidden[0]} is out of sight. Roll for them with /roll.")
     privacy = "" if call.line.doubtful else call.line.privacy  # a word in the comment is asked about
     if call.line.comment and privacy:

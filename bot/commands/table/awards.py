@@ -14,6 +14,8 @@ from bot.replies.pages.gm_panel import BACK
 from bot.replies.reply import Reply, page
 from bot.replies.words import count, dots
 
+_SHARED = Option("Split among the party", "split party")
+
 
 def _characters(call: Call) -> tuple[Option, ...]:
     players = [who for who in call.targets.visible() if who.owner and not call.scene.dead(who)]
@@ -25,7 +27,7 @@ def _characters(call: Call) -> tuple[Option, ...]:
             control_lines.who(call.scene, who.name),
             about=dots(count(who.career.points, "point"), f"{who.career.money:,} in money"),
         )
-        for who in players[: MOST_OPTIONS - 1]
+        for who in players[: MOST_OPTIONS - 2]
     )
 
 
@@ -42,13 +44,15 @@ async def award(call: Call) -> Reply | Order:
         who, points, money, thing = answers
         if not (points or money or thing):
             raise UserError("Give some points, some money or a thing.")
+        if who == _SHARED.value and thing:
+            raise UserError("Only points and money can be split.")
         gift = f"+{quoted(thing)}" if thing else ""
         return call.run(joined("/char", who, _amount("points", points), _amount("money", money), gift))
     return form(
         "Award",
         "/table award",
         "/char party points+5",
-        Box("To whom", "party", options=(Option("Each of the party", "party"), *_characters(call))),
+        Box("To whom", "party", options=(Option("Each of the party", "party"), _SHARED, *_characters(call))),
         Box("Points", placeholder="5"),
         Box("Money", placeholder="100"),
         Box("A thing", placeholder="the ledger"),

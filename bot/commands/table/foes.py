@@ -42,7 +42,7 @@ async def _page(call: Call, where: str) -> Reply:
     held = await libraries.listing(call, "encounter", "npc")
     saved = tuple(Option(one.name, joined(use_of(one), where), about=one.shelf) for one in held[:MOST_OPTIONS])
     menus = [Menu("Stock foes…", "", stock), *([Menu("From your library", "", saved)] if saved else [])]
-    arrival = Row(dots(strong("They arrive"), "off stage, unseen until you start the fight" if where else "now"))
+    arrival = Row(dots(strong("They arrive"), "off stage, unseen until you bring them on" if where else "now"))
     switch = Button("Keep off stage", "/table foes offstage", beside=arrival.text)
     if where:
         switch = replace(switch, label="Add them now", line="/table foes")

@@ -12,11 +12,14 @@ from bot.engine.registry import command
 from bot.errors import Incomplete, NotAllowed
 from bot.language import kinds, privacy, values
 from bot.language.grammar import pattern
+from bot.language.names import fold
 from bot.language.syntax import Syntax
 from bot.markup import code
 from bot.store.journal import Entry, Views
 
 MAX_NOTES = 5000
+_PUBLIC = re.compile(r"public:\s*", re.IGNORECASE)
+_FOR_ONE_BY_NAME = re.compile(r"(for|to) (?!(me|gm|dm)\b)\w+ only\b|only (for|to) (?!me\b)\w+:", re.IGNORECASE)
 _TO_A_USER = re.compile(r"^(to|for)\s+(?=<?@)", re.IGNORECASE)
 
 
@@ -45,6 +48,10 @@ def _without_audience(call: Call) -> str:
 
     In "secret @amy is the traitor" she is a part of the text. She hears it only before the word, or after a "to".
     """
+    if for_everyone := _PUBLIC.match(call.line.text):
+        return call.line.text[for_everyone.end() :]
+    if _FOR_ONE_BY_NAME.match(call.line.text):
+        raise NotAllowed(f"To whisper, put the player first, as in {code('/log note @amy secret You know that face')}")
     users, text = _leading_users(call.line.text)
     asking = privacy.found_in(text)
     if not asking or asking[0].start():
@@ -56,6 +63,9 @@ def _without_audience(call: Call) -> str:
         return " ".join([*users, text])
     if word.lower() == "whisper" or _TO_A_USER.match(text):
         more, text = _leading_users(_TO_A_USER.sub("", text, count=1))
+        first = text.partition(" ")[0].rstrip(":,")
+        if not (users or more) and fold(first) in map(fold, (*call.seats.people.values(), *call.table.combatants)):
+            raise NotAllowed(f"To whisper, mention the player with an @. For a note about {first}, say secret.")
         users += more
     call.line.whispers = tuple(dict.fromkeys(values.person(user, call.vocabulary()) for user in users))
     call.outcome.mentioned = call.line.whispers

@@ -118,7 +118,7 @@ def named_edition(call: Call) -> EditionName | None:
 
 
 def change_edition(call: Call, chosen: EditionName) -> None:
-    """Keep only the clock and the map. If anything else would be lost, ask first."""
+    """Keep only the time, the clocks and the map. If anything else would be lost, ask first."""
     old = call.table
     if chosen == old.edition:
         return
@@ -127,6 +127,7 @@ def change_edition(call: Call, chosen: EditionName) -> None:
         if old.combatants
         else "",
         "The fight ends." if old.fight else "",
+        "The chase ends." if old.chase else "",
         "This table's house weapons and armor will not come along." if old.house.weapons or old.house.armor else "",
         f"These optional rules go: {some(old.options)}." if old.options else "",
     ]
@@ -136,7 +137,7 @@ def change_edition(call: Call, chosen: EditionName) -> None:
     if characters := [who for who in old.combatants.values() if who.owner]:
         call.scene.note("left with the edition", names=some(who.name for who in characters), edition=old.edition)
         call.outcome.pings = tuple(who.owner for who in characters if who.owner != call.user)
-    call.start_from(Table(edition=chosen, clock=old.clock, map=maps.ground(old)))
+    call.start_from(Table(edition=chosen, clock=old.clock, clocks=old.clocks, map=maps.ground(old)))
 
 
 @command(

@@ -62,7 +62,7 @@ def chase_card(scene: AnyScene, chase: Chase, viewer: Viewer, occasion: Occasion
     ]
     card = f"card={occasion.stamp}"
     buttons = [Button(label, f"/chase roll {card}", primary=True)]
-    if chase.range < chases.ESCAPE:
+    if chase.range < chases.ESCAPE and who.rank not in chase.attacked:
         buttons += _shot(scene, who, other, viewer, occasion.stamp)
     if not chase.range:
         buttons.append(Button("Fight", start_buttons.START_FIGHT.line))

@@ -32,6 +32,7 @@ CAMPAIGN: Phrases = {
     "copy of an NPC": "A copy of {model}, who is here.",
     "copy from the library": "A copy of {model}, from your library.",
     "stock foe": "The bot's own stock {model}, and not the author's. {danger}.",
+    "gets aboard": "{who} is aboard {other}.",
     "blank sheet": "The sheet is average and unarmed, since no NPC or stock foe has that name.",
     # Trade
     "cannot afford": "{who} cannot afford {thing}[: it costs {price}, and they have {money}].",
@@ -40,6 +41,7 @@ CAMPAIGN: Phrases = {
     "has none": "{who} has no {thing}.",
     "has fewer": "{who} does not have {count} of {thing}.",
     "broken goods": "Nobody buys a broken {thing}.",
+    "too many of a kind": "{who} can carry at most {most} weapons of one kind.",
     "too many things": "A sheet holds at most {kinds} kinds of belonging, and {most} things in all.",
     "takes everything": "{other} takes all that {who} has.",
     "has nothing": "{who} has nothing to take.",
@@ -74,8 +76,10 @@ CAMPAIGN: Phrases = {
     "chase in a fight": "A fight is on. End it first, with `/fight end`",
     "chases self": "{who} cannot chase anybody in the same vehicle, or themselves.",
     "cannot run": "{who} can go nowhere like that.",
-    "nobody aboard": "Nobody is aboard {who}. Put a driver there with aboard= on their sheet.",
+    "nobody aboard": "Nobody is aboard {who}. Tap Get aboard under Who is here, or type `/char Amy aboard=Van`",
     "not aboard": "{who} is aboard no vehicle, so there is no Maneuver to add.",
+    "has shot in the chase": "{who} has attacked in this round of the chase already.",
+    "the chase sets the range": "The chase sets the range of {who}'s attack.",
     "beyond the chase": "{other} is out of sight of {who}.",
     "too far in the chase": "{who} must close to range 0 to strike {other}.",
     # A library

@@ -38,6 +38,8 @@ def spelled_out(name: str) -> str:
 
 
 def played_by(who: Combatant) -> str:
+    if who.companion:
+        return f"A companion, played by {person(who.owner)}"
     return f"Played by {person(who.owner)}" if who.owner else "Played by the GM"
 
 
@@ -136,6 +138,11 @@ def _weapon_changes(scene: AnyScene, before: Combatant, after: Combatant) -> Ite
             yield f"Holds {new.name}"
 
 
+def _armor_put_on(before: Combatant, after: Combatant) -> Iterator[str]:
+    had = {worn.name for worn in before.armor}
+    yield from (f"Wears {worn.name}" for worn in after.armor if worn.name in before.belongings and worn.name not in had)
+
+
 def _state_changes(scene: AnyScene, before: Combatant, after: Combatant) -> Iterator[str]:
     book = scene.book
     was, now = (wound_level(book, scene.severity(who), who.machine) for who in (before, after))
@@ -155,7 +162,7 @@ def _state_changes(scene: AnyScene, before: Combatant, after: Combatant) -> Iter
 
 
 def _standing_changes(before: Combatant, after: Combatant) -> Iterator[str]:
-    if before.owner != after.owner:
+    if (before.owner, before.companion) != (after.owner, after.companion):
         yield played_by(after)
     if before.side != after.side:
         yield side_of(after)
@@ -192,6 +199,7 @@ def changes(scene: AnyScene, before: Combatant, after: Combatant) -> list[str]:
     return [
         *_gains_and_losses(scene, before, after),
         *_weapon_changes(scene, before, after),
+        *_armor_put_on(before, after),
         *_state_changes(scene, before, after),
         *_standing_changes(before, after),
         *_note_changes(before, after),

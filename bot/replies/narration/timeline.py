@@ -51,7 +51,7 @@ def next_due(scene: AnyScene, who: Combatant, viewer: Viewer, most: int = 1) -> 
 
 def _upcoming(scene: AnyScene, viewer: Viewer, most: int) -> list[str]:
     timed = [
-        who for who in map(viewer.sheet, scene.table.combatants.values()) if who.schedule and viewer.lists(who.name)
+        who for who in map(viewer.sheet, scene.table.combatants.values()) if who.schedule and viewer.knows(who.name)
     ]
     timed.sort(key=lambda who: (not who.owner, who.schedule[0].at))
     lines = []
@@ -97,7 +97,7 @@ def _tally(scene: AnyScene, courses: list[Course]) -> str:
 
 
 def tell_passage(scene: AnyScene, passage: Passage, viewer: Viewer) -> list[Block]:
-    courses = [course for course in passage.courses if viewer.lists(course.who)]
+    courses = [course for course in passage.courses if viewer.knows(course.who)]
     # What only an NPC's fatigue did is not for players.
     courses = [course for course in courses if len(course.steps) > 1 or viewer.sees_numbers(course.who)]
     courses.sort(key=lambda course: not scene[course.who].owner)

@@ -71,9 +71,10 @@ def gm_panel(scene: AnyScene, gms: Sequence[str]) -> Reply:
     """For a GM: who has joined, the foes, the map and the fight, each with its button."""
     table = scene.table
     ground = f"{table.map.columns} by {table.map.rows} hexes" if table.map else "none, and a fight needs none"
+    are_foes = all(who.side not in ("party", giving_up.NEUTRAL) for who in _npcs(scene))
     rows = {
         _INVITE: _who_has_joined(scene),
-        start_buttons.ADD_FOES: dots(strong("Foes"), _named(scene, _npcs(scene)) or "none yet"),
+        start_buttons.ADD_FOES: dots(strong("Foes" if are_foes else "NPCs"), _named(scene, _npcs(scene)) or "none yet"),
         _MAP: dots(strong("Map"), ground),
     }
     below = [Button("Call a roll", "/table call"), Button("In secret…", "/table screen")]
@@ -105,9 +106,10 @@ def between_fights(scene: AnyScene) -> Reply:
     chase = Button("Its card", "/chase") if scene.table.chase else start_buttons.CHASE
     rows = {
         chase: dots(strong("Chase"), "one is on" if scene.table.chase else "on foot or by vehicle"),
+        Button("Add a vehicle", "/table vehicle"): dots(strong("Vehicles"), "whoever is aboard one drives in a chase"),
         Button("Clocks", "/clock"): dots(strong("Clocks"), "a bar that fills, such as an alarm"),
         Button("Loot", "/char loot"): dots(strong("Loot"), "what the fallen carry"),
-        Button("Award", "/table award"): dots(strong("Award"), "points, money or a thing"),
+        Button("Award", "/table award"): dots(strong("Award"), "give points, or give or split money"),
         Button("Spend", "/table spend"): dots(strong("Shopping"), "spend money or points"),
         replace(start_buttons.REST, row=0): dots(strong("Healing"), "rest, or a hospital"),
         Button("Notes", "/log notes"): dots(strong("Journal"), "write, read and search notes"),

@@ -1,6 +1,7 @@
 """The question before a rest until healed: how long it is likely to take, and at what risk."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 from bot.advisor import convalescence
 from bot.advisor.convalescence import Forecast
@@ -32,25 +33,31 @@ def _in_words(found: Forecast) -> str:
     )
 
 
-def _patient(scene: AnyScene, name: str, outdoors: bool) -> Iterator[Block]:
-    yield Prose(dots(strong(name), wound_level(scene.book, scene.severity(scene[name]))))
-    yield Prose(capital(_in_words(convalescence.forecast(scene, name, outdoors))))
-    if convalescence.can_be_helped(scene, name):
-        yield Prose(
-            f"With a hospital: {_in_words(convalescence.forecast(scene, name, outdoors=False, in_hospital=True))}"
-        )
-
-
 def healing_forecast(scene: AnyScene, wounded: Sequence[str], outdoors: bool) -> str:
     """For the worst hurt, who come first."""
     worst_first = sorted(wounded, key=lambda name: scene.severity(scene[name]), reverse=True)
     shown, others = worst_first[:MOST_FORECAST], worst_first[MOST_FORECAST:]
-    return text_of(
-        [
-            Headline("Rest until everyone is healed?"),
-            *(block for name in shown for block in _patient(scene, name, outdoors)),
-            Prose(f"Also hurt: {some(others)}" if others else ""),
-            Prose("The rest stops if a player's character gets worse."),
-            Working(f"From {convalescence.TRIALS} simulated rests each, by the real rules, so the figures are rough."),
+    helped = [name for name in shown if convalescence.can_be_helped(scene, name) and not scene[name].offstage]
+    forecast = partial(convalescence.forecast, scene, most_dice=convalescence.MOST_DICE // len([*shown, *helped]))
+    resting = {name: forecast(name, outdoors=outdoors) for name in shown}
+    cared_for = {name: forecast(name, outdoors=False, in_hospital=True) for name in helped}
+    blocks: list[Block] = [Headline("Rest until everyone is healed?")]
+    for name in shown:
+        blocks += [
+            Prose(
+                dots(
+                    strong(name),
+                    wound_level(scene.book, scene.severity(scene[name])),
+                    "off stage" if scene[name].offstage else "",
+                )
+            ),
+            Prose(capital(_in_words(resting[name]))),
+            Prose(f"With a hospital: {_in_words(cared_for[name])}" if name in helped else ""),
         ]
-    )
+    fewest = min(found.trials for found in (*resting.values(), *cared_for.values()))
+    blocks += [
+        Prose(f"Also hurt: {some(others)}" if others else ""),
+        Prose("The rest stops if a player's character gets worse."),
+        Working(f"From at least {fewest} simulated rests each, by the real rules, so the figures are rough."),
+    ]
+    return text_of(blocks)

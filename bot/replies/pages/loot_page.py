@@ -19,7 +19,7 @@ _MOST_PURSES = 3
 
 def fallen(scene: AnyScene) -> list[Combatant]:
     """The NPCs outside the party whom the players can see to be down or captive."""
-    others = (who for who in stage.present(scene) if not (who.owner or who.unseen or who.side == "party"))
+    others = (who for who in stage.present(scene) if not (who.owner or who.out_of_sight or who.side == "party"))
     return [who for who in others if opponents.down(scene, who) and not who.has("fled")]
 
 
@@ -58,10 +58,12 @@ def _for_the_gm(scene: AnyScene, bodies: list[Combatant], more: Block) -> Reply:
         Button(f"Split {who.name}'s money", f"/char give money={who.career.money} party by={who.rank}")
         for who in purses[:_MOST_PURSES]
     ]
+    thing = next(iter(loot.things_of(scene, bodies[0])), "sword")
+    example = f'/char give "{thing}" to {party[0].name if party else "Amy"} as={bodies[0].name}'
     blocks = [
         Title("Loot"),
         *(Prose(dots(strong(who.name), _carried(scene, who))) for who in bodies),
         more,
-        Footer(f"For one thing, type a line like {code(f'/char give sword to Amy as={bodies[0].name}')}"),
+        Footer(f"For one thing, type a line like {code(example)}"),
     ]
     return page(blocks, buttons, menus)

@@ -43,7 +43,7 @@ def _summary(scene: AnyScene, everyone: list[Combatant], viewer: Viewer) -> str:
 
 
 def party(scene: AnyScene, viewer: Viewer) -> str:
-    everyone = [who for who in scene.table.combatants.values() if viewer.lists(who.name)]
+    everyone = [who for who in scene.table.combatants.values() if viewer.knows(who.name)]
     if not everyone:
         return f"Nobody is here yet\nMake a character with {code('/char new Amy firearms=17 pistol kevlar')}."
     time = clock(scene.table.clock) if scene.table.clock >= MINUTE and not scene.table.fight else ""

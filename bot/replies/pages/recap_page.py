@@ -3,19 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
-from textwrap import shorten
 
 from bot.markup import strong
 from bot.replies.blocks import Block, Heading, Prose, Title, text_of
 from bot.replies.narration.sheet_text import times
 from bot.replies.narration.status_line import status
 from bot.replies.viewer import Viewer
-from bot.replies.words import count, dots, some
+from bot.replies.words import clipped, count, dots, some
 from bot.rules.scene import AnyScene
 from bot.rules.state.career import Gain
 from bot.rules.values import Frozen
 
-_MOST_IN_A_LIST = 8
+_MOST_IN_A_LIST = 12
 _LONGEST_LINE = 160  # characters
 
 
@@ -29,11 +28,12 @@ class Evening(Frozen):
 
 
 def _section(heading: str, lines: Sequence[str]) -> Iterator[Block]:
+    """A long one loses its start, since how the evening ended matters most."""
     if lines:
         yield Heading(heading)
-        yield from map(Prose, lines[:_MOST_IN_A_LIST])
     if len(lines) > _MOST_IN_A_LIST:
-        yield Prose(f"And {len(lines) - _MOST_IN_A_LIST} more.")
+        yield Prose(f"After {len(lines) - _MOST_IN_A_LIST} others:")
+    yield from map(Prose, lines[-_MOST_IN_A_LIST:])
 
 
 def _gained(name: str, gains: Sequence[Gain]) -> str:
@@ -46,7 +46,7 @@ def _gained(name: str, gains: Sequence[Gain]) -> str:
     parts = dots(
         count(points, "point") if points > 0 else "",
         f"{money:,} in money" if money > 0 else "",
-        shorten(some(times(*thing) for thing in (+things).items()), _LONGEST_LINE, placeholder="…"),
+        clipped(some(times(*thing) for thing in (+things).items()), _LONGEST_LINE),
     )
     return parts and dots(strong(name), parts)
 
@@ -54,15 +54,15 @@ def _gained(name: str, gains: Sequence[Gain]) -> str:
 def recap(scene: AnyScene, evening: Evening) -> str:
     """The wounds are as they are now."""
     viewer = Viewer(scene.table.combatants)
-    gainers = dict.fromkeys(gain.name for gain in evening.gains)
-    gained = (_gained(name, [gain for gain in evening.gains if gain.name == name]) for name in gainers)
-    hurt = (who for who in scene.table.combatants.values() if who.owner and scene.severity(who))
+    players = [who for who in scene.table.combatants.values() if who.owner]
+    gained = (_gained(who.name, [gain for gain in evening.gains if gain.rank == who.rank]) for who in players)
+    hurt = (who for who in players if scene.severity(who))
     day = datetime.fromtimestamp(evening.began, UTC)
     return text_of(
         [
             Title(f"Recap of {day.day} {day:%B}"),
             *_section("Fights and chases", evening.endings),
-            *_section("Notes", [shorten(note, _LONGEST_LINE, placeholder="…") for note in evening.notes]),
+            *_section("Notes", [clipped(note, _LONGEST_LINE) for note in evening.notes]),
             *_section("Gained", list(filter(None, gained))),
             *_section("Hurt now", [status(scene, who, viewer) for who in hurt]),
         ]

@@ -16,6 +16,13 @@ from bot.replies.words import dots, some
 from bot.rules.combatant import Combatant
 from bot.rules.scene import AnyScene
 
+_ADDING = (
+    Button("Add a bystander", "/table bystander", row=1),
+    Button("Add a companion", "/table companion", row=1),
+    Button("Add a vehicle", "/table vehicle", row=1),
+)
+_GET_ABOARD = Button("Get aboard", "/table aboard", row=2)
+
 
 def _option(scene: AnyScene, who: Combatant, chosen: bool = False) -> Option:
     role = "A player's" if who.owner else {"party": "An ally", "neutral": "A bystander"}.get(who.side, "An NPC")
@@ -44,7 +51,8 @@ def scene_page(scene: AnyScene) -> Reply:
     ]
     menus = _menu(scene, "Send off stage…", "/table scene offstage", present)
     menus += _menu(scene, "Bring on stage…", "/table scene onstage", absent)
-    return page(blocks, [BACK], menus).addressed(in_place=True)
+    buttons = [*_ADDING, *([_GET_ABOARD] if any(who.machine or who.model for who in everyone) else []), BACK]
+    return page(blocks, buttons, menus).addressed(in_place=True)
 
 
 def who_fights(scene: AnyScene, terms: str) -> Reply | None:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.rules import checks, fights, schedule, wounds
 from bot.rules.actions import Attack, Blow
 from bot.rules.campaign import stage
-from bot.rules.combatant import NOBODY, Combatant
+from bot.rules.combatant import Combatant
 from bot.rules.events import Chance, Impossible, Status
 from bot.rules.modifiers import NOTHING
 from bot.rules.scene import AnyScene
@@ -18,9 +18,9 @@ _CRASH_DC = {7: 8, 10: 12}  # by the QR of the safety roll, and before the vehic
 
 
 def runners(scene: AnyScene, chase: Chase) -> tuple[Combatant, Combatant]:
-    """The pursuer and the quarry. One who has left the table is NOBODY."""
+    """The pursuer and the quarry."""
     by_rank = {who.rank: who for who in scene.table.combatants.values()}
-    return by_rank.get(chase.pursuer, NOBODY), by_rank.get(chase.quarry, NOBODY)
+    return by_rank[chase.pursuer], by_rank[chase.quarry]
 
 
 def up(scene: AnyScene, chase: Chase) -> Combatant:
@@ -28,9 +28,14 @@ def up(scene: AnyScene, chase: Chase) -> Combatant:
     return quarry if chase.quarry_is_up else pursuer
 
 
+def is_running(scene: AnyScene, name: str) -> bool:
+    return scene.table.chase is not None and scene[name] in runners(scene, scene.table.chase)
+
+
 def driver_of(scene: AnyScene, who: Combatant) -> Combatant:
     """For a vehicle, whoever aboard drives it best. Anybody else runs or drives for themselves."""
     aboard = [other for other in scene.table.combatants.values() if other.aboard == who.name]
+    aboard = [other for other in aboard if who.offstage or not other.offstage]
     if able := [other for other in aboard if not _is_stopped(scene, other)]:
         return max(able, key=lambda other: chance(scene, other).sc)
     if aboard or (who.model and who.machine):
@@ -65,6 +70,12 @@ def _with(who: Combatant) -> str:
     return who.aboard or who.name
 
 
+def taking_part(scene: AnyScene, chase: Chase) -> list[Combatant]:
+    """The two, and whoever rides with them."""
+    ends = set(map(_with, runners(scene, chase)))
+    return [who for who in stage.present(scene) if _with(who) in ends and not (who.name in ends and who.model)]
+
+
 def chance(scene: AnyScene, who: Combatant, asked: Asked = NOTHING) -> Chance:
     """Of their roll to flee or pursue."""
     if not who.aboard:
@@ -89,7 +100,7 @@ def roll(scene: AnyScene, chase: Chase, asked: Asked) -> None:
         scene.update(chase=replace(chase, range=after, quarry_is_up=False))
         return
     schedule.end_of_round(scene)
-    scene.update(chase=replace(chase, range=after, quarry_is_up=True, round=chase.round + 1))
+    scene.update(chase=replace(chase, range=after, quarry_is_up=True, round=chase.round + 1, attacked=()))
     if after >= ESCAPE:
         _end(scene, chase, escapes=True)
 
@@ -118,7 +129,7 @@ def _keep_control(scene: AnyScene, driver: Combatant) -> None:
         scene.note("vehicle disabled" if qr == 7 else "vehicle wrecked", name)
         _damage(scene, name, INCAPACITATED if qr == 7 else DEAD)
         dc = _CRASH_DC[qr] - vehicle.bulk
-        for who in scene.table.combatants.values():
+        for who in stage.present(scene):
             if who.aboard == name and dc > 0:
                 wounds.strike(scene, Blow(who.name, dc, type="I"))
 
@@ -151,23 +162,33 @@ def end_if_over(scene: AnyScene) -> None:
     pursuer, quarry = runners(scene, chase)
     if scene.table.fight:
         scene.update(chase=None)
-    elif any(not who.name or who.offstage or who.unseen for who in (pursuer, quarry)):
+    elif any(who.offstage or who.out_of_sight for who in (pursuer, quarry)):
         call_off(scene)
     elif _is_stopped(scene, pursuer) or _is_stopped(scene, quarry):
         _end(scene, chase, escapes=not _is_stopped(scene, quarry))
 
 
 def at_its_distance(scene: AnyScene, attack: Attack, is_a_blow: bool) -> Attack:
-    """An attack from one end of a chase on the other, with the range unless its line gives one."""
+    """An attack from one end of a chase on the other, with the chase's range. Everybody has one in each round."""
     chase = scene.table.chase
-    if chase is None or attack.metres is not None:
+    attacker = scene[attack.attacker]
+    if chase is None or {_with(attacker), _with(scene[attack.target])} != set(map(_with, runners(scene, chase))):
         return attack
-    if {_with(scene[attack.attacker]), _with(scene[attack.target])} != set(map(_with, runners(scene, chase))):
+    if attacker.rank in chase.attacked:
+        scene.breach("has shot in the chase", attacker.name)
+    if is_a_blow and chase.range:
+        scene.breach("too far in the chase", attacker.name, attack.target)
+    elif chase.range >= ESCAPE:
+        scene.breach("beyond the chase", attacker.name, attack.target)
+    if attack.metres is not None and scene.strict:
+        scene.breach("the chase sets the range", attacker.name)
+    if is_a_blow or attack.metres is not None:
         return attack
-    if is_a_blow:
-        if chase.range:
-            scene.breach("too far in the chase", attack.attacker, attack.target)
-        return attack
-    if chase.range >= ESCAPE:
-        scene.breach("beyond the chase", attack.attacker, attack.target)
     return replace(attack, metres=METRES[min(chase.range, ESCAPE - 1)])
+
+
+def note_attack(scene: AnyScene, name: str) -> None:
+    """Remember that somebody has had their attack of this round."""
+    chase = scene.table.chase
+    if chase and scene[name].rank not in chase.attacked:
+        scene.update(chase=replace(chase, attacked=(*chase.attacked, scene[name].rank)))

@@ -18,7 +18,7 @@ def things_of(scene: AnyScene, who: Combatant) -> Counter[str]:
     things = Counter({carried.name: carried.count for carried in _weapons(scene, who)})
     things.update(lying.item.name for lying in scene.table.litter if lying.owner == who.name)
     things.update(worn.name for worn in who.armor if worn.name in scene.book.armor)
-    things.update(who.belongings)
+    things.update(belongings.of(scene, who))
     return things
 
 
@@ -39,9 +39,12 @@ def take_all(scene: AnyScene, giver: str, taker: str) -> None:
             sheets.receive(scene, taker, lying.item)
     scene.update(litter=tuple(lying for lying in scene.table.litter if lying.owner != giver))
     worn = [piece.name for piece in who.armor if piece.name in scene.book.armor]
-    for thing, count in Counter([*worn, *who.belongings]).items():
+    for piece in worn:
+        belongings.add(scene, taker, piece)
+    for thing, count in belongings.of(scene, who).items():
+        belongings.remove(scene, giver, thing, count)
         belongings.add(scene, taker, thing, count)
-    scene.change(giver, belongings=(), armor=tuple(piece for piece in who.armor if piece.name not in worn))
+    scene.change(giver, armor=tuple(piece for piece in who.armor if piece.name not in worn))
     money = max(0, who.career.money)
     giving.earn(scene, giver, -money)
     giving.earn(scene, taker, money)

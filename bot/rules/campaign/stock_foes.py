@@ -1,4 +1,4 @@
-"""Makes a sheet from one of the stock foes in data/."""
+"""Makes a sheet from one of the stock foes or vehicles in data/."""
 
 from bot.rules import sheets
 from bot.rules.book import StockFoe
@@ -12,13 +12,25 @@ def _listed(cell: str) -> list[str]:
     return cell.split("; ") if cell else []
 
 
+def _empty(scene: AnyScene) -> AnyScene:
+    return Scene(Table(edition=scene.table.edition), scene.edition, scene.dice)
+
+
+def vehicle(scene: AnyScene, model: str) -> Combatant:
+    """One of the book's vehicles, not yet at any table."""
+    alone = _empty(scene)
+    alone.put(Combatant(model))
+    alone.rules.build_vehicle(alone, model, model)
+    return alone[model]
+
+
 def sheet(scene: AnyScene, row: StockFoe) -> Combatant:
     """The foe, armed and armored, and not yet at any table."""
     book = scene.book
     lore = scene.edition.lore
     scores = (entry.rpartition(" ") for entry in _listed(row.scores))
     fields = {field: lore.years_for(book, field) for field in _listed(row.fields) if lore}
-    alone: AnyScene = Scene(Table(edition=scene.table.edition), scene.edition, scene.dice)
+    alone = _empty(scene)
     alone.put(
         Combatant(
             row.name,
@@ -26,6 +38,7 @@ def sheet(scene: AnyScene, row: StockFoe) -> Combatant:
             armor=tuple(Worn(piece, book.piece(piece).covers) for piece in _listed(row.armor)),
             conditions=tuple(_listed(row.conditions)),
             career=Career(fields=fields),
+            model=row.mount,
         )
     )
     for weapon in _listed(row.weapons):

@@ -49,9 +49,6 @@ def buy(scene: AnyScene, name: str, ware: Ware, count: int) -> None:
     if ware.kind == "armor" and _wears_none_there(scene, name, ware):
         sheets.wear(scene, name, Worn(ware.name, ware.locations or scene.book.piece(ware.name).covers))
         count -= 1
-    elif _is_equipment(scene, ware) and not scene[name].has(ware.name.lower()):
-        scene.mark(name, ware.name.lower())
-        count -= 1
     if count:
         belongings.add(scene, name, ware.name, count)
 
@@ -59,11 +56,6 @@ def buy(scene: AnyScene, name: str, ware: Ware, count: int) -> None:
 def _wears_none_there(scene: AnyScene, name: str, ware: Ware) -> bool:
     wanted = set(ware.locations or scene.book.piece(ware.name).covers)
     return all(wanted.isdisjoint(worn.locations) for worn in scene[name].armor if worn.name == ware.name)
-
-
-def _is_equipment(scene: AnyScene, ware: Ware) -> bool:
-    """Whether the rules know it as a condition of the sheet, as they do a medical kit."""
-    return ware.kind == "goods" and ware.name.lower() in scene.book.conditions
 
 
 def sell(scene: AnyScene, name: str, ware: Ware, count: int) -> None:
@@ -89,8 +81,6 @@ def _give_up_one(scene: AnyScene, name: str, ware: Ware, sold: int) -> int:
     elif worn:
         scene.change(name, armor=tuple(piece for piece in who.armor if piece is not worn))
         ware = ware._replace(locations=worn.locations)
-    elif _is_equipment(scene, ware) and who.has(ware.name.lower()):
-        scene.unmark(name, ware.name.lower())
     else:
         raise Impossible("has none" if sold == 1 else "has fewer", name, thing=ware.name, count=sold)
     return _total(scene, ware, count=1)
@@ -105,6 +95,6 @@ def for_sale(scene: AnyScene, name: str) -> list[Ware]:
     """What somebody has that the book has a price for."""
     who = scene[name]
     wares = [Ware("weapon", carried.name) for carried in who.weapons if not carried.broken]
-    wares += [named(scene, thing) for thing in dict.fromkeys(who.belongings)]
+    wares += [named(scene, thing) for thing in belongings.of(scene, who)]
     wares += [Ware("armor", worn.name, worn.locations) for worn in who.armor if worn.name not in who.belongings]
     return [ware for ware in wares if price(scene, ware)]

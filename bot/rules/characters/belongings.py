@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
 from bot.rules.scene import AnyScene
 
@@ -9,27 +10,49 @@ MAX_KINDS = 50
 MAX_THINGS = 1000
 
 
+def _equipment(scene: AnyScene) -> list[str]:
+    """The goods that the rules know as a condition of the sheet, as they do a medical kit."""
+    return [row.name for row in scene.book.goods if row.name.lower() in scene.book.conditions]
+
+
+def of(scene: AnyScene, who: Combatant) -> Counter[str]:
+    """How many they have of each thing, with their equipment."""
+    return Counter([*who.belongings, *(thing for thing in _equipment(scene) if who.has(thing.lower()))])
+
+
+def _keep(scene: AnyScene, name: str, held: Counter[str]) -> None:
+    """The first of each piece of equipment is in use, and any more are only carried."""
+    for thing in _equipment(scene):
+        if held[thing] <= 0:
+            scene.unmark(name, thing.lower())
+            continue
+        held[thing] -= 1
+        if not scene[name].has(thing.lower()):
+            scene.mark(name, thing.lower())
+    scene.change(name, belongings=tuple(held.elements()))
+
+
 def add(scene: AnyScene, name: str, thing: str, count: int = 1) -> None:
     """Give them more of a thing, under the spelling that their sheet has for it already."""
-    held = Counter(scene[name].belongings)
+    held = of(scene, scene[name])
     is_another_kind = not how_many(scene, name, thing)
     held[as_listed(scene, name, thing)] += count
     if (is_another_kind and len(held) > MAX_KINDS) or held.total() > MAX_THINGS:
         raise Impossible("too many things", kinds=MAX_KINDS, most=MAX_THINGS)
-    scene.change(name, belongings=tuple(held.elements()))
+    _keep(scene, name, held)
 
 
 def remove(scene: AnyScene, name: str, thing: str, count: int = 1) -> None:
     have = how_many(scene, name, thing)
     if have < count:
         raise Impossible("has too few" if have else "has none", name, have=have, thing=thing)
-    held = Counter(scene[name].belongings)
+    held = of(scene, scene[name])
     held[as_listed(scene, name, thing)] -= count
-    scene.change(name, belongings=tuple(held.elements()))
+    _keep(scene, name, held)
 
 
 def how_many(scene: AnyScene, name: str, thing: str) -> int:
-    return scene[name].belongings.count(as_listed(scene, name, thing))
+    return of(scene, scene[name])[as_listed(scene, name, thing)]
 
 
 def short_names(thing: str) -> list[str]:
@@ -44,7 +67,7 @@ def as_listed(scene: AnyScene, name: str, thing: str) -> str:
         is_goods = any(row.name == text for row in scene.book.goods)
         return {one.casefold().removesuffix("s") for one in (text, *(short_names(text) if is_goods else ()))}
 
-    held = dict.fromkeys(scene[name].belongings)
+    held = of(scene, scene[name])
     if thing in held:
         return thing
     return next((listed for listed in held if spellings(listed) & spellings(thing)), thing)

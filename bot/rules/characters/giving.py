@@ -17,12 +17,17 @@ def begin(scene: AnyScene, giver: str) -> None:
         scene.breach("gift out of turn", giver)
 
 
-def weapon(scene: AnyScene, giver: str, taker: str, name: str) -> None:
-    carried = scene[giver].carried(name)
-    if carried is None or scene.book.weapon(name).innate:
-        raise Impossible("has none to give", giver, thing=name)
-    sheets.hand_over(scene, giver, taker, carried)
-    scene.note("gives", giver, taker, thing=name)
+def _some(thing: str, count: int) -> str:
+    return thing if count == 1 else f"{thing} ×{count}"
+
+
+def weapon(scene: AnyScene, giver: str, taker: str, name: str, count: int = 1) -> None:
+    for _ in range(count):
+        carried = scene[giver].carried(name)
+        if carried is None or scene.book.weapon(name).innate:
+            raise Impossible("has none to give", giver, thing=name)
+        sheets.hand_over(scene, giver, taker, carried)
+    scene.note("gives", giver, taker, thing=_some(name, count))
 
 
 def armor(scene: AnyScene, giver: str, taker: str, name: str) -> None:
@@ -40,7 +45,7 @@ def belonging(scene: AnyScene, giver: str, taker: str, name: str, count: int = 1
     name = belongings.as_listed(scene, giver, name)
     belongings.remove(scene, giver, name, count)
     belongings.add(scene, taker, name, count)
-    scene.note("gives", giver, taker, thing=name if count == 1 else f"{name} ×{count}")
+    scene.note("gives", giver, taker, thing=_some(name, count))
 
 
 def money(scene: AnyScene, giver: str, taker: str, amount: int) -> None:

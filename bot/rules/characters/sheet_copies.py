@@ -25,6 +25,7 @@ SHEET = (
     "belongings",
     "model",
     "defend",
+    "companion",
 )
 
 

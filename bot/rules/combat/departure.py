@@ -18,6 +18,6 @@ def leave(scene: AnyScene, user: str, staying: Collection[int] = ()) -> list[str
     sheets.remove(scene, present)
     for who in own:
         if who.name in scene.table.combatants:
-            scene.change(who.name, owner="", queued="")
+            scene.change(who.name, owner="", companion=False, queued="")
     scene.update(active={other: name for other, name in scene.table.active.items() if other != user})
     return gone

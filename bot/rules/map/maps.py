@@ -160,7 +160,7 @@ def resize(scene: AnyScene, board: Map | None) -> None:
         place = position(scene, name)
         if place and (board is None or not on_map(board, place)):
             scene.change(name, token=None)
-        if scene[name].kept_place:
+        if (kept := scene[name].kept_place) and (board is None or not on_map(board, (kept.column, kept.row))):
             scene.change(name, kept_place=None)
     litter = scene.table.litter
     if gone := [lying for lying in litter if lying.place and (board is None or not on_map(board, lying.place))]:

@@ -6,7 +6,7 @@ from bot.rules.scene import AnyScene
 
 def for_the_group(scene: AnyScene, results: list[Check]) -> Check:
     """One pair of eyes is enough, but a group is only as quiet as its loudest."""
-    seen = [result for result in results if scene[result.chance.who].visibility != "hidden"]
+    seen = [result for result in results if not scene[result.chance.who].out_of_sight]
     counted = seen or results
     if results[0].chance.ability == "Stealth":
         telling = max(counted, key=lambda result: result.qr)

@@ -29,7 +29,7 @@ class Career(Frozen, omit_defaults=True):
 class Gain(Frozen, omit_defaults=True):
     """What one command has added to a player's sheet, or with a minus taken from it."""
 
-    name: str
+    rank: int
     points: int = 0
     money: int = 0
     things: dict[str, int] = field(default_factory=dict)

@@ -1,6 +1,10 @@
 """One pursuer after one quarry."""
 
-from bot.rules.values import Frozen, Serial, Small
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.rules.values import Frozen, Serial
 
 
 class Chase(Frozen):
@@ -8,6 +12,7 @@ class Chase(Frozen):
 
     pursuer: Serial
     quarry: Serial
-    range: Small
+    range: Annotated[int, Meta(ge=0, le=20)]
     round: Serial = 1
     quarry_is_up: bool = True
+    attacked: tuple[Serial, ...] = ()  # who has, in this round

@@ -63,7 +63,8 @@ async def test_a_shot_is_at_the_chases_distance(on_foot, step, metres):
     [
         ("/wound Courier =4", "is caught"),
         ("/mark Amy unconscious", "escapes"),
-        ("/chase end", "chase called off"), ("/char remove Amy", "chase called off"),,
+        ("/chase end", "chase called off"),
+        ("/char remove Amy", "chase called off"),
     ],
 )
 async def test_it_ends_when_one_of_the_two_can_go_no_further(on_foot, line, ending):
@@ -71,7 +72,7 @@ async def test_it_ends_when_one_of_the_two_can_go_no_further(on_foot, line, endi
     assert await distance(on_foot) is None
 
 
-@pytest.mark.parametrize("line", ["/chase Amy Courier", "/chase Amy after Amy", "/chase Amy after Courier range=50m"])
+@pytest.mark.parametrize("line", ["/chase Amy Courier", "/chase Amy after Amy", "/chase Amy after Courier range=60m"])
 async def test_an_unclear_start_is_refused(on_foot, line):
     await on_foot.say("/chase end")
     await on_foot.refused(line)
@@ -107,3 +108,39 @@ async def test_it_survives_an_export_and_a_new_name(on_foot):
     await on_foot.tap("Replace")
     await on_foot.say("/char rename Courier Vex")
     assert (await on_foot.say("/chase roll")).roll.chance.who == "Vex"
+
+
+async def test_the_fight_after_it_is_between_those_who_were_in_it(on_foot):
+    await on_foot.setup("/npc 3 bandit offstage", f"/chase roll roll={FACES[10]}")
+    await on_foot.tap("Fight")
+    await on_foot.tap("Start with these")
+    assert set((await on_foot.state()).fight.order) == {"Amy", "Courier"}
+
+
+async def test_somebody_off_stage_neither_drives_nor_crashes(on_foot):
+    await on_foot.setup(
+        "/chase end", "/npc sedan", "/npc Ace cars=30 aboard=Sedan offstage", "/char Courier aboard=Sedan"
+    )
+    await on_foot.say("/chase Amy after Sedan")
+    said = await on_foot.say(f"/chase roll roll={FACES[7]} roll=100")
+    assert [hit.who for hit in said.every(Hit)] == [said.roll.chance.who] == ["Courier"]
+
+
+async def test_a_player_has_one_attack_a_round_at_the_chases_range(on_foot):
+    await on_foot.refused("/attack Courier range=1", "amy")
+    await on_foot.say("/attack Courier roll=99", "amy")
+    assert (await on_foot.refused("/attack Courier", "amy")).stopped_by("has shot in the chase")
+    await on_foot.setup(
+        f"/chase roll roll={FACES[4]}", f"amy: /chase roll roll={FACES[4]}", "amy: /attack Courier roll=99"
+    )
+
+
+async def test_a_stock_horse_can_be_ridden(either):
+    await either.setup("/npc horse", "/char Amy aboard=Horse", "/chase Bob after Amy")
+    assert (await either.say("/chase roll", "amy")).roll.chance.ability == "Riding"
+
+
+async def test_a_player_who_is_forgotten_leaves_no_chase(on_foot):
+    await on_foot.say("/table forget me", "amy")
+    await on_foot.tap("Erase", "amy")
+    assert await distance(on_foot) is None

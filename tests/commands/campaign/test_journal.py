@@ -72,3 +72,20 @@ async def test_an_evening_ends_at_a_gap_of_six_hours(either, hours_pass):
     said = await either.say("/log recap")
     assert [note for note in ("first", "second", "third") if note in said] == ["second", "third"]
     assert "first" in await either.tap("The evening before")
+
+
+async def test_the_form_keeps_a_note_that_starts_with_a_privacy_word_whole(either):
+    await either.say("/log write")
+    await either.tap("fill Note=secret door in the cellar")
+    await either.tap("Show everyone")
+    assert "secret door in the cellar" in await either.say("/log notes", "amy")
+
+
+async def test_gains_follow_a_new_name(either):
+    await either.setup("/char Amy points+3", "/char rename Amy Ann", "/char Ann points+2")
+    assert "Ann · 5 points" in await either.say("/log recap")
+
+
+@pytest.mark.parametrize("text", ["to self: okapi", "for amy only: okapi", "whisper amy okapi"])
+async def test_a_note_that_is_meant_for_one_is_never_posted(either, text):
+    assert (await either.attempt(f"/log note {text}")).private

@@ -53,7 +53,11 @@ async def test_a_kind_that_is_all_off_stage_can_be_named_and_npcs_cannot(either)
 
 async def test_players_learn_nothing_of_an_npc_off_stage(either):
     await either.setup("/party pin", "/npc 2 Okapi ST12 offstage", "/wound Okapi1 +1 secret")
-    seen = [(await either.say("/time 2 days rest")).text]
+    seen = []
+    for line in ("/time 2 days rest", "/undo", "/wound Okapi2 +1", "/char rename Okapi2 Okapis", "/roll Okapi1 WP"):
+        said = await either.say(line)
+        seen += [] if said.private else [said.text]
+        assert said.private or said.reply.envelope.line_is_secret or "Okapi" not in line
     for line in ("/party", "/party secret", "/time", "/log", "/log search ka", "/char loot", "/attack Oka", "/table"):
         seen.append((await either.attempt(line, "amy")).full)
     for line in ("/export", "/log file"):
@@ -100,6 +104,10 @@ async def test_a_companion_earns_no_points_and_is_not_played_by_default(either):
     assert (await either.say("/roll WP", "amy")).roll.chance.who == "Amy"
     assert (await either.say("/roll Dog1 WP", "amy")).roll.chance.who == "Dog 1"
     await either.refused("/char Dog1 points+5")
+    await either.refused("/char Dog1 not companion", "amy")
+    await either.setup("/char party money+10", "amy: /char save Dog1", "/char remove Dog1", "amy: /char load Dog 1")
+    assert (await either.who("Dog 2")).career.money == 0
+    assert (await either.say("/roll WP", "amy")).roll.chance.who == "Amy"
 
 
 @pytest.mark.parametrize("again", ["/map place Amy A1", "/fight start"])
@@ -109,3 +117,31 @@ async def test_a_map_stops_measuring_when_its_fight_ends(modern, again):
     await modern.say("/attack Goon roll=99", "amy")
     await modern.setup(again, *(["/next Amy"] if "fight" in again else []))
     await modern.refused("/attack Goon roll=99", "amy")
+
+
+async def test_an_npc_who_is_given_to_a_player_is_a_companion_unless_they_need_a_character(either):
+    await either.setup(
+        "/npc Rex like=dog", "/npc Zoe", "/char Rex player=@amy", "/wound Bob dead", "/char Zoe player=@bob"
+    )
+    assert [(await either.say("/roll WP", user)).roll.chance.who for user in ("amy", "bob")] == ["Amy", "Zoe"]
+
+
+async def test_a_bystander_a_companion_and_a_vehicle_by_taps(either):
+    for button, answers in {
+        "Add a bystander": "Name=Innkeeper",
+        "Add a companion": "Name=Rex; Whose=Bob",
+        "Add a vehicle": "Name=Van; Driver=Amy",
+        "Get aboard": "Who=Rex",
+    }.items():
+        await either.say("/table scene")
+        await either.tap(button)
+        await either.tap(f"fill {answers}")
+    everyone = (await either.state()).combatants
+    assert (everyone["Innkeeper"].side, everyone["Rex"].owner, everyone["Rex"].companion) == ("neutral", "bob", True)
+    assert [who.name for who in everyone.values() if who.aboard == "Van"] == ["Amy", "Rex"]
+
+
+async def test_clearing_the_foes_away_spares_those_who_did_not_fight(either):
+    await either.setup("/npc Reeve", "/npc bandit", "/fight start party Bandit", "/mark Bandit dead", "/fight end")
+    await either.tap("Clear the foes away")
+    assert list((await either.state()).combatants) == ["Amy", "Bob", "Reeve"]

@@ -106,3 +106,46 @@ async def test_the_award_form(either):
     await either.tap("fill Points=5; Money=1,000; A thing=a map")
     assert await purse(either, "Bob") == (1000, {"a map": 1})
     assert (await either.who("Bob")).career.points == 5
+
+
+async def test_the_gms_gift_adds_to_a_purse(either):
+    await either.say("/char give money=30 to party")
+    assert ((await purse(either))[0], (await purse(either, "Bob"))[0]) == (130, 30)
+
+
+async def test_looted_armor_can_be_put_on_or_dropped(fallen):
+    await fallen.setup("/char give everything to Amy as=bandits", "amy: /char +leather")
+    assert ([worn.name for worn in (await fallen.who("Amy")).armor], (await purse(fallen))[1]["Leather"]) == (
+        ["Leather"],
+        1,
+    )
+    await fallen.setup("amy: /char -leather", "amy: /char -leather")
+    assert ((await fallen.who("Amy")).armor, (await purse(fallen))[1]) == ((), {"ledger": 1})
+
+
+async def test_a_new_bandit_is_armed_and_has_nobodys_ledger(fallen):
+    await fallen.setup("/npc bandit", "/char remove Bandit3", "/char loot Amy", "/npc bandit offstage")
+    assert (await fallen.who("Bandit 3")).weapons
+    assert await purse(fallen, "Bandit 3") == (0, {})
+
+
+async def test_a_medical_kit_changes_hands(party):
+    await party.setup("/char Amy money=600", "amy: /char buy medical kit x2", 'amy: /char give "medical kit" x2 to Bob')
+    assert [(await party.who(name)).has("medical kit") for name in ("Amy", "Bob")] == [False, True]
+    assert await purse(party, "Bob") == (0, {"Medical Kit": 1})
+
+
+async def test_nobody_pays_for_more_weapons_than_a_sheet_holds(party):
+    await party.setup("/char Amy money=99999", "amy: /char buy knife x999")
+    assert (await party.refused("/char buy knife", "amy")).stopped_by("too many of a kind")
+
+
+async def test_the_award_form_can_split(either):
+    await either.say("/table award")
+    await either.tap("fill To whom=Split among the party; Money=50")
+    assert ((await purse(either))[0], (await purse(either, "Bob"))[0]) == (125, 25)
+
+
+async def test_a_count_of_a_belonging_is_no_skill(either):
+    await either.say('/char +"arrow" x5', "amy")
+    await either.refused("/char arrows=20", "amy")

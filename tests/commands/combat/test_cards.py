@@ -194,7 +194,12 @@ async def test_the_first_button_takes_the_steps_that_it_needs(street):
     assert ((await street.who("Amy")).token.facing, (await street.who("Amy")).pulse.ap) == (0, 0)
 
 
+async def test_a_swordsman_who_cannot_strike_first_advances_on_guard(street):
+    assert list((await street.say("/next Bob")).buttons)[:2] == ["Hold parry · 1 AP", "Close in · 2 AP"]
+
+
 async def test_somebody_with_a_sword_closes_the_distance(street):
+    await street.say("/char Thug -sword +pistol")
     card = await street.say("/next Bob")
     assert next(iter(card.buttons)) == "Close in · 2 AP"
     await street.tap("Close in", "bob")
