@@ -159,7 +159,7 @@ _MODES = tuple(
 )
 STATS = (GRAVITY, TEMPERATURE, ENVIRONMENT, LOAD, HERO, SPEED, MOVE, TURN, GP, *_MODES)
 ABOARD = Key("aboard", values.nobody_or_name, takes="PERSON VALUE", names=(kinds.COMBATANT,))
-DRIVER = _person("driver")
+DRIVER = _person("driven by", joint=" ")
 POINTS = Key(
     "points", values.change, "+5", spellings=("points", "EP", "xp", "exp", "experience"), joint="", suffix=True
 )

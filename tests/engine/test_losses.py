@@ -66,7 +66,7 @@ async def test_a_reset_says_where_it_erases_and_hands_over_a_copy(store):
 
 
 async def test_clearing_the_foes_away_asks_about_the_rest(store):
-    fight = ("/fight start Amy Thug1", "/wound Thug1 =6", "/fight end")
+    fight = ("/fight start", "/wound Thug1 =6", "/fight end")
     table = await seated(store, "/npc Sniper hidden", *fight)
     asked = await table.tap("Clear the foes away")
     assert asked.private

@@ -58,7 +58,7 @@ async def companion(call: Call) -> Reply | Order:
 async def vehicle(call: Call) -> Reply | Order:
     if answers := call.answers(3):
         model, name, driver = answers
-        aboard = "" if driver == _NOBODY.value else f"driver={driver}"
+        aboard = "" if driver == _NOBODY.value else f"driven by {driver}"
         return call.run(joined("/npc 1", quoted(name), f'"{model}" side=neutral', aboard))
     models = call.scene.book.names()[kinds.VEHICLE][:MOST_OPTIONS]
     usual = call.vocabulary().indexes[kinds.VEHICLE].exact["car"]
@@ -66,7 +66,7 @@ async def vehicle(call: Call) -> Reply | Order:
     return form(
         "Add a vehicle",
         "/table vehicle",
-        "/npc Van car driver=Amy",
+        "/npc Van car driven by Amy",
         Box("What", usual, options=tuple(Option(model, model) for model in models)),
         Box("Name", placeholder="Van", required=True),
         Box("Driver", _NOBODY.value, options=(_NOBODY, *people)),

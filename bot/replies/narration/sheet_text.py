@@ -28,7 +28,7 @@ VISIBILITIES = {
     "normal": "Players see only the name and wounds",
 }
 OFF_STAGE = "Off stage"
-_SIDES = {"party": "In the party", "npcs": "On the foes' side"}
+_SIDES = {"party": "In the party", "npcs": "On the foes' side", "neutral": "A bystander"}
 _SKILLS_SUMMED_UP = 3
 
 
@@ -214,7 +214,7 @@ def _summary(scene: AnyScene, who: Combatant) -> list[Block]:
     remarks = [
         who.model,
         *map(capital, sheet_conditions(book, who)),
-        "" if who.side in _SIDES else side_of(who),
+        "" if who.side in ("party", "npcs") else side_of(who),
         "" if who.visibility == "normal" else VISIBILITIES[who.visibility],
         OFF_STAGE if who.offstage else "",
     ]
