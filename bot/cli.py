@@ -8,6 +8,7 @@ from pathlib import Path
 
 from bot import __version__, settings as host_settings
 from bot.errors import StartError
+from bot.language.grammar import patterns
 from bot.settings import Settings
 from bot.store.backups import backup
 
@@ -66,6 +67,7 @@ def _run(arguments: argparse.Namespace, settings: Settings) -> int:
         return _DONE
     # Each front end is imported when it is wanted, so that neither loads the libraries of the other.
     if arguments.command is None and settings.token:
+        patterns()  # first, so that discord.py reuses the memory that building the parser takes
         from bot.discord_app.serving import serve
 
         asyncio.run(serve(settings))

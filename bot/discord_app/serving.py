@@ -16,7 +16,6 @@ from bot.discord_app.posts import UNSENT
 from bot.engine import slow_jobs
 from bot.engine.game import Game
 from bot.errors import StartError
-from bot.language.grammar import patterns
 from bot.settings import Settings
 from bot.store import erasure
 from bot.store.store import Store, open_store
@@ -40,7 +39,6 @@ async def serve(settings: Settings) -> None:
     async with open_store(settings.database, "discord") as store:
         bot = Bot(Game(store, rate_limit=settings.rate_limit), shard_count=None)
         log.info("The database is %s", settings.database.absolute())
-        patterns()  # now, and not during the first command
         gc.collect()
         gc.freeze()  # what is loaded by now stays, so no later collection need walk it
         await run(bot, settings.token, stop)

@@ -43,7 +43,7 @@ class Lexer:
             self._steps += 1
             if self._steps > MAX_STEPS:
                 raise UserError(f"A line holds up to {MAX_STEPS} words, numbers and signs. Send it in parts.")
-            match = self._naming() or self._choose(expected)
+            match = self._comment(expected) or self._naming() or self._choose(expected)
             if match.problem:
                 raise match.problem
             if match.terminal == "MEANS":
@@ -73,6 +73,11 @@ class Lexer:
             return {*expected} & {*key.takes, "IS", "COLON"} | ({"SMALL"} if key.names else set())
         allowed = {*expected, *PASSED_OVER, "MEANS"} - _NAMING
         return allowed - self.syntax.barred if "NAME" in expected else allowed
+
+    def _comment(self, expected: Collection[str]) -> Match | None:
+        """It takes the rest of the line, so no other reading could be longer."""
+        found = pattern("COMMENT").match(self.cursor.text, self.cursor.at) if "COMMENT" in expected else None
+        return Match("COMMENT", found.end()) if found and not self.cursor.key else None
 
     def _naming(self) -> Match | None:
         if self.opens_line and self.syntax.new_name and self.cursor.last in ("", "COUNT"):

@@ -5,7 +5,7 @@ import unicodedata
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import islice
 
 from bot.language import english, kinds
@@ -45,10 +45,6 @@ def typeable(name: str) -> str:
     return name if re.fullmatch(r"[\w '()./&]+", name) else f'"{name}"'
 
 
-def beginnings_of(keys: Iterable[str]) -> frozenset[str]:
-    return frozenset(key[:length] for key in keys for length in range(1, len(key) + 1))
-
-
 class Index:
     """The names of one kind."""
 
@@ -61,10 +57,12 @@ class Index:
         self.spellings = {fold(spelling): spelling for spelling, _ in pairs}
         self.exact = {fold(spelling): name for spelling, name in pairs}
         self._sorted = sorted(self.exact)
+        self._all_sorted = sorted((*self.exact, *self.everyday))
 
-    @cached_property
-    def beginnings(self) -> frozenset[str]:
-        return beginnings_of((*self.exact, *self.everyday))
+    def goes_on(self, prefix: str) -> bool:
+        """Whether any name, alias or other game's word starts so."""
+        first = bisect_left(self._all_sorted, prefix)
+        return first < len(self._all_sorted) and self._all_sorted[first].startswith(prefix)
 
     def starting(self, prefix: str) -> list[str]:
         found = []

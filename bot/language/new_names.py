@@ -134,7 +134,11 @@ def stray_word(cursor: Cursor) -> UserError:
         return error
     if fold(name) in words.small() and name.lower() != "the":  # please add two guards
         return Misread("The count and the name come first.", name, [""])
-    if fold(cursor.word) in scanner.vocabulary.indexes[kinds.FOE].exact and cursor.word.islower() and text[start].isupper():
+    if (
+        fold(cursor.word) in scanner.vocabulary.indexes[kinds.FOE].exact
+        and cursor.word.islower()
+        and text[start].isupper()
+    ):
         typed = text[start : at + len(cursor.word)]
         guesses = [f"{text[start:at]}like={cursor.word}", f'"{capitalised(typed)}"']
         return Misread(f"Is {cursor.word} what they are, or a part of the name?", typed, guesses)

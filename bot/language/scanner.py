@@ -98,8 +98,8 @@ class Scanner:
         return self._names_at[at]
 
     def _looked_up(self, at: int, indexes: Indexes) -> list[Match]:
-        if not indexes:
-            return []
+        if not indexes or not (phrases(self.text, at, self.vocabulary) or pattern("TEXT").match(self.text, at)):
+            return []  # no name starts with a sign or a mark
         found = [*things.exact(self.text, at, indexes, self.syntax, self.vocabulary)]
         if kinds.COMBATANT in indexes:
             found += people.persons(self.text, at, self.vocabulary)

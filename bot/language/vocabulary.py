@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.language import words
 from bot.language.kinds import ABILITY, COMBATANT, EDGE, TEXT, WEAPON, Kind
-from bot.language.names import Index, beginnings_of, book_names, roster, with_own
+from bot.language.names import Index, book_names, roster, with_own
 from bot.rules import innate_weapons, sheets
 from bot.rules.book import AnyBook
 from bot.rules.characters import belongings
@@ -31,8 +31,10 @@ def own_names(book: AnyBook, known: Sequence[Combatant]) -> dict[Kind[Any], tupl
 
 
 @lru_cache(maxsize=16)
-def _book_beginnings(book: AnyBook) -> frozenset[str]:
-    return beginnings_of(words.of_any_command()).union(*(index.beginnings for index in book_names(book).values()))
+def _all_of_the_book(book: AnyBook) -> Index:
+    """Every name that it has, with the words of the commands."""
+    names = (key for index in book_names(book).values() for key in (*index.exact, *index.everyday))
+    return Index((*words.of_any_command(), *names))
 
 
 class Vocabulary:
@@ -82,7 +84,7 @@ class Vocabulary:
     def could_go_on(self, key: str) -> bool:
         """Whether any name starts with this folded text."""
         growing = self.select(COMBATANT, ABILITY, EDGE, WEAPON, TEXT)
-        return key in _book_beginnings(self.book) or any(key in index.beginnings for index in growing.values())
+        return any(index.goes_on(key) for index in (_all_of_the_book(self.book), *growing.values()))
 
     def select(self, *kinds: Kind[Any]) -> dict[Kind[Any], Index]:
         return {

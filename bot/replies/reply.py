@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
+from msgspec import structs
+
 from bot.controls import Button, Form, Menu
 from bot.markup import Tone
 from bot.replies.blocks import Block, blocks_of, text_of
@@ -19,8 +21,7 @@ class File(Frozen):
     alt: str = ""  # set for a picture
 
 
-@dataclass(frozen=True, slots=True)
-class Envelope:
+class Envelope(Frozen):
     """How a reply is delivered."""
 
     table: str = ""  # the one that its controls belong to
@@ -86,7 +87,7 @@ class Reply:
     trials: Trials[Any] | None = None  # the same work as `later`, for a front end that has worker processes
     then: "tuple[Reply, ...]" = ()  # further messages and revisions
     elsewhere: "tuple[Reply, ...]" = ()  # for other channels, which their envelopes name
-    envelope: Envelope = Envelope()
+    envelope: Envelope = field(default_factory=Envelope)
 
     @property
     def blocks(self) -> list[Block]:
@@ -106,12 +107,13 @@ class Reply:
 
     def addressed(self, **fields: Any) -> "Reply":
         """A copy with these fields of its envelope changed."""
-        return replace(self, envelope=replace(self.envelope, **fields))
+        return replace(self, envelope=structs.replace(self.envelope, **fields))
 
     def at_table(self, table: str, number: int, names: Mapping[str, str]) -> "Reply":
         """This reply and those that follow it, each with its table, its entry's number and the people's names."""
         then = tuple(part.at_table(table, number, names) for part in self.then)
-        placed = replace(self, names=names, then=then).addressed(table=table, number=number)
+        envelope = structs.replace(self.envelope, table=table, number=number)
+        placed = replace(self, names=names, then=then, envelope=envelope)
         if work := self.later:
             placed.later = lambda: placed._finished_by(work())
         if trials := self.trials:
@@ -121,7 +123,7 @@ class Reply:
     def _finished_by(self, real: "Reply") -> "Reply":
         """What slow work has made, as it takes this reply's place."""
         line_is_secret = self.envelope.line_is_secret and not real.private
-        envelope = replace(self.envelope, line_is_secret=line_is_secret)
+        envelope = structs.replace(self.envelope, line_is_secret=line_is_secret)
         return replace(real, names=self.names, then=(*real.then, *self.then), envelope=envelope)
 
 
