@@ -31,7 +31,7 @@ def cast(edition):
 def random_line(random, edition, user):
     """An example, often with a term swapped, added or taken away."""
     weights = {"attack": 12, "act": 14, "next": 8, "hazard": 4, "mark": 3, "time": 2, "fight start": 3, "map place": 2}
-    weights |= {"cast": 4, "act queue": 2, "char": 2, "odds fight": 0.01}
+    weights |= {"cast": 4, "act queue": 2, "char": 2, "chase roll": 3, "odds fight": 0.01}
     weights |= dict.fromkeys(("table reset", "table forget", "table gm"), 0.1)
     commands = list(COMMANDS.values())
     (command,) = random.choices(commands, [weights.get(command.name, 0.5) for command in commands])

@@ -10,7 +10,9 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
+from bot.controls import picked
 from bot.engine.autocomplete import suggest
+from bot.engine.registry import COMMANDS
 from bot.formats import table_export
 from bot.store.database import MEMORY
 from bot.store.store import open_store
@@ -19,6 +21,18 @@ from tests.nosy import Nosy
 from tests.world import cast, random_line, random_sentence
 
 FIXTURES = Path(__file__).parents[1] / "tests" / "fixtures"
+FORMS = [f"/{command.name}" for command in COMMANDS.values() if command.form]
+FORMS += ["/table character new", "/table foes new", '/table foes "Wolf" offstage', "/char edit Amy"]
+PAGES = ["/table", "/table scene", "/table view between", "/table foes", "/char buy", "/char loot", "/clock"]
+PAGES += ["/log notes", "/log recap", "/chase", "/fight start deploy", "/time until healed"]
+CAMPAIGN = [
+    '/char party money=500 points=20 +"arrow" x20',
+    "/npc Van car driven by Thug1",
+    "/npc 2 wolf offstage",
+    "/npc Dog side=party player=@amy",
+    "/clock Ritual 4 every round",
+    "/char Bob offstage",
+]
 NOISE = [
     *"+-=:#\"'“()/*%.,x<>@&\\\n\0",
     "0",
@@ -101,12 +115,27 @@ async def upload(random, table):
 
 
 async def fill_in(random, table, user):
-    """A form, with its answers picked at random and sometimes garbled."""
-    opening = random.choice(["/table character new", "/table foes new", "/table call", "/char edit Amy"])
+    """Any form, with its answers picked at random and sometimes garbled."""
+    opening = random.choice(FORMS)
     if form := (await table.attempt(opening, user)).reply.form:
-        answers = [random.choice(box.options).value if box.options else box.text or "Zed" for box in form.boxes]
+        typed = ["Zed", "3", "2 rounds", ""]
+        answers = [
+            random.choice(box.options).value if box.options else box.text or random.choice(typed) for box in form.boxes
+        ]
         answers = [garble(random, answer) if random.random() < 0.2 else answer for answer in answers]
         await table.attempt(form.line, user, table=table.channel, answers=tuple(answers))
+
+
+async def control(random, table, user):
+    """The line of a button or a pick, on a page that has just been opened or on any recent message."""
+    if random.random() < 0.5:
+        await table.attempt(random.choice(PAGES), user)
+    reply = random.choice(table.screen.seen_by(user)[:3])
+    lines = [button.line for button in reply.buttons]
+    for menu in (menu for menu in reply.menus if menu.options):
+        chosen = random.sample(menu.options, random.randint(menu.most == 1, min(menu.most, len(menu.options))))
+        lines.append(picked(menu.line, [option.value for option in chosen]))
+    return random.choice(lines or ["/table"])
 
 
 async def evening(seed, tried):
@@ -119,8 +148,8 @@ async def evening(seed, tried):
             await table.setup("/char Amy incantation=18 field=Fire field=Time quirk=Hardy")
         if random.random() < 0.5:
             await table.setup("/map new 12x10", "/map place Amy C5 Bob D5 Thug1 C4 Thug2 E2 Guard C4 Ghost C3")
-        if random.random() < 0.5:
-            await table.setup("/fight start")
+        await table.setup(*(line for line in CAMPAIGN if random.random() < 0.5))
+        await table.setup(random.choice(["/fight start", "/fight start", "/chase Amy after Thug1", "/party"]))
         for _ in range(150):
             user, chance = random.choice(["gm", "gm", "amy", "bob"]), random.random()
             line = random_line(random, edition, user)
@@ -128,7 +157,7 @@ async def evening(seed, tried):
                 tried["files"] += 1
                 await upload(random, table)
                 continue
-            if chance < 0.02:
+            if random.random() < 0.05:
                 tried["forms"] += 1
                 await fill_in(random, table, user)
             elif chance < 0.4:
@@ -137,6 +166,9 @@ async def evening(seed, tried):
                 line = random.choice(table.buttons)
             elif chance < 0.51:
                 await suggest(table.game, table.request(line[: random.randrange(len(line))], user))
+            elif chance > 0.8:
+                tried["controls"] += 1
+                line = await control(random, table, user)
             elif chance < 0.65:
                 tried["sentences"] += 1
                 line = random_sentence(random)
