@@ -14,6 +14,7 @@ from bot.controls import picked
 from bot.engine.autocomplete import suggest
 from bot.engine.registry import COMMANDS
 from bot.formats import table_export
+from bot.replies.reply import Reply
 from bot.store.database import MEMORY
 from bot.store.store import open_store
 from tests.machine import Watched
@@ -130,7 +131,7 @@ async def control(random, table, user):
     """The line of a button or a pick, on a page that has just been opened or on any recent message."""
     if random.random() < 0.5:
         await table.attempt(random.choice(PAGES), user)
-    reply = random.choice(table.screen.seen_by(user)[:3])
+    reply = random.choice(table.screen.seen_by(user)[:3] or [Reply()])
     lines = [button.line for button in reply.buttons]
     for menu in (menu for menu in reply.menus if menu.options):
         chosen = random.sample(menu.options, random.randint(menu.most == 1, min(menu.most, len(menu.options))))

@@ -9,6 +9,7 @@ from bot.rules import fights
 from bot.rules.combatant import Combatant
 from bot.rules.scene import AnyScene
 
+QUICK_PLAY = "quick-play"  # the option with which the NPCs always play themselves
 _MOST_ACTIONS = 12  # in one turn
 
 StopsBefore = Callable[[AnyScene, Step], bool]

@@ -3,7 +3,7 @@
 from bot.advisor import opponents
 from bot.rules.campaign import chases
 from bot.rules.combat import giving_up
-from bot.rules.combatant import Combatant
+from bot.rules.combatant import Combatant, kind_of
 from bot.rules.scene import AnyScene
 
 
@@ -48,4 +48,4 @@ def is_plain(scene: AnyScene) -> bool:
     others = [who for who in able(scene) if not who.owner and who.side != "party"]
     if any(who.offstage and not _can_fight(scene, who) for who in others):
         return False
-    return len({(who.name.rstrip("0123456789 "), who.side, who.offstage) for who in others}) <= 1
+    return len({(kind_of(who.name), who.side, who.offstage) for who in others}) <= 1

@@ -21,6 +21,7 @@ MODULES = (
     "characters.rename",
     "characters.handout",
     "characters.give",
+    "characters.loot",
     "characters.party",
     "characters.edit_form",
     "combat.map",

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from bot.advisor import defence_choices, opponents, self_play, tactics
 from bot.advisor.rehearsal import Step
+from bot.advisor.self_play import QUICK_PLAY
 from bot.engine import held_actions, pings, queued_actions
 from bot.engine.call import Call
 from bot.engine.outcome import CardRole
@@ -17,8 +18,6 @@ from bot.rules.events import Note
 from bot.rules.scene import AnyScene
 from bot.rules.values import DYING
 from bot.store.journal import AutoStop
-
-QUICK_PLAY = "quick-play"
 
 _SECONDS = 2  # after which the rest of a large fight takes another tap, since the table waits meanwhile
 _MORE_ROUNDS = 10  # for if no player is able to act

@@ -7,7 +7,7 @@ from bot.errors import UserError
 from bot.language import kinds, privacy, values
 from bot.language.dice import without_hash
 from bot.language.grammar import pattern
-from bot.language.names import fold, kind_of
+from bot.language.names import fold, folded_kind
 from bot.language.terms import Term
 from bot.language.vocabulary import Vocabulary
 
@@ -29,7 +29,7 @@ def has_dice(text: str, vocabulary: Vocabulary) -> bool:
 
 def _require_nobody_hidden(notation: str, vocabulary: Vocabulary) -> None:
     for who in vocabulary.everyone:
-        if who.out_of_sight and re.search(rf"\b{re.escape(kind_of(who.name))}\b", notation, re.IGNORECASE):
+        if who.out_of_sight and re.search(rf"\b{re.escape(folded_kind(who.name))}\b", notation, re.IGNORECASE):
             raise UserError(f"{who.name} is hidden, and everyone would see that label. Add “secret”, or leave it out.")
 
 

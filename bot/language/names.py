@@ -91,8 +91,8 @@ def book_names(book: AnyBook) -> dict[str, Index]:
     }
 
 
-def kind_of(name: str) -> str:
-    """Bandit, of Bandit 2."""
+def folded_kind(name: str) -> str:
+    """A name without its number, folded, so that Bandit 2 and bandit3 have the same."""
     return fold(name.rstrip("0123456789"))
 
 
@@ -103,7 +103,7 @@ def roster(names: tuple[str, ...], sides: frozenset[str]) -> Index:
     for name in names:
         for part in short_names(name):
             bearers[part].append(name)
-    groups = {*map(fold, sides), *map(kind_of, names)}
+    groups = {*map(fold, sides), *map(folded_kind, names)}
     own = (part for part in bearers if len(bearers[part]) == 1 and groups.isdisjoint([part, *english.singulars(part)]))
     return Index(names, everyday=((part, bearers[part][0]) for part in own))
 
@@ -135,7 +135,7 @@ def by_kind(names: tuple[str, ...]) -> dict[str, list[str]]:
     whole = defaultdict(list)
     short = defaultdict(list)
     for name in names:
-        whole[kind_of(name)].append(name)
+        whole[folded_kind(name)].append(name)
         if name[-1:].isdigit() and name.count(" ") > 1:
             short[fold(name.split()[-2])].append(name)
     return {**short, **whole}

@@ -7,7 +7,7 @@ from bot.errors import Misread
 from bot.language import english, kinds, values, words
 from bot.language.grammar import pattern
 from bot.language.kinds import Group
-from bot.language.names import by_kind, fold, kind_of, number_of
+from bot.language.names import by_kind, fold, folded_kind, number_of
 from bot.language.phrases import Match, Phrase, past_space, phrases
 from bot.language.terms import Fit, either, quote
 from bot.language.vocabulary import Vocabulary
@@ -102,7 +102,7 @@ def numbered_kinds(text: str, at: int, vocabulary: Vocabulary) -> Iterator[Match
         plural = _members(phrase, vocabulary, singular=False)
         started = vocabulary.indexes[kinds.COMBATANT].starting(phrase.key) if len(phrase.key) >= _SHORTEST_STEM else []
         members = plural or _members(phrase, vocabulary, singular=True) or [*filter(phrase.spells, started)]
-        is_one_kind = len({kind_of(name) for name in members}) == 1 and any(map(number_of, members))
+        is_one_kind = len({folded_kind(name) for name in members}) == 1 and any(map(number_of, members))
         if is_one_kind and len(numbers_in(numbers[0])) > 1 and (plural or " to " not in numbers[0].lower()):
             group = Group(text[at : numbers.end()], tuple(members))
             yield Match("KIND", phrase.end, Fit.PERSON, kinds.GROUP, group, reach=numbers.end())

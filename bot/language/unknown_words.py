@@ -10,7 +10,7 @@ from bot.language import english, kinds, words
 from bot.language.cursor import Cursor
 from bot.language.keys import is_key
 from bot.language.kinds import Kind
-from bot.language.names import book_names, fold, kind_of, number_of, short_names, typeable
+from bot.language.names import book_names, fold, folded_kind, number_of, short_names, typeable
 from bot.language.phrases import past_space, phrases, word_at
 from bot.language.scanner import PEOPLE, Scanner
 from bot.language.terms import Fit, ambiguity, either, no_use, quote
@@ -77,7 +77,7 @@ def explain(cursor: Cursor, indexes: Indexes) -> Misread:
         both += word_at(scanner.text, start + len(both))
         word, near = (both, found) if (found := nearest(both, with_keys)) else (word, [])
     if not near and number_of(word):  # DX11
-        near = [f"{name}={number_of(word)}" for name in nearest(kind_of(word), indexes) if name.isupper()]
+        near = [f"{name}={number_of(word)}" for name in nearest(folded_kind(word), indexes) if name.isupper()]
     problem = _known_elsewhere(scanner, start, indexes)
     if not problem:
         problem = f"I don't know {quote(word)} here." + (f" Did you mean {either(near)}?" if near else "")
@@ -132,9 +132,9 @@ def _namesakes(word: str, scanner: Scanner, indexes: Indexes) -> Misread | None:
     if kinds.COMBATANT not in indexes:
         return None
     bearers = [name for name in scanner.vocabulary.combatants if fold(word) in short_names(name)]
-    if number_of(word) and kind_of(word):  # t1
+    if number_of(word) and folded_kind(word):  # t1
         bearers = [
-            name for name in indexes[kinds.COMBATANT].starting(kind_of(word)) if number_of(name) == number_of(word)
+            name for name in indexes[kinds.COMBATANT].starting(folded_kind(word)) if number_of(name) == number_of(word)
         ]
     return ambiguity(word, bearers) if bearers else None
 

@@ -1,5 +1,6 @@
 """A player's character, an NPC, a creature or a vehicle."""
 
+import re
 from typing import Annotated, Literal, TypedDict
 
 from msgspec import Meta, field
@@ -218,3 +219,8 @@ class CombatantFields(TypedDict, total=False):
 
 # Stands in when a line names nobody: a roll with no sheet, or a hit with no target.
 NOBODY = Combatant("")
+
+
+def kind_of(name: str) -> str:
+    """Bandit, for Bandit 2."""
+    return re.sub(r"(?<=\S) [0-9]+$", "", name)

@@ -31,6 +31,7 @@ TORSO: tuple[Location, ...] = ("chest", "abdomen")
 LIMBS = ARMS + LEGS
 BODY: tuple[Location, ...] = ("head", *TORSO, *LIMBS)
 QRS = (1, 2, 3, 4, 7, 10)
+FUMBLE = 10
 
 MINUTE = 60
 HOUR = 60 * MINUTE

@@ -202,3 +202,11 @@ async def test_the_map_measures_and_takes_a_direction(modern):
     said = await modern.say("/map Thug", "amy")
     assert all(part in said for part in ("Amy", "4 m", "out of sight"))
     await modern.refused("/act move 9 north", "amy")
+
+
+async def test_a_mark_for_a_round_on_somebody_who_has_acted_lasts_through_their_next_turn(party):
+    await party.setup("/fight start Amy Bob", "/fight order Amy Bob", "/next Amy", "/next Bob")
+    await party.setup("/mark Amy prone for 1 round", "/next")
+    assert (await party.up(), (await party.who("Amy")).has("prone")) == ((2, "Amy"), True)
+    await party.say("/next")
+    assert not (await party.who("Amy")).has("prone")

@@ -4,6 +4,7 @@ from random import Random
 
 from hypothesis import given, settings, strategies as st
 
+from bot import command
 from bot.engine.game import APOLOGY, Game
 from bot.engine.registry import COMMANDS
 from bot.store.database import MEMORY
@@ -79,3 +80,12 @@ def test_any_text_gets_a_reply_or_a_known_error(lines):
                 assert said.text or said.reply.form
 
     asyncio.run(play())
+
+
+async def test_nothing_is_saved_that_could_not_be_loaded_again(modern):
+    @command("stretch", "Give somebody a side whose name is too long")
+    async def stretch(call):
+        call.scene.change("Amy", side="x" * 101)
+
+    await modern.say("/char new Amy")
+    await modern.refused("/stretch")

@@ -47,3 +47,7 @@ async def test_such_a_comment_on_a_called_roll_is_asked_about_too(store):
     assert (await table.say("/roll ask party search # for secret doors")).private
     assert not (await table.tap("Show everyone")).private
     assert [call.privacy for call in (await table.state()).calls] == [""]
+
+
+async def test_a_line_is_private_if_any_of_its_clauses_is(party):
+    assert (await party.say("/char Thug1 WP12, Amy WP9")).private

@@ -1,29 +1,24 @@
 """/char buy and /char sell: things for money, abilities for points, and in 1986 hero points too."""
 
 from bot.commands import arguments
-from bot.commands.characters import sheet_changes
+from bot.commands.characters import sheet_changes, ware_terms
 from bot.commands.characters.name_checks import require_distinct
 from bot.engine.call import Call
 from bot.engine.order import Order, Tapped
 from bot.engine.registry import command
 from bot.errors import Incomplete, Misread, NotAllowed
 from bot.language import keys, kinds
-from bot.language.names import fold
 from bot.language.syntax import Syntax
-from bot.language.terms import Term, Terms
 from bot.replies.pages.spending_page import spending_page
 from bot.replies.reply import Reply
 from bot.rules import sheets
 from bot.rules.campaign import trade
-from bot.rules.campaign.trade import Ware
 from bot.rules.characters import advancement
-from bot.rules.combatant import NOBODY, Combatant
+from bot.rules.combatant import Combatant
 from bot.rules.edition import Heroes
 from bot.rules.events import Impossible, Note
 from bot.rules.scene import AnyScene
 
-_WARES = (kinds.WEAPON, kinds.ARMOR, kinds.GOODS)
-_MOST_AT_ONCE = 999
 _POINTS = ("points", "EP")
 _FAMILIARITIES = {"gravity": "G", "temperature": "T", "environment": "E"}
 
@@ -45,7 +40,7 @@ _FAMILIARITIES = {"gravity": "G", "temperature": "T", "environment": "E"}
     '1986: /char buy Amy psionics 3 "telepathy"',
     "1986: /char buy Amy hero 2 with GP",
     syntax=Syntax(
-        names=(kinds.COMBATANT, kinds.ABILITY, *_WARES, kinds.TEXT, kinds.EDGE),
+        names=(kinds.COMBATANT, kinds.ABILITY, *ware_terms.KINDS, kinds.TEXT, kinds.EDGE),
         words=("DT", "psionics", "hero", "GP", *_POINTS, "books", "alone", *_FAMILIARITIES),
         keys=(keys.FIELD, keys.MONEY, keys.QUANTITY),
     ),
@@ -62,7 +57,7 @@ async def buy(call: Call) -> Reply | Order | None:
     told = len(call.scene.events)
     buyers = call.targets.subjects()
     for who in call.terms.for_each(buyers):
-        if wares := _wares(call, who, owned=False):
+        if wares := ware_terms.read(call, who, owned=False):
             for ware, count in wares:
                 trade.buy(call.scene, who.name, ware, count)
         elif heroes and call.terms.flag("hero"):
@@ -88,36 +83,6 @@ def _tell(call: Call, before: list[Combatant], told: int) -> None:
     call.outcome.private = not all(who.owner for who in before)
     if isinstance(call.order.origin, Tapped) and len(before) == 1:
         call.outcome.then.append(spending_page(scene, scene[before[0].name]))
-
-
-def _wares(call: Call, who: Combatant, owned: bool) -> list[tuple[Ware, int]]:
-    """Take the things off the line, each with its quantity. `owned` has a weapon's name mean one that they carry."""
-    terms = call.terms
-    has_text = owned or not terms.peek(kinds.WORD, "psionics")
-    things = [term for term in terms.left if term.kind in _WARES or (term.kind == kinds.TEXT and has_text)]
-    counts = [_quantity(terms, thing) for thing in things]
-    terms.use(*things)
-    return [(_ware(call, thing, who if owned else NOBODY), count) for thing, count in zip(things, counts, strict=True)]
-
-
-def _quantity(terms: Terms, thing: Term[str]) -> int:
-    """The 2 of "rope x2" or "2 ropes"."""
-    if times := terms.after(thing, keys.QUANTITY):
-        return times.value
-    before = terms.left[: terms.left.index(thing)][-1:]
-    if before and before[0].kind == kinds.NUMBER and 0 < before[0].value <= _MOST_AT_ONCE:
-        terms.use(*before)
-        return int(before[0].value)
-    return 1
-
-
-def _ware(call: Call, term: Term[str], owner: Combatant) -> Ware:
-    if term.kind == kinds.WEAPON:
-        return Ware("weapon", call.targets.weapon(term, owner))
-    if term.kind == kinds.ARMOR:
-        return Ware("armor", term.value, term.placing)
-    goods = call.vocabulary().indexes[kinds.GOODS].exact.get(fold(term.value))
-    return trade.named(call.scene, goods or term.value)
 
 
 def _has_a_price(call: Call) -> bool:
@@ -172,7 +137,9 @@ def _with_hero_points(call: Call, heroes: Heroes[AnyScene], who: Combatant) -> N
     "modern: /char sell Amy ST",
     "1986: /char sell Amy hero 2",
     syntax=Syntax(
-        names=(kinds.COMBATANT, kinds.ABILITY, *_WARES, kinds.TEXT), words=("hero",), keys=(keys.MONEY, keys.QUANTITY)
+        names=(kinds.COMBATANT, kinds.ABILITY, *ware_terms.KINDS, kinds.TEXT),
+        words=("hero",),
+        keys=(keys.MONEY, keys.QUANTITY),
     ),
 )
 async def sell(call: Call) -> Order | None:
@@ -184,7 +151,7 @@ async def sell(call: Call) -> Order | None:
         raise Misread("Say how many to sell, as in “leather x3”.", everything[0].text)
     sellers = call.targets.subjects()
     for who in call.terms.for_each(sellers):
-        if wares := _wares(call, who, owned=True):
+        if wares := ware_terms.read(call, who, owned=True):
             for ware, count in wares:
                 trade.sell(call.scene, who.name, ware, count)
         elif ability := call.terms.one(kinds.ABILITY):

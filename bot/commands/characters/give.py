@@ -5,16 +5,13 @@ from collections import Counter
 from bot.advisor import opponents
 from bot.commands.characters.career_terms import counted
 from bot.engine.call import Call
-from bot.engine.order import Order, Tapped
+from bot.engine.order import Order
 from bot.engine.registry import command
-from bot.errors import Incomplete, NotAllowed, UserError
+from bot.errors import Incomplete, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Fit, newest
 from bot.language.values import Change
-from bot.markup import code
-from bot.replies.pages.loot_page import fallen, loot_page
-from bot.replies.reply import Reply
 from bot.rules.campaign import loot
 from bot.rules.characters import giving
 from bot.rules.combatant import Combatant
@@ -46,7 +43,7 @@ async def give(call: Call) -> Order | None:
     if not takers:
         raise Incomplete(f"Who does {givers[0].name} give it to?")
     if terms.flag("everything"):
-        _give_everything(call, givers, taker=_only(takers))
+        give_everything(call, givers, taker=only_one(takers))
     elif len(givers) > 1:
         raise UserError("Several can give only “everything”. Otherwise name one with as=.")
     else:
@@ -68,11 +65,11 @@ def _givers(call: Call) -> list[Combatant]:
     if not (group or name):
         return [call.targets.acting()]
     givers = [call.scene[one] for one in (call.targets.members(group, dead_too=True) if group else [name or ""])]
-    _require_leave(call, givers)
+    require_leave(call, givers)
     return givers
 
 
-def _require_leave(call: Call, givers: list[Combatant]) -> None:
+def require_leave(call: Call, givers: list[Combatant]) -> None:
     """A player who takes from an NPC asks the GM."""
     for who in givers:
         if who.owner or not call.rights.gms:
@@ -81,13 +78,13 @@ def _require_leave(call: Call, givers: list[Combatant]) -> None:
             call.scene.breach("loot is for the GM", who.name)
 
 
-def _only(takers: list[Combatant]) -> Combatant:
+def only_one(takers: list[Combatant]) -> Combatant:
     if len(takers) > 1:
         raise UserError("Only money can be split. Give anything else to one of them.")
     return takers[0]
 
 
-def _give_everything(call: Call, givers: list[Combatant], taker: Combatant) -> None:
+def give_everything(call: Call, givers: list[Combatant], taker: Combatant) -> None:
     scene = call.scene
     call.terms.finish()
     for who in [who for who in givers if loot.has_any(scene, who)] or givers:
@@ -133,41 +130,13 @@ def _give_some(call: Call, giver: Combatant, takers: list[Combatant]) -> None:
     terms.finish()
     _begin(call, giver)
     for weapon, count in Counter(weapons).items():
-        giving.weapon(scene, giver.name, _only(takers).name, weapon, count)
+        giving.weapon(scene, giver.name, only_one(takers).name, weapon, count)
     for piece in armor:
         if piece in giver.belongings:
             things.append((piece, 1))
         else:
-            giving.armor(scene, giver.name, _only(takers).name, piece)
+            giving.armor(scene, giver.name, only_one(takers).name, piece)
     for thing, count in things:
-        giving.belonging(scene, giver.name, _only(takers).name, thing, count)
+        giving.belonging(scene, giver.name, only_one(takers).name, thing, count)
     if money:
         giving.share_money(scene, giver.name, [who.name for who in takers], money.amount)
-
-
-@command(
-    "char loot",
-    "See what the fallen carry, or have somebody take it all",
-    "/char loot",
-    syntax=Syntax(names=(kinds.COMBATANT,)),
-)
-async def take_loot(call: Call) -> Reply | None:
-    named = call.targets.group(dead_too=True)
-    everyone_down = fallen(call.scene)
-    takers = [who for who in named if who not in everyone_down]
-    if not takers:
-        return _loot_page(call)
-    bodies = [who for who in named if who in everyone_down] or everyone_down
-    if not bodies:
-        raise NotAllowed("Nobody has fallen.")
-    if takers[0].side != "party":
-        raise NotAllowed(f"{takers[0].name} has not fallen, and is not of the party. Use {code('/char give')}.")
-    _require_leave(call, bodies)
-    _give_everything(call, bodies, _only(takers))
-    if isinstance(call.order.origin, Tapped):
-        call.outcome.then.append(_loot_page(call))
-    return None
-
-
-def _loot_page(call: Call) -> Reply:
-    return loot_page(call.scene, call.viewer(), own=call.targets.character_of(call.user)).addressed(in_place=True)

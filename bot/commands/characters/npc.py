@@ -6,9 +6,9 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from bot.advisor import opponents
 from bot.commands.characters import sheet_terms
 from bot.commands.characters.name_checks import check_new_name, claim, new_name, require_typeable
+from bot.commands.characters.npc_models import model_for
 from bot.commands.characters.sheet_changes import sheet_button
 from bot.engine import libraries, namesakes
 from bot.engine.call import Call
@@ -23,12 +23,8 @@ from bot.replies import start_buttons
 from bot.replies.pages.gm_panel import gm_panel, next_step
 from bot.replies.words import some
 from bot.rules import sheets
-from bot.rules.campaign import loot, stock_foes
-from bot.rules.characters import sheet_copies
-from bot.rules.combatant import Combatant
+from bot.rules.combatant import Combatant, kind_of
 from bot.rules.events import Note, Sheet
-
-_OF_THEIR_OWN = (kinds.ABILITY, kinds.TEXT, kinds.WEAPON, kinds.ARMOR, kinds.GEAR, kinds.VEHICLE, keys.ARMOR)
 
 
 @command(
@@ -51,17 +47,15 @@ async def npc(call: Call) -> None:
     scene = call.scene
     told = len(scene.events)
     base, count = _kind_and_count(call)
-    model, source = await _model(call, base)
+    model, source = await model_for(call, base)
     if model is None or fold(base) not in (fold(model.name), fold(kind_of(model.name))):
         check_new_name(call, base)
-    of_the_kind = [who for who in call.table.combatants.values() if fold(kind_of(who.name)) == fold(base)]
-    are_hidden = bool(of_the_kind) and all(who.visibility == "hidden" for who in of_the_kind)
-    hides = are_hidden or bool(call.line.privacy and not call.line.doubtful)  # a number would tell of the others
-    is_unseen = hides or call.terms.peek(kinds.WORD, "hidden") or (model and model.visibility == "hidden")
-    is_shown = not is_unseen or call.terms.peek(kinds.WORD, "reveal", "open", "closed")
-    is_seen = is_shown and not call.terms.peek(kinds.WORD, "offstage")
+    hides = _are_hidden(call, base)
     is_a_companion = any(term.value != "none" for term in call.terms.peek(keys.PLAYER))
-    names = numbered_in_view(call, base, count) if is_seen else numbered(base, count, call.table.combatants)
+    if _will_be_seen(call, is_hidden=hides or (model is not None and model.visibility == "hidden")):
+        names = numbered_in_view(call, base, count)
+    else:
+        names = numbered(base, count, call.table.combatants)
     for name in call.terms.for_each(names):
         require_typeable(name)
         claim(call, name)
@@ -85,6 +79,23 @@ async def npc(call: Call) -> None:
         call.outcome.buttons.append(dataclasses.replace(next_step(scene), primary=True))
         call.outcome.then.append(gm_panel(scene, call.rights.gms).addressed(in_place=True))
     call.outcome.buttons.append(sheet_button(call, names[0]))
+
+
+def _are_hidden(call: Call, base: str) -> bool:
+    """New ones are if the line is private, or if all of their kind are, since a number would tell of the others."""
+    of_the_kind = [who for who in call.table.combatants.values() if fold(kind_of(who.name)) == fold(base)]
+    if of_the_kind and all(who.visibility == "hidden" for who in of_the_kind):
+        return True
+    return bool(call.line.privacy) and not call.line.doubtful
+
+
+def _will_be_seen(call: Call, is_hidden: bool) -> bool:
+    """By the players, once the line's own words have had their say."""
+    if call.terms.peek(kinds.WORD, "offstage"):
+        return False
+    if call.terms.peek(kinds.WORD, "reveal", "open", "closed"):
+        return True
+    return not (is_hidden or call.terms.peek(kinds.WORD, "hidden"))
 
 
 @command("npc load", "Add an NPC from your library", syntax=sheet_terms.NEW, gm=True)
@@ -121,68 +132,6 @@ def _kind_and_count(call: Call) -> tuple[str, int]:
         name = next(known, english.singular(name))
     of_the_kind = (kind_of(other) for other in call.table.combatants if fold(kind_of(other)) == fold(name))
     return next(of_the_kind, name), count or 1
-
-
-def kind_of(name: str) -> str:
-    """Bandit, for Bandit 2."""
-    return re.sub(r"(?<=\S) [0-9]+$", "", name)
-
-
-def _is_in_the_book(call: Call, name: str) -> bool:
-    """As a template, or as a vehicle with any refits."""
-    book = call.scene.book
-    return name in book.templates or name.endswith(book.names().get(kinds.VEHICLE, ()))
-
-
-async def _model(call: Call, base: str) -> tuple[Combatant | None, Note | None]:
-    """Whom the new ones are copies of, and a note that says so. With neither, the line makes their sheet."""
-    like = next(iter(call.terms.peek(keys.LIKE)[-1:]), None)
-    is_here = like and fold(like.value) in map(fold, call.table.combatants) and not call.order.written_by_bot
-    if like and _is_in_the_book(call, like.value) and not is_here:
-        return None, None
-    if not like and call.terms.has(*_OF_THEIR_OWN):
-        return None, None
-    wanted = fold(like.value if like else base)
-    found = (
-        _one_here(call, wanted, unless_looted=True)
-        or await _from_the_library(call, wanted, by_name=like is not None)
-        or _from_the_book(call, wanted)
-        or _one_here(call, wanted, unless_looted=False)
-    )
-    if found is None:
-        return None, Note("blank sheet")
-    call.terms.take(keys.LIKE)
-    model, source = found
-    return replace(model, token=None), source
-
-
-def _one_here(call: Call, wanted: str, unless_looted: bool) -> tuple[Combatant, Note] | None:
-    """The copy has none of their money and belongings, which may be one of a kind."""
-    for who in call.table.combatants.values():
-        is_looted = opponents.down(call.scene, who) and not loot.has_any(call.scene, who)
-        if not who.owner and wanted in (fold(who.name), fold(kind_of(who.name))) and not (unless_looted and is_looted):
-            copy = replace(sheet_copies.unhurt(call.scene, who), belongings=(), career=replace(who.career, money=0))
-            return copy, Note("copy of an NPC", model=who.name)
-    return None
-
-
-async def _from_the_library(call: Call, wanted: str, by_name: bool) -> tuple[Combatant, Note] | None:
-    """One of the other edition is passed over, unless the line asks for it by name."""
-    kept = await libraries.find(call, "npc", wanted)
-    if kept and (by_name or kept.table.edition == call.table.edition):
-        return libraries.unpack(call, kept)[0], Note("copy from the library", model=kept.label.name)
-    return None
-
-
-def _from_the_book(call: Call, wanted: str) -> tuple[Combatant, Note | None] | None:
-    """A stock foe, or else a vehicle."""
-    scene = call.scene
-    if row := next((row for row in scene.book.foes if fold(row.name) == wanted), None):
-        return stock_foes.sheet(scene, row), Note("stock foe", model=row.name.lower(), danger=row.danger)
-    is_sized = call.terms.has(keys.SCALE, keys.DT)
-    if not is_sized and (model := call.vocabulary().indexes[kinds.VEHICLE].exact.get(wanted)):
-        return stock_foes.vehicle(scene, model), None
-    return None
 
 
 def numbered_in_view(call: Call, base: str, count: int) -> list[str]:

@@ -5,7 +5,7 @@ import re
 import msgspec
 from msgspec.structs import replace
 
-from bot.commands.characters.npc import kind_of, numbered, numbered_in_view
+from bot.commands.characters.npc import numbered, numbered_in_view
 from bot.commands.characters.stored_characters import bring_in
 from bot.commands.library.library import NAMED, chosen
 from bot.controls import Button
@@ -19,6 +19,7 @@ from bot.replies import start_buttons
 from bot.replies.words import some
 from bot.rules import sheets
 from bot.rules.campaign import stage
+from bot.rules.combatant import kind_of
 from bot.rules.map import maps, ready_maps
 
 _OFF_STAGE = re.compile(r"(^|\s+)off[ -]?stage$", re.IGNORECASE)

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from bot.commands.characters.name_checks import require_typeable
-from bot.commands.characters.npc import kind_of
 from bot.commands.library.library import NAMED, typed_name
 from bot.engine import libraries, saved_rolls, trials
 from bot.engine.call import Call
@@ -15,7 +14,7 @@ from bot.language.names import fold
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
 from bot.rules.characters import sheet_copies
-from bot.rules.combatant import MAX_NAME
+from bot.rules.combatant import MAX_NAME, kind_of
 from bot.rules.table import Table
 
 MAX_ROLL = 200  # characters

@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.advisor import opponents, tactics
 from bot.advisor.plans import Plan
+from bot.advisor.self_play import QUICK_PLAY
 from bot.controls import Button, Menu, Option
 from bot.replies import control_lines, plan_labels
 from bot.replies.blocks import Heading, Prose, blocks_of, text_of
@@ -112,8 +113,8 @@ def _turn(scene: AnyScene, viewer: Viewer, occasion: Occasion) -> Reply:
     if unseen_attackers.still_hidden(scene) and not opponents.decided(scene):
         blocks.append(Prose("Somebody who is hidden has attacked."))
         buttons.append(Button("Reveal", f"/turn reveal card={stamp}", row=RECORD))
-    if not (who.owner or scene.option("quick-play") or scene.table.practice or opponents.decided(scene)):
-        buttons.append(Button("Quick play", f"/table option quick-play on card={stamp}", row=RECORD))
+    if not (who.owner or scene.option(QUICK_PLAY) or scene.table.practice or opponents.decided(scene)):
+        buttons.append(Button("Quick play", f"/table option {QUICK_PLAY} on card={stamp}", row=RECORD))
     reply = Reply(text_of(blocks), buttons=tuple(buttons), menus=_lead_menus(scene, viewer, stamp))
     if scene.table.map:
         near = [who, *opponents.foes(scene, who.name)[:_MOST_FOES]] if is_seen else []

@@ -6,13 +6,13 @@ from bot.replies.blocks import Block, Heading, Headline, Prose, Working
 from bot.replies.narration import hits as hit_words
 from bot.replies.narration.arithmetic import entered, rolled, whole_chance
 from bot.replies.narration.notes import tell_note
-from bot.replies.narration.rolls import FUMBLE, is_seen, label_of, small_check, why_short
+from bot.replies.narration.rolls import is_seen, label_of, small_check, why_short
 from bot.replies.viewer import Viewer
 from bot.replies.words import capital, dots
 from bot.rules import innate_weapons
 from bot.rules.events import Attacked, Awaiting, Check, Defended, Event, Hit, Landed, Missed, Stopped
 from bot.rules.scene import AnyScene
-from bot.rules.values import Frozen
+from bot.rules.values import FUMBLE, Frozen
 
 _DEFENDS = {"parry": "parries", "dodge": "dodges", "resistance": "resists"}
 _GOES_THROUGH = ("hits cargo", "hits occupant")

@@ -280,7 +280,7 @@ PHRASES: Phrases = {
     "care does nothing": "It does {who} no good.",
     "care is botched": "It does {who} no good, and this healer cannot try again.",
     "care harms": "It makes {who} worse.",
-    "care helps": "That helps {who} to heal: the penalty on their healing rolls is now only {penalty}.",
+    "care helps": "That helps {who} to heal: the penalty on their healing rolls is now {penalty}.",
     "will mend": "{who} is out of danger, and will be whole in {seconds:time} if nothing else hurts them.",
     "heart stops": "{who}'s heart stops. `/treat` must restart it within two minutes.",
     "heart restarts": "{who}'s heart beats again.",

@@ -9,8 +9,8 @@ from bot.replies.words import QR_WORDS, capital, dots
 from bot.rules import innate_weapons
 from bot.rules.events import Chance, Check, Thrown
 from bot.rules.scene import AnyScene
+from bot.rules.values import FUMBLE
 
-FUMBLE = 10
 _LONGEST_WORKING = 900
 _VERBS = {1: "succeeds brilliantly", 2: "succeeds well", 3: "succeeds", 4: "barely succeeds", 7: "fails", 10: "fumbles"}
 

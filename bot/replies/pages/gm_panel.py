@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.advisor import opponents
+from bot.advisor.self_play import QUICK_PLAY
 from bot.books import EDITIONS
 from bot.controls import Button
 from bot.markup import code, person, strong
@@ -80,8 +81,8 @@ def gm_panel(scene: AnyScene, gms: Sequence[str]) -> Reply:
     below = [Button("Call a roll", "/table call"), Button("In secret…", "/table screen")]
     below += [Button("Who is here", "/table scene"), replace(start_buttons.REST, row=0)]
     below.append(Button("Options", "/table view options", row=1))
-    if "quick-play" not in table.options:
-        below.append(Button("Quick play", "/table option quick-play on", row=1))
+    if QUICK_PLAY not in table.options:
+        below.append(Button("Quick play", f"/table option {QUICK_PLAY} on", row=1))
     below.append(Button("Refresh", "/table view", row=1))
     if table.fight:
         rows[start_buttons.TURN_CARD] = dots(strong("Fight"), f"round {table.fight.round}", f"{table.fight.up} is up")

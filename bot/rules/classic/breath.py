@@ -8,11 +8,11 @@ from bot.rules import checks
 from bot.rules.classic import damage
 from bot.rules.classic.body import Classic
 from bot.rules.classic.fatigue import spend
-from bot.rules.classic.quality import FAILURE, FUMBLE, WORST_PASS
+from bot.rules.classic.quality import FAILURE, WORST_PASS
 from bot.rules.combatant import Due
 from bot.rules.events import LostTurn
 from bot.rules.state.classic import MAX_SMALL
-from bot.rules.values import Mod, rounded
+from bot.rules.values import FUMBLE, Mod, rounded
 
 _WOUNDS_THAT_NEED_REVIVING = 2
 

@@ -12,14 +12,28 @@ from bot.rules.actions import Blow
 from bot.rules.classic import body, memory, vehicles
 from bot.rules.classic.body import Classic
 from bot.rules.classic.book import ClassicBook
-from bot.rules.classic.quality import FAILURE, FUMBLE, WORST_PASS
+from bot.rules.classic.quality import FAILURE, WORST_PASS
 from bot.rules.classic.tracks import fatal_wound, level_of, track_value
 from bot.rules.combatant import NOBODY, Combatant, Due
 from bot.rules.dice import LOCATIONS, at_most, pick, random_location
 from bot.rules.events import NO_EFFECT, STUN_ONLY, Adjustment, Chance, Check, Drops, Hit, NoHit, Note, Status
 from bot.rules.modifiers import gather
 from bot.rules.state.classic_gear import ClassicWeapon
-from bot.rules.values import DEAD, DYING, HOUR, INCAPACITATED, LEGS, LIGHT, LIMBS, MEDIUM, Location, Mod, exact, rounded
+from bot.rules.values import (
+    DEAD,
+    DYING,
+    FUMBLE,
+    HOUR,
+    INCAPACITATED,
+    LEGS,
+    LIGHT,
+    LIMBS,
+    MEDIUM,
+    Location,
+    Mod,
+    exact,
+    rounded,
+)
 from bot.rules.wounds import armor_over, buckle, ease, injure, strike, stun
 
 SPECIFIC_SHIFT = 4

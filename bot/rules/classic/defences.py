@@ -7,10 +7,9 @@ from bot.rules.actions import Attack, Blow, Guard
 from bot.rules.classic import blows, body, costs, ground, hands, specials
 from bot.rules.classic.body import Classic
 from bot.rules.classic.damage import modified_dc
-from bot.rules.classic.quality import FUMBLE
 from bot.rules.events import Chance
 from bot.rules.state.classic_gear import ClassicWeapon
-from bot.rules.values import Mod
+from bot.rules.values import FUMBLE, Mod
 
 
 def parrying_weapon(scene: Classic, name: str, guard: Guard) -> ClassicWeapon:

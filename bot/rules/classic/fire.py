@@ -10,7 +10,6 @@ from bot.rules.classic import costs, ground, hands
 from bot.rules.classic.body import Classic
 from bot.rules.classic.damage import dc_mods, fire_blow, range_band
 from bot.rules.classic.memory import set_pulse
-from bot.rules.classic.quality import FUMBLE
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.dice import at_most, pick
 from bot.rules.events import STUN_ONLY, Chance, Check, Hit, Impossible, Missed
@@ -18,7 +17,7 @@ from bot.rules.map import dropped_items, map_attacks
 from bot.rules.modifiers import applied, gather, total
 from bot.rules.obstacles import BeyondLongRange, Empty, Jammed, NotEmplaced, TooFewRounds
 from bot.rules.state.classic_gear import ClassicWeapon
-from bot.rules.values import LEGS, Location, Mod
+from bot.rules.values import FUMBLE, LEGS, Location, Mod
 
 ANYONE = "*"  # an aim with no target named
 POINT_BLANK = 3

@@ -12,14 +12,14 @@ from bot.rules.classic import costs, fire, ground, hands, memory
 from bot.rules.classic.body import Classic
 from bot.rules.classic.damage import dc_mods
 from bot.rules.classic.memory import set_pulse
-from bot.rules.classic.quality import FUMBLE, WORST_PASS
+from bot.rules.classic.quality import WORST_PASS
 from bot.rules.dice import pick
 from bot.rules.events import Chance, Impossible
 from bot.rules.map import dropped_items, hexes, map_attacks, maps
 from bot.rules.state.classic import MAX_SMALL
 from bot.rules.state.classic_gear import ClassicWeapon
 from bot.rules.table import Cloud
-from bot.rules.values import Asked, Mod
+from bot.rules.values import FUMBLE, Asked, Mod
 
 _AIM_POINT = (0, 0)
 _POSTURES = {"kneeling": -1, "prone": -4}

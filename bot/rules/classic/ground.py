@@ -7,11 +7,11 @@ from bot.rules.actions import Hex
 from bot.rules.book import Terrain
 from bot.rules.classic import memory
 from bot.rules.classic.body import Classic
-from bot.rules.classic.quality import FUMBLE, WORST_PASS
+from bot.rules.classic.quality import WORST_PASS
 from bot.rules.combatant import Combatant
 from bot.rules.map import maps
 from bot.rules.state.classic import TRAVEL_MODES
-from bot.rules.values import INCAPACITATED, Asked, Mod
+from bot.rules.values import FUMBLE, INCAPACITATED, Asked, Mod
 
 LIGHT, HEAVY, EXTREME = range(3)
 _MOST_HEAVY_G = 1.6

@@ -6,10 +6,10 @@ from bot.rules import checks, fights
 from bot.rules.actions import Care
 from bot.rules.classic import damage, poisons
 from bot.rules.classic.body import Classic
-from bot.rules.classic.quality import FAILURE, FUMBLE, WORST_PASS
+from bot.rules.classic.quality import FAILURE, WORST_PASS
 from bot.rules.combatant import Due
 from bot.rules.events import Check, Impossible, Status
-from bot.rules.values import DEAD, HOUR, LIGHT, MINUTE, Mod, exact, rounded
+from bot.rules.values import DEAD, FUMBLE, HOUR, LIGHT, MINUTE, Mod, exact, rounded
 
 RECOVERY_EF = 3
 _TIME_TAKEN = {1: Fraction(1, 2), 2: Fraction(3, 4), 3: Fraction(1)}  # any worse QR takes double

@@ -5,10 +5,9 @@ from bot.rules.actions import Deed
 from bot.rules.classic import body
 from bot.rules.classic.action_rules import action
 from bot.rules.classic.body import Classic
-from bot.rules.classic.quality import FUMBLE
 from bot.rules.combatant import Combatant
 from bot.rules.events import Impossible
-from bot.rules.values import Mod
+from bot.rules.values import FUMBLE, Mod
 
 OBVIOUS_CON = 5
 _UNHIDEABLE = 99

@@ -7,13 +7,13 @@ from bot.rules.actions import Attack, Guard
 from bot.rules.classic import blows, body, costs, defences, grips, ground, hands, specials
 from bot.rules.classic.body import Classic
 from bot.rules.classic.fatigue import spend
-from bot.rules.classic.quality import FAILURE, FUMBLE
+from bot.rules.classic.quality import FAILURE
 from bot.rules.combatant import Combatant
 from bot.rules.events import AttackResult, Check, Defended, Impossible, Missed
 from bot.rules.map import dropped_items, map_attacks
 from bot.rules.obstacles import WrongDistance
 from bot.rules.state.classic_gear import ClassicWeapon
-from bot.rules.values import ARMS, LEGS, MEDIUM, Location
+from bot.rules.values import ARMS, FUMBLE, LEGS, MEDIUM, Location
 
 _UNDEFENDED = Guard("undefended")
 

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from bot.rules import checks, schedule
 from bot.rules.classic import body, damage, stamina
 from bot.rules.classic.body import Classic
-from bot.rules.classic.quality import FAILURE, FUMBLE, WORST_PASS
+from bot.rules.classic.quality import FAILURE, WORST_PASS
 from bot.rules.combatant import Due
 from bot.rules.dice import pick
 from bot.rules.state.classic import MAX_SMALL
-from bot.rules.values import DEAD, DYING, HOUR, Mod
+from bot.rules.values import DEAD, DYING, FUMBLE, HOUR, Mod
 
 FATAL = "A"
 PAINFUL = "G"

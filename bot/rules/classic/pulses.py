@@ -12,14 +12,14 @@ from bot.rules.actions import Opening
 from bot.rules.classic import body, cover, grips, ground, memory
 from bot.rules.classic.body import Classic
 from bot.rules.classic.memory import set_pulse
-from bot.rules.classic.quality import FUMBLE, WORST_PASS
+from bot.rules.classic.quality import WORST_PASS
 from bot.rules.combat import brawls, giving_up, secrets
 from bot.rules.combatant import Combatant
 from bot.rules.events import LostTurn
 from bot.rules.map import dropped_items
 from bot.rules.state.classic import MAX_SMALL, Turns, TurnsFields
 from bot.rules.turn_order import Board, Standing
-from bot.rules.values import INCAPACITATED, Mod, rounded
+from bot.rules.values import FUMBLE, INCAPACITATED, Mod, rounded
 
 LEAST_AP = 2
 _MOST_SIDES_TOLD = 10

@@ -2,4 +2,3 @@
 
 WORST_PASS = 4
 FAILURE = 7
-FUMBLE = 10

@@ -8,14 +8,14 @@ from bot.rules import checks, schedule, sheets, wounds
 from bot.rules.actions import Attack, Blow, Guard
 from bot.rules.classic import body, breath, damage, grips, ground, hands, memory
 from bot.rules.classic.body import Classic
-from bot.rules.classic.quality import FUMBLE, WORST_PASS
+from bot.rules.classic.quality import WORST_PASS
 from bot.rules.classic.rows import Special
 from bot.rules.classic.tracks import level_of, track_value
 from bot.rules.combatant import Due
 from bot.rules.events import NO_EFFECT, Check
 from bot.rules.map import dropped_items, maps
 from bot.rules.state.classic import Hold
-from bot.rules.values import HOUR, LIGHT, Mod
+from bot.rules.values import FUMBLE, HOUR, LIGHT, Mod
 
 KICK = "Knee/Kick"
 # Where somebody is moved to, in sixths of a circle from straight ahead, in the order tried.

@@ -29,12 +29,11 @@ from bot.rules.modern.melee import BLOCKED, BLOCKING
 from bot.rules.modern.turns import Modern
 from bot.rules.obstacles import NoLineOfSight, OutOfRange
 from bot.rules.spells import Casting, Spell
-from bot.rules.values import HOUR, MINUTE, YEAR, Mod
+from bot.rules.values import FUMBLE, HOUR, MINUTE, YEAR, Mod
 
 _BASIC = 1  # the highest intensity that a fundamental's first field covers
 _RITUALS = (MINUTE, 10 * MINUTE, HOUR)  # each is +1 on the mana roll
 _SNAP = Mod("snap", -3)
-_FUMBLE = 10
 
 
 def _field(part: Spell) -> str:
@@ -91,7 +90,7 @@ def cast(scene: Modern, casting: Casting) -> None:
     if one_target:
         result = results.get(one_target, Landed(hits=())) if woven.passed else Missed()
         scene.events.append(Attacked(name, one_target, label, woven, result))
-    if woven.qr == _FUMBLE:
+    if woven.qr == FUMBLE:
         scene.note("backfire", name)
         tire(scene, name, "mana", amount=1)
     elif not gathers and _pay(scene, casting) > 4:
@@ -121,7 +120,7 @@ def _pay(scene: Modern, casting: Casting) -> int:
 
 def _gather(scene: Modern, casting: Casting) -> bool:
     qr = _pay(scene, casting)
-    if qr in (4, _FUMBLE):
+    if qr in (4, FUMBLE):
         tire(scene, casting.caster, "mana", amount=1)
     if qr > 4:
         scene.note("no mana gathered", casting.caster)

@@ -144,3 +144,8 @@ async def test_a_player_who_is_forgotten_leaves_no_chase(on_foot):
     await on_foot.say("/table forget me", "amy")
     await on_foot.tap("Erase", "amy")
     assert await distance(on_foot) is None
+
+
+async def test_a_driver_who_succeeds_makes_no_safety_roll(on_foot):
+    await on_foot.setup("/chase end", "/npc Van sedan driven by Courier", "/chase Amy after Van")
+    assert len((await on_foot.say(f"/chase roll roll={FACES[4]}")).every(Check)) == 1

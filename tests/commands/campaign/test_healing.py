@@ -47,3 +47,8 @@ async def test_a_hospital_has_score_18_and_needs_the_gm(either):
 async def test_the_closing_card_asks_no_care_of_somebody_who_is_down(party):
     await party.setup("/char Amy theory=25", "/fight start", "/wound Amy =4", "/wound Bob 1")
     assert not [label for label in (await party.say("/fight end")).buttons if "by Amy" in label]
+
+
+async def test_a_rest_of_a_set_length_goes_on_after_a_turn_for_the_worse(party):
+    await party.setup("/wound Amy 2")
+    assert not (await party.say("/time 6 days rest", dice=[100])).noted("gets worse")

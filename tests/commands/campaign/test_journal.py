@@ -89,3 +89,19 @@ async def test_gains_follow_a_new_name(either):
 @pytest.mark.parametrize("text", ["to self: okapi", "for amy only: okapi", "whisper amy okapi"])
 async def test_a_note_that_is_meant_for_one_is_never_posted(either, text):
     assert (await either.attempt(f"/log note {text}")).private
+
+
+async def test_points_that_are_spent_were_still_gained(party):
+    await party.setup("/char Amy points+5", "amy: /char buy stealth")
+    assert "Amy · 5 points" in await party.say("/log recap")
+
+
+async def test_another_players_secret_note_is_not_listed(either):
+    await either.say("/log note secret okapi", "bob")
+    assert "There are none yet" in await either.say("/log notes", "amy")
+
+
+async def test_a_player_finds_nothing_from_another_thread(either):
+    await either.say("/roll d6 # okapi", channel="2", parent="1")
+    assert "Nothing has those words" in await either.say("/log search change", "amy")
+    assert "Nothing has those words" in await either.say("/log search okapi", "amy")

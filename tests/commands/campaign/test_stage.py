@@ -145,3 +145,14 @@ async def test_clearing_the_foes_away_spares_those_who_did_not_fight(either):
     await either.setup("/npc Reeve", "/npc bandit", "/fight start party Bandit", "/mark Bandit dead", "/fight end")
     await either.tap("Clear the foes away")
     assert list((await either.state()).combatants) == ["Amy", "Bob", "Reeve"]
+
+
+async def test_numbers_pick_out_somebody_who_is_off_stage(either):
+    await either.setup("/npc 3 bandit", "/char Bandit3 offstage", "/wound Bandit 1 and 3 +1", "/wound bandits +1")
+    assert [(await either.who(f"Bandit {number}")).wound for number in (1, 2, 3)] == [2, 1, 1]
+
+
+async def test_a_kept_place_that_is_taken_is_given_up(either):
+    await either.setup("/map new 9x9", "/map place Bob C3", "/char Bob offstage", "/map place Amy C3")
+    await either.say("/char Bob onstage")
+    assert (await either.who("Bob")).token is None

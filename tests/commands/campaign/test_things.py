@@ -149,3 +149,13 @@ async def test_the_award_form_can_split(either):
 async def test_a_count_of_a_belonging_is_no_skill(either):
     await either.say('/char +"arrow" x5', "amy")
     await either.refused("/char arrows=20", "amy")
+
+
+async def test_the_last_coin_can_be_spent(party):
+    await party.setup("/char Amy money=60", "amy: /char buy sword")
+    assert (await purse(party))[0] == 0
+
+
+async def test_a_dropped_weapon_is_looted_once(party):
+    await party.setup("/fight start", "/next Thug1", "/act discard", "/mark Thug1 dead", "/char loot Bob")
+    assert ((await party.state()).litter, (await party.who("Bob")).carried("Pistol (9mm)").count) == ((), 1)
