@@ -1,6 +1,5 @@
 """An unofficial Discord dice and combat bot for ForeSight. What is in __all__ is promised; the rest is internal."""
 
-from bot import commands
 from bot.controls import Box, Button, Form, Menu, Option
 from bot.engine.autocomplete import suggest
 from bot.engine.call import Call
@@ -14,6 +13,9 @@ from bot.markup import unmarked
 from bot.replies.reply import File, Reply
 from bot.store.database import MEMORY
 from bot.store.store import Store, open_store
+
+# isort: split
+from bot import commands  # last, so that a command's own file can import the names above
 
 __version__ = "2.0.0"
 __all__ = [

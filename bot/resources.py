@@ -5,5 +5,6 @@ from pkgutil import get_data
 
 def installed(package: str, name: str) -> str:
     content = get_data(package, name)
-    assert content is not None
+    if content is None:
+        raise ImportError(f"{package} is not installed. To run from the project's folder, use: pip install -e .")
     return content.decode("utf-8-sig")

@@ -138,5 +138,7 @@ def _give_some(call: Call, giver: Combatant, takers: list[Combatant]) -> None:
             giving.armor(scene, giver.name, only_one(takers).name, piece)
     for thing, count in things:
         giving.belonging(scene, giver.name, only_one(takers).name, thing, count)
+    if money and call.rights.gm and not giver.owner:  # an NPC has whatever the GM says that they have
+        giving.earn(scene, giver.name, max(0, money.amount - giver.career.money))
     if money:
         giving.share_money(scene, giver.name, [who.name for who in takers], money.amount)

@@ -235,7 +235,7 @@ def _standing(call: Call, name: str) -> None:
     owner = {"me": call.user, "none": ""}.get(player, player)
     side = call.terms.one(keys.SIDE)
     visibility = call.terms.term(kinds.WORD, *_VISIBILITY)
-    companion = call.terms.term(kinds.WORD, "companion")
+    companion = next(iter(call.terms.take(kinds.WORD, "companion")[-1:]), None)
     if owner != scene[name].owner or side or visibility or companion:
         call.rights.require_gm("Only the GM sets a player, a companion, a side or what is hidden.")
     if companion and not owner:

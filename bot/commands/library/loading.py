@@ -58,7 +58,7 @@ async def load_encounter(call: Call) -> None:
     for who in npcs:
         name = who.name
         if fold(name) in map(fold, call.table.combatants):
-            is_hidden = offstage or who.visibility == "hidden"
+            is_hidden = offstage or who.out_of_sight
             base = kind_of(name)
             (name,) = numbered(base, 1, call.table.combatants) if is_hidden else numbered_in_view(call, base, 1)
         taken = who.token is not None and maps.occupants(scene, [(who.token.column, who.token.row)])

@@ -61,11 +61,18 @@ def packed(scene: AnyScene, people: Iterable[Combatant]) -> Table:
 
 
 def encounter(scene: AnyScene) -> Table:
-    """The map, and the NPCs as they would first be met: those on stage, or else those who wait off it."""
-    npcs = [who for who in scene.table.combatants.values() if not who.owner]
+    """The NPCs as they would first be met, on stage or off, and the map."""
+    npcs = (who for who in scene.table.combatants.values() if not who.owner)
     placed = (
-        replace(unhurt(scene, who), rank=who.rank, token=who.token or who.kept_place, visibility=who.visibility)
-        for who in [who for who in npcs if not who.offstage] or npcs
+        replace(
+            unhurt(scene, who),
+            rank=who.rank,
+            token=who.token,
+            visibility=who.visibility,
+            offstage=who.offstage,
+            kept_place=who.kept_place,
+        )
+        for who in npcs
     )
     return replace(packed(scene, placed), map=maps.ground(scene.table))
 

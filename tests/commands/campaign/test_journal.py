@@ -102,6 +102,6 @@ async def test_another_players_secret_note_is_not_listed(either):
 
 
 async def test_a_player_finds_nothing_from_another_thread(either):
-    await either.say("/roll d6 # okapi", channel="2", parent="1")
+    await either.say("/wound Amy 1 # okapi", channel="2", parent="1")
     assert "Nothing has those words" in await either.say("/log search change", "amy")
     assert "Nothing has those words" in await either.say("/log search okapi", "amy")

@@ -156,3 +156,15 @@ async def test_a_kept_place_that_is_taken_is_given_up(either):
     await either.setup("/map new 9x9", "/map place Bob C3", "/char Bob offstage", "/map place Amy C3")
     await either.say("/char Bob onstage")
     assert (await either.who("Bob")).token is None
+
+
+async def test_an_encounter_keeps_those_who_are_off_stage(either):
+    await either.setup(
+        "/npc bandit offstage", "/npc Boss", "/fight save Ford", "/char remove Bandit Boss", "/fight load Ford"
+    )
+    assert [(await either.who(name)).offstage for name in ("Bandit", "Boss")] == [True, False]
+
+
+async def test_the_gm_can_make_a_companion_a_character(either):
+    await either.setup("/npc Dog player=@amy", "/char Dog not companion", "/char party points+1")
+    assert (await either.who("Dog")).career.points == 1

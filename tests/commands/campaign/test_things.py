@@ -2,6 +2,8 @@ from collections import Counter
 
 import pytest
 
+from bot.rules.events import Breach
+
 
 async def purse(table, name="Amy"):
     who = await table.who(name)
@@ -159,3 +161,8 @@ async def test_the_last_coin_can_be_spent(party):
 async def test_a_dropped_weapon_is_looted_once(party):
     await party.setup("/fight start", "/next Thug1", "/act discard", "/mark Thug1 dead", "/char loot Bob")
     assert ((await party.state()).litter, (await party.who("Bob")).carried("Pistol (9mm)").count) == ((), 1)
+
+
+async def test_an_npc_has_whatever_money_the_gm_gives_away(fallen):
+    assert not (await fallen.say("/char give money=30 to party as=Bandit2")).every(Breach)
+    assert [(await purse(fallen, name))[0] for name in ("Amy", "Bob", "Bandit 2")] == [115, 15, 0]
