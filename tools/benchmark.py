@@ -125,7 +125,8 @@ async def seeded(path, tables, rows, things=0):
         db.execute(
             f"{series} INSERT INTO records SELECT i, name, body FROM n, records WHERE table_key = '0'", (tables,)
         )
-        roll = "SELECT '0', 5 + i, 100000000000000000 + i, 0, entry, NULL, NULL FROM n, journal WHERE number = 5"
+        entry = "json_set(entry, '$.number', 5 + i)"
+        roll = f"SELECT '0', 5 + i, 100000000000000000 + i, 0, {entry}, NULL, NULL FROM n, journal WHERE number = 5"
         db.execute(f"{series} INSERT INTO journal {roll}", (rows,))
         if things:
             copies = "SELECT user, key || i, shelf, name, body FROM n, library WHERE key = 'quiet'"

@@ -65,7 +65,7 @@ def metres(scene: AnyScene, name: str, other: str) -> int | None:
 def nearest_first(scene: AnyScene, name: str) -> list[Combatant]:
     """Those of the other sides, but for the fled. Where all else is equal, allies start from different ones."""
     me = scene[name]
-    others = [who for who in in_view(scene) if who.side != me.side and not who.has("fled")]
+    others = [who for who in in_view(scene) if who.side != me.side and "fled" not in who.conditions]
     first = me.rank % max(1, len(others))
     others = others[first:] + others[:first]
     return sorted(others, key=lambda who: metres(scene, name, who.name) or 0) if me.token else others

@@ -63,7 +63,7 @@ def _act(scene: AnyScene, name: str, due: Due) -> None:
 
 def start_of_turn(scene: AnyScene, name: str) -> None:
     """End the marks that lasted until they were up."""
-    for who in scene.table.combatants.values():
+    for who in [who for who in scene.table.combatants.values() if who.riders]:
         for mark, rider in who.riders.items():
             if rider.until == name:
                 _expire(scene, who.name, mark)
