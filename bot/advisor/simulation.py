@@ -21,7 +21,7 @@ from bot.rules.events import Check, Hit, Impossible
 from bot.rules.map import ready_maps
 from bot.rules.scene import AnyScene, Scene
 from bot.rules.table import Table
-from bot.rules.values import Frozen
+from bot.rules.values import INCAPACITATED, Frozen
 
 MOST_ROUNDS = 30
 MOST_FIGHTERS = 30
@@ -29,7 +29,6 @@ MOST_FIGHTERS = 30
 # The weights of luck. Poor ones would only widen the margin, and never bias the estimate.
 _OF_AN_ATTACK = {1: 5, 2: 4, 3: 3, 4: 2}  # by QR
 _OF_ANOTHER_ROLL = {1: 1, 2: 1, 3: 1, 4: 1}
-_A_ROUND_LATER = 0.85
 
 Verdict = Literal["won", "lost", "undecided"]
 
@@ -97,9 +96,10 @@ def play_out(ready: Lineup, number: int, time_is_up: Callable[[], bool] = lambda
             return None
         rounds = fight.round - first + 1
         trial.events.clear()
+        closeness = _closeness(trial)
         self_play.play_turn(trial)
         fights.settle_waiting(trial)
-        luck += _luck(trial) * _A_ROUND_LATER**rounds
+        luck += _luck(trial) * closeness
     everyone = trial.table.combatants.values()
     return FightResult(
         verdict=_verdict(trial),
@@ -129,6 +129,19 @@ def _verdict(scene: AnyScene) -> Verdict:
     if "party" not in standing:
         return "lost"
     return "won" if len(standing) == 1 else "undecided"
+
+
+def _strength(scene: AnyScene, who: Combatant) -> float:
+    return 0 if opponents.down(scene, who) else 1 - scene.severity(who) / INCAPACITATED
+
+
+def _closeness(trial: AnyScene) -> float:
+    """Luck counts most in a close fight. This is 1 while both sides have the same share of their strength left."""
+    everyone = trial.table.combatants
+    strengths = trial.for_each_sheet(_strength, everyone)
+    party = fmean(strengths[name] for name, who in everyone.items() if who.side == "party")
+    foes = fmean(strengths[name] for name, who in everyone.items() if who.side != "party")
+    return (min(party, foes) / max(party, foes)) ** 2
 
 
 def _luck(trial: AnyScene) -> float:

@@ -20,7 +20,7 @@ class Estimate(NamedTuple):
 def estimate(results: Sequence[FightResult]) -> Estimate:
     """The share of wins that these fights would have had with even luck, which is known to average zero.
 
-    This is a control variate. Luck explains up to half of the variance, so that many fewer fights are needed.
+    This is a control variate. Luck explains about half of the variance, so half as many fights are needed.
     The margin is Agresti and Coull's, which stays honest when one side always wins.
     """
     wins = [float(result.verdict == "won") for result in results]
