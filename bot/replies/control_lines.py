@@ -17,6 +17,10 @@ def who(scene: AnyScene, name: str) -> str:
     return f"who={scene[name].rank}" if name else ""
 
 
+def mention(user: str) -> str:
+    return f"<@{user}>" if user.isdecimal() else f"@{user}"  # the console's users have no ids
+
+
 def item(scene: AnyScene, name: str, weapon: str) -> str:
     carried = [carried.name for carried in scene[name].weapons]
     if weapon in carried:

@@ -135,6 +135,11 @@ class Combatant(Frozen):
         return self.has("machine", "vehicle")
 
     @property
+    def can_be_boarded(self) -> bool:
+        """As a machine can, or a horse."""
+        return self.machine or bool(self.model)
+
+    @property
     def out_of_sight(self) -> bool:
         """Whether the players are not told of them, and cannot name them: an NPC who is hidden or off stage."""
         return self.visibility == "hidden" or (self.offstage and not self.owner)

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from datetime import UTC, datetime
 
 from bot import pacing
-from bot.commands.table.log import readable, seen
+from bot.commands.table.log import first_of, readable, seen
 from bot.commands.table.start import form
 from bot.controls import Box, Button, Menu, Option
 from bot.engine.call import Call
@@ -60,15 +60,6 @@ async def _notes(call: Call, before: int) -> AsyncIterator[Entry]:
         before = entries[-1].number
 
 
-async def _first(entries: AsyncIterator[Entry], most: int) -> list[Entry]:
-    found: list[Entry] = []
-    async for entry in entries:
-        found.append(entry)
-        if len(found) == most:
-            break
-    return found
-
-
 def _lines(call: Call, entry: Entry) -> list[str]:
     return unmarked(seen(call, entry)).splitlines()
 
@@ -88,7 +79,7 @@ def _page(call: Call, blocks: Sequence[Block], entries: Sequence[Entry], *more: 
 
 @command("log notes", "The notes that you may read, the newest first", "/log notes")
 async def notes(call: Call) -> Reply:
-    found = await _first(_notes(call, before=call.terms.one(kinds.NUMBER, call.scene.number)), _ON_A_PAGE + 1)
+    found = await first_of(_notes(call, before=call.terms.one(kinds.NUMBER, call.scene.number)), _ON_A_PAGE + 1)
     shown = found[:_ON_A_PAGE]
     blocks: list[Block] = [Title("Notes"), Prose("" if shown else "There are none yet.")]
     for entry in shown:
@@ -126,7 +117,7 @@ async def search(call: Call) -> Reply:
     if len(text) > _LONGEST_SEARCH:
         raise UserError(f"A search has at most {_LONGEST_SEARCH} characters.")
     words = [word.removesuffix("s") if len(word) > _SHORTEST_PLURAL else word for word in text.casefold().split()]
-    found = await _first(_matching(call, words), _ON_A_PAGE + 1)
+    found = await first_of(_matching(call, words), _ON_A_PAGE + 1)
     shown = found[:_ON_A_PAGE]
     blocks: list[Block] = [Title(f"Search for {quote(text)}"), Prose("" if shown else "Nothing has those words.")]
     for entry in shown:

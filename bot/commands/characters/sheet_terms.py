@@ -223,7 +223,7 @@ def _traits(call: Call, name: str) -> None:
 def _board(call: Call, name: str, vehicle: str) -> None:
     """With no vehicle, they get out."""
     scene = call.scene
-    if vehicle and (vehicle == name or scene[name].machine or not (scene[vehicle].machine or scene[vehicle].model)):
+    if vehicle and (vehicle == name or scene[name].machine or not scene[vehicle].can_be_boarded):
         raise NotAllowed(f"aboard= puts a person in a vehicle, and {name} in {vehicle} is not that.")
     scene.change(name, aboard=vehicle)
 

@@ -7,9 +7,9 @@ from bot.language.terms import Term, Terms
 from bot.rules.campaign import trade
 from bot.rules.campaign.trade import Ware
 from bot.rules.combatant import NOBODY, Combatant
+from bot.rules.sheets import MAX_OF_A_KIND
 
 KINDS = (kinds.WEAPON, kinds.ARMOR, kinds.GOODS)
-_MOST_AT_ONCE = 999
 
 
 def read(call: Call, who: Combatant, owned: bool) -> list[tuple[Ware, int]]:
@@ -27,7 +27,7 @@ def _quantity(terms: Terms, thing: Term[str]) -> int:
     if times := terms.after(thing, keys.QUANTITY):
         return times.value
     before = terms.left[: terms.left.index(thing)][-1:]
-    if before and before[0].kind == kinds.NUMBER and 0 < before[0].value <= _MOST_AT_ONCE:
+    if before and before[0].kind == kinds.NUMBER and 0 < before[0].value <= MAX_OF_A_KIND:
         terms.use(*before)
         return int(before[0].value)
     return 1

@@ -35,8 +35,7 @@ def read_opening(call: Call, by_button: bool = False, or_those_waiting: bool = F
     if stray := call.terms.peek(kinds.PERSON, given=True):
         raise no_use(stray[0].text)
     _name_the_sides(call)
-    is_one_sided = len({who.side for who in call.targets.present() if not opponents.down(call.scene, who)}) < 2
-    takes_the_waiting = or_those_waiting and is_one_sided and any(who.offstage for who in who_fights.likely(call.scene))
+    takes_the_waiting = or_those_waiting and _foes_are_waiting(call)
     members = _members(call, placed=[term.value for term in placed], by_button=by_button or takes_the_waiting)
     return Opening(
         members=tuple(who.name for who in members),
@@ -45,6 +44,12 @@ def read_opening(call: Call, by_button: bool = False, or_those_waiting: bool = F
         terrain=arguments.edition_setting(call, keys.TERRAIN),
         brawl=call.terms.flag("brawl"),
     )
+
+
+def _foes_are_waiting(call: Call) -> bool:
+    """Whether only one side is on stage, and others would come on to fight it."""
+    sides = {who.side for who in call.targets.present() if not opponents.down(call.scene, who)}
+    return len(sides) < 2 and any(who.offstage for who in who_fights.likely(call.scene))
 
 
 def position(term: Term[str]) -> int:

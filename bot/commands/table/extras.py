@@ -9,7 +9,7 @@ from bot.engine.order import Order
 from bot.engine.registry import command
 from bot.errors import NotAllowed
 from bot.language import kinds
-from bot.replies.control_lines import joined
+from bot.replies.control_lines import joined, mention
 from bot.replies.reply import Reply
 from bot.rules.combatant import Combatant
 
@@ -18,10 +18,6 @@ _NOBODY = Option("Nobody yet", "none")
 
 def _by_name(people: Iterable[Combatant]) -> tuple[Option, ...]:
     return tuple(Option(who.name, f'"{who.name}"') for who in people)[: MOST_OPTIONS - 1]
-
-
-def _is_a_vehicle(who: Combatant) -> bool:
-    return who.machine or bool(who.model)
 
 
 @command("table bystander", "Add an NPC who takes no side, in a form", gm=True, form=True)
@@ -39,8 +35,7 @@ async def companion(call: Call) -> Reply | Order:
         kind, name, user = answers
         if user not in players:
             raise NotAllowed("That player no longer has a character here.")
-        mention = f"<@{user}>" if user.isdecimal() else f"@{user}"  # the console's users have no ids
-        return call.run(f'/npc 1 {quoted(name or kind)} like="{kind}" side=party player={mention}')
+        return call.run(f'/npc 1 {quoted(name or kind)} like="{kind}" side=party player={mention(user)}')
     if not players:
         raise NotAllowed("Nobody has a character here yet.")
     owners = tuple(Option(name, user) for user, name in players.items())[:MOST_OPTIONS]
@@ -62,7 +57,7 @@ async def vehicle(call: Call) -> Reply | Order:
         return call.run(joined("/npc 1", quoted(name), f'"{model}" side=neutral', aboard))
     models = call.scene.book.names()[kinds.VEHICLE][:MOST_OPTIONS]
     usual = call.vocabulary().indexes[kinds.VEHICLE].exact["car"]
-    people = _by_name(who for who in call.targets.visible() if not _is_a_vehicle(who))
+    people = _by_name(who for who in call.targets.visible() if not who.can_be_boarded)
     return form(
         "Add a vehicle",
         "/table vehicle",
@@ -78,8 +73,8 @@ async def aboard(call: Call) -> Reply | Order:
     if answers := call.answers(2):
         return call.run(f"/char {answers[0]} aboard={answers[1]}")
     everyone = call.targets.visible()
-    vehicles = _by_name(filter(_is_a_vehicle, everyone))
-    people = _by_name(who for who in everyone if not _is_a_vehicle(who))
+    vehicles = _by_name(who for who in everyone if who.can_be_boarded)
+    people = _by_name(who for who in everyone if not who.can_be_boarded)
     if not (vehicles and people):
         raise NotAllowed("That takes a vehicle, and somebody to ride in it.")
     return form(

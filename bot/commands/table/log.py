@@ -40,17 +40,22 @@ async def log(call: Call) -> Reply:
         return await _in_detail(call, number)
     if call.terms.choice("file", "all"):
         return await _log_file(call)
-    recent: list[Entry] = []
-    async for entry in _entries(call, page=_RECENT, most=10 * _RECENT):
-        recent.append(entry)
-        if len(recent) == _RECENT:
-            break
+    recent = await first_of(_entries(call, page=_RECENT, most=10 * _RECENT), _RECENT)
     if not recent:
         return Reply("The log is empty", private=True)
     blocks: list[Block] = [Headline("Recent commands")]
     for entry in reversed(recent):
         blocks += [Prose(_in_brief(call, entry)), _small_print(call, entry)]
     return Reply(text_of(blocks), private=True, buttons=_FROM_THE_LOG)
+
+
+async def first_of(entries: AsyncIterator[Entry], most: int) -> list[Entry]:
+    found: list[Entry] = []
+    async for entry in entries:
+        found.append(entry)
+        if len(found) == most:
+            break
+    return found
 
 
 def _small_print(call: Call, entry: Entry) -> Working:

@@ -12,6 +12,7 @@ from bot.language.terms import quote
 from bot.markup import unmarked
 from bot.replies import start_buttons
 from bot.replies.blocks import Prose, Row, Title, gist
+from bot.replies.control_lines import mention
 from bot.replies.pages.gm_panel import BACK
 from bot.replies.pages.sheet_panel import difficulties
 from bot.replies.reply import Reply, page
@@ -68,8 +69,7 @@ async def note(call: Call) -> Reply | Order:
     if answers := call.answers(2):
         text, hearer = answers
         if hearer in call.seats.people:
-            mention = f"<@{hearer}>" if hearer.isdecimal() else f"@{hearer}"  # the console's users have no ids
-            return call.run(f"/log note {mention} secret: {text}")
+            return call.run(f"/log note {mention(hearer)} secret: {text}")
         return call.run(f"/log note blind: {text}")  # which lets in nobody whom the text names
     players = {who.owner: who.name for who in call.targets.visible() if who.owner in call.seats.people}
     options = (Option("Only me", _NOBODY_ELSE), *(Option(f"{name}'s player", user) for user, name in players.items()))

@@ -51,7 +51,7 @@ def scene_page(scene: AnyScene) -> Reply:
     ]
     menus = _menu(scene, "Send off stage…", "/table scene offstage", present)
     menus += _menu(scene, "Bring on stage…", "/table scene onstage", absent)
-    buttons = [*_ADDING, *([_GET_ABOARD] if any(who.machine or who.model for who in everyone) else []), BACK]
+    buttons = [*_ADDING, *([_GET_ABOARD] if any(who.can_be_boarded for who in everyone) else []), BACK]
     return page(blocks, buttons, menus).addressed(in_place=True)
 
 
