@@ -148,7 +148,7 @@ async def join(call: Call) -> None:
         if term.value in returning and fights.fighting(scene, term.value):
             continue
         if giving_up.stays_out(scene[term.value]):
-            call.targets.passed_over[term.value] = "fled" if scene[term.value].has("fled") else "surrendered"
+            call.targets.passed_over[term.value] = giving_up.how(scene[term.value])
             continue
         if (
             fights.fighting(scene, term.value)

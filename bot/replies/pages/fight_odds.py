@@ -84,7 +84,7 @@ def _left_out(scene: AnyScene, fighters: Sequence[Combatant]) -> str:
         if who.side == giving_up.NEUTRAL:
             return f"{who.name} (neutral)"
         if giving_up.has_given_up(who):
-            return f"{who.name} ({'fled' if who.has('fled') else 'surrendered'})"
+            return f"{who.name} ({giving_up.how(who)})"
         return f"{who.name} (down)" if opponents.down(scene, who) else who.name
 
     others = [who for who in stage.present(scene) if who not in fighters and not scene.dead(who)]

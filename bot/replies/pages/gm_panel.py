@@ -37,7 +37,7 @@ def _npcs(scene: AnyScene) -> list[Combatant]:
 def _named(scene: AnyScene, people: Sequence[Combatant]) -> str:
     def name(who: Combatant) -> str:
         if giving_up.has_given_up(who) and not scene.dead(who):
-            return f"{who.name} ({'fled' if who.has('fled') else 'surrendered'})"
+            return f"{who.name} ({giving_up.how(who)})"
         if opponents.down(scene, who):
             return f"{who.name} ({'dead' if scene.dead(who) else 'down'})"
         if who.offstage:

@@ -24,6 +24,11 @@ def has_given_up(who: Combatant) -> bool:
     return who.has(*_MARKS)
 
 
+def how(who: Combatant) -> str:
+    """The word for somebody who has given up."""
+    return "fled" if who.has("fled") else "surrendered"
+
+
 def takes_no_turns(who: Combatant) -> bool:
     """A player's character whose hands are only up keeps their turns, since the 1986 book lets them try something."""
     return who.has("surrendered", "fled") or (who.has("hands up") and not who.owner)
