@@ -1,7 +1,9 @@
 """Finds who a line is about, who acts, and with what."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec.structs import replace
 
 from bot.engine.line import Line
 from bot.engine.rights import Rights

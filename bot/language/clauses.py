@@ -1,9 +1,10 @@
 """Decides whether a line is several clauses or one. Values for different people are never added up."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import combinations, pairwise
 from typing import Any
+
+from msgspec.structs import replace
 
 from bot.errors import Misread
 from bot.language import kinds

@@ -6,7 +6,7 @@ from typing import Any
 from lark import Token
 
 from bot.language.keys import Key
-from bot.language.phrases import word_at
+from bot.language.places import Place
 from bot.language.scanner import PEOPLE, Scanner
 from bot.language.terms import Term
 
@@ -24,9 +24,13 @@ class Cursor:
         return self.scanner.text
 
     @property
+    def place(self) -> Place:
+        return self.scanner.place(self.at)
+
+    @property
     def word(self) -> str:
         """The unbroken text from here."""
-        return word_at(self.text, self.at)
+        return self.place.word
 
     @property
     def gap(self) -> str:

@@ -15,8 +15,15 @@ NUMBERS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), start=2)}
 ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5}
 
 
+def has_an_ending(word: str) -> bool:
+    """Whether the word may be a plural, or a form of a verb."""
+    return word.endswith(("s", "men", "ed", "ing"))
+
+
 def singulars(plural: str) -> list[str]:
     """Whatever the word may be the plural of."""
+    if not has_an_ending(plural):
+        return []
     return [plural.removesuffix(ending) + stem for ending, stem in _PLURALS if plural.endswith(ending)]
 
 

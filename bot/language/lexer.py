@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from lark import Token
+from msgspec.structs import replace
 
 from bot.errors import UserError
 from bot.language import context, kinds, misreadings, new_names, people, privacy, reasons, words
@@ -10,7 +11,7 @@ from bot.language.cursor import Cursor
 from bot.language.grammar import pattern
 from bot.language.keys import Key
 from bot.language.names import fold
-from bot.language.phrases import Match, past_space
+from bot.language.places import Match, best_of, past_space
 from bot.language.scanner import PASSED_OVER, Scanner
 from bot.language.shapes import SHAPES
 from bot.language.syntax import Syntax
@@ -19,6 +20,8 @@ from bot.language.values import BadValue
 from bot.language.vocabulary import Indexes, Vocabulary
 
 _NAMING = frozenset({"COUNT", "NEW_NAME", "RENAMING"})
+_ANYWHERE = PASSED_OVER | {"MEANS"}
+_JOINTS = ("IS", "COLON")
 _NAMES_OF = {"PERSON": kinds.COMBATANT, "PLACING": kinds.PLACING, "PIECE": kinds.ARMOR}
 MAX_STEPS = 200  # words, numbers and signs on a line
 
@@ -67,12 +70,11 @@ class Lexer:
             return {**names, **self.vocabulary.select(kinds.MODIFIER_GROUP)}
         return names
 
-    def allowed(self, expected: Collection[str]) -> set[str]:
+    def allowed(self, expected: Collection[str]) -> frozenset[str]:
         """Of what the parser expects, what this command or this key can have."""
         if key := self.cursor.key:
-            return {*expected} & {*key.takes, "IS", "COLON"} | ({"SMALL"} if key.names else set())
-        allowed = {*expected, *PASSED_OVER, "MEANS"} - _NAMING
-        return allowed - self.syntax.barred if "NAME" in expected else allowed
+            return key.takes.union(_JOINTS).intersection(expected).union(["SMALL"] if key.names else [])
+        return _ANYWHERE.union(expected).difference(_NAMING, self.syntax.barred if "NAME" in expected else ())
 
     def _comment(self, expected: Collection[str]) -> Match | None:
         """It takes the rest of the line, so no other reading could be longer."""
@@ -91,10 +93,10 @@ class Lexer:
         cursor = self.cursor
         allowed = self.allowed(expected)
         indexes = self.indexes(expected)
-        readings = cursor.scanner.readings(cursor.at, allowed - context.TERMINALS, indexes)
-        found = [match for reading in readings if (match := self._in_its_place(reading, allowed))]
+        readings = cursor.scanner.readings(cursor.at, allowed, indexes)
+        found = [self._favoured(match) for one in readings if (match := context.in_its_place(cursor, one, allowed))]
         found += context.readings(cursor, allowed)
-        best = max(found, key=Match.rank, default=None)
+        best = best_of(found)
         if "REASON" in allowed and (reason := reasons.starting_at(cursor, is_unknown=best is None)):
             return reason
         if best is None and "PRIVACY" in allowed and self.syntax.often_secret and privacy.is_misspelled(cursor.word):
@@ -104,26 +106,26 @@ class Lexer:
         self._require_one_meaning(best, found)
         return context.dash(cursor, best) if best.terminal == "MINUS" else best
 
-    def _in_its_place(self, match: Match, allowed: Collection[str]) -> Match | None:
-        """A reading as it counts here, if it does."""
+    def _favoured(self, match: Match) -> Match:
+        """A name fits better where the command puts its kind first, or where the bot has written it."""
         cursor = self.cursor
-        if match.terminal == "SMALL":
-            return context.small_word(cursor, match, allowed)
         if match.kind == self.syntax.first and self.opens_line and not cursor.tokens and match.fit < Fit.INFLECTED:
             following = cursor.scanner.peek(past_space(cursor.text, match.end))
-            return match if following and following.kind == match.kind else match._replace(fit=Fit.SETTING)
+            return match if following and following.kind == match.kind else replace(match, fit=Fit.SETTING)
         if match.fit == Fit.BOOK and self.vocabulary.by_bot and match.value == cursor.text[cursor.at : match.end]:
-            return match._replace(fit=Fit.OWN_WORD)  # the bot puts a person's name in quotes
+            return replace(match, fit=Fit.OWN_WORD)  # the bot puts a person's name in quotes
         return match
 
     def _require_one_meaning(self, best: Match, found: list[Match]) -> None:
         """Ask about a stored name that has since become one of the grammar's words."""
-        typed = self.cursor.text[self.cursor.at : best.end]
-        is_a_name = any((match.terminal, match.fit, match.end) == ("PERSON", Fit.PERSON, best.end) for match in found)
-        if is_a_name and not (self.vocabulary.by_bot or pattern("TEXT").match(typed)):
-            own = (*words.small(), *people.GROUP_WORDS, *self.syntax.word_index.exact)
-            if fold(typed) in own or pattern("PRIVACY").fullmatch(typed):
-                raise misreadings.name_or_word(typed)
+        place = self.cursor.place
+        for match in found:
+            if match.fit == Fit.PERSON and match.terminal == "PERSON" and match.end == best.end and not place.quoted:
+                typed = place.up_to(best.end)
+                key = fold(typed)
+                is_a_word = key in words.small() or key in people.GROUP_WORDS or key in self.syntax.word_index.exact
+                if (is_a_word or pattern("PRIVACY").fullmatch(typed)) and not self.vocabulary.by_bot:
+                    raise misreadings.name_or_word(typed)
 
     def _rewrite(self, match: Match) -> None:
         """Put what some words mean in their place."""
@@ -156,6 +158,6 @@ class Lexer:
         token.value = term
         cursor.tokens.append(token)
         cursor.at = match.end
-        if match.terminal not in ("IS", "COLON"):
+        if match.terminal not in _JOINTS:
             cursor.key = match.kind if match.terminal == "KEY" and isinstance(match.kind, Key) else None
         return token

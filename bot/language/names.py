@@ -1,12 +1,12 @@
 """The names that a line can hold, in indexes by their folded text."""
 
 import re
+import sys
 import unicodedata
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
-from itertools import islice
 
 from bot.language import english, kinds
 from bot.rules.book import Alias, AnyBook
@@ -28,6 +28,7 @@ _FACING_ALIASES = dict(
     zip(("north", "northeast", "southeast", "south", "southwest", "northwest"), FACINGS, strict=True)
 )
 
+_LAST_LETTER = chr(sys.maxunicode)
 _JOINING = ("of", "the", "and")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _GAPS = re.compile(r"[\s!-/:-@\[-`{-~‘’“”„«»‐‑]+")
@@ -56,22 +57,23 @@ class Index:
         pairs = [*aliases, *((name, name) for name in names)]
         self.spellings = {fold(spelling): spelling for spelling, _ in pairs}
         self.exact = {fold(spelling): name for spelling, name in pairs}
-        self._sorted = sorted(self.exact)
-        self._all_sorted = sorted((*self.exact, *self.everyday))
-
-    def goes_on(self, prefix: str) -> bool:
-        """Whether any name, alias or other game's word starts so."""
-        first = bisect_left(self._all_sorted, prefix)
-        return first < len(self._all_sorted) and self._all_sorted[first].startswith(prefix)
+        self.keys = sorted((*self.exact, *self.everyday))
 
     def starting(self, prefix: str) -> list[str]:
-        found = []
-        for key in islice(self._sorted, bisect_left(self._sorted, prefix), None):
-            if not key.startswith(prefix):
-                break
-            found.append(self.exact[key])
+        """The names that start so, or that have an alias which does."""
+        first = bisect_left(self.keys, prefix)
+        keys = self.keys[first : bisect_left(self.keys, prefix + _LAST_LETTER, first)]
+        if not keys:
+            return []
+        found = dict.fromkeys(self.exact[key] for key in keys if key in self.exact)
         # "Stun Pistol (TL8)" does not make "stun pist" ambiguous.
-        return [name for name in dict.fromkeys(found) if name.partition(" (")[0] not in set(found) - {name}]
+        return [name for name in found if " (" not in name or name.partition(" (")[0] not in found]
+
+
+def goes_on(prefix: str, keys: Sequence[str]) -> bool:
+    """Whether any of these sorted keys starts so, and is longer."""
+    following = bisect_right(keys, prefix)
+    return following < len(keys) and keys[following].startswith(prefix)
 
 
 @lru_cache(maxsize=128)
@@ -103,7 +105,7 @@ def roster(names: tuple[str, ...], sides: frozenset[str]) -> Index:
     for name in names:
         for part in short_names(name):
             bearers[part].append(name)
-    groups = {*map(fold, sides), *map(folded_kind, names)}
+    groups = {*sides, *map(folded_kind, names)}
     own = (part for part in bearers if len(bearers[part]) == 1 and groups.isdisjoint([part, *english.singulars(part)]))
     return Index(names, everyday=((part, bearers[part][0]) for part in own))
 

@@ -1,16 +1,17 @@
 """Reads the words that stand before a group: both, every, dead, the second."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from bot.errors import Misread
 from bot.language import kinds, people
 from bot.language.cursor import Cursor
-from bot.language.grammar import pattern
-from bot.language.phrases import Match, past_space
+from bot.language.places import Match, past_space
 from bot.language.scanner import PEOPLE, Scanner
 from bot.language.terms import Fit, quote
 
-_NARROWING = ("HOW_MANY", "STATE", "ORDINAL")
+TERMINALS = frozenset({"HOW_MANY", "STATE", "ORDINAL"})
 _DETAILS = ("NAME", "WORD", "TEXT", "PLUS", "MINUS", "MEANS")
 
 
@@ -20,22 +21,22 @@ def people_follow(scanner: Scanner, end: int) -> bool:
     match = scanner.peek(at)
     if match and match.terminal in PEOPLE and scanner.text[at : match.end].lower() != "i":
         return True
-    return kinds.COMBATANT in scanner.names and any(_before_a_group(scanner, at))
+    return kinds.COMBATANT in scanner.names and _narrows_here(scanner, at)
 
 
-def _before_a_group(scanner: Scanner, at: int) -> Iterator[Match]:
-    text, vocabulary = scanner.text, scanner.vocabulary
-    found = [*people.states(text, at, vocabulary)]
-    for terminal in ("HOW_MANY", "ORDINAL"):
-        if shape := pattern(terminal).match(text, at):
-            found.append(Match(terminal, shape.end()))
-    for match in found:
-        start = scanner.past_articles(match.end)
-        if match.terminal == "HOW_MANY":  # both dead thugs
-            start = max([start, *(past_space(text, state.end) for state in people.states(text, start, vocabulary))])
-        for group in people.groups(text, start, vocabulary, singular=True):
-            if _narrows(scanner, at, match, group):
-                yield match._replace(reach=group.end)
+def _narrows_here(scanner: Scanner, at: int) -> bool:
+    return any(before_a_group(scanner, at, match) for match in scanner.readings(at, TERMINALS, indexes={}))
+
+
+def before_a_group(scanner: Scanner, at: int, match: Match) -> Match | None:
+    """The reading of such a word, if a group follows that it narrows."""
+    start = scanner.past_articles(match.end)
+    if match.terminal == "HOW_MANY":  # both dead thugs
+        states = people.states(scanner.place(start), scanner.vocabulary)
+        start = max([start, *(past_space(scanner.text, state.end) for state in states)])
+    groups = people.groups(scanner.place(start), scanner.vocabulary, singular=True)
+    ends = [group.end for group in groups if _narrows(scanner, at, match, group)]
+    return replace(match, reach=max(ends)) if ends else None
 
 
 def _narrows(scanner: Scanner, at: int, match: Match, group: Match) -> bool:
@@ -53,26 +54,22 @@ def _narrows(scanner: Scanner, at: int, match: Match, group: Match) -> bool:
     return True
 
 
-def readings(cursor: Cursor, allowed: Collection[str]) -> Iterator[Match]:
-    """Such a word, the group after one, or such a word by itself."""
+def readings(cursor: Cursor, word: str) -> Iterator[Match]:
+    """The group after such a word, or such a word by itself."""
     scanner = cursor.scanner
-    if cursor.last in _NARROWING:
-        yield from people.groups(cursor.text, cursor.at, scanner.vocabulary, singular=True)
-    before = [match for match in _before_a_group(scanner, cursor.at) if match.terminal in allowed]
-    yield from before
-    word = cursor.word.lower()
+    if cursor.last in TERMINALS:
+        yield from people.groups(cursor.place, scanner.vocabulary, singular=True)
     end = cursor.at + len(word)
     only_stresses = Match("SMALL", end, Fit.SETTING)
     if word == "dead" and not (cursor.follows_people or cursor.last == "VERB"):
-        for state in people.states(cursor.text, cursor.at, scanner.vocabulary):
-            yield state._replace(terminal="GROUP")
+        for state in people.states(cursor.place, scanner.vocabulary):
+            yield replace(state, terminal="GROUP")
     elif word in ("all", "both", "each") and cursor.somebody_is_named and cursor.last != "AND":
         yield only_stresses  # the thugs are all dead
-    elif word == "both" and not before and people_follow(scanner, end):
+    elif word not in ("all", "both") or _narrows_here(scanner, cursor.at):
+        return
+    elif word == "both" and people_follow(scanner, end):
         yield only_stresses  # both Amy and Bob
-    elif word == "all" and not before and (whom := scanner.peek(past_space(cursor.text, end))):
-        if whom.terminal == "PERSON" and cursor.last == "WORD":
-            yield only_stresses  # clear all Amy
-        elif whom.terminal == "PERSON":
-            problem = Misread(f"{quote(cursor.text[cursor.at : whom.end])} is only one. Name a group.", word)
-            yield Match("GROUP", end, Fit.SETTING, problem=problem)
+    elif word == "all" and (whom := scanner.peek(past_space(cursor.text, end))) and whom.terminal == "PERSON":
+        problem = Misread(f"{quote(cursor.text[cursor.at : whom.end])} is only one. Name a group.", word)
+        yield only_stresses if cursor.last == "WORD" else Match("GROUP", end, Fit.SETTING, problem=problem)

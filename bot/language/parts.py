@@ -1,11 +1,12 @@
 """Builds terms from what the parser finds. Each method of `Parts` is a rule of grammar/line.lark."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from lark import Token, Transformer
+from msgspec.structs import replace
 
 from bot.errors import Misread, UserError
 from bot.language import keys, kinds

@@ -7,8 +7,8 @@ from bot.errors import Misread
 from bot.language import english, kinds, values, words
 from bot.language.grammar import pattern
 from bot.language.kinds import Group
-from bot.language.names import by_kind, fold, folded_kind, number_of
-from bot.language.phrases import Match, Phrase, past_space, phrases
+from bot.language.names import Index, by_kind, fold, folded_kind, number_of
+from bot.language.places import Match, Phrase, Place, past_space
 from bot.language.terms import Fit, either, quote
 from bot.language.vocabulary import Vocabulary
 from bot.rules.combatant import Combatant
@@ -16,95 +16,94 @@ from bot.rules.combatant import Combatant
 EVERYONE = ("everyone", "everybody", "all")
 SIDES = ("party", "npcs")
 GROUP_WORDS = (*EVERYONE, *SIDES, "dead")
-
-_OTHER_WORDS = dict.fromkeys(("players", "pcs"), "party") | dict.fromkeys(
+OTHER_WORDS = dict.fromkeys(("players", "pcs"), "party") | dict.fromkeys(
     ("enemies", "foes", "monsters", "badguys"), "npcs"
 )
-_LONGEST_GROUP = 4  # words
+
 _SHORTEST_STEM = 3  # letters before a number that touches them, so that ST9 is never Stormtrooper 9
 _LIVING = ("living", "alive", "surviving", "remaining")
 _WOUNDED = ("wounded", "hurt", "injured")
 _UNHURT = ("unhurt", "unwounded", "uninjured")
+_STATES = ("dead", *_LIVING, *_WOUNDED, *_UNHURT)
 _PLURAL = re.compile("[^isu]s$")
 
 
-def persons(text: str, at: int, vocabulary: Vocabulary) -> Iterator[Match]:
+def persons(place: Place, roster: Index) -> Iterator[Match]:
     """By a whole name, by a word of one, or by its start and its number."""
-    roster = vocabulary.indexes[kinds.COMBATANT]
-    if quoted := pattern("TEXT").match(text, at):
-        if name := roster.exact.get(fold(quoted[0])):
-            yield Match("PERSON", quoted.end(), Fit.PERSON, kinds.COMBATANT, name)
-        return
-    for phrase in phrases(text, at, vocabulary):
+    if place.quoted and (name := roster.exact.get(place.quoted.key)):
+        yield Match("PERSON", place.quoted.end, Fit.PERSON, kinds.COMBATANT, name)
+    for phrase in place.phrases:
         name = roster.exact.get(phrase.key)
         if phrase.whole and name and phrase.spells(name):
             yield Match("PERSON", phrase.end, Fit.PERSON, kinds.COMBATANT, name)
         elif phrase.whole and phrase.key in roster.everyday and len(phrase.pieces) < 3:
             yield Match("PERSON", phrase.end, Fit.SHORT_NAME, kinds.COMBATANT, roster.everyday[phrase.key])
-        if not phrase.key[-1].isdigit() and (
-            names := [one for one in roster.starting(phrase.key) if phrase.spells(one)]
-        ):
-            yield from _by_number(text, at, phrase, names)
+        if not phrase.key[-1].isdigit() and (started := roster.starting(phrase.key)):
+            yield from _by_number(place, phrase, [*filter(phrase.spells, started)])
 
 
-def _by_number(text: str, at: int, phrase: Phrase, names: list[str]) -> Iterator[Match]:
+def _by_number(place: Place, phrase: Phrase, names: list[str]) -> Iterator[Match]:
     """gob 2 and thug two. A number after the start of a numbered name is never an amount."""
+    text = place.text
     is_hyphenated = text.startswith("-", phrase.end) and all(map(number_of, names))  # Thug-2
     number = pattern("NUMBER").match(text, phrase.end + 1 if is_hyphenated else past_space(text, phrase.end))
-    if number is None or not (phrase.whole or len(phrase.key) >= _SHORTEST_STEM):
+    if not (names and number and (phrase.whole or len(phrase.key) >= _SHORTEST_STEM)):
         return
-    bearers = [name for name in names if number_of(name) == values.number(number[0])]
+    wanted = values.number(number[0])
+    bearers = [name for name in names if number_of(name) == wanted]
     if len(bearers) == 1:
         yield Match("PERSON", number.end(), Fit.INFLECTED, kinds.COMBATANT, bearers[0])
     elif not bearers and all(map(number_of, names)) and len(phrase.key) >= _SHORTEST_STEM:
-        typed = text[at : number.end()]
+        typed = place.up_to(number.end())
         problem = Misread(f"Nobody here is called {quote(typed)}. There is {either(names[:6])}.", typed)
         yield Match("PERSON", phrase.end, Fit.INFLECTED, kinds.COMBATANT, problem=problem)
 
 
 def _members(phrase: Phrase, vocabulary: Vocabulary, singular: bool) -> list[str] | None:
     """None if the phrase is no group. The words that always are one may have no members."""
-    key = phrase.key if phrase.key in map(fold, vocabulary.sides) else _OTHER_WORDS.get(phrase.key, phrase.key)
+    key = phrase.key if phrase.key in vocabulary.sides else OTHER_WORDS.get(phrase.key, phrase.key)
     if phrase.pieces[-1] == "s":  # Bob's
         return None
     if key in EVERYONE:
         return list(vocabulary.combatants)
-    if key in SIDES or key in map(fold, vocabulary.sides):
+    if key in SIDES or key in vocabulary.sides:
         return [who.name for who in vocabulary.everyone if fold(who.side) == key]
+    if not (singular or english.has_an_ending(key)):
+        return None
     of_a_kind = by_kind(vocabulary.combatants)
     is_numbered = any(map(number_of, of_a_kind.get(key, ())))
-    if is_numbered and (singular or (_PLURAL.search(key) and key not in vocabulary.indexes[kinds.COMBATANT].exact)):
+    if is_numbered and (singular or (_PLURAL.search(key) and key not in vocabulary.roster.exact)):
         return of_a_kind[key]
     return next(
         (of_a_kind[one] for one in english.singulars(key) if one in of_a_kind and key not in words.small()), None
     )
 
 
-def groups(text: str, at: int, vocabulary: Vocabulary, singular: bool) -> Iterator[Match]:
+def groups(place: Place, vocabulary: Vocabulary, singular: bool) -> Iterator[Match]:
     """A side, everyone or a plural. After a word such as "every", a singular will do."""
-    for phrase in phrases(text, at, vocabulary)[:_LONGEST_GROUP]:
-        star = text.startswith("*", phrase.end)  # thug*
-        members = _members(phrase, vocabulary, singular or star) if phrase.whole else None
+    for phrase in place.whole_phrases:
+        star = place.text.startswith("*", phrase.end)  # thug*
+        members = _members(phrase, vocabulary, singular or star)
         if members is None or (len(phrase.pieces) > 1 and not all(map(phrase.spells, members))):
             continue
         fit = Fit.OWN_WORD if singular or phrase.key in SIDES else Fit.GROUP
-        is_general = phrase.key in (*GROUP_WORDS, *_OTHER_WORDS)
-        group = Group(text[at : phrase.end].lower(), tuple(members), is_general=is_general)
+        is_general = phrase.key in (*GROUP_WORDS, *OTHER_WORDS)
+        group = Group(place.up_to(phrase.end).lower(), tuple(members), is_general=is_general)
         yield Match("GROUP", phrase.end + star, fit, kinds.GROUP, group)
 
 
-def numbered_kinds(text: str, at: int, vocabulary: Vocabulary) -> Iterator[Match]:
+def numbered_kinds(place: Place, vocabulary: Vocabulary) -> Iterator[Match]:
     """The Thug of "Thug 2 and 3". Only a plural takes "1 to 3", since "Thug 1 to 3" may set a level."""
-    for phrase in phrases(text, at, vocabulary)[:_LONGEST_GROUP]:
-        numbers = pattern("NUMBERS").match(text, past_space(text, phrase.end))
+    for phrase in place.phrases:
+        numbers = pattern("NUMBERS").match(place.text, past_space(place.text, phrase.end))
         if numbers is None or phrase.key[-1].isdigit():
             continue
         plural = _members(phrase, vocabulary, singular=False)
-        started = vocabulary.indexes[kinds.COMBATANT].starting(phrase.key) if len(phrase.key) >= _SHORTEST_STEM else []
+        started = vocabulary.roster.starting(phrase.key) if len(phrase.key) >= _SHORTEST_STEM else []
         members = plural or _members(phrase, vocabulary, singular=True) or [*filter(phrase.spells, started)]
         is_one_kind = len({folded_kind(name) for name in members}) == 1 and any(map(number_of, members))
         if is_one_kind and len(numbers_in(numbers[0])) > 1 and (plural or " to " not in numbers[0].lower()):
-            group = Group(text[at : numbers.end()], tuple(members))
+            group = Group(place.up_to(numbers.end()), tuple(members))
             yield Match("KIND", phrase.end, Fit.PERSON, kinds.GROUP, group, reach=numbers.end())
 
 
@@ -124,12 +123,12 @@ def _is(who: Combatant, state: str, vocabulary: Vocabulary) -> bool:
     return state in _LIVING or who.has(state)
 
 
-def states(text: str, at: int, vocabulary: Vocabulary) -> Iterator[Match]:
+def states(place: Place, vocabulary: Vocabulary) -> Iterator[Match]:
     """Dead, wounded, stunned and so on, as the group of all who are."""
     conditions = vocabulary.indexes[kinds.CONDITION].exact
-    for phrase in phrases(text, at, vocabulary)[:2]:
-        state = phrase.key if phrase.key in ("dead", *_LIVING, *_WOUNDED, *_UNHURT) else conditions.get(phrase.key)
-        if state and phrase.whole:
+    for phrase in place.whole_phrases:
+        state = phrase.key if phrase.key in _STATES else conditions.get(phrase.key)
+        if state:
             members = tuple(who.name for who in vocabulary.everyone if _is(who, state, vocabulary))
             group = Group(state, members, of_the_dead=state == "dead", is_general=True)
             yield Match("STATE", phrase.end, Fit.GROUP, kinds.GROUP, group)

@@ -1,7 +1,8 @@
 """Finds every way to read the text at a place, whatever has come before it."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import Any
 
 from bot import pacing
@@ -10,13 +11,14 @@ from bot.language import keys, kinds, people, things, words
 from bot.language.adjectives import ADJECTIVES
 from bot.language.grammar import pattern, patterns
 from bot.language.keys import Key
-from bot.language.phrases import Match, past_space, phrases, word_at
+from bot.language.names import book_names, goes_on
+from bot.language.places import Match, Place, best_of, past_space
 from bot.language.syntax import Syntax
 from bot.language.terms import Fit, quote
 from bot.language.values import BadValue
 from bot.language.vocabulary import Indexes, Vocabulary
 from bot.language.words import Role, Word
-from bot.rules.book import ARMOR_RATING
+from bot.rules.book import ARMOR_RATING, AnyBook
 from bot.rules.combatant import Worn
 
 PEOPLE = frozenset({"PERSON", "USER", "ME", "WHO", "GROUP", "KIND"})
@@ -26,7 +28,19 @@ _OPENERS |= {"NOT", "BUT", "EXCEPT", "PLUS", "MINUS", "NUMBER", "DURATION", "LEN
 _FITS = {"HEX": Fit.SHAPE, "VALUE": Fit.MEANING, "TEXT": Fit.SHAPE, "UNIT": Fit.SHAPE, "NUMBER": Fit.SHAPE}
 _DIGIT = re.compile(r"[0-9]")
 _DC = re.compile(r"\bdc[\s=:]*[0-9]", re.IGNORECASE)
-_LONGEST_KEY = 2  # words
+
+
+@lru_cache(maxsize=16)
+def _known_with(book: AnyBook) -> list[str]:
+    """Every name in the book and every word of any command, folded and sorted."""
+    names = (key for index in book_names(book).values() for key in index.keys)
+    return sorted({*names, *words.of_any_command(), *people.OTHER_WORDS})
+
+
+@cache
+def _spelled_out(terminals: frozenset[str]) -> list[tuple[str, re.Pattern[str]]]:
+    """Those of the terminals that the grammar has a pattern for."""
+    return [(terminal, shape) for terminal, shape in patterns().items() if terminal in terminals]
 
 
 class Scanner:
@@ -38,15 +52,27 @@ class Scanner:
         listed = (*syntax.with_dc, *syntax.names) if syntax.with_dc and _DC.search(text) else syntax.names
         adjectives = (ADJECTIVES[kind] for kind in listed if kind in ADJECTIVES)
         self.names: Indexes = {kinds.WORD: syntax.word_index, **vocabulary.select(*listed, *adjectives)}
+        self._known = [_known_with(vocabulary.book), syntax.own_words, *vocabulary.own_keys]
+        if kinds.TEXT in self.names:
+            self._known.append(vocabulary.texts.keys)
+        self._places: dict[int, Place] = {}
         self._names_at: dict[int, list[Match]] = {}
         self._peeked: dict[int, Match | None] = {}
         self._figures: dict[int, Match | None] = {}
 
+    def place(self, at: int) -> Place:
+        if at not in self._places:
+            self._places[at] = Place(self.text, at, self._could_go_on)
+        return self._places[at]
+
+    def _could_go_on(self, key: str) -> bool:
+        """Whether any name or word starts with this folded text, and is longer."""
+        return any(goes_on(key, keys) for keys in self._known)
+
     def peek(self, at: int) -> Match | None:
         """How the text at a place reads by itself."""
         if at not in self._peeked:
-            found = self.readings(at, _OPENERS - self.syntax.barred, self.names)
-            self._peeked[at] = max(found, key=Match.rank, default=None)
+            self._peeked[at] = best_of(self.readings(at, _OPENERS - self.syntax.barred, self.names))
         return self._peeked[at]
 
     def past_articles(self, at: int) -> int:
@@ -64,7 +90,7 @@ class Scanner:
         while (at := past_space(self.text, at)) < len(self.text):
             match = self.peek(at)
             yield at, match
-            at = match.end if match else at + len(word_at(self.text, at))
+            at = match.end if match else at + len(self.place(at).word)
 
     def people_named(self) -> Iterator[tuple[str, tuple[str, ...]]]:
         """Each stretch of the text that names a combatant or a group, with the names that it stands for."""
@@ -73,63 +99,73 @@ class Scanner:
                 names = match.value.members if isinstance(match.value, kinds.Group) else (match.value,)
                 yield self.text[start : match.end], names
 
-    def readings(self, at: int, allowed: Collection[str], indexes: Indexes) -> Iterator[Match]:
+    def readings(self, at: int, allowed: frozenset[str], indexes: Indexes) -> list[Match]:
         pacing.give_way()
-        for terminal, shape in patterns().items():
-            if terminal in allowed and (found := shape.match(self.text, at)):
-                yield Match(terminal, found.end(), _FITS.get(terminal, Fit.GRAMMAR))
-        for match in self._named(at, indexes):
+        text, place = self.text, self.place(at)
+        found = [
+            Match(terminal, spelled.end(), _FITS.get(terminal, Fit.GRAMMAR))
+            for terminal, shape in _spelled_out(allowed)
+            if (spelled := shape.match(text, at))
+        ]
+        for match in self._named(place, indexes):
             if match.terminal == "ARMOR" and "PIECE" in allowed:
-                yield self._piece(match.value, match.end)
+                found.append(self._piece(match.value, match.end))
             elif match.terminal in allowed:
-                yield match
+                found.append(match)
+        if "STATE" in allowed:
+            found += people.states(place, self.vocabulary)
         if "PIECE" in allowed:
-            yield from self._rating(at)
+            found += self._rating(place)
         if "KEY" in allowed:
-            yield from self._keys(at)
+            found += self._keys(place)
         if "SMALL" in allowed:
-            yield from (match for match in self._words(at) if match.terminal in allowed)
+            found += [match for match in self._words(place) if match.terminal in allowed]
+        return found
 
-    def _named(self, at: int, indexes: Indexes) -> list[Match]:
-        if indexes is not self.names:
-            return self._looked_up(at, indexes)
-        if at not in self._names_at:
-            self._names_at[at] = self._looked_up(at, indexes)
-        return self._names_at[at]
-
-    def _looked_up(self, at: int, indexes: Indexes) -> list[Match]:
-        if not indexes or not (phrases(self.text, at, self.vocabulary) or pattern("TEXT").match(self.text, at)):
+    def _named(self, place: Place, indexes: Indexes) -> list[Match]:
+        if not (indexes and (place.phrases or place.quoted)):
             return []  # no name starts with a sign or a mark
-        found = [*things.exact(self.text, at, indexes, self.syntax, self.vocabulary)]
+        if indexes is not self.names:
+            return self._looked_up(place, indexes)
+        if place.at not in self._names_at:
+            self._names_at[place.at] = self._looked_up(place, indexes)
+        return self._names_at[place.at]
+
+    def _looked_up(self, place: Place, indexes: Indexes) -> list[Match]:
+        syntax, vocabulary = self.syntax, self.vocabulary
+        found = [*things.exact(place, indexes, syntax)]
         if kinds.COMBATANT in indexes:
-            found += people.persons(self.text, at, self.vocabulary)
-            found += people.groups(self.text, at, self.vocabulary, singular=False)
-            found += people.numbered_kinds(self.text, at, self.vocabulary)
+            found += people.persons(place, vocabulary.roster)
+        whole_names_end = max([match.end for match in found], default=0)
+        if kinds.COMBATANT in indexes:
+            found += people.groups(place, vocabulary, singular=False)
+            found += people.numbered_kinds(place, vocabulary)
         if not found:
-            found += things.inflected(self.text, at, indexes, self.syntax, self.vocabulary)
-        return [*found, *things.shortened(self.text, at, indexes, self.syntax, self.vocabulary)]
+            found += things.inflected(place, indexes, syntax)
+        return [*found, *things.shortened(place, whole_names_end, indexes, syntax, vocabulary)]
 
     def _piece(self, name: str, end: int) -> Match:
         return Match("PIECE", end, Fit.BOOK, value=Worn(name, self.vocabulary.book.piece(name).covers))
 
-    def _rating(self, at: int) -> Iterator[Match]:
+    def _rating(self, place: Place) -> Iterator[Match]:
         """3A, or no armor at all."""
-        word = re.split("[-+]", word_at(self.text, at))[0]
+        word = re.split("[-+]", place.word)[0]
         if word.lower() in ("none", "no", "0"):
-            yield Match("PIECE", at + len(word))
+            yield Match("PIECE", place.at + len(word))
         elif ARMOR_RATING.fullmatch(word):
-            yield self._piece(word.upper(), at + len(word))
+            yield self._piece(word.upper(), place.at + len(word))
 
-    def _keys(self, at: int) -> Iterator[Match]:
+    def _keys(self, place: Place) -> Iterator[Match]:
         """Without an equals sign a name that is as long wins, and without a value anything does."""
-        for phrase in phrases(self.text, at, self.vocabulary)[:_LONGEST_KEY]:
+        for phrase in place.phrases:
             for key in self.syntax.spelled.get(phrase.key, ()):
                 terminal = "AS" if key is keys.AS else "KEY"
                 after = past_space(self.text, phrase.end)
                 if not (phrase.whole or _DIGIT.match(self.text, phrase.end)):
                     continue
                 if self.text.startswith(("=", ":"), after):
-                    has_value = bool(self._value_end(key, past_space(self.text, after + 1)))
+                    is_shared = len(self.syntax.spelled[phrase.key]) > 1  # so its value says which key it is
+                    has_value = is_shared and bool(self._value_end(key, past_space(self.text, after + 1)))
                     yield Match(terminal, phrase.end, Fit.SETTING, key, reach=after + 1 + has_value)
                 elif end := self._value_end(key, self.past_articles(after) if key.names else after):
                     fit = Fit.LAST if key is keys.QUALITY else Fit.KEY  # "quality 3" is a QR, and not its die
@@ -163,26 +199,25 @@ class Scanner:
         number = pattern("FIGURE").match(self.text, at)
         if number is None:
             return
-        for phrase in reversed(phrases(self.text, past_space(self.text, number.end()), self.vocabulary)[:_LONGEST_KEY]):
+        for phrase in reversed(self.place(past_space(self.text, number.end())).whole_phrases):
             after = past_space(self.text, phrase.end)
             for key in self.syntax.spelled.get(phrase.key, ()):
-                if not (key.suffix and phrase.whole) or self.text.startswith(("=", ":", "of "), after):
+                if not key.suffix or self.text.startswith(("=", ":", "of "), after):
                     continue
                 next_number = past_space(self.text, after + self.text.startswith(("+", "-"), after))
                 if not self._value_end(key, after) or self.figure(next_number):
                     yield Match("FIGURE", number.end(), Fit.KEY, key, reach=phrase.end)
 
-    def _words(self, at: int) -> Iterator[Match]:
-        spans = [(phrase.key, phrase.end) for phrase in phrases(self.text, at, self.vocabulary) if phrase.whole]
-        if self.text.startswith(("-", ">", "++", "?"), at):  # another bot's flag
-            flag = word_at(self.text, at).lower()
-            spans = [(flag, at + len(flag))]
+    def _words(self, place: Place) -> Iterator[Match]:
+        spans = [(phrase.key, phrase.end) for phrase in place.whole_phrases]
+        if self.text.startswith(("-", ">", "++", "?"), place.at):  # another bot's flag
+            spans = [(place.word.lower(), place.at + len(place.word))]
         for key, end in spans:
             if key.startswith("un") and self._is_a_mark(key[2:]):  # unshaken
                 yield Match("MEANS", end, Fit.MEANING, value=f"not {key[2:]}")
             if word := self.words.get(key):
                 is_a_label = self.text.startswith("=", end) and word.role in (Role.IDLE, Role.SMALL)  # target=Bob
-                yield _as_match(word, self.text[at:end], end + is_a_label, self.words)
+                yield _as_match(word, place.up_to(end), end + is_a_label, self.words)
 
     def _is_a_mark(self, key: str) -> bool:
         marks = (self.names[kind] for kind in (kinds.CONDITION, kinds.TEXT) if kind in self.names)

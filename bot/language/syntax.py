@@ -64,6 +64,11 @@ class Syntax:
         return Index((key.spellings[0] for key in self.keys), aliases)
 
     @cached_property
+    def own_words(self) -> list[str]:
+        """Its words and keys, folded and sorted."""
+        return sorted([*self.word_index.exact, *self.spelled])
+
+    @cached_property
     def spelled(self) -> dict[str, list[Key[Any]]]:
         """The keys by each folded spelling."""
         found = defaultdict(list)

@@ -1,9 +1,10 @@
 """A line, once read: a bag of typed terms. A command takes what it uses, and whatever is left is an error."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import Any, Generic, TypeVar, overload
+
+from msgspec import Struct
 
 from bot.errors import Misread, UserError
 from bot.language.kinds import WORD, Kind
@@ -34,8 +35,7 @@ class Fit(IntEnum):
     LAST = auto()
 
 
-@dataclass(slots=True, eq=False)
-class Term(Generic[T]):
+class Term(Struct, Generic[T], eq=False):
     kind: Kind[T]
     value: T
     text: str = ""  # as typed
@@ -57,7 +57,7 @@ class Term(Generic[T]):
 
     def follows(self, *words: str) -> bool:
         """Whether one of these small words stands before it."""
-        return not self.small_words.isdisjoint(words)
+        return bool(self.gap.strip()) and not self.small_words.isdisjoint(words)
 
 
 def newest(terms: list[Term[T]]) -> list[Term[T]]:

@@ -29,13 +29,8 @@ _METRES = {"k": Fraction(1000), "f": Fraction(3, 10), "y": Fraction(9, 10)}
 _SECONDS = {"s": 1, "mo": 30 * DAY, "m": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY, "y": YEAR}
 _AMOUNT = re.compile(r"(half an?\b|[0-9][0-9,]*(?:\.[0-9]+)?|\.[0-9]+|[a-z]+\b)[\s-]*(?:more )?([a-z]*)")
 _NUMBER = re.compile(r"[0-9]{1,3}(,[0-9]{3})+|[0-9]*\.?[0-9]+")
-_ARTICLES = {
-    "a": Fraction(1),
-    "an": Fraction(1),
-    "another": Fraction(1),
-    "half a": Fraction(1, 2),
-    "half an": Fraction(1, 2),
-}
+_IN_WORDS: dict[str, int | Fraction] = {**english.NUMBERS, "a": 1, "an": 1, "another": 1}
+_IN_WORDS |= {"half a": Fraction(1, 2), "half an": Fraction(1, 2)}
 _BUILT_UP = {"suburban": 4, "su": 4, "urban": 6, "ur": 6}
 _LOW_RUNGS = {"1/2": 0, "0.5": 0, ".5": 0, "1/4": -1, "0.25": -1, ".25": -1}
 _QRS = {spelling: qr for qr in QRS for spelling in (str(qr), f"qr{qr}")}
@@ -58,13 +53,11 @@ class BadValue(Exception):
     """Carries what was expected. The lexer adds the term."""
 
 
-def number(text: str) -> Fraction | None:
+def number(text: str) -> int | Fraction | None:
     """1.5, 1,200 or three."""
     if _NUMBER.fullmatch(text):
-        return Fraction(int(text)) if text.isdecimal() else Fraction(text.replace(",", ""))
-    if text.lower() in english.NUMBERS:
-        return Fraction(english.NUMBERS[text.lower()])
-    return _ARTICLES.get(text.lower())
+        return int(text) if text.isdecimal() else Fraction(text.replace(",", ""))
+    return _IN_WORDS.get(text.lower())
 
 
 def whole_number(text: str, low: int = 0, high: int = 999) -> int:

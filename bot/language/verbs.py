@@ -1,7 +1,8 @@
 """Gives a clause's bare numbers and things the sense of the words around them: "heals 2" is -2."""
 
-from dataclasses import replace
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from bot.errors import Misread
 from bot.language import keys, kinds

@@ -1,12 +1,11 @@
 """What one caller can name at one table."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
-from bot.language import words
 from bot.language.kinds import ABILITY, COMBATANT, EDGE, TEXT, WEAPON, Kind
-from bot.language.names import Index, book_names, roster, with_own
+from bot.language.names import Index, book_names, fold, roster, with_own
 from bot.rules import innate_weapons, sheets
 from bot.rules.book import AnyBook
 from bot.rules.characters import belongings
@@ -30,13 +29,6 @@ def own_names(book: AnyBook, known: Sequence[Combatant]) -> dict[Kind[Any], tupl
     return {ABILITY: tuple(abilities), EDGE: tuple(edges), WEAPON: tuple(weapons)}
 
 
-@lru_cache(maxsize=16)
-def _all_of_the_book(book: AnyBook) -> Index:
-    """Every name that it has, with the words of the commands."""
-    names = (key for index in book_names(book).values() for key in (*index.exact, *index.everyday))
-    return Index((*words.of_any_command(), *names))
-
-
 class Vocabulary:
     def __init__(
         self,
@@ -57,11 +49,14 @@ class Vocabulary:
         self.is_dead = is_dead
         self.clocks = clocks
         self.combatants = tuple(who.name for who in everyone)
-        self.sides = frozenset(who.side for who in everyone)
-        self.indexes: dict[str, Index] = {**book_names(book), COMBATANT: roster(self.combatants, self.sides)}
+        self.sides = frozenset(map(fold, {who.side for who in everyone}))
+        self.roster = roster(self.combatants, self.sides)
+        self.indexes: dict[str, Index] = {**book_names(book), COMBATANT: self.roster}
+        self.own_keys = [self.roster.keys, sorted(self.sides)]  # of what the table has added to the book
         for kind, names in own_names(book, known).items():
             if names and kind in self.indexes:
                 self.indexes[kind] = with_own(book, kind, names)
+                self.own_keys.append(self.indexes[kind].keys)
 
     @property
     def new_names(self) -> list[str]:
@@ -80,11 +75,6 @@ class Vocabulary:
         things = {thing for who in self.known for thing in who.belongings}
         bought = (row.name for row in self.book.goods if row.name in things)
         return Index({*effects, *things, *(name for thing in bought for name in belongings.short_names(thing))})
-
-    def could_go_on(self, key: str) -> bool:
-        """Whether any name starts with this folded text."""
-        growing = self.select(COMBATANT, ABILITY, EDGE, WEAPON, TEXT)
-        return any(index.goes_on(key) for index in (_all_of_the_book(self.book), *growing.values()))
 
     def select(self, *kinds: Kind[Any]) -> dict[Kind[Any], Index]:
         return {
