@@ -48,5 +48,5 @@ async def request(interaction: discord.Interaction, line: str) -> Request:
         name=interaction.user.display_name,
         manager=interaction.permissions.manage_channels,
         made_at=(tapped.edited_at or tapped.created_at).timestamp() if tapped else 0,
-        channels=_channels(interaction.guild) if interaction.guild and "#" in line else {},
+        channels=_channels(interaction.guild) if interaction.guild and "<#" in line else {},
     )

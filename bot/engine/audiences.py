@@ -6,12 +6,12 @@ from bot.engine import pings
 from bot.engine.call import Call
 from bot.engine.order import Allowed, Fixed
 from bot.markup import person
-from bot.replies.narration.story import tell, tell_details
+from bot.replies.narration.story import Story, tell, tell_details
 from bot.replies.viewer import Viewer
 from bot.replies.words import some
 from bot.rules.combat.secrets import without_secrets
 from bot.rules.combatant import Combatant
-from bot.rules.events import Note, Secret
+from bot.rules.events import Event, Note, Secret
 from bot.store.journal import View, Views
 
 
@@ -24,15 +24,14 @@ def views_of(call: Call, public: Viewer) -> Views:
     """The story for everyone, for the GM, and for each player who may see more than everyone."""
     scene = call.scene
     everyone = everyone_in(call)
-    story = tell(scene, public)
-    if (not story or _changes_only_secrets(call)) and not call.line.privacy:
+    story = Story(scene, public)
+    if (story.is_blank or _changes_only_secrets(call)) and not call.line.privacy:
         call.outcome.private = True  # all there is to tell is for the GM alone, so not even the comment goes out
-    if _add_afterword(call, holds_back=public.masked or public.veiled):
-        story = tell(scene, public)
-    views = Views(story)
+    story.add(_add_afterword(call, holds_back=public.masked or public.veiled))
+    views = Views(story.text())
     if public.masked or public.veiled:
         own = tuple(View(owner, tell(scene, Viewer(everyone, owner))) for owner in public.owners)
-        views = Views(story, gm=tell(scene, Viewer(everyone, gm=True, gm_since=scene.number)), own=own)
+        views = Views(views.public, gm=tell(scene, Viewer(everyone, gm=True, gm_since=scene.number)), own=own)
     call.outcome.has_details = call.outcome.has_details or public.masked
     return _for_its_audience(call, views)
 
@@ -86,8 +85,8 @@ def _notice(call: Call) -> str:
     return f"{caller} did something in secret."
 
 
-def _add_afterword(call: Call, holds_back: bool) -> bool:
-    """Add what the line itself leaves to say, and tell whether there was anything."""
+def _add_afterword(call: Call, holds_back: bool) -> list[Event]:
+    """Add to the scene what the line itself leaves to say, and return that."""
     scene = call.scene
     so_far = len(scene.events)
     # A D100 says so on its own line.
@@ -107,7 +106,7 @@ def _add_afterword(call: Call, holds_back: bool) -> bool:
             scene.note("allowed")
         case Fixed(entry):
             scene.note("fixed", entry=f"no. {entry.number}, fixed by {person(call.request.user)}")
-    return len(scene.events) > so_far
+    return scene.events[so_far:]
 
 
 def with_details(call: Call, views: Views) -> Views:

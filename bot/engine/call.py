@@ -139,8 +139,10 @@ class Call:
     def vocabulary(self) -> Vocabulary:
         """Everything that the caller can name at this table."""
         people = {**self.seats.people, **self.request.people, self.request.user: self.request.name}
-        everyone = [who if self.rights.gm else who.without_secrets() for who in self.targets.visible()]
-        known = everyone if self.rights.gm else [who for who in everyone if who.owner]
+        everyone = known = self.targets.visible()
+        if not self.rights.gm:
+            everyone = [who.without_secrets() for who in everyone]
+            known = [who for who in everyone if who.owner]
         return Vocabulary(
             self.scene.book,
             everyone,

@@ -159,15 +159,17 @@ def _tells_of_a_sheet(call: Call, term: Term[Any]) -> bool:
     return term.kind not in _ALWAYS_TOLD or term.given is not None
 
 
+def _is_gone_or_out_of_sight(call: Call, name: str) -> bool:
+    return name not in call.table.combatants or call.scene[name].out_of_sight
+
+
 def _names_a_secret(call: Call) -> bool:
     """Whether a hidden NPC acts, or the text names one or a secret effect, in any role at all."""
     everyone = (*call.saved.table.combatants.values(), *call.table.combatants.values())
     text = call.request.line.partition(" ")[2]
     if any(fold(secret) in fold(text) for who in everyone for secret in who.secrets):
         return True
-    still_hidden = {who.name for who in everyone if who.out_of_sight} - {
-        who.name for who in call.table.combatants.values() if not who.out_of_sight
-    }
+    still_hidden = {who.name for who in everyone if who.out_of_sight and _is_gone_or_out_of_sight(call, who.name)}
     if not still_hidden:
         return False
     named = {

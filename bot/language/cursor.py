@@ -1,6 +1,5 @@
 """How far a line has been read."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
 from lark import Token
@@ -11,17 +10,15 @@ from bot.language.scanner import PEOPLE, Scanner
 from bot.language.terms import Term
 
 
-@dataclass(slots=True)
 class Cursor:
-    scanner: Scanner
-    at: int = 0
-    gap_starts: int = 0  # where the latest token ended
-    tokens: list[Token] = field(default_factory=list)
-    key: Key[Any] | None = None  # whose value comes next
-
-    @property
-    def text(self) -> str:
-        return self.scanner.text
+    def __init__(self, scanner: Scanner) -> None:
+        self.scanner = scanner
+        self.text = scanner.text
+        self.at = 0
+        self.gap_starts = 0  # where the latest token ended
+        self.tokens: list[Token] = []
+        self.last = ""  # the type of the latest token
+        self.key: Key[Any] | None = None  # whose value comes next
 
     @property
     def place(self) -> Place:
@@ -30,17 +27,12 @@ class Cursor:
     @property
     def word(self) -> str:
         """The unbroken text from here."""
-        return self.place.word
+        return self.scanner.place(self.at).word
 
     @property
     def gap(self) -> str:
         """The spaces and small words since the latest token."""
         return self.text[self.gap_starts : self.at]
-
-    @property
-    def last(self) -> str:
-        """The type of the latest token."""
-        return self.tokens[-1].type if self.tokens else ""
 
     @property
     def terms(self) -> list[Term[Any]]:

@@ -12,7 +12,7 @@ from bot.resources import installed
 @cache
 def line_parser() -> Lark:
     """It is fed by lexer.py, and gives the line's runs of people and details."""
-    return Lark(installed("bot.grammar", "line.lark"), start="line", parser="lalr", transformer=Parts())
+    return Lark(installed("bot.grammar", "line.lark"), start="line", parser="lalr", lexer="basic", transformer=Parts())
 
 
 @cache

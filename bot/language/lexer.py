@@ -95,7 +95,8 @@ class Lexer:
         indexes = self.indexes(expected)
         readings = cursor.scanner.readings(cursor.at, allowed, indexes)
         found = [self._favoured(match) for one in readings if (match := context.in_its_place(cursor, one, allowed))]
-        found += context.readings(cursor, allowed)
+        if not cursor.key:
+            found += context.readings(cursor, allowed)
         best = best_of(found)
         if "REASON" in allowed and (reason := reasons.starting_at(cursor, is_unknown=best is None)):
             return reason
@@ -118,13 +119,14 @@ class Lexer:
 
     def _require_one_meaning(self, best: Match, found: list[Match]) -> None:
         """Ask about a stored name that has since become one of the grammar's words."""
-        place = self.cursor.place
         for match in found:
-            if match.fit == Fit.PERSON and match.terminal == "PERSON" and match.end == best.end and not place.quoted:
-                typed = place.up_to(best.end)
+            if match.fit == Fit.PERSON and match.terminal == "PERSON" and match.end == best.end:
+                typed = self.cursor.place.up_to(best.end)
                 key = fold(typed)
                 is_a_word = key in words.small() or key in people.GROUP_WORDS or key in self.syntax.word_index.exact
-                if (is_a_word or pattern("PRIVACY").fullmatch(typed)) and not self.vocabulary.by_bot:
+                if (is_a_word or pattern("PRIVACY").fullmatch(typed)) and not (
+                    self.vocabulary.by_bot or self.cursor.place.quoted
+                ):
                     raise misreadings.name_or_word(typed)
 
     def _rewrite(self, match: Match) -> None:
@@ -133,6 +135,7 @@ class Lexer:
         self._rewritten = (text[at : match.end], at + len(match.value))
         rewritten = f"{text[:at]}{match.value} {text[match.end :].lstrip()}"
         self.cursor.scanner = Scanner(rewritten, self.syntax, self.vocabulary)
+        self.cursor.text = rewritten
 
     def _take(self, match: Match, linked: bool) -> Token:
         """Move past a match, and make its token."""
@@ -157,6 +160,7 @@ class Lexer:
         token = Token(match.terminal, text, start_pos=cursor.at)
         token.value = term
         cursor.tokens.append(token)
+        cursor.last = match.terminal
         cursor.at = match.end
         if match.terminal not in _JOINTS:
             cursor.key = match.kind if match.terminal == "KEY" and isinstance(match.kind, Key) else None

@@ -95,8 +95,9 @@ def groups(place: Place, vocabulary: Vocabulary, singular: bool) -> Iterator[Mat
 def numbered_kinds(place: Place, vocabulary: Vocabulary) -> Iterator[Match]:
     """The Thug of "Thug 2 and 3". Only a plural takes "1 to 3", since "Thug 1 to 3" may set a level."""
     for phrase in place.phrases:
-        numbers = pattern("NUMBERS").match(place.text, past_space(place.text, phrase.end))
-        if numbers is None or phrase.key[-1].isdigit():
+        if phrase.key[-1].isdigit():
+            continue
+        if not (numbers := pattern("NUMBERS").match(place.text, past_space(place.text, phrase.end))):
             continue
         plural = _members(phrase, vocabulary, singular=False)
         started = vocabulary.roster.starting(phrase.key) if len(phrase.key) >= _SHORTEST_STEM else []

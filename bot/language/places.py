@@ -52,7 +52,7 @@ class Match(Frozen):
 
 def best_of(matches: list[Match]) -> Match | None:
     """The longest reading, and of those the one that fits best."""
-    return max(matches, key=Match.rank) if matches else None
+    return max(matches, key=Match.rank, default=None)
 
 
 def past_space(text: str, at: int) -> int:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from bot import pacing
@@ -24,7 +24,8 @@ from bot.rules.combatant import Worn
 PEOPLE = frozenset({"PERSON", "USER", "ME", "WHO", "GROUP", "KIND"})
 PASSED_OVER = frozenset({"LINK", "GAP", "SMALL"})
 _OPENERS = PEOPLE | PASSED_OVER | {"NAME", "WORD", "ARMOR", "TEXT", "KEY", "VERB", "MEANS", "PRIVACY", "COMMENT"}
-_OPENERS |= {"NOT", "BUT", "EXCEPT", "PLUS", "MINUS", "NUMBER", "DURATION", "LENGTH", "HEX", "PRICE"}
+_OPENERS |= {"NOT", "BUT", "EXCEPT", "PLUS", "MINUS", "NUMBER", "DURATION", "LENGTH", "HEX", "PRICE", "TRACK"}
+_OF_WORDS = ("STATE", "PIECE", "KEY", "SMALL")  # terminals that are neither patterns nor names
 _FITS = {"HEX": Fit.SHAPE, "VALUE": Fit.MEANING, "TEXT": Fit.SHAPE, "UNIT": Fit.SHAPE, "NUMBER": Fit.SHAPE}
 _DIGIT = re.compile(r"[0-9]")
 _DC = re.compile(r"\bdc[\s=:]*[0-9]", re.IGNORECASE)
@@ -32,9 +33,8 @@ _DC = re.compile(r"\bdc[\s=:]*[0-9]", re.IGNORECASE)
 
 @lru_cache(maxsize=16)
 def _known_with(book: AnyBook) -> list[str]:
-    """Every name in the book and every word of any command, folded and sorted."""
-    names = (key for index in book_names(book).values() for key in index.keys)
-    return sorted({*names, *words.of_any_command(), *people.OTHER_WORDS})
+    """Every name in the book, and the other words for groups, folded and sorted."""
+    return sorted([*people.OTHER_WORDS, *(key for index in book_names(book).values() for key in index.keys)])
 
 
 @cache
@@ -67,7 +67,7 @@ class Scanner:
 
     def _could_go_on(self, key: str) -> bool:
         """Whether any name or word starts with this folded text, and is longer."""
-        return any(goes_on(key, keys) for keys in self._known)
+        return any(map(partial(goes_on, key), self._known))
 
     def peek(self, at: int) -> Match | None:
         """How the text at a place reads by itself."""
@@ -101,12 +101,14 @@ class Scanner:
 
     def readings(self, at: int, allowed: frozenset[str], indexes: Indexes) -> list[Match]:
         pacing.give_way()
-        text, place = self.text, self.place(at)
         found = [
             Match(terminal, spelled.end(), _FITS.get(terminal, Fit.GRAMMAR))
             for terminal, shape in _spelled_out(allowed)
-            if (spelled := shape.match(text, at))
+            if (spelled := shape.match(self.text, at))
         ]
+        if not indexes and allowed.isdisjoint(_OF_WORDS):
+            return found
+        place = self.place(at)
         for match in self._named(place, indexes):
             if match.terminal == "ARMOR" and "PIECE" in allowed:
                 found.append(self._piece(match.value, match.end))
@@ -175,7 +177,11 @@ class Scanner:
 
     def names_for(self, key: Key[Any]) -> Indexes:
         """Those that the key's value can be."""
-        return self.vocabulary.select(*key.names, *([kinds.COMBATANT] if "PERSON" in key.takes else []))
+        return (
+            self.vocabulary.select(*key.names, *([kinds.COMBATANT] if "PERSON" in key.takes else []))
+            if key.names
+            else {}
+        )
 
     def _value_end(self, key: Key[Any], at: int) -> int:
         """Where a good value for the key ends, if one starts here. Otherwise 0."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from bot.language import keys, kinds
+from bot.language import keys, kinds, words
 from bot.language.keys import Key
 from bot.language.kinds import Kind
 from bot.language.names import Index, fold
@@ -65,8 +65,8 @@ class Syntax:
 
     @cached_property
     def own_words(self) -> list[str]:
-        """Its words and keys, folded and sorted."""
-        return sorted([*self.word_index.exact, *self.spelled])
+        """Its own words, keys, verbs and small words, folded and sorted."""
+        return sorted([*self.word_index.exact, *self.spelled, *words.of(self.verbs), *words.reasons(self.verbs)])
 
     @cached_property
     def spelled(self) -> dict[str, list[Key[Any]]]:

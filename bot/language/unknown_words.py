@@ -105,10 +105,12 @@ def _may_be_their_own(cursor: Cursor) -> bool:
     """Whether some unknown words stand by themselves, where an effect, a belonging or a skill could be."""
     scanner = cursor.scanner
     syntax = scanner.syntax
+    if not (kinds.TEXT in syntax.whole or syntax.writes_a_sheet):
+        return False
     own = run_at(scanner, cursor.at)
     is_a_verb = own in words.of_any_command() and not (syntax.writes_a_sheet and own.endswith("ing"))  # brawling
     may_be_an_attribute = own.isupper() and len(own) < _SHORTEST  # of another game
-    if is_a_verb or may_be_an_attribute or not (kinds.TEXT in syntax.whole or syntax.writes_a_sheet):
+    if is_a_verb or may_be_an_attribute:
         return False
     following = scanner.peek(scanner.past_articles(cursor.at + len(own)))
     if syntax.writes_a_sheet:

@@ -88,6 +88,8 @@ def _paired(terms: Clause, role: Role, syntax: Syntax) -> Clause | None:
     if len(terms) < 2 or terms[1].linked:
         return None
     first, second, *rest = terms
+    if first.kind not in _AMOUNTS and second.kind not in _AMOUNTS:
+        return None
     if any(term.kind == kinds.ABILITY and term.text in syntax.spelled for term in (first, second)):
         return None  # ap may be action points
     if (

@@ -1,7 +1,7 @@
 """What one caller can name at one table."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from bot.language.kinds import ABILITY, COMBATANT, EDGE, TEXT, WEAPON, Kind
@@ -27,6 +27,12 @@ def own_names(book: AnyBook, known: Sequence[Combatant]) -> dict[Kind[Any], tupl
             if carried.name not in book.weapons and innate_weapons.named(carried.name):
                 weapons.append(carried.name)
     return {ABILITY: tuple(abilities), EDGE: tuple(edges), WEAPON: tuple(weapons)}
+
+
+@lru_cache(maxsize=128)
+def _texts(book: AnyBook, effects: frozenset[str], things: frozenset[str]) -> Index:
+    bought = (row.name for row in book.goods if row.name in things)
+    return Index(sorted({*effects, *things, *(name for thing in bought for name in belongings.short_names(thing))}))
 
 
 class Vocabulary:
@@ -71,10 +77,9 @@ class Vocabulary:
     @cached_property
     def texts(self) -> Index:
         """The effects and belongings at the table, which need no quotes."""
-        effects = (effect.name for who in self.everyone for effect in who.effects)
-        things = {thing for who in self.known for thing in who.belongings}
-        bought = (row.name for row in self.book.goods if row.name in things)
-        return Index({*effects, *things, *(name for thing in bought for name in belongings.short_names(thing))})
+        effects = [effect.name for who in self.everyone for effect in who.effects]
+        things = [thing for who in self.known for thing in who.belongings]
+        return _texts(self.book, frozenset(effects), frozenset(things))
 
     def select(self, *kinds: Kind[Any]) -> dict[Kind[Any], Index]:
         return {

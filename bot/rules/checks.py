@@ -59,9 +59,14 @@ def faces(book: AnyBook, sc: int) -> Mapping[int, Sequence[int]]:
     return _faces(sc, book.good_divisor)
 
 
+def passing_faces(book: AnyBook, sc: int, needs: int) -> int:
+    """How many faces of a D100 give a QR of `needs` or better."""
+    return sum(len(found) for qr, found in faces(book, sc).items() if qr <= needs)
+
+
 def success(book: AnyBook, sc: int, needs: int = 4) -> Fraction:
-    """The probability of a QR of `needs` or better."""
-    return Fraction(sum(len(found) for qr, found in faces(book, sc).items() if qr <= needs), 100)
+    """The probability of that."""
+    return Fraction(passing_faces(book, sc, needs), 100)
 
 
 @lru_cache(maxsize=1024)

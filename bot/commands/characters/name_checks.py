@@ -7,9 +7,11 @@ from bot.engine.call import Call
 from bot.engine.registry import COMMANDS, SYNONYMS
 from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import keys, kinds, people, words
+from bot.language.dice_lines import has_dice
 from bot.language.grammar import pattern
 from bot.language.names import fold
 from bot.language.reader import read
+from bot.language.scanner import Scanner
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
 from bot.language.vocabulary import Vocabulary
@@ -146,6 +148,9 @@ def _is_proper(name: str, proper: str) -> bool:
 
 
 def _kind_of_value(name: str, vocabulary: Vocabulary) -> str:
+    """The kind of term that the name would read as. Blank if there is none."""
+    if name[0].isalpha() and not (Scanner(name, _TERMS, vocabulary).peek(0) or has_dice(name, vocabulary)):
+        return ""
     try:
         terms, *_ = read(name, _TERMS, vocabulary)
     except UserError:

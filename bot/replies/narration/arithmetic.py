@@ -45,7 +45,7 @@ def arithmetic(chance: Chance, book: AnyBook, brief: bool = False) -> str:
 
 def needed(check: Check, book: AnyBook) -> int:
     """The highest face that would have passed."""
-    return int(100 * checks.success(book, check.chance.sc, check.needs))
+    return checks.passing_faces(book, check.chance.sc, check.needs)
 
 
 def entered(scene: AnyScene, check: Check) -> str:

@@ -56,10 +56,12 @@ def _lead(events: Sequence[Event]) -> int:
 
 
 def _arranged(happened: Sequence[Event]) -> list[Event]:
-    """The outcome goes first: a headline if there is one, and otherwise the main roll. A broken rule goes last."""
-    asides = [event for event in happened if isinstance(event, Note) and event.what in weights.ASIDES]
-    last: list[Event] = [*asides, *(event for event in happened if isinstance(event, Breach))]
-    outdated = [event for event in happened if isinstance(event, Note) and event.what == "AP left"][:-1]
+    """The outcome goes first: a headline if there is one, and otherwise the main roll. A broken rule goes late."""
+    notes = [event for event in happened if isinstance(event, Note)]
+    last: list[Event] = [note for note in notes if note.what in weights.ASIDES]
+    last += [event for event in happened if isinstance(event, Breach)]
+    last += [note for note in notes if note.what in weights.AFTERWORD]
+    outdated = [note for note in notes if note.what == "AP left"][:-1]
     elsewhere = {id(event) for event in (*last, *outdated)}
     events = [event for event in happened if id(event) not in elsewhere]
     for place, event in reversed(list(enumerate(events))):
@@ -85,8 +87,8 @@ class _Telling:
         self.has_a_main_roll = any(map(_leads, scene.events))
         self.under_attack = ""  # the target of the attack that is being told
 
-    def blocks(self, events: Iterable[Event]) -> list[Block]:
-        blocks: list[Block] = []
+    def blocks(self, events: Iterable[Event], after: Sequence[Block] = ()) -> list[Block]:
+        blocks = [*after]
         heading = None  # the place of the latest one over turns that play themselves
         for event in events:
             pacing.give_way()
@@ -195,13 +197,30 @@ def _words_first(blocks: Iterable[Block]) -> list[Block]:
     return done + small_print
 
 
+class Story:
+    """A scene's events for one viewer, with all of their arithmetic."""
+
+    def __init__(self, scene: AnyScene, viewer: Viewer) -> None:
+        scene = _as_witnessed(scene, viewer)
+        self._telling = _Telling(scene, viewer, whole=True)
+        self._blocks = self._telling.blocks(_arranged(scene.events))
+
+    @property
+    def is_blank(self) -> bool:
+        return not self._blocks
+
+    def add(self, afterword: Iterable[Event]) -> None:
+        self._blocks = self._telling.blocks(self._telling.viewer.witnessed(afterword), after=self._blocks)
+
+    def text(self) -> str:
+        blocks = _words_first(self._blocks)
+        if blocks and isinstance(blocks[0], Prose):
+            blocks[0] = Headline(blocks[0].text)
+        return text_of(blocks)
+
+
 def tell(scene: AnyScene, viewer: Viewer) -> str:
-    """The story, with all of its arithmetic."""
-    scene = _as_witnessed(scene, viewer)
-    blocks = _words_first(_Telling(scene, viewer, whole=True).blocks(_arranged(scene.events)))
-    if blocks and isinstance(blocks[0], Prose):
-        blocks[0] = Headline(blocks[0].text)
-    return text_of(blocks)
+    return Story(scene, viewer).text()
 
 
 def tell_details(scene: AnyScene, viewer: Viewer) -> str:

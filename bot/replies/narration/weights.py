@@ -9,6 +9,7 @@ from bot.rules.events import DefenceAsked, Fact, Note, SpellResisted, TurnBegins
 CHASE_HEADLINES = ("chase begins", "escapes", "is caught", "chase called off")
 OPENERS = frozenset((*TITLES, *HEADLINES, "fight begins", "brawl begins"))
 ASIDES = ("hazard", "low score", "hides an alias", "starts to tire")  # they are never what a command came to
+AFTERWORD = ("entered dice", "unused dice", "passed over", "comment", "allowed", "fixed")  # on the line itself
 JOINT = ("best of everyone", "worst of everyone", "best of party", "worst of party", "wins", "standoff")
 WITH_WORKING = ("poison works", "poison resisted", "sedative works", "sedative resisted")  # on their second line
 IN_THE_HEADLINE = ("parried", "dodged", SpellResisted)  # of an attack
