@@ -2,13 +2,16 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import sys
 from pathlib import Path
 
 from bot import __version__, settings as host_settings
+from bot.books import printed
 from bot.errors import StartError
 from bot.language.grammar import patterns
+from bot.language.names import book_names
 from bot.settings import Settings
 from bot.store.backups import backup
 
@@ -60,6 +63,13 @@ def _arguments(argv: list[str] | None) -> argparse.Namespace:
     return parser.parse_args(argv)
 
 
+def _get_ready() -> None:
+    """Load what any line needs. The parser goes first, so that the rest reuses the memory that building it takes."""
+    patterns()
+    gc.collect()
+    book_names(printed("modern").book)
+
+
 def _run(arguments: argparse.Namespace, settings: Settings) -> int:
     if arguments.command == "backup":
         backup(settings.database, arguments.file)
@@ -67,7 +77,7 @@ def _run(arguments: argparse.Namespace, settings: Settings) -> int:
         return _DONE
     # Each front end is imported when it is wanted, so that neither loads the libraries of the other.
     if arguments.command is None and settings.token:
-        patterns()  # first, so that discord.py reuses the memory that building the parser takes
+        _get_ready()
         from bot.discord_app.serving import serve
 
         asyncio.run(serve(settings))

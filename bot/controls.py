@@ -1,15 +1,16 @@
 """What people can tap or fill in. Each control is only a stored command line."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 LONGEST_LINE = 80  # what Discord's 100 characters leave, after the table's key
 MOST_OPTIONS = 25
 
 
-@dataclass(frozen=True, slots=True)
-class Button:
+class Button(Struct, frozen=True):
     label: str
     line: str
     primary: bool = False
@@ -18,16 +19,14 @@ class Button:
     beside: str = ""  # on a page: the text of its row
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
+class Option(Struct, frozen=True):
     label: str
     value: str
     chosen: bool = False
     about: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Menu:
+class Menu(Struct, frozen=True):
     """The values that are picked go on the end of `line`. One that is a whole line is sent alone."""
 
     placeholder: str
@@ -38,8 +37,7 @@ class Menu:
     of: Literal["", "people", "channels"] = ""  # the front end lists those, and each value is a mention
 
 
-@dataclass(frozen=True, slots=True)
-class Box:
+class Box(Struct, frozen=True):
     """One question of a form. With options it is a menu, and `text` is the value that starts out chosen."""
 
     label: str
@@ -50,8 +48,7 @@ class Box:
     long: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Form:
+class Form(Struct, frozen=True):
     """It is sent as `line`, with an answer for each box."""
 
     title: str

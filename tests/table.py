@@ -1,8 +1,9 @@
 """A table for tests: the real command layer and store, with dice that a test can script."""
 
-from dataclasses import replace
 from itertools import count
 from random import Random
+
+from msgspec.structs import replace
 
 from bot.console.screen import Screen
 from bot.engine.game import APOLOGY, Game

@@ -4,11 +4,11 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, TypeVar
 
 import discord
+from msgspec.structs import replace
 
 from bot.discord_app import components, messages
 from bot.discord_app.places import is_outside

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from bot.markup import MARKS, STRONG
 from bot.replies.blocks import Block, Divider, Footer, Heading, Headline, Logged, Mention, Portrait, Title, Working
 
-_MARKDOWN = re.compile(r"[\\*_~|`\[\]<>#]|^ *-|(?<=@)(?=everyone|here)|(?<=:)(?=//)")
-_LIST_NUMBER = re.compile(r"^( *[0-9]+)\.")
+_MARKDOWN = re.compile(r"[\\*_~|`\[\]<>#]|@(?=everyone|here)|:(?=//)")
+_LIST_MARK = re.compile(r" *(?=-)| *[0-9]+(?=\.)")
 _FORMS: dict[type[Block], str] = {
     Title: "## {}",
     Portrait: "## {}",
@@ -22,11 +22,10 @@ _FORMS: dict[type[Block], str] = {
 
 
 def _defused(found: re.Match[str]) -> str:
-    markup = found[0]
-    if not markup:  # a gap that breaks @everyone, or a link that would unfold
-        return "\u200b"
-    indent, sign = markup[:-1], markup[-1]
-    return f"{indent}\\{sign}"
+    sign = found[0]
+    if sign in "@:":  # a gap breaks @everyone, or a link that would unfold
+        return f"{sign}\u200b"
+    return f"\\{sign}"
 
 
 def _escape(text: str) -> str:
@@ -50,7 +49,9 @@ def _escaped(text: str, names: Mapping[str, str]) -> str:
         parts += [_escape(text[done : mark.start()]), _marked(mark, names)]
         done = mark.end()
     parts.append(_escape(text[done:]))
-    return _LIST_NUMBER.sub(r"\1\\.", "".join(parts))
+    escaped = "".join(parts)
+    opening = _LIST_MARK.match(escaped)
+    return f"{opening[0]}\\{escaped[opening.end() :]}" if opening else escaped
 
 
 def line(block: Block, names: Mapping[str, str]) -> str:

@@ -2,9 +2,9 @@
 
 import logging
 import sqlite3
-from dataclasses import replace
 
 import discord
+from msgspec.structs import replace
 
 from bot.discord_app import messages
 from bot.discord_app.posts import UNSENT, Post, Posts

@@ -2,9 +2,8 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 
-from msgspec.structs import replace as changed
+from msgspec.structs import replace
 
 from bot.controls import LONGEST_LINE, Button
 from bot.corrections import guessing
@@ -43,7 +42,7 @@ def asked(call: Call, question: Question) -> tuple[Reply, Commit]:
         buttons += [start_buttons.MAKE_CHARACTER, start_buttons.PRACTICE]
     reply = Reply(question.text, private=True, tone="fair", buttons=tuple(buttons), files=call.outcome.files)
     reply, commit = _kept(call, "question", reply, offers_seat=question.offers_seat)
-    return reply, changed(commit, upload=call.order.upload)
+    return reply, replace(commit, upload=call.order.upload)
 
 
 def refused(call: Call, refusal: Refusal) -> tuple[Reply, Commit]:
@@ -65,7 +64,7 @@ def refused(call: Call, refusal: Refusal) -> tuple[Reply, Commit]:
         appeal = allow if call.rights.is_gm(call.request.user) else Button("Ask the GM", f"/table ask {number}")
         reply = error(why, *privacy.on_buttons(call, call.outcome.ways_out), *_queueing(call, refusal), appeal)
     reply, commit = _kept(call, "refusal", reply)
-    return reply, changed(commit, upload=call.order.upload)
+    return reply, replace(commit, upload=call.order.upload)
 
 
 def _queueing(call: Call, refusal: Refusal) -> list[Button]:
@@ -85,7 +84,7 @@ async def failed(call: Call, stop: Stop) -> tuple[Reply, Commit | None]:
     if call.request.answers is not None:
         reopen = Button("Fix", f"/table reopen {call.scene.number}", primary=True)
         reply = replace(reply, buttons=(*reply.buttons, reopen))
-        call.order = changed(
+        call.order = replace(
             call.order, lines=(call.request.line,), answers=call.request.answers, closes=(), takes_seat=False
         )
     elif all(len(button.line) <= LONGEST_LINE for button in reply.buttons):
@@ -138,7 +137,7 @@ async def _explained(call: Call, stop: Stop, bare: bool) -> str:
 def _kept(call: Call, kind: Kind, reply: Reply, offers_seat: bool = False) -> tuple[Reply, Commit]:
     """Save the entry of a command that did not finish, and nothing else but a GM's seat that it took on the way."""
     seated = call.seats if call.order.takes_seat else call.saved.seats
-    call.rights.seats = changed(call.saved.seats, gms=seated.gms, gm_since=seated.gm_since)
+    call.rights.seats = replace(call.saved.seats, gms=seated.gms, gm_since=seated.gm_since)
     call.scene.table = call.saved.table
     call.scene.dice.rolled = []
     call.outcome = Outcome(mentioned=call.outcome.mentioned)
@@ -150,7 +149,7 @@ def _kept(call: Call, kind: Kind, reply: Reply, offers_seat: bool = False) -> tu
         else button
         for button in reply.buttons
     )
-    entry = changed(results.entry_of(call, kind, views), offers_seat=offers_seat, ways=ways, answers=call.order.answers)
+    entry = replace(results.entry_of(call, kind, views), offers_seat=offers_seat, ways=ways, answers=call.order.answers)
     return replace(reply, buttons=buttons).addressed(post=call.scene.number), results.commit_of(call, entry)
 
 

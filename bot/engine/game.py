@@ -1,7 +1,6 @@
 """The one way in, for every front end: a request goes in, is saved, and a reply comes out."""
 
 import asyncio
-import dataclasses
 import logging
 import sqlite3
 from collections.abc import Sequence
@@ -171,7 +170,7 @@ def _with_notices(reply: Reply, notices: Sequence[Reply], request: Request) -> R
     """The reply, followed by the notice for its own channel, and carrying those for others."""
     here = [notice for notice in notices if notice.envelope.channel == request.place.channel]
     then = tuple(part for notice in here for part in (notice, *notice.then))
-    return dataclasses.replace(reply, then=then, elsewhere=tuple(notice for notice in notices if notice not in here))
+    return replace(reply, then=then, elsewhere=tuple(notice for notice in notices if notice not in here))
 
 
 def _cleaned(request: Request) -> Request:

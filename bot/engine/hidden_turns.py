@@ -1,6 +1,6 @@
 """The GM's side of a hidden NPC's turn, which the table takes for that of a foe whom it can see."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.engine.call import Call
 from bot.engine.outcome import CardRole

@@ -1,6 +1,5 @@
 """What a front end needs to keep a table's board up."""
 
-import dataclasses
 from functools import partial
 from typing import Unpack
 
@@ -29,7 +28,7 @@ async def current(game: Game, key: str) -> tuple[Seats, Reply | None]:
     reply = board(scene, Viewer(table.combatants)).addressed(table=key)
     if table.map is None:
         return saved.seats, reply
-    with_map = dataclasses.replace(reply, later=partial(map_reply, scene, Viewer(table.combatants)))
+    with_map = replace(reply, later=partial(map_reply, scene, Viewer(table.combatants)))
     tokens = [who.token for who in table.combatants.values()]
     return saved.seats, with_map.addressed(drawn_from=encode([table.map, table.litter, table.waiting, tokens]))
 

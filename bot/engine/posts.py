@@ -1,7 +1,8 @@
 """Draws the messages that a command begins or outdates, from the journal entries that each shows."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.controls import Button
 from bot.engine import held_actions, pings

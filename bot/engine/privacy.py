@@ -1,6 +1,5 @@
 """Sees to it that a line which asks for privacy keeps it, wherever the line goes."""
 
-import dataclasses
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -111,7 +110,7 @@ def _on_order(order: Order, level: Privacy) -> Order:
 
 def on_buttons(call: Call, buttons: Sequence[Button]) -> tuple[Button, ...]:
     """The ways on from a line that has failed, each as private as that was."""
-    return tuple(dataclasses.replace(button, line=_on_line(button.line, call.line.privacy)) for button in buttons)
+    return tuple(replace(button, line=_on_line(button.line, call.line.privacy)) for button in buttons)
 
 
 def _on_line(line: str, level: Privacy) -> str:

@@ -1,6 +1,5 @@
 """Turns what a call did into its reply, its journal entry and its commit."""
 
-import dataclasses
 import time
 
 from msgspec import ValidationError
@@ -24,7 +23,7 @@ MAX_PEOPLE = 500
 
 async def shown(call: Call, reply: Reply) -> tuple[Reply, Commit | None]:
     """Finish a reply that its handler has made. Only the seats can need saving: a new GM, or a card's move."""
-    reply = dataclasses.replace(
+    reply = replace(
         reply,
         buttons=(*reply.buttons, *call.outcome.buttons),
         private=reply.private or call.outcome.private,

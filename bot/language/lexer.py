@@ -1,6 +1,7 @@
 """Cuts a line into the tokens that the parser expects next. Of the ways to read a place, the longest wins."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 from lark import Token
 from msgspec.structs import replace
@@ -24,6 +25,11 @@ _ANYWHERE = PASSED_OVER | {"MEANS"}
 _JOINTS = ("IS", "COLON")
 _NAMES_OF = {"PERSON": kinds.COMBATANT, "PLACING": kinds.PLACING, "PIECE": kinds.ARMOR}
 MAX_STEPS = 200  # words, numbers and signs on a line
+
+
+@lru_cache(maxsize=256)
+def _between_terms(expected: tuple[str, ...], barred: frozenset[str]) -> frozenset[str]:
+    return _ANYWHERE.union(expected).difference(_NAMING, barred if "NAME" in expected else ())
 
 
 class Lexer:
@@ -74,7 +80,7 @@ class Lexer:
         """Of what the parser expects, what this command or this key can have."""
         if key := self.cursor.key:
             return key.takes.union(_JOINTS).intersection(expected).union(["SMALL"] if key.names else [])
-        return _ANYWHERE.union(expected).difference(_NAMING, self.syntax.barred if "NAME" in expected else ())
+        return _between_terms(tuple(expected), self.syntax.barred)
 
     def _comment(self, expected: Collection[str]) -> Match | None:
         """It takes the rest of the line, so no other reading could be longer."""
@@ -104,7 +110,8 @@ class Lexer:
             return Match("PRIVACY", cursor.at + len(cursor.word))
         if best is None:
             raise misreadings.stuck(cursor, self.typed, allowed, indexes, may_end="$END" in expected)
-        self._require_one_meaning(best, found)
+        if len(found) > 1 or best.terminal == "PERSON":
+            self._require_one_meaning(best, found)
         return context.dash(cursor, best) if best.terminal == "MINUS" else best
 
     def _favoured(self, match: Match) -> Match:
@@ -119,15 +126,12 @@ class Lexer:
 
     def _require_one_meaning(self, best: Match, found: list[Match]) -> None:
         """Ask about a stored name that has since become one of the grammar's words."""
-        for match in found:
-            if match.fit == Fit.PERSON and match.terminal == "PERSON" and match.end == best.end:
-                typed = self.cursor.place.up_to(best.end)
-                key = fold(typed)
-                is_a_word = key in words.small() or key in people.GROUP_WORDS or key in self.syntax.word_index.exact
-                if (is_a_word or pattern("PRIVACY").fullmatch(typed)) and not (
-                    self.vocabulary.by_bot or self.cursor.place.quoted
-                ):
-                    raise misreadings.name_or_word(typed)
+        is_a_name = any((match.terminal, match.fit, match.end) == ("PERSON", Fit.PERSON, best.end) for match in found)
+        if is_a_name and not (self.vocabulary.by_bot or self.cursor.place.quoted):
+            typed = self.cursor.place.up_to(best.end)
+            own = (words.small(), people.GROUP_WORDS, self.syntax.word_index.exact)
+            if any(fold(typed) in some for some in own) or pattern("PRIVACY").fullmatch(typed):
+                raise misreadings.name_or_word(typed)
 
     def _rewrite(self, match: Match) -> None:
         """Put what some words mean in their place."""

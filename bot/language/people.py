@@ -7,7 +7,7 @@ from bot.errors import Misread
 from bot.language import english, kinds, values, words
 from bot.language.grammar import pattern
 from bot.language.kinds import Group
-from bot.language.names import Index, by_kind, fold, folded_kind, number_of
+from bot.language.names import Index, by_kind, fold, folded_kind, goes_on, number_of
 from bot.language.places import Match, Phrase, Place, past_space
 from bot.language.terms import Fit, either, quote
 from bot.language.vocabulary import Vocabulary
@@ -28,18 +28,33 @@ _STATES = ("dead", *_LIVING, *_WOUNDED, *_UNHURT)
 _PLURAL = re.compile("[^isu]s$")
 
 
-def persons(place: Place, roster: Index) -> Iterator[Match]:
-    """By a whole name, by a word of one, or by its start and its number."""
-    if place.quoted and (name := roster.exact.get(place.quoted.key)):
-        yield Match("PERSON", place.quoted.end, Fit.PERSON, kinds.COMBATANT, name)
+def named(place: Place, vocabulary: Vocabulary) -> list[Match]:
+    """Somebody by a whole name, by a word of one or by its start and its number, and any group."""
+    roster = vocabulary.roster
+    if place.quoted:
+        name = roster.exact.get(place.quoted.key)
+        return [Match("PERSON", place.quoted.end, Fit.PERSON, kinds.COMBATANT, name)] if name else []
+    found = [*groups(place, vocabulary, singular=False)]
+    first = place.phrases[0].key
+    if not (found or first in roster.exact or first in roster.everyday or goes_on(first, roster.keys)):
+        return []
     for phrase in place.phrases:
         name = roster.exact.get(phrase.key)
         if phrase.whole and name and phrase.spells(name):
-            yield Match("PERSON", phrase.end, Fit.PERSON, kinds.COMBATANT, name)
+            found.append(Match("PERSON", phrase.end, Fit.PERSON, kinds.COMBATANT, name))
         elif phrase.whole and phrase.key in roster.everyday and len(phrase.pieces) < 3:
-            yield Match("PERSON", phrase.end, Fit.SHORT_NAME, kinds.COMBATANT, roster.everyday[phrase.key])
-        if not phrase.key[-1].isdigit() and (started := roster.starting(phrase.key)):
-            yield from _by_number(place, phrase, [*filter(phrase.spells, started)])
+            found.append(Match("PERSON", phrase.end, Fit.SHORT_NAME, kinds.COMBATANT, roster.everyday[phrase.key]))
+        if not phrase.key[-1].isdigit():
+            found += _numbered_kind(place, phrase, vocabulary)
+            if not _goes_on_to_a_name(place, phrase, roster):
+                found += _by_number(place, phrase, [*filter(phrase.spells, roster.starting(phrase.key))])
+    return found
+
+
+def _goes_on_to_a_name(place: Place, phrase: Phrase, roster: Index) -> bool:
+    """As the Thug of Thug 2 does."""
+    longer = (other for other in place.whole_phrases if other.pieces[:-1] == phrase.pieces)
+    return any(other.pieces[-1].isdigit() and other.key in roster.exact for other in longer)
 
 
 def _by_number(place: Place, phrase: Phrase, names: list[str]) -> Iterator[Match]:
@@ -92,20 +107,18 @@ def groups(place: Place, vocabulary: Vocabulary, singular: bool) -> Iterator[Mat
         yield Match("GROUP", phrase.end + star, fit, kinds.GROUP, group)
 
 
-def numbered_kinds(place: Place, vocabulary: Vocabulary) -> Iterator[Match]:
+def _numbered_kind(place: Place, phrase: Phrase, vocabulary: Vocabulary) -> Iterator[Match]:
     """The Thug of "Thug 2 and 3". Only a plural takes "1 to 3", since "Thug 1 to 3" may set a level."""
-    for phrase in place.phrases:
-        if phrase.key[-1].isdigit():
-            continue
-        if not (numbers := pattern("NUMBERS").match(place.text, past_space(place.text, phrase.end))):
-            continue
-        plural = _members(phrase, vocabulary, singular=False)
-        started = vocabulary.roster.starting(phrase.key) if len(phrase.key) >= _SHORTEST_STEM else []
-        members = plural or _members(phrase, vocabulary, singular=True) or [*filter(phrase.spells, started)]
-        is_one_kind = len({folded_kind(name) for name in members}) == 1 and any(map(number_of, members))
-        if is_one_kind and len(numbers_in(numbers[0])) > 1 and (plural or " to " not in numbers[0].lower()):
-            group = Group(place.up_to(numbers.end()), tuple(members))
-            yield Match("KIND", phrase.end, Fit.PERSON, kinds.GROUP, group, reach=numbers.end())
+    numbers = pattern("NUMBERS").match(place.text, past_space(place.text, phrase.end))
+    if numbers is None:
+        return
+    plural = _members(phrase, vocabulary, singular=False)
+    started = vocabulary.roster.starting(phrase.key) if len(phrase.key) >= _SHORTEST_STEM else []
+    members = plural or _members(phrase, vocabulary, singular=True) or [*filter(phrase.spells, started)]
+    is_one_kind = len({folded_kind(name) for name in members}) == 1 and any(map(number_of, members))
+    if is_one_kind and len(numbers_in(numbers[0])) > 1 and (plural or " to " not in numbers[0].lower()):
+        group = Group(place.up_to(numbers.end()), tuple(members))
+        yield Match("KIND", phrase.end, Fit.PERSON, kinds.GROUP, group, reach=numbers.end())
 
 
 def numbers_in(text: str) -> Sequence[int]:

@@ -88,6 +88,8 @@ def _has_a_subject(term: Term[Any]) -> bool:
 
 def sentences(runs: list[Run]) -> list[list[Run]]:
     """Cut the line before each further "and Thug 2 shoots". Each part opens with a run that has no people."""
+    if len(runs) <= 2:
+        return [runs]
     runs = _part_subject_from_object(runs)
     found = [runs[:2]]
     for run in runs[2:]:

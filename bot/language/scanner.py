@@ -137,14 +137,11 @@ class Scanner:
         syntax, vocabulary = self.syntax, self.vocabulary
         found = [*things.exact(place, indexes, syntax)]
         if kinds.COMBATANT in indexes:
-            found += people.persons(place, vocabulary.roster)
-        whole_names_end = max([match.end for match in found], default=0)
-        if kinds.COMBATANT in indexes:
-            found += people.groups(place, vocabulary, singular=False)
-            found += people.numbered_kinds(place, vocabulary)
+            found += people.named(place, vocabulary)
         if not found:
             found += things.inflected(place, indexes, syntax)
-        return [*found, *things.shortened(place, whole_names_end, indexes, syntax, vocabulary)]
+        whole_names = [match.end for match in found if match.fit <= Fit.BOOK and match.kind != kinds.GROUP]
+        return [*found, *things.shortened(place, max(whole_names, default=0), indexes, syntax, vocabulary)]
 
     def _piece(self, name: str, end: int) -> Match:
         return Match("PIECE", end, Fit.BOOK, value=Worn(name, self.vocabulary.book.piece(name).covers))

@@ -1,5 +1,6 @@
 """Gives a clause's bare numbers and things the sense of the words around them: "heals 2" is -2."""
 
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -41,6 +42,10 @@ class _Scope(NamedTuple):
 
 def _is_plain(term: Term[Any], kind: Any) -> bool:
     return term.kind == kind and term.given is None and not term.sign
+
+
+def _takes_away(verb: Term[str]) -> bool:
+    return _NUMBER_SIGNS.get(Role(verb.value), 0) < 0
 
 
 def _scored(ability: Term[str], number: Term[Any], role: Role) -> Clause | None:
@@ -164,7 +169,7 @@ def _has_only_people(terms: Clause) -> bool:
 
 def _ends_the_scope(scope: _Scope, term: Term[Any]) -> bool:
     """A verb that takes away reaches past a comma or an "and" only for more of the same, as in "loses knife, vest"."""
-    if scope.verb is None or _NUMBER_SIGNS.get(Role(scope.verb.value), 0) >= 0:
+    if scope.verb is None or not _takes_away(scope.verb):
         return False
     objects = [one for one in scope.terms if one.kind not in _UNTOUCHED]
     is_alike = not objects or term.kind in _THINGS or isinstance(term.value, Change) or term.kind == objects[0].kind
@@ -252,9 +257,8 @@ def with_signs(clause: Clause, syntax: Syntax) -> Clause:
 def require_own_verbs(clauses: list[Clause]) -> None:
     """In "Bob heals 1, Amy 2", the 2 may or may not be healed."""
     takes_away = False
-    for clause in clauses:
-        verbs = [term for term in clause if term.kind == kinds.VERB]
+    for earlier, clause in pairwise(clauses):
+        takes_away = takes_away or any(term.kind == kinds.VERB and _takes_away(term) for term in earlier)
         bare = [term for term in clause if term.kind == kinds.NUMBER or term.bare or _is_plain(term, kinds.CONDITION)]
-        if takes_away and bare and not verbs:
+        if takes_away and bare and not any(term.kind == kinds.VERB for term in clause):
             raise Misread(f"Does {quote(bare[0].text)} come or go? Give it a verb or a sign of its own.", bare[0].text)
-        takes_away = takes_away or any(_NUMBER_SIGNS.get(Role(verb.value), 0) < 0 for verb in verbs)

@@ -2,10 +2,10 @@
 
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
-from msgspec import structs
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from bot.controls import Button, Form, Menu
 from bot.markup import Tone
@@ -46,8 +46,7 @@ class Envelope(Frozen):
     to_gm: bool = False  # so the caller can be told of a permission that the board lacks
 
 
-@dataclass(frozen=True)
-class Trials(Generic[T]):
+class Trials(Frozen, Generic[T]):
     """Slow work in numbered parts that depend on nothing but their number, so a front end may share them out."""
 
     # It takes a number from 0 and a deadline by `time.monotonic`, and gives None if it misses that. It can be pickled.
@@ -67,8 +66,7 @@ class Trials(Generic[T]):
         return self.report(results)
 
 
-@dataclass(slots=True)
-class Reply:
+class Reply(Struct):
     """What the bot says, and to whom."""
 
     text: str = ""
@@ -87,7 +85,7 @@ class Reply:
     trials: Trials[Any] | None = None  # the same work as `later`, for a front end that has worker processes
     then: "tuple[Reply, ...]" = ()  # further messages and revisions
     elsewhere: "tuple[Reply, ...]" = ()  # for other channels, which their envelopes name
-    envelope: Envelope = field(default_factory=Envelope)
+    envelope: Envelope = Envelope()
 
     @property
     def blocks(self) -> list[Block]:
@@ -107,12 +105,12 @@ class Reply:
 
     def addressed(self, **fields: Any) -> "Reply":
         """A copy with these fields of its envelope changed."""
-        return replace(self, envelope=structs.replace(self.envelope, **fields))
+        return replace(self, envelope=replace(self.envelope, **fields))
 
     def at_table(self, table: str, number: int, names: Mapping[str, str]) -> "Reply":
         """This reply and those that follow it, each with its table, its entry's number and the people's names."""
         then = tuple(part.at_table(table, number, names) for part in self.then)
-        envelope = structs.replace(self.envelope, table=table, number=number)
+        envelope = replace(self.envelope, table=table, number=number)
         placed = replace(self, names=names, then=then, envelope=envelope)
         if work := self.later:
             placed.later = lambda: placed._finished_by(work())
@@ -123,7 +121,7 @@ class Reply:
     def _finished_by(self, real: "Reply") -> "Reply":
         """What slow work has made, as it takes this reply's place."""
         line_is_secret = self.envelope.line_is_secret and not real.private
-        envelope = structs.replace(self.envelope, line_is_secret=line_is_secret)
+        envelope = replace(self.envelope, line_is_secret=line_is_secret)
         return replace(real, names=self.names, then=(*real.then, *self.then), envelope=envelope)
 
 

@@ -1,6 +1,6 @@
 """The controls that lead from nothing to a fight."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.books import EDITIONS
 from bot.controls import Button

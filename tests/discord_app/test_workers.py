@@ -5,9 +5,9 @@ import multiprocessing
 import operator
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from bot.commands.rolls import fight_odds
 from bot.discord_app import workers as workers_module

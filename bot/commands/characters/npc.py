@@ -1,6 +1,5 @@
 """/npc."""
 
-import dataclasses
 import re
 from collections.abc import Collection
 
@@ -76,7 +75,7 @@ async def npc(call: Call) -> None:
         scene.note("may join")
         call.outcome.buttons.append(start_buttons.BRING_IN)
     elif call.request.answers is not None:
-        call.outcome.buttons.append(dataclasses.replace(next_step(scene), primary=True))
+        call.outcome.buttons.append(replace(next_step(scene), primary=True))
         call.outcome.then.append(gm_panel(scene, call.rights.gms).addressed(in_place=True))
     call.outcome.buttons.append(sheet_button(call, names[0]))
 

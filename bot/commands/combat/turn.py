@@ -1,8 +1,6 @@
 """/turn: the card of whoever is up, and what its buttons open."""
 
-from dataclasses import replace
-
-from msgspec.structs import replace as changed
+from msgspec.structs import replace
 
 from bot.advisor import action_choices, defence_choices, opponents, tactics
 from bot.commands import arguments
@@ -60,7 +58,7 @@ async def auto(call: Call) -> None:
         raise NotAllowed("No NPC has anything to do now.")
     elif named.name not in ("", call.targets.up().name):
         raise NotAllowed(f"{named.name} is not up.")
-    call.seat(auto_stop=changed(call.seats.auto_stop, holders=()))
+    call.seat(auto_stop=replace(call.seats.auto_stop, holders=()))
     call.outcome.auto = True
     move_on(call)
 
@@ -89,7 +87,7 @@ async def let_it_pass(call: Call) -> None:
     for who in holders:
         if who.rank not in others:
             call.scene.note("keeps holding", who.name)
-    call.seat(auto_stop=changed(call.seats.auto_stop, holders=others))
+    call.seat(auto_stop=replace(call.seats.auto_stop, holders=others))
     move_on(call)
 
 

@@ -1,9 +1,10 @@
 """/library."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import ceil
 from typing import get_args
+
+from msgspec.structs import replace
 
 from bot.controls import MOST_OPTIONS, Button, Menu, Option
 from bot.engine import libraries

@@ -1,7 +1,8 @@
 """/help."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.books import EDITIONS
 from bot.commands.reference import questions

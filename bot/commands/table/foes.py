@@ -1,6 +1,6 @@
 """Add foes: the page of stock and saved foes, and its forms."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.commands.library.library import use_of
 from bot.commands.table.start import NONE, form, kit_boxes, kit_terms, quoted

@@ -1,7 +1,8 @@
 """/table: the edition, the GMs and the options."""
 
-from dataclasses import replace
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from bot.books import EDITIONS
 from bot.controls import Button, Menu

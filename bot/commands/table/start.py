@@ -1,6 +1,6 @@
 """What the start buttons and the GM's panel open."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.advisor import convalescence
 from bot.books import EDITIONS

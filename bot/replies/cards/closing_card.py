@@ -1,7 +1,8 @@
 """The card after a fight: how everyone is, and what is left to do."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.advisor import action_choices, opponents
 from bot.advisor.plans import Plan, as_it_stands, doer

@@ -1,7 +1,8 @@
 """The card that asks how an attack is met."""
 
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from bot.advisor import action_choices, defence_choices, opponents
 from bot.advisor.plans import as_it_stands

@@ -1,6 +1,6 @@
 """The card that asks players whether they use a held action, before a foe goes on."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from bot.advisor import opponents, plans, tactics
 from bot.controls import Button

@@ -1,7 +1,8 @@
 """The live card: who must act, how things stand, and what can be tapped next."""
 
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from bot.advisor import opponents, tactics
 from bot.advisor.plans import Plan

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from bot.books import pairs
 from bot.markup import person, strong
@@ -32,6 +33,7 @@ _SIDES = {"party": "In the party", "npcs": "On the foes' side", "neutral": "A by
 _SKILLS_SUMMED_UP = 3
 
 
+@lru_cache(maxsize=256)
 def spelled_out(name: str) -> str:
     """Such as "Strength" for ST. A name that is no abbreviation stays as it is."""
     return dict(pairs("sheet-words")).get(name, name)

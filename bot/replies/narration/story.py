@@ -179,6 +179,8 @@ def _without_hidden_turns(scene: AnyScene) -> Iterator[Event]:
 
 
 def _as_witnessed(scene: AnyScene, viewer: Viewer) -> AnyScene:
+    if not any(isinstance(event, Secret | TurnBegins) for event in (*scene.events, *scene.details)):
+        return scene
     seen = copy(scene)
     seen.events = list(viewer.witnessed(scene.events if viewer.gm else _without_hidden_turns(scene)))
     seen.details = list(viewer.witnessed(scene.details))

@@ -1,7 +1,8 @@
 """The pages of /table: how the game stands, and its settings."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.advisor import opponents
 from bot.advisor.self_play import QUICK_PLAY

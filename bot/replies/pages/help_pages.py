@@ -1,7 +1,8 @@
 """The first page of /help, and How to play."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from bot.books import pairs
 from bot.controls import Button, Menu, Option

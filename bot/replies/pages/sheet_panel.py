@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+
+from msgspec.structs import replace
 
 from bot.controls import MOST_OPTIONS, Button, Menu, Option, pages
 from bot.markup import strong
