@@ -126,7 +126,7 @@ async def seeded(path, tables, rows, things=0):
             f"{series} INSERT INTO records SELECT i, name, body FROM n, records WHERE table_key = '0'", (tables,)
         )
         entry = "json_set(entry, '$.number', 5 + i)"
-        roll = f"SELECT '0', 5 + i, 100000000000000000 + i, 0, {entry}, NULL, NULL FROM n, journal WHERE number = 5"
+        roll = f"SELECT '0', 5 + i, 100000000000000000 + i, 0, {entry}, NULL, NULL, 0 FROM n, journal WHERE number = 5"
         db.execute(f"{series} INSERT INTO journal {roll}", (rows,))
         if things:
             copies = "SELECT user, key || i, shelf, name, body FROM n, library WHERE key = 'quiet'"

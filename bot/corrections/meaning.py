@@ -7,7 +7,7 @@ from functools import cache
 from bot.language import kinds, people, privacy, values
 from bot.language.grammar import pattern
 from bot.language.names import fold
-from bot.language.places import Match, word_at
+from bot.language.phrases import Match, word_at
 from bot.language.scanner import PEOPLE, Scanner
 from bot.language.syntax import Syntax
 from bot.language.terms import Fit

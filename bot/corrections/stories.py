@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bot.language import keys, kinds, reasons, words
 from bot.language.cursor import Cursor
-from bot.language.places import Match, word_at
+from bot.language.phrases import Match, word_at
 from bot.language.scanner import PASSED_OVER, PEOPLE, Scanner
 from bot.language.terms import Fit, Term
 from bot.language.words import Role

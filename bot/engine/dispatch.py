@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import auto_play, full_clocks, hidden_turns, namesakes, privacy, saved_rolls, undone_dice
@@ -44,8 +44,7 @@ class BrokenContract(Exception):
     """A handler did something that would have been lost. It is a bug, and never the user's fault."""
 
 
-@dataclass(slots=True)
-class Ending:
+class Ending(Struct):
     """How a call ended: what its handler returned, or what stopped it."""
 
     call: Call

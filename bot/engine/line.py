@@ -1,14 +1,14 @@
 """A command's line, once read."""
 
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from bot.language.terms import Term, Terms
 from bot.rules.values import Privacy
 
 
-@dataclass(slots=True)
-class Line:
+class Line(Struct):
     """The running command, its terms, and what the engine has taken off it."""
 
     command: str = ""  # its name

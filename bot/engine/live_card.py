@@ -4,8 +4,6 @@ A post is a message. An entry's own goes by that entry's number, and a card that
 A tap adds its entry to the card that it came from. Once a card is spent, it shows only those entries.
 """
 
-from dataclasses import dataclass
-
 from msgspec.structs import replace
 
 from bot.engine import pings
@@ -15,13 +13,13 @@ from bot.engine.outcome import CardRole
 from bot.replies.cards import turn_card
 from bot.rules.events import Attacked, Hit
 from bot.rules.map import maps
+from bot.rules.values import Frozen
 from bot.store.journal import Card
 
 _ANEW = (CardRole.LIVE_ANEW, CardRole.LIVE_APART)
 
 
-@dataclass(frozen=True)
-class Placing:
+class Placing(Frozen):
     """Where a command's story goes."""
 
     post: int

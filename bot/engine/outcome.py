@@ -1,8 +1,9 @@
 """What a handler asks for, beside its changes to the scene. Only the engine acts on it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from enum import Enum, auto
+
+from msgspec import Struct, field
 
 from bot.controls import Button
 from bot.replies.reply import File, Reply
@@ -21,8 +22,7 @@ class CardRole(Enum):
     CLOSING = auto()  # as the card that closes a fight
 
 
-@dataclass(slots=True)
-class Writes:
+class Writes(Struct):
     """What the commit holds beside the table and the command's own entry."""
 
     joined: int = 0  # the earlier entry that is undone with this one
@@ -37,8 +37,7 @@ class Writes:
     library: list[Row] = field(default_factory=list)  # for the caller's library
 
 
-@dataclass(slots=True)
-class Outcome:
+class Outcome(Struct):
     """A handler fills this in as it runs."""
 
     # For the reply.

@@ -1,6 +1,6 @@
 """Who is asking, and what they may do."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from bot.errors import NotAllowed, Question
 from bot.markup import person
@@ -10,8 +10,7 @@ from bot.store.journal import Entry, Seats
 BECOME_GM = "Become the GM"
 
 
-@dataclass(slots=True)
-class Rights:
+class Rights(Struct):
     """What the user whose line is running may do at this table."""
 
     user: str

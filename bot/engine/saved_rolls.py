@@ -14,9 +14,9 @@ _TAKING_THEM = ("roll", "odds")
 
 def is_free(name: str, words: Vocabulary) -> bool:
     """Whether a saved roll can have this name: one word that is no skill, weapon, modifier or person."""
-    key = fold(name)
-    known = (*words.select(*COMMANDS["roll"].syntax.names).values(), COMMANDS["roll"].syntax.word_index)
-    return name.isalpha() and not any(key in index.exact or key in index.everyday for index in known if index)
+    key, syntax = fold(name), COMMANDS["roll"].syntax
+    known = (*words.select(*syntax.names).values(), syntax.word_index)
+    return name.isalpha() and not any(key in index.exact or key in index.everyday for index in known)
 
 
 async def spell_out(call: Call, words: Vocabulary) -> None:

@@ -1,8 +1,8 @@
 """Finds who a line is about, who acts, and with what."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.engine.line import Line
@@ -21,8 +21,7 @@ from bot.rules.scene import AnyScene
 _EMPTY_SIDES = [Group(side, (), is_general=True) for side in SIDES]
 
 
-@dataclass(slots=True)
-class Targets:
+class Targets(Struct):
     """Takes the people off a line, and fills in those whom it leaves to the bot."""
 
     scene: AnyScene

@@ -8,7 +8,7 @@ from bot.errors import Misread
 from bot.language import kinds, narrowing
 from bot.language.cursor import Cursor
 from bot.language.grammar import pattern
-from bot.language.places import Match, past_space, word_at
+from bot.language.phrases import Match, past_space, word_at
 from bot.language.terms import Fit, quote
 from bot.language.words import Role
 

@@ -5,7 +5,7 @@ from typing import Any
 from lark import Token
 
 from bot.language.keys import Key
-from bot.language.places import Place
+from bot.language.phrases import Position
 from bot.language.scanner import PEOPLE, Scanner
 from bot.language.terms import Term
 
@@ -21,13 +21,13 @@ class Cursor:
         self.key: Key[Any] | None = None  # whose value comes next
 
     @property
-    def place(self) -> Place:
-        return self.scanner.place(self.at)
+    def position(self) -> Position:
+        return self.scanner.position(self.at)
 
     @property
     def word(self) -> str:
         """The unbroken text from here."""
-        return self.scanner.place(self.at).word
+        return self.scanner.position(self.at).word
 
     @property
     def gap(self) -> str:

@@ -18,6 +18,8 @@ _LONGEST_NAME = 4  # words
 
 def has_dice(text: str, vocabulary: Vocabulary) -> bool:
     """A die that is in quotes, in the comment or a part of somebody's name does not count."""
+    if not _DIE.search(text):
+        return False
     combatants = vocabulary.roster.exact
     text = pattern("TEXT").sub("", without_hash(text).partition("#")[0])
     for die in _DIE.finditer(text):

@@ -12,7 +12,7 @@ from bot.language.cursor import Cursor
 from bot.language.grammar import pattern
 from bot.language.keys import Key
 from bot.language.names import fold
-from bot.language.places import Match, best_of, past_space
+from bot.language.phrases import Match, best_of, past_space
 from bot.language.scanner import PASSED_OVER, Scanner
 from bot.language.shapes import SHAPES
 from bot.language.syntax import Syntax
@@ -127,8 +127,8 @@ class Lexer:
     def _require_one_meaning(self, best: Match, found: list[Match]) -> None:
         """Ask about a stored name that has since become one of the grammar's words."""
         is_a_name = any((match.terminal, match.fit, match.end) == ("PERSON", Fit.PERSON, best.end) for match in found)
-        if is_a_name and not (self.vocabulary.by_bot or self.cursor.place.quoted):
-            typed = self.cursor.place.up_to(best.end)
+        if is_a_name and not (self.vocabulary.by_bot or self.cursor.position.quoted):
+            typed = self.cursor.position.up_to(best.end)
             own = (words.small(), people.GROUP_WORDS, self.syntax.word_index.exact)
             if any(fold(typed) in some for some in own) or pattern("PRIVACY").fullmatch(typed):
                 raise misreadings.name_or_word(typed)

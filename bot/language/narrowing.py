@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.errors import Misread
 from bot.language import kinds, people
 from bot.language.cursor import Cursor
-from bot.language.places import Match, past_space
+from bot.language.phrases import Match, past_space
 from bot.language.scanner import PEOPLE, Scanner
 from bot.language.terms import Fit, quote
 
@@ -32,9 +32,9 @@ def before_a_group(scanner: Scanner, at: int, match: Match) -> Match | None:
     """The reading of such a word, if a group follows that it narrows."""
     start = scanner.past_articles(match.end)
     if match.terminal == "HOW_MANY":  # both dead thugs
-        states = people.states(scanner.place(start), scanner.vocabulary)
+        states = people.states(scanner.position(start), scanner.vocabulary)
         start = max([start, *(past_space(scanner.text, state.end) for state in states)])
-    groups = people.groups(scanner.place(start), scanner.vocabulary, singular=True)
+    groups = people.groups(scanner.position(start), scanner.vocabulary, singular=True)
     ends = [group.end for group in groups if _narrows(scanner, at, match, group)]
     return replace(match, reach=max(ends)) if ends else None
 
@@ -58,11 +58,11 @@ def readings(cursor: Cursor, word: str) -> Iterator[Match]:
     """The group after such a word, or such a word by itself."""
     scanner = cursor.scanner
     if cursor.last in TERMINALS:
-        yield from people.groups(cursor.place, scanner.vocabulary, singular=True)
+        yield from people.groups(cursor.position, scanner.vocabulary, singular=True)
     end = cursor.at + len(word)
     only_stresses = Match("SMALL", end, Fit.SETTING)
     if word == "dead" and not (cursor.follows_people or cursor.last == "VERB"):
-        for state in people.states(cursor.place, scanner.vocabulary):
+        for state in people.states(cursor.position, scanner.vocabulary):
             yield replace(state, terminal="GROUP")
     elif word in ("all", "both", "each") and cursor.somebody_is_named and cursor.last != "AND":
         yield only_stresses  # the thugs are all dead

@@ -9,7 +9,7 @@ from bot.language import english, kinds, privacy, unknown_words, values, words
 from bot.language.cursor import Cursor
 from bot.language.grammar import pattern
 from bot.language.names import by_kind, fold
-from bot.language.places import Match, past_space, word_at
+from bot.language.phrases import Match, past_space, word_at
 from bot.language.scanner import PEOPLE, Scanner
 from bot.language.terms import Fit
 
@@ -53,7 +53,7 @@ def _known_ends(text: str, at: int, names: Sequence[str]) -> Iterator[int]:
 def _end_of_name(scanner: Scanner, at: int, end: int) -> int:
     text = scanner.text
     here = scanner.vocabulary.indexes[kinds.COMBATANT].exact
-    found = scanner.place(at).whole_phrases
+    found = scanner.position(at).whole_phrases
     end = max([end, *(phrase.end for phrase in found if phrase.key in here)])
     end = max([end, *_known_ends(text, at, scanner.vocabulary.new_names)])
     may_go_on = not text[at].islower() or scanner.peek(at) is not None  # "the Duke" is a name, and "madd Cop" is none

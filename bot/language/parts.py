@@ -1,11 +1,11 @@
 """Builds terms from what the parser finds. Each method of `Parts` is a rule of grammar/line.lark."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 from lark import Token, Transformer
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.errors import Misread, UserError
@@ -23,8 +23,7 @@ Part = Token | Term[Any]
 _MOST = 999
 
 
-@dataclass(slots=True)
-class Run:
+class Run(Struct):
     """Some people, and the details that follow them. The run that opens a line has no people."""
 
     people: list[Term[Any]] = field(default_factory=list)

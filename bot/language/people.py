@@ -8,7 +8,7 @@ from bot.language import english, kinds, values, words
 from bot.language.grammar import pattern
 from bot.language.kinds import Group
 from bot.language.names import Index, by_kind, fold, folded_kind, goes_on, number_of
-from bot.language.places import Match, Phrase, Place, past_space
+from bot.language.phrases import Match, Phrase, Position, past_space
 from bot.language.terms import Fit, either, quote
 from bot.language.vocabulary import Vocabulary
 from bot.rules.combatant import Combatant
@@ -28,38 +28,38 @@ _STATES = ("dead", *_LIVING, *_WOUNDED, *_UNHURT)
 _PLURAL = re.compile("[^isu]s$")
 
 
-def named(place: Place, vocabulary: Vocabulary) -> list[Match]:
+def named(here: Position, vocabulary: Vocabulary) -> list[Match]:
     """Somebody by a whole name, by a word of one or by its start and its number, and any group."""
     roster = vocabulary.roster
-    if place.quoted:
-        name = roster.exact.get(place.quoted.key)
-        return [Match("PERSON", place.quoted.end, Fit.PERSON, kinds.COMBATANT, name)] if name else []
-    found = [*groups(place, vocabulary, singular=False)]
-    first = place.phrases[0].key
+    if here.quoted:
+        name = roster.exact.get(here.quoted.key)
+        return [Match("PERSON", here.quoted.end, Fit.PERSON, kinds.COMBATANT, name)] if name else []
+    found = [*groups(here, vocabulary, singular=False)]
+    first = here.phrases[0].key
     if not (found or first in roster.exact or first in roster.everyday or goes_on(first, roster.keys)):
         return []
-    for phrase in place.phrases:
+    for phrase in here.phrases:
         name = roster.exact.get(phrase.key)
         if phrase.whole and name and phrase.spells(name):
             found.append(Match("PERSON", phrase.end, Fit.PERSON, kinds.COMBATANT, name))
         elif phrase.whole and phrase.key in roster.everyday and len(phrase.pieces) < 3:
             found.append(Match("PERSON", phrase.end, Fit.SHORT_NAME, kinds.COMBATANT, roster.everyday[phrase.key]))
         if not phrase.key[-1].isdigit():
-            found += _numbered_kind(place, phrase, vocabulary)
-            if not _goes_on_to_a_name(place, phrase, roster):
-                found += _by_number(place, phrase, [*filter(phrase.spells, roster.starting(phrase.key))])
+            found += _numbered_kind(here, phrase, vocabulary)
+            if not _goes_on_to_a_name(here, phrase, roster):
+                found += _by_number(here, phrase, [*filter(phrase.spells, roster.starting(phrase.key))])
     return found
 
 
-def _goes_on_to_a_name(place: Place, phrase: Phrase, roster: Index) -> bool:
+def _goes_on_to_a_name(here: Position, phrase: Phrase, roster: Index) -> bool:
     """As the Thug of Thug 2 does."""
-    longer = (other for other in place.whole_phrases if other.pieces[:-1] == phrase.pieces)
+    longer = (other for other in here.whole_phrases if other.pieces[:-1] == phrase.pieces)
     return any(other.pieces[-1].isdigit() and other.key in roster.exact for other in longer)
 
 
-def _by_number(place: Place, phrase: Phrase, names: list[str]) -> Iterator[Match]:
+def _by_number(here: Position, phrase: Phrase, names: list[str]) -> Iterator[Match]:
     """gob 2 and thug two. A number after the start of a numbered name is never an amount."""
-    text = place.text
+    text = here.text
     is_hyphenated = text.startswith("-", phrase.end) and all(map(number_of, names))  # Thug-2
     number = pattern("NUMBER").match(text, phrase.end + 1 if is_hyphenated else past_space(text, phrase.end))
     if not (names and number and (phrase.whole or len(phrase.key) >= _SHORTEST_STEM)):
@@ -69,7 +69,7 @@ def _by_number(place: Place, phrase: Phrase, names: list[str]) -> Iterator[Match
     if len(bearers) == 1:
         yield Match("PERSON", number.end(), Fit.INFLECTED, kinds.COMBATANT, bearers[0])
     elif not bearers and all(map(number_of, names)) and len(phrase.key) >= _SHORTEST_STEM:
-        typed = place.up_to(number.end())
+        typed = here.up_to(number.end())
         problem = Misread(f"Nobody here is called {quote(typed)}. There is {either(names[:6])}.", typed)
         yield Match("PERSON", phrase.end, Fit.INFLECTED, kinds.COMBATANT, problem=problem)
 
@@ -94,22 +94,22 @@ def _members(phrase: Phrase, vocabulary: Vocabulary, singular: bool) -> list[str
     )
 
 
-def groups(place: Place, vocabulary: Vocabulary, singular: bool) -> Iterator[Match]:
+def groups(here: Position, vocabulary: Vocabulary, singular: bool) -> Iterator[Match]:
     """A side, everyone or a plural. After a word such as "every", a singular will do."""
-    for phrase in place.whole_phrases:
-        star = place.text.startswith("*", phrase.end)  # thug*
+    for phrase in here.whole_phrases:
+        star = here.text.startswith("*", phrase.end)  # thug*
         members = _members(phrase, vocabulary, singular or star)
         if members is None or (len(phrase.pieces) > 1 and not all(map(phrase.spells, members))):
             continue
         fit = Fit.OWN_WORD if singular or phrase.key in SIDES else Fit.GROUP
         is_general = phrase.key in (*GROUP_WORDS, *OTHER_WORDS)
-        group = Group(place.up_to(phrase.end).lower(), tuple(members), is_general=is_general)
+        group = Group(here.up_to(phrase.end).lower(), tuple(members), is_general=is_general)
         yield Match("GROUP", phrase.end + star, fit, kinds.GROUP, group)
 
 
-def _numbered_kind(place: Place, phrase: Phrase, vocabulary: Vocabulary) -> Iterator[Match]:
+def _numbered_kind(here: Position, phrase: Phrase, vocabulary: Vocabulary) -> Iterator[Match]:
     """The Thug of "Thug 2 and 3". Only a plural takes "1 to 3", since "Thug 1 to 3" may set a level."""
-    numbers = pattern("NUMBERS").match(place.text, past_space(place.text, phrase.end))
+    numbers = pattern("NUMBERS").match(here.text, past_space(here.text, phrase.end))
     if numbers is None:
         return
     plural = _members(phrase, vocabulary, singular=False)
@@ -117,7 +117,7 @@ def _numbered_kind(place: Place, phrase: Phrase, vocabulary: Vocabulary) -> Iter
     members = plural or _members(phrase, vocabulary, singular=True) or [*filter(phrase.spells, started)]
     is_one_kind = len({folded_kind(name) for name in members}) == 1 and any(map(number_of, members))
     if is_one_kind and len(numbers_in(numbers[0])) > 1 and (plural or " to " not in numbers[0].lower()):
-        group = Group(place.up_to(numbers.end()), tuple(members))
+        group = Group(here.up_to(numbers.end()), tuple(members))
         yield Match("KIND", phrase.end, Fit.PERSON, kinds.GROUP, group, reach=numbers.end())
 
 
@@ -137,10 +137,10 @@ def _is(who: Combatant, state: str, vocabulary: Vocabulary) -> bool:
     return state in _LIVING or who.has(state)
 
 
-def states(place: Place, vocabulary: Vocabulary) -> Iterator[Match]:
+def states(here: Position, vocabulary: Vocabulary) -> Iterator[Match]:
     """Dead, wounded, stunned and so on, as the group of all who are."""
     conditions = vocabulary.indexes[kinds.CONDITION].exact
-    for phrase in place.whole_phrases:
+    for phrase in here.whole_phrases:
         state = phrase.key if phrase.key in _STATES else conditions.get(phrase.key)
         if state:
             members = tuple(who.name for who in vocabulary.everyone if _is(who, state, vocabulary))

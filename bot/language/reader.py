@@ -21,6 +21,7 @@ from bot.language.vocabulary import Vocabulary
 MAX_LINE = 1000
 MAX_CLAUSES = 20
 
+_OF_PEOPLE = (*kinds.PEOPLE, kinds.AGENT, keys.AS)
 _FOR_THE_WHOLE_LINE = (kinds.COMMENT, kinds.PRIVACY, keys.CARD)
 
 
@@ -78,9 +79,18 @@ def _clauses(runs: list[Run], syntax: Syntax, vocabulary: Vocabulary, is_a_fix: 
     _join_double_names(runs)
     if syntax.numbered_names:
         _number_names(runs)
-    roles.leave_out(runs, syntax, is_a_fix)
+    held = {term.kind for run in runs for term in (*run.people, *run.details)}
+    if kinds.EXCEPTION in held:
+        roles.leave_out(runs, syntax, is_a_fix)
     if not any(term.kind == keys.CARD for term in whole_line):  # a card's own line means what it says
         doubts.require_none(runs, syntax, vocabulary)
+    found = [runs[0].details] if held.isdisjoint(_OF_PEOPLE) else _by_people(runs, syntax)
+    first, *rest = [attached(verbs.with_signs(clause, syntax), vocabulary) for clause in found]
+    return [[*first, *whole_line], *rest]
+
+
+def _by_people(runs: list[Run], syntax: Syntax) -> list[Clause]:
+    """The clauses of a line that names somebody."""
     sentences = [roles.with_agents(sentence, syntax) for sentence in roles.sentences(runs)]
     for sentence in sentences:
         doubts.require_no_object(sentence, syntax)
@@ -88,8 +98,7 @@ def _clauses(runs: list[Run], syntax: Syntax, vocabulary: Vocabulary, is_a_fix: 
     if len(found) > (MAX_CLAUSES if syntax.whole else 1):
         raise UserError("That is too much for one line. Send it in parts.")
     verbs.require_own_verbs(found)
-    first, *rest = (attached(verbs.with_signs(clause, syntax), vocabulary) for clause in found)
-    return [[*first, *whole_line], *rest]
+    return found
 
 
 def read(text: str, syntax: Syntax, vocabulary: Vocabulary, layer: int = 0, more_dice: bool = False) -> list[Clause]:

@@ -7,7 +7,7 @@ from bot.language import keys, kinds, unknown_words, words
 from bot.language.cursor import Cursor
 from bot.language.keys import DieKey
 from bot.language.names import fold
-from bot.language.places import Match, word_at
+from bot.language.phrases import Match, word_at
 from bot.language.scanner import PASSED_OVER, PEOPLE, Scanner
 from bot.language.words import Role
 
@@ -23,7 +23,7 @@ def _opener(scanner: Scanner, at: int) -> int:
     openers = words.reasons(scanner.syntax.verbs)
     if scanner.text[at] in openers:
         return at + 1
-    return max([phrase.end for phrase in scanner.place(at).whole_phrases if phrase.key in openers], default=0)
+    return max([phrase.end for phrase in scanner.position(at).whole_phrases if phrase.key in openers], default=0)
 
 
 def may_follow(scanner: Scanner, at: int, match: Match | None) -> bool:

@@ -12,7 +12,7 @@ from bot.language.adjectives import ADJECTIVES
 from bot.language.grammar import pattern, patterns
 from bot.language.keys import Key
 from bot.language.names import book_names, goes_on
-from bot.language.places import Match, Place, best_of, past_space
+from bot.language.phrases import Match, Position, best_of, past_space
 from bot.language.syntax import Syntax
 from bot.language.terms import Fit, quote
 from bot.language.values import BadValue
@@ -55,15 +55,15 @@ class Scanner:
         self._known = [_known_with(vocabulary.book), syntax.own_words, *vocabulary.own_keys]
         if kinds.TEXT in self.names:
             self._known.append(vocabulary.texts.keys)
-        self._places: dict[int, Place] = {}
+        self._positions: dict[int, Position] = {}
         self._names_at: dict[int, list[Match]] = {}
         self._peeked: dict[int, Match | None] = {}
         self._figures: dict[int, Match | None] = {}
 
-    def place(self, at: int) -> Place:
-        if at not in self._places:
-            self._places[at] = Place(self.text, at, self._could_go_on)
-        return self._places[at]
+    def position(self, at: int) -> Position:
+        if at not in self._positions:
+            self._positions[at] = Position(self.text, at, self._could_go_on)
+        return self._positions[at]
 
     def _could_go_on(self, key: str) -> bool:
         """Whether any name or word starts with this folded text, and is longer."""
@@ -90,7 +90,7 @@ class Scanner:
         while (at := past_space(self.text, at)) < len(self.text):
             match = self.peek(at)
             yield at, match
-            at = match.end if match else at + len(self.place(at).word)
+            at = match.end if match else at + len(self.position(at).word)
 
     def people_named(self) -> Iterator[tuple[str, tuple[str, ...]]]:
         """Each stretch of the text that names a combatant or a group, with the names that it stands for."""
@@ -108,55 +108,55 @@ class Scanner:
         ]
         if not indexes and allowed.isdisjoint(_OF_WORDS):
             return found
-        place = self.place(at)
-        for match in self._named(place, indexes):
+        here = self.position(at)
+        for match in self._named(here, indexes):
             if match.terminal == "ARMOR" and "PIECE" in allowed:
                 found.append(self._piece(match.value, match.end))
             elif match.terminal in allowed:
                 found.append(match)
         if "STATE" in allowed:
-            found += people.states(place, self.vocabulary)
+            found += people.states(here, self.vocabulary)
         if "PIECE" in allowed:
-            found += self._rating(place)
+            found += self._rating(here)
         if "KEY" in allowed:
-            found += self._keys(place)
+            found += self._keys(here)
         if "SMALL" in allowed:
-            found += [match for match in self._words(place) if match.terminal in allowed]
+            found += [match for match in self._words(here) if match.terminal in allowed]
         return found
 
-    def _named(self, place: Place, indexes: Indexes) -> list[Match]:
-        if not (indexes and (place.phrases or place.quoted)):
+    def _named(self, here: Position, indexes: Indexes) -> list[Match]:
+        if not (indexes and (here.phrases or here.quoted)):
             return []  # no name starts with a sign or a mark
         if indexes is not self.names:
-            return self._looked_up(place, indexes)
-        if place.at not in self._names_at:
-            self._names_at[place.at] = self._looked_up(place, indexes)
-        return self._names_at[place.at]
+            return self._looked_up(here, indexes)
+        if here.at not in self._names_at:
+            self._names_at[here.at] = self._looked_up(here, indexes)
+        return self._names_at[here.at]
 
-    def _looked_up(self, place: Place, indexes: Indexes) -> list[Match]:
+    def _looked_up(self, here: Position, indexes: Indexes) -> list[Match]:
         syntax, vocabulary = self.syntax, self.vocabulary
-        found = [*things.exact(place, indexes, syntax)]
+        found = [*things.exact(here, indexes, syntax)]
         if kinds.COMBATANT in indexes:
-            found += people.named(place, vocabulary)
+            found += people.named(here, vocabulary)
         if not found:
-            found += things.inflected(place, indexes, syntax)
+            found += things.inflected(here, indexes, syntax)
         whole_names = [match.end for match in found if match.fit <= Fit.BOOK and match.kind != kinds.GROUP]
-        return [*found, *things.shortened(place, max(whole_names, default=0), indexes, syntax, vocabulary)]
+        return [*found, *things.shortened(here, max(whole_names, default=0), indexes, syntax, vocabulary)]
 
     def _piece(self, name: str, end: int) -> Match:
         return Match("PIECE", end, Fit.BOOK, value=Worn(name, self.vocabulary.book.piece(name).covers))
 
-    def _rating(self, place: Place) -> Iterator[Match]:
+    def _rating(self, here: Position) -> Iterator[Match]:
         """3A, or no armor at all."""
-        word = re.split("[-+]", place.word)[0]
+        word = re.split("[-+]", here.word)[0]
         if word.lower() in ("none", "no", "0"):
-            yield Match("PIECE", place.at + len(word))
+            yield Match("PIECE", here.at + len(word))
         elif ARMOR_RATING.fullmatch(word):
-            yield self._piece(word.upper(), place.at + len(word))
+            yield self._piece(word.upper(), here.at + len(word))
 
-    def _keys(self, place: Place) -> Iterator[Match]:
+    def _keys(self, here: Position) -> Iterator[Match]:
         """Without an equals sign a name that is as long wins, and without a value anything does."""
-        for phrase in place.phrases:
+        for phrase in here.phrases:
             for key in self.syntax.spelled.get(phrase.key, ()):
                 terminal = "AS" if key is keys.AS else "KEY"
                 after = past_space(self.text, phrase.end)
@@ -202,7 +202,7 @@ class Scanner:
         number = pattern("FIGURE").match(self.text, at)
         if number is None:
             return
-        for phrase in reversed(self.place(past_space(self.text, number.end())).whole_phrases):
+        for phrase in reversed(self.position(past_space(self.text, number.end())).whole_phrases):
             after = past_space(self.text, phrase.end)
             for key in self.syntax.spelled.get(phrase.key, ()):
                 if not key.suffix or self.text.startswith(("=", ":", "of "), after):
@@ -211,16 +211,16 @@ class Scanner:
                 if not self._value_end(key, after) or self.figure(next_number):
                     yield Match("FIGURE", number.end(), Fit.KEY, key, reach=phrase.end)
 
-    def _words(self, place: Place) -> Iterator[Match]:
-        spans = [(phrase.key, phrase.end) for phrase in place.whole_phrases]
-        if self.text.startswith(("-", ">", "++", "?"), place.at):  # another bot's flag
-            spans = [(place.word.lower(), place.at + len(place.word))]
+    def _words(self, here: Position) -> Iterator[Match]:
+        spans = [(phrase.key, phrase.end) for phrase in here.whole_phrases]
+        if self.text.startswith(("-", ">", "++", "?"), here.at):  # another bot's flag
+            spans = [(here.word.lower(), here.at + len(here.word))]
         for key, end in spans:
             if key.startswith("un") and self._is_a_mark(key[2:]):  # unshaken
                 yield Match("MEANS", end, Fit.MEANING, value=f"not {key[2:]}")
             if word := self.words.get(key):
                 is_a_label = self.text.startswith("=", end) and word.role in (Role.IDLE, Role.SMALL)  # target=Bob
-                yield _as_match(word, place.up_to(end), end + is_a_label, self.words)
+                yield _as_match(word, here.up_to(end), end + is_a_label, self.words)
 
     def _is_a_mark(self, key: str) -> bool:
         marks = (self.names[kind] for kind in (kinds.CONDITION, kinds.TEXT) if kind in self.names)

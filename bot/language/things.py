@@ -6,7 +6,7 @@ from typing import Any
 from bot.language import english, kinds, words
 from bot.language.grammar import pattern
 from bot.language.kinds import Kind
-from bot.language.places import LONGEST_INFLECTED, Match, Phrase, Place, past_space, word_at
+from bot.language.phrases import LONGEST_INFLECTED, Match, Phrase, Position, past_space, word_at
 from bot.language.syntax import Syntax
 from bot.language.terms import Fit, ambiguity
 from bot.language.vocabulary import Indexes, Vocabulary
@@ -29,32 +29,32 @@ def _match(kind: Kind[Any], end: int, fit: Fit, name: str, **more: Any) -> Match
     return Match(_TERMINALS.get(kind, "NAME"), end, fit, kind, name, **more)
 
 
-def _is_small_here(place: Place, phrase: Phrase) -> bool:
+def _is_small_here(here: Position, phrase: Phrase) -> bool:
     """In, he and a are also names in the book. They are small words if another word follows, unless in capitals."""
     if phrase.key not in words.small():
         return False
-    after = past_space(place.text, phrase.end)
-    following = word_at(place.text, after)
-    if not following[:1].isalpha() or place.text.startswith("=", after + len(following)):
+    after = past_space(here.text, phrase.end)
+    following = word_at(here.text, after)
+    if not following[:1].isalpha() or here.text.startswith("=", after + len(following)):
         return False
-    return following.lower() in ("the", "his", "her") or not (place.up_to(phrase.end).isupper() or place.at == 0)
+    return following.lower() in ("the", "his", "her") or not (here.up_to(phrase.end).isupper() or here.at == 0)
 
 
-def exact(place: Place, indexes: Indexes, syntax: Syntax) -> Iterator[Match]:
+def exact(here: Position, indexes: Indexes, syntax: Syntax) -> Iterator[Match]:
     """By a name, an alias or another game's word. Only an ability may touch a number, as in WP11."""
-    for phrase in [place.quoted] if place.quoted else place.phrases:
+    for phrase in [here.quoted] if here.quoted else here.phrases:
         for kind, index in indexes.items():
             if phrase.key in index.exact and kind != kinds.COMBATANT:
                 name = index.exact[phrase.key]
-                if place.quoted and kind == kinds.WORD:
+                if here.quoted and kind == kinds.WORD:
                     continue
-                if kind not in _NEVER_SMALL and _is_small_here(place, phrase):
+                if kind not in _NEVER_SMALL and _is_small_here(here, phrase):
                     continue
                 if phrase.whole and phrase.spells(index.spellings[phrase.key]):
-                    yield _match(kind, phrase.end, Fit.BOOK if place.quoted else _FITS.get(kind, Fit.BOOK), name)
-                elif kind == kinds.ABILITY and (score := pattern("SCORE").match(place.text, phrase.end)):
+                    yield _match(kind, phrase.end, Fit.BOOK if here.quoted else _FITS.get(kind, Fit.BOOK), name)
+                elif kind == kinds.ABILITY and (score := pattern("SCORE").match(here.text, phrase.end)):
                     yield _match(kind, phrase.end, Fit.BOOK, name, reach=score.end())
-            elif phrase.key in index.everyday and phrase.whole and not place.quoted and _takes_everyday(kind, syntax):
+            elif phrase.key in index.everyday and phrase.whole and not here.quoted and _takes_everyday(kind, syntax):
                 yield _match(kind, phrase.end, Fit.EVERYDAY, index.everyday[phrase.key])
 
 
@@ -63,9 +63,9 @@ def _takes_everyday(kind: Kind[Any], syntax: Syntax) -> bool:
     return kind != kinds.COMBATANT and not (kind == kinds.ABILITY and syntax.writes_a_sheet)
 
 
-def inflected(place: Place, indexes: Indexes, syntax: Syntax) -> Iterator[Match]:
+def inflected(here: Position, indexes: Indexes, syntax: Syntax) -> Iterator[Match]:
     """Knives, hand grenades, picks up."""
-    for phrase in place.whole_phrases:
+    for phrase in here.whole_phrases:
         first, last = phrase.pieces[0], phrase.pieces[-1]
         if len(phrase.pieces) > LONGEST_INFLECTED or not (english.has_an_ending(first) or english.has_an_ending(last)):
             continue
@@ -89,12 +89,12 @@ def _started(phrase: Phrase, indexes: Indexes, syntax: Syntax, vocabulary: Vocab
     ]
 
 
-def shortened(place: Place, past: int, indexes: Indexes, syntax: Syntax, vocabulary: Vocabulary) -> Iterator[Match]:
+def shortened(here: Position, past: int, indexes: Indexes, syntax: Syntax, vocabulary: Vocabulary) -> Iterator[Match]:
     """The start of a person, an ability or a weapon that somebody carries. A small word or a number ends none.
 
     Only a start that reaches `past` the whole names is of any use.
     """
-    for phrase in place.whole_phrases:
+    for phrase in here.whole_phrases:
         if phrase.end <= past or phrase.key[-1].isdigit() or phrase.pieces[-1] in words.small():
             continue
         fits = _started(phrase, indexes, syntax, vocabulary)
@@ -109,4 +109,4 @@ def shortened(place: Place, past: int, indexes: Indexes, syntax: Syntax, vocabul
         elif len(fits) == 1:
             yield _match(kind, phrase.end, Fit.PREFIX, name)
         elif len(phrase.key) > 1:  # one letter is as likely a word of the story, as in "zero g"
-            yield _match(kind, phrase.end, Fit.LAST, name, problem=ambiguity(place.up_to(phrase.end), names))
+            yield _match(kind, phrase.end, Fit.LAST, name, problem=ambiguity(here.up_to(phrase.end), names))

@@ -11,7 +11,7 @@ from bot.language.cursor import Cursor
 from bot.language.keys import is_key
 from bot.language.kinds import Kind
 from bot.language.names import book_names, fold, folded_kind, number_of, short_names, typeable
-from bot.language.places import Place, past_space, word_at
+from bot.language.phrases import Position, past_space, word_at
 from bot.language.scanner import PEOPLE, Scanner
 from bot.language.terms import Fit, ambiguity, either, no_use, quote
 from bot.language.vocabulary import Indexes
@@ -177,7 +177,7 @@ def _known_elsewhere(scanner: Scanner, at: int, indexes: Indexes) -> str:
     foreign = book_names(printed(other).book)
     skipped = (kinds.MODIFIER_GROUP, kinds.COMBATANT, *_MANY_AND_PLAIN)
     of_the_book = [index for kind, index in known.items() if kind not in skipped]
-    for phrase in reversed(Place(scanner.text, at, could_go_on=lambda _: True).whole_phrases):
+    for phrase in reversed(Position(scanner.text, at, could_go_on=lambda _: True).whole_phrases):
         text = scanner.text[at : phrase.end]
         if phrase.key in words.small():
             continue

@@ -98,11 +98,11 @@ class Store(Queries):
         """An entry's reply has arrived. `posts` has the post, channel and id of each message that may be revised."""
         keep = """INSERT OR REPLACE INTO posts
                   SELECT table_key, number, ?, ?, ? FROM journal WHERE table_key = ? AND number = ?"""
-        forget = "DELETE FROM untold WHERE table_key = ? AND number = ?"
-        await self.write([(keep, [(*post, key, abs(post[0])) for post in posts]), (forget, [(key, number)])])
+        mark = "UPDATE journal SET undelivered = 0 WHERE table_key = ? AND number = ? AND undelivered"
+        await self.write([(keep, [(*post, key, abs(post[0])) for post in posts]), (mark, [(key, number)])])
 
     async def undelivered(self) -> list[tuple[str, int]]:
-        return await self.read("SELECT table_key, number FROM untold")
+        return await self.read("SELECT table_key, number FROM journal WHERE undelivered")
 
     async def empty_the_log(self) -> None:
         """Deleted rows are overwritten in the database, but linger in its write-ahead log until this."""

@@ -43,10 +43,16 @@ def statements(commit: Commit) -> list[Statement]:
     ]
     if commit.entry:
         earlier = None if commit.earlier is None else encode(commit.earlier)
-        row = (key, commit.entry.number, commit.request, encode(commit.entry), earlier, commit.upload)
-        found.append(("INSERT INTO journal VALUES (?, ?, ?, 0, ?, ?, ?)", [row]))
-        if commit.undelivered:
-            found.append(("INSERT INTO untold VALUES (?, ?)", [(key, commit.entry.number)]))
+        row = (
+            key,
+            commit.entry.number,
+            commit.request,
+            encode(commit.entry),
+            earlier,
+            commit.upload,
+            commit.undelivered,
+        )
+        found.append(("INSERT INTO journal VALUES (?, ?, ?, 0, ?, ?, ?, ?)", [row]))
         found += _of_library(commit.entry.user, commit.shelved)
     found += of_records(key, commit.records)
     found.append(("INSERT OR IGNORE INTO visitors VALUES (?, ?)", [(user, key) for user in commit.visitors]))

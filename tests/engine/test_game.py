@@ -35,7 +35,7 @@ async def test_the_rate_limit_is_for_each_user(empty):
 
 async def test_a_bug_gets_an_apology_and_changes_nothing(party, monkeypatch, caplog):
     before = await party.state()
-    monkeypatch.setattr("bot.engine.audiences.tell", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.engine.audiences.Story", lambda *_: 1 / 0)
     reply = await party.game.handle(party.request("/wound Amy +1"))
     assert reply.private
     assert reply.text == APOLOGY

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from functools import cache
-from string import Formatter
 from typing import Any
 
 from bot.markup import code, person
@@ -15,6 +14,7 @@ from bot.rules import innate_weapons
 from bot.rules.combatant import NOBODY
 from bot.rules.events import Fact, Note
 from bot.rules.map.hexes import FACINGS, hex_name
+from bot.rules.values import Frozen
 
 _NUMBERS = re.compile(r"\[([^\]]*)\]")
 _TYPED = re.compile("`([^`]*)`")
@@ -35,19 +35,22 @@ _WAYS: dict[str, Callable[[Any], str]] = {
 }
 
 
-class _Wording(Formatter):
-    """Puts the fields of a phrase into words, in the ways that phrases.py lists."""
+class _Field(Frozen):
+    """A field of a phrase, which goes into words in one of the ways that phrases.py lists."""
 
-    def format_field(self, value: Any, format_spec: str) -> str:
-        if format_spec in _WAYS:
-            return _WAYS[format_spec](value)
-        if format_spec.startswith("# "):
-            return count(value, format_spec.removeprefix("# "))
+    value: Any
+
+    def __format__(self, way: str) -> str:
+        value = self.value
+        if way in _WAYS:
+            return _WAYS[way](value)
+        if way.startswith("# "):
+            return count(value, way.removeprefix("# "))
         if isinstance(value, tuple):
-            return (format_spec or ", ").join(value)
-        if isinstance(value, int | float) and not format_spec:
+            return (way or ", ").join(value)
+        if isinstance(value, int | float) and not way:
             return figure(value)
-        return format(value, format_spec)
+        return format(value, way)
 
 
 @cache
@@ -72,4 +75,4 @@ def tell_note(note: Note | Fact, viewer: Viewer) -> str:
     innate = innate_weapons.named(str(fields.get("weapon")))
     if innate and not (viewer.sees_numbers(note.who) and viewer.sees_numbers(other)):
         fields["weapon"] = innate.label  # its DC shows once it hits
-    return _Wording().format(_template(phrase, numbers), **fields)
+    return _template(phrase, numbers).format_map({name: _Field(value) for name, value in fields.items()})

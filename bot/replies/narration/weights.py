@@ -13,7 +13,7 @@ AFTERWORD = ("entered dice", "unused dice", "passed over", "comment", "allowed",
 JOINT = ("best of everyone", "worst of everyone", "best of party", "worst of party", "wins", "standoff")
 WITH_WORKING = ("poison works", "poison resisted", "sedative works", "sedative resisted")  # on their second line
 IN_THE_HEADLINE = ("parried", "dodged", SpellResisted)  # of an attack
-FIGURES = ("ammo left", "AP left", "measured", "way costs", "entered dice")  # they join the small print above them
+FIGURES = ("ammo left", "AP left", "measured", "way costs")  # they join the small print above them
 
 _KINDS: dict[object, type[Block]] = {
     **dict.fromkeys((*HEADLINES, *RUNS), Headline),
@@ -22,7 +22,9 @@ _KINDS: dict[object, type[Block]] = {
     **dict.fromkeys(("fight begins", "brawl begins", "has died", "is dying"), Heading),
     **dict.fromkeys((*CHASE_HEADLINES, ClockFills), Headline),
     "round begins": Divider,
-    **dict.fromkeys((*FIGURES, "blow changes", "declaration", "unused dice", "starts to tire"), Working),
+    **dict.fromkeys(
+        (*FIGURES, "blow changes", "declaration", "entered dice", "unused dice", "starts to tire"), Working
+    ),
     # The card that follows says these.
     **dict.fromkeys(
         (

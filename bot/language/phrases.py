@@ -65,7 +65,7 @@ def word_at(text: str, at: int) -> str:
     return found[0] if found else ""
 
 
-class Place:
+class Position:
     def __init__(self, text: str, at: int, could_go_on: Callable[[str], bool]) -> None:
         self.text = text
         self.at = at
