@@ -2,12 +2,9 @@
 
 import asyncio
 import logging
-import multiprocessing
 import os
-import signal
-import threading
 import time
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -34,19 +31,6 @@ def _cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
-
-
-def _set_up_a_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole group, and the bot stops its workers
-    threading.Thread(target=_end_with_the_bot, daemon=True).start()
-
-
-def _end_with_the_bot() -> None:
-    """A bot that is killed cannot tell its workers to stop."""
-    bot = multiprocessing.parent_process()
-    assert bot is not None
-    bot.join()
-    os._exit(0)
 
 
 @dataclass(eq=False)
@@ -84,7 +68,7 @@ class Workers:
     def __init__(self, idle_seconds: float = IDLE_SECONDS) -> None:
         self._size = min(_cores(), MOST_WORKERS)
         self._idle_seconds = idle_seconds
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: Executor | None = None
         self._jobs: dict[str, _Job] = {}  # by user
         self._busy = 0
         self._idle_timer: asyncio.TimerHandle | None = None
@@ -136,17 +120,16 @@ class Workers:
 
     def _start_a_trial(self, job: _Job) -> None:
         if self._pool is None:
-            spawn = multiprocessing.get_context("spawn")  # a fork would copy the bot's threads' locks and its sockets
-            self._pool = ProcessPoolExecutor(self._size, mp_context=spawn, initializer=_set_up_a_worker)
+            from bot.discord_app import processes  # late, as Pillow is, since it costs memory that few hosts use
+
+            self._pool = processes.start(self._size)
         trial = asyncio.wrap_future(self._pool.submit(job.trials.play, job.started, job.deadline))
         trial.add_done_callback(partial(self._take_result, job, job.started, time.monotonic(), self._pool))
         job.started += 1
         job.running += 1
         self._busy += 1
 
-    def _take_result(
-        self, job: _Job, number: int, since: float, pool: ProcessPoolExecutor, trial: asyncio.Future[Any]
-    ) -> None:
+    def _take_result(self, job: _Job, number: int, since: float, pool: Executor, trial: asyncio.Future[Any]) -> None:
         self._busy -= 1
         job.running -= 1
         job.spent += time.monotonic() - since

@@ -72,6 +72,7 @@ class Position:
         self.word = word_at(text, at)
         self.phrases = [*self._phrases(could_go_on)]  # each run of words that could be one name, the shortest first
         self.whole_phrases = [phrase for phrase in self.phrases if phrase.whole]
+        self.is_a_flag = text.startswith(("-", ">", "++", "?"), at)  # of another bot
         quoted = None if self.phrases else pattern("TEXT").match(text, at)
         self.quoted = Phrase(quoted.end(), fold(quoted[0]), pieces=(), whole=True) if quoted else None
 

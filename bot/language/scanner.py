@@ -109,6 +109,12 @@ class Scanner:
         if not indexes and allowed.isdisjoint(_OF_WORDS):
             return found
         here = self.position(at)
+        if "KEY" in allowed:
+            found += self._keys(here)
+            if found and found[-1].fit == Fit.SETTING:
+                return found  # no name or word reaches past its equals sign
+        if not (here.phrases or here.quoted or here.is_a_flag):
+            return found
         for match in self._named(here, indexes):
             if match.terminal == "ARMOR" and "PIECE" in allowed:
                 found.append(self._piece(match.value, match.end))
@@ -118,15 +124,13 @@ class Scanner:
             found += people.states(here, self.vocabulary)
         if "PIECE" in allowed:
             found += self._rating(here)
-        if "KEY" in allowed:
-            found += self._keys(here)
         if "SMALL" in allowed:
             found += [match for match in self._words(here) if match.terminal in allowed]
         return found
 
     def _named(self, here: Position, indexes: Indexes) -> list[Match]:
-        if not (indexes and (here.phrases or here.quoted)):
-            return []  # no name starts with a sign or a mark
+        if not indexes or here.is_a_flag:
+            return []
         if indexes is not self.names:
             return self._looked_up(here, indexes)
         if here.at not in self._names_at:
@@ -213,7 +217,7 @@ class Scanner:
 
     def _words(self, here: Position) -> Iterator[Match]:
         spans = [(phrase.key, phrase.end) for phrase in here.whole_phrases]
-        if self.text.startswith(("-", ">", "++", "?"), here.at):  # another bot's flag
+        if here.is_a_flag:
             spans = [(here.word.lower(), here.at + len(here.word))]
         for key, end in spans:
             if key.startswith("un") and self._is_a_mark(key[2:]):  # unshaken

@@ -10,7 +10,6 @@ import pytest
 from msgspec.structs import replace
 
 from bot.commands.rolls import fight_odds
-from bot.discord_app import workers as workers_module
 from bot.discord_app.workers import MOST_JOBS, Workers, WorkersFailed
 from bot.errors import NotAllowed
 from bot.replies.reply import Reply, Trials
@@ -113,7 +112,7 @@ async def test_a_host_with_no_processes_plays_on_a_thread(server, monkeypatch):
     def refuse(*arguments, **options):
         raise NotImplementedError
 
-    monkeypatch.setattr(workers_module, "ProcessPoolExecutor", refuse)
+    monkeypatch.setattr("bot.discord_app.processes.ProcessPoolExecutor", refuse)
     for line in ("/table gm me", *DUEL):
         await server.say(server.gm, line)
     assert "The party wins" in server.text(await server.say(server.gm, "/odds fight"))
