@@ -35,8 +35,19 @@ def known(scene: AnyScene) -> list[Combatant]:
 
 def decided(scene: AnyScene) -> bool:
     """A side is beaten, and no two are left to fight each other. Bystanders count for nothing."""
+    if _two_sides_are_seen_standing(scene):
+        return False
     standing = sides_standing(scene)
     return len(standing) <= 1 and len(standing) < len({who.side for who in known(scene)} - {NEUTRAL})
+
+
+def _two_sides_are_seen_standing(scene: AnyScene) -> bool:
+    """As a rule the first few in the order of turns show that, however large the fight is."""
+    fighters = (scene[name] for name in (scene.table.fight.order if scene.table.fight else ()))
+    seen = (who for who in fighters if who.visibility != "hidden" and who.side != NEUTRAL)
+    sides = (who.side for who in seen if not down(scene, who))
+    first = next(sides, None)
+    return any(side != first for side in sides)
 
 
 def sides_standing(scene: AnyScene) -> list[str]:

@@ -63,7 +63,7 @@ def with_edges(call: Call, who: Combatant, asked: Asked, found: Edges) -> Asked:
     lore = call.scene.edition.lore
     if lore is None or found == Edges():
         return asked
-    return replace(asked, numbers=(*asked.numbers, *lore.edges(call.scene, who, found.named, found.against)))
+    return lore.edges(call.scene, who, asked, found.named, found.against)
 
 
 def using(call: Call, asked: Asked) -> Asked:

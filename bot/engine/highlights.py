@@ -11,7 +11,6 @@ from bot.replies.words import count, listing, some
 from bot.rules.campaign import chases, loot
 from bot.rules.combat import giving_up
 from bot.rules.combatant import Combatant
-from bot.rules.events import Note
 from bot.rules.scene import AnyScene, Scene
 from bot.rules.state.career import Gain
 from bot.store.journal import Entry
@@ -62,12 +61,11 @@ def _chase(before: AnyScene, after: AnyScene) -> str:
     if before.table.chase is None or after.table.chase is not None:
         return ""
     pursuer, quarry = chases.runners(before, before.table.chase)
-    noted = {event.what for event in after.events if isinstance(event, Note)}
-    if "escapes" in noted:
+    if any(isinstance(event, chases.Escapes) for event in after.events):
         return f"{pursuer.name} chased {quarry.name}, who got away."
     if after.table.fight and before.table.chase.range:
         return f"{pursuer.name} chased {quarry.name}, until a fight broke out."
-    if "is caught" in noted or after.table.fight:
+    if after.table.fight or any(isinstance(event, chases.IsCaught) for event in after.events):
         return f"{pursuer.name} chased {quarry.name}, and caught up."
     return f"{pursuer.name} chased {quarry.name}, and the chase was called off."
 

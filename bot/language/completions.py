@@ -29,13 +29,15 @@ class _Option(NamedTuple):
     meaning: str
 
 
-def _names(words: Vocabulary, kind: Kind[Any]) -> list[_Option]:
+def _names(words: Vocabulary, kind: Kind[Any], typed: str = "") -> list[_Option]:
+    """Those of a kind that start with the folded text."""
     index = words.indexes.get(kind)
     if index is None:
         return [_Option(sample, sample) for sample in _SAMPLES.get(kind, ())]
     return [
         _Option(typeable(spelling) if kind == kinds.COMBATANT else spelling, index.exact[key])
         for key, spelling in index.spellings.items()
+        if key.startswith(typed)
     ]
 
 
@@ -62,19 +64,19 @@ def _after(head: str, syntax: Syntax, words: Vocabulary, favourites: list[str], 
     if "KEY" in expected:
         yield from _options(syntax, words, favourites, typed)
     else:
-        yield from (option for kind in lexer.indexes(expected) for option in _names(words, kind))
+        yield from (option for kind in lexer.indexes(expected) for option in _names(words, kind, typed))
 
 
 def _options(syntax: Syntax, words: Vocabulary, favourites: list[str], typed: str) -> Iterator[_Option]:
     """Every term that the line can hold, the likeliest first."""
     keys = syntax.keys
     listed = [kind for kind in (syntax.first, *syntax.names) if kind]
-    names = [option for kind in listed for option in _names(words, kind)]
+    names = [option for kind in listed for option in _names(words, kind, typed)]
     liked = (option for option in names if option.meaning in favourites)
     yield from sorted(liked, key=lambda option: favourites.index(option.meaning))
     for kind in listed[:2]:
         if kind not in (kinds.ABILITY, kinds.WEAPON):
-            yield from _names(words, kind)
+            yield from _names(words, kind, typed)
     for key in keys:
         if not isinstance(key, DieKey):
             yield from _settings(words, key, typed)
@@ -83,7 +85,7 @@ def _options(syntax: Syntax, words: Vocabulary, favourites: list[str], typed: st
     yield from (_Option(word, word) for word in ("secret", "blind") if syntax.often_secret)
     yield from names
     if kinds.WEAPON in listed:
-        yield from _names(words, kinds.ADJECTIVE)
+        yield from _names(words, kinds.ADJECTIVE, typed)
     for key in keys:
         if isinstance(key, DieKey):
             yield from _settings(words, key, typed)

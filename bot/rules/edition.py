@@ -11,7 +11,7 @@ from bot.rules.events import Chance, Check, Reason
 from bot.rules.spells import Casting, Spell
 from bot.rules.state.modern import Lead
 from bot.rules.turn_order import Board
-from bot.rules.values import DamageType, Location, Mod
+from bot.rules.values import Asked, DamageType, Location, Mod
 
 # The kind of scene that an edition plays in. A scene holds its edition, so this file cannot name it.
 S = TypeVar("S", contravariant=True)
@@ -317,8 +317,8 @@ class Lore(Protocol[S]):
     def years_for(self, book: Any, field: str) -> int:
         """The years of study that it takes to have a field."""
 
-    def edges(self, scene: S, who: Combatant, named: Sequence[str], against: Sequence[str]) -> list[Mod]:
-        """The modifiers for the fields, quirks and tools that a line names."""
+    def edges(self, scene: S, who: Combatant, asked: Asked, named: Sequence[str], against: Sequence[str]) -> Asked:
+        """What was asked for, with the modifiers for the fields, quirks and tools that a line names."""
 
     def study(self, scene: S, name: str, field: str) -> None:
         """Buy a year of a field."""

@@ -78,6 +78,7 @@ def lift(scene: AnyScene, name: str, mark: str) -> None:
     scene.change(name, secrets=tuple(other for other in scene[name].secrets if other != mark))
     if mark == "unconscious":
         scene.cancel(name, "waking")
+        scene.unmark(name, "needs reviving")
 
 
 def lift_all(scene: AnyScene, name: str) -> None:

@@ -210,3 +210,13 @@ async def test_a_mark_for_a_round_on_somebody_who_has_acted_lasts_through_their_
     assert (await party.up(), (await party.who("Amy")).has("prone")) == ((2, "Amy"), True)
     await party.say("/next")
     assert not (await party.who("Amy")).has("prone")
+
+
+@pytest.mark.parametrize("terms", ["familiar", "Forests", "familiar Forests"])
+async def test_familiarity_counts_once(party, terms):
+    await party.setup("/char Amy stealth=12 familiarity=Forests")
+    assert (await party.say(f"/roll stealth {terms}", "amy")).roll.chance.sc == 12 * (5 + 1)
+
+
+async def test_a_stun_weapon_is_not_called_too_slight(party):
+    assert "does not wound" in await party.say("/hit Amy DC6S QR1 left leg")

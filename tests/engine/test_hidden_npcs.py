@@ -242,3 +242,10 @@ async def test_a_hidden_npc_is_left_out_of_a_gift_and_of_a_call_to_its_side(stor
 async def test_care_by_somebody_hidden_that_shows_no_result_is_private(store):
     table = await seated(store, *SNIPER, "/wound Amy +1")
     assert (await table.say("/treat Amy as=Sniper roll=91")).private
+
+
+@pytest.mark.parametrize("care", ["as=Amy", "hospital"])
+async def test_the_table_sees_no_roll_for_the_care_of_a_hidden_patient(party, care):
+    await party.setup("/npc Spy side=party hidden", "/wound Bob Spy +2")
+    said = await party.say(f"/treat party {care}")
+    assert (said.text.count("Rolled"), said.full.count("Rolled")) == (1, 2)

@@ -16,6 +16,7 @@ from bot.language.syntax import Syntax
 from bot.language.terms import quote
 from bot.markup import code, unmarked
 from bot.replies.blocks import Block, Footer, Prose, Title, Working
+from bot.replies.narration.notes import as_written
 from bot.replies.pages.gm_panel import BACK
 from bot.replies.reply import Reply, page
 from bot.replies.words import clipped, dots
@@ -83,7 +84,7 @@ async def notes(call: Call) -> Reply:
     shown = found[:_ON_A_PAGE]
     blocks: list[Block] = [Title("Notes"), Prose("" if shown else "There are none yet.")]
     for entry in shown:
-        blocks += _listed(entry, " ".join(_lines(call, entry)).removeprefix("Note: "))
+        blocks += _listed(entry, as_written(" ".join(_lines(call, entry))))
     blocks.append(Footer(f"Or type {code('/log note The magistrate lied')}"))
     older = [Button("Older", f"/log notes {shown[-1].number}", row=1)] if found != shown else []
     return _page(call, blocks, shown, *older)

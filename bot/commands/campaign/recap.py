@@ -7,6 +7,7 @@ from bot.engine.registry import command
 from bot.errors import NotAllowed
 from bot.language import kinds
 from bot.markup import unmarked
+from bot.replies.narration.notes import as_written
 from bot.replies.pages.recap_page import Evening, recap
 from bot.replies.reply import Reply
 from bot.rules.values import HOUR
@@ -24,7 +25,7 @@ def _has_a_place(entry: Entry) -> bool:
 
 
 def _told(call: Call, entries: list[Entry]) -> str:
-    notes = (unmarked(entry.views.public).removeprefix("Note: ") for entry in entries if _is_an_open_note(entry))
+    notes = (as_written(unmarked(entry.views.public)) for entry in entries if _is_an_open_note(entry))
     evening = Evening(
         began=entries[0].at,
         endings=tuple(entry.ending for entry in entries if entry.ending),

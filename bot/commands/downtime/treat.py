@@ -13,7 +13,7 @@ from bot.language.syntax import Syntax
 from bot.replies import start_buttons
 from bot.rules import fights
 from bot.rules.actions import Care
-from bot.rules.combat import legality
+from bot.rules.combat import legality, secrets
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.downtime import hospital
 
@@ -65,7 +65,8 @@ async def treat(call: Call) -> None:
     if healer.name and not call.table.fight and fights.collect(scene, healer.name):
         scene.note("collects themselves", healer.name)
     for each in _possible(call, care, patients) if several else [care]:
-        scene.rules.treat(scene, each)
+        with secrets.unseen(scene, each.patient):
+            scene.rules.treat(scene, each)
     is_in_vain = all(scene[who.name].wound == who.wound for who in patients)
     call.outcome.private = healer.out_of_sight and is_in_vain  # there is nothing for the table to see
     if is_hired and not call.table.pause:

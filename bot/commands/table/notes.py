@@ -106,4 +106,7 @@ async def reveal(call: Call) -> None:
     is_theirs = entry.user == call.user and entry.privacy == "secret"
     if not (entry.views.revealed and (is_theirs or call.rights.reads_as_gm(entry))) or entry.closed:
         raise NotAllowed(f"No. {entry.number} is no secret that you can reveal.")
+    if entry.command == "log note":  # which now belongs with the open ones, and in the recap
+        shown = replace(entry, lines=("/log note",), privacy="", views=Views(entry.views.revealed), brief=None)
+        call.outcome.writes.rewritten = (replace(shown, channel=call.request.place.channel),)
     call.scene.note("secret shown", story=entry.views.revealed, number=entry.number)

@@ -1,6 +1,7 @@
 """The words for the Notes about careers, libraries, spells and play by post. See phrases.py for the marks in them."""
 
 from bot.replies.words import Phrases
+from bot.rules.campaign.chases import Escapes, IsCaught
 from bot.rules.campaign.clocks import ClockFills, ClockMoves
 from bot.rules.events import SpellResisted, SpellWorks
 
@@ -70,8 +71,8 @@ CAMPAIGN: Phrases = {
     "vehicle damaged": "{who} is damaged.",
     "vehicle disabled": "{who} crashes, and can go no further.",
     "vehicle wrecked": "{who} crashes, and is wrecked.",
-    "escapes": "{who} gets away from {other}",
-    "is caught": "{who} can go no further, and {other} catches up",
+    Escapes: "{who} gets away from {other}",
+    IsCaught: "{who} can go no further, and {other} catches up",
     "chase called off": "The chase is over",
     "chase in a fight": "A fight is on. End it first, with `/fight end`",
     "chases self": "{who} cannot chase anybody in the same vehicle, or themselves.",

@@ -152,7 +152,7 @@ CLASSIC: Phrases = {
         "End it with `/hazard {who} asphyxiation stop`."
     ),
     "must breathe": "{who} must get air[ within {seconds:time}], or pass out.",
-    "needs reviving": "{who} has air again, but will not wake without help.",
+    "needs reviving": "{who} has air again, but will not wake without help: `/treat {who}`",
     "hangover ends": "{who} is no longer hung over.",
     "gravity": "Gravity is now {gravity} g.",
     "wind": "Smoke now disperses {chance} times in 10.",

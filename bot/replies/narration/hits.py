@@ -80,6 +80,8 @@ def _effects(scene: AnyScene, hits: Sequence[Hit], viewer: Viewer) -> str:
 def _why_harmless(hits: Sequence[Hit], viewer: Viewer) -> str:
     if stopping_armor(hits, viewer):
         return ""  # the headline says so
+    if hits[0].type == "S":
+        return "A stun weapon does not wound."
     if viewer.sees_numbers(hits[0].who):
         return "It is too slight a hit to wound."
     return "The hit is too slight, or armor has taken it."

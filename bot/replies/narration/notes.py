@@ -60,6 +60,11 @@ def _template(phrase: str, numbers: bool) -> str:
     return _TYPED.sub(lambda typed: code(typed[1]), shown)
 
 
+def as_written(told: str) -> str:
+    """The text of a note in the log, without what the bot put before it."""
+    return told.removeprefix(str(PHRASES["log note"]).format(text=""))
+
+
 def tell_note(note: Note | Fact, viewer: Viewer) -> str:
     """Word a note or a fact. Blank if this viewer may not know of it."""
     other = getattr(note, "other", "")

@@ -3,10 +3,10 @@
 from bot.replies.blocks import Block, Divider, Heading, Headline, Logged, Prose, Title, Working
 from bot.replies.narration.morale_phrases import GIVING_UP
 from bot.replies.narration.phrases import HEADLINES, RUNS, TITLES
+from bot.rules.campaign.chases import Escapes, IsCaught
 from bot.rules.campaign.clocks import ClockFills
 from bot.rules.events import DefenceAsked, Fact, Note, SpellResisted, TurnBegins
 
-CHASE_HEADLINES = ("chase begins", "escapes", "is caught", "chase called off")
 OPENERS = frozenset((*TITLES, *HEADLINES, "fight begins", "brawl begins"))
 ASIDES = ("hazard", "low score", "hides an alias", "starts to tire")  # they are never what a command came to
 AFTERWORD = ("entered dice", "unused dice", "passed over", "comment", "allowed", "fixed")  # on the line itself
@@ -20,7 +20,7 @@ _KINDS: dict[object, type[Block]] = {
     **dict.fromkeys(TITLES, Title),
     **dict.fromkeys((*GIVING_UP, "revealed"), Headline),
     **dict.fromkeys(("fight begins", "brawl begins", "has died", "is dying"), Heading),
-    **dict.fromkeys((*CHASE_HEADLINES, ClockFills), Headline),
+    **dict.fromkeys(("chase begins", Escapes, IsCaught, "chase called off", ClockFills), Headline),
     "round begins": Divider,
     **dict.fromkeys(
         (*FIGURES, "blow changes", "declaration", "entered dice", "unused dice", "starts to tire"), Working

@@ -6,7 +6,7 @@ from bot.rules import checks, fights, schedule, wounds
 from bot.rules.actions import Attack, Blow
 from bot.rules.campaign import stage
 from bot.rules.combatant import Combatant
-from bot.rules.events import Chance, Impossible, Status
+from bot.rules.events import Chance, Fact, Impossible, Status
 from bot.rules.modifiers import NOTHING
 from bot.rules.scene import AnyScene
 from bot.rules.state.chase import Chase
@@ -15,6 +15,18 @@ from bot.rules.values import DEAD, INCAPACITATED, Asked, Mod
 ESCAPE = 7  # the range at the end of a round
 METRES = (5, 20, 50, 100, 500, 1000, 2000)  # by range
 _CRASH_DC = {7: 8, 10: 12}  # by the QR of the safety roll, and before the vehicle's bulk
+
+
+class Escapes(Fact):
+    """The quarry has got away from the `other`."""
+
+    other: str
+
+
+class IsCaught(Fact):
+    """The quarry can go no further."""
+
+    other: str
 
 
 def runners(scene: AnyScene, chase: Chase) -> tuple[Combatant, Combatant]:
@@ -146,7 +158,8 @@ def _damage(scene: AnyScene, name: str, severity: int) -> None:
 def _end(scene: AnyScene, chase: Chase, escapes: bool) -> None:
     pursuer, quarry = runners(scene, chase)
     scene.update(chase=None)
-    scene.note("escapes" if escapes else "is caught", quarry.name, pursuer.name)
+    ending = Escapes if escapes else IsCaught
+    scene.events.append(ending(quarry.name, pursuer.name))
 
 
 def call_off(scene: AnyScene) -> None:

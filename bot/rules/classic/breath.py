@@ -58,6 +58,7 @@ def restore(scene: Classic, name: str) -> None:
     if due is None or not scene[name].has("unconscious") or scene[name].due("waking"):
         return
     if due.until >= _WOUNDS_THAT_NEED_REVIVING:
+        scene.mark(name, "needs reviving")
         scene.note("needs reviving", name)
     else:
         scene.unmark(name, "unconscious")

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from bot.rules import checks, fights
+from bot.rules import checks, fights, schedule
 from bot.rules.actions import Care
 from bot.rules.classic import damage, poisons
 from bot.rules.classic.body import Classic
@@ -63,7 +63,7 @@ def treat(scene: Classic, care: Care) -> None:
     for_wounds = "wounds" in care.words
     for_poison = "poison" in care.words
     poison = None if for_wounds else patient.without_secrets().due("poison")  # nobody treats what they do not know of
-    arrested = patient.has("cardiac arrest") and not (for_wounds or for_poison)
+    arrested = patient.has("cardiac arrest", "needs reviving") and not (for_wounds or for_poison)
     wounded = patient.wound > 0 and not for_poison
     if not (poison or arrested or wounded):
         raise Impossible("nothing to treat", patient.name)
@@ -109,12 +109,16 @@ def _roll(scene: Classic, care: Care, skill: str, *mods: Mod, minor: bool = Fals
 
 
 def _revive(scene: Classic, care: Care) -> None:
-    if _roll(scene, care, "Repair", _OBVIOUS).passed:
+    """Restart the heart, or else the breathing."""
+    if not _roll(scene, care, "Repair", _OBVIOUS).passed:
+        scene.note("care does nothing", care.patient)
+    elif scene[care.patient].has("cardiac arrest"):
         scene.unmark(care.patient, "cardiac arrest")
         scene.cancel(care.patient, "arrest", "death")
         scene.note("heart restarts", care.patient)
     else:
-        scene.note("care does nothing", care.patient)
+        schedule.lift(scene, care.patient, "unconscious")
+        scene.note("comes round", care.patient)
 
 
 def _cure(scene: Classic, care: Care, due: Due, emergency: bool) -> None:

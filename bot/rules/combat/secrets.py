@@ -21,6 +21,15 @@ def keep(scene: AnyScene, name: str, marks: Iterable[str], secret: bool) -> None
 
 
 @contextmanager
+def unseen(scene: AnyScene, name: str) -> Iterator[None]:
+    """If they are out of sight, so is whatever is done to them meanwhile."""
+    told = len(scene.events)
+    yield
+    if scene[name].out_of_sight:
+        scene.events[told:] = [Secret(tuple(scene.events[told:]))]
+
+
+@contextmanager
 def set_aside(scene: AnyScene, names: Sequence[str]) -> Iterator[None]:
     """Let a player change their marks as they know them, which neither finds nor lifts a secret one."""
     bearers = [scene[name] for name in names if scene[name].secrets or scene[name].secret_note]

@@ -15,6 +15,7 @@ from bot.rules.values import DYING, HOUR, MINUTE, YEAR
 
 RESTED = "rested"
 _MOST_DETAILS = 300
+_KEEPING_UNDER = ("waking", "sedative", "breathless")
 _A_NIGHT = 8 * HOUR
 _LONGEST_CONVALESCENCE = 10 * YEAR
 
@@ -126,9 +127,9 @@ def _settle_down(scene: AnyScene, span: Pause) -> None:
 
 def _is_only_unconscious(scene: AnyScene, who: Combatant) -> bool:
     """Nothing keeps them under, and nothing else will wake them."""
-    has_a_timer = any(due.what in ("waking", "sedative") or due.detail == "unconscious" for due in who.schedule)
-    has_collapsed = scene.book.most_tired in who.exhaustion.values()
-    return who.has("unconscious") and scene.severity(who) < DYING and not (has_a_timer or has_collapsed)
+    has_a_timer = any(due.what in _KEEPING_UNDER or due.detail == "unconscious" for due in who.schedule)
+    is_kept_under = scene.book.most_tired in who.exhaustion.values() or who.has("needs reviving")
+    return who.has("unconscious") and scene.severity(who) < DYING and not (has_a_timer or is_kept_under)
 
 
 def _run_schedule(

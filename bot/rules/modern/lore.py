@@ -11,7 +11,7 @@ from bot.rules.modern.book import ModernBook, Quirk
 from bot.rules.modern.prices import FIELD_YEAR as FIELD_YEAR
 from bot.rules.scene import Scene
 from bot.rules.state.career import MAX_LISTED
-from bot.rules.values import Mod
+from bot.rules.values import Asked, Mod
 
 _STUDIED, _NEARLY, _NEVER = 0, -1, -2
 _ADDING_UP = ("", "Appearance")  # families whose quirks all count
@@ -88,7 +88,9 @@ def _quirk(scene: Scene[ModernBook], who: Combatant, name: str, against: bool) -
     return row, ef
 
 
-def edges(scene: Scene[ModernBook], who: Combatant, named: Sequence[str], against: Sequence[str]) -> list[Mod]:
+def edges(
+    scene: Scene[ModernBook], who: Combatant, asked: Asked, named: Sequence[str], against: Sequence[str]
+) -> Asked:
     """Somebody else's familiarity adds nothing, so that a whole party can make one roll."""
     book = scene.book
     mods: list[Mod] = []
@@ -104,7 +106,9 @@ def edges(scene: Scene[ModernBook], who: Combatant, named: Sequence[str], agains
         elif name in book.fields or any(name in other.career.fields for other in scene.table.combatants.values()):
             mods.append(_field(book, who, name))
     tools.sort(key=lambda tool: -tool.ef)
-    return [*mods, *familiar[:1], *tools[:1], *_stacked(quirks)]
+    if "familiar" in asked.named:  # that is the one +1 which familiarity gives
+        familiar = []
+    return replace(asked, numbers=(*asked.numbers, *mods, *familiar[:1], *tools[:1], *_stacked(quirks)))
 
 
 def study(scene: Scene[ModernBook], name: str, field: str) -> None:

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.rules.campaign.chases import Escapes, IsCaught
 from bot.rules.events import Check, Hit
 from tests.table import mods
 
@@ -30,7 +31,7 @@ async def test_only_a_round_that_ends_at_seven_is_an_escape(on_foot):
     await on_foot.setup(f"/chase roll roll={FACES[1]}", f"amy: /chase roll roll={FACES[4]}")
     assert await distance(on_foot) == 6
     await on_foot.say(f"/chase roll roll={FACES[3]}")
-    assert (await on_foot.say(f"/chase roll roll={FACES[4]}", "amy")).noted("escapes", who="Courier")
+    assert (await on_foot.say(f"/chase roll roll={FACES[4]}", "amy")).noted(Escapes, who="Courier")
     assert ((await on_foot.state()).chase, (await on_foot.state()).clock) == (None, 2 * 4)
 
 
@@ -61,8 +62,8 @@ async def test_a_shot_is_at_the_chases_distance(on_foot, step, metres):
 @pytest.mark.parametrize(
     ("line", "ending"),
     [
-        ("/wound Courier =4", "is caught"),
-        ("/mark Amy unconscious", "escapes"),
+        ("/wound Courier =4", IsCaught),
+        ("/mark Amy unconscious", Escapes),
         ("/chase end", "chase called off"),
         ("/char remove Amy", "chase called off"),
     ],

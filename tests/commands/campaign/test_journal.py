@@ -105,3 +105,11 @@ async def test_a_player_finds_nothing_from_another_thread(either):
     await either.say("/wound Amy 1 # okapi", channel="2", parent="1")
     assert "Nothing has those words" in await either.say("/log search change", "amy")
     assert "Nothing has those words" in await either.say("/log search okapi", "amy")
+
+
+async def test_a_note_that_has_been_shown_is_an_open_one(party):
+    note = await party.say("/log note secret The mayor did it")
+    assert "mayor" not in await party.say("/log notes", "amy")
+    await party.say(note.buttons["Show everyone"])
+    for line in ("/log notes", "/log recap"):
+        assert "The mayor did it" in await party.say(line, "amy")

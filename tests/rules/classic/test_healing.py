@@ -203,6 +203,10 @@ async def test_asphyxiation(ward):
     assert (await ward.who("Thug")).has("unconscious")
     await ward.say("/time 18 s", dice=[100, 100])
     assert (await ward.say("/hazard Thug asphyxiation stop")).noted("needs reviving", who="Thug")
+    await ward.say("/time 9 hours")
+    assert (await ward.who("Thug")).has("unconscious")
+    assert (await ward.say("/treat Thug", "bob")).noted("comes round", who="Thug")
+    assert not (await ward.who("Thug")).has("unconscious", "needs reviving")
 
 
 async def test_stun_hours_and_hibersleep(ward):
