@@ -74,7 +74,7 @@ def _is_safe_beside_marks(scanner: Scanner, lead_in: str, before: Sequence[Term[
         else (kinds.TEXT not in syntax.whole and any(term.kind == kinds.NUMBER for term in before))
     )
     is_an_aside = lead_in.strip().startswith(_OPENS_AN_ASIDE)
-    if before and before[-1].kind == kinds.CONDITION and not is_an_aside:
+    if before and before[-1].kind in (kinds.CONDITION, kinds.TEXT) and not is_an_aside:
         return False  # fell down the stairs
     if story.following is None:
         return is_an_aside or follows_a_number

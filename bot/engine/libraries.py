@@ -71,4 +71,5 @@ def unpack(call: Call, kept: LibraryItem) -> list[Combatant]:
         else:
             call.scene.note("house gear comes along", gear=some(new))
     call.scene.start_from(table, edition_of(table))
-    return list(kept.table.combatants.values())
+    people = kept.table.combatants.values()
+    return [replace(who, noted_at=call.scene.number) if who.secret_note else who for who in people]

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 import msgspec
@@ -112,8 +112,11 @@ def _values(cells: dict[str, str], fields: dict[str, inspect.Field], separator: 
     return values
 
 
-def read(text: str, row_types: Sequence[type[R]]) -> tuple[list[tuple[int, R]], list[str]]:
-    """Each row with its number in the file, and the columns that were left out."""
+def read(text: str, row_types: Sequence[type[R]], known: Iterable[Row]) -> tuple[list[tuple[int, R]], list[str]]:
+    """Each row with its number in the file, and the columns that were left out.
+
+    A row that replaces a known one keeps its figures for any column that the file does not have.
+    """
     separator, place, kind = _header(text, row_types)
     header, *body = _split(text, separator)[place:]
     header_number = place + 1
@@ -130,6 +133,8 @@ def read(text: str, row_types: Sequence[type[R]]) -> tuple[list[tuple[int, R]], 
     filled = [(number, cells) for number, cells in numbered if any(cells) and list(map(fold, cells)) != keys]
     if not 0 < len(filled) <= MAX_ROWS:
         raise UserError(f"A CSV file must have from 1 to {MAX_ROWS} rows under its header.")
+    replaced = {fold(row.name): row for row in known if isinstance(row, kind)}
+    absent = [field.name for key, field in fields.items() if key not in keys]
     rows = []
     for number, cells in filled:
         named = dict(zip(keys, cells, strict=False))
@@ -138,7 +143,10 @@ def read(text: str, row_types: Sequence[type[R]]) -> tuple[list[tuple[int, R]], 
                 raise UserError("that looks like a row of totals. Take it out")
             if any(cells[len(header) :]):
                 raise UserError("it has more cells than the header has columns")
-            rows.append((number, msgspec.convert(_values(named, fields, separator), kind, strict=False)))
+            row = msgspec.convert(_values(named, fields, separator), kind, strict=False)
+            if old := replaced.get(fold(row.name)):
+                row = replace(row, **{name: getattr(old, name) for name in absent})
+            rows.append((number, row))
         except (msgspec.ValidationError, UserError) as error:
             raise UserError(f"Row {number}: {_cause(str(error), named)}.") from None
     return rows, [name for name in header if name and fold(name) not in fields]

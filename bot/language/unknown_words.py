@@ -83,7 +83,9 @@ def explain(cursor: Cursor, indexes: Indexes) -> Misread:
         problem = f"I don't know {quote(word)} here." + (f" Did you mean {either(near)}?" if near else "")
     if not in_a_value and word.replace("-", "").isalpha() and _may_be_their_own(cursor):
         typed, quoted = _in_quotes(scanner, start)
-        error = UnknownWord(problem, typed, [*(typed.replace(word, name, 1) for name in near), *quoted])
+        is_a_part = re.search(r" [^\W\d]{3,} [0-9]+$", typed.removeprefix(word))  # of a skill, as in "fast talk 13"
+        slips = [] if is_a_part else [typed.replace(word, name, 1) for name in near]
+        error = UnknownWord(problem, typed, [*slips, *quoted])
     else:
         error = UnknownWord(problem, word, near)
     error.is_a_slip = bool(near)

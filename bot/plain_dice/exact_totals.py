@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import reduce
 from itertools import accumulate
-from math import comb
+from math import comb, floor, log
 
 from bot.plain_dice.rolling import OPERATORS, Expression, Throw
 from bot.rules.events import Impossible
 
 MAX_WORK = 500_000  # additions, in the whole line
-DEPTH = 5  # explosions of one die
+RAREST = 10_000  # a run of explosions that is rarer than one in so many is cut short
+_LEAST_DEPTH = 5
 
 
 class _Budget:
@@ -59,9 +60,14 @@ def _combined(left: Counter[int], sign: str, right: Counter[int], budget: _Budge
     return ways
 
 
+def _depth(throw: Throw) -> int:
+    """How many explosions of one die are counted."""
+    return max(_LEAST_DEPTH, floor(log(RAREST, throw.sides))) if throw.explodes else 0
+
+
 def _thrown(throw: Throw, budget: _Budget) -> Counter[int]:
     keeps_all = abs(throw.keep) == throw.count
-    budget.spend(_work(throw, values=throw.sides * (DEPTH + 1) if throw.explodes else throw.sides))
+    budget.spend(_work(throw, values=throw.sides * (_depth(throw) + 1)))
     if not keeps_all:
         return _kept(throw)
     if throw.plain:
@@ -77,7 +83,7 @@ def _one_die(throw: Throw) -> Counter[int]:
         again = set(filter(throw.reroll.met_by, faces))
         first = {face: len(again) if face in again else len(again) + throw.sides for face in faces}
     onward = Counter([0])  # what a top face goes on to add
-    for weights in [*[dict.fromkeys(faces, 1)] * (DEPTH if throw.explodes else 0), first]:
+    for weights in [*[dict.fromkeys(faces, 1)] * _depth(throw), first]:
         later, onward = onward, Counter()
         outcomes = later.total()
         for face in faces[:-1]:

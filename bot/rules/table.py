@@ -17,7 +17,7 @@ from bot.rules.values import Asked, Frozen, Name, Privacy, Serial, Small
 MAX_COMBATANTS = 200
 MAX_HOUSE = 500  # weapons and pieces of armor
 MAX_MAP = 52
-MAX_LYING = 100
+MAX_LYING = 1000
 
 EditionName = Literal["modern", "1986"]
 FightState = Rounds | Turns

@@ -122,3 +122,16 @@ async def test_whatever_is_offered_is_understood(empty, edition):
 async def test_no_correction_parts_a_value_from_its_key(party):
     said = await party.refused("/attack Amy as=Thug1 roll=30 mana=95")
     assert not [line for line in said.buttons if "95" in line.partition("#")[0]]
+
+
+@pytest.mark.parametrize(
+    ("line", "never"),
+    [
+        ("/char Bob add fast talk 13", "Charm"),
+        ("/npc Velma (singer) WP15", "Velma)"),
+        ("/wound Thug1 +1, bleeding out", "# out"),
+        ("/wound Bob -2 medkit", "/mark"),
+    ],
+)
+async def test_no_correction_parts_words_or_turns_a_wound_into_a_modifier(party, line, never):
+    assert all(never not in offered for offered in (await party.refused(line)).buttons.values())

@@ -97,3 +97,8 @@ async def test_a_refusal_names_the_fault_or_the_limit(empty, line, named):
 )
 def test_exact_odds(text, total, chance):
     assert totals(parse_dice(text))[total] == chance
+
+
+async def test_the_odds_follow_a_small_die_through_many_explosions(modern):
+    """Fourteen takes seven twos, since six and a one make thirteen: one time in 128."""
+    assert "0.78% to succeed" in await modern.say("/odds 1d2!>=14")

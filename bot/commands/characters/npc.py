@@ -7,11 +7,10 @@ from msgspec.structs import replace
 
 from bot.commands.characters import sheet_terms
 from bot.commands.characters.name_checks import check_new_name, claim, new_name, require_typeable
-from bot.commands.characters.npc_models import model_for
+from bot.commands.characters.npc_models import from_the_library, model_for
 from bot.commands.characters.sheet_changes import sheet_button
-from bot.engine import libraries, namesakes
+from bot.engine import namesakes
 from bot.engine.call import Call
-from bot.engine.order import Order
 from bot.engine.registry import command
 from bot.errors import Misread, NotAllowed
 from bot.language import english, keys, kinds
@@ -43,10 +42,14 @@ from bot.rules.events import Note, Sheet
     text="required",
 )
 async def npc(call: Call) -> None:
+    base, count = _kind_and_count(call)
+    _add(call, base, count, *await model_for(call, base))
+
+
+def _add(call: Call, base: str, count: int, model: Combatant | None, source: Note | None) -> None:
+    """Make them, as copies of the model if there is one."""
     scene = call.scene
     told = len(scene.events)
-    base, count = _kind_and_count(call)
-    model, source = await model_for(call, base)
     if model is None or fold(base) not in (fold(model.name), fold(kind_of(model.name))):
         check_new_name(call, base)
     hides = _are_hidden(call, base)
@@ -98,11 +101,12 @@ def _will_be_seen(call: Call, is_hidden: bool) -> bool:
 
 
 @command("npc load", "Add an NPC from your library", syntax=sheet_terms.NEW, gm=True)
-async def load(call: Call) -> Order:
-    name = new_name(call)
-    if not await libraries.find(call, "npc", name):
-        raise NotAllowed(f"Your library has no NPC called {quote(name)}. {code('/npc save')} keeps one there.")
-    return call.run_instead("npc")
+async def load(call: Call) -> None:
+    base, count = _kind_and_count(call)
+    found = await from_the_library(call, fold(base), by_name=True)
+    if found is None:
+        raise NotAllowed(f"Your library has no NPC called {quote(base)}. {code('/npc save')} keeps one there.")
+    _add(call, base, count, *found)
 
 
 def _kind_and_count(call: Call) -> tuple[str, int]:

@@ -32,7 +32,7 @@ async def model_for(call: Call, base: str) -> tuple[Combatant | None, Note | Non
     wanted = fold(like.value if like else base)
     found = (
         _one_here(call, wanted, unless_looted=True)
-        or await _from_the_library(call, wanted, by_name=like is not None)
+        or await from_the_library(call, wanted, by_name=like is not None)
         or _from_the_book(call, wanted)
         or _one_here(call, wanted, unless_looted=False)
     )
@@ -53,7 +53,7 @@ def _one_here(call: Call, wanted: str, unless_looted: bool) -> tuple[Combatant, 
     return None
 
 
-async def _from_the_library(call: Call, wanted: str, by_name: bool) -> tuple[Combatant, Note] | None:
+async def from_the_library(call: Call, wanted: str, by_name: bool) -> tuple[Combatant, Note] | None:
     """One of the other edition is passed over, unless the line asks for it by name."""
     kept = await libraries.find(call, "npc", wanted)
     if kept and (by_name or kept.table.edition == call.table.edition):

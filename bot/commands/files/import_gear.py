@@ -24,7 +24,7 @@ def import_gear(call: Call, text: str) -> None:
     book = call.scene.book
     books = [book, *(printed(edition).book for edition in EDITIONS if edition != book.edition)]
     editions = {row: other.edition for other in books for row in (other.weapon_row, other.armor_row)}
-    numbered, ignored = gear_csv.read(text, list(editions))
+    numbered, ignored = gear_csv.read(text, list(editions), known=[*book.weapons.values(), *book.armor.values()])
     call.rights.require_gm("Only the GM adds house gear.")
     _, first = numbered[0]
     if (edition := editions[type(first)]) != book.edition:

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from bot.commands.characters.stored_characters import bring_in
 from bot.commands.files.import_table import require_sound
 from bot.engine import libraries
@@ -28,10 +26,7 @@ def _checked(call: Call, document: object) -> LibraryItem:
     if unreadable or not fold(name) or len(name) > MAX_NAME:
         raise UserError("That export is damaged: a name in it cannot be typed.")
     scene = require_sound(call, kept.table)
-    people = {
-        who.name: replace(sheet_copies.unhurt(scene, who), rank=who.rank, token=who.token, visibility=who.visibility)
-        for who in kept.table.combatants.values()
-    }
+    people = {who.name: sheet_copies.as_first_met(scene, who) for who in kept.table.combatants.values()}
     return LibraryItem(label, Table(kept.table.edition, combatants=people, map=kept.table.map, house=kept.table.house))
 
 

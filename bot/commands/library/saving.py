@@ -14,7 +14,7 @@ from bot.language.names import fold
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
 from bot.rules.characters import sheet_copies
-from bot.rules.combatant import MAX_NAME, kind_of
+from bot.rules.combatant import MAX_NAME, Combatant, kind_of
 from bot.rules.table import Table
 
 MAX_ROLL = 200  # characters
@@ -23,6 +23,11 @@ MAX_ROLL = 200  # characters
 async def _save(call: Call, label: Label, table: Table, use: str) -> None:
     await libraries.keep(call, [LibraryItem(label, table)])
     call.scene.note("shelved", thing=label.name, line=use)
+
+
+def _npcs(call: Call) -> list[Combatant]:
+    """With the secret notes that the caller may read."""
+    return [call.viewer().sheet(who) for who in call.table.combatants.values() if not who.owner]
 
 
 @command("char save", "Keep a character in your library", "/char save", syntax=Syntax(names=(kinds.COMBATANT,)))
@@ -36,12 +41,13 @@ async def save_character(call: Call) -> None:
 @command("npc save", "Keep an NPC in your library", "/npc save Thug", syntax=NAMED, gm=True)
 async def save_npc(call: Call) -> None:
     name = typed_name(call)
-    npcs = [who for who in call.table.combatants.values() if not who.owner]
+    npcs = _npcs(call)
     fitting = [who for who in npcs if fold(name) in (fold(who.name), fold(kind_of(who.name)))]
     if not fitting:
         raise Incomplete("Which NPC? Give its whole name.", kind_of(npcs[0].name) if npcs and not name else "")
     kind = kind_of(fitting[0].name)
-    table = sheet_copies.packed(call.scene, [replace(sheet_copies.unhurt(call.scene, fitting[0]), name=kind)])
+    copy = replace(sheet_copies.unhurt(call.scene, fitting[0]), name=kind, secret_note=fitting[0].secret_note)
+    table = sheet_copies.packed(call.scene, [copy])
     await _save(call, Label("npc", kind), table, use=f'/npc 3 "{kind}"')
 
 
@@ -51,7 +57,7 @@ async def save_encounter(call: Call) -> None:
     if not name:
         raise Incomplete("What is this encounter called?", "Ambush")
     require_typeable(name)
-    table = sheet_copies.encounter(call.scene)
+    table = sheet_copies.encounter(call.scene, _npcs(call))
     if not (table.combatants or table.map):
         raise NotAllowed("There are no NPCs and no map here to save.")
     await _save(call, Label("encounter", name), table, use=f"/fight load {name}")

@@ -57,5 +57,5 @@ def odds(found: tuple[Roll, ...]) -> Reply:
         lines.append(dots(roll.text, verdict, panels.totals_summary(totals), "each" if roll.times > 1 else ""))
         shown.append(panels.totals_panel(totals))
     if any(rolling.explodes(roll.expression) for roll in found):
-        lines.append(f"Each die is counted as exploding up to {exact_totals.DEPTH} times.")
+        lines.append(f"A run of explosions that is rarer than 1 in {exact_totals.RAREST:,} is cut short.")
     return panels.odds_reply(lines, shown)

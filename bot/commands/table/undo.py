@@ -87,11 +87,11 @@ async def _has_just_fixed_a_roll(call: Call, since: int) -> bool:
 
 
 async def _note_just_made(call: Call) -> Entry | None:
-    """The caller's note, if nothing has changed since."""
+    """The caller's note, if nothing has changed since and they have done nothing else."""
     changes = await call.store.changes(call.key, limit=1)
     since = changes[0].entry.number if changes else 0
-    notes = await call.store.recent(call.key, 1, after=since, user=call.user, command="log note", open_only=True)
-    return next((note for note in notes if note.kind == "note"), None)
+    latest = await call.store.recent(call.key, 1, after=since, user=call.user, kinds=("note", "roll"))
+    return next((entry for entry in latest if entry.command == "log note" and not entry.closed), None)
 
 
 @command("undo redo", "Take the latest undo back", "/undo redo")

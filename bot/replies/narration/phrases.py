@@ -105,6 +105,7 @@ PHRASES: Phrases = {
     "modifier does not apply": "“{modifier}” does not apply to this kind of roll.",
     "modifier has no number": "The bot works “{modifier}” out by itself, and it does not arise here. Give a number.",
     "modifiers clash": "{first} and {second} contradict each other. Keep one.",
+    "ground is full": "At most {most} things can lie on the ground. Pick some up, or let a minute pass.",
     "odds too hard": "Counting that exactly takes more than the limit of {most} steps. Try something smaller.",
     "entered dice": "Entered: {dice}",
     "unused dice": "Not used: {dice}",

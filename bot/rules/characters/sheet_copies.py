@@ -60,21 +60,22 @@ def packed(scene: AnyScene, people: Iterable[Combatant]) -> Table:
     return Table(edition=scene.table.edition, combatants=everyone, house=house)
 
 
-def encounter(scene: AnyScene) -> Table:
-    """The NPCs as they would first be met, on stage or off, and the map."""
-    npcs = (who for who in scene.table.combatants.values() if not who.owner)
-    placed = (
-        replace(
-            unhurt(scene, who),
-            rank=who.rank,
-            token=who.token,
-            visibility=who.visibility,
-            offstage=who.offstage,
-            kept_place=who.kept_place,
-        )
-        for who in npcs
+def as_first_met(scene: AnyScene, who: Combatant) -> Combatant:
+    """An NPC unhurt, in their place on stage or off, and with the GM's note."""
+    return replace(
+        unhurt(scene, who),
+        rank=who.rank,
+        token=who.token,
+        visibility=who.visibility,
+        offstage=who.offstage,
+        kept_place=who.kept_place,
+        secret_note=who.secret_note,
     )
-    return replace(packed(scene, placed), map=maps.ground(scene.table))
+
+
+def encounter(scene: AnyScene, npcs: Iterable[Combatant]) -> Table:
+    """The NPCs as they would first be met, and the map."""
+    return replace(packed(scene, (as_first_met(scene, who) for who in npcs)), map=maps.ground(scene.table))
 
 
 def characters_alone(scene: AnyScene) -> Table:

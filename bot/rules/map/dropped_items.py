@@ -17,10 +17,12 @@ def drop(scene: AnyScene, name: str, weapon: str, broken: bool = False, toward: 
     carried = scene[name].carried(weapon)
     if carried is None or scene.book.weapon(weapon).innate:
         return
+    if len(scene.table.litter) >= MAX_LYING:
+        raise Impossible("ground is full", most=MAX_LYING)
     sheets.use_up(scene, name, weapon)
     item = replace(carried, count=1, broken=broken or carried.broken)
     lying = Lying(item, owner=name, place=maps.position(scene, toward or name), at_hand=not toward)
-    scene.update(litter=(*scene.table.litter, lying)[-MAX_LYING:])
+    scene.update(litter=(*scene.table.litter, lying))
 
 
 def within_reach(scene: AnyScene, name: str, lying: Lying) -> bool:

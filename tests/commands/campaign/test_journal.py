@@ -113,3 +113,15 @@ async def test_a_note_that_has_been_shown_is_an_open_one(party):
     await party.say(note.buttons["Show everyone"])
     for line in ("/log notes", "/log recap"):
         assert "The mayor did it" in await party.say(line, "amy")
+
+
+async def test_taking_back_a_note_that_was_shown_erases_both(party):
+    note = await party.say("/log note secret The mayor did it")
+    await party.say(note.buttons["Show everyone"])
+    await party.say(note.buttons["Take it back"])
+    assert not await party.game.store.read("SELECT number FROM journal WHERE instr(entry, 'mayor')")
+
+
+async def test_an_undo_after_a_roll_leaves_an_earlier_note(party):
+    await party.setup("amy: /wound Amy +1", "amy: /log note The reeve lied", "amy: /roll stealth", "amy: /undo")
+    assert "The reeve lied" in await party.say("/log notes", "amy")

@@ -3,7 +3,9 @@ import re
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
+from bot.books import printed
 from bot.console.terminal import Console
 from bot.errors import NotAllowed
 from bot.rules.events import Hit, Note
@@ -241,3 +243,10 @@ async def test_a_no_break_space_in_an_export_is_a_space(party):
     await other.say("/table gm me")
     await other.say("/import", upload=export.encode())
     assert await other.state() == await party.state()
+
+
+async def test_a_replacement_keeps_the_figures_of_the_columns_that_it_lacks(modern):
+    printed_row = printed("modern").book.weapons["Pistol (9mm)"]
+    await modern.say("/import", upload=b"name,kind,skill,dc,type\nPistol (9mm),ranged,Firearms,9,I\n")
+    await modern.tap("Replace")
+    assert (await modern.state()).house.weapons == (replace(printed_row, dc=9),)

@@ -132,3 +132,28 @@ async def test_another_gm_does_not_read_what_was_saved(party):
     await party.setup("/table gm @eve", "/roll save treachery stealth")
     assert "treachery" in await party.say("/log")
     assert "treachery" not in await party.say("/log", "eve")
+
+
+@pytest.mark.parametrize(
+    ("save", "load"), [("/npc save Boss", "/npc load Boss"), ("/fight save Den", "/fight load Den")]
+)
+async def test_a_saved_npc_keeps_the_gms_note(modern, save, load):
+    await modern.setup("/npc Boss ST14", '/char Boss note="is the mayor" secret', save, "/char remove Boss", load)
+    assert (await modern.who("Boss")).secret_note == "is the mayor"
+    assert "mayor" in await modern.say("/char Boss")
+    assert "mayor" not in await modern.attempt("/char Boss", "amy")
+
+
+async def test_a_backup_of_the_library_keeps_notes_and_who_is_off_stage(modern):
+    await modern.setup("/npc Boss ST14 offstage", '/char Boss note="is the mayor" secret', "/fight save Den")
+    backup = (await modern.say("/export library")).files["library.json"]
+    await modern.setup("/char remove Boss", "/table gm @eve")
+    await modern.say("/import", "eve", upload=backup)
+    await modern.say("/fight load Den", "eve")
+    boss = await modern.who("Boss")
+    assert (boss.secret_note, boss.offstage) == ("is the mayor", True)
+
+
+async def test_npc_load_takes_the_saved_one_though_a_namesake_is_here(modern):
+    await modern.setup("/npc Boss ST14", "/npc save Boss", "/char Boss ST3", "/npc load Boss")
+    assert (await modern.who("Boss 2")).scores["ST"] == 14

@@ -124,3 +124,10 @@ async def test_a_card_frames_neither_the_hidden_nor_the_dead(armed):
     alone = (await armed.say("/turn")).reply.picture()
     await armed.say("/map place Ghost K9")
     assert (await armed.say("/turn")).reply.picture() == alone
+
+
+async def test_nothing_vanishes_from_a_full_ground(armed, monkeypatch):
+    monkeypatch.setattr("bot.rules.map.dropped_items.MAX_LYING", 1)
+    await armed.say("/act discard", "amy")
+    assert (await armed.refused("/act discard as=Thug")).stopped_by("ground is full")
+    assert await lying(armed) == ["Submachinegun"]
