@@ -17,7 +17,7 @@ from bot.store.store import Store, open_store
 # isort: split
 from bot import commands  # last, so that a command's own file can import the names above
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 __all__ = [
     "MEMORY",
     "Box",

@@ -3,6 +3,7 @@
 import json
 import shutil
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -41,22 +42,46 @@ async def say(table, line, user="gm", /, **fields):
     return await table.say(line, user, id=f"new {table.request('').id}", **fields)
 
 
-@pytest.mark.parametrize("edition", EDITIONS)
-async def test_the_database_and_the_export_hold_all_that_they_did(folder, old_store, modern, edition):
-    export = (folder / f"{edition}.json").read_bytes()
+TABLES = [(path.parent, path.stem) for key in (*EDITIONS, "evening") for path in sorted(RELEASED.glob(f"*/{key}.json"))]
+
+
+@pytest.mark.parametrize(("folder", "key"), TABLES)
+async def test_the_database_and_the_export_hold_all_that_they_did(folder, old_store, modern, key):
+    export = (folder / f"{key}.json").read_bytes()
     await modern.say("/import", upload=export)
     old = json.loads(export)
     del old["format"]
-    for table in (modern, Table(old_store, channel=edition)):
+    for table in (modern, Table(old_store, channel=key)):
         assert as_far_as(old, json.loads((await say(table, "/export")).files["table.json"])) == old
 
 
-@pytest.mark.parametrize("edition", EDITIONS)
-async def test_every_old_change_can_be_undone(old_store, edition):
-    table = Table(old_store, channel=edition)
-    while await old_store.changes(edition, limit=1):
+@pytest.mark.parametrize(("folder", "key"), TABLES)
+async def test_every_old_change_can_be_undone(old_store, key):
+    table = Table(old_store, channel=key)
+    while await old_store.changes(key, limit=1):
         await say(table, "/undo")
     assert await table.state() == await table.state("never played")
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+async def test_a_fight_that_was_saved_plays_on(old_store, edition):
+    table = Table(old_store, Random(1), channel=edition)
+    before = await table.state()
+    if before.waiting:
+        await say(table, "/act take", "bob")
+    for _ in range(2):
+        await say(table, "/next round")
+    assert (await table.state()).fight.round == before.fight.round + 2
+
+
+async def test_the_secrets_and_the_chase_of_format_3_carry_on(tmp_path):
+    async with open_store(shutil.copy(RELEASED / "3" / "foresight.db", tmp_path / "old.db"), "test") as store:
+        table = Table(store, channel="evening")
+        assert "reeve pays" in await say(table, "/log notes")
+        assert "reeve pays" not in await say(table, "/log notes", "amy")
+        assert "The ledger names the reeve" in await say(table, "/log recap", "amy")
+        await say(table, "/chase roll roll=50", "bob")
+        assert (await table.state()).chase.round == 2
 
 
 async def test_old_buttons_logs_seats_and_threads_work(old_store):
@@ -90,12 +115,12 @@ async def test_a_posted_control_works(old_store, line, user):
     assert (await say(Table(old_store, channel="cards"), line, user, table="cards")).text
 
 
-async def test_a_library_and_its_exports_open(modern, tmp_path):
-    second = RELEASED / "2"
-    await modern.say("/import", upload=(second / "library.json").read_bytes())
-    await modern.say("/import", "amy", upload=(second / "character.json").read_bytes())
+@pytest.mark.parametrize("folder", sorted(path.parent for path in RELEASED.glob("*/library.json")))
+async def test_a_library_and_its_exports_open(folder, modern, tmp_path):
+    await modern.say("/import", upload=(folder / "library.json").read_bytes())
+    await modern.say("/import", "amy", upload=(folder / "character.json").read_bytes())
     assert (await modern.who("Amy")).career.fields == {"Fire": 2}
-    async with open_store(shutil.copy(second / "foresight.db", tmp_path / "old.db"), "test") as store:
+    async with open_store(shutil.copy(folder / "foresight.db", tmp_path / "old.db"), "test") as store:
         for table in (modern, Table(store, channel="new")):
             await say(table, "/table gm me")
             assert "Thug 1, Thug 2" in await say(table, "/fight load Ford")

@@ -124,3 +124,11 @@ async def test_an_erased_note_is_in_no_file(tmp_path, erasing):
     async with open_store(tmp_path / "new.db") as store:
         await Table(store).setup("/table gm me", "/log note zebra", *erasing)
         assert not any(b"zebra" in file.read_bytes() for file in tmp_path.iterdir())
+
+
+async def test_a_change_that_format_2_had_not_delivered_is_still_owed(tmp_path):
+    path = shutil.copy(FIXTURES / "released" / "2" / "foresight.db", tmp_path / "old.db")
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("INSERT INTO untold VALUES ('modern', 11)")
+    async with open_store(path, "test") as store:
+        assert await store.undelivered() == [("modern", 11)]
