@@ -60,6 +60,4 @@ def is_kept(typed: str, correction: str, syntax: Syntax, vocabulary: Vocabulary)
     """Whether the correction has all that the typed line has. Its comment does not count."""
     if _KEY_IN_A_COMMENT.search(correction) and not _KEY_IN_A_COMMENT.search(typed):
         return False
-    if correction.count("(") - correction.count(")") != typed.count("(") - typed.count(")"):
-        return False  # it has parted words that belong together
     return _said(typed, syntax, vocabulary) <= _said(correction, syntax, vocabulary)

@@ -128,7 +128,8 @@ async def test_no_correction_parts_a_value_from_its_key(party):
     ("line", "never"),
     [
         ("/char Bob add fast talk 13", "Charm"),
-        ("/npc Velma (singer) WP15", "Velma)"),
+        ("/npc Velma (singer) WP15", "(singer"),
+        ("/wound Bob hp -2", "/mark"),
         ("/wound Thug1 +1, bleeding out", "# out"),
         ("/wound Bob -2 medkit", "/mark"),
     ],

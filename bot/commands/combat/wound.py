@@ -72,7 +72,7 @@ def _require_plain_marks(call: Call) -> None:
     """Refuse a trait, as in "-1 medkit", and a bare number that may belong to a mark, as in "down 2"."""
     for term in call.terms.peek(kinds.CONDITION):
         if call.scene.book.conditions[term.value].shown == "sheet":
-            raise Misread(f"{quote(term.text)} is for a sheet, and not a wound.", term.text, [f"# {term.text}"])
+            raise UserError(f"{quote(term.text)} is for a sheet, and not a wound. As a remark, put it after a #.")
     for adverb, mark in pairwise(call.terms.left):
         if adverb.kind == kinds.SET and adverb.text.endswith("ly") and mark.kind == kinds.CONDITION and not mark.linked:
             raise no_use(adverb.text)  # "fully awake" heals nobody
