@@ -123,3 +123,12 @@ async def test_a_player_decides_nothing_for_a_target_without_the_gm(party, line)
     await party.refused(line, "bob")
     await party.tap("Ask the GM", "bob")
     assert (await party.tap("Allow")).roll.chance.who == "Bob"
+
+
+async def test_a_players_hit_on_an_npc_waits_for_the_gm(party):
+    refusal = await party.refused("/hit Thug1 DC8 QR3 chest", "amy")
+    assert refusal.stopped_by("hit is for the GM", who="Thug 1")
+    await party.tap("Ask the GM", "amy")
+    await party.tap("Allow", "bob", fails=True)
+    await party.tap("Allow")
+    assert (await party.who("Thug 1")).wound == 8 // 2 // 2

@@ -55,7 +55,10 @@ async def hit(call: Call) -> None:
         call.terms.take(keys.AS)  # with a DC, who dealt it changes nothing
     blows = [read_blow(call, who if who.name else stand_in(call)) for who in call.terms.for_each(targets)]
     for target in targets:
-        call.rights.require_control(target)
+        if not call.rights.gms:
+            call.rights.require_control(target)
+        elif target.name and not call.rights.controls(target):
+            scene.breach("hit is for the GM", target.name)
     for blow in blows:
         wounds.strike(scene, blow)
     if not targets[0].name:

@@ -265,6 +265,7 @@ PHRASES: Phrases = {
     "shield is out of reach": "{who}'s shield lies where it fell.",
     "leaders have yet to choose": "The other side has yet to choose the range or the first move.",
     "lead is given up": "The choice of range or first move is waived by {side}.",
+    "hit is for the GM": "A hit on {who} with no attack roll needs the GM's leave.",
     "hazard lasts": "A hazard that goes on needs the GM's leave.",
     "player forgotten": "A player has had their data erased, so {names} left the table.",
     "gm forgotten": "A GM has had their data erased, and has left the seat.",
