@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from bot.language import keys, kinds, reasons, words
 from bot.language.cursor import Cursor
+from bot.language.narrowing import people_follow
 from bot.language.phrases import Match, word_at
 from bot.language.scanner import PASSED_OVER, PEOPLE, Scanner
 from bot.language.terms import Fit, Term
@@ -83,6 +84,8 @@ def _is_safe_beside_marks(scanner: Scanner, lead_in: str, before: Sequence[Term[
     if syntax.writes_a_sheet:
         return [term.value for term in before[-1:]] == [Role.PAYS]  # paid the informant 40
     adds = Role.ADDS in (story.following.value, *(term.value for term in before[-1:]))
+    if not before and story.following.value == Role.HEALS:  # the priest heals Bob 2
+        return syntax.takes_a_cause and kinds.TEXT not in syntax.whole
     is_an_amount = story.following.terminal in ("PLUS", "MINUS") or (
         adds and story.following.terminal in ("VERB", "NUMBER")
     )
@@ -99,6 +102,7 @@ def _story_from(scanner: Scanner, unknown: int) -> _Story:
             match is not None
             and match.terminal == "VERB"
             and not (acts and (before_a_link or match.value == Role.ADDS))
+            and not (match.value == Role.HEALS and people_follow(scanner, match.end))
         )
         is_spare = match is not None and match.kind in (kinds.ABILITY, kinds.EDGE, kinds.HAZARD) and not before_a_link
         stands_for_a_verb = match is not None and (match.terminal, match.fit) == ("MEANS", Fit.VERB)  # a dog bites

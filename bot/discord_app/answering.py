@@ -8,6 +8,7 @@ from functools import partial
 import discord
 from msgspec.structs import replace
 
+from bot.discord_app.boards import Boards
 from bot.discord_app.delivery import Delivery
 from bot.discord_app.posts import UNSENT, Posts
 from bot.discord_app.undelivered_changes import Undelivered
@@ -28,13 +29,25 @@ _SENT_ALREADY = "That had gone through already, so I have not done it again."
 
 class Answer:
     def __init__(
-        self, game: Game, interaction: discord.Interaction, posts: Posts, undelivered: Undelivered, workers: Workers
+        self,
+        game: Game,
+        interaction: discord.Interaction,
+        posts: Posts,
+        undelivered: Undelivered,
+        workers: Workers,
+        boards: Boards,
     ) -> None:
         self.workers = workers
         self.undelivered = undelivered
         self.game = game
         self.interaction = interaction
-        self.delivery = Delivery(interaction, posts, game.slow_jobs, partial(undelivered.post_instead, interaction))
+        self.delivery = Delivery(
+            interaction,
+            posts,
+            game.slow_jobs,
+            post_instead=partial(undelivered.post_instead, interaction),
+            before_a_card=partial(boards.post_first, interaction),
+        )
 
     async def give(self, asked: Request, file: discord.Attachment | None = None) -> Reply | None:
         """Play the line and send its reply."""

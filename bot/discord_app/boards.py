@@ -3,13 +3,14 @@
 import asyncio
 import logging
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http import HTTPStatus
 
 import discord
 from cachetools import LRUCache, TTLCache
 
 from bot.discord_app import messages
+from bot.discord_app.places import is_outside
 from bot.discord_app.posts import UNSENT
 from bot.engine import pinned_board
 from bot.engine.game import Game
@@ -20,6 +21,7 @@ log = logging.getLogger(__name__)
 
 # Seconds after an edit, in which further changes merge into the next. An old message takes three edits in six.
 PAUSE = 2.5
+_CARD_WAITS = 1.5  # seconds at most, for a new board to go above it
 _RETRIES = 5  # each after a longer pause
 _BARRED_SECONDS = 600  # without a try, after a refusal that only a person can mend
 _REMEMBERED = 2000  # tables
@@ -44,6 +46,7 @@ class _Job:
     gm: discord.Interaction | None = None  # a way to reach a GM privately
     due: bool = True
     task: asyncio.Task[None] | None = None
+    has_tried: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Boards:
@@ -73,6 +76,17 @@ class Boards:
         if job.task is None:
             job.task = asyncio.create_task(self._keep(key, job))
 
+    async def post_first(self, interaction: discord.Interaction, reply: Reply) -> None:
+        """Post a board that is not up yet, so that the card which follows is the channel's last message."""
+        key = reply.table
+        saved = self.game.store.cached(key)
+        if not reply.envelope.board or is_outside(interaction) or key in self._jobs or not saved or saved.seats.pin:
+            return
+        self.refresh(key, interaction, by_gm=reply.envelope.to_gm)
+        if job := self._jobs.get(key):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(job.has_tried.wait(), _CARD_WAITS)
+
     async def finish(self, seconds: float) -> None:
         self._closing.set()
         if tasks := [job.task for job in self._jobs.values() if job.task]:
@@ -94,6 +108,7 @@ class Boards:
                 job.due = job.due or (passing and failures <= _RETRIES and not self._closing.is_set())
             except Exception:
                 log.exception("A board failed")
+            job.has_tried.set()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._closing.wait(), PAUSE * 2 ** min(failures, _RETRIES))
         del self._jobs[key]

@@ -180,7 +180,8 @@ class Bot(discord.AutoShardedClient):
         self._in_hand.add(task)
         try:
             asked = replace(await request(interaction, line), table=table, answers=answers)
-            reply = await Answer(self.game, interaction, self.posts, self.undelivered, self.workers).give(asked, file)
+            answer = Answer(self.game, interaction, self.posts, self.undelivered, self.workers, self.boards)
+            reply = await answer.give(asked, file)
             if reply is None:
                 return
             if reply.envelope.board and not is_outside(interaction):

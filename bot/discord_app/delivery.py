@@ -54,8 +54,10 @@ class Delivery:
         posts: Posts,
         slow_jobs: SlowJobs,
         post_instead: Callable[[Reply], Awaitable[None]],
+        before_a_card: Callable[[Reply], Awaitable[None]],
     ) -> None:
         self._post_instead = post_instead  # for a public message that fails to follow the reply
+        self._before_a_card = before_a_card
         self.slow_jobs = slow_jobs
         self.interaction = interaction
         self.posts = posts
@@ -113,6 +115,8 @@ class Delivery:
         if waiting and waiting[0] is reply:
             await self._show(waiting.pop(0))
         for part in waiting:
+            if part.post < 0 and not part.revises:
+                await self._before_a_card(reply)
             if not part.revises:
                 await self._try_to_show(part)
         revisions = await self._keeping_a_card(reply, [part for part in waiting if part.revises])

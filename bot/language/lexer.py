@@ -158,9 +158,9 @@ class Lexer:
             typed = cursor.setting_with(cursor.gap + text) if cursor.key else text
             raise UserError(f"{quote(typed)} needs {wanted}.") from None
         typed, rewritten_to = self._rewritten
-        if match.end <= rewritten_to:  # an error quotes what was typed
+        if match.end <= rewritten_to:  # an error quotes what was typed, and seldom a verb
             term.text, term.gap = typed, term.gap if typed else ""
-            self._rewritten = ("", rewritten_to)
+            self._rewritten = (typed if match.terminal == "VERB" else "", rewritten_to)
         token = Token(match.terminal, text, start_pos=cursor.at)
         token.value = term
         cursor.tokens.append(token)

@@ -119,7 +119,8 @@ def _may_be_their_own(cursor: Cursor) -> bool:
         starts_a_term = cursor.last in _BEFORE_THEIR_OWN or bool(re.search(r"[,;]|\b(and|with)\b", cursor.gap))
         if syntax.new_name:
             return not (cursor.last == "NEW_NAME" and "and" in cursor.gap.split())  # 2 guards and a dog
-        return starts_a_term and not (following and following.terminal in ("PRICE", *PEOPLE))
+        is_for_a_sum = "each" in cursor.gap.lower().split()  # 25 each bounty
+        return starts_a_term and not is_for_a_sum and not (following and following.terminal in ("PRICE", *PEOPLE))
     # One more word may turn a mark round, as in "almost dead" or "back on their feet".
     within = takewhile(lambda place: place[0] < cursor.at + len(own), scanner.skim(cursor.at))
     kinds_beside = {match.kind for _, match in within if match} | {term.kind for term in cursor.terms}

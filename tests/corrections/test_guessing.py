@@ -136,3 +136,19 @@ async def test_no_correction_parts_a_value_from_its_key(party):
 )
 async def test_no_correction_parts_words_or_turns_a_wound_into_a_modifier(party, line, never):
     assert all(never not in offered for offered in (await party.refused(line)).buttons.values())
+
+
+async def test_whoever_heals_may_go_into_the_comment(party):
+    await party.say("/wound Bob =3")
+    await party.refused("/wound the priest heals Bob 2")
+    await party.tap("# the priest")
+    assert (await party.who("Bob")).wound == 1
+
+
+async def test_a_word_after_a_sum_for_each_is_no_belonging(party):
+    offered = (await party.refused("/char Amy and Bob get 25 each bounty")).buttons.values()
+    assert all('"bounty"' not in line for line in offered)
+
+
+async def test_an_error_quotes_the_word_that_stood_for_a_verb_and_a_weapon(party):
+    assert "“punched”" in await party.refused("/hit Thug 2 punched in the head DC3 QR2")

@@ -31,6 +31,12 @@ async def test_the_board_is_pinned_follows_the_fight_and_is_taken_down(fight):
     assert not fight.channel.pinned_messages()
 
 
+async def test_a_new_board_goes_above_the_first_card(fight):
+    start = await fight.say(fight.gm, "/fight start")
+    (board,) = fight.channel.pinned_messages()
+    assert start.response.id < board.id < start.followups[0].id
+
+
 async def test_a_deleted_board_comes_back(fight):
     await fight.say(fight.gm, "/party pin")
     await fight.channel.pinned_messages()[0].delete()

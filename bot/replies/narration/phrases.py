@@ -329,7 +329,7 @@ PHRASES: Phrases = {
     "hex is blocked": "{place} is blocked, so {who} cannot stand there.",
     "way is blocked": "{who}'s way to {place} is blocked.",
     "there already": "{who} is there already.",
-    obstacles.NoLineOfSight: "{who} has no line of sight to {place:hex}.",
+    obstacles.NoLineOfSight: "{who} has no line of sight to the target, in hex {place:hex}.",
     obstacles.WallInTheWay: "A wall is in the way of {who}'s throw at {place:hex}.",
     obstacles.NotFacing: "{who} faces the wrong way: `/act turn {bearing:facing}`",
     obstacles.TooFarToStrike: "{other} is {metres} m from {who}, which is too far for a blow.",
