@@ -25,6 +25,7 @@ class Related(Frozen):
     when: str = ""  # a pattern that the words must hold
     lines: str = ""
     refused_too: str = ""  # even if the line was understood, and is not for this caller or not now
+    unless: str = ""  # a pattern that would mean something else there, as a wound's +2 would on a mark
 
 
 class Failed(Frozen):
@@ -80,6 +81,7 @@ def _related(failed: Failed, cued: bool) -> list[str]:
         if failed.command in row.commands.split("; ")
         and failed.text
         and re.search(row.when, failed.text, re.IGNORECASE)
+        and not (row.unless and re.search(row.unless, failed.text))
         if isinstance(failed.error, Misread) or (row.refused_too and not isinstance(failed.error, Incomplete))
         if bool(row.when) == cued
         for line in row.lines.split(" | ")
