@@ -160,9 +160,8 @@ _MODES = tuple(
 STATS = (GRAVITY, TEMPERATURE, ENVIRONMENT, LOAD, HERO, SPEED, MOVE, TURN, GP, *_MODES)
 ABOARD = Key("aboard", values.nobody_or_name, takes="PERSON VALUE", names=(kinds.COMBATANT,))
 DRIVER = _person("driven by", joint=" ")
-POINTS = Key(
-    "points", values.change, "+5", spellings=("points", "EP", "xp", "exp", "experience"), joint="", suffix=True
-)
+_POINTS = ("points", "EP", "xp", "exp", "experience", "character points", "experience points")
+POINTS = Key("points", values.change, "+5", spellings=_POINTS, joint="", suffix=True)
 _COINS = (
     *("money", "cash", "gold", "silver", "coin", "coins", "credits", "creds", "cr", "gp", "gc", "gold pieces"),
     *("doubloons", "ducats", "florins", "shillings", "francs", "roubles", "rubles", "pesos", "yen"),
