@@ -35,7 +35,7 @@ _GAPS = re.compile(r"[\s!-/:-@\[-`{-~‘’“”„«»‐‑]+")
 _SPARE_SPACE = re.compile(r"(?<![0-9]) | (?![0-9])")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def fold(text: str) -> str:
     """A name without its case, accents, spaces and punctuation. Two numbers stay apart."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
