@@ -1,10 +1,11 @@
 """The errors for a line that cannot be read any further, in the words of what the parser expects."""
 
+import re
 from collections.abc import Collection
 from typing import Any
 
 from bot.errors import Misread, UserError
-from bot.language import keys, new_names, privacy, unknown_words
+from bot.language import keys, new_names, privacy, unknown_words, words
 from bot.language.cursor import Cursor
 from bot.language.keys import Key
 from bot.language.terms import either, quote
@@ -12,6 +13,7 @@ from bot.language.unknown_words import UnknownWord
 from bot.language.values import BadValue
 from bot.language.vocabulary import Indexes, Vocabulary
 
+_IN_BRACKETS = re.compile(r"(?<=\()[^()]{1,60}(?=\))")
 _DESCRIPTIONS = {
     "NUMBER": "a number",
     "NAME": "a name",
@@ -51,6 +53,14 @@ def unfinished(cursor: Cursor, allowed: Collection[str], found: str = "") -> Use
     return Misread(f"{quote(typed)} needs {_described(allowed)} after it.", typed)
 
 
+def _aside(cursor: Cursor, indexes: Indexes) -> str:
+    """The words in brackets from here, unless they may be a slip or may change what the line means."""
+    found = _IN_BRACKETS.match(cursor.text, cursor.at)
+    if not found or unknown_words.nearest(cursor.word, indexes) or words.counts(found[0], cursor.scanner.syntax.verbs):
+        return ""
+    return found[0]
+
+
 def stuck(cursor: Cursor, typed: str, allowed: Collection[str], indexes: Indexes, may_end: bool) -> UserError:
     """The error for a word that has no reading here."""
     is_within_a_term = cursor.key is not None or not may_end
@@ -60,6 +70,8 @@ def stuck(cursor: Cursor, typed: str, allowed: Collection[str], indexes: Indexes
     if cursor.last == "VALUE" and any(term.kind == keys.NOTE for term in cursor.terms[-3:]):
         note = cursor.text[cursor.tokens[-1].start_pos :].partition("#")[0].strip()
         return Misread("A note of several words goes in quotes.", note, [] if privacy.found_in(note) else [f'"{note}"'])
+    if not is_within_a_term and (aside := _aside(cursor, indexes)):
+        return Misread(f"A remark such as ({aside}) goes last, after a #.", f"({aside})", [f"# {aside}"])
     if cursor.last == "NEW_NAME" and cursor.word.isalpha() and "," not in cursor.gap:
         return new_names.stray_word(cursor)
     error = unknown_words.explain(cursor, indexes)

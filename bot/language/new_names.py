@@ -20,7 +20,6 @@ _JOINING = re.compile(r"((of|the|de|van|von) +)*")
 _BEFORE_A_NAME = re.compile(r"(more|extra|new) +(?=\w)", re.IGNORECASE)
 _LABEL = re.compile(r"name *[=:] *|(character|npc|named|called) +(?=\w)", re.IGNORECASE)
 _CALLED = re.compile(r"(named|called) +", re.IGNORECASE)
-_ASIDE = re.compile(r"\(([^()]{1,60})\)")
 _RENAMING = re.compile(
     r"((to|as|into|is (now )?(called|named)|is now|is) +(?=\S)|(=|-?>) *)?(?P<name>[^#]*[^#\s])", re.IGNORECASE
 )
@@ -124,8 +123,6 @@ def stray_word(cursor: Cursor) -> UserError:
     start = name.start_pos or 0
     if called := _CALLED.match(text, at):
         return Misread("The name comes first.", text[start : called.end()], [""])
-    if aside := _ASIDE.match(text, at - 1):  # Velma (singer)
-        return Misread(f"A remark such as {aside[0]} goes last, after a #.", aside[0], [f"# {aside[1]}"])
     error = unknown_words.explain(cursor, scanner.names)
     run = unknown_words.run_at(scanner, at).split()
     end = at + len(" ".join(takewhile(str.istitle, run) if run[0].istitle() else run))  # Getaway Driver driving=15

@@ -152,3 +152,12 @@ async def test_a_word_after_a_sum_for_each_is_no_belonging(party):
 
 async def test_an_error_quotes_the_word_that_stood_for_a_verb_and_a_weapon(party):
     assert "“punched”" in await party.refused("/hit Thug 2 punched in the head DC3 QR2")
+
+
+async def test_a_level_of_exhaustion_is_never_added_to_a_guessed_one(party):
+    offered = (await party.refused("/mark Amy exhausted 2")).buttons.values()
+    assert set(offered) == {"/mark Amy fatigue +2", "/mark Amy fatigue =2"}
+
+
+async def test_a_remark_in_brackets_is_offered_as_the_comment(party):
+    assert "/wound Amy +2 # ICE feedback" in (await party.refused("/wound Amy +2 (ICE feedback)")).buttons.values()

@@ -115,7 +115,7 @@ def _read_tracks(call: Call, steps: list[int]) -> list[Term[str]]:
         eased.sign = 0
     tracks = [term for name in call.scene.book.tracks if (term := terms.term(kinds.TRACK, name, given=None))]
     without_level = [term for term in tracks if term.given is None]
-    if without_level and (bare := terms.term(kinds.NUMBER)):
+    if without_level and not steps and (bare := terms.term(kinds.NUMBER)):
         question = f"Does {quote(bare.text)} add to the {tracks[0].value} or set it?"
         raise Misread(question, bare.text, [f"+{bare.text}", f"={bare.text}"])
     needs_a_step = any(not term.text.lower().endswith("ed") for term in without_level)
