@@ -42,7 +42,9 @@ class Watched(Table):
         within_discords_limits(said.reply)
         seated = (await self.game.store.load(self.channel)).seats.gms == ("gm",)
         self.exposed |= not seated
-        self.exposed |= user == "gm" and bool(re.search(rf"\b(open|reveal|player|owner)\b|#.*{HIDDEN}", line))
+        self.exposed |= user == "gm" and bool(
+            re.search(rf"\b(open|reveal|player|owner)\b|#.*{HIDDEN}", line, re.DOTALL)
+        )
         # Somebody who types the name themselves, or gives it to another, has not been told it.
         self.exposed = self.exposed or (
             HIDDEN in line and (user != "gm" or f"/{line.lstrip('/')}".startswith(_ECHOING))

@@ -96,8 +96,8 @@ def slash_commands() -> list[Command]:
     return [found for found in COMMANDS.values() if not found.subcommand]
 
 
-def find(line: str) -> tuple[Command, str]:
-    """The command that a line starts with, and the rest of the line."""
+def find(line: str, respelled: tuple[str, ...] = ()) -> tuple[Command, str]:
+    """The command that a line starts with, and the rest of the line. No synonym is used twice."""
     name, _, rest = line.removeprefix("/").strip().partition(" ")
     rest = rest.strip()
     head = name.lower()
@@ -105,15 +105,18 @@ def find(line: str) -> tuple[Command, str]:
     for length in range(min(len(words), _LONGEST_SUBCOMMAND), 0, -1):
         opening = " ".join([head, *words[:length]]).lower().rstrip(".,;:")
         tail = " ".join(words[length:]).strip()
-        if tail.startswith("=") or not (opening in SYNONYMS or opening in COMMANDS):
+        is_a_synonym = opening in SYNONYMS and opening not in respelled
+        if tail.startswith("=") or not (is_a_synonym or opening in COMMANDS):
             continue
         if head == "npc":  # "/npc remove all" spares the party
             tail = _EVERYONE_ALONE.sub("npcs", tail)
-        return find(SYNONYMS[opening].replace("{}", tail)) if opening in SYNONYMS else (COMMANDS[opening], tail)
+        if is_a_synonym:
+            return find(SYNONYMS[opening].replace("{}", tail), (*respelled, opening))
+        return COMMANDS[opening], tail
     if found := COMMANDS.get(head.rstrip(".,")):
         return (COMMANDS["help"], name) if rest.lower() == "help" else (found, rest)
     if head in SYNONYMS:
-        return find(SYNONYMS[head].replace("{}", rest))
+        return find(SYNONYMS[head].replace("{}", rest), respelled)
     near = get_close_matches(head, [found.name for found in slash_commands()], n=1)
     hint = f"Did you mean {code('/' + near[0])}?" if near else f"{code('/help')} lists them."
     raise NotAllowed(f"{quote(name)} is not a command. {hint}")

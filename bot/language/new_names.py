@@ -21,7 +21,8 @@ _BEFORE_A_NAME = re.compile(r"(more|extra|new) +(?=\w)", re.IGNORECASE)
 _LABEL = re.compile(r"name *[=:] *|(character|npc|named|called) +(?=\w)", re.IGNORECASE)
 _CALLED = re.compile(r"(named|called) +", re.IGNORECASE)
 _RENAMING = re.compile(
-    r"((to|as|into|is (now )?(called|named)|is now|is) +(?=\S)|(=|-?>) *)?(?P<name>[^#]*[^#\s])", re.IGNORECASE
+    r"((rename (to|as)|rename|to|as|into|is (now )?(called|named)|is now|is) +(?=\S)|(=|-?>) *)?(?P<name>[^#]*[^#\s])",
+    re.IGNORECASE,
 )
 
 

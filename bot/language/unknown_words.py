@@ -122,7 +122,8 @@ def _may_be_their_own(cursor: Cursor) -> bool:
         is_for_a_sum = "each" in cursor.gap.lower().split()  # 25 each bounty
         return starts_a_term and not is_for_a_sum and not (following and following.terminal in ("PRICE", *PEOPLE))
     # One more word may turn a mark round, as in "almost dead" or "back on their feet".
-    within = takewhile(lambda place: place[0] < cursor.at + len(own), scanner.skim(cursor.at))
+    reach = cursor.at + len(own) if cursor.tokens else len(scanner.text)  # "broadside! everyone prone"
+    within = takewhile(lambda place: place[0] < reach, scanner.skim(cursor.at))
     kinds_beside = {match.kind for _, match in within if match} | {term.kind for term in cursor.terms}
     is_alone = kinds_beside.isdisjoint((kinds.CONDITION, kinds.TRACK)) and not any(
         term.kind in (kinds.TEXT, kinds.WORD) for term in cursor.terms

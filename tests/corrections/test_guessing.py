@@ -161,3 +161,8 @@ async def test_a_level_of_exhaustion_is_never_added_to_a_guessed_one(party):
 
 async def test_a_remark_in_brackets_is_offered_as_the_comment(party):
     assert "/wound Amy +2 # ICE feedback" in (await party.refused("/wound Amy +2 (ICE feedback)")).buttons.values()
+
+
+async def test_a_cry_before_a_mark_is_no_effect(party):
+    offered = (await party.refused("/mark broadside! everyone prone")).buttons.values()
+    assert all('"broadside"' not in line for line in offered)

@@ -6,7 +6,7 @@ from hypothesis import given, settings, strategies as st
 
 from bot import command
 from bot.engine.game import APOLOGY, Game
-from bot.engine.registry import COMMANDS
+from bot.engine.registry import COMMANDS, SYNONYMS, find
 from bot.store.database import MEMORY
 from bot.store.store import open_store
 from tests.table import Table
@@ -89,3 +89,8 @@ async def test_nothing_is_saved_that_could_not_be_loaded_again(modern):
 
     await modern.say("/char new Amy")
     await modern.refused("/stretch")
+
+
+def test_no_synonym_leads_back_to_itself():
+    lines = [line for synonym in SYNONYMS for line in (synonym, f"{synonym} {synonym.split()[-1]}")]
+    assert {find(line)[0].name for line in lines} <= set(COMMANDS)

@@ -53,6 +53,8 @@ def _make(call: Call, name: str) -> None:
         others = [one.name for one in call.table.clocks]
         known = f"There is {either(others)}." if others else "Make one with its number of steps."
         raise Misread(f"No clock is called {quote(name)}. {known}", name, [f'"{other}"' for other in others[:3]])
+    if size is None and name.lower() in _WORDS:
+        raise UserError(f"Which clock? Put its name first, as in “Alarm {name.lower()}”.")
     if size is None:
         raise Incomplete(f"How many steps fill {name}?", "6")
     if not 1 <= size <= MAX_STEPS:

@@ -39,11 +39,8 @@ _SIZED = Syntax(names=(kinds.SIZE,), verbs="map")
     syntax=Syntax(names=(kinds.COMBATANT, kinds.HEX, kinds.SIZE), often_secret=True, verbs="map", pairs=True),
 )
 async def show(call: Call) -> Reply | Order:
-    if (
-        call.terms.has(kinds.HEX, kinds.NUMBER)
-        and call.terms.has(*kinds.PEOPLE)
-        and "from" not in call.line.text.split()
-    ):
+    has_a_place = call.terms.has(kinds.HEX, kinds.NUMBER) and "from" not in call.line.text.split()
+    if has_a_place and call.terms.has(*kinds.PEOPLE):
         return call.run_instead("map place")
     if size := call.terms.term(kinds.SIZE):
         if call.table.map is None:

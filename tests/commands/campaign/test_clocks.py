@@ -75,3 +75,7 @@ async def test_by_taps(either):
     assert await clocks(either) == {"The ritual": (2, 2)}
     await either.tap("Remove")
     assert await clocks(either) == {}
+
+
+async def test_removing_no_clock_asks_which(modern):
+    assert "Which clock?" in await modern.refused("/clock remove")
