@@ -85,19 +85,19 @@ def _advice(scene: AnyScene, best: Plan) -> Iterator[Block]:
     if not best.complete:
         yield Prose("There is no time to attack in this turn.")
     elif best.for_cover:
-        yield Prose("It makes you harder to hurt.")
+        yield Prose("The blue button makes you harder to hurt.")
     elif isinstance(best.goal, Deed) and (best.goal.held == "fire" or best.goal.action == "wait"):
         yield Prose("No foe is in sight. Hold your fire, and you can shoot the first who comes.")
     elif isinstance(best.goal, Deed) and best.goal.action in ("aim", "bead"):
-        yield Prose("It makes the next shot more likely to hit.")
+        yield Prose("The blue button makes your next shot more likely to hit.")
     elif isinstance(best.goal, Deed) and best.goal.action == "hold":
-        yield Prose(f"Hold it, and you can {best.goal.held} when you are attacked.")
+        yield Prose(f"Hold your defence, and you can {best.goal.held} when you are attacked.")
     elif isinstance(best.goal, Attack | Casting) and best.roll:
         chance = best.roll.chance
         hindrances = [mod for mod in chance.mods if mod.ef < 0 and mod.name not in _ITS_OWN]
         usual = checks.success(scene.book, checks.sc_without(scene.book, chance, hindrances), best.roll.needs)
         if usual != best.chance:
-            yield Prose(f"The chance is down from {per_cent(usual)} to {strong(per_cent(best.chance))}.")
+            yield Prose(f"The blue button's chance is down from {per_cent(usual)} to {strong(per_cent(best.chance))}.")
             yield Working(", ".join(listed(hindrances)))
 
 

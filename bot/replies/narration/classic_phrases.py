@@ -135,6 +135,7 @@ CLASSIC: Phrases = {
     "chokes": "{who} is choking on tear gas.",
     "loses weapon": "{who} drops {weapon}, unless {other} would rather it broke.",
     "breaks weapon": "{who} drops {weapon}, and it breaks.",
+    "keeps weapon": "{who} keeps hold of {weapon}.",
     "keeps hold": "{who} keeps hold of it.",
     "takes": "{who} takes {weapon} from {other}.",
     "takes it": "{who} takes it from {other}.",

@@ -337,6 +337,7 @@ PHRASES: Phrases = {
     "one hex": "A grenade is thrown at one hex.",
     "measured": "On the map: {metres} m to {place}",
     "moves to": "{who} moves {metres} m to {place}, facing {facing}.",
+    "turns to face": "{who} turns to face {facing}.",
     "is at": "{who} is at {place}, facing {facing}.",
     "walks off the map": "That would take {who} off the map.",
     "way costs": "{ap} AP to {action}",

@@ -60,6 +60,7 @@ SLIGHT = (
         "aims at",
         "steadies",
         "is at",
+        "turns to face",
         "stands",
         "draws",
         "caches",

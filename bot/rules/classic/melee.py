@@ -145,3 +145,5 @@ def _fumble(scene: Classic, attack: Attack, swing: Check) -> None:
             scene.note("breaks weapon", name, attack.target, weapon=weapon.name)
         else:
             scene.note("loses weapon" if grip.qr == FAILURE else "lets go", name, attack.target, weapon=weapon.name)
+    else:
+        scene.note("keeps weapon", name, attack.target, weapon=weapon.name)

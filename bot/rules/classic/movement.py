@@ -170,7 +170,7 @@ def _walk(scene: Classic, name: str, legs: list[Leg]) -> None:
         if not _tread(scene, name, leg.action, stepped=far > 0):
             break
     at, faces = maps.whereabouts(scene, name)
-    scene.note("moves to" if metres else "is at", name, metres=metres, place=at, facing=faces)
+    scene.note("moves to" if metres else "turns to face", name, metres=metres, place=at, facing=faces)
 
 
 def _by_the_metre(scene: Classic, name: str, metres: int) -> int:

@@ -298,4 +298,6 @@ def _relocate(scene: Modern, deed: Deed) -> None:
     if fights.fighting(scene, name):
         set_beat(scene, name, metres=min(999, scene[name].beat.metres + hexes.distance(start, goal)))
     at, faces = maps.whereabouts(scene, name)
-    scene.note("moves to" if moving else "is at", name, metres=hexes.distance(start, goal), place=at, facing=faces)
+    scene.note(
+        "moves to" if moving else "turns to face", name, metres=hexes.distance(start, goal), place=at, facing=faces
+    )
