@@ -115,10 +115,11 @@ class Delivery:
         if waiting and waiting[0] is reply:
             await self._show(waiting.pop(0))
         for part in waiting:
-            if part.post < 0 and not part.revises:
+            if part.revises:
+                continue
+            if part.post < 0:
                 await self._before_a_card(reply)
-            if not part.revises:
-                await self._try_to_show(part)
+            await self._try_to_show(part)
         revisions = await self._keeping_a_card(reply, [part for part in waiting if part.revises])
         await self.posts.arrived(reply)
         for part in revisions:

@@ -197,7 +197,7 @@ def _read(call: Call, words: Vocabulary) -> tuple[Command, list[Clause]]:
 
 def _require_no_namesake(command: Command, words: Vocabulary) -> None:
     """Ask about a stored name that has since become a subcommand."""
-    name = words.indexes[kinds.COMBATANT].exact.get(fold(command.subcommand))
+    name = words.roster.exact.get(fold(command.subcommand))
     if name and not words.by_bot and kinds.COMBATANT in COMMANDS[command.name.split()[0]].syntax.names:
         raise name_or_word(command.subcommand)
 

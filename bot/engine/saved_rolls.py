@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from bot.engine import libraries
 from bot.engine.call import Call
 from bot.engine.registry import COMMANDS
-from bot.language import kinds
 from bot.language.names import fold
 from bot.language.vocabulary import Vocabulary
 
@@ -25,7 +24,7 @@ async def spell_out(call: Call, words: Vocabulary) -> None:
     name, _, more = text.strip().partition(" ")
     if head.lower() not in _TAKING_THEM or f"{head} {name}".lower() in COMMANDS or not is_free(name, words):
         return
-    if words.indexes[kinds.COMBATANT].starting(fold(name)) and more:
+    if words.roster.starting(fold(name)) and more:
         return
     if kept := await libraries.find(call, "roll", name):
         terms, _, comment = kept.label.line.partition("#")

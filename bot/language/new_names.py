@@ -53,7 +53,7 @@ def _known_ends(text: str, at: int, names: Sequence[str]) -> Iterator[int]:
 
 def _end_of_name(scanner: Scanner, at: int, end: int) -> int:
     text = scanner.text
-    here = scanner.vocabulary.indexes[kinds.COMBATANT].exact
+    here = scanner.vocabulary.roster.exact
     found = scanner.position(at).whole_phrases
     end = max([end, *(phrase.end for phrase in found if phrase.key in here)])
     end = max([end, *_known_ends(text, at, scanner.vocabulary.new_names)])
@@ -128,7 +128,7 @@ def stray_word(cursor: Cursor) -> UserError:
     run = unknown_words.run_at(scanner, at).split()
     end = at + len(" ".join(takewhile(str.istitle, run) if run[0].istitle() else run))  # Getaway Driver driving=15
     has_a_number = re.match(r"\s*[-=:]?[0-9]", text[end:])
-    is_here = fold(name) in scanner.vocabulary.indexes[kinds.COMBATANT].exact and name[-1].isdigit()
+    is_here = fold(name) in scanner.vocabulary.roster.exact and name[-1].isdigit()
     has_ended = name.startswith('"') or re.search(r";|\b(with|has|and)\b", cursor.gap)
     is_a_sentence = not words.of_any_command().isdisjoint(text[at:end].split())
     if has_a_number or is_here or has_ended or is_a_sentence or privacy.is_misspelled(cursor.word):

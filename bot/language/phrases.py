@@ -66,6 +66,8 @@ def word_at(text: str, at: int) -> str:
 
 
 class Position:
+    """A place in a line, with the word and the phrases that start there."""
+
     def __init__(self, text: str, at: int, could_go_on: Callable[[str], bool]) -> None:
         self.text = text
         self.at = at

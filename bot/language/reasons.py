@@ -42,7 +42,7 @@ def _is_only_a_word(scanner: Scanner, at: int) -> bool:
     if word != "I" and not word.islower() and not _BEFORE_A_PLACE.search(scanner.text, 0, at):
         return False
     counting = {kind: index for kind, index in scanner.names.items() if kind not in (*_ROLLED, kinds.EDGE)}
-    is_somebody = fold(word) in scanner.vocabulary.indexes[kinds.COMBATANT].exact  # who may be hidden
+    is_somebody = fold(word) in scanner.vocabulary.roster.exact  # who may be hidden
     return not (is_somebody or unknown_words.nearest(word, counting))
 
 

@@ -178,11 +178,11 @@ class Scanner:
 
     def names_for(self, key: Key[Any]) -> Indexes:
         """Those that the key's value can be."""
-        return (
-            self.vocabulary.select(*key.names, *([kinds.COMBATANT] if "PERSON" in key.takes else []))
-            if key.names
-            else {}
-        )
+        if not key.names:
+            return {}
+        if "PERSON" in key.takes:
+            return self.vocabulary.select(*key.names, kinds.COMBATANT)
+        return self.vocabulary.select(*key.names)
 
     def _value_end(self, key: Key[Any], at: int) -> int:
         """Where a good value for the key ends, if one starts here. Otherwise 0."""

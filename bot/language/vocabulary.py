@@ -54,7 +54,7 @@ class Vocabulary:
         self.by_bot = by_bot  # the bot wrote the line, and put any name in quotes
         self.is_dead = is_dead
         self.clocks = clocks
-        self.combatants = tuple([who.name for who in everyone])
+        self.combatants = tuple([who.name for who in everyone])  # from a generator, it holds more memory
         self.sides = frozenset(map(fold, {who.side for who in everyone}))
         self.roster = roster(self.combatants, self.sides)
         self.indexes: dict[str, Index] = {**book_names(book), COMBATANT: self.roster}

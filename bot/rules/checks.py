@@ -65,7 +65,7 @@ def passing_faces(book: AnyBook, sc: int, needs: int) -> int:
 
 
 def success(book: AnyBook, sc: int, needs: int = 4) -> Fraction:
-    """The probability of that."""
+    """The probability of a QR of `needs` or better."""
     return Fraction(passing_faces(book, sc, needs), 100)
 
 

@@ -63,13 +63,13 @@ def treat(scene: Classic, care: Care) -> None:
     for_wounds = "wounds" in care.words
     for_poison = "poison" in care.words
     poison = None if for_wounds else patient.without_secrets().due("poison")  # nobody treats what they do not know of
-    arrested = patient.has("cardiac arrest", "needs reviving") and not (for_wounds or for_poison)
+    needs_reviving = patient.has("cardiac arrest", "needs reviving") and not (for_wounds or for_poison)
     wounded = patient.wound > 0 and not for_poison
-    if not (poison or arrested or wounded):
+    if not (poison or needs_reviving or wounded):
         raise Impossible("nothing to treat", patient.name)
-    emergency = _is_emergency(scene, care, urgent=arrested or poison is not None)
+    emergency = _is_emergency(scene, care, urgent=needs_reviving or poison is not None)
     _require_medic(scene, care, emergency)
-    if arrested:
+    if needs_reviving:
         _revive(scene, care)
     elif poison:
         _cure(scene, care, poison, emergency)
