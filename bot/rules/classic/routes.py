@@ -20,10 +20,6 @@ _TIRING = 1e-3
 _UNSETTLING = 1e-4
 _RISKY = 1e-5
 _STEP = 1e-7
-# A search that takes too many steps starts again, more eager for the goal. Only the first is sure of the cheapest way,
-# and it covers any that a few pulses could walk.
-_SEARCHES = ((1, 1500), (2, 1000), (20, inf))
-_TOO_FAR_TO_BE_SURE = 60  # hexes, past which the first search would only run out of steps
 
 HALF_PAID = -0.5  # in place of what is left of a Move: the last Combat Move has paid for half of the next
 
@@ -124,33 +120,31 @@ def route(start: State, distances: dict[Hex, int], final: int | None, walker: Wa
     """A* over hex and facing. `distances` are to the goal."""
     options = _mover(walker, terrain)
     beyond = max(distances.values())
-    searches = _SEARCHES[1:] if distances.get(start[0], 0) > _TOO_FAR_TO_BE_SURE else _SEARCHES
-    for eagerness, patience in searches:
-        per_hex = eagerness * min((walker.move_cost + _TIRING) / walker.stride, walker.turn_cost, 1) + _STEP
-        best = {start: 0.0}
-        trail: dict[State, tuple[State, _Option]] = {}
-        settled: set[State] = set()
-        order = count()  # breaks ties, first come first served
-        queue = [(0.0, next(order), start)]
-        while queue and len(settled) < patience:
-            _, _, state = heapq.heappop(queue)
-            if state in settled:
-                continue
-            pacing.give_way()
-            settled.add(state)
-            if distances.get(state[0]) == 0 and final in (None, state[1]):
-                return _legs(trail, state)
-            spent = best[state]
-            for place, ways in options(state):
-                far = distances.get(place, beyond)
-                for way in ways:
-                    after = (place, way.facing, way.left)
-                    total = spent + way.price
-                    if total < best.get(after, inf) and after not in settled:
-                        best[after] = total
-                        trail[after] = (state, way)
-                        guess = max(0, far - abs(way.left)) * per_hex
-                        heapq.heappush(queue, (total + guess, next(order), after))
+    per_hex = min((walker.move_cost + _TIRING) / walker.stride, walker.turn_cost, 1) + _STEP
+    best = {start: 0.0}
+    trail: dict[State, tuple[State, _Option]] = {}
+    settled: set[State] = set()
+    order = count()  # breaks ties, first come first served
+    queue = [(0.0, next(order), start)]
+    while queue:
+        _, _, state = heapq.heappop(queue)
+        if state in settled:
+            continue
+        pacing.give_way()
+        settled.add(state)
+        if distances.get(state[0]) == 0 and final in (None, state[1]):
+            return _legs(trail, state)
+        spent = best[state]
+        for place, ways in options(state):
+            far = distances.get(place, beyond)
+            for way in ways:
+                after = (place, way.facing, way.left)
+                total = spent + way.price
+                if total < best.get(after, inf) and after not in settled:
+                    best[after] = total
+                    trail[after] = (state, way)
+                    at_least = max(0, far - abs(way.left)) * per_hex
+                    heapq.heappush(queue, (total + at_least, next(order), after))
     return []
 
 
