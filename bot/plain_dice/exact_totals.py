@@ -7,17 +7,24 @@ from functools import reduce
 from itertools import accumulate
 from math import comb, floor, log
 
-from bot.plain_dice.rolling import OPERATORS, Expression, Throw
+from bot.plain_dice.rolling import MAX_EXPLOSIONS, OPERATORS, Expression, Throw
 from bot.rules.events import Impossible
 
 MAX_WORK = 500_000  # additions, in the whole line
-RAREST = 10_000  # a run of explosions that is rarer than one in so many is cut short
+RAREST = 10_000  # in rough odds, a run of explosions that is rarer than one in so many is cut short
 _LEAST_DEPTH = 5
 
 
 class _Budget:
-    def __init__(self) -> None:
+    def __init__(self, roughly: bool) -> None:
         self.left = MAX_WORK
+        self.roughly = roughly
+
+    def depth(self, throw: Throw) -> int:
+        """How many explosions of one die are counted."""
+        if not throw.explodes:
+            return 0
+        return max(_LEAST_DEPTH, floor(log(RAREST, throw.sides))) if self.roughly else MAX_EXPLOSIONS
 
     def spend(self, work: int) -> None:
         """Before the work, so that a refusal is quick."""
@@ -30,8 +37,9 @@ def totals(expression: Expression) -> dict[int, Fraction]:
     return totals_of([expression])[0]
 
 
-def totals_of(expressions: Sequence[Expression]) -> list[dict[int, Fraction]]:
-    budget = _Budget()
+def totals_of(expressions: Sequence[Expression], roughly: bool = False) -> list[dict[int, Fraction]]:
+    """The chance of each total. `roughly` saves work on exploding dice."""
+    budget = _Budget(roughly)
     return [_chances(_ways(expression, budget)) for expression in expressions]
 
 
@@ -60,30 +68,26 @@ def _combined(left: Counter[int], sign: str, right: Counter[int], budget: _Budge
     return ways
 
 
-def _depth(throw: Throw) -> int:
-    """How many explosions of one die are counted."""
-    return max(_LEAST_DEPTH, floor(log(RAREST, throw.sides))) if throw.explodes else 0
-
-
 def _thrown(throw: Throw, budget: _Budget) -> Counter[int]:
     keeps_all = abs(throw.keep) == throw.count
-    budget.spend(_work(throw, values=throw.sides * (_depth(throw) + 1)))
+    depth = budget.depth(throw)
+    budget.spend(_work(throw, values=throw.sides * (depth + 1)))
     if not keeps_all:
-        return _kept(throw)
+        return _kept(throw, _one_die(throw, depth))
     if throw.plain:
         return _sum(throw.count, throw.sides)
-    die = _one_die(throw)
+    die = _one_die(throw, depth)
     return reduce(lambda ways, _: _combined(ways, "+", die, budget), range(1, throw.count), die)
 
 
-def _one_die(throw: Throw) -> Counter[int]:
+def _one_die(throw: Throw, depth: int) -> Counter[int]:
     faces = range(1, throw.sides + 1)
     first = dict.fromkeys(faces, 1)
     if throw.reroll:
         again = set(filter(throw.reroll.met_by, faces))
         first = {face: len(again) if face in again else len(again) + throw.sides for face in faces}
     onward = Counter([0])  # what a top face goes on to add
-    for weights in [*[dict.fromkeys(faces, 1)] * _depth(throw), first]:
+    for weights in [*[dict.fromkeys(faces, 1)] * depth, first]:
         later, onward = onward, Counter()
         outcomes = later.total()
         for face in faces[:-1]:
@@ -108,10 +112,9 @@ def _sum(count: int, sides: int) -> Counter[int]:
     return Counter(dict(enumerate(ways, count)))
 
 
-def _kept(throw: Throw) -> Counter[int]:
+def _kept(throw: Throw, die: Counter[int]) -> Counter[int]:
     """Deal the faces out from the best down. A state is how many dice have a face, and the sum of those kept."""
     keep = abs(throw.keep)
-    die = _one_die(throw)
     ways = Counter({(0, 0): 1})
     for face in sorted(die, reverse=throw.keep > 0):
         dealt = ways

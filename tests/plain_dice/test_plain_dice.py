@@ -86,7 +86,7 @@ async def test_a_refusal_names_the_fault_or_the_limit(empty, line, named):
     ("text", "total", "chance"),
     [
         ("1d6!", 7, Fraction(1, 36)),
-        ("1d6!", 36, Fraction(1, 6**6)),
+        ("1d6!", 37, Fraction(1, 6**7)),
         ("1d6r1", 1, Fraction(1, 36)),
         ("1d6r1", 2, Fraction(7, 36)),
         ("5d10>=7", 5, Fraction(4, 10) ** 5),
@@ -97,6 +97,19 @@ async def test_a_refusal_names_the_fault_or_the_limit(empty, line, named):
 )
 def test_exact_odds(text, total, chance):
     assert totals(parse_dice(text))[total] == chance
+
+
+def test_the_odds_follow_a_die_through_all_twenty_explosions():
+    assert totals(parse_dice("1d6!"))[6 * 21] == Fraction(1, 6**21)
+
+
+async def test_a_total_that_only_a_rare_run_reaches_is_not_called_impossible(modern):
+    assert "<0.01% to succeed" in await modern.say("/odds 1d6!>=37")
+
+
+async def test_a_large_exploding_pool_gets_rough_odds_and_says_so(modern):
+    assert "left out" in await modern.say("/odds 10d10!kh5")
+    assert "left out" not in await modern.say("/odds 3d6!")
 
 
 async def test_the_odds_follow_a_small_die_through_many_explosions(modern):

@@ -12,7 +12,7 @@ from bot.replies.chance_bars import percent
 from bot.replies.pages import odds as panels
 from bot.replies.reply import Reply
 from bot.replies.words import dots
-from bot.rules.events import Thrown
+from bot.rules.events import Impossible, Thrown
 
 _OTHER_WAYS = {"multiplies": "Roll {times} times", "counts": "Compare the total", "repeats": "Add them up"}
 
@@ -47,15 +47,22 @@ def throw(call: Call) -> None:
 
 
 def odds(found: tuple[Roll, ...]) -> Reply:
+    expressions = [roll.expression for roll in found]
+    remarks = []
+    try:
+        all_totals = exact_totals.totals_of(expressions)
+    except Impossible:
+        if not any(map(rolling.explodes, expressions)):
+            raise
+        all_totals = exact_totals.totals_of(expressions, roughly=True)
+        remarks.append(f"With so many dice, runs of explosions rarer than 1 in {exact_totals.RAREST:,} are left out.")
     lines = []
     shown = []
-    for roll, totals in zip(found, exact_totals.totals_of([roll.expression for roll in found]), strict=True):
+    for roll, totals in zip(found, all_totals, strict=True):
         verdict = ""
         if target := roll.target:
             chance = sum((chance for total, chance in totals.items() if target.met_by(total)), Fraction(0))
             verdict = f"{percent(chance)} to succeed"
         lines.append(dots(roll.text, verdict, panels.totals_summary(totals), "each" if roll.times > 1 else ""))
         shown.append(panels.totals_panel(totals))
-    if any(rolling.explodes(roll.expression) for roll in found):
-        lines.append(f"A run of explosions that is rarer than 1 in {exact_totals.RAREST:,} is cut short.")
-    return panels.odds_reply(lines, shown)
+    return panels.odds_reply([*lines, *remarks], shown)

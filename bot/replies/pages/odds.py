@@ -13,6 +13,7 @@ from bot.rules.book import AnyBook
 from bot.rules.values import DEAD, INCAPACITATED, QRS
 
 _MOST_BARS = 20
+_RARE = Fraction(1, 200)
 _MOST_PANELS_DRAWN = 3
 
 
@@ -66,15 +67,35 @@ def harm_summary(fates: dict[Fate, Fraction]) -> str:
     )
 
 
+def _within(totals: dict[int, Fraction], low: int, high: int) -> Fraction:
+    return sum((chance for total, chance in totals.items() if low <= total <= high), Fraction(0))
+
+
+def _last_likely(totals: dict[int, Fraction]) -> int:
+    """The total above which all the rest are too rare for bars of their own, as with exploding dice."""
+    above = Fraction(0)
+    for total in sorted(totals, reverse=True):
+        above += totals[total]
+        if above >= _RARE:
+            break
+    return total
+
+
 def totals_panel(totals: dict[int, Fraction]) -> Panel:
-    low, high = min(totals), max(totals)
+    """A bar for each total, or for each range if there are many. A long, thin tail gets one bar."""
     if len(totals) <= _MOST_BARS:
         return Panel("The total", tuple(Bar(str(total), chance) for total, chance in totals.items()))
-    width = ceil((high - low + 1) / _MOST_BARS)
-    bins = dict.fromkeys(range(low, high + 1, width), Fraction(0))
-    for total, chance in totals.items():
-        bins[total - (total - low) % width] += chance
-    bars = (Bar(f"{start} to {min(high, start + width - 1)}", chance) for start, chance in bins.items())
+    low, high = min(totals), max(totals)
+    last = _last_likely(totals)
+    has_a_tail = high - last > last - low
+    top = last if has_a_tail else high
+    width = ceil((top - low + 1) / (_MOST_BARS - 1 if has_a_tail else _MOST_BARS))
+    bars = []
+    for start in range(low, top + 1, width):
+        end = min(top, start + width - 1)
+        bars.append(Bar(str(start) if start == end else f"{start} to {end}", _within(totals, start, end)))
+    if has_a_tail:
+        bars.append(Bar(f"{top + 1} or more", _within(totals, top + 1, high)))
     return Panel("The total", tuple(bars))
 
 
