@@ -53,8 +53,16 @@ def _for_its_audience(call: Call, views: Views) -> Views:
     if call.line.privacy:
         return _in_secret(call, views)
     if call.outcome.private:
-        return Views(gm=views.seen_by(call.user, gm=True), own=(View(call.user, views.seen_by(call.user, gm=False)),))
+        callers = View(call.user, views.seen_by(call.user, gm=False))
+        attackers = (view for view in views.own if view.user in _answered_attackers(call))
+        return Views(gm=views.seen_by(call.user, gm=True), own=(callers, *attackers))
     return views
+
+
+def _answered_attackers(call: Call) -> set[str]:
+    """The other players whose attacks had waited for this command."""
+    answered = (waiting.attack for waiting in call.start.waiting if waiting not in call.table.waiting)
+    return {call.scene[attack.attacker].owner for attack in answered} - {call.user}
 
 
 def _in_secret(call: Call, views: Views) -> Views:

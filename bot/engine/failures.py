@@ -57,8 +57,8 @@ def refused(call: Call, refusal: Refusal) -> tuple[Reply, Commit]:
         reply = Reply(
             f"{person(call.user)} asks the GM{wish}\n{why}", tone="fair", buttons=buttons, pings=call.rights.gms
         )
-    elif isinstance(refusal.reason, OutOfTurn) and call.line.on_card and (whose := hidden_turns.explained(call)):
-        reply = error(whose, turn_card.SHOW)
+    elif hidden_turns.is_for_the_stand_in(call, refusal.reason.who):
+        reply = error(hidden_turns.explained(call), turn_card.SHOW)
     else:
         why = tell_note(refusal.reason, Viewer(table.combatants, call.user, gm=call.rights.gm))
         appeal = allow if call.rights.is_gm(call.request.user) else Button("Ask the GM", f"/table ask {number}")

@@ -23,13 +23,25 @@ def add_card(call: Call) -> None:
     call.outcome.then.append(replace(card, private=True).addressed(in_place=True))
 
 
-def explained(call: Call) -> str:
-    """Tells a GM who is really up, if the table was being shown somebody else when the line came. Else blank."""
+def _shown_instead(call: Call) -> str:
+    """For a GM: whose card the table had in place of a hidden NPC's, when the line came. Else blank."""
     before: AnyScene = Scene(call.saved.table, call.scene.edition, call.scene.dice)
     fight = before.table.fight
     if fight is None or not call.rights.gm or seemingly_up(before) == fight.up:
         return ""
-    return f"{fight.up} is up, and hidden\nThe table is shown {seemingly_up(before)}'s card instead."
+    return seemingly_up(before)
+
+
+def is_for_the_stand_in(call: Call, name: str) -> bool:
+    """Whether a GM has tapped the table's card, for somebody who only seems to be up."""
+    return call.line.on_card and not call.saved.table.waiting and bool(name) and name == _shown_instead(call)
+
+
+def explained(call: Call) -> str:
+    """Tells a GM who is really up, if the table was being shown somebody else. Else blank."""
+    fight = call.saved.table.fight
+    shown = _shown_instead(call)
+    return f"{fight.up} is up, and hidden\nThe table is shown {shown}'s card instead." if fight and shown else ""
 
 
 def require_known(call: Call) -> None:

@@ -43,6 +43,16 @@ async def syntax_of(call: Call, command: Command) -> Syntax:
     return command.syntax
 
 
+def is_a_gms(call: Call, entry: Entry) -> bool:
+    """Whether its user was a GM then, or is one now."""
+    return entry.by_gm or call.rights.is_gm(entry.user)
+
+
+def is_behind_the_screen(call: Call, entry: Entry) -> bool:
+    """Whether it is a GM's command of which the table has heard nothing."""
+    return is_a_gms(call, entry) and not entry.views.public
+
+
 def headline(call: Call, entry: Entry, private: bool) -> str:
     """An entry's number and first line, as far as the audience may know them."""
     if not (private and call.rights.gm) and entry.channel != call.request.place.channel:

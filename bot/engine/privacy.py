@@ -93,11 +93,11 @@ def held(call: Call, result: Reply | Order | None) -> Reply | Order | None:
 
 def _on_waiting_attacks(call: Call) -> None:
     """The rest of an attack that waits for its target's answer is as secret as its start."""
-    waiting = call.table.waiting
-    if any(one.number == call.scene.number for one in waiting):
-        call.scene.update(
-            waiting=tuple(replace(one, secret=True) if one.number == call.scene.number else one for one in waiting)
-        )
+    waiting = list(call.table.waiting)
+    for place, one in enumerate(waiting):
+        if one.number == call.scene.number:
+            waiting[place] = replace(one, secret=True, blind=call.line.privacy == "blind")
+    call.scene.update(waiting=tuple(waiting))
 
 
 def _on_order(order: Order, level: Privacy) -> Order:

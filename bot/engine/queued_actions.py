@@ -57,7 +57,7 @@ def _keep_secret(own: Call, name: str) -> None:
     events = own.scene.events
     waits = [event for event in events if isinstance(event, TurnBegins | DefenceAsked)]
     rest = tuple(event for event in events if not isinstance(event, TurnBegins | DefenceAsked))
-    own.scene.events = [Secret(rest, who=name if own.line.privacy == "secret" else ""), *waits]
+    own.scene.events = [Secret(rest, shared_with=(name,) if own.line.privacy == "secret" else ()), *waits]
 
 
 def _is_newly_up(call: Call, name: str) -> bool:

@@ -27,8 +27,7 @@ def _save(call: Call, current: dict[str, UndoneDice]) -> None:
 def keep(call: Call, entries: Sequence[Entry]) -> None:
     """Call it once an undo has taken these entries back. The GM's undo gives new dice."""
     if call.rights.gm or not call.rights.gms:
-        senders = {entry.user for entry in entries}
-        call.seat(undone={user: dice for user, dice in call.seats.undone.items() if user not in senders})
+        _forget(call, entries)
         return
     current = _current(call, call.table)
     for entry in (entry for entry in entries if entry.dice):
@@ -38,6 +37,16 @@ def keep(call: Call, entries: Sequence[Entry]) -> None:
         dice = (*lent, *(die for die in entry.dice if die in fresh))
         current[entry.command] = UndoneDice(entry.command, call.table.clock, _turn(call.table), dice)
     _save(call, current)
+
+
+def _forget(call: Call, entries: Sequence[Entry]) -> None:
+    """The dice of these commands, and no others of the same players."""
+    taken_back = {(entry.user, entry.command) for entry in entries}
+    undone = {}
+    for user, own in call.seats.undone.items():
+        if left := tuple(kept for kept in own if (user, kept.command) not in taken_back):
+            undone[user] = left
+    call.seat(undone=undone)
 
 
 def _owed(call: Call) -> UndoneDice | None:

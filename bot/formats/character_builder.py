@@ -14,6 +14,7 @@ from bot.formats.misfits import misfit
 from bot.language.names import fold
 from bot.language.vocabulary import Vocabulary
 from bot.markup import plain
+from bot.replies.words import some
 from bot.rules import checks
 from bot.rules.book import AnyBook
 from bot.rules.characters.belongings import MAX_KINDS
@@ -89,9 +90,10 @@ def build(document: dict[str, Any], words: Vocabulary) -> Built:
         "overspent, and kept so": [f"{-career.points} points"] if career.points < 0 else [],
         "taken for combat": [*(weapon for weapon, _ in gear.weapons), *gear.armor],
         "kept as plain belongings": gear.belongings[:MAX_KINDS],
+        "too long, and cut short": gear.cut_short,
         "left out, as the sheet is full": [*gear.belongings[MAX_KINDS:], *left_out],
     }
-    remarks = tuple(f"{name}, {what}: {', '.join(items[:20])}" for what, items in doubts.items() if items)
+    remarks = tuple(f"{name}, {what}: {some(items, most=20)}" for what, items in doubts.items() if items)
     return Built(who=who, wound=sheet.wound or 0, weapons=gear.weapons, armor=gear.armor, remarks=remarks)
 
 

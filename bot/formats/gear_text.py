@@ -2,6 +2,7 @@
 
 import re
 
+from bot.errors import UserError
 from bot.language import kinds
 from bot.language.names import fold
 from bot.language.vocabulary import Vocabulary
@@ -9,6 +10,8 @@ from bot.markup import plain
 from bot.rules.values import Frozen
 
 _MOST_ITEMS = 200
+_LONGEST_ITEM = 100  # characters
+_LONGEST_TEXT = 20_000
 _BETWEEN_ITEMS = re.compile(
     r"(?P<remark>\([^()\n]*\))|[;\n•]|(?<![0-9]),|,(?![0-9]{3}\b)| and (?!bracers)", re.IGNORECASE
 )
@@ -32,13 +35,17 @@ class Gear(Frozen):
     weapons: tuple[tuple[str, int], ...]  # with their counts
     armor: tuple[str, ...]
     belongings: tuple[str, ...]  # the rest, as it was written
+    cut_short: tuple[str, ...]  # the starts of the items that were too long
 
 
 def read(text: str, words: Vocabulary) -> Gear:
     weapons, armor, belongings = [], [], []
-    lines = _BETWEEN_ITEMS.sub(lambda found: found["remark"] or "\n", text[:20_000]).split("\n")
-    parts = (_BULLET.sub("", plain(line))[:100] for line in lines)
-    items = list(filter(None, parts))
+    if len(text) > _LONGEST_TEXT:
+        raise UserError(f"A character's gear can be at most {_LONGEST_TEXT:,} characters long.")
+    lines = _BETWEEN_ITEMS.sub(lambda found: found["remark"] or "\n", text).split("\n")
+    written = [item for line in lines if (item := _BULLET.sub("", plain(line)))]
+    items = [item[:_LONGEST_ITEM] for item in written]
+    cut_short = tuple(item[:_LONGEST_ITEM] for item in written if len(item) > _LONGEST_ITEM)
     for item in items[:_MOST_ITEMS]:
         counted = _HOW_MANY.search(item)
         many = int(counted["before"] or counted["after"]) if counted else 1
@@ -49,7 +56,7 @@ def read(text: str, words: Vocabulary) -> Gear:
                 armor.append(name)
             case _:
                 belongings.append(item)
-    return Gear(tuple(weapons), tuple(armor), (*belongings, *items[_MOST_ITEMS:]))
+    return Gear(tuple(weapons), tuple(armor), (*belongings, *items[_MOST_ITEMS:]), cut_short)
 
 
 def _recognised(item: str, words: Vocabulary, several: bool) -> tuple[str, str] | None:

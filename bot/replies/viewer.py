@@ -46,11 +46,11 @@ class Viewer:
         who = self.combatants.get(name, NOBODY)
         return self.knows(name) and self.allow(not who.name or bool(who.owner) or who.visibility == "open")
 
-    def sees_secrets(self, name: str) -> bool:
-        owner = self.combatants.get(name, NOBODY).owner
-        if owner:
-            self.owners.add(owner)
-        return self.allow(bool(owner) and owner == self.user)
+    def sees_secrets(self, *names: str) -> bool:
+        """Whether the viewer is the GM, or plays one of them."""
+        owners = {self.combatants.get(name, NOBODY).owner for name in names} - {""}
+        self.owners |= owners
+        return self.allow(self.user in owners)
 
     def sheet(self, who: Combatant) -> Combatant:
         """A combatant, without whatever the GM keeps from the players."""
@@ -75,7 +75,7 @@ class Viewer:
         for event in events:
             if not isinstance(event, Secret):
                 yield event
-            elif self.sees_secrets(event.who):
+            elif self.sees_secrets(*event.shared_with):
                 yield from self.witnessed(event.events)
 
     def name(self, name: str) -> str:

@@ -84,7 +84,8 @@ class Waiting(Frozen):
     attack: Attack
     qrs: tuple[QR, ...] = ()  # the blows that have been rolled
     dice: tuple[tuple[Name, Annotated[int, Meta(ge=1, le=100)]], ...] = ()  # entered on its line, and not used yet
-    secret: bool = False  # only the GM and the target's player learn how it ends
+    secret: bool = False  # only the GM and the players of the two learn how it ends
+    blind: bool = False  # and not even the attacker's
 
 
 class Guard(Frozen):

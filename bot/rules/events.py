@@ -250,10 +250,10 @@ class Passage(Frozen):
 
 
 class Secret(Frozen):
-    """Events for the GM alone, and for the player of `who` if it names somebody."""
+    """Events for the GM alone, and for the players of those whom `shared_with` names."""
 
     events: "tuple[Event, ...]"
-    who: str = ""
+    shared_with: tuple[str, ...] = ()
 
 
 Event = Note | Fact | Breach | Check | Hit | Attacked | Thrown | Sheet | Status | Passage | Secret

@@ -8,7 +8,7 @@ from bot.rules import schedule, sheets
 from bot.rules.actions import Attack, Guard, Waiting
 from bot.rules.combatant import Combatant
 from bot.rules.dice import pick
-from bot.rules.events import Attacked, AttackResult, Check, DefenceAsked, Impossible, Note, Secret, TurnBegins
+from bot.rules.events import Attacked, AttackResult, Check, DefenceAsked, Impossible, Note, TurnBegins
 from bot.rules.scene import AnyScene
 from bot.rules.values import INCAPACITATED, QR
 
@@ -143,8 +143,10 @@ def answer(scene: AnyScene, waiting: Waiting, guard: Guard) -> None:
     scene.dice.entered = [*waiting.dice, *scene.dice.entered]
     told = len(scene.events)
     scene.edition.fight.defend(scene, waiting, guard)
-    if waiting.secret:
-        scene.events[told:] = [Secret(tuple(scene.events[told:]), who=waiting.attack.target)]
+    if waiting.blind:
+        scene.make_secret(since=told, shared_with=(waiting.attack.target,))
+    elif waiting.secret:
+        scene.make_secret(since=told, shared_with=(waiting.attack.target, waiting.attack.attacker))
 
 
 def back_off(scene: AnyScene, name: str, metres: int) -> None:

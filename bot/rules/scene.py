@@ -9,7 +9,7 @@ from bot.rules.book import AnyBook
 from bot.rules.combatant import NOBODY, Combatant, CombatantFields, Due
 from bot.rules.dice import Dice
 from bot.rules.edition import Edition
-from bot.rules.events import Breach, Event, Field, Note, Reason, Refusal
+from bot.rules.events import Breach, Event, Field, Note, Reason, Refusal, Secret
 from bot.rules.table import Table, TableFields
 from bot.rules.values import DEAD, Frozen
 
@@ -123,6 +123,10 @@ class Scene(Generic[B]):
     def note(self, what: str, who: str = "", other: str = "", **fields: Field) -> None:
         """Add a Note to the events."""
         self.events.append(Note(what, who, other, **fields))
+
+    def make_secret(self, since: int, shared_with: tuple[str, ...] = ()) -> None:
+        """Put the events from that index on into one Secret."""
+        self.events[since:] = [Secret(tuple(self.events[since:]), shared_with)]
 
     def breach(self, what: str | Reason, who: str = "", other: str = "", **fields: Field) -> None:
         """Refuse a player what the book forbids. For the GM it is only noted, and play goes on."""

@@ -139,7 +139,7 @@ def fire(scene: AnyScene, name: str, due: Due, outdoors: bool = False) -> None:
     told = len(scene.events)
     _fire(scene, name, due, outdoors)
     if before.is_secret(due) and len(scene.events) > told:
-        scene.events[told:] = [Secret(tuple(scene.events[told:]))]
+        scene.make_secret(since=told)
         if (scene[name].wound, scene[name].conditions) != (before.wound, before.conditions):
             scene.events.append(Status(name, scene[name]))
 

@@ -14,7 +14,7 @@ from bot.rules.values import Frozen, Privacy
 from bot.store.records import Records
 
 MAX_UNDO = 100  # the journal_trim trigger holds it
-MAX_ENTRY = 80_000  # bytes
+MAX_ENTRY = 400_000  # bytes
 
 Kind = Literal["roll", "change", "question", "refusal", "note", "draft", "look"]  # a look only moves the card
 Shelf = Literal["character", "npc", "encounter", "roll"]

@@ -249,3 +249,25 @@ async def test_the_table_sees_no_roll_for_the_care_of_a_hidden_patient(party, ca
     await party.setup("/npc Spy side=party hidden", "/wound Bob Spy +2")
     said = await party.say(f"/treat party {care}")
     assert (said.text.count("Rolled"), said.full.count("Rolled")) == (1, 2)
+
+
+@pytest.fixture(params=["modern", "1986"])
+async def lurking(modern, request):
+    """The hidden Lurker is up, and the table is shown the Archer's card."""
+    await modern.setup(f"/table edition {request.param}", "amy: /char new Amy", "/npc Archer")
+    await modern.setup("/npc Lurker like=bandit hidden", "/fight start", "/next Amy")
+    return modern, await modern.say("/next Lurker")
+
+
+async def test_a_player_who_fetches_the_card_leaves_the_gms_private_one_good(lurking):
+    table, said = lurking
+    (real,) = [part for part in said.reply.then if part.private and part.buttons]
+    await table.say("/turn", "amy")
+    await table.say(real.buttons[0].line, table=table.channel)
+    assert table.game.ending.call.scene["Lurker"] != table.game.ending.call.start.combatants["Lurker"]
+
+
+async def test_a_tap_for_the_stand_in_tells_the_gm_who_is_really_up(lurking):
+    table, said = lurking
+    refused = await table.refused(said.card.reply.buttons[0].line, table=table.channel)
+    assert "Lurker is up, and hidden" in refused

@@ -1,9 +1,13 @@
 """Nobody changes what is not theirs, and nothing is lost unasked."""
 
+import json
+import re
+
 import pytest
 
+from bot.commands.table import log
 from tests.table import Table
-from tests.twins import seated
+from tests.twins import CAST, seated
 
 WEAK_PISTOL = b"name,kind,skill,dc,type\nPistol (9mm),ranged,Firearms,1,I\n"
 
@@ -148,3 +152,120 @@ async def test_undo_after_the_fix_of_a_roll_asks_before_it_takes_an_older_change
     before = await table.state()
     assert "Undo it" in (await table.say("/undo")).buttons
     assert await table.state() == before
+
+
+async def test_armor_that_is_given_to_somebody_who_wears_the_same_is_carried(store):
+    table = await seated(store, "/char Amy Bob +kevlar")
+    await table.say("/char give kevlar to Bob", "amy")
+    assert (await table.who("Bob")).belongings == ("Ballistic Vest",)
+    await table.say("/char give kevlar to Amy", "bob")
+    amy, bob = await table.who("Amy"), await table.who("Bob")
+    assert [len(who.armor) + len(who.belongings) for who in (amy, bob)] == [1, 1]
+
+
+@pytest.mark.parametrize("line", ["/map new 10x10", "/map ready street", "/map resize 5x5", "/map clear"])
+async def test_drawn_terrain_goes_only_after_a_yes(store, line):
+    table = await seated(store, "/map new 10x10", "/map cover blocked H1-H9")
+    assert "9 hexes" in await table.say(line)
+    assert (await table.state()).map.terrain["H5"] == "blocked"
+    await table.say("/table yes")
+    board = (await table.state()).map
+    assert board is None or board.terrain.get("H5") != "blocked"
+
+
+@pytest.mark.parametrize("line", ["/map new 10x10", "/map ready room", "/map resize 5x5", "/map clear"])
+async def test_a_ready_map_goes_with_no_question(store, line):
+    table = await seated(store, "/map ready street")
+    before = (await table.state()).map
+    await table.say(line)
+    assert (await table.state()).map != before
+
+
+async def test_a_saved_encounter_keeps_who_is_aboard_what(store):
+    table = await seated(store, "/char remove npcs", "/npc Orc WP8", "/npc Cart car driven by Orc", "/fight save Ford")
+    await table.say("/fight load Ford")
+    people = (await table.state()).combatants
+    (cart,) = [name for name in people if name.startswith("Cart") and name != people["Orc"].aboard]
+    assert [who.aboard for who in people.values() if who.name.startswith("Orc")] == ["Cart", cart]
+
+
+async def test_a_separate_table_gets_dropped_weapons_and_no_missing_vehicle(store):
+    table = await seated(store, "amy: /act discard pistol", "/npc Cart car driven by Amy")
+    await table.say("/table separate", channel="thread", parent=table.channel)
+    copy = await table.state("thread")
+    assert [(lying.owner, lying.item.name) for lying in copy.litter] == [("Amy", "Pistol (9mm)")]
+    assert copy.combatants["Amy"].aboard == ""
+
+
+async def test_a_smoke_grenade_never_takes_the_place_of_another_cloud(classic):
+    await classic.setup("amy: /char new Amy throwing=20 smoke x2", "/map new 30x30", "/map place Amy Z20 facing N")
+    await classic.setup("/map cover smoke A1-A20", "/act prepare smoke as=Amy")
+    assert (await classic.refused("/attack Z15 smoke as=Amy")).stopped_by("too much smoke")
+
+
+async def test_a_declared_plan_is_kept_whole_or_refused(classic):
+    plan = "I run to the door, kick it open, and shoot the guard unless he drops his gun first"
+    await classic.setup("amy: /char new Amy", "/npc Thug", "/fight start", f"amy: /act declare # {plan}")
+    assert plan in await classic.say("/fight")
+    assert (await classic.refused(f"/act declare # {plan} {plan}", "amy")).stopped_by("plan too long")
+
+
+async def test_a_recap_has_the_whole_of_a_long_note(store):
+    note = "The magistrate lied about the ledger. " * 10 + "Ask the reeve"
+    assert note in await (await seated(store, f"/log note {note}")).say("/log recap")
+
+
+async def test_a_log_that_is_too_long_for_one_file_comes_in_several(store, monkeypatch):
+    monkeypatch.setattr(log, "_LOG_FILE_ENTRIES", 50)
+    table = await seated(store, *["/roll 1d6"] * 120)
+    said = await table.say("/log file")
+    files = [said.files["log.txt"]]
+    while "Earlier" in said.buttons:
+        said = await table.say(said.buttons["Earlier"])
+        files.append(said.files["log.txt"])
+    numbers = [int(number) for file in reversed(files) for number in re.findall(rb"No\. ([0-9]+)", file)]
+    assert numbers == list(range(1, 120 + len(CAST) + 1))
+
+
+async def test_an_import_names_what_it_cuts_short_and_counts_what_it_leaves_out(modern):
+    gear = ["a " + "very " * 30 + "long rope", *(f"trinket no{number}" for number in range(80))]
+    said = await modern.say("/import", upload=json.dumps({"name": "Mara", "base": {}, "gear": gear}).encode())
+    assert "cut short: a very" in said
+    assert "and 11 more" in said  # 81 things, of which a sheet holds 50 and the reply names 20
+
+
+@pytest.mark.parametrize("note", ["Secret door behind the altar", "Private Jones owes us", "hidden stairs lead down"])
+async def test_a_note_that_starts_like_a_privacy_word_is_asked_about_and_kept_whole(store, note):
+    table = await seated(store)
+    assert (await table.say(f"/log note {note}", "amy")).private
+    await table.tap("Show everyone", "amy")
+    assert note in await table.say("/log notes", "bob")
+
+
+@pytest.mark.parametrize("opening", ["secret Bob", "Secret: Bob", "Secret the mayor", "Hidden, Bob", "private Bob"])
+async def test_a_plain_privacy_word_on_a_note_needs_no_question(store, opening):
+    table = await seated(store)
+    said = await table.say(f"/log note {opening} did it")
+    assert said.private
+    assert said.noted("log note", text=f"{opening.partition(' ')[2]} did it")
+
+
+@pytest.mark.parametrize(("answer", "amys"), [("From the GM", 100), ("From Amy", 70)])
+async def test_the_gms_gift_on_a_players_turn_asks_whose_it_is(store, answer, amys):
+    table = await seated(store, "/fight start", "/next Amy")
+    await table.refused("/char give Bob 30 money")
+    await table.tap(answer)
+    assert [(await table.who(name)).career.money for name in ("Amy", "Bob")] == [amys, 80]
+
+
+@pytest.mark.parametrize("up", ["Amy", "Thug1"])
+async def test_the_gm_gives_points_on_anybodys_turn(store, up):
+    table = await seated(store, "/fight start", f"/next {up}", "/char give Bob 5 xp")
+    assert (await table.who("Bob")).career.points == 5
+
+
+async def test_the_gms_undo_of_something_else_gives_a_player_no_new_dice(store):
+    table = await seated(store, "amy: /char Amy +rifle")
+    await table.say("/attack Thug1", "amy", dice=[98])
+    await table.setup("amy: /undo", "/undo")
+    assert (await table.say("/attack Thug1", "amy")).roll.qr == 7

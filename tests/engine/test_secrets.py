@@ -11,7 +11,7 @@ from bot.rules.combatant import Combatant
 from bot.rules.events import Check
 from tests.nosy import Nosy
 from tests.table import mods
-from tests.twins import seated
+from tests.twins import seated, split
 
 FIGHT = ("/fight start Amy Bob Thug1", "/next Bob")
 
@@ -30,8 +30,8 @@ async def test_no_marker_reaches_anyone_outside_its_audience(store, edition):
     ("owner", "name", "without_the_gate"),
     [
         (Viewer, "sheet", lambda self, who: who),
-        (Viewer, "sees_secrets", lambda self, name: True),
-        (Viewer, "sees_numbers", lambda self, name: True),
+        (Viewer, "sees_secrets", lambda self, *names: True),
+        (Viewer, "sees_numbers", lambda self, *names: True),
         (Combatant, "without_secrets", lambda self: self),
         (audiences, "_in_secret", lambda call, views: views),
     ],
@@ -252,7 +252,52 @@ async def test_the_end_of_a_secret_attack_is_secret_too(store):
     said = await table.tap("Take it", "bob")
     assert said.private
     assert "wound" in said
-    assert "A private change" in await table.say("/log", "amy")
+    assert "wound" not in await table.say("/log", "amy")
+
+
+@pytest.mark.parametrize(("privacy", "is_told"), [("secret", True), ("blind", False)])
+@pytest.mark.parametrize("answer", ["bob: /act take", "/turn auto Bob"])
+async def test_a_secret_attacker_learns_how_it_ended_unless_it_was_blind(store, privacy, is_told, answer):
+    table = await seated(store, "eve: /char new Eve", "/char Bob -sword", "/fight start", "/next Amy")
+    show = (await table.say(f"/attack Bob knife {privacy}", "amy")).buttons["Show"]
+    await table.say(*split(answer))
+    ending = "hits Bob" if answer.startswith("bob") else "Bob parries"
+    assert (ending in await table.say("/log", "amy")) == is_told
+    assert ending not in await table.say("/log", "eve")
+    if answer.startswith("bob"):
+        assert (ending in await table.say(show, "amy")) == is_told
+
+
+@pytest.mark.parametrize(
+    "line", ['/mark Amy "cursed" -2 secret', "/npc Ghoul hidden", "/clock Dawn 8 secret", '/char Amy note="spy" secret']
+)
+async def test_a_players_log_is_the_same_after_a_gms_secret_change(store, line):
+    table = await seated(store)
+
+    async def logs():
+        return (await table.say("/log", "amy")).text, (await table.say("/log file", "amy")).files
+
+    before = await logs()
+    await table.say(line)
+    assert await logs() == before
+    await table.say("/undo")
+    assert await logs() == before
+
+
+async def test_a_players_undo_does_not_tell_a_secret_change_from_a_secret_roll(store):
+    table = await seated(store)
+    change = (await table.say('/mark Amy "cursed" -2 secret')).reply.envelope.number
+    roll = (await table.say("/roll Amy PC secret")).reply.envelope.number
+    answers = {(await table.refused(f"/undo {number}", "amy")).text for number in (change, roll)}
+    assert len(answers) == 1
+
+
+async def test_a_public_undo_tells_only_the_gm_of_the_secret_changes_that_it_takes(store):
+    table = await seated(store, '/mark Amy "cursed" -2 secret', "/wound Bob +1")
+    for line in ("/undo last 2", "/undo redo"):
+        said = await table.say(line)
+        assert said.text.count("no. ") == 1
+        assert {part.private for part in said.reply.then if "cursed" in part.text} == {True}
 
 
 async def test_only_the_gm_hears_why_time_stops_for_a_secret_poison(store):

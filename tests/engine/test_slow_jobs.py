@@ -11,7 +11,6 @@ from bot.engine import dispatch, failures, slow_jobs
 from bot.engine.autocomplete import suggest
 from bot.engine.slow_jobs import MOST_JOBS, SlowJobs
 from bot.errors import NotAllowed
-from bot.store.journal import MAX_ENTRY
 
 
 async def test_a_short_job_goes_before_the_end_of_long_ones_and_one_runs_at_a_time(monkeypatch):
@@ -80,7 +79,20 @@ def watch(monkeypatch, module, name):
 async def test_a_year_of_poison_makes_entries_within_the_limit(modern):
     await modern.setup("/npc Thug", "/hazard Thug poison DC1 every 1 minute", "/time 1 year")
     ((longest,),) = await modern.game.store.read("SELECT max(length(CAST(entry AS BLOB))) FROM journal")
-    assert longest <= MAX_ENTRY < 100_000
+    assert longest < 100_000
+
+
+async def test_the_log_keeps_the_whole_of_a_hit_on_a_full_table(modern):
+    await modern.setup("/npc 200 Thug")
+    said = await modern.say("/hit npcs DC8 QR3")
+    details = await modern.say(said.buttons["Details"])
+    assert details.text.count("takes 2 wounds") == 200
+
+
+async def test_a_story_too_long_for_the_log_is_refused(modern):
+    await modern.setup("/npc 200 Thug machine scale=10")
+    assert "in parts" in await modern.refused("/hit npcs DC9x6I")
+    await modern.say("/hit Thug1-50 DC9x6I")
 
 
 async def test_odds_that_are_too_many_to_count_are_sampled_and_say_so(modern):

@@ -88,7 +88,7 @@ async def test_a_line_that_asks_for_privacy_publishes_nothing(store):
         if await table.state() != before:
             await table.say("/import", upload=table_export.write(before))
             await table.attempt("/table yes")
-    assert "zebra" not in await table.say("/log", "amy")
+    assert b"zebra" not in (await table.say("/log file", "bob")).files["log.txt"]  # Amy has had whispers
 
 
 @pytest.mark.parametrize("command", DETAILS)

@@ -23,7 +23,7 @@ from bot.replies.words import clipped, dots
 from bot.store.journal import Entry
 
 MOST_READ = 5000  # of the latest entries, by a search or a recap
-_AT_A_TIME = 250
+_AT_A_TIME = 100
 _ON_A_PAGE = 10
 _LONGEST_SHOWN = 280  # characters
 _LONGEST_SEARCH = 100

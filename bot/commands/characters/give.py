@@ -4,10 +4,11 @@ from collections import Counter
 
 from bot.advisor import opponents
 from bot.commands.characters.career_terms import counted
+from bot.controls import Button
 from bot.engine.call import Call
 from bot.engine.order import Order
 from bot.engine.registry import command
-from bot.errors import Incomplete, UserError
+from bot.errors import Incomplete, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import Fit, newest
@@ -36,8 +37,12 @@ from bot.rules.events import Sheet
 )
 async def give(call: Call) -> Order | None:
     terms = call.terms
-    if call.rights.gm and not (terms.has(keys.AS, kinds.ACTORS) or call.targets.actor().name or call.table.fight):
-        return _from_nobody(call)
+    if call.rights.gm and not terms.has(keys.AS, kinds.ACTORS):
+        has_a_giver = call.targets.actor().name or call.table.fight
+        if terms.has(keys.POINTS) or not has_a_giver:  # points never change hands
+            return _from_nobody(call)
+        if not call.targets.actor().name:
+            raise _whose_gift(call)
     givers = _givers(call)
     takers = [who for who in call.targets.sharers() if who not in givers]
     if not takers:
@@ -57,6 +62,14 @@ def _from_nobody(call: Call) -> Order:
         if not (term.bare or term.value.relative):
             call.line.text = call.line.text.replace(term.text, f"{term.kind}+{term.value.amount}")
     return call.run_instead("char gets")
+
+
+def _whose_gift(call: Call) -> NotAllowed:
+    """On a player's turn, the GM may be typing for that player, or may be handing something out."""
+    up = call.targets.up()
+    theirs = Button(f"From {up.name}", f"/char give by={up.rank} {call.line.text}")
+    (line,) = _from_nobody(call).lines
+    return NotAllowed(f"Does that come from {up.name}, who is up, or from you?", Button("From the GM", line), theirs)
 
 
 def _givers(call: Call) -> list[Combatant]:

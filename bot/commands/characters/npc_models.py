@@ -28,7 +28,8 @@ async def model_for(call: Call, base: str) -> tuple[Combatant | None, Note | Non
     if like and _is_in_the_book(call, like.value) and not is_here:
         return None, None
     if not like and call.terms.has(*_OF_THEIR_OWN):
-        return None, None
+        is_stock = any(fold(row.name) == fold(base) for row in call.scene.book.foes)
+        return None, Note("not the stock foe", model=base.lower()) if is_stock else None
     wanted = fold(like.value if like else base)
     found = (
         _one_here(call, wanted, unless_looted=True)

@@ -27,7 +27,7 @@ def tell(call: Call, before: Sequence[Combatant], at: int) -> None:
     events: list[Event] = [Sheet(who.name, before=who) for who in changed[:_MOST_SHOWN]]
     if not changed:
         unchanged = Note("sheets unchanged", names=some(who.name for who in before))
-        events = [Secret((unchanged,), who=before[0].name)]
+        events = [Secret((unchanged,), shared_with=(before[0].name,))]
     elif len(changed) > 1:
         events.insert(0, Note("sheets changed", names=some(who.name for who in changed)))
     scene.events[at:at] = events

@@ -18,7 +18,8 @@ from bot.rules.combatant import Combatant
 from bot.rules.events import Sheet, Status
 
 _UPDATE_OR_REPLACE = (
-    "Update takes the new Scores, and keeps wounds, effects, gear and ammunition. Replace takes the whole new sheet."
+    "Update takes the new Scores and balances the points. It keeps wounds, effects, gear, ammunition and fields. "
+    "Replace takes the whole new sheet."
 )
 
 

@@ -1,5 +1,6 @@
 """/map."""
 
+from collections.abc import Collection
 from functools import partial
 from itertools import cycle, pairwise, product
 
@@ -12,12 +13,14 @@ from bot.errors import Incomplete, Misread, NotAllowed, UserError
 from bot.language import keys, kinds
 from bot.language.syntax import Syntax
 from bot.language.terms import quote
+from bot.markup import code
 from bot.replies.narration.notes import tell_note
 from bot.replies.pages.map_page import close_up, map_reply
 from bot.replies.pages.map_words import distances
 from bot.replies.reply import Reply
 from bot.replies.start_buttons import PICK_MAP, START_FIGHT
 from bot.replies.viewer import Viewer
+from bot.replies.words import count
 from bot.rules.actions import Hex
 from bot.rules.campaign import stage
 from bot.rules.combatant import Combatant
@@ -71,23 +74,32 @@ def _measure(call: Call, named: list[Combatant]) -> Reply:
 @command("map new", "Start an empty map of columns × rows", "/map new 12x10", syntax=_SIZED, gm=True)
 async def new(call: Call) -> None:
     columns, rows = _size(call)
+    _confirm_loss(call, "Start an empty map")
     maps.resize(call.scene, Map(columns, rows))
     call.scene.note("map made", extent=f"A1 to {hexes.hex_name((columns - 1, rows - 1))}")
     call.outcome.buttons.append(_SHOW)
 
 
-@command("map resize", "Change the map's size, and keep what is on it", "/map resize 20x20", syntax=_SIZED, gm=True)
+@command("map resize", "Change the map's size, and keep what fits on it", "/map resize 20x20", syntax=_SIZED, gm=True)
 async def resize(call: Call) -> None:
     scene = call.scene
     columns, rows = _size(call)
     placed = [who.name for who in call.table.combatants.values() if who.token]
-    board = maps.grid(scene)
-    maps.resize(scene, maps.cropped(board, columns, rows))
+    board = maps.cropped(maps.grid(scene), columns, rows)
+    _confirm_loss(call, "Make the map smaller", keeping=board.terrain)
+    maps.resize(scene, board)
     scene.note("map resized", extent=f"A1 to {hexes.hex_name((columns - 1, rows - 1))}")
     for name in placed:
         if scene[name].token is None:
             scene.note("is", name, condition="off the map")
     call.outcome.buttons.append(_SHOW)
+
+
+def _confirm_loss(call: Call, deed: str, keeping: Collection[str] = ()) -> None:
+    """Ask first if terrain that the GM has drawn would go. `keeping` names the hexes that stay."""
+    if lost := [name for name in ready_maps.drawn_by_hand(call.scene) if name not in keeping]:
+        saving = f"{code('/fight save')} keeps a copy of this map."
+        call.confirm(f"{deed}?\nThe terrain that you drew on {count(len(lost), 'hex')} goes. {saving}", deed)
 
 
 def _size(call: Call) -> tuple[int, int]:
@@ -111,6 +123,7 @@ async def ready(call: Call) -> None:
     name = call.terms.one(kinds.LAYOUT)
     if name is None:
         raise Incomplete(f"Which one? There is {', '.join(known)}.", next(iter(known)))
+    _confirm_loss(call, "Replace the map")
     ready_maps.lay_out(call.scene, known[name])
     call.scene.note("map ready", layout=name)
     call.outcome.picture = partial(close_up, call.scene, Viewer(call.table.combatants), maps.places_in_view(call.scene))
@@ -156,8 +169,6 @@ async def cover(call: Call) -> None:
     if not places:
         raise Incomplete("Where? Give hexes, a line such as C4-C9, or an area such as C4:F7.", "A1")
     if terrain == "smoke":
-        if len(places) + len(maps.grid(scene).clouds) > maps.MAX_CLOUDS:
-            raise NotAllowed(f"A map holds {maps.MAX_CLOUDS} clouds of smoke. Each spreads round its hex.")
         for place in places:
             maps.add_cloud(scene, Cloud(place))
         scene.note("smoke made", hexes=len(places))
@@ -250,5 +261,6 @@ async def clear(call: Call) -> None:
         maps.clear_smoke(scene)
         scene.note("smoke cleared")
     if not (chosen or places or smoke):
+        _confirm_loss(call, "Put the map away")
         maps.resize(scene, None)
         scene.note("map put away")

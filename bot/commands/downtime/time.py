@@ -66,7 +66,7 @@ async def time(call: Call) -> Reply | None:
     else:
         game_time.pass_time(call.scene, seconds, resting=resting, outdoors=outdoors)
     call.outcome.has_details = True  # always, so that the button tells of no secret roll
-    _offer_ways_on(call)
+    _offer_ways_on(call, rested=resting)
     return None
 
 
@@ -99,10 +99,10 @@ async def carry_on(call: Call) -> None:
     await history.join(call, pause.number, "time")
     game_time.resume(call.scene, pause)
     call.outcome.has_details = True
-    _offer_ways_on(call)
+    _offer_ways_on(call, rested=pause.resting)
 
 
-def _offer_ways_on(call: Call) -> None:
+def _offer_ways_on(call: Call, rested: bool) -> None:
     if pause := call.table.pause:
         if pause.who and not pause.secret and legality.treatable(call.scene, call.scene[pause.who]):
             call.outcome.buttons.append(Button("Treat", f'/treat "{pause.who}"', primary=True))
@@ -110,7 +110,7 @@ def _offer_ways_on(call: Call) -> None:
     if not (call.table.fight or (pause and not pause.secret)):
         call.outcome.buttons += start_buttons.wake_up(call.scene)
         if any(who.owner and who.wound and not call.scene.dead(who) for who in call.targets.present()):
-            call.outcome.buttons.append(Button("Rest more", start_buttons.REST.line))
+            call.outcome.buttons.append(Button("Rest more" if rested else "Rest", start_buttons.REST.line))
 
 
 def offer_continue(call: Call, pause: Pause) -> None:

@@ -54,7 +54,7 @@ async def load_encounter(call: Call) -> None:
             call.confirm(f"Put {kept.label.name}'s map in place of this one?\nEveryone is placed anew.", "Load")
         maps.resize(scene, None)
         maps.resize(scene, kept.table.map)
-    ranks = []  # since a hidden one's name may change on the way
+    ranks = {}  # by their saved names, since a name may change on the way
     for who in npcs:
         name = who.name
         if fold(name) in map(fold, call.table.combatants):
@@ -62,9 +62,13 @@ async def load_encounter(call: Call) -> None:
             base = kind_of(name)
             (name,) = numbered(base, 1, call.table.combatants) if is_hidden else numbered_in_view(call, base, 1)
         taken = who.token is not None and maps.occupants(scene, [(who.token.column, who.token.row)])
-        sheets.add(scene, replace(who, name=name, token=None if taken else who.token))
-        ranks.append(scene.last_rank)
-    loaded = [who.name for who in call.table.combatants.values() if who.rank in ranks]
+        sheets.add(scene, replace(who, name=name, token=None if taken else who.token, aboard=""))
+        ranks[who.name] = scene.last_rank
+    by_rank = {who.rank: who.name for who in call.table.combatants.values()}
+    names = {saved: by_rank[rank] for saved, rank in ranks.items()}
+    for who in npcs:
+        scene.change(names[who.name], aboard=names.get(who.aboard, ""))
+    loaded = list(names.values())
     living = [who.name for who in call.table.combatants.values() if not scene.dead(who)]
     ready_maps.deploy(scene, living if new_ground else loaded)
     for name in loaded if offstage else ():

@@ -36,11 +36,12 @@ _LOGGED = ("roll", "change", "refusal", "note")
     syntax=Syntax(words=("file", "all", "card")),
 )
 async def log(call: Call) -> Reply:
-    if (number := call.terms.one(kinds.NUMBER)) is not None:
-        return await _in_detail(call, number)
+    number = call.terms.one(kinds.NUMBER)
     if call.terms.choice("file", "all"):
-        return await _log_file(call)
-    recent = await first_of(_entries(call, page=_RECENT, most=10 * _RECENT), _RECENT)
+        return await _log_file(call, before=number or call.scene.number)
+    if number is not None:
+        return await _in_detail(call, number)
+    recent = await first_of(_entries(call, before=call.scene.number, page=_RECENT, most=10 * _RECENT), _RECENT)
     if not recent:
         return Reply("The log is empty", private=True)
     blocks: list[Block] = [Headline("Recent commands")]
@@ -67,9 +68,8 @@ def _in_brief(call: Call, entry: Entry) -> str:
     return line if len(line) <= _LONGEST_GIST else shorten(unmarked(line), _LONGEST_GIST, placeholder="…")
 
 
-async def _entries(call: Call, page: int, most: int) -> AsyncIterator[Entry]:
+async def _entries(call: Call, before: int, page: int, most: int) -> AsyncIterator[Entry]:
     """Those that the caller may know of, the newest first. They are read only as they are wanted."""
-    before = call.scene.number
     for _ in range(0, most, page):
         entries = await call.store.recent(call.key, page, before=before, kinds=_LOGGED)
         for entry in entries:
@@ -81,11 +81,14 @@ async def _entries(call: Call, page: int, most: int) -> AsyncIterator[Entry]:
 
 
 async def _in_detail(call: Call, number: int) -> Reply:
-    """One entry, or with `card` all that its message shows, the latest first."""
+    """One entry, or with `card` all that its message shows, the latest first. A secret attack comes with its end."""
     asked = await history.numbered(call, number)
     entries = [asked]
     if call.terms.flag("card"):
         entries = [entry for entry in await call.store.on_post(call.key, asked.on) if entry.on == asked.on]
+    elif asked.privacy:
+        following = await call.store.recent(call.key, _PAGE, after=number, before=number + _PAGE, open_only=True)
+        entries += [entry for entry in reversed(following) if entry.joined == number]
     shown = [entry for entry in reversed(entries) if readable(call, entry)]
     if not shown:
         raise NotAllowed("That entry is not for you to see here.")
@@ -105,16 +108,10 @@ def readable(call: Call, entry: Entry) -> bool:
 
 
 def seen(call: Call, entry: Entry) -> str:
-    """Everyone sees at least that a change was made."""
+    """What the caller may read of an entry. A GM, who can undo any change, also sees those that they cannot read."""
     if readable(call, entry):
         return entry.view(call.user, call.rights.reads_as_gm(entry))
-    if entry.kind == "change" or entry.replaces or entry.command.startswith("undo"):
-        return (
-            "A private change"
-            if entry.channel == call.request.place.channel
-            else "A change in another channel or thread"
-        )
-    return ""
+    return "A private change" if call.rights.gm and entry.kind == "change" else ""
 
 
 def _face(die: Die) -> str:
@@ -149,8 +146,7 @@ def _line_is_open(call: Call, entry: Entry) -> bool:
         return False
     if entry.user == call.user:
         return True
-    is_a_gms = entry.by_gm or call.rights.is_gm(entry.user)
-    return bool(entry.views.public) and not (is_a_gms or entry.privacy)
+    return bool(entry.views.public) and not (history.is_a_gms(call, entry) or entry.privacy)
 
 
 def _heading(call: Call, entry: Entry) -> str:
@@ -171,18 +167,23 @@ def _in_full(call: Call, entry: Entry) -> bytes:
     return unmarked("\n".join(filter(None, lines))).encode() + b"\n\n"
 
 
-async def _log_file(call: Call) -> Reply:
+async def _log_file(call: Call, before: int) -> Reply:
+    """As much as one file holds of the log before an entry, with a button for what came earlier."""
     parts: list[bytes] = []
     room = _LOG_FILE_BYTES
-    async for entry in _entries(call, page=_PAGE, most=0 if call.trial else _LOG_FILE_ENTRIES):
+    oldest = before
+    async for entry in _entries(call, before, page=_PAGE, most=0 if call.trial else _LOG_FILE_ENTRIES):
         part = _in_full(call, entry)
         room -= len(part)
         if room < 0:
             break
         parts.append(part)
+        oldest = entry.number
     held = count(len(parts), "command")
-    if room < 0 or call.saved.number > _LOG_FILE_ENTRIES:
-        held = f"the latest {held}"
+    has_more = room < 0 or before - 1 > _LOG_FILE_ENTRIES
+    rest = oldest if parts else before - _LOG_FILE_ENTRIES
+    buttons = (Button("Earlier", f"/log file {rest}"),) if has_more else ()
+    heading = f"A part of the log · {held}" if has_more or before < call.scene.number else f"The log · {held}"
     file = File("log.txt", b"".join(reversed(parts)).removesuffix(b"\n") or b"\n")
     # Sending it can be slow.
-    return Reply(private=True, later=lambda: Reply(f"The log · {held}", private=True, files=(file,)))
+    return Reply(private=True, later=lambda: Reply(heading, private=True, files=(file,), buttons=buttons))

@@ -10,7 +10,7 @@ from bot.engine.call import Call
 from bot.engine.privacy import weigh
 from bot.engine.registry import command
 from bot.errors import Incomplete, NotAllowed
-from bot.language import kinds, privacy, values
+from bot.language import kinds, privacy, values, words
 from bot.language.grammar import pattern
 from bot.language.names import fold
 from bot.language.syntax import Syntax
@@ -20,6 +20,7 @@ from bot.store.journal import Entry, Views
 MAX_NOTES = 5000
 _PUBLIC = re.compile(r"public:\s*", re.IGNORECASE)
 _FOR_ONE_BY_NAME = re.compile(r"(for|to) (?!(me|gm|dm)\b)\w+ only\b|only (for|to) (?!me\b)\w+:", re.IGNORECASE)
+_NEXT_WORD = re.compile(r" +(\w+)")
 _TO_A_USER = re.compile(r"^(to|for)\s+(?=<?@)", re.IGNORECASE)
 
 
@@ -57,6 +58,8 @@ def _without_audience(call: Call) -> str:
     if not asking or asking[0].start():
         return call.line.text
     word = asking[0][0]
+    if not users and _may_describe(word, rest=text[len(word) :]):
+        return call.line.text
     call.line.privacy = "secret"
     text = text[len(word) :].lstrip(" :,")
     if privacy.level(word) == "blind":
@@ -70,6 +73,13 @@ def _without_audience(call: Call) -> str:
     call.line.whispers = tuple(dict.fromkeys(values.person(user, call.vocabulary()) for user in users))
     call.outcome.mentioned = call.line.whispers
     return text
+
+
+def _may_describe(word: str, rest: str) -> bool:
+    """Whether a note's first word may be a part of it, as in "Secret door" and "hidden stairs"."""
+    following = _NEXT_WORD.match(rest)
+    is_an_adjective = word in ("Secret", "Private") or word.lower() in ("hidden", "blind")
+    return is_an_adjective and following is not None and fold(following[1]) not in words.small()
 
 
 def _leading_users(text: str) -> tuple[list[str], str]:

@@ -38,7 +38,8 @@ async def screen(call: Call) -> Reply:
     menus = (Menu("Take a note back", "", options, row=2),) if options else ()
     blocks = [
         Title("Behind your screen"),
-        Prose("The players hear of nothing here but a whisper. Wounds still show on their sheets."),
+        Prose("The players hear of nothing here but a whisper."),
+        Prose("Wounds still show on their sheets, and a modifier shows in a roll's small print, with no name."),
         *(Row(button.beside) for button in _FORMS),
     ]
     return page(blocks, [*_FORMS, BACK], menus).addressed(in_place=True)

@@ -11,6 +11,7 @@ from bot.engine.registry import command
 from bot.errors import NotAllowed
 from bot.language import kinds
 from bot.language.syntax import Syntax
+from bot.replies.reply import Reply
 from bot.replies.words import count
 from bot.rules.combatant import Combatant
 from bot.rules.events import Status
@@ -21,6 +22,7 @@ from bot.store.queries import Change
 from bot.store.records import Records, difference, restored
 
 _MOST_LISTED = 10
+_ONLY_THEIR_OWN = "A player can undo only their own command, while it is the table's latest change."
 
 
 class _Redo(Frozen):
@@ -56,7 +58,7 @@ async def undo(call: Call) -> Order | None:
     entries = [change.entry for change in changes]
     others = _others(entries, chosen)
     if others or any(entry.sender != call.user or entry.shared for entry in entries):
-        call.rights.require_gm("A player can undo only their own command, while it is the table's latest change.")
+        call.rights.require_gm(_ONLY_THEIR_OWN)
     if number is None and await _has_just_fixed_a_roll(call, since=entries[0].number):
         headline = history.headline(call, chosen, private=True).rstrip(".")
         call.confirm(
@@ -118,7 +120,12 @@ def _go_to(call: Call, table: Table, entries: list[Entry], what: str) -> None:
     call.outcome.private = private
     if before.waiting != table.waiting or (table.fight is not None and not private):
         call.outcome.card = CardRole.LIVE
-    oldest, *later = (history.headline(call, entry, private) for entry in reversed(entries))
+    unheard = [] if private else [entry for entry in entries if history.is_behind_the_screen(call, entry)]
+    if unheard:
+        call.outcome.then.append(
+            Reply("\n".join([f"In secret, that also {what}:", *_listed(call, unheard)]), private=True)
+        )
+    oldest, *later = (history.headline(call, entry, private) for entry in reversed(entries) if entry not in unheard)
     call.scene.note(what, headline=oldest)
     for headline in later[:_MOST_LISTED]:
         call.scene.note("also undid", headline=headline)
@@ -140,6 +147,8 @@ async def _back_to(call: Call, number: int | None) -> list[Change]:
             raise NotAllowed(f"There is nothing to undo. Undo reaches back {MAX_UNDO} changes.")
         return changes
     entry = await history.numbered(call, number)
+    if entry.sender != call.user:  # before any answer that tells what kind of entry it is
+        call.rights.require_gm(_ONLY_THEIR_OWN)
     if entry.kind != "change":
         raise NotAllowed(f"No. {number} changed nothing that can be undone.")
     if entry.closed:
@@ -183,8 +192,14 @@ def _question(call: Call, chosen: Entry, others: list[Entry]) -> str:
     lines = [
         f"Undo {history.headline(call, chosen, private=True).rstrip('.')}?",
         f"This takes {count(len(others), 'other change')} with it:",
-        *(history.headline(call, entry, private=True) for entry in others[:_MOST_LISTED]),
+        *_listed(call, others),
     ]
-    if len(others) > _MOST_LISTED:
-        lines.append(f"and {len(others) - _MOST_LISTED} more")
     return "\n".join(lines)
+
+
+def _listed(call: Call, entries: list[Entry]) -> list[str]:
+    """Their headlines, for the caller alone."""
+    lines = [history.headline(call, entry, private=True) for entry in entries[:_MOST_LISTED]]
+    if len(entries) > _MOST_LISTED:
+        lines.append(f"and {len(entries) - _MOST_LISTED} more")
+    return lines

@@ -35,7 +35,7 @@ def turn_text(scene: AnyScene, who: Combatant, plans: Sequence[Plan], viewer: Vi
     yield Prose(_cover(scene, who))
     if viewer.sees_numbers(who.name) and plans:
         yield Prose(_weapon(scene, who))
-        yield from _advice(scene, plans[0])
+        yield from _advice(scene, plans)
     if viewer.sees_numbers(who.name) and not (plans and plans[0].chance) and _is_outmatched(scene, who):
         yield Prose("No weapon at hand can hurt these foes.")
     yield from sides(scene, (other for other in opponents.in_view(scene) if other.name != who.name), viewer)
@@ -80,9 +80,14 @@ def _weapon(scene: AnyScene, who: Combatant) -> str:
     return f"{carried.name}, {count(carried.ammo, 'shot') if carried.ammo else 'empty'}"
 
 
-def _advice(scene: AnyScene, best: Plan) -> Iterator[Block]:
+def _advice(scene: AnyScene, plans: Sequence[Plan]) -> Iterator[Block]:
     """Why the blue button is what it is, where that may surprise."""
-    if not best.complete:
+    best = plans[0]
+    if any(isinstance(step, Deed) and step.action == "recover" for step in best.steps):
+        yield Prose("Recover steadies you, which lifts the penalty for moving or for recoil.")
+    if not best.complete and any(plan.chance for plan in plans):
+        yield Prose("The blue button sets up a better attack for your next turn.")
+    elif not best.complete:
         yield Prose("There is no time to attack in this turn.")
     elif best.for_cover:
         yield Prose("The blue button makes you harder to hurt.")

@@ -32,6 +32,7 @@ CAMPAIGN: Phrases = {
     # Where a new NPC's sheet comes from
     "copy of an NPC": "A copy of {model}, who is here.",
     "copy from the library": "A copy of {model}, from your library.",
+    "not the stock foe": "This has only what the line gives. `like={model}` adds the stock {model}'s skills and gear.",
     "stock foe": "The bot's own stock {model}, and not the author's. {danger}.",
     "gets aboard": "{who} is aboard {other}.",
     "blank sheet": "The sheet is average and unarmed, since no NPC or stock foe has that name.",

@@ -5,7 +5,7 @@ from bot.rules import obstacles
 
 CLASSIC: Phrases = {
     # The 1986 turn
-    "declaration": "Declare in order: {sides:, then }.",
+    "declaration": "Any declarations go in this order: {sides:, then }.",
     "declares": "{who} declares:",
     "declares an action": "{who} declares {action}.",
     "declares at": "{who} declares {action}, at {other}.",
@@ -112,6 +112,7 @@ CLASSIC: Phrases = {
     "no parrying a blast": "A blast cannot be parried. `/act dive` or `/act take`.",
     "use attack": "Use `/attack` for that. To reserve it for later: `/act hold fire`",
     "cannot hold": "Hold what? It can be: {choices}.",
+    "plan too long": "A plan goes on the board, so it can have at most {most} characters.",
     "declare what": "Declare which action? For example: `/act declare fire` or `/act declare move 2`",
     "spot whom": "Name who is looked over: `/act spot Thug1`",
     "not jammed": "{who} holds no jammed weapon.",

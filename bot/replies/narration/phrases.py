@@ -353,6 +353,7 @@ PHRASES: Phrases = {
     "terrain set": "{hexes:# hex} set to {terrain}.",
     "smoke made": "Smoke fills three hexes around {hexes:# hex}.",
     "smoke cleared": "The smoke is gone.",
+    "too much smoke": "A map holds {most} clouds of smoke, each round one hex. `/map clear smoke` makes room.",
     "map put away": "The map is put away.",
     # People and the table
     "party pinned": "The party's board is pinned here, and will stay current. In a fight it shows the fight.",

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from bot.markup import strong
+from bot.markup import code, strong
 from bot.replies.blocks import Block, Headline, Prose, Working
 from bot.replies.narration.status_line import bar, marks, wound_level
 from bot.replies.viewer import Viewer
@@ -10,7 +10,7 @@ from bot.replies.words import capital, clock, count, dots, span
 from bot.rules.combatant import Combatant, Due
 from bot.rules.events import Course, Passage
 from bot.rules.scene import AnyScene
-from bot.rules.values import DEAD
+from bot.rules.values import DEAD, HOUR
 
 _MOST_TOLD = 12
 _MOST_STEPS = 6
@@ -96,6 +96,12 @@ def _tally(scene: AnyScene, courses: list[Course]) -> str:
     return f"{len(courses)} more: " + ", ".join(f"{many} {state}" for state, many in endings.most_common())
 
 
+def _somebody_needs_rest(scene: AnyScene) -> bool:
+    """Whether a player's character has a healing roll that only rest brings nearer."""
+    players = (who for who in scene.table.combatants.values() if who.owner)
+    return "healing" in scene.book.while_resting and any(who.due("healing") for who in players)
+
+
 def tell_passage(scene: AnyScene, passage: Passage, viewer: Viewer) -> list[Block]:
     courses = [course for course in passage.courses if viewer.knows(course.who)]
     # What only an NPC's fatigue did is not for players.
@@ -108,5 +114,7 @@ def tell_passage(scene: AnyScene, passage: Passage, viewer: Viewer) -> list[Bloc
     blocks += (Prose(_course(scene, course, viewer)) for course in courses[:_MOST_TOLD])
     if len(courses) > _MOST_TOLD:
         blocks.append(Prose(_tally(scene, courses[_MOST_TOLD:])))
+    if not passage.resting and passage.seconds >= HOUR and _somebody_needs_rest(scene):
+        blocks.append(Prose(f"That was not rest, so no healing roll came nearer. Add {code('rest')} to the line."))
     upcoming = _upcoming(scene, viewer, most=0 if scene.table.pause else 4)
     return [*blocks, *(Working(f"Next for {line}") for line in upcoming)]

@@ -62,7 +62,7 @@ def recap(scene: AnyScene, evening: Evening) -> str:
         [
             Title(f"Recap of {day.day} {day:%B}"),
             *_section("Fights and chases", evening.endings),
-            *_section("Notes", [clipped(note, _LONGEST_LINE) for note in evening.notes]),
+            *_section("Notes", evening.notes),
             *_section("Gained", list(filter(None, gained))),
             *_section("Hurt now", [status(scene, who, viewer) for who in hurt]),
         ]

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.rules import checks
+from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.events import Impossible
 from bot.rules.scene import AnyScene
 from bot.rules.state.career import MAX_PURSE
@@ -73,6 +74,22 @@ def buy(scene: AnyScene, name: str, ability: str, teacher: str = "") -> None:
         spend(scene, name, prices.level(book.skills[ability], level))
         step(scene, name, ability, by=1)
     _tell_first(scene, name, ability, told)
+
+
+def worth(scene: AnyScene, who: Combatant) -> int:
+    """What their attributes, their skills from the book and their fields would cost to buy."""
+    book = scene.book
+    prices = scene.edition.prices
+    total = 0
+    for attribute in book.attributes:
+        total += sum(map(prices.attribute, range(prices.LOWEST_ATTRIBUTE + 1, checks.score(book, who, attribute) + 1)))
+    for skill in (book.skills[name] for name in who.scores if name in book.skills):
+        fee, first = prices.learning(skill, NOBODY, teacher="") or (0, skill.free_level or 0)
+        bought = range(first + 1, checks.level(book, who, skill.name) + 1)
+        total += fee + sum(prices.level(skill, level) for level in bought)
+    if lore := scene.edition.lore:
+        total += lore.FIELD_YEAR * sum(who.career.fields.values())
+    return total
 
 
 def top_level(scene: AnyScene, name: str, skill: str) -> int:

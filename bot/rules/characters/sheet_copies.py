@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from bot.rules import fights, sheets
+from bot.rules.characters import advancement
 from bot.rules.combatant import Carried, Combatant
 from bot.rules.map import maps
 from bot.rules.scene import AnyScene, Scene
@@ -47,9 +48,15 @@ def unhurt(scene: AnyScene, who: Combatant) -> Combatant:
     )
 
 
+def _on_their_own(people: Iterable[Combatant]) -> dict[str, Combatant]:
+    """By name. Nobody stays aboard a vehicle that is left behind."""
+    everyone = {who.name: who for who in people}
+    return {name: who if who.aboard in everyone else replace(who, aboard="") for name, who in everyone.items()}
+
+
 def packed(scene: AnyScene, people: Iterable[Combatant]) -> Table:
     """A table of their own, with the house gear that they use."""
-    everyone = {who.name: who for who in people}
+    everyone = _on_their_own(people)
     weapons = {scene.book.base_name(own.name) for who in everyone.values() for own in who.weapons}
     weapons |= {getattr(scene.book.weapons.get(name), "selects", "") for name in weapons}
     armor = {worn.name for who in everyone.values() for worn in who.armor}
@@ -61,7 +68,7 @@ def packed(scene: AnyScene, people: Iterable[Combatant]) -> Table:
 
 
 def as_first_met(scene: AnyScene, who: Combatant) -> Combatant:
-    """An NPC unhurt, in their place on stage or off, and with the GM's note."""
+    """An NPC unhurt, in their place on stage, off it or aboard, and with the GM's note."""
     return replace(
         unhurt(scene, who),
         rank=who.rank,
@@ -69,6 +76,7 @@ def as_first_met(scene: AnyScene, who: Combatant) -> Combatant:
         visibility=who.visibility,
         offstage=who.offstage,
         kept_place=who.kept_place,
+        aboard=who.aboard,
         secret_note=who.secret_note,
     )
 
@@ -81,7 +89,7 @@ def encounter(scene: AnyScene, npcs: Iterable[Combatant]) -> Table:
 def characters_alone(scene: AnyScene) -> Table:
     """The table without its NPCs, its fight or its map."""
     old = scene.table
-    characters = {name: who for name, who in old.combatants.items() if who.owner}
+    characters = _on_their_own(who for who in old.combatants.values() if who.owner)
     table = Table(
         edition=old.edition,
         options=old.options,
@@ -91,6 +99,7 @@ def characters_alone(scene: AnyScene) -> Table:
         combatants=characters,
         active={user: name for user, name in old.active.items() if name in characters},
         house=old.house,
+        litter=tuple(replace(lying, place=None) for lying in old.litter if lying.owner in characters),
     )
     copy: AnyScene = Scene(table, scene.edition, scene.dice)
     fights.forget_all(copy)
@@ -111,15 +120,24 @@ def with_gear_of(table: Table, kept: Table) -> Table:
 
 
 def update(scene: AnyScene, name: str, newer: Combatant) -> None:
-    """The newer sheet's abilities, with the wounds, gear, purse, points and fields that are at the table."""
+    """The newer sheet's abilities, with the wounds, gear, purse and fields that are at the table."""
     old = scene[name]
     own_skills = {skill: old.scores[skill] for skill in sheets.own_skills(scene.book, old)}
+    fields = old.career.fields | newer.career.fields
     career = replace(
         newer.career,
         money=old.career.money,
-        points=max(old.career.points, newer.career.points),
-        fields=old.career.fields | newer.career.fields,
+        fields={field: max(years, old.career.fields.get(field, 0)) for field, years in fields.items()},
         familiarities=tuple(dict.fromkeys((*old.career.familiarities, *newer.career.familiarities))),
         about=old.career.about | newer.career.about,
     )
-    scene.change(name, scores=own_skills | newer.scores, befs=newer.befs or old.befs, career=career)
+    updated = scene.change(name, scores=own_skills | newer.scores, befs=newer.befs or old.befs, career=career)
+    scene.change(name, career=replace(career, points=_points_left(scene, old, newer, updated)))
+
+
+def _points_left(scene: AnyScene, old: Combatant, newer: Combatant, updated: Combatant) -> int:
+    """Of what the richer of the two sheets has earned, so that no point is spent twice and none is lost."""
+    if not old.career.levels:  # its Scores were typed, and not bought
+        return max(old.career.points, newer.career.points)
+    earned = max(who.career.points + advancement.worth(scene, who) for who in (old, newer))
+    return earned - advancement.worth(scene, updated)

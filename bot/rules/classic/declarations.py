@@ -12,7 +12,7 @@ from bot.rules.combat import brawls
 from bot.rules.events import Impossible
 from bot.rules.map import maps
 
-_LONGEST_PLAN = 60
+_LONGEST_PLAN = 100  # characters
 _AT_A_TARGET = ("fire", "burst", "attack", "lob")
 _OFFERED = ("move", "evade", "parry", "dodge", "reload", "draw", "bead", "drop", "rise", "flee", "pass")
 
@@ -23,7 +23,9 @@ def _declare(scene: Classic, deed: Deed) -> None:
     name = deed.actor
     if not (deed.held or deed.comment) or deed.held in ("declare", "hold"):
         raise Impossible("declare what")
-    set_pulse(scene, name, declared=deed.comment[:_LONGEST_PLAN])
+    if len(deed.comment) > _LONGEST_PLAN:
+        raise Impossible("plan too long", most=_LONGEST_PLAN)
+    set_pulse(scene, name, declared=deed.comment)
     if not deed.held:
         scene.note("declares", name)
         return

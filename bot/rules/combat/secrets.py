@@ -26,7 +26,7 @@ def unseen(scene: AnyScene, name: str) -> Iterator[None]:
     told = len(scene.events)
     yield
     if scene[name].out_of_sight:
-        scene.events[told:] = [Secret(tuple(scene.events[told:]))]
+        scene.make_secret(since=told)
 
 
 @contextmanager

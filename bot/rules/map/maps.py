@@ -207,8 +207,10 @@ def ground(table: Table) -> Map | None:
 
 
 def add_cloud(scene: AnyScene, cloud: Cloud) -> None:
-    clouds = (*grid(scene).clouds, cloud)
-    scene.update(map=replace(grid(scene), clouds=clouds[-MAX_CLOUDS:]))
+    board = grid(scene)
+    if len(board.clouds) >= MAX_CLOUDS:
+        raise Impossible("too much smoke", most=MAX_CLOUDS)
+    scene.update(map=replace(board, clouds=(*board.clouds, cloud)))
 
 
 def disperse(scene: AnyScene) -> None:

@@ -20,12 +20,27 @@ def _area(text: str) -> Iterator[Hex]:
     return product(range(left, right + 1), range(top, bottom + 1))
 
 
-def lay_out(scene: AnyScene, layout: Layout) -> None:
-    maps.resize(scene, None)
-    maps.resize(scene, Map(layout.columns, layout.rows, layout=layout.name))
+def _terrain(layout: Layout) -> dict[str, str]:
+    """By the hex's name. A later part of the layout lies over an earlier one."""
+    found: dict[str, str] = {}
     for part in filter(None, layout.terrain.split("; ")):
         terrain, _, areas = part.partition(": ")
-        maps.paint(scene, (place for area in areas.split() for place in _area(area)), terrain)
+        found |= {hexes.hex_name(place): terrain for area in areas.split() for place in _area(area)}
+    return {name: terrain for name, terrain in found.items() if terrain != "open"}
+
+
+def drawn_by_hand(scene: AnyScene) -> list[str]:
+    """The names of the hexes with terrain that no ready map has put there."""
+    board = scene.table.map
+    if board is None:
+        return []
+    ready = next((_terrain(layout) for layout in scene.book.layouts if layout.name == board.layout), {})
+    return [name for name, terrain in board.terrain.items() if ready.get(name) != terrain]
+
+
+def lay_out(scene: AnyScene, layout: Layout) -> None:
+    maps.resize(scene, None)
+    maps.resize(scene, Map(layout.columns, layout.rows, terrain=_terrain(layout), layout=layout.name))
     deploy(scene, [who.name for who in scene.table.combatants.values() if not scene.dead(who)])
 
 

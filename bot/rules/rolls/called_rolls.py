@@ -10,7 +10,7 @@ from bot.rules.scene import AnyScene
 from bot.rules.table import Called, RollCall
 from bot.rules.values import Asked, Privacy
 
-MOST_OPEN = 5
+MOST_OPEN = 20
 
 
 def _rate(scene: AnyScene, call: RollCall, name: str) -> Chance:

@@ -49,6 +49,24 @@ async def test_a_newer_file(modern, answer, wound, ammo, loot):
     assert (mara.wound, mara.weapons[0].ammo, mara.belongings, mara.scores["Firearms"]) == (wound, ammo, loot, 9 + 7)
 
 
+@pytest.mark.parametrize(
+    ("lines", "firearms", "points"),
+    [
+        ([], 4, 13),
+        (["/char buy Mara field=Law"], 4, 13 - 4),  # she keeps the field, and its price stays paid
+        (["/char Mara points+20", "/char buy Mara CO", "/char buy Mara firearms"], 4, 13 + 20),
+        ([], 6, 13 - 2 * 2),  # two levels at 2 each, bought in the Builder
+        (["/char Mara points+20", "/char buy Mara firearms"], 5, 13 + 20 - 2),  # the same level, bought in both
+    ],
+)
+async def test_an_update_neither_makes_points_nor_loses_any(modern, lines, firearms, points):
+    await modern.say("/import", upload=upload(MARA))
+    await modern.setup(*lines)
+    await modern.say("/import", upload=upload(MARA | {"skills": MARA["skills"] | {"Firearms": {"level": firearms}}}))
+    await modern.tap("Update")
+    assert (await modern.who("Mara Voss")).career.points == points
+
+
 async def test_each_handed_out_character_is_taken_once(modern):
     await modern.say("/import", upload=upload(MARA, MARA | {"name": "Ezekiel"}))
     await modern.tap("Hand out")

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from bot.errors import Question
@@ -129,14 +127,13 @@ async def test_dice_last_through_a_fix_that_does_not_need_them(party):
     assert await party.state() == hit
 
 
-async def test_a_change_in_a_thread_leaves_a_trace_in_every_log(party):
+async def test_a_change_in_a_thread_is_in_the_gms_log_and_in_no_other_outside_it(party):
     line = "/wound Amy 0"
     await party.setup("/wound Amy +1", "amy: /roll stealth")
-    number = (await party.say(line, "amy", channel="thread", parent="1")).reply.envelope.number
-    log = await party.say("/log", "bob")
-    (trace,) = [text for text in log.text.splitlines() if re.search(rf"\b{number}\b", text) and "amy" in text]
-    assert "Amy" not in trace
-    assert line not in log
+    before = (await party.say("/log", "bob")).text
+    await party.say(line, "amy", channel="thread", parent="1")
+    assert (await party.say("/log", "bob")).text == before
+    assert line in await party.say("/log")
 
 
 async def test_again_rolls_for_whoever_rolled(party):
