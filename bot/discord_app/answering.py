@@ -38,6 +38,8 @@ class Answer:
         boards: Boards,
     ) -> None:
         self.workers = workers
+        self.boards = boards
+        self.has_posted_a_board = False
         self.undelivered = undelivered
         self.game = game
         self.interaction = interaction
@@ -46,8 +48,11 @@ class Answer:
             posts,
             game.slow_jobs,
             post_instead=partial(undelivered.post_instead, interaction),
-            before_a_card=partial(boards.post_first, interaction),
+            before_a_card=self._post_a_new_board,
         )
+
+    async def _post_a_new_board(self, reply: Reply) -> None:
+        self.has_posted_a_board = await self.boards.post_first(self.interaction, reply)
 
     async def give(self, asked: Request, file: discord.Attachment | None = None) -> Reply | None:
         """Play the line and send its reply."""

@@ -76,16 +76,17 @@ class Boards:
         if job.task is None:
             job.task = asyncio.create_task(self._keep(key, job))
 
-    async def post_first(self, interaction: discord.Interaction, reply: Reply) -> None:
-        """Post a board that is not up yet, so that the card which follows is the channel's last message."""
+    async def post_first(self, interaction: discord.Interaction, reply: Reply) -> bool:
+        """Post a board that is not up yet, so that the card which follows is last. Says whether it went up."""
         key = reply.table
         saved = self.game.store.cached(key)
         if not reply.envelope.board or is_outside(interaction) or key in self._jobs or not saved or saved.seats.pin:
-            return
+            return False
         self.refresh(key, interaction, by_gm=reply.envelope.to_gm)
         if job := self._jobs.get(key):
             with suppress(TimeoutError):
                 await asyncio.wait_for(job.has_tried.wait(), _CARD_WAITS)
+        return key in self._shown
 
     async def finish(self, seconds: float) -> None:
         self._closing.set()

@@ -185,9 +185,9 @@ class Bot(discord.AutoShardedClient):
             if reply is None:
                 return
             if reply.envelope.board and not is_outside(interaction):
-                self.boards.refresh(
-                    reply.table, interaction, by_gm=reply.envelope.to_gm, insist=line.startswith(("/fight", "/party"))
-                )
+                # These commands bring back a board that somebody has deleted, which a new one cannot be.
+                insist = line.startswith(("/fight", "/party")) and not answer.has_posted_a_board
+                self.boards.refresh(reply.table, interaction, by_gm=reply.envelope.to_gm, insist=insist)
             for notice in reply.elsewhere:
                 await self.undelivered.post_elsewhere(notice)
                 self.boards.refresh(notice.table)

@@ -150,7 +150,8 @@ class Entry(Frozen, omit_defaults=True, kw_only=True):
     views: Views
     command: str = ""  # its name; blank if format 1 wrote the entry
     dice: tuple[Die, ...] = ()
-    joined: int = 0  # the earlier command that is undone with this one, or for a note, the one that has shown it
+    joined: int = 0  # the earlier command that is undone with this one
+    shown_in: int = 0  # of a note that was secret: the later entry that has shown it to everyone
     closed: bool = False
     privacy: Privacy = ""
     gms_own: bool = False  # a GM's terms are in the lines, and players may neither read nor reuse them

@@ -35,6 +35,7 @@ async def test_a_new_board_goes_above_the_first_card(fight):
     start = await fight.say(fight.gm, "/fight start")
     (board,) = fight.channel.pinned_messages()
     assert start.response.id < board.id < start.followups[0].id
+    assert board.edited_at is None
 
 
 async def test_a_deleted_board_comes_back(fight):

@@ -104,7 +104,7 @@ async def remove(call: Call) -> None:
     is_theirs = entry.user == call.user or call.rights.reads_as_gm(entry)
     if not (is_theirs and entry.kind == "note" and history.command_of(entry).name == "log note") or entry.closed:
         raise NotAllowed(f"No. {entry.number} is no note that you can take back.")
-    holding_it = [entry, await history.numbered(call, entry.joined)] if entry.joined else [entry]
+    holding_it = [entry, await history.numbered(call, entry.shown_in)] if entry.shown_in else [entry]
     blanked = (replace(one, lines=("/log note",), views=Views(), brief=None) for one in holding_it)
     call.outcome.writes.rewritten = tuple(blanked)
     call.outcome.writes.closes = tuple(one.number for one in holding_it)
@@ -120,5 +120,6 @@ async def reveal(call: Call) -> None:
         raise NotAllowed(f"No. {entry.number} is no secret that you can reveal.")
     if entry.command == "log note":  # which now belongs with the open ones, and in the recap
         shown = replace(entry, lines=("/log note",), privacy="", views=Views(entry.views.revealed), brief=None)
-        call.outcome.writes.rewritten = (replace(shown, channel=call.request.place.channel, joined=call.scene.number),)
+        shown = replace(shown, channel=call.request.place.channel, shown_in=call.scene.number)
+        call.outcome.writes.rewritten = (shown,)
     call.scene.note("secret shown", story=entry.views.revealed, number=entry.number)
