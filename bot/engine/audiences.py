@@ -1,5 +1,8 @@
 """Tells a call's story once for each audience, and decides what the table hears of a secret line."""
 
+from collections.abc import Iterator
+from copy import copy
+
 from msgspec.structs import replace
 
 from bot.engine import pings
@@ -54,15 +57,20 @@ def _for_its_audience(call: Call, views: Views) -> Views:
         return _in_secret(call, views)
     if call.outcome.private:
         callers = View(call.user, views.seen_by(call.user, gm=False))
-        attackers = (view for view in views.own if view.user in _answered_attackers(call))
-        return Views(gm=views.seen_by(call.user, gm=True), own=(callers, *attackers))
+        return Views(gm=views.seen_by(call.user, gm=True), own=(callers, *_for_attackers(call)))
     return views
 
 
-def _answered_attackers(call: Call) -> set[str]:
-    """The other players whose attacks had waited for this command."""
+def _for_attackers(call: Call) -> Iterator[View]:
+    """How their own secret attacks have ended, and nothing else of a private command."""
     answered = (waiting.attack for waiting in call.start.waiting if waiting not in call.table.waiting)
-    return {call.scene[attack.attacker].owner for attack in answered} - {call.user}
+    secrets = [event for event in call.scene.events if isinstance(event, Secret)]
+    for attacker in dict.fromkeys(attack.attacker for attack in answered):
+        player = call.scene[attacker].owner
+        theirs = copy(call.scene)
+        theirs.events = [secret for secret in secrets if attacker in secret.shared_with]
+        if theirs.events and player not in ("", call.user):
+            yield View(player, tell(theirs, Viewer(everyone_in(call), player)))
 
 
 def _in_secret(call: Call, views: Views) -> Views:

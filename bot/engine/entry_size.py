@@ -9,10 +9,10 @@ from bot.store.records import encode
 _MOST_DICE = 1100  # enough for any plain roll
 
 
-def within_limit(entry: Entry) -> Entry:
-    """The entry, with no more dice than a /fix can use. A story that is too long to keep whole is refused."""
+def within_limit(entry: Entry, has_parts: bool) -> Entry:
+    """The entry, with no more dice than a /fix can use. A story that is too long is refused, if it `has_parts`."""
     if len(entry.dice) + len(entry.spare) > _MOST_DICE:
         entry = replace(entry, dice=entry.dice[:_MOST_DICE], spare=(), dice_lost=len(entry.dice) > _MOST_DICE)
-    if len(encode(entry).encode()) > MAX_ENTRY:
+    if has_parts and len(encode(entry).encode()) > MAX_ENTRY:
         raise NotAllowed("That is more than the log can keep of one command, so nothing was done. Do it in parts.")
     return entry

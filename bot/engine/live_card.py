@@ -98,7 +98,7 @@ def _take_over(call: Call) -> Placing:
     card = Card(-number, stamp=number, channel=call.request.place.channel, closing=closing)
     if live and not live.closing:
         card = replace(card, trails=live.trails, struck=live.struck)
-    if live and call.line.command == "turn":  # which only fetches the card, so the private panels stay good
+    if live and call.line.command == "turn" and call.table == call.saved.table:  # the private panels stay good
         card = replace(card, stamp=live.stamp)
     if closing:
         card = replace(card, fought=_fought(call, live))

@@ -6,7 +6,7 @@ from msgspec import ValidationError
 from msgspec.structs import replace
 
 from bot.controls import Button
-from bot.engine import audiences, full_clocks, hidden_turns, highlights, live_card, posts, privacy, undone_dice
+from bot.engine import audiences, full_clocks, hidden_turns, highlights, live_card, pings, posts, privacy, undone_dice
 from bot.engine.call import Call
 from bot.engine.entry_size import within_limit
 from bot.errors import NotAllowed
@@ -58,7 +58,7 @@ async def told(call: Call) -> tuple[Reply, Commit]:
     outcome.then += full_clocks.for_the_gm(call)
     entry = entry_of(call, kind, audiences.with_details(call, views))
     entry = _placed(call, entry, placing, views)
-    entry = within_limit(highlights.added(call, entry) if kind == "change" else entry)
+    entry = within_limit(highlights.added(call, entry) if kind == "change" else entry, has_parts=_has_parts(call))
     reply = _reply(call, views, entry)
     line_is_secret = _keeps_its_line(call, reply, holds_back=public.masked)
     touches_the_hidden = public.passed_over_somebody and not call.scene.dice.rolled  # so it has no Details button
@@ -69,6 +69,11 @@ async def told(call: Call) -> tuple[Reply, Commit]:
     return reply.addressed(line_is_secret=line_is_secret), commit_of(
         call, entry, records, earlier if kind == "change" else None
     )
+
+
+def _has_parts(call: Call) -> bool:
+    """Whether the caller could do the same in smaller commands. A turn, Auto, an undo or an erasure is all one."""
+    return not (pings.turn_changed(call) or call.outcome.auto or call.outcome.outside_undo)
 
 
 def _placed(call: Call, entry: Entry, placing: live_card.Placing, views: Views) -> Entry:

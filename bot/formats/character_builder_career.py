@@ -158,6 +158,7 @@ def read(edition: Edition[Any], sheet: Sheet, others: Mapping[str, str]) -> tupl
         quirks=quirks[:MAX_LISTED],
         backgrounds=backgrounds[:MAX_LISTED],
         about={heading: text[:MAX_PROSE] for heading, text in about.items()},
+        awarded=sum(award.amt or 0 for award in sheet.awards),
     )
     left_out = [name for names in (list(fields), familiarities, quirks, backgrounds) for name in names[MAX_LISTED:]]
     return career, left_out + [f"the end of {heading}" for heading, text in about.items() if len(text) > MAX_PROSE]

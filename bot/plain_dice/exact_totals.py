@@ -16,15 +16,8 @@ _LEAST_DEPTH = 5
 
 
 class _Budget:
-    def __init__(self, roughly: bool) -> None:
+    def __init__(self) -> None:
         self.left = MAX_WORK
-        self.roughly = roughly
-
-    def depth(self, throw: Throw) -> int:
-        """How many explosions of one die are counted."""
-        if not throw.explodes:
-            return 0
-        return max(_LEAST_DEPTH, floor(log(RAREST, throw.sides))) if self.roughly else MAX_EXPLOSIONS
 
     def spend(self, work: int) -> None:
         """Before the work, so that a refusal is quick."""
@@ -39,8 +32,8 @@ def totals(expression: Expression) -> dict[int, Fraction]:
 
 def totals_of(expressions: Sequence[Expression], roughly: bool = False) -> list[dict[int, Fraction]]:
     """The chance of each total. `roughly` saves work on exploding dice."""
-    budget = _Budget(roughly)
-    return [_chances(_ways(expression, budget)) for expression in expressions]
+    budget = _Budget()
+    return [_chances(_ways(expression, budget, roughly)) for expression in expressions]
 
 
 def _chances(ways: Counter[int]) -> dict[int, Fraction]:
@@ -48,13 +41,13 @@ def _chances(ways: Counter[int]) -> dict[int, Fraction]:
     return {total: Fraction(ways[total], outcomes) for total in sorted(ways)}
 
 
-def _ways(expression: Expression, budget: _Budget) -> Counter[int]:
+def _ways(expression: Expression, budget: _Budget, roughly: bool) -> Counter[int]:
     if isinstance(expression, int):
         return Counter([expression])
     if isinstance(expression, Throw):
-        return _thrown(expression, budget)
-    left = _ways(expression.left, budget)
-    right = _ways(expression.right, budget)
+        return _thrown(expression, _depth(expression, roughly), budget)
+    left = _ways(expression.left, budget, roughly)
+    right = _ways(expression.right, budget, roughly)
     return _combined(left, expression.sign, right, budget)
 
 
@@ -68,9 +61,15 @@ def _combined(left: Counter[int], sign: str, right: Counter[int], budget: _Budge
     return ways
 
 
-def _thrown(throw: Throw, budget: _Budget) -> Counter[int]:
+def _depth(throw: Throw, roughly: bool) -> int:
+    """How many explosions of one die are counted."""
+    if not throw.explodes:
+        return 0
+    return max(_LEAST_DEPTH, floor(log(RAREST, throw.sides))) if roughly else MAX_EXPLOSIONS
+
+
+def _thrown(throw: Throw, depth: int, budget: _Budget) -> Counter[int]:
     keeps_all = abs(throw.keep) == throw.count
-    depth = budget.depth(throw)
     budget.spend(_work(throw, values=throw.sides * (depth + 1)))
     if not keeps_all:
         return _kept(throw, _one_die(throw, depth))

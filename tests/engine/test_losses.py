@@ -200,7 +200,8 @@ async def test_a_separate_table_gets_dropped_weapons_and_no_missing_vehicle(stor
 async def test_a_smoke_grenade_never_takes_the_place_of_another_cloud(classic):
     await classic.setup("amy: /char new Amy throwing=20 smoke x2", "/map new 30x30", "/map place Amy Z20 facing N")
     await classic.setup("/map cover smoke A1-A20", "/act prepare smoke as=Amy")
-    assert (await classic.refused("/attack Z15 smoke as=Amy")).stopped_by("too much smoke")
+    await classic.say("/attack Z15 smoke as=Amy")
+    assert len((await classic.state()).map.clouds) == 21
 
 
 async def test_a_declared_plan_is_kept_whole_or_refused(classic):
@@ -269,3 +270,26 @@ async def test_the_gms_undo_of_something_else_gives_a_player_no_new_dice(store):
     await table.say("/attack Thug1", "amy", dice=[98])
     await table.setup("amy: /undo", "/undo")
     assert (await table.say("/attack Thug1", "amy")).roll.qr == 7
+
+
+async def test_the_gms_gift_does_not_come_off_a_sheet_that_waits_to_be_handed_out(modern):
+    sheets = [{"name": name, "base": {}, "gear": "pistol"} for name in ("Mara", "Zed")]
+    await modern.say("/import", upload=json.dumps(sheets).encode())
+    await modern.refused("/char give Mara pistol # money=30 is the reward")
+    await modern.tap("From the GM")
+    assert [(await modern.who(name)).weapons[0].count for name in ("Mara", "Zed")] == [2, 1]
+
+
+async def test_replace_neither_doubles_a_dropped_weapon_nor_gives_another_action(store):
+    table = await seated(store, "amy: /char save Amy", "/fight start", "/next Amy", "amy: /attack Thug1")
+    await table.setup("/act discard pistol as=Amy", "amy: /char load Amy")
+    await table.tap("Replace", "amy")
+    assert not (await table.state()).litter
+    await table.refused("/attack Thug2", "amy")
+
+
+async def test_given_armor_keeps_what_it_covers(classic):
+    await classic.setup("amy: /char new Amy kevlar:all", "bob: /char new Bob kevlar:chest")
+    await classic.say("/char give kevlar to Bob", "amy")
+    bob = await classic.who("Bob")
+    assert (len(bob.armor[0].locations), len(bob.belongings)) == (7, 1)

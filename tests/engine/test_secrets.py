@@ -380,3 +380,12 @@ async def test_no_chance_that_a_player_looks_at_tells_of_a_secret_effect(store, 
     await table.say('/mark Amy "cursed" -2 secret')
     after = await table.say(line, "amy")
     assert (after.text, list(after.buttons), after.menus) == (before.text, list(before.buttons), before.menus)
+
+
+@pytest.mark.parametrize("line", ["/char Bob Lurker offstage # zebra", "/act take as=Bob # zebra"])
+async def test_a_secret_attacker_learns_nothing_else_of_the_command_that_ends_the_attack(store, line):
+    table = await seated(store, "/npc Lurker hidden", "/fight start party thugs", "/next Amy")
+    await table.setup("amy: /attack Bob knife secret", line)
+    log = (await table.say("/log file", "amy")).files["log.txt"].decode()
+    assert "zebra" not in log
+    assert "Lurker" not in log

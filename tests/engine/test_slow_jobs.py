@@ -89,6 +89,13 @@ async def test_the_log_keeps_the_whole_of_a_hit_on_a_full_table(modern):
     assert details.text.count("takes 2 wounds") == 200
 
 
+async def test_no_turn_is_too_long_for_the_log(party, monkeypatch):
+    await party.setup("/fight start")
+    monkeypatch.setattr("bot.engine.entry_size.MAX_ENTRY", 0)
+    await party.say("/next round")
+    assert (await party.up())[0] == 2
+
+
 async def test_a_story_too_long_for_the_log_is_refused(modern):
     await modern.setup("/npc 200 Thug machine scale=10")
     assert "in parts" in await modern.refused("/hit npcs DC9x6I")

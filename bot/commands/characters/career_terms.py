@@ -75,7 +75,8 @@ def purse(call: Call, name: str) -> None:
         return
     if points and points.amount > 0 and call.scene[name].companion:
         raise NotAllowed(f"{name} is a companion, and earns no points.")
-    call.scene.change(name, career=replace(career, points=_changed(career.points, points)))
+    if change := _changed(career.points, points) - career.points:
+        advancement.award(call.scene, name, change)
     giving.earn(call.scene, name, _changed(career.money, money) - career.money)
 
 

@@ -38,11 +38,13 @@ from bot.rules.events import Sheet
 async def give(call: Call) -> Order | None:
     terms = call.terms
     if call.rights.gm and not terms.has(keys.AS, kinds.ACTORS):
-        has_a_giver = call.targets.actor().name or call.table.fight
-        if terms.has(keys.POINTS) or not has_a_giver:  # points never change hands
-            return _from_nobody(call)
-        if not call.targets.actor().name:
-            raise _whose_gift(call)
+        actor = call.targets.actor()
+        usual = actor if actor.name else call.targets.up()
+        if terms.has(keys.POINTS) or not usual.name:  # points never change hands
+            call.line.text = _as_a_gain(call)
+            return call.run_instead("char gets")
+        if usual.owner and not _is_the_gms_own(call, usual):
+            raise _whose_gift(call, usual)
     givers = _givers(call)
     takers = [who for who in call.targets.sharers() if who not in givers]
     if not takers:
@@ -56,20 +58,26 @@ async def give(call: Call) -> Order | None:
     return None
 
 
-def _from_nobody(call: Call) -> Order:
-    """The GM's gift comes from no sheet. On a sheet's line, money=30 would set the purse, so it becomes money+30."""
+def _as_a_gain(call: Call) -> str:
+    """The line's text for a sheet, on which money=30 would set the purse, and so becomes money+30."""
+    text = call.line.text
     for term in (*call.terms.peek(keys.MONEY), *call.terms.peek(keys.POINTS)):
         if not (term.bare or term.value.relative):
-            call.line.text = call.line.text.replace(term.text, f"{term.kind}+{term.value.amount}")
-    return call.run_instead("char gets")
+            text = text.replace(term.text, f"{term.kind}+{term.value.amount}", 1)
+    return text
 
 
-def _whose_gift(call: Call) -> NotAllowed:
-    """On a player's turn, the GM may be typing for that player, or may be handing something out."""
-    up = call.targets.up()
-    theirs = Button(f"From {up.name}", f"/char give by={up.rank} {call.line.text}")
-    (line,) = _from_nobody(call).lines
-    return NotAllowed(f"Does that come from {up.name}, who is up, or from you?", Button("From the GM", line), theirs)
+def _is_the_gms_own(call: Call, who: Combatant) -> bool:
+    """Whether the GM is playing them now, and not only holding their sheet."""
+    return call.table.active.get(call.user) == who.name and call.targets.up().name in ("", who.name)
+
+
+def _whose_gift(call: Call, usual: Combatant) -> NotAllowed:
+    """The GM may be typing for a player's character, or may be handing out something new."""
+    ways = [Button(f"From {usual.name}", f"/char give by={usual.rank} {call.line.text}")]
+    if call.terms.has(kinds.WEAPON, kinds.ARMOR, kinds.TEXT, keys.MONEY):
+        ways.insert(0, Button("From the GM", f"/char gets {_as_a_gain(call)}"))
+    return NotAllowed(f"Does that come from {usual.name}, or from you?", *ways)
 
 
 def _givers(call: Call) -> list[Combatant]:

@@ -16,6 +16,7 @@ from bot.rules.characters import sheet_copies
 from bot.rules.combat import secrets
 from bot.rules.combatant import Combatant
 from bot.rules.events import Sheet, Status
+from bot.rules.scene import AnyScene
 
 _UPDATE_OR_REPLACE = (
     "Update takes the new Scores and balances the points. It keeps wounds, effects, gear, ammunition and fields. "
@@ -62,7 +63,14 @@ def _seat(call: Call, who: Combatant, old: Combatant | None) -> str:
     elif call.order.mildly:
         sheet_copies.update(scene, old.name, who)
     else:
-        placed = replace(who, name=old.name, rank=old.rank, owner=old.owner, side=old.side, token=old.token)
-        with secrets.set_aside(scene, [old.name]):
-            scene.put(replace(placed, visibility=old.visibility, defend=old.defend))
+        _replace(scene, old, who)
     return (old or who).name
+
+
+def _replace(scene: AnyScene, old: Combatant, who: Combatant) -> None:
+    """The whole new sheet, in the old one's place at the table and in the turn."""
+    placed = replace(who, name=old.name, rank=old.rank, owner=old.owner, side=old.side, token=old.token)
+    with secrets.set_aside(scene, [old.name]):
+        scene.put(replace(placed, visibility=old.visibility, defend=old.defend, beat=old.beat, pulse=old.pulse))
+    copied = [lying for lying in scene.table.litter if lying.owner == old.name and who.carried(lying.item.name)]
+    scene.update(litter=tuple(lying for lying in scene.table.litter if lying not in copied))

@@ -29,6 +29,7 @@ from bot.rules.map import hexes, maps, ready_maps
 from bot.rules.map.hexes import FACINGS
 from bot.rules.table import MAX_MAP, Cloud, Map
 
+_MOST_CLOUDS_DRAWN = 20  # which leaves room for those of grenades
 _SHOW = Button("Map", "/map")
 _SIZED = Syntax(names=(kinds.SIZE,), verbs="map")
 
@@ -169,6 +170,8 @@ async def cover(call: Call) -> None:
     if not places:
         raise Incomplete("Where? Give hexes, a line such as C4-C9, or an area such as C4:F7.", "A1")
     if terrain == "smoke":
+        if len(places) + len(maps.grid(scene).clouds) > _MOST_CLOUDS_DRAWN:
+            raise NotAllowed(f"You can draw up to {_MOST_CLOUDS_DRAWN} clouds of smoke. Each spreads round its hex.")
         for place in places:
             maps.add_cloud(scene, Cloud(place))
         scene.note("smoke made", hexes=len(places))

@@ -38,7 +38,7 @@ _LOGGED = ("roll", "change", "refusal", "note")
 async def log(call: Call) -> Reply:
     number = call.terms.one(kinds.NUMBER)
     if call.terms.choice("file", "all"):
-        return await _log_file(call, before=number or call.scene.number)
+        return await _log_file(call, before=min(number or call.scene.number, call.scene.number))
     if number is not None:
         return await _in_detail(call, number)
     recent = await first_of(_entries(call, before=call.scene.number, page=_RECENT, most=10 * _RECENT), _RECENT)
@@ -171,19 +171,17 @@ async def _log_file(call: Call, before: int) -> Reply:
     """As much as one file holds of the log before an entry, with a button for what came earlier."""
     parts: list[bytes] = []
     room = _LOG_FILE_BYTES
-    oldest = before
+    starts_at = max(1, before - _LOG_FILE_ENTRIES)
     async for entry in _entries(call, before, page=_PAGE, most=0 if call.trial else _LOG_FILE_ENTRIES):
         part = _in_full(call, entry)
         room -= len(part)
-        if room < 0:
+        if room < 0 or entry.number < starts_at:
+            starts_at = entry.number + 1
             break
         parts.append(part)
-        oldest = entry.number
-    held = count(len(parts), "command")
-    has_more = room < 0 or before - 1 > _LOG_FILE_ENTRIES
-    rest = oldest if parts else before - _LOG_FILE_ENTRIES
-    buttons = (Button("Earlier", f"/log file {rest}"),) if has_more else ()
-    heading = f"A part of the log · {held}" if has_more or before < call.scene.number else f"The log · {held}"
+    is_whole = starts_at == 1 and before == call.scene.number
+    heading = dots("The log" if is_whole else "A part of the log", count(len(parts), "command"))
+    buttons = (Button("Earlier", f"/log file {starts_at}"),) if starts_at > 1 else ()
     file = File("log.txt", b"".join(reversed(parts)).removesuffix(b"\n") or b"\n")
     # Sending it can be slow.
     return Reply(private=True, later=lambda: Reply(heading, private=True, files=(file,), buttons=buttons))

@@ -78,6 +78,7 @@ def _without_audience(call: Call) -> str:
 def _may_describe(word: str, rest: str) -> bool:
     """Whether a note's first word may be a part of it, as in "Secret door" and "hidden stairs"."""
     following = _NEXT_WORD.match(rest)
+    # In lower case, "secret" and "private" are how the manual asks for privacy.
     is_an_adjective = word in ("Secret", "Private") or word.lower() in ("hidden", "blind")
     return is_an_adjective and following is not None and fold(following[1]) not in words.small()
 

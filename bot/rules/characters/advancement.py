@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from bot.rules import checks
-from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.events import Impossible
 from bot.rules.scene import AnyScene
 from bot.rules.state.career import MAX_PURSE
@@ -37,6 +36,12 @@ def step(scene: AnyScene, name: str, ability: str, by: int) -> None:
         follow(scene, name)
 
 
+def award(scene: AnyScene, name: str, points: int) -> None:
+    """The GM gives points, or takes some back."""
+    career = scene[name].career
+    scene.change(name, career=replace(career, points=career.points + points, awarded=career.all_awards + points))
+
+
 def spend(scene: AnyScene, name: str, price: int) -> None:
     """From the first purchase on, every skill's Score follows its attributes. A negative price is a refund."""
     who = scene[name]
@@ -44,7 +49,7 @@ def spend(scene: AnyScene, name: str, price: int) -> None:
     if price > 0 and left < 0:
         scene.breach("too few points", name, cost=price, currency="points")
     typed = {skill: checks.level(scene.book, who, skill) for skill in who.scores if skill in scene.book.skills}
-    scene.change(name, career=replace(who.career, points=left))
+    scene.change(name, career=replace(who.career, points=left, awarded=who.career.all_awards))
     set_levels(scene, name, typed | who.career.levels)
     scene.note("spends points" if price >= 0 else "points refunded", name, points=abs(price), left=left)
 
@@ -74,22 +79,6 @@ def buy(scene: AnyScene, name: str, ability: str, teacher: str = "") -> None:
         spend(scene, name, prices.level(book.skills[ability], level))
         step(scene, name, ability, by=1)
     _tell_first(scene, name, ability, told)
-
-
-def worth(scene: AnyScene, who: Combatant) -> int:
-    """What their attributes, their skills from the book and their fields would cost to buy."""
-    book = scene.book
-    prices = scene.edition.prices
-    total = 0
-    for attribute in book.attributes:
-        total += sum(map(prices.attribute, range(prices.LOWEST_ATTRIBUTE + 1, checks.score(book, who, attribute) + 1)))
-    for skill in (book.skills[name] for name in who.scores if name in book.skills):
-        fee, first = prices.learning(skill, NOBODY, teacher="") or (0, skill.free_level or 0)
-        bought = range(first + 1, checks.level(book, who, skill.name) + 1)
-        total += fee + sum(prices.level(skill, level) for level in bought)
-    if lore := scene.edition.lore:
-        total += lore.FIELD_YEAR * sum(who.career.fields.values())
-    return total
 
 
 def top_level(scene: AnyScene, name: str, skill: str) -> int:

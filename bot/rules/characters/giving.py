@@ -31,15 +31,14 @@ def weapon(scene: AnyScene, giver: str, taker: str, name: str, count: int = 1) -
 
 
 def armor(scene: AnyScene, giver: str, taker: str, name: str) -> None:
-    """The taker puts it on, or carries it if they wear one already."""
+    """The taker puts it on. If they wear one there already, they also carry a spare."""
     piece = next((worn for worn in scene[giver].armor if worn.name == name), None)
     if piece is None:
         raise Impossible("has none to give", giver, thing=name)
     scene.change(giver, armor=tuple(worn for worn in scene[giver].armor if worn is not piece))
     covered = {location for worn in scene[taker].armor if worn.name == name for location in worn.locations}
-    if covered.isdisjoint(piece.locations):
-        sheets.wear(scene, taker, piece)
-    else:
+    sheets.wear(scene, taker, piece)
+    if not covered.isdisjoint(piece.locations):
         belongings.add(scene, taker, name)
     scene.note("gives", giver, taker, thing=name)
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from bot.rules import fights, sheets
-from bot.rules.characters import advancement
 from bot.rules.combatant import Carried, Combatant
 from bot.rules.map import maps
 from bot.rules.scene import AnyScene, Scene
+from bot.rules.state.career import Career
 from bot.rules.table import House, Table
 
 # The fields of a Combatant that make up a sheet. The rest are where they stand, and the state of play.
@@ -120,24 +120,29 @@ def with_gear_of(table: Table, kept: Table) -> Table:
 
 
 def update(scene: AnyScene, name: str, newer: Combatant) -> None:
-    """The newer sheet's abilities, with the wounds, gear, purse and fields that are at the table."""
+    """The newer sheet's abilities, with the wounds, gear, purse, awards and fields that are at the table."""
     old = scene[name]
     own_skills = {skill: old.scores[skill] for skill in sheets.own_skills(scene.book, old)}
-    fields = old.career.fields | newer.career.fields
-    career = replace(
-        newer.career,
-        money=old.career.money,
-        fields={field: max(years, old.career.fields.get(field, 0)) for field, years in fields.items()},
-        familiarities=tuple(dict.fromkeys((*old.career.familiarities, *newer.career.familiarities))),
-        about=old.career.about | newer.career.about,
+    career = _merged(scene, old.career, newer.career)
+    scene.change(name, scores=own_skills | newer.scores, befs=newer.befs or old.befs, career=career)
+    if scene.edition.heroes:  # where points buy these too, they go with the points
+        scene.change(name, stats=newer.stats, track=newer.track)
+
+
+def _merged(scene: AnyScene, old: Career, newer: Career) -> Career:
+    """The newer one's points, with the awards that it has not counted, less the fields that it has not paid for."""
+    fields = {field: max(years, old.fields.get(field, 0)) for field, years in (old.fields | newer.fields).items()}
+    kept_years = sum(fields.values()) - sum(newer.fields.values())
+    year = scene.edition.lore.FIELD_YEAR if scene.edition.lore else 0
+    unpaid = min(kept_years * year, old.spent_on_fields)
+    uncounted = max(0, old.all_awards - newer.all_awards)
+    return replace(
+        newer,
+        points=newer.points + uncounted - unpaid,
+        awarded=newer.all_awards + uncounted,
+        spent_on_fields=newer.spent_on_fields + unpaid,
+        money=old.money,
+        fields=fields,
+        familiarities=tuple(dict.fromkeys((*old.familiarities, *newer.familiarities))),
+        about=old.about | newer.about,
     )
-    updated = scene.change(name, scores=own_skills | newer.scores, befs=newer.befs or old.befs, career=career)
-    scene.change(name, career=replace(career, points=_points_left(scene, old, newer, updated)))
-
-
-def _points_left(scene: AnyScene, old: Combatant, newer: Combatant, updated: Combatant) -> int:
-    """Of what the richer of the two sheets has earned, so that no point is spent twice and none is lost."""
-    if not old.career.levels:  # its Scores were typed, and not bought
-        return max(old.career.points, newer.career.points)
-    earned = max(who.career.points + advancement.worth(scene, who) for who in (old, newer))
-    return earned - advancement.worth(scene, updated)

@@ -17,7 +17,7 @@ from bot.rules.scene import AnyScene
 from bot.rules.table import Cloud, Map, Table
 
 CLOUD_RADIUS = 3
-MAX_CLOUDS = 20
+MAX_CLOUDS = 200
 _DETOUR = 3
 
 _name_of = lru_cache(maxsize=4096)(hex_name)

@@ -120,6 +120,7 @@ def study(scene: Scene[ModernBook], name: str, field: str) -> None:
     if needs and needs not in career.backgrounds:
         scene.breach("lacks background", name, background=needs)
     years = min(999, career.fields.get(field, 0) + 1)
-    scene.change(name, career=replace(career, fields={**career.fields, field: years}))
+    spent = career.spent_on_fields + FIELD_YEAR
+    scene.change(name, career=replace(career, fields={**career.fields, field: years}, spent_on_fields=spent))
     scene.note("studies", name, years=years, field=field)
     advancement.spend(scene, name, FIELD_YEAR)

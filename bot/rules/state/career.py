@@ -24,6 +24,14 @@ class Career(Frozen, omit_defaults=True):
     quirks: tuple[Name, ...] = ()
     backgrounds: tuple[Name, ...] = ()
     about: dict[Name, Prose] = field(default_factory=dict)  # by heading: a concept, an age, a note
+    # An update needs these to tell what the newer sheet has counted already.
+    awarded: int | None = None  # all the points that a GM has given. None if nobody has kept count
+    spent_on_fields: int = 0  # at a table
+
+    @property
+    def all_awards(self) -> int:
+        """With no count, the points that are left stand in for it."""
+        return self.points if self.awarded is None else self.awarded
 
 
 class Gain(Frozen, omit_defaults=True):

@@ -8,7 +8,7 @@ import pytest
 from bot.rules.characters.sheet_copies import SHEET
 from bot.rules.combatant import Combatant
 from bot.rules.events import Hit
-from tests.table import mods
+from tests.table import Table, mods
 
 MARA = json.loads((Path(__file__).parents[2] / "fixtures" / "character.json").read_text())
 
@@ -65,6 +65,36 @@ async def test_an_update_neither_makes_points_nor_loses_any(modern, lines, firea
     await modern.say("/import", upload=upload(MARA | {"skills": MARA["skills"] | {"Firearms": {"level": firearms}}}))
     await modern.tap("Update")
     assert (await modern.who("Mara Voss")).career.points == points
+
+
+SOLDIER = {"name": "Soldier", "grant": 0, "attrs": {"ST": 1}, "skills": {"Stealth": 2}}
+
+
+async def test_an_update_charges_nothing_for_what_a_background_gives_and_can_be_repeated(modern):
+    await modern.say("/import", upload=upload(MARA))
+    await modern.setup("/char Mara points+20", "/char buy Mara field=Law")
+    for _ in range(2):
+        await modern.say("/import", upload=upload(MARA | {"bfs": [*MARA["bfs"], SOLDIER]}))
+        await modern.tap("Update")
+        assert (await modern.who("Mara Voss")).career.points == 13 + 20 - 4
+
+
+async def test_an_update_from_another_table_pays_for_what_was_bought_there(party, store):
+    await party.setup("/char Amy points+20", "amy: /char save Amy")
+    await Table(store, channel="other").setup(
+        "amy: /char load Amy", "amy: /char buy CO", "amy: /char save Amy", "amy: /table yes"
+    )
+    await party.say("/char load Amy", "amy")
+    await party.tap("Update", "amy")
+    assert (await party.who("Amy")).career.points == 20 - 10
+
+
+async def test_an_update_that_gives_points_back_takes_back_the_hero_points_that_they_bought(classic):
+    await classic.setup("amy: /char new Amy", "/char Amy points+100", "amy: /char save Amy", "amy: /char buy hero 4")
+    await classic.say("/char load Amy", "amy")
+    await classic.tap("Update", "amy")
+    amy = await classic.who("Amy")
+    assert (amy.career.points, amy.stats.get("hero", 0)) == (100, 0)
 
 
 async def test_each_handed_out_character_is_taken_once(modern):
