@@ -17,6 +17,13 @@ Visibility = Literal["normal", "open", "hidden"]
 Defence = Literal["parry", "dodge", "undefended"]
 
 
+class Spare(Frozen):
+    """One more weapon of a kind, as it came from somebody else."""
+
+    ammo: Count
+    jammed: bool = False
+
+
 class Carried(Frozen):
     """A weapon on a sheet, with its state."""
 
@@ -25,7 +32,7 @@ class Carried(Frozen):
     count: Small = 1  # of grenades and other things that are thrown away
     jammed: bool = False
     broken: bool = False
-    spares: tuple[Count, ...] = ()  # the rounds in those of the count that came from somebody else
+    spares: tuple[Spare, ...] = ()  # those of the count that came from somebody else
 
 
 class CarriedFields(TypedDict, total=False):
@@ -35,7 +42,7 @@ class CarriedFields(TypedDict, total=False):
     count: Small
     jammed: bool
     broken: bool
-    spares: tuple[Count, ...]
+    spares: tuple[Spare, ...]
 
 
 class Worn(Frozen):
@@ -167,6 +174,9 @@ class Combatant(Frozen):
             secret_note="",
             noted_at=0,
         )
+
+    def wearing(self, armor: str) -> Worn | None:
+        return next((worn for worn in self.armor if worn.name == armor), None)
 
     def carried(self, weapon: str) -> Carried | None:
         return next((carried for carried in self.weapons if carried.name == weapon), None)

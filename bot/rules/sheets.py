@@ -5,7 +5,7 @@ from typing import Unpack
 from msgspec.structs import replace
 
 from bot.rules.book import AnyBook, ReadyMade
-from bot.rules.combatant import Carried, CarriedFields, Combatant, Worn
+from bot.rules.combatant import Carried, CarriedFields, Combatant, Spare, Worn
 from bot.rules.events import Impossible
 from bot.rules.scene import AnyScene
 from bot.rules.table import MAX_COMBATANTS
@@ -76,7 +76,9 @@ def give_weapon(scene: AnyScene, name: str, weapon: str, count: int = 1) -> None
         whole = 0 if carried.broken else carried.count
         if whole + count > MAX_OF_A_KIND:
             raise Impossible("too many of a kind", name, most=MAX_OF_A_KIND)
-        change_weapon(scene, name, weapon, count=whole + count, broken=False)
+        change_weapon(
+            scene, name, weapon, count=whole + count, broken=False, spares=carried.spares[: max(0, whole - 1)]
+        )
         return
     if len(who.weapons) >= MAX_ITEMS:
         raise Impossible("too many items", name, most=MAX_ITEMS)
@@ -99,21 +101,22 @@ def take_weapon(scene: AnyScene, name: str, weapon: str) -> None:
 
 
 def receive(scene: AnyScene, name: str, item: Carried) -> None:
-    """Add one weapon to a sheet, with the rounds that are in it. A broken one adds nothing to those of its kind."""
+    """Add one weapon to a sheet, as it is. Of a whole one and a broken one of a kind, only the whole one is kept."""
     own = scene[name].carried(item.name)
-    if own is None:
+    if own is None or (own.broken and not item.broken):
         give_weapon(scene, name, item.name)
-        change_weapon(scene, name, item.name, ammo=item.ammo, jammed=item.jammed, broken=item.broken)
+        change_weapon(scene, name, item.name, ammo=item.ammo, jammed=item.jammed, broken=item.broken, spares=())
     elif not item.broken:
         give_weapon(scene, name, item.name)
         if scene.book.weapon(item.name).shots:
-            change_weapon(scene, name, item.name, spares=(*own.spares, item.ammo))
+            change_weapon(scene, name, item.name, spares=(*own.spares, Spare(item.ammo, item.jammed)))
 
 
 def hand_over(scene: AnyScene, owner: str, taker: str, carried: Carried) -> None:
     """Move one weapon from one sheet to another. Of several, it is the one that came last."""
     if carried.spares and carried.count > 1:
-        receive(scene, taker, Carried(carried.name, ammo=carried.spares[-1]))
+        last = carried.spares[-1]
+        receive(scene, taker, Carried(carried.name, ammo=last.ammo, jammed=last.jammed))
         change_weapon(scene, owner, carried.name, count=carried.count - 1, spares=carried.spares[:-1])
     else:
         receive(scene, taker, carried)
@@ -121,11 +124,12 @@ def hand_over(scene: AnyScene, owner: str, taker: str, carried: Carried) -> None
 
 
 def use_up(scene: AnyScene, name: str, weapon: str) -> None:
-    """Remove one weapon of a kind, as when it is thrown or lost."""
+    """Remove the weapon in use, as when it is thrown or lost. The next is loaded, unless it came from somebody else."""
     carried = scene[name].carried(weapon)
     if carried and carried.count > 1:
-        *spares, ammo = carried.spares or (carried.ammo,)
-        change_weapon(scene, name, weapon, count=carried.count - 1, ammo=ammo, spares=tuple(spares))
+        *spares, last = carried.spares or (Spare(scene.book.weapon(weapon).shots),)
+        change_weapon(scene, name, weapon, count=carried.count - 1, spares=tuple(spares))
+        change_weapon(scene, name, weapon, ammo=last.ammo, jammed=last.jammed)
         let_go(scene, name, weapon)
     else:
         take_weapon(scene, name, weapon)
@@ -152,7 +156,7 @@ def let_go(scene: AnyScene, name: str, weapon: str) -> None:
 def wear(scene: AnyScene, name: str, piece: Worn) -> None:
     """Put on a piece of armor. More of the same armor extends what it covers."""
     armor = scene[name].armor
-    if old := next((worn for worn in armor if worn.name == piece.name), None):
+    if old := scene[name].wearing(piece.name):
         piece = replace(piece, locations=tuple(dict.fromkeys((*old.locations, *piece.locations))))
     elif len(armor) >= MAX_ITEMS:
         raise Impossible("too many items", name, most=MAX_ITEMS)

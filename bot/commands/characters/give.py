@@ -138,7 +138,7 @@ def _give_some(call: Call, giver: Combatant, takers: list[Combatant]) -> None:
     scene = call.scene
     terms = call.terms
     weapons = _weapons(call, giver)
-    armor = [term.value for term in terms.latest(kinds.ARMOR)]
+    armor = terms.latest(kinds.ARMOR)
     things = counted(terms, newest(terms.peek(kinds.TEXT)))
     terms.take(kinds.TEXT)
     money = terms.one(keys.MONEY)
@@ -153,10 +153,7 @@ def _give_some(call: Call, giver: Combatant, takers: list[Combatant]) -> None:
     for weapon, count in Counter(weapons).items():
         giving.weapon(scene, giver.name, only_one(takers).name, weapon, count)
     for piece in armor:
-        if piece in giver.belongings:
-            things.append((piece, 1))
-        else:
-            giving.armor(scene, giver.name, only_one(takers).name, piece)
+        giving.armor(scene, giver.name, only_one(takers).name, piece.value, piece.placing)
     for thing, count in things:
         giving.belonging(scene, giver.name, only_one(takers).name, thing, count)
     if money and call.rights.gm and not giver.owner:  # an NPC has whatever the GM says that they have

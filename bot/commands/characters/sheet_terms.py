@@ -1,7 +1,9 @@
 """Applies a line's terms to a sheet, for /char and /npc."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
+
+from msgspec.structs import replace
 
 from bot.commands import arguments
 from bot.commands.characters import career_terms, custom_skill_terms
@@ -14,8 +16,8 @@ from bot.language.terms import Term, contradiction, quote
 from bot.markup import code
 from bot.rules import checks, fights, sheets
 from bot.rules.campaign import chases, stage
-from bot.rules.characters import advancement, belongings
-from bot.rules.combatant import NOBODY, Visibility
+from bot.rules.characters import advancement, armor_pieces
+from bot.rules.combatant import NOBODY, Visibility, Worn
 
 _VISIBILITY: dict[str, Visibility] = {"hidden": "hidden", "open": "open", "reveal": "normal", "closed": "normal"}
 _NAMES = (kinds.ABILITY, kinds.WEAPON, kinds.ARMOR, kinds.GEAR, kinds.CONDITION, kinds.TEXT)
@@ -57,9 +59,9 @@ def edit(call: Call, name: str) -> None:
     for ability, by in steps:
         advancement.step(call.scene, name, ability, by)
     career_terms.purse(call, name)
-    career_terms.lists(call, name)
     _weapons(call, name)
     _armor(call, name)
+    career_terms.lists(call, name)
     _traits(call, name)
     _standing(call, name)
     _presence(call, name)
@@ -177,22 +179,47 @@ def _load(call: Call, name: str, named: str, ammo: int) -> None:
 def _armor(call: Call, name: str) -> None:
     scene = call.scene
     for term in call.terms.take(kinds.ARMOR, sign=-1):
-        if any(worn.name == term.value for worn in scene[name].armor):
-            scene.change(name, armor=tuple(worn for worn in scene[name].armor if worn.name != term.value))
-        elif term.value in scene[name].belongings:
-            belongings.remove(scene, name, term.value)
-        else:
-            raise NotAllowed(f"{name} wears no {term.value}.")
-    worn_before = {worn.name for worn in scene[name].armor}
-    # armor= says all that is worn, and a bare name adds to it.
-    if call.terms.has(keys.ARMOR):
-        scene.change(name, armor=())
-    for piece in arguments.armor(call) or ():
-        sheets.wear(scene, name, piece)
-        if piece.name in scene[name].belongings and piece.name not in worn_before:  # it was looted, and is now put on
-            belongings.remove(scene, name, piece.name)
+        _discard_armor(call, name, term)
+    _wear_armor(call, name)
     for term in call.terms.take(kinds.GEAR, given=False):
         scene.rules.equip(scene, name, term.value, worn=term.sign >= 0)
+
+
+def _discard_armor(call: Call, name: str, term: Term[str]) -> None:
+    """What is worn goes before a spare."""
+    scene = call.scene
+    if armor_pieces.take_off(scene, name, term.value, term.placing):
+        return
+    spares = armor_pieces.spares(scene.book, scene[name], term.value, term.placing)
+    if not spares:
+        raise NotAllowed(f"{name} wears no {armor_pieces.as_asked(scene.book, term.value, term.placing)}.")
+    armor_pieces.unpack(scene, name, spares[0])
+
+
+def _wear_armor(call: Call, name: str) -> None:
+    """armor= says all that is worn, and a bare name adds to it. A spare is put on before any new piece."""
+    scene = call.scene
+    before = scene[name]
+    if call.terms.has(keys.ARMOR):
+        scene.change(name, armor=())
+    unplaced = {term.value for term in call.terms.peek(kinds.ARMOR) if not term.placing}
+    for piece in (*(arguments.armor(call) or ()), *_named_as_spares(call)):
+        spares = armor_pieces.spares(scene.book, scene[name], piece.name, piece.locations)
+        if piece.name in unplaced:
+            spares += armor_pieces.spares(scene.book, scene[name], piece.name)
+        if spare := next((spare for spare in spares if not armor_pieces.is_worn(before, spare)), None):
+            armor_pieces.unpack(scene, name, spare)
+            armor_pieces.put_on(scene, name, replace(spare, concealed=piece.concealed))
+        else:
+            sheets.wear(scene, name, piece)
+
+
+def _named_as_spares(call: Call) -> Iterator[Worn]:
+    """Take the armor off the line that is written as a sheet lists it, as in "Plate (head)"."""
+    for term in call.terms.peek(kinds.TEXT, given=False):
+        if term.sign >= 0 and (piece := armor_pieces.as_armor(call.scene.book, term.value)):
+            call.terms.use(term)
+            yield piece
 
 
 def _traits(call: Call, name: str) -> None:

@@ -12,10 +12,10 @@ from bot.replies.viewer import Viewer
 from bot.replies.words import capital, count, dots, figure, some
 from bot.rules import checks, sheets
 from bot.rules.book import AnyBook
+from bot.rules.characters import armor_pieces
 from bot.rules.combatant import Combatant, Worn
 from bot.rules.events import Sheet
 from bot.rules.scene import AnyScene
-from bot.rules.values import BODY
 
 DEFENCES = {
     None: "Is asked how to meet each blow",
@@ -65,9 +65,7 @@ def sheet_conditions(book: AnyBook, who: Combatant) -> list[str]:
 
 def armor_name(book: AnyBook, worn: Worn) -> str:
     """Its name, and where it sits if that is not the usual place."""
-    about: list[str] = []
-    if set(worn.locations) != set(book.piece(worn.name).covers):
-        about += ["whole body"] if len(worn.locations) == len(BODY) else worn.locations
+    about = armor_pieces.unusual_places(book, worn)
     if worn.concealed:
         about.append("concealed")
     name = worn.name if worn.name in book.armor else f"Armor {worn.name}"
@@ -99,11 +97,11 @@ def _figures(scene: AnyScene, who: Combatant) -> dict[str, str]:
     }
 
 
-def _things(book: AnyBook, who: Combatant) -> Counter[str]:
-    """Everything that a sheet can gain or lose whole."""
+def _things(book: AnyBook, who: Combatant, other: Combatant) -> Counter[str]:
+    """Everything that a sheet can gain or lose whole. Armor that the other sheet also wears can only have changed."""
     career = who.career
     things = Counter({carried.name: carried.count for carried in who.weapons})
-    things.update(armor_name(book, worn) for worn in who.armor)
+    things.update(armor_name(book, worn) for worn in who.armor if not other.wearing(worn.name))
     things.update((*who.gear, *who.belongings, *sheet_conditions(book, who)))
     things.update(f"familiarity with {name}" for name in career.familiarities)
     things.update(f"the quirk {name}" for name in career.quirks)
@@ -114,7 +112,7 @@ def _things(book: AnyBook, who: Combatant) -> Counter[str]:
 def _gains_and_losses(scene: AnyScene, before: Combatant, after: Combatant) -> Iterator[str]:
     old, new = _figures(scene, before), _figures(scene, after)
     yield from (f"{name} {old[name]} → {value}" for name, value in new.items() if old.get(name, value) != value)
-    had, has = _things(scene.book, before), _things(scene.book, after)
+    had, has = _things(scene.book, before, other=after), _things(scene.book, after, other=before)
     gained = [f"{name} {value}" for name, value in new.items() if name not in old]
     gained += (times(name, number) for name, number in (has - had).items())
     lost = [f"{name} {value}" for name, value in old.items() if name not in new]
@@ -140,9 +138,13 @@ def _weapon_changes(scene: AnyScene, before: Combatant, after: Combatant) -> Ite
             yield f"Holds {new.name}"
 
 
-def _armor_put_on(before: Combatant, after: Combatant) -> Iterator[str]:
-    had = {worn.name for worn in before.armor}
-    yield from (f"Wears {worn.name}" for worn in after.armor if worn.name in before.belongings and worn.name not in had)
+def _armor_changes(book: AnyBook, before: Combatant, after: Combatant) -> Iterator[str]:
+    for worn in after.armor:
+        old = before.wearing(worn.name)
+        if old and armor_name(book, old) != armor_name(book, worn):
+            yield f"{armor_name(book, old)} → {armor_name(book, worn)}"
+        elif not old and armor_pieces.spares(book, before, worn.name, worn.locations):
+            yield f"Wears {armor_name(book, worn)}"
 
 
 def _state_changes(scene: AnyScene, before: Combatant, after: Combatant) -> Iterator[str]:
@@ -201,7 +203,7 @@ def changes(scene: AnyScene, before: Combatant, after: Combatant) -> list[str]:
     return [
         *_gains_and_losses(scene, before, after),
         *_weapon_changes(scene, before, after),
-        *_armor_put_on(before, after),
+        *_armor_changes(scene.book, before, after),
         *_state_changes(scene, before, after),
         *_standing_changes(before, after),
         *_note_changes(before, after),

@@ -13,6 +13,7 @@ from bot.replies.reply import Reply, page
 from bot.replies.words import count, dots
 from bot.rules.campaign import trade
 from bot.rules.campaign.trade import Ware
+from bot.rules.characters import armor_pieces
 from bot.rules.combatant import Combatant
 from bot.rules.scene import AnyScene
 
@@ -47,9 +48,13 @@ def _weapons(scene: AnyScene) -> list[Ware]:
 
 def _selling(scene: AnyScene, who: Combatant) -> Iterator[Option]:
     for ware in trade.for_sale(scene, who.name):
-        base = scene.book.base_name(ware.name) if ware.kind == "weapon" else ware.name
-        value = f'{ware.name.removesuffix(base)}"{base}"'
-        yield Option(dots(ware.name, f"{trade.price(scene, ware) // 2:,}"), value)
+        name = armor_pieces.as_asked(scene.book, ware.name, ware.locations)
+        if ware.kind == "weapon":
+            base = scene.book.base_name(name)
+            value = f'{name.removesuffix(base)}"{base}"'
+        else:
+            value = f'"{name if name in who.belongings else ware.name}"'
+        yield Option(dots(name, f"{trade.price(scene, ware) // 2:,}"), value)
 
 
 def spending_page(scene: AnyScene, who: Combatant) -> Reply:

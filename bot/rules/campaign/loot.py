@@ -3,8 +3,8 @@
 from collections import Counter
 
 from bot.rules import sheets
-from bot.rules.characters import belongings, giving
-from bot.rules.combatant import Carried, Combatant
+from bot.rules.characters import armor_pieces, belongings, giving
+from bot.rules.combatant import Carried, Combatant, Worn
 from bot.rules.events import Impossible
 from bot.rules.scene import AnyScene
 
@@ -13,11 +13,15 @@ def _weapons(scene: AnyScene, who: Combatant) -> list[Carried]:
     return [carried for carried in who.weapons if not scene.book.weapon(carried.name).innate]
 
 
+def _armor(scene: AnyScene, who: Combatant) -> list[Worn]:
+    return [worn for worn in who.armor if worn.name in scene.book.armor]
+
+
 def things_of(scene: AnyScene, who: Combatant) -> Counter[str]:
     """Their weapons, with those that they dropped, their armor and their belongings. Claws and hide are no loot."""
     things = Counter({carried.name: carried.count for carried in _weapons(scene, who)})
     things.update(lying.item.name for lying in scene.table.litter if lying.owner == who.name)
-    things.update(worn.name for worn in who.armor if worn.name in scene.book.armor)
+    things.update(armor_pieces.as_a_belonging(scene.book, worn) for worn in _armor(scene, who))
     things.update(belongings.of(scene, who))
     return things
 
@@ -38,13 +42,12 @@ def take_all(scene: AnyScene, giver: str, taker: str) -> None:
         if lying.owner == giver:
             sheets.receive(scene, taker, lying.item)
     scene.update(litter=tuple(lying for lying in scene.table.litter if lying.owner != giver))
-    worn = [piece.name for piece in who.armor if piece.name in scene.book.armor]
-    for piece in worn:
-        belongings.add(scene, taker, piece)
+    for worn in _armor(scene, who):
+        armor_pieces.take_off(scene, giver, worn.name)
+        armor_pieces.pack(scene, taker, worn)
     for thing, count in belongings.of(scene, who).items():
         belongings.remove(scene, giver, thing, count)
         belongings.add(scene, taker, thing, count)
-    scene.change(giver, armor=tuple(piece for piece in who.armor if piece.name not in worn))
     money = max(0, who.career.money)
     giving.earn(scene, giver, -money)
     giving.earn(scene, taker, money)

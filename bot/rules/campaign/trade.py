@@ -4,7 +4,7 @@ from math import ceil
 from typing import Literal, NamedTuple
 
 from bot.rules import sheets
-from bot.rules.characters import belongings, giving
+from bot.rules.characters import armor_pieces, belongings, giving
 from bot.rules.combatant import Worn
 from bot.rules.events import Impossible
 from bot.rules.scene import AnyScene
@@ -30,65 +30,84 @@ def price(scene: AnyScene, ware: Ware) -> int:
     return next((row.price for row in book.goods if row.name == ware.name), 0)
 
 
-def _total(scene: AnyScene, ware: Ware, count: int) -> int:
-    if not (each := price(scene, ware)):
-        raise Impossible("not for sale", thing=ware.name)
-    return each * count
-
-
 def buy(scene: AnyScene, name: str, ware: Ware, count: int) -> None:
     """Pay for something and add it to a sheet. Armor is put on, and any more of it is carried."""
-    cost = _total(scene, ware, count)
+    cost = price(scene, ware) * count
+    if not cost:
+        raise Impossible("not for sale", thing=ware.name)
     money = scene[name].career.money
     if cost > money:
         raise Impossible("cannot afford", name, thing=ware.name, price=cost, money=money)
     giving.earn(scene, name, -cost)
     if ware.kind == "weapon":
         sheets.give_weapon(scene, name, ware.name, count)
-        return
-    if ware.kind == "armor" and _wears_none_there(scene, name, ware):
-        sheets.wear(scene, name, Worn(ware.name, ware.locations or scene.book.piece(ware.name).covers))
-        count -= 1
-    if count:
+    elif ware.kind == "armor":
+        _add_armor(scene, name, Worn(ware.name, ware.locations or scene.book.piece(ware.name).covers), count)
+    else:
         belongings.add(scene, name, ware.name, count)
 
 
-def _wears_none_there(scene: AnyScene, name: str, ware: Ware) -> bool:
-    wanted = set(ware.locations or scene.book.piece(ware.name).covers)
-    return all(wanted.isdisjoint(worn.locations) for worn in scene[name].armor if worn.name == ware.name)
+def _add_armor(scene: AnyScene, name: str, piece: Worn, count: int) -> None:
+    worn = scene[name].wearing(piece.name)
+    if worn is None or set(piece.locations).isdisjoint(worn.locations):
+        sheets.wear(scene, name, piece)
+        count -= 1
+    if count:
+        armor_pieces.pack(scene, name, piece, count)
 
 
 def sell(scene: AnyScene, name: str, ware: Ware, count: int) -> None:
     """For half of the price, rounded down. What is only carried goes before what is worn."""
-    spare = min(count, belongings.how_many(scene, name, ware.name))
-    worth = _total(scene, ware, spare) if spare else 0
-    if spare:
-        belongings.remove(scene, name, ware.name, spare)
-    for _ in range(count - spare):
-        worth += _give_up_one(scene, name, ware, sold=count)
+    worth = 0
+    for _ in range(count):
+        each = _give_up_one(scene, name, ware)
+        if each is None:
+            thing = armor_pieces.as_asked(scene.book, ware.name, ware.locations)
+            raise Impossible("has none" if count == 1 else "has fewer", name, thing=thing, count=count)
+        if not each:
+            raise Impossible("not for sale", thing=ware.name)
+        worth += each
     giving.earn(scene, name, worth // 2)
 
 
-def _give_up_one(scene: AnyScene, name: str, ware: Ware, sold: int) -> int:
-    """Take one that is in use off a sheet, and return its price."""
-    who = scene[name]
-    carried = who.carried(ware.name)
-    worn = next((piece for piece in who.armor if piece.name == ware.name), None)
-    if carried and carried.broken:
-        raise Impossible("broken goods", thing=ware.name)
-    if carried:
+def _give_up_one(scene: AnyScene, name: str, ware: Ware) -> int | None:
+    """Take one off a sheet, and return its price. None if they have none."""
+    if ware.kind == "armor":
+        return _give_up_armor(scene, name, ware)
+    if belongings.how_many(scene, name, ware.name):
+        belongings.remove(scene, name, ware.name)
+    elif carried := scene[name].carried(ware.name):
+        if carried.broken:
+            raise Impossible("broken goods", thing=ware.name)
         sheets.use_up(scene, name, ware.name)
-    elif worn:
-        scene.change(name, armor=tuple(piece for piece in who.armor if piece is not worn))
-        ware = ware._replace(locations=worn.locations)
     else:
-        raise Impossible("has none" if sold == 1 else "has fewer", name, thing=ware.name, count=sold)
-    return _total(scene, ware, count=1)
+        return None
+    return price(scene, ware)
+
+
+def _give_up_armor(scene: AnyScene, name: str, ware: Ware) -> int | None:
+    """A part of what is worn is priced as the whole, less what is left."""
+    if spares := armor_pieces.spares(scene.book, scene[name], ware.name, ware.locations):
+        armor_pieces.unpack(scene, name, spares[0])
+        return _worth(scene, spares[0])
+    before = _worth(scene, scene[name].wearing(ware.name))
+    if armor_pieces.take_off(scene, name, ware.name, ware.locations):
+        return max(0, before - _worth(scene, scene[name].wearing(ware.name)))
+    return None
+
+
+def _worth(scene: AnyScene, piece: Worn | None) -> int:
+    return price(scene, _as_a_ware(piece)) if piece else 0
+
+
+def _as_a_ware(piece: Worn) -> Ware:
+    return Ware("armor", piece.name, piece.locations)
 
 
 def named(scene: AnyScene, thing: str) -> Ware:
     """What a belonging is, by its name."""
-    return Ware("armor" if thing in scene.book.armor else "goods", thing)
+    piece = armor_pieces.as_armor(scene.book, thing)
+    return _as_a_ware(piece) if piece else Ware("goods", thing)
 
 
 def for_sale(scene: AnyScene, name: str) -> list[Ware]:
@@ -96,5 +115,5 @@ def for_sale(scene: AnyScene, name: str) -> list[Ware]:
     who = scene[name]
     wares = [Ware("weapon", carried.name) for carried in who.weapons if not carried.broken]
     wares += [named(scene, thing) for thing in belongings.of(scene, who)]
-    wares += [Ware("armor", worn.name, worn.locations) for worn in who.armor if worn.name not in who.belongings]
+    wares += [_as_a_ware(worn) for worn in who.armor if not armor_pieces.spares(scene.book, who, worn.name)]
     return [ware for ware in wares if price(scene, ware)]

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.rules import fights, sheets
-from bot.rules.characters import belongings
+from bot.rules.characters import armor_pieces, belongings
 from bot.rules.events import Impossible
 from bot.rules.scene import AnyScene
 from bot.rules.state.career import MAX_PURSE
+from bot.rules.values import Location
 
 
 def begin(scene: AnyScene, giver: str) -> None:
@@ -30,17 +31,17 @@ def weapon(scene: AnyScene, giver: str, taker: str, name: str, count: int = 1) -
     scene.note("gives", giver, taker, thing=_some(name, count))
 
 
-def armor(scene: AnyScene, giver: str, taker: str, name: str) -> None:
-    """The taker puts it on. If they wear one there already, they also carry a spare."""
-    piece = next((worn for worn in scene[giver].armor if worn.name == name), None)
-    if piece is None:
-        raise Impossible("has none to give", giver, thing=name)
-    scene.change(giver, armor=tuple(worn for worn in scene[giver].armor if worn is not piece))
-    covered = {location for worn in scene[taker].armor if worn.name == name for location in worn.locations}
-    sheets.wear(scene, taker, piece)
-    if not covered.isdisjoint(piece.locations):
-        belongings.add(scene, taker, name)
-    scene.note("gives", giver, taker, thing=name)
+def armor(scene: AnyScene, giver: str, taker: str, name: str, locations: Sequence[Location] = ()) -> None:
+    """A spare goes before what is worn, which the taker puts on."""
+    spares = armor_pieces.spares(scene.book, scene[giver], name, locations)
+    if piece := next(iter(spares), None):
+        armor_pieces.unpack(scene, giver, piece)
+        armor_pieces.pack(scene, taker, piece)
+    elif piece := armor_pieces.take_off(scene, giver, name, locations):
+        armor_pieces.put_on(scene, taker, piece)
+    else:
+        raise Impossible("has none to give", giver, thing=armor_pieces.as_asked(scene.book, name, locations))
+    scene.note("gives", giver, taker, thing=armor_pieces.as_a_belonging(scene.book, piece))
 
 
 def belonging(scene: AnyScene, giver: str, taker: str, name: str, count: int = 1) -> None:

@@ -20,7 +20,7 @@ def drop(scene: AnyScene, name: str, weapon: str, broken: bool = False, toward: 
     if len(scene.table.litter) >= MAX_LYING:
         raise Impossible("ground is full", most=MAX_LYING)
     sheets.use_up(scene, name, weapon)
-    item = replace(carried, count=1, broken=broken or carried.broken)
+    item = replace(carried, count=1, broken=broken or carried.broken, spares=())
     lying = Lying(item, owner=name, place=maps.position(scene, toward or name), at_hand=not toward)
     scene.update(litter=(*scene.table.litter, lying))
 
