@@ -45,6 +45,9 @@ class Watched(Table):
         self.exposed |= user == "gm" and bool(
             re.search(rf"\b(open|reveal|player|owner)\b|#.*{HIDDEN}", line, re.DOTALL)
         )
+        # A hidden NPC who strikes a blow is revealed by it.
+        is_in_sight = HIDDEN in after.combatants and not after.combatants[HIDDEN].out_of_sight
+        self.exposed |= user == "gm" and line.startswith("/attack") and is_in_sight
         # Somebody who types the name themselves, or gives it to another, has not been told it.
         self.exposed = self.exposed or (
             HIDDEN in line and (user != "gm" or f"/{line.lstrip('/')}".startswith(_ECHOING))

@@ -27,3 +27,11 @@ async def test_the_pages_command_works(party):
     assert (await party.who("Bob")).has("prone")
     await party.say(said.buttons["Stand"])
     assert not (await party.who("Bob")).has("prone")
+
+
+async def test_a_remark_is_told_as_it_is_written(party):
+    @bot.command("pull", "Pull on a rope", "/pull")
+    async def pull(call):
+        call.scene.note("remark", detail="The rope {holds}.")
+
+    assert (await party.say("/pull")).text == "The rope {holds}."

@@ -127,7 +127,7 @@ class Targets(Struct):
     def sheet(self) -> Combatant:
         """The combatant who is named, or else the caller's character."""
         who = self.one_named()
-        return who if who.name else self.need(self.character_of(self.rights.user), "Whose sheet?")
+        return who if who.name else self.need(self.character_of(self.rights.user))
 
     def subjects(self) -> list[Combatant]:
         """Whom a change is for: the group on the line, or else the caller's character."""

@@ -51,3 +51,9 @@ async def test_such_a_comment_on_a_called_roll_is_asked_about_too(store):
 
 async def test_a_line_is_private_if_any_of_its_clauses_is(party):
     assert (await party.say("/char Thug1 WP12, Amy WP9")).private
+
+
+async def test_show_says_when_it_holds_something_back(store):
+    table = await seated(store)
+    show = (await table.say("/roll stealth secret", "amy")).buttons["Show"]
+    assert [("not for you" in await table.say(show, user)) for user in ("amy", "gm", "bob")] == [False, False, True]

@@ -95,7 +95,10 @@ async def _in_detail(call: Call, number: int) -> Reply:
     blocks: list[Block] = []
     for entry in shown:
         blocks += [Divider("")] if blocks else []
-        blocks += [*blocks_of(seen(call, entry)), _small_print(call, entry)]
+        blocks += blocks_of(seen(call, entry))
+        if entry.privacy and seen(call, entry) == entry.views.public:
+            blocks.append(Prose("The rest is not for you to see here."))
+        blocks.append(_small_print(call, entry))
     secrets = [entry for entry in shown if entry.views.revealed and call.rights.reads_as_gm(entry)]
     buttons = tuple(Button("Show everyone", f"/log reveal {entry.number}") for entry in secrets[:1])
     return Reply(text_of(blocks), private=True, buttons=buttons)

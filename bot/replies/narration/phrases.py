@@ -110,6 +110,7 @@ PHRASES: Phrases = {
     "entered dice": "Entered: {dice}",
     "unused dice": "Not used: {dice}",
     "comment": "# {detail}",
+    "remark": "{detail}",  # for a program's own commands
     "best of two": "{who} takes the better of two rolls.",
     "shifted": "{who} shifts QR{qr} to QR{to}.",
     "hero points": "[{who} spends {cost:# hero point}, and has {left:g} left.]",
