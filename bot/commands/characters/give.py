@@ -3,6 +3,7 @@
 from collections import Counter
 
 from bot.advisor import opponents
+from bot.commands.characters import ware_terms
 from bot.commands.characters.career_terms import counted
 from bot.controls import Button
 from bot.engine.call import Call
@@ -17,6 +18,7 @@ from bot.rules.campaign import loot
 from bot.rules.characters import giving
 from bot.rules.combatant import Combatant
 from bot.rules.events import Sheet
+from bot.rules.values import Location
 
 
 @command(
@@ -134,11 +136,23 @@ def _weapons(call: Call, giver: Combatant) -> list[str]:
     return weapons
 
 
+def _armor(call: Call) -> Counter[tuple[str, tuple[Location, ...]]]:
+    """How many are given of each piece, by its name and any locations."""
+    terms = call.terms
+    ware_terms.read_listed_armor(call)
+    pieces = Counter[tuple[str, tuple[Location, ...]]]()
+    for term in newest(terms.peek(kinds.ARMOR, given=False, sign=0)):
+        times = terms.after(term, keys.QUANTITY)
+        pieces[term.value, term.placing] += times.value if times else 1
+    terms.take(kinds.ARMOR, given=False, sign=0)
+    return pieces
+
+
 def _give_some(call: Call, giver: Combatant, takers: list[Combatant]) -> None:
     scene = call.scene
     terms = call.terms
     weapons = _weapons(call, giver)
-    armor = terms.latest(kinds.ARMOR)
+    armor = _armor(call)
     things = counted(terms, newest(terms.peek(kinds.TEXT)))
     terms.take(kinds.TEXT)
     money = terms.one(keys.MONEY)
@@ -152,8 +166,8 @@ def _give_some(call: Call, giver: Combatant, takers: list[Combatant]) -> None:
     _begin(call, giver)
     for weapon, count in Counter(weapons).items():
         giving.weapon(scene, giver.name, only_one(takers).name, weapon, count)
-    for piece in armor:
-        giving.armor(scene, giver.name, only_one(takers).name, piece.value, piece.placing)
+    for (piece, locations), count in armor.items():
+        giving.armor(scene, giver.name, only_one(takers).name, piece, locations, count)
     for thing, count in things:
         giving.belonging(scene, giver.name, only_one(takers).name, thing, count)
     if money and call.rights.gm and not giver.owner:  # an NPC has whatever the GM says that they have

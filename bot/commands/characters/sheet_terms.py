@@ -1,12 +1,12 @@
 """Applies a line's terms to a sheet, for /char and /npc."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from difflib import get_close_matches
 
 from msgspec.structs import replace
 
 from bot.commands import arguments
-from bot.commands.characters import career_terms, custom_skill_terms
+from bot.commands.characters import career_terms, custom_skill_terms, ware_terms
 from bot.controls import Button
 from bot.engine.call import Call
 from bot.errors import Incomplete, Misread, NotAllowed, UserError
@@ -17,7 +17,7 @@ from bot.markup import code
 from bot.rules import checks, fights, sheets
 from bot.rules.campaign import chases, stage
 from bot.rules.characters import advancement, armor_pieces
-from bot.rules.combatant import NOBODY, Visibility, Worn
+from bot.rules.combatant import NOBODY, Visibility
 
 _VISIBILITY: dict[str, Visibility] = {"hidden": "hidden", "open": "open", "reveal": "normal", "closed": "normal"}
 _NAMES = (kinds.ABILITY, kinds.WEAPON, kinds.ARMOR, kinds.GEAR, kinds.CONDITION, kinds.TEXT)
@@ -178,6 +178,7 @@ def _load(call: Call, name: str, named: str, ammo: int) -> None:
 
 def _armor(call: Call, name: str) -> None:
     scene = call.scene
+    ware_terms.read_listed_armor(call)
     for term in call.terms.take(kinds.ARMOR, sign=-1):
         _discard_armor(call, name, term)
     _wear_armor(call, name)
@@ -203,7 +204,7 @@ def _wear_armor(call: Call, name: str) -> None:
     if call.terms.has(keys.ARMOR):
         scene.change(name, armor=())
     unplaced = {term.value for term in call.terms.peek(kinds.ARMOR) if not term.placing}
-    for piece in (*(arguments.armor(call) or ()), *_named_as_spares(call)):
+    for piece in arguments.armor(call) or ():
         spares = armor_pieces.spares(scene.book, scene[name], piece.name, piece.locations)
         if piece.name in unplaced:
             spares += armor_pieces.spares(scene.book, scene[name], piece.name)
@@ -212,14 +213,6 @@ def _wear_armor(call: Call, name: str) -> None:
             armor_pieces.put_on(scene, name, replace(spare, concealed=piece.concealed))
         else:
             sheets.wear(scene, name, piece)
-
-
-def _named_as_spares(call: Call) -> Iterator[Worn]:
-    """Take the armor off the line that is written as a sheet lists it, as in "Plate (head)"."""
-    for term in call.terms.peek(kinds.TEXT, given=False):
-        if term.sign >= 0 and (piece := armor_pieces.as_armor(call.scene.book, term.value)):
-            call.terms.use(term)
-            yield piece
 
 
 def _traits(call: Call, name: str) -> None:

@@ -1,4 +1,4 @@
-"""Reads the things that a line buys or sells."""
+"""Reads the things that a line buys, sells or hands over."""
 
 from bot.engine.call import Call
 from bot.language import keys, kinds
@@ -6,6 +6,7 @@ from bot.language.names import fold
 from bot.language.terms import Term, Terms
 from bot.rules.campaign import trade
 from bot.rules.campaign.trade import Ware
+from bot.rules.characters import armor_pieces
 from bot.rules.combatant import NOBODY, Combatant
 from bot.rules.sheets import MAX_OF_A_KIND
 
@@ -20,6 +21,13 @@ def read(call: Call, who: Combatant, owned: bool) -> list[tuple[Ware, int]]:
     counts = [_quantity(terms, thing) for thing in things]
     terms.use(*things)
     return [(_ware(call, thing, who if owned else NOBODY), count) for thing, count in zip(things, counts, strict=True)]
+
+
+def read_listed_armor(call: Call) -> None:
+    """Have armor that is written as a sheet lists it, such as "Plate (head)", count as plate:head does."""
+    for term in call.terms.left:
+        if term.kind == kinds.TEXT and (piece := armor_pieces.as_armor(call.scene.book, term.value)):
+            term.kind, term.value, term.placing = kinds.ARMOR, piece.name, piece.locations
 
 
 def _quantity(terms: Terms, thing: Term[str]) -> int:

@@ -1,5 +1,6 @@
 """Things that pass from one sheet to another, as they are."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -31,17 +32,22 @@ def weapon(scene: AnyScene, giver: str, taker: str, name: str, count: int = 1) -
     scene.note("gives", giver, taker, thing=_some(name, count))
 
 
-def armor(scene: AnyScene, giver: str, taker: str, name: str, locations: Sequence[Location] = ()) -> None:
+def armor(scene: AnyScene, giver: str, taker: str, name: str, locations: Sequence[Location], count: int) -> None:
     """A spare goes before what is worn, which the taker puts on."""
-    spares = armor_pieces.spares(scene.book, scene[giver], name, locations)
-    if piece := next(iter(spares), None):
-        armor_pieces.unpack(scene, giver, piece)
-        armor_pieces.pack(scene, taker, piece)
-    elif piece := armor_pieces.take_off(scene, giver, name, locations):
-        armor_pieces.put_on(scene, taker, piece)
-    else:
-        raise Impossible("has none to give", giver, thing=armor_pieces.as_asked(scene.book, name, locations))
-    scene.note("gives", giver, taker, thing=armor_pieces.as_a_belonging(scene.book, piece))
+    given = Counter[str]()
+    for _ in range(count):
+        spares = armor_pieces.spares(scene.book, scene[giver], name, locations)
+        if piece := next(iter(spares), None):
+            armor_pieces.unpack(scene, giver, piece)
+            armor_pieces.pack(scene, taker, piece)
+        elif piece := armor_pieces.take_off(scene, giver, name, locations):
+            armor_pieces.put_on(scene, taker, piece)
+        else:
+            thing = armor_pieces.as_asked(scene.book, name, locations)
+            raise Impossible("has fewer" if given else "has none to give", giver, thing=thing, count=count)
+        given[armor_pieces.as_a_belonging(scene.book, piece)] += 1
+    for thing, number in given.items():
+        scene.note("gives", giver, taker, thing=_some(thing, number))
 
 
 def belonging(scene: AnyScene, giver: str, taker: str, name: str, count: int = 1) -> None:

@@ -47,14 +47,29 @@ async def test_a_second_piece_that_is_bought_covers_the_same(classic):
     assert (await worn(classic), await money(classic)) == ({}, 200)
 
 
-@pytest.mark.parametrize("line", ["/char Amy -plate:head", "/char sell Amy plate:head", "/char give plate:head to Bob"])
-async def test_only_the_part_that_is_named_goes(classic, line):
+@pytest.mark.parametrize("line", ["/char Amy -{}", "/char sell Amy {}", "/char give {} to Bob"])
+@pytest.mark.parametrize("part", ["plate:head", '"Plate (head)"'])
+async def test_only_the_part_that_is_named_goes(classic, line, part):
+    line = line.format(part)
     await classic.setup("/char new Bob", "/char new Amy plate plate:head")
     await classic.say(line)
     assert await worn(classic) == {"Plate": set(TORSO)}
     assert await money(classic) == (100 if "sell" in line else 0)
     assert await worn(classic, "Bob") == ({"Plate": {"head"}} if "give" in line else {})
     assert "Plate (head)" in await classic.refused(line)
+
+
+async def test_several_pieces_are_given_at_once(classic):
+    await classic.setup("/char new Bob", "/char new Amy money=600", "/char buy Amy plate:head x3")
+    assert (await classic.refused("/char give plate x4 to Bob")).stopped_by("has fewer")
+    assert "Plate (head) ×2" in await classic.say('/char give "Plate (head)" x2 to Bob')
+    assert (await worn(classic), (await classic.who("Bob")).belongings) == ({"Plate": {"head"}}, ("Plate (head)",) * 2)
+
+
+async def test_a_pick_sells_the_piece_that_it_names(looted):
+    await looted.say("/char buy Amy")
+    await looted.tap("pick Sell: Leather")
+    assert (await money(looted), (await looted.who("Amy")).belongings) == (30, ("Plate (head)",))
 
 
 async def test_a_part_of_modern_armor_has_no_price(party):

@@ -37,8 +37,8 @@ def made():
 
 
 def test_the_keys_in_use_are_those_that_have_a_phrase(made):
-    for_programs = {"remark"}
-    assert {key for _, keys, _ in made for key in keys} | for_programs == {key for key in PHRASES if isinstance(key, str)}
+    in_use = {key for _, keys, _ in made for key in keys} | {"remark"}  # which a program's own commands use
+    assert in_use == {key for key in PHRASES if isinstance(key, str)}
 
 
 def test_each_call_gives_exactly_the_fields_of_its_phrase(made):
