@@ -84,6 +84,13 @@ async def test_the_secrets_and_the_chase_of_format_3_carry_on(tmp_path):
         assert (await table.state()).chase.round == 2
 
 
+async def test_the_spare_gear_and_the_awards_of_format_3_carry_on(modern):
+    await modern.say("/import", upload=(RELEASED / "3" / "spares.json").read_bytes())
+    await modern.setup("/char give pistol to Amy as=Bob", "/char Amy +plate")
+    amy = await modern.who("Amy")
+    assert (amy.weapons[0].jammed, amy.armor[0].locations, amy.career.awarded) == (True, ("head",), 30 + 5)
+
+
 async def test_old_buttons_logs_seats_and_threads_work(old_store):
     table = Table(old_store, channel="modern")
     assert "Bob's left arm" in await say(table, "/act take attack number=22 target number=2", "bob")
