@@ -48,8 +48,7 @@ def buy(scene: AnyScene, name: str, ware: Ware, count: int) -> None:
 
 
 def _add_armor(scene: AnyScene, name: str, piece: Worn, count: int) -> None:
-    worn = scene[name].wearing(piece.name)
-    if worn is None or set(piece.locations).isdisjoint(worn.locations):
+    if not armor_pieces.overlap(scene[name], piece):
         sheets.wear(scene, name, piece)
         count -= 1
     if count:

@@ -67,13 +67,20 @@ def unpack(scene: AnyScene, name: str, piece: Worn) -> None:
     belongings.remove(scene, name, as_a_belonging(scene.book, piece))
 
 
+def overlap(who: Combatant, piece: Worn) -> Worn | None:
+    """As much of a piece as they wear already. That is all of one which covers no location, as a buckler."""
+    worn = who.wearing(piece.name)
+    if worn is None:
+        return None
+    twice = tuple(location for location in piece.locations if location in worn.locations)
+    return Worn(piece.name, twice) if twice or not piece.locations else None
+
+
 def put_on(scene: AnyScene, name: str, piece: Worn) -> None:
     """Wear a piece. Where they wear the same armor already, that much of it is carried as a spare."""
-    worn = scene[name].wearing(piece.name)
-    twice = tuple(location for location in piece.locations if worn and location in worn.locations)
+    if spare := overlap(scene[name], piece):
+        pack(scene, name, spare)
     sheets.wear(scene, name, piece)
-    if twice:
-        pack(scene, name, Worn(piece.name, twice))
 
 
 def take_off(scene: AnyScene, name: str, armor: str, locations: Collection[Location] = ()) -> Worn | None:
@@ -83,6 +90,6 @@ def take_off(scene: AnyScene, name: str, armor: str, locations: Collection[Locat
     if worn is None or not set(locations) <= set(worn.locations):
         return None
     left = tuple(location for location in worn.locations if locations and location not in locations)
-    pieces = (replace(piece, locations=left) if piece is worn else piece for piece in who.armor)
-    scene.change(name, armor=tuple(piece for piece in pieces if piece.locations))
+    kept = (piece for piece in who.armor if left or piece is not worn)
+    scene.change(name, armor=tuple(replace(piece, locations=left) if piece is worn else piece for piece in kept))
     return replace(worn, locations=tuple(location for location in worn.locations if location not in left))

@@ -72,6 +72,12 @@ async def test_a_pick_sells_the_piece_that_it_names(looted):
     assert (await money(looted), (await looted.who("Amy")).belongings) == (30, ("Plate (head)",))
 
 
+async def test_a_buckler_covers_no_location_and_is_kept_all_the_same(party):
+    await party.setup("/char Amy armor=mail", "/char Amy +buckler")
+    await party.setup("/char Amy -mail", "/char Bob armor=buckler", "/char give buckler to Amy as=Bob")
+    assert (await worn(party), (await party.who("Amy")).belongings) == ({"Buckler": set()}, ("Buckler",))
+
+
 async def test_a_part_of_modern_armor_has_no_price(party):
     await party.say("/char Amy +mail")
     assert (await party.refused("/char sell Amy mail:chest")).stopped_by("not for sale")
