@@ -105,7 +105,7 @@ def receive(scene: AnyScene, name: str, item: Carried) -> None:
     own = scene[name].carried(item.name)
     if own is None or (own.broken and not item.broken):
         give_weapon(scene, name, item.name)
-        change_weapon(scene, name, item.name, ammo=item.ammo, jammed=item.jammed, broken=item.broken, spares=())
+        change_weapon(scene, name, item.name, ammo=item.ammo, jammed=item.jammed, broken=item.broken)
     elif not item.broken:
         give_weapon(scene, name, item.name)
         if scene.book.weapon(item.name).shots:
@@ -128,8 +128,8 @@ def use_up(scene: AnyScene, name: str, weapon: str) -> None:
     carried = scene[name].carried(weapon)
     if carried and carried.count > 1:
         *spares, last = carried.spares or (Spare(scene.book.weapon(weapon).shots),)
-        change_weapon(scene, name, weapon, count=carried.count - 1, spares=tuple(spares))
-        change_weapon(scene, name, weapon, ammo=last.ammo, jammed=last.jammed)
+        left = carried.count - 1
+        change_weapon(scene, name, weapon, count=left, ammo=last.ammo, jammed=last.jammed, spares=tuple(spares))
         let_go(scene, name, weapon)
     else:
         take_weapon(scene, name, weapon)

@@ -191,10 +191,8 @@ def _discard_armor(call: Call, name: str, term: Term[str]) -> None:
     scene = call.scene
     if armor_pieces.take_off(scene, name, term.value, term.placing):
         return
-    spares = armor_pieces.spares(scene.book, scene[name], term.value, term.placing)
-    if not spares:
+    if not armor_pieces.take_spare(scene, name, term.value, term.placing):
         raise NotAllowed(f"{name} wears no {armor_pieces.as_asked(scene.book, term.value, term.placing)}.")
-    armor_pieces.unpack(scene, name, spares[0])
 
 
 def _wear_armor(call: Call, name: str) -> None:

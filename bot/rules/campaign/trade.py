@@ -3,6 +3,7 @@
 from math import ceil
 from typing import Literal, NamedTuple
 
+from bot import pacing
 from bot.rules import sheets
 from bot.rules.characters import armor_pieces, belongings, giving
 from bot.rules.combatant import Worn
@@ -59,6 +60,7 @@ def sell(scene: AnyScene, name: str, ware: Ware, count: int) -> None:
     """For half of the price, rounded down. What is only carried goes before what is worn."""
     worth = 0
     for _ in range(count):
+        pacing.give_way()
         each = _give_up_one(scene, name, ware)
         if each is None:
             thing = armor_pieces.as_asked(scene.book, ware.name, ware.locations)
@@ -86,9 +88,8 @@ def _give_up_one(scene: AnyScene, name: str, ware: Ware) -> int | None:
 
 def _give_up_armor(scene: AnyScene, name: str, ware: Ware) -> int | None:
     """A part of what is worn is priced as the whole, less what is left."""
-    if spares := armor_pieces.spares(scene.book, scene[name], ware.name, ware.locations):
-        armor_pieces.unpack(scene, name, spares[0])
-        return _worth(scene, spares[0])
+    if spare := armor_pieces.take_spare(scene, name, ware.name, ware.locations):
+        return _worth(scene, spare)
     before = _worth(scene, scene[name].wearing(ware.name))
     if armor_pieces.take_off(scene, name, ware.name, ware.locations):
         return max(0, before - _worth(scene, scene[name].wearing(ware.name)))

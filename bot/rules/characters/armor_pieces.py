@@ -67,6 +67,15 @@ def unpack(scene: AnyScene, name: str, piece: Worn) -> None:
     belongings.remove(scene, name, as_a_belonging(scene.book, piece))
 
 
+def take_spare(scene: AnyScene, name: str, armor: str, locations: Collection[Location]) -> Worn | None:
+    """Unpack the first of their spares that fits, and return it. None if they have none."""
+    fitting = spares(scene.book, scene[name], armor, locations)
+    if not fitting:
+        return None
+    unpack(scene, name, fitting[0])
+    return fitting[0]
+
+
 def overlap(who: Combatant, piece: Worn) -> Worn | None:
     """As much of a piece as they wear already. That is all of one which covers no location, as a buckler."""
     worn = who.wearing(piece.name)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from bot import pacing
 from bot.rules import fights, sheets
 from bot.rules.characters import armor_pieces, belongings
 from bot.rules.events import Impossible
@@ -36,9 +37,8 @@ def armor(scene: AnyScene, giver: str, taker: str, name: str, locations: Sequenc
     """A spare goes before what is worn, which the taker puts on."""
     given = Counter[str]()
     for _ in range(count):
-        spares = armor_pieces.spares(scene.book, scene[giver], name, locations)
-        if piece := next(iter(spares), None):
-            armor_pieces.unpack(scene, giver, piece)
+        pacing.give_way()
+        if piece := armor_pieces.take_spare(scene, giver, name, locations):
             armor_pieces.pack(scene, taker, piece)
         elif piece := armor_pieces.take_off(scene, giver, name, locations):
             armor_pieces.put_on(scene, taker, piece)
